@@ -1,0 +1,133 @@
+import type { Formula } from "./dice/formula";
+
+/** Old-school systems give the d20 roll needed; others give a bonus against a DC. */
+export type Save = { needed: number } | { bonus: number };
+
+/** The roll and the number that it must reach (S9). */
+export function saveAgainst(save: Save, dc: number): { bonus: number; target: number } {
+  return "needed" in save ? { bonus: 0, target: save.needed } : { bonus: save.bonus, target: dc };
+}
+
+export const TURN_CLASSES = ["darting", "nimble", "swift", "flapping", "steady", "heavy", "ponderous"] as const;
+export type TurnClass = (typeof TURN_CLASSES)[number];
+
+export const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"] as const;
+export type Size = (typeof SIZES)[number];
+
+export interface Weapon {
+  id: string;
+  name: string;
+  kind: "melee" | "missile" | "catapult";
+  /** The whole bonus to hit, without the deed die. */
+  attack: number;
+  /** With the wielder's modifier, without the deed die. */
+  damage: Formula;
+  /** How often it strikes in one action: 2 for a pair of claws. */
+  count: number;
+  /** Part of a beast, so it joins the others in a claw, claw and bite. */
+  natural: boolean;
+  /** The lowest face that is a critical hit; above the action die for a weapon that has none. */
+  critRange: number;
+  /** Short, medium and long, in feet. Null in melee. */
+  range: [number, number, number] | null;
+  /** A17, in feet. A null peak is the default for the range. */
+  shot: { radius: number; peak: number | null; straightUp: boolean } | null;
+}
+
+export interface Bomb {
+  id: string;
+  name: string;
+  damage: Formula;
+  multiplier: number;
+  size: Size;
+  /** Feet a round lost for each one carried. */
+  speedPenalty: number;
+  quantity: number;
+}
+
+export interface Flight {
+  turnClass: TurnClass;
+  /** The GM's overrides of table 2-1. */
+  turns: number | null;
+  turnSpacing: number | null;
+  /** Feet of climb allowed for each foot forward (A6). */
+  climbRatio: number;
+  hovers: boolean;
+  /** Dives to catch a fallen rider (A19). */
+  loyal: boolean;
+}
+
+export const VINES_ROLES = ["captain", "attacker", "defender", "goalie"] as const;
+export type VinesRole = (typeof VINES_ROLES)[number];
+
+export const VINES_TRAITS = [
+  "strength",
+  "dexterity",
+  "stamina",
+  "wits",
+  "athletics",
+  "thrown",
+  "melee",
+  "brawl",
+  "martialArts",
+  "dodge",
+  "resistance",
+] as const;
+export type VinesTrait = (typeof VINES_TRAITS)[number];
+
+/** Dexterity with each ability; `grab` is Strength + Athletics, `resistance` Stamina + Resistance, `order` Dexterity + Wits. */
+export const VINES_POOLS = ["athletics", "thrown", "melee", "brawl", "dodge", "grab", "resistance", "order"] as const;
+export type VinesPool = (typeof VINES_POOLS)[number];
+
+export interface Athlete {
+  role: VinesRole | null;
+  traits: Record<VinesTrait, number>;
+  /** Finished pools, as Exalted NPCs have. Each stands in place of its two traits. */
+  pools: Partial<Record<VinesPool, number>>;
+  /** Dice lost at each health level before Incapacitated: [0, 1, 1, 2, 2, 4] for a mortal. */
+  healthLevels: number[];
+  /** Levels already marked. */
+  wounds: number;
+  /** Null where it follows from Stamina. */
+  soak: { bashing: number | null; lethal: number | null };
+  euphoria: number;
+  immune: boolean;
+  charmRank: number;
+  oiled: boolean;
+  goggles: boolean;
+  claw: boolean;
+}
+
+/** All that the games read from an actor, whatever its system. */
+export interface Creature {
+  name: string;
+  hp: number;
+  maxHp: number;
+  /** Ascending. */
+  ac: number;
+  size: Size;
+  initiative: number;
+  /** The sides of each action die: [20], or [20, 14]. */
+  actionDice: number[];
+  /** Its sides, for those capable of Mighty Deeds. */
+  deedDie: number | null;
+  meleeAttack: number;
+  missileAttack: number;
+  meleeDamage: number;
+  poisonSave: Save;
+  reflexSave: Save;
+  luck: number | null;
+  luckModifier: number;
+  luckDie: number | null;
+  luckFactor: number;
+  /** The club or torch that it carries; its bonuses come on top of the wielder's. */
+  club: { kind: "club" | "torch"; attack: number; damage: Formula };
+  weapons: Weapon[];
+  bombs: Bomb[];
+  /** Feet a round. */
+  flySpeed: number | null;
+  flight: Flight;
+  vines: Athlete;
+  /** In the system's smallest coin; null where it has no money. */
+  purse: number | null;
+}

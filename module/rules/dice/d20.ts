@@ -1,0 +1,75 @@
+import * as v from "valibot";
+import { at } from "../lists";
+import { Refusal } from "../refusal";
+import { choose, roll, type Rolled, type Rule } from "../steps/ask";
+import { dice } from "./formula";
+
+/** An attack, save or check against a target number (S7, A15). */
+export interface Check {
+  roll: Rolled;
+  target: number;
+  /** An attack die's top face always hits and its 1 always misses. Null for other faces, and for saves. */
+  natural: "top" | "one" | null;
+  burned: BurnedLuck | null;
+  success: boolean;
+}
+
+export interface BurnedLuck {
+  points: number;
+  gain: number;
+  roll: Rolled | null;
+}
+
+export const LuckSchema = v.object({
+  score: v.number(),
+  /** A thief rolls this die for each point burned. */
+  die: v.nullable(v.number()),
+  /** What a point is worth otherwise: 2 for a halfling. */
+  factor: v.number(),
+});
+export type Luck = v.InferOutput<typeof LuckSchema>;
+
+/** The `detail` of the question "luck". */
+export interface LuckOffer extends Luck {
+  shortfall: number;
+}
+
+/** The first die of the roll is the action die. */
+export function judgeAttack(roll: Rolled, ac: number): Check {
+  const face = at(roll.faces, 0);
+  const natural = face === roll.formula.dice[0] ? "top" : face === 1 ? "one" : null;
+  return { roll, target: ac, natural, burned: null, success: natural ? natural === "top" : roll.total >= ac };
+}
+
+export function judgeSave(roll: Rolled, target: number): Check {
+  return { roll, target, natural: null, burned: null, success: roll.total >= target };
+}
+
+export const checkTotal = (check: Check): number => check.roll.total + (check.burned?.gain ?? 0);
+
+/** Nobody is asked to burn Luck that could not turn the roll. */
+export function luckCouldTurn(check: Check, luck: Luck): boolean {
+  if (check.success || check.natural) return false;
+  return check.roll.total + luck.score * (luck.die ?? luck.factor) >= check.target;
+}
+
+/** Offers a person the burning of Luck. Changes the check and the score; the coach never burns any. */
+export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
+  const detail: LuckOffer = { ...luck, shortfall: check.target - check.roll.total };
+  const { value: points } = yield* choose({
+    who,
+    purpose: "luck",
+    waits: true,
+    detail,
+    coach: () => 0,
+    check: (value) => {
+      if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= luck.score) return value;
+      throw new Refusal("badLuck", { luck: luck.score });
+    },
+  });
+  if (points === 0) return;
+  const luckDice = luck.die ? yield roll(who, "luckDie", dice(points, luck.die)) : null;
+  luck.score -= points;
+  check.burned = { points, gain: luckDice?.total ?? points * luck.factor, roll: luckDice };
+  check.success = checkTotal(check) >= check.target;
+}

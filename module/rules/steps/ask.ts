@@ -1,0 +1,92 @@
+import type { Formula } from "../dice/formula";
+import { Refusal } from "../refusal";
+
+/** Dice as they fell. Events carry these whole, so that a card can show every die and the GM can change it. */
+export interface Rolled {
+  /** Names the question within its step. Empty in the simulator. */
+  key: string;
+  formula: Formula;
+  faces: number[];
+  /** The situational modifier that someone added. */
+  modifier: number;
+  total: number;
+}
+
+interface Asked {
+  /** A token's UUID, or a word such as "referee" for what only the GM may answer. */
+  who: string;
+  purpose: string;
+  /** Whether the table waits for a click. Automatic play and the simulator never wait. */
+  waits: boolean;
+  /** Plain JSON for whoever is asked: the number to beat, who is coming at him. */
+  detail?: unknown;
+}
+
+export interface DiceAsk extends Asked {
+  kind: "dice";
+  formula: Formula;
+}
+
+export interface ChoiceAsk extends Asked {
+  kind: "choice";
+  options: readonly unknown[] | undefined;
+  /** Takes the coach's answer, and returns it. */
+  coach(key: string): unknown;
+  /** Takes someone's answer, or throws a Refusal. */
+  take(key: string, value: unknown): void;
+}
+
+export type Ask = DiceAsk | ChoiceAsk;
+
+/** A rule yields what it needs and is resumed by a driver. It changes the state that it is given and appends events. */
+export type Rule<Result = void> = Generator<Ask, Result, Rolled>;
+
+/** What a driver resumes a rule with after a choice, whose answer arrives through the ask itself. */
+export const NO_DICE: Rolled = { key: "", formula: { dice: [], bonus: 0 }, faces: [], modifier: 0, total: 0 };
+
+/** `const attack = yield roll(…)` */
+export function roll(who: string, purpose: string, formula: Formula, waits = false, detail?: unknown): DiceAsk {
+  return { kind: "dice", who, purpose, waits, detail, formula };
+}
+
+export function rolled(key: string, formula: Formula, faces: number[], modifier = 0): Rolled {
+  let total = formula.bonus + modifier;
+  for (let die = 0; die < faces.length; die++) total += (faces[die] ?? 0) * Math.sign(formula.dice[die] ?? 0);
+  return { key, formula, faces, modifier, total };
+}
+
+export type Choice<T> = Asked & { coach: () => T } & (
+    | { options: readonly T[] }
+    /** For answers that cannot be listed: returns the value if it is a legal one, or throws a Refusal. */
+    | { check: (value: unknown) => T }
+  );
+
+export interface Chosen<T> {
+  key: string;
+  value: T;
+}
+
+/** `const { value } = yield* choose(…)`. Values are plain JSON; listed options are strings, numbers or booleans. */
+export function* choose<T>(choice: Choice<T>): Rule<Chosen<T>> {
+  let chosen: Chosen<T> | undefined;
+  yield {
+    kind: "choice",
+    who: choice.who,
+    purpose: choice.purpose,
+    waits: choice.waits,
+    detail: choice.detail,
+    options: "options" in choice ? choice.options : undefined,
+    coach: (key) => (chosen = { key, value: choice.coach() }).value,
+    take: (key, value) => {
+      chosen = { key, value: "options" in choice ? listed(choice.options, value) : choice.check(value) };
+    },
+  };
+  if (!chosen) throw new Error(`The driver did not answer ${choice.purpose}`);
+  return chosen;
+}
+
+function listed<T>(options: readonly T[], value: unknown): T {
+  const option = options.find((candidate) => candidate === value);
+  if (option === undefined) throw new Refusal("notAnOption");
+  return option;
+}

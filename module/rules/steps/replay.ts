@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { FormulaSchema, formatFormula, type Formula } from "../dice/formula";
+import { LIMITS } from "../limits";
+import { Refusal } from "../refusal";
+import { NO_DICE, rolled, type Ask, type ChoiceAsk, type DiceAsk, type Rolled, type Rule } from "./ask";
+
+export const AnswerSchema = v.object({
+  /** Absent until the dice are rolled: a player's click gives only the modifier. */
+  faces: v.optional(v.array(v.number())),
+  modifier: v.optional(v.number()),
+  value: v.optional(v.unknown()),
+  byCoach: v.optional(v.boolean()),
+});
+export type Answer = v.InferOutput<typeof AnswerSchema>;
+export type Answers = Record<string, Answer>;
+
+export const QuestionSchema = v.object({
+  key: v.string(),
+  who: v.string(),
+  purpose: v.string(),
+  /** Present when the question is a roll. */
+  formula: v.optional(FormulaSchema),
+  options: v.optional(v.array(v.unknown())),
+  detail: v.optional(v.unknown()),
+});
+export type Question = v.InferOutput<typeof QuestionSchema>;
+
+export interface Replay {
+  answers: Answers;
+  /** The answer just given. A fault in it is refused; an older one that no longer fits is asked again. */
+  fresh?: string;
+  /** Whether the table waits for the questions that ask it to. */
+  waits: (ask: Ask) => boolean;
+  roll: (ask: DiceAsk) => Promise<number[]>;
+}
+
+export interface Replayed {
+  /** Only those that were asked for. */
+  answers: Answers;
+  /** Null once the rule has ended. */
+  question: Question | null;
+}
+
+/** Runs a rule from its start on the answers so far, until it ends or must wait for someone. */
+export async function replay(rule: Rule, driver: Replay): Promise<Replayed> {
+  const keyOf = keys();
+  const answers: Answers = {};
+  let next = rule.next(NO_DICE);
+  while (!next.done) {
+    const ask = next.value;
+    const key = keyOf(ask);
+    const answer = ask.kind === "dice" ? await answerDice(ask, key, driver) : answerChoice(ask, key, driver);
+    if (!answer) return { answers, question: questionOf(ask, key) };
+    answers[key] = answer;
+    next = rule.next(resumption(ask, key, answer));
+  }
+  return { answers, question: null };
+}
+
+/** Answers are kept by key and never by position, so a changed die leaves the other dice as they fell. */
+function keys(): (ask: Ask) => string {
+  const occurrences = new Map<string, number>();
+  return (ask) => {
+    const name = `${ask.who}|${ask.purpose}`;
+    const occurrence = occurrences.get(name) ?? 0;
+    occurrences.set(name, occurrence + 1);
+    return `${name}|${occurrence}|${ask.kind === "dice" ? formatFormula({ dice: ask.formula.dice, bonus: 0 }) : ""}`;
+  };
+}
+
+async function answerDice(ask: DiceAsk, key: string, driver: Replay): Promise<Answer | null> {
+  const given = driver.answers[key];
+  if (!given && driver.waits(ask)) return null;
+  const modifier = given?.modifier;
+  if (modifier && !(Number.isInteger(modifier) && Math.abs(modifier) <= LIMITS.modifier)) {
+    throw new Refusal("badModifier", { limit: LIMITS.modifier });
+  }
+  const faces = given?.faces ? checkFaces(ask.formula, given.faces) : await driver.roll(ask);
+  return modifier ? { faces, modifier } : { faces };
+}
+
+function checkFaces({ dice }: Formula, faces: number[]): number[] {
+  if (faces.length !== dice.length) throw new Refusal("wrongDiceCount", { count: dice.length });
+  faces.forEach((face, die) => {
+    const sides = Math.abs(dice[die] ?? 0);
+    if (!Number.isInteger(face) || face < 1 || face > sides) throw new Refusal("badFace", { face, sides });
+  });
+  return faces;
+}
+
+function answerChoice(ask: ChoiceAsk, key: string, driver: Replay): Answer | null {
+  const given = driver.answers[key];
+  if (given) {
+    try {
+      ask.take(key, given.value);
+      return given;
+    } catch (error) {
+      if (key === driver.fresh || !(error instanceof Refusal)) throw error;
+    }
+  }
+  return driver.waits(ask) ? null : { value: ask.coach(key), byCoach: true };
+}
+
+function resumption(ask: Ask, key: string, { faces = [], modifier }: Answer): Rolled {
+  return ask.kind === "dice" ? rolled(key, ask.formula, faces, modifier) : NO_DICE;
+}
+
+function questionOf(ask: Ask, key: string): Question {
+  const { who, purpose, detail } = ask;
+  if (ask.kind === "dice") return { key, who, purpose, detail, formula: ask.formula };
+  return { key, who, purpose, detail, options: ask.options && [...ask.options] };
+}

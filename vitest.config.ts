@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**"], testTimeout: 60_000 } },
+      {
+        test: { name: "browser", include: ["tests/browser/**/*.test.ts"], testTimeout: 180_000, hookTimeout: 120_000 },
+      },
+    ],
+  },
+});
