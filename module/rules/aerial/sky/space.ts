@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { at } from "../../lists";
+
+/** In feet: x runs east, y south, and z is the token's elevation. */
+export const PointSchema = v.object({ x: v.number(), y: v.number(), z: v.number() });
+export type Point = v.InferOutput<typeof PointSchema>;
+export type Flat = Pick<Point, "x" | "y">;
+
+/** A cylinder as tall as it is wide (A7). Its position is the centre of its base. */
+export interface Body {
+  position: Point;
+  width: number;
+}
+
+/** Forgives the rounding that pixels and metres bring, in feet or degrees. */
+export const SLACK = 0.01;
+
+const DEGREES = 180 / Math.PI;
+
+export const compass = (degrees: number): number => ((degrees % 360) + 360) % 360;
+
+/** The shorter turn from one heading to another, from −180 to 180. Clockwise is positive. */
+export const turnBetween = (from: number, to: number): number => 180 - compass(from - to + 180);
+
+/** Degrees clockwise from north, as every heading is. */
+export const bearing = (from: Flat, to: Flat): number => compass(Math.atan2(to.x - from.x, from.y - to.y) * DEGREES);
+
+export const flatDistance = (from: Flat, to: Flat): number => Math.hypot(to.x - from.x, to.y - from.y);
+
+export const distance = (from: Point, to: Point): number => Math.hypot(flatDistance(from, to), to.z - from.z);
+
+export const advance = ({ x, y, z }: Point, heading: number, forward: number, climb = 0): Point => ({
+  x: x + Math.sin(heading / DEGREES) * forward,
+  y: y - Math.cos(heading / DEGREES) * forward,
+  z: z + climb,
+});
+
+export const between = (from: Point, to: Point, share: number): Point => ({
+  x: from.x + (to.x - from.x) * share,
+  y: from.y + (to.y - from.y) * share,
+  z: from.z + (to.z - from.z) * share,
+});
+
+export const centreOf = ({ position, width }: Body): Point => ({ ...position, z: position.z + width / 2 });
+
+/** The gap between two bodies in three dimensions; 0 when they touch (A10). */
+export function edgeDistance(first: Body, second: Body): number {
+  const touching = (first.width + second.width) / 2;
+  const across = flatDistance(first.position, second.position) - touching;
+  const upright = Math.abs(centreOf(first).z - centreOf(second).z) - touching;
+  return Math.hypot(Math.max(0, across), Math.max(0, upright));
+}
+
+/** A corner of a path, with the heading on which the flier arrives at it. */
+export const WaypointSchema = v.object({ ...PointSchema.entries, heading: v.number() });
+export type Waypoint = v.InferOutput<typeof WaypointSchema>;
+
+export interface Pose {
+  position: Point;
+  heading: number;
+}
+
+export const poseAt = ({ x, y, z, heading }: Waypoint): Pose => ({ position: { x, y, z }, heading });
+
+/** Where a flier is at a time from 0 to 1, flying its path at an even pace. */
+export function alongPath(path: readonly Waypoint[], time: number): Pose {
+  const lengths = path.slice(1).map((corner, index) => distance(at(path, index), corner));
+  let left = time * lengths.reduce((total, length) => total + length, 0);
+  for (const [index, length] of lengths.entries()) {
+    if (length > 0 && left <= length) {
+      const corner = at(path, index + 1);
+      return { position: between(at(path, index), corner, left / length), heading: corner.heading };
+    }
+    left -= length;
+  }
+  return poseAt(at(path, path.length - 1));
+}
+
+export interface Mover extends Body, Pose {
+  /** This round's flight, from where it began. Empty if it has not flown. */
+  path: Waypoint[];
+}
+
+export interface Approach {
+  /** Between the edges. */
+  distance: number;
+  first: Pose;
+  second: Pose;
+}
+
+/** Moments compared in a round: under 2 feet apart for two fliers closing at 400 feet a round. */
+const MOMENTS = 240;
+
+/**
+ * The moment of this round at which two fliers were nearest (A10). Of moments when they touch it takes the first,
+ * so a head-on pass is fought from the front.
+ */
+export function closestApproach(first: Mover, second: Mover): Approach {
+  const poseOf = ({ path, position, heading }: Mover, time: number): Pose =>
+    path.length > 0 ? alongPath(path, time) : { position, heading };
+  const approachAt = (time: number): Approach => {
+    const [one, other] = [poseOf(first, time), poseOf(second, time)];
+    const gap = edgeDistance({ ...one, width: first.width }, { ...other, width: second.width });
+    return { distance: gap, first: one, second: other };
+  };
+  let nearest = approachAt(0);
+  for (let moment = 1; moment <= MOMENTS; moment++) {
+    const approach = approachAt(moment / MOMENTS);
+    if (approach.distance < nearest.distance - SLACK) nearest = approach;
+  }
+  return nearest;
+}
