@@ -1,0 +1,39 @@
+import type { Creature } from "../../creature";
+import { newTrack, type Sky, type Track } from "./sky";
+import { SLACK, type Mover, type Point } from "./space";
+
+/** A token as a step sees it, in the air or on the ground. A rider has his mount's position, width, heading and path. */
+export interface Flier extends Creature, Mover {
+  /** The token's UUID. */
+  id: string;
+  mount: string | null;
+  /** The first is the one that a rider location strikes. */
+  riders: string[];
+  /** Tokens on the same side share a number: Foundry's disposition. */
+  side: number;
+}
+
+/** A step's snapshot of the tokens that it reads, by UUID. */
+export type Fliers = Record<string, Flier>;
+
+export const heightOf = (sky: Pick<Sky, "ground">, { position }: Pick<Flier, "position">): number =>
+  Math.max(0, position.z - sky.ground);
+
+export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position">): boolean =>
+  heightOf(sky, flier) > SLACK;
+
+export const trackOf = (sky: Sky, { id, heading }: Pick<Flier, "id" | "heading">): Track =>
+  (sky.tracks[id] ??= newTrack(heading));
+
+/** Puts a flier somewhere, and its riders with it. The tokens follow when the step ends. */
+export function place(fliers: Fliers, flier: Flier, position: Point): void {
+  for (const moved of [flier, ...flier.riders.flatMap((id) => fliers[id] ?? [])]) moved.position = { ...position };
+}
+
+/** The one clean-up for every way of leaving the saddle. The rider is left where the mount is, at the mount's height. */
+export function part(sky: Sky, fliers: Fliers, rider: Flier): void {
+  const mount = rider.mount === null ? undefined : fliers[rider.mount];
+  if (mount) mount.riders = mount.riders.filter((id) => id !== rider.id);
+  rider.mount = null;
+  sky.tracks[rider.id] = newTrack(rider.heading);
+}
