@@ -1,0 +1,29 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { buildArt } from "./art";
+import { filesIn, MODULE_FOLDER, readSource, ROOT, writeToModule } from "./files";
+import { english } from "./language";
+import { buildPacks } from "./packs";
+import { buildScript } from "./script";
+
+/** The shared styles come first, so that each game's can override them. */
+function styles(): string {
+  const files = filesIn(join(ROOT, "styles"), ".css");
+  const isBase = (file: string): number => Number(file.startsWith("base"));
+  const stem = (file: string): string => file.slice(0, -".css".length);
+  return files
+    .sort((a, b) => isBase(b) - isBase(a) || stem(a).localeCompare(stem(b), "en"))
+    .map((file) => readSource("styles", file))
+    .join("\n");
+}
+
+/** Writes dist/sting-wing-vine/, the folder that Foundry loads. */
+export async function buildModule(): Promise<void> {
+  rmSync(MODULE_FOLDER, { recursive: true, force: true });
+  const templates = filesIn(join(ROOT, "templates")).map((file) => `templates/${file}`);
+  for (const path of ["module.json", "LICENSE", ...templates]) writeToModule(path, readSource(path));
+  writeToModule("styles/module.css", styles());
+  writeToModule("lang/en.json", `${JSON.stringify(english(), null, 2)}\n`);
+  buildArt();
+  await Promise.all([buildScript(), buildPacks()]);
+}

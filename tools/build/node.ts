@@ -1,0 +1,38 @@
+import { execFile } from "node:child_process";
+import { chmodSync, existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { build } from "vite";
+import { DIST, ROOT } from "./files";
+
+const RULES = join(ROOT, "module/rules/index.ts");
+
+async function bundle(entry: string, name: string, banner = ""): Promise<void> {
+  await build({
+    configFile: false,
+    root: ROOT,
+    publicDir: false,
+    logLevel: "warn",
+    ssr: { noExternal: true },
+    build: {
+      ssr: entry,
+      outDir: join(DIST, "node"),
+      emptyOutDir: false,
+      target: "node20",
+      rolldownOptions: { output: { entryFileNames: name, codeSplitting: false, postBanner: banner } },
+    },
+  });
+}
+
+async function declareRules(): Promise<void> {
+  const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  await promisify(execFile)(process.execPath, [compiler, "-p", join(ROOT, "tools/build/tsconfig.rules.json")]);
+}
+
+/** Writes the command line, and the rules with their types, none of which needs another package to run. */
+export async function buildNode(): Promise<void> {
+  await bundle(join(ROOT, "tools/cli/index.ts"), "cli.js", "#!/usr/bin/env node");
+  chmodSync(join(DIST, "node/cli.js"), 0o755);
+  if (existsSync(RULES)) await Promise.all([bundle(RULES, "rules.js"), declareRules()]);
+}
