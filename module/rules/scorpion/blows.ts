@@ -1,0 +1,81 @@
+import { judgeAttack, judgeSave, luckCouldTurn, offerLuck } from "../dice/d20";
+import { plus } from "../dice/formula";
+import { roll, type Rolled, type Rule } from "../steps/ask";
+import type { Circle, Player } from "./circle";
+import { SCORPION, type CircleEvent, type Hit } from "./events";
+import { award, checkDefault, endInning } from "./score";
+
+const D20 = [20];
+
+/** S18 */
+const POINTS: Record<Hit, number> = { single: 1, double: 2, triple: 3 };
+
+/** S6, S7, S18. Returns whether he hit. */
+export function* swing(circle: Circle, player: Player, events: CircleEvent[]): Rule<boolean> {
+  const { id: who, isPerson, luck } = player;
+  const { ac } = circle.scorpion;
+  const check = judgeAttack(yield roll(who, "swing", player.attack, isPerson, ac), ac);
+  player.swings += 1;
+  events.push({ type: "swung", who, check });
+  if (isPerson && luck && luckCouldTurn(check, luck)) yield* offerLuck(who, check, luck);
+  if (!check.success) return false;
+
+  const crushed = circle.triples && check.natural === "top";
+  // One roll of the deed die serves both the attack and its damage.
+  const deed = check.roll.faces[1] ?? 0;
+  strike(circle, player, crushed ? null : yield roll(who, "damage", plus(player.damage, deed)), events);
+  return true;
+}
+
+/** A blow with no damage roll crushes it outright. */
+function strike(circle: Circle, player: Player, roll: Rolled | null, events: CircleEvent[]): void {
+  const { burning } = circle;
+  if (!burning) throw new Error("There is no scorpion in the ring");
+  const damage = roll ? Math.max(1, roll.total) : burning.hp;
+  burning.hp = Math.max(0, burning.hp - damage);
+  const hit = !roll ? "triple" : burning.hp === 0 ? "double" : "single";
+  if (hit === "single") player.singles += 1;
+  else if (hit === "double") player.doubles += 1;
+  else player.triples += 1;
+  const points = award(circle, player.team, POINTS[hit]);
+  events.push({ type: "hit", who: player.id, hit, roll, damage, hp: burning.hp, points });
+  if (burning.hp === 0) endInning(circle, "killed", events);
+}
+
+/** S9, S14 */
+export function* sting(circle: Circle, player: Player, events: CircleEvent[]): Rule {
+  const { scorpion } = circle;
+  const { id: who, isPerson, luck, save } = player;
+  const attack = judgeAttack(yield roll(SCORPION, "sting", { dice: D20, bonus: scorpion.attack }), player.ac);
+  events.push({ type: "stingTried", who, check: attack });
+  if (!attack.success) return;
+
+  const wound = scorpion.sting.dice.length > 0 ? yield roll(SCORPION, "stingDamage", scorpion.sting) : null;
+  const damage = Math.max(0, wound?.total ?? scorpion.sting.bonus);
+  player.hp -= damage;
+  player.stings += 1;
+  circle.firstStung ??= who;
+  events.push({ type: "stung", who, roll: wound, damage, points: award(circle, player.team, -1) });
+  if (player.hp <= 0) return die(circle, player, events);
+
+  const check = judgeSave(
+    yield roll(who, "save", { dice: D20, bonus: save.bonus }, isPerson, save.target),
+    save.target,
+  );
+  events.push({ type: "saved", who, check });
+  if (isPerson && luck && luckCouldTurn(check, luck)) yield* offerLuck(who, check, luck);
+  if (check.success) return;
+
+  const poison = yield roll(SCORPION, "poison", scorpion.poisonRounds);
+  const rounds = Math.max(0, poison.total);
+  player.condition = "asleep";
+  player.sleepsUntil = circle.round + rounds;
+  events.push({ type: "fellAsleep", who, roll: poison, rounds });
+  checkDefault(circle, player.team, events);
+}
+
+export function die(circle: Circle, player: Player, events: CircleEvent[]): void {
+  player.condition = "dead";
+  events.push({ type: "died", who: player.id });
+  checkDefault(circle, player.team, events);
+}

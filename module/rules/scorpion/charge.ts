@@ -1,0 +1,55 @@
+import { at } from "../lists";
+import { roll, type Rule } from "../steps/ask";
+import { sting, swing } from "./blows";
+import { isStanding, type Circle, type Player } from "./circle";
+import { SCORPION, type CircleEvent } from "./events";
+import { rollInitiative } from "./initiative";
+import { award, endInning } from "./score";
+
+/** S11 to S13, S22 */
+export function* charge(circle: Circle, events: CircleEvent[]): Rule {
+  wakeSleepers(circle, events);
+  const standing = circle.seats.filter(isStanding);
+  const draw = yield roll(SCORPION, "target", { dice: [standing.length], bonus: 0 });
+  const target = at(standing, draw.total - 1);
+  events.push({ type: "charged", who: target.id, roll: draw });
+
+  const playerFirst = (yield* rollInitiative(circle, [target], events)).length > 0;
+  if (playerFirst && (yield* swing(circle, target, events))) return;
+  yield* sting(circle, target, events);
+  if (circle.phase === "over") return;
+  if (!playerFirst && isStanding(target) && (yield* swing(circle, target, events))) return;
+  yield* makeForGap(circle, target, events);
+}
+
+function wakeSleepers(circle: Circle, events: CircleEvent[]): void {
+  for (const player of circle.seats) {
+    if (player.condition !== "asleep" || player.sleepsUntil > circle.round) continue;
+    player.condition = "standing";
+    events.push({ type: "woke", who: player.id });
+  }
+}
+
+/** S15 to S17 */
+function* makeForGap(circle: Circle, target: Player, events: CircleEvent[]): Rule {
+  const left = neighbour(circle, target, -1);
+  const right = neighbour(circle, target, 1);
+  const closers = left === right ? [left] : [left, right];
+  events.push({ type: "gap", who: target.id, closers: closers.map(({ id }) => id) });
+
+  let blamed = target;
+  for (const closer of yield* rollInitiative(circle, closers, events)) {
+    if (yield* swing(circle, closer, events)) return;
+    blamed = closer;
+  }
+  events.push({ type: "escaped", who: blamed.id, points: award(circle, blamed.team, -1) });
+  endInning(circle, "escaped", events);
+}
+
+/** There always is one: were the other team all down, the match would be over (S21). */
+function neighbour({ seats }: Circle, player: Player, direction: -1 | 1): Player {
+  let index = seats.indexOf(player);
+  do index = (index + direction + seats.length) % seats.length;
+  while (!isStanding(at(seats, index)));
+  return at(seats, index);
+}

@@ -1,0 +1,35 @@
+import { saveAgainst, type Creature } from "../creature";
+import { dice, plus } from "../dice/formula";
+import type { Roller } from "../dice/seeded";
+import { at } from "../lists";
+import type { Stats } from "./circle";
+
+/** S6, S7, S9 */
+export function statsOf(creature: Creature, poisonDc: number): Stats {
+  const { club, deedDie, luck } = creature;
+  return {
+    hp: creature.hp,
+    ac: creature.ac,
+    attack: {
+      dice: [at(creature.actionDice, 0), ...(deedDie ? [deedDie] : [])],
+      bonus: creature.meleeAttack + club.attack,
+    },
+    damage: plus(club.damage, creature.meleeDamage),
+    initiative: creature.initiative,
+    save: saveAgainst(creature.poisonSave, poisonDc),
+    luck: luck === null ? null : { score: luck, die: creature.luckDie, factor: creature.luckFactor },
+  };
+}
+
+/** A first-level desert dweller, to fill an empty seat. */
+export function nomad(roller: Roller, poisonDc: number): Stats {
+  return {
+    hp: 3 + roller(4),
+    ac: 10 + roller(3),
+    attack: dice(1, 20, roller(3) - 1),
+    damage: dice(1, 4, roller(2) - 1),
+    initiative: roller(3) - 2,
+    save: saveAgainst({ bonus: roller(3) - 2 }, poisonDc),
+    luck: null,
+  };
+}

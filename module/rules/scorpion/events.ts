@@ -1,0 +1,36 @@
+import type { Check } from "../dice/d20";
+import type { Rolled } from "../steps/ask";
+import type { Pair, Team } from "../team";
+
+/** Stands for the scorpion wherever a player's id could. */
+export const SCORPION = "scorpion";
+
+export type Hit = "single" | "double" | "triple";
+
+export interface Initiative {
+  who: string;
+  roll: Rolled;
+  rollOffs: Rolled[];
+}
+
+export type CircleEvent =
+  | { type: "tossed"; roll: Rolled; losers: Team }
+  | { type: "lit"; inning: number; who: string; hitDice: Rolled; burn: Rolled; hp: number }
+  | { type: "burnedUp" }
+  | { type: "woke"; who: string }
+  | { type: "charged"; who: string; roll: Rolled }
+  | { type: "initiative"; round: number; order: Initiative[] }
+  | { type: "swung"; who: string; check: Check }
+  | { type: "hit"; who: string; hit: Hit; roll: Rolled | null; damage: number; hp: number; points: number }
+  | { type: "stingTried"; who: string; check: Check }
+  | { type: "stung"; who: string; roll: Rolled | null; damage: number; points: number }
+  | { type: "saved"; who: string; check: Check }
+  | { type: "fellAsleep"; who: string; roll: Rolled; rounds: number }
+  | { type: "died"; who: string }
+  | { type: "left"; who: string }
+  | { type: "gap"; who: string; closers: string[] }
+  | { type: "escaped"; who: string; points: number }
+  | { type: "inningEnded"; inning: number; score: Pair<number> }
+  | { type: "level"; score: Pair<number> }
+  | { type: "oneMore" }
+  | { type: "ended"; winner: Team | null; byDefault: boolean; score: Pair<number> };

@@ -1,0 +1,65 @@
+import { dice } from "../dice/formula";
+import { at } from "../lists";
+import { roll, type Rule } from "../steps/ask";
+import { die } from "./blows";
+import { charge } from "./charge";
+import { isStanding, type Circle, type Player, type Stats } from "./circle";
+import { SCORPION, type CircleEvent } from "./events";
+import { callDraw, checkDefault, endInning } from "./score";
+
+const COIN = dice(1, 2);
+const BURN = dice(1, 4);
+
+/** How much one step plays. */
+export type Span = "charge" | "inning" | "match";
+
+/** Plays on, lighting scorpions as they are needed. A level match is left for the GM to call (S23). */
+export function* play(circle: Circle, span: Span, events: CircleEvent[]): Rule {
+  while (circle.phase === "playing") {
+    if (!circle.burning) yield* light(circle, events);
+    if (circle.burning) yield* charge(circle, events);
+    if (span === "charge" || (span === "inning" && !circle.burning)) return;
+  }
+}
+
+/** Plays until the result stands, with level scores called a draw. */
+export function* playOut(circle: Circle, events: CircleEvent[]): Rule {
+  yield* play(circle, "match", events);
+  if (circle.phase === "level") callDraw(circle, events);
+}
+
+/** S3 to S5 */
+function* light(circle: Circle, events: CircleEvent[]): Rule {
+  if (circle.lighters === null) {
+    const toss = yield roll(SCORPION, "toss", COIN);
+    circle.lighters = toss.total === 1 ? 0 : 1;
+    events.push({ type: "tossed", roll: toss, losers: circle.lighters });
+  }
+  const losers = circle.seats.filter((player) => player.team === circle.lighters && isStanding(player));
+  const lighter = at(losers, circle.innings.length % losers.length);
+  const inning = circle.innings.push({ rounds: 0, end: null, points: [0, 0] });
+
+  const hitDice = yield roll(SCORPION, "hitDice", circle.scorpion.hitDice);
+  const burn = yield roll(SCORPION, "burn", BURN);
+  const hp = Math.max(0, hitDice.total - burn.total);
+  events.push({ type: "lit", inning, who: lighter.id, hitDice, burn, hp });
+  if (hp > 0) {
+    circle.burning = { hp, maxHp: hitDice.total };
+  } else {
+    events.push({ type: "burnedUp" });
+    endInning(circle, "burned", events);
+  }
+}
+
+/** Takes in what has happened to a player outside the game: new numbers, or null if he has left the table. */
+export function updatePlayer(circle: Circle, player: Player, stats: Stats | null, events: CircleEvent[]): void {
+  if (player.condition === "dead" || player.condition === "gone") return;
+  if (stats) {
+    Object.assign(player, structuredClone(stats));
+    if (player.hp <= 0) die(circle, player, events);
+  } else {
+    player.condition = "gone";
+    events.push({ type: "left", who: player.id });
+    checkDefault(circle, player.team, events);
+  }
+}
