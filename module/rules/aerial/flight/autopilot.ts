@@ -1,0 +1,102 @@
+import type { Leg } from "../sky/sky";
+import { advance, bearing, flatDistance, SLACK, turnBetween, type Point, type Pose } from "../sky/space";
+import { descentOwed, SHALLOW_DIVE, STALL, STEEP_DIVE, STEEP_DIVE_FORWARD, type Envelope } from "./check";
+import { endOf, remainingAfter, trace } from "./path";
+
+export const MANOEUVRES = ["intercept", "pursue", "flee", "circle", "hold"] as const;
+export type Manoeuvre = (typeof MANOEUVRES)[number];
+
+export const needsFoe = (manoeuvre: Manoeuvre): boolean => manoeuvre !== "circle" && manoeuvre !== "hold";
+
+/** What anyone can see of a flier. Plans are no part of it, so an NPC cannot read a player's mind. */
+export interface Sighting extends Pose {
+  width: number;
+  /** The feet that it is expected to fly this round. */
+  pace: number;
+}
+
+/** An automatic plan keeps this far above the ground unless the flier must land. */
+const CLEARANCE = 5;
+/** It closes to this gap between edges, well within reach (A10). */
+const CLOSE = 5;
+/** A smaller error of heading is not worth one of the round's turns. */
+const ALIGNED = 3;
+/** Turning on the spot is legal with no spacing, but a plan still has to get somewhere. */
+const SHORTEST_LEG = 5;
+const MOST_LEGS = 24;
+
+const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+interface Course {
+  /** The turn wanted from a pose, and how far it is worth flying on from there. */
+  steer(pose: Pose): { turn: number; distance: number };
+  climb: number;
+}
+
+/** Flies as near to a course as the envelope allows, so that the result is legal whatever is asked. */
+function follow(flier: Envelope, start: Pose, course: Course): Leg[] {
+  const { speed, climbRatio = 1, height = Infinity } = flier;
+  const owed = descentOwed(flier);
+  const deepest = Math.min(speed * SHALLOW_DIVE, Math.max(0, height - CLEARANCE));
+  const climb = owed > 0 ? -owed : clamp(course.climb, -deepest, remainingAfter(flier, []).climb);
+  const most = speed - Math.max(0, climb);
+  const least = Math.max(climb > 0 ? climb / climbRatio : 0, flier.stalls && climb >= 0 ? speed * STALL : 0);
+
+  const legs: Leg[] = [];
+  let flown = 0;
+  while (legs.length < MOST_LEGS && flown < most - SLACK) {
+    const left = remainingAfter(flier, legs);
+    const wanted = course.steer(endOf(trace(start, legs)));
+    if (wanted.distance < 1) break;
+    const mayTurn = left.turns > 0 && left.untilTurn === 0 && Math.abs(wanted.turn) > ALIGNED;
+    const turn = mayTurn ? clamp(wanted.turn, -flier.maxTurn, flier.maxTurn) : 0;
+    const error = Math.abs(wanted.turn - turn);
+    const turnsAgain = error > ALIGNED && left.turns > Number(mayTurn);
+    const toNextTurn = Math.max(SHORTEST_LEG, mayTurn ? flier.turnSpacing : left.untilTurn);
+    // With no turn to come, it flies on only while that brings it nearer.
+    const useful = error < 90 ? wanted.distance * Math.cos((error * Math.PI) / 180) : toNextTurn;
+    const forward = Math.min(most - flown, turnsAgain ? toNextTurn : useful);
+    legs.push({ turn, forward, climb: 0 });
+    flown += forward;
+    if (!turnsAgain) break;
+  }
+  if (flown < least) legs.push({ turn: 0, forward: least - flown, climb: 0 });
+  const length = Math.max(flown, least);
+  if (length === 0) return climb === 0 ? [] : [{ turn: 0, forward: 0, climb }];
+  return legs.map((leg) => ({ ...leg, climb: (climb * leg.forward) / length }));
+}
+
+function approach(flier: Envelope, start: Pose, goal: Point, stopShort: number): Leg[] {
+  const { speed, height = Infinity } = flier;
+  const rise = goal.z - start.position.z;
+  const gap = Math.max(0, flatDistance(start.position, goal) - stopShort);
+  const plunge = Math.min(-rise, speed * STEEP_DIVE, height - CLEARANCE);
+  if (plunge > speed * SHALLOW_DIVE && gap <= speed * STEEP_DIVE_FORWARD) {
+    return [{ turn: 0, forward: 0, climb: -plunge }];
+  }
+  return follow(flier, start, {
+    // A climb is paid for in distance, so it is spread over the rounds that the approach will take.
+    climb: rise > 0 ? Math.min(rise, (speed * rise) / (gap + rise)) : rise,
+    steer: ({ position, heading }) => ({
+      turn: turnBetween(heading, bearing(position, goal)),
+      distance: flatDistance(position, goal) - stopShort,
+    }),
+  });
+}
+
+/** A legal flight for the round. Without a foe, the manoeuvres that need one hold course. */
+export function autoPlan(manoeuvre: Manoeuvre, flier: Envelope, self: Sighting, foe: Sighting | null): Leg[] {
+  const level = (steer: Course["steer"]): Leg[] => follow(flier, self, { climb: 0, steer });
+  if (manoeuvre === "circle") {
+    const side = foe && turnBetween(self.heading, bearing(self.position, foe.position)) < 0 ? -1 : 1;
+    return level(() => ({ turn: 180 * side, distance: Infinity }));
+  }
+  if (manoeuvre === "hold" || !foe) return level(() => ({ turn: 0, distance: self.pace }));
+  if (manoeuvre === "flee") {
+    const away = bearing(foe.position, self.position);
+    return level(({ heading }) => ({ turn: turnBetween(heading, away), distance: Infinity }));
+  }
+  const beside = (self.width + foe.width) / 2 + CLOSE;
+  if (manoeuvre === "pursue") return approach(flier, self, advance(foe.position, foe.heading, foe.pace - beside), 0);
+  return approach(flier, self, advance(foe.position, foe.heading, foe.pace), beside);
+}

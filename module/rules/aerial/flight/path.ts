@@ -1,0 +1,101 @@
+import { at } from "../../lists";
+import type { Leg } from "../sky/sky";
+import {
+  advance,
+  bearing,
+  compass,
+  flatDistance,
+  poseAt,
+  SLACK,
+  turnBetween,
+  type Point,
+  type Pose,
+  type Waypoint,
+} from "../sky/space";
+import { isSteepDive, SHALLOW_DIVE, STEEP_DIVE, STEEP_DIVE_FORWARD, totalsOf, type Envelope } from "./check";
+
+/** The corners of a flight, from its start. It ends where it meets the ground (A7). */
+export function trace(start: Pose, legs: readonly Leg[], ground = -Infinity): Waypoint[] {
+  let corner: Waypoint = { ...start.position, heading: start.heading };
+  const path = [corner];
+  for (const { turn, forward, climb } of legs) {
+    const heading = compass(corner.heading + turn);
+    const height = Math.max(0, corner.z - ground);
+    const lands = climb < 0 && -climb >= height - SLACK;
+    const share = lands ? Math.min(1, height / -climb) : 1;
+    corner = { ...advance(corner, heading, forward * share, lands ? -height : climb), heading };
+    path.push(corner);
+    if (lands) break;
+  }
+  return path;
+}
+
+export const endOf = (path: readonly Waypoint[]): Pose => poseAt(at(path, path.length - 1));
+
+/** A token sits on whole pixels, so a drag may stray this many feet from the line that was meant. */
+const STRAY = 0.25;
+
+/** The legs of a drag through some points. */
+export function legsThrough(start: Pose, points: readonly Point[], maxTurn: number): Leg[] {
+  let { position, heading } = start;
+  return points.map((point) => {
+    const length = flatDistance(position, point);
+    const exact = length < STRAY ? 0 : turnBetween(heading, bearing(position, point));
+    const isNear = (turn: number): boolean => Math.abs(((exact - turn) * Math.PI) / 180) * length < STRAY;
+    const turn = [0, maxTurn, -maxTurn].find(isNear) ?? exact;
+    const leg = { turn, forward: Math.round(length * 2) / 2, climb: point.z - position.z };
+    position = point;
+    heading += turn;
+    return leg;
+  });
+}
+
+/** What a flier has left after some legs. */
+export interface Remaining {
+  forward: number;
+  turns: number;
+  /** Feet to fly before the next turn. */
+  untilTurn: number;
+  /** The most that it could still climb, flying on as far as that needs. */
+  climb: number;
+  descent: number;
+}
+
+export function remainingAfter(flier: Envelope, legs: readonly Leg[]): Remaining {
+  const { speed, climbRatio = 1, height = Infinity } = flier;
+  const totals = totalsOf(legs, flier.sinceLastTurn);
+  const steep = isSteepDive(speed, totals);
+  const forward = (steep ? speed * STEEP_DIVE_FORWARD : speed - totals.climb) - totals.forward;
+  const mayClimb = !steep && !flier.noClimbing && !flier.mustLand;
+  const mayPlunge = totals.turns + totals.climb === 0 && totals.forward <= speed * STEEP_DIVE_FORWARD + SLACK;
+  const deepest = speed * (mayPlunge ? STEEP_DIVE : SHALLOW_DIVE);
+  return {
+    forward: Math.max(0, forward),
+    turns: steep || flier.bombingRun ? 0 : Math.max(0, flier.turns - totals.turns),
+    untilTurn: Math.max(0, flier.turnSpacing - totals.sinceLastTurn),
+    climb: mayClimb ? Math.max(0, Math.min(forward, (speed * climbRatio) / (1 + climbRatio) - totals.climb)) : 0,
+    descent: Math.max(0, Math.min(deepest, height + totals.climb) - totals.descent),
+  };
+}
+
+/** The outline of where the rest of the round's flight can end, in level flight. */
+export function reachOf(flier: Envelope, legs: readonly Leg[], from: Pose): Point[] {
+  const { forward, turns, untilTurn } = remainingAfter(flier, legs);
+  /** Turns as early and as hard as it may until it has come round by `angle`, then flies straight on. */
+  const bank = (angle: number): Waypoint[] => {
+    const flight: Leg[] = [{ turn: 0, forward: Math.min(untilTurn, forward), climb: 0 }];
+    let left = forward - untilTurn;
+    let owed = Math.abs(angle);
+    for (let turn = 1; turn <= turns && owed > 0 && left > 0; turn++) {
+      const degrees = Math.min(owed, flier.maxTurn);
+      const length = Math.min(left, flier.turnSpacing);
+      flight.push({ turn: degrees * Math.sign(angle), forward: length, climb: 0 });
+      owed -= degrees;
+      left -= length;
+    }
+    return trace(from, [...flight, { turn: 0, forward: Math.max(0, left), climb: 0 }]);
+  };
+  const widest = Math.min(180, turns * flier.maxTurn);
+  const rim = Array.from({ length: 49 }, (_, step) => endOf(bank((step / 24 - 1) * widest)).position);
+  return [...bank(-widest), ...rim, ...bank(widest).reverse()];
+}
