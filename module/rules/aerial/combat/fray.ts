@@ -1,7 +1,7 @@
 import * as v from "valibot";
 
 /** What one creature has been through this round. A rider and a mount each have their own. */
-export const FraySchema = v.object({
+const FraySchema = v.object({
   /** Attacking or attacked in melee (A10). */
   inMelee: v.boolean(),
   /** How the round's one Luck check went (A13); null until it is made. */
@@ -9,5 +9,13 @@ export const FraySchema = v.object({
 });
 export type Fray = v.InferOutput<typeof FraySchema>;
 
+/** By token UUID. */
+export const FightSchema = v.record(v.string(), FraySchema);
+export type Fight = v.InferOutput<typeof FightSchema>;
+
 /** Every round starts with this. */
-export const freshFray = (): Fray => ({ inMelee: false, lucky: null });
+export const newFight = (): Fight => ({});
+
+export const frayOf = (fight: Fight, id: string): Fray => (fight[id] ??= { inMelee: false, lucky: null });
+
+export const isInMelee = (fight: Fight, id: string): boolean => fight[id]?.inMelee ?? false;

@@ -1,4 +1,5 @@
 import type { Creature } from "../../creature";
+import type { Injuries } from "../combat/injuries";
 import { newTrack, type Sky, type Track } from "./sky";
 import { SLACK, type Mover, type Point } from "./space";
 
@@ -11,6 +12,9 @@ export interface Flier extends Creature, Mover {
   riders: string[];
   /** Tokens on the same side share a number: Foundry's disposition. */
   side: number;
+  /** A player owns it, so the table waits for its choices and it may burn Luck. */
+  played: boolean;
+  injuries: Injuries;
 }
 
 /** A step's snapshot of the tokens that it reads, by UUID. */

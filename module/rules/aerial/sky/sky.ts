@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { FightSchema, newFight } from "../combat/fray";
 import { WaypointSchema } from "./space";
 import { BandSchema } from "./weather";
 
@@ -31,10 +32,11 @@ export const SkySchema = v.object({
   weather: v.array(BandSchema),
   /** By token UUID. */
   tracks: v.record(v.string(), TrackSchema),
+  fight: FightSchema,
 });
 export type Sky = v.InferOutput<typeof SkySchema>;
 
-export const newSky = (): Sky => ({ round: 1, ground: 0, weather: [], tracks: {} });
+export const newSky = (): Sky => ({ round: 1, ground: 0, weather: [], tracks: {}, fight: newFight() });
 
 export const newTrack = (heading: number): Track => ({
   heading,

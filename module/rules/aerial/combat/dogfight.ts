@@ -1,0 +1,52 @@
+import * as v from "valibot";
+import { Refusal, required } from "../../refusal";
+import type { Flier, Fliers } from "../sky/flier";
+import type { Sky } from "../sky/sky";
+import type { Tables } from "../tables/schema";
+import type { CombatEvent } from "./events";
+import { limitsOf } from "./injuries";
+
+export const CombatOptionsSchema = v.object({
+  /** A failed Deed rolls the location after all (A12). */
+  failedDeedRolls: v.boolean(),
+  /** A Luck check also succeeds on a roll equal to the score (A13). */
+  equalLuckSucceeds: v.boolean(),
+  /** Added to every margin on table 2-5 (A22). */
+  bombingShift: v.number(),
+});
+export type CombatOptions = v.InferOutput<typeof CombatOptionsSchema>;
+
+export const DEFAULT_COMBAT_OPTIONS: CombatOptions = {
+  failedDeedRolls: false,
+  equalLuckSucceeds: false,
+  bombingShift: 0,
+};
+
+/** What the rules of attack and falling work on. They change `sky` and `fliers`, and append to `events`. */
+export interface Dogfight {
+  sky: Sky;
+  fliers: Fliers;
+  tables: Tables;
+  options: CombatOptions;
+  events: { push(event: CombatEvent): unknown };
+}
+
+export const flierOf = ({ fliers }: Pick<Dogfight, "fliers">, id: string): Flier => required(fliers[id], "fighterGone");
+
+/** The creature that does the flying: a rider's mount, or else the creature itself. */
+export const carrierOf = ({ fliers }: Pick<Dogfight, "fliers">, flier: Flier): Flier =>
+  flier.mount === null ? flier : required(fliers[flier.mount], "riderlessSaddle", { name: flier.name });
+
+export const ridersOf = ({ fliers }: Pick<Dogfight, "fliers">, mount: Flier): Flier[] =>
+  mount.riders.flatMap((id) => fliers[id] ?? []);
+
+/** Refuses an attack of any kind by someone who is down, or whom a wound has made withdraw. */
+export function checkAble(attacker: Flier): void {
+  const { name } = attacker;
+  if (attacker.hp <= 0) throw new Refusal("attackerDown", { name });
+  if (limitsOf(attacker.injuries, attacker).withdraws) throw new Refusal("attackerWithdraws", { name });
+}
+
+export function checkFoes(fight: Pick<Dogfight, "fliers">, attacker: Flier, target: Flier): void {
+  if (carrierOf(fight, attacker) === carrierOf(fight, target)) throw new Refusal("ownTarget", { name: attacker.name });
+}

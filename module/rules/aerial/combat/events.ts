@@ -1,0 +1,113 @@
+import type { Check } from "../../dice/d20";
+import type { Chosen, Rolled } from "../../steps/ask";
+import type { Point } from "../sky/space";
+import type { Bearing, BombResult, Direction, Effect, Location } from "../tables/schema";
+import type { Area } from "./areas";
+
+export type SaveKind = "reflex" | "luck" | "fortitude";
+export type SavePurpose = "stayMounted" | "catch" | "bombLuck" | "dodgeBomb" | "interceptBomb" | "spellSave";
+export type Unseating = "hit" | "unconscious" | "slip";
+export type RangeBand = "short" | "medium" | "long";
+
+/** Why a location was the one attacked. */
+export type Aim = "deed" | "luck" | "rolled" | "failedDeed" | "referee";
+
+/** A named part of an attack's bonus. */
+export interface Modifier {
+  source: "weapon" | "deed" | "injury" | "range" | "wind" | "situation" | "shift";
+  value: number;
+}
+
+/** The decisions that the rules suggest and the GM may reverse. */
+export type Ruling = "strikeBack" | "dives" | "mayIntercept" | "fallsOn";
+
+/** `who` is always the token that the line is about. */
+export type CombatEvent =
+  | {
+      type: "engaged";
+      who: string;
+      target: string;
+      from: Point;
+      to: Point;
+      distance: number;
+      /** Null in melee. */
+      band: RangeBand | null;
+      /** Fought where the two paths met, and not where they ended. */
+      passing: boolean;
+      /** Null for a target on the ground. */
+      direction: Chosen<Direction> | null;
+    }
+  | { type: "swing"; who: string; weapon: string }
+  | { type: "luckCheck"; who: string; roll: Rolled; score: number; success: boolean }
+  | { type: "deed"; who: string; roll: Rolled; success: boolean }
+  | {
+      type: "located";
+      who: string;
+      location: Location;
+      aim: Aim;
+      roll: Rolled | null;
+      /** Present when someone picked it. */
+      pick: { key: string; options: Location[] } | null;
+    }
+  | { type: "attack"; who: string; target: string; check: Check; modifiers: Modifier[]; outcome: AttackOutcome }
+  | { type: "brokenOff"; who: string }
+  | {
+      type: "damage";
+      who: string;
+      /** Empty on the ground. */
+      locations: Location[];
+      roll: Rolled | null;
+      /** What the roll was multiplied by: a direct hit, or a save for half. */
+      factor: number;
+      amount: number;
+      hp: number;
+      maxHp: number;
+    }
+  | { type: "consequence"; who: string; location: Location; below: number; effects: Effect[] }
+  | { type: "crit"; who: string; location: Location; roll: Rolled; effects: Effect[] }
+  | { type: "unseating"; who: string; cause: Unseating; kind: Chosen<SaveKind>; dc: Chosen<number> }
+  | {
+      type: "save";
+      who: string;
+      purpose: SavePurpose;
+      kind: SaveKind;
+      /** Names the GM's choice of DC; null where an earlier line has it. */
+      dcKey: string | null;
+      check: Check;
+      /** Feet above the ground, for a catch. */
+      height: number | null;
+    }
+  | { type: "ruling"; who: string; ruling: Ruling; choice: Chosen<boolean>; target: string }
+  | { type: "fell"; who: string; mount: string; height: number }
+  | { type: "caught"; who: string; mount: string; height: number }
+  | { type: "disabled"; who: string }
+  | { type: "crashed"; who: string; height: number; at: Point }
+  | { type: "brokenBones"; who: string; bones: number; strength: Chosen<number> }
+  | { type: "bombDropped"; who: string; target: string; bomb: string; part: Location | null; from: Point }
+  | {
+      type: "bombing";
+      who: string;
+      target: string;
+      check: Check;
+      modifiers: Modifier[];
+      margin: number;
+      result: BombResult;
+    }
+  | {
+      type: "scatter";
+      who: string;
+      distance: Rolled;
+      direction: Rolled;
+      bearing: Bearing;
+      from: Point;
+      to: Point;
+      strikes: boolean;
+    }
+  | { type: "bombFalls"; who: string; at: Point }
+  | { type: "bombLands"; who: string }
+  | { type: "shot"; who: string; weapon: string; arc: Point[]; radius: number; peak: number }
+  | { type: "spell"; who: string; name: string; area: Area | null; damage: Rolled | null; caught: string[] };
+
+export type AttackOutcome = "fumble" | "miss" | "hit" | "crit";
+
+export type EventOf<Type extends CombatEvent["type"]> = Extract<CombatEvent, { type: Type }>;

@@ -1,0 +1,101 @@
+import { dice } from "../../dice/formula";
+import { LIMITS } from "../../limits";
+import { choose, roll, type Rule } from "../../steps/ask";
+import { heightOf, isAirborne, part, place, type Flier } from "../sky/flier";
+import { SLACK } from "../sky/space";
+import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
+import type { SaveKind, Unseating } from "./events";
+import { limitsOf } from "./injuries";
+import { rule, save, suggest, suggestDc } from "./saves";
+
+const UNCONSCIOUS_DC = 15;
+const SLIP_DC = 10;
+const CATCH_DC = 15;
+const FEET_PER_CATCH = 50;
+const FEET_PER_DIE = 10;
+const BROKEN_BONE = 6;
+
+export const SEAT_CHECKS = ["reflex", "luck"] as const satisfies SaveKind[];
+
+/** At 0 HP or speed 0, or with a wound that says so, a flier cannot stay up. */
+export function cannotFly(flier: Flier): boolean {
+  const limits = limitsOf(flier.injuries, flier);
+  return flier.hp <= 0 || limits.crashes !== null || limits.speed.value === 0;
+}
+
+/** A18. Does nothing to someone who is not in a saddle in the air. */
+export function* stayMounted(fight: Dogfight, rider: Flier, cause: Unseating, difficulty: number): Rule {
+  if (rider.mount === null || !isAirborne(fight.sky, rider)) return;
+  const kind = yield* suggest<SaveKind>("stayMountedKind", SEAT_CHECKS, cause === "unconscious" ? "luck" : "reflex");
+  const dc = yield* suggestDc("stayMounted", rider, kind.value, difficulty);
+  fight.events.push({ type: "unseating", who: rider.id, cause, kind, dc });
+  const stays = yield* save(fight, rider, { purpose: "stayMounted", kind: kind.value, dc, waits: true });
+  if (!stays) yield* fall(fight, rider);
+}
+
+export const slip = (fight: Dogfight, rider: Flier): Rule => stayMounted(fight, rider, "slip", SLIP_DC);
+
+export const slump = (fight: Dogfight, rider: Flier): Rule => stayMounted(fight, rider, "unconscious", UNCONSCIOUS_DC);
+
+/** Sleep or paralysis: a rider may slide off, and a flier drops (A28). */
+export function* disable(fight: Dogfight, flier: Flier): Rule {
+  fight.events.push({ type: "disabled", who: flier.id });
+  if (flier.mount !== null) yield* slump(fight, flier);
+  else if (isAirborne(fight.sky, flier)) yield* crash(fight, flier);
+}
+
+/** A rider leaves the saddle in the air. His mount may catch him; otherwise he crashes (A19). */
+export function* fall(fight: Dogfight, rider: Flier): Rule {
+  const mount = carrierOf(fight, rider);
+  const height = heightOf(fight.sky, rider);
+  fight.events.push({ type: "fell", who: rider.id, mount: mount.id, height });
+  if (mount !== rider && (yield* diveAfter(fight, mount, rider, height))) return;
+  part(fight.sky, fight.fliers, rider);
+  yield* crash(fight, rider, height);
+}
+
+function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): Rule<boolean> {
+  if (cannotFly(mount) || from - FEET_PER_CATCH <= SLACK) return false;
+  if (!(yield* rule(fight, "dives", mount, rider, mount.flight.loyal))) return false;
+  const lowest = Math.max(SLACK, from - FEET_PER_CATCH * LIMITS.diceInFormula);
+  for (let height = from - FEET_PER_CATCH; height > lowest; height -= FEET_PER_CATCH) {
+    if (!(yield* save(fight, mount, { purpose: "catch", kind: "reflex", dc: CATCH_DC, height }))) continue;
+    place(fight.fliers, mount, { ...mount.position, z: fight.sky.ground + height });
+    fight.events.push({ type: "caught", who: rider.id, mount: mount.id, height });
+    return true;
+  }
+  return false;
+}
+
+/** A20. A mount's riders come down with it, each to his own dice, and end out of the saddle. */
+export function* crash(fight: Dogfight, flier: Flier, height = heightOf(fight.sky, flier)): Rule {
+  const riders = ridersOf(fight, flier);
+  place(fight.fliers, flier, { ...flier.position, z: fight.sky.ground });
+  for (const rider of riders) part(fight.sky, fight.fliers, rider);
+  for (const fallen of [flier, ...riders]) yield* hitGround(fight, fallen, height);
+}
+
+function* hitGround(fight: Dogfight, flier: Flier, height: number): Rule {
+  const { id: who, maxHp } = flier;
+  fight.events.push({ type: "crashed", who, height, at: flier.position });
+  const count = Math.min(Math.floor((height + SLACK) / FEET_PER_DIE), LIMITS.diceInFormula);
+  if (count === 0) return;
+
+  const damage = yield roll(who, "crash", dice(count, 6));
+  const amount = Math.max(0, damage.total);
+  flier.hp -= amount;
+  fight.events.push({ type: "damage", who, locations: [], roll: damage, factor: 1, amount, hp: flier.hp, maxHp });
+
+  const bones = damage.faces.filter((face) => face === BROKEN_BONE).length;
+  if (bones === 0) return;
+  // One question for all the bones: how many cost Strength. The rest cost Agility.
+  const strength = yield* choose({
+    who,
+    purpose: "brokenBones",
+    waits: flier.played,
+    detail: { bones },
+    options: Array.from({ length: bones + 1 }, (_, points) => bones - points),
+    coach: () => Math.ceil(bones / 2),
+  });
+  fight.events.push({ type: "brokenBones", who, bones, strength });
+}
