@@ -77,7 +77,7 @@ export interface Totals {
 export const isTurn = (leg: Leg): boolean => Math.abs(leg.turn) > SLACK;
 
 const withLeg = (before: Totals, leg: Leg): Totals => ({
-  forward: before.forward + leg.forward,
+  forward: before.forward + Math.abs(leg.forward),
   climb: before.climb + Math.max(0, leg.climb),
   descent: before.descent + Math.max(0, -leg.climb),
   turns: before.turns + Number(isTurn(leg)),
