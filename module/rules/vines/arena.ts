@@ -1,0 +1,134 @@
+import * as v from "valibot";
+import type { VinesRole } from "../creature";
+import { seededRoller } from "../dice/seeded";
+import type { Team } from "../team";
+import { groundDistance, SLACK, type Point } from "./space";
+
+export const ARENA_KINDS = ["box", "spheroid", "forest"] as const;
+export type ArenaKind = (typeof ARENA_KINDS)[number];
+
+/** The least and the most, in yards. */
+export const ARENA_LIMITS = { length: [60, 1000], width: [20, 500], height: [10, 200], floor: [0, 200] } as const;
+
+const within = ([least, most]: readonly [number, number]): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+
+/** V3. The box and the spheroid are Imperial; the forest is Eastern. */
+export const ArenaSchema = v.object({
+  kind: v.picklist(ARENA_KINDS),
+  length: within(ARENA_LIMITS.length),
+  width: within(ARENA_LIMITS.width),
+  height: within(ARENA_LIMITS.height),
+  /** How far the arena's floor is above the ground. */
+  floor: within(ARENA_LIMITS.floor),
+  /** The trees follow from it, so they are not stored. */
+  seed: v.pipe(v.number(), v.integer()),
+});
+export type Arena = v.InferOutput<typeof ArenaSchema>;
+
+const IMPERIAL = { length: 300, width: 100, height: 50, floor: 20 };
+const EASTERN = { length: 240, width: 90, height: 40, floor: 10 };
+
+export const standardArena = (kind: ArenaKind = "box", seed = 1): Arena => ({
+  kind,
+  ...(kind === "forest" ? EASTERN : IMPERIAL),
+  seed,
+});
+
+export const isImperial = (arena: Arena): boolean => arena.kind !== "forest";
+
+/** The hollow of a goal tree, in feet. */
+export const goalSize = (arena: Arena): { height: number; width: number; depth: number } =>
+  isImperial(arena) ? { height: 8, width: 15, depth: 6 } : { height: 6, width: 3, depth: 3 };
+
+/** A point at mid-height, so many yards out from a team's own goal and to one side of the middle. */
+export const fromGoal = (arena: Arena, team: Team, out: number, aside = 0): Point => ({
+  x: team === 0 ? out : arena.length - out,
+  y: arena.width / 2 + (team === 0 ? aside : -aside),
+  z: arena.height / 2,
+});
+
+/** The goal that a team defends. */
+export const goalOf = (arena: Arena, team: Team): Point => fromGoal(arena, team, 0);
+
+/** How far up the pitch a point is, from a team's own goal. */
+export const advance = (arena: Arena, team: Team, { x }: Point): number => (team === 0 ? x : arena.length - x);
+
+const START = { goalie: 0, defender: 60, attacker: 135, captain: 145 };
+
+/** V3. `wing` is -1 or 1 for the two of a pair, and 0 for the others. */
+export const startPosition = (arena: Arena, team: Team, role: VinesRole, wing: number): Point =>
+  fromGoal(arena, team, (START[role] * arena.length) / IMPERIAL.length, wing * arena.width * 0.15);
+
+/** 0 at the centre of the arena, and 1 at its edge. */
+export function outwardness({ kind, length, width, height }: Arena, point: Point): number {
+  const x = Math.abs((2 * point.x) / length - 1);
+  const y = Math.abs((2 * point.y) / width - 1);
+  const z = Math.abs((2 * point.z) / height - 1);
+  return kind === "spheroid" ? Math.sqrt(x * x + y * y + z * z) : Math.max(x, y, z);
+}
+
+export const isInside = (arena: Arena, point: Point): boolean => outwardness(arena, point) <= 1 + SLACK;
+
+/** The lowest height that is still inside, under a point. A spheroid's floor curves up. */
+export function floorUnder(arena: Arena, point: Point): number {
+  if (arena.kind !== "spheroid") return 0;
+  const middle = arena.height / 2;
+  return middle * (1 - Math.sqrt(Math.max(0, 1 - outwardness(arena, { ...point, z: middle }) ** 2)));
+}
+
+/** A trunk runs from the ground through the whole height of the arena. */
+export interface Tree {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+const SQUARE_YARDS_A_TREE = { box: 450, spheroid: 450, forest: 260 };
+const MOST_TREES = 300;
+const GAP = 3;
+
+function plant(arena: Arena): Tree[] {
+  const roller = seededRoller(arena.seed);
+  const share = (): number => roller(1000) / 1000;
+  const clearings = ([0, 1] as const).flatMap((team) => [
+    goalOf(arena, team),
+    startPosition(arena, team, "captain", 0),
+    ...[-1, 1].flatMap((wing) => [
+      startPosition(arena, team, "attacker", wing),
+      startPosition(arena, team, "defender", wing),
+    ]),
+  ]);
+  const wanted = Math.min(MOST_TREES, (arena.length * arena.width) / SQUARE_YARDS_A_TREE[arena.kind]);
+  const trees: Tree[] = [];
+  for (let tries = 0; trees.length < wanted && tries < wanted * 20; tries++) {
+    // The mean of two draws thickens towards the centre.
+    const x = (arena.length * (share() + share())) / 2;
+    const y = (arena.width * (share() + share())) / 2;
+    const tree = { x, y, radius: 1.2 + share() * (isImperial(arena) ? 1 : 1.8) };
+    // Both halves are planted alike, so that neither end is the better one.
+    const twin = { ...tree, x: arena.length - x, y: arena.width - y };
+    const fits =
+      outwardness(arena, { x, y, z: arena.height / 2 }) < 0.95 &&
+      clearings.every((spot) => groundDistance(spot, tree) > tree.radius + GAP) &&
+      [twin, ...trees].every((other) => groundDistance(other, tree) > other.radius + tree.radius + GAP);
+    if (fits) trees.push(tree, twin);
+  }
+  return trees;
+}
+
+let planted: { arena: Arena; trees: readonly Tree[] } | undefined;
+
+const isSame = (a: Arena, b: Arena): boolean =>
+  a.seed === b.seed && a.kind === b.kind && a.length === b.length && a.width === b.width && a.height === b.height;
+
+export function treesOf(arena: Arena): readonly Tree[] {
+  if (!planted || !isSame(planted.arena, arena)) planted = { arena: { ...arena }, trees: plant(arena) };
+  return planted.trees;
+}
+
+/** Every point that is not a tree has a vine (V3). */
+export const treeAt = (arena: Arena, point: Point): Tree | undefined =>
+  treesOf(arena).find(
+    (tree) => Math.abs(tree.x - point.x) <= tree.radius && groundDistance(tree, point) <= tree.radius,
+  );

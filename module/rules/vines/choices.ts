@@ -1,0 +1,136 @@
+import * as v from "valibot";
+import { BoostSchema, type Boost } from "./pools";
+import { PointSchema } from "./space";
+
+/** A player's place in `match.players`. State, moves and events name players by it; questions name them by id. */
+export const SlotSchema = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(11));
+export type Slot = number;
+
+export const BLOWS = ["shoulder", "knee", "strap", "claw"] as const;
+export type Blow = (typeof BLOWS)[number];
+
+const boost = v.optional(BoostSchema);
+
+/** A turn is one leap and one action, in either order (V11). A boost goes to the move's own roll. */
+export const MoveSchema = v.variant("type", [
+  v.object({ type: v.literal("leap"), to: PointSchema, boost }),
+  v.object({ type: v.literal("pass"), target: SlotSchema, boost }),
+  v.object({ type: v.literal("shoot"), boost }),
+  v.object({ type: v.literal("throwAt"), target: SlotSchema, boost }),
+  /** On the holder, from within 2 yards. */
+  v.object({ type: v.literal("check"), blow: v.picklist(BLOWS), boost }),
+  /** Two fouls: taking the cordon from the holder's strap, and holding it in the bare hand. */
+  v.object({ type: v.literal("scoop") }),
+  v.object({ type: v.literal("grasp") }),
+  v.object({ type: v.literal("endTurn") }),
+]);
+export type Move = v.InferOutput<typeof MoveSchema>;
+
+/** What a player may be asked outside his own moves: the question's purpose, and its answers. */
+export const REACTIONS = {
+  /** A throw passes within his reach (V19). */
+  intercept: ["try", "letGo"],
+  /** An opponent leaps within his reach (V21). */
+  check: [...BLOWS, "letGo"],
+  /** Someone checks him (V22, V23). */
+  meet: ["carry", "tackle", "strapTackle"],
+  /** He falls with the cordon (V16). */
+  grab: ["keep", "drop"],
+  /** Asked only so that the goalie can boost the roll (V18). */
+  save: ["roll"],
+  /** The free leap at a tip-off: none, as far as the line, or a full one whatever comes of it (V13). */
+  jump: ["wait", "toTheLine", "rush"],
+} as const;
+export type Reaction = keyof typeof REACTIONS;
+export type Response<R extends Reaction = Reaction> = (typeof REACTIONS)[R][number];
+
+/** A reaction is answered with one of its options, bare or with a boost. */
+export interface ReactionAnswer {
+  choice: Response;
+  boost?: Boost;
+}
+
+export interface ReactionOption<R extends Reaction = Reaction> {
+  choice: Response<R>;
+  /** His dice after penalties, and the exact chance without a boost. Null where nothing is rolled. */
+  dice: number | null;
+  chance: number | null;
+}
+
+/** The `detail` of a reaction's question. */
+export interface ReactionDetail<R extends Reaction = Reaction> {
+  player: Slot;
+  /** Who throws, leaps or strikes. */
+  against: Slot | null;
+  options: ReactionOption<R>[];
+}
+
+/** Where the coach takes a player who is without the cordon. */
+export const ORDERS = ["role", "attack", "defend", "chase", "hold"] as const;
+export type Order = (typeof ORDERS)[number];
+
+/** When a player's own person is asked: never, with the cordon or to react, or on every turn. */
+export const CONTROLS = ["coach", "cordon", "always"] as const;
+export type Control = (typeof CONTROLS)[number];
+
+const standing = <const Options extends readonly string[]>(
+  options: Options,
+): v.GenericSchema<Options[number] | "ask" | "coach"> => v.picklist(["ask", "coach", ...options]);
+
+/** What a person has told the coach. He may change it at any time. */
+export const StandingSchema = v.object({
+  control: v.picklist(CONTROLS),
+  order: v.picklist(ORDERS),
+  answers: v.object({
+    intercept: standing(REACTIONS.intercept),
+    check: standing(REACTIONS.check),
+    meet: standing(REACTIONS.meet),
+    grab: standing(REACTIONS.grab),
+    save: standing(REACTIONS.save),
+    jump: standing(REACTIONS.jump),
+  }),
+  /** Stops before each of his other rolls too, with the question "boost", whose answer is a Boost. */
+  boostEveryRoll: v.boolean(),
+});
+export type Standing = v.InferOutput<typeof StandingSchema>;
+
+export const defaultStanding = (person: boolean): Standing => ({
+  control: person ? "cordon" : "coach",
+  order: "role",
+  answers: { intercept: "ask", check: "ask", meet: "ask", grab: "ask", save: "ask", jump: "coach" },
+  boostEveryRoll: false,
+});
+
+/** V24, and stalling (V12). */
+export const OFFENCES = [
+  "scooping",
+  "strapAttack",
+  "clawAttack",
+  "leaving",
+  "offSides",
+  "knockingOut",
+  "goalieContact",
+  "bareHands",
+  "stalling",
+] as const;
+export type Offence = (typeof OFFENCES)[number];
+
+/** The options of the referee's question "call", whose `detail` is `{ offence, player }`. */
+export const CALLS = ["call", "waveOff"] as const;
+
+/** Known to the GM's own browser alone, and handed to the rules as an argument. Players are named by id. */
+export const SecretsSchema = v.object({
+  /** V28 */
+  throwing: v.array(v.string()),
+  /** V27 */
+  contraband: v.array(
+    v.object({
+      player: v.string(),
+      pieces: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(100)),
+      bribed: v.boolean(),
+    }),
+  ),
+});
+export type Secrets = v.InferOutput<typeof SecretsSchema>;
+
+export const NO_SECRETS: Secrets = { throwing: [], contraband: [] };

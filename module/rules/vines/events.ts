@@ -1,0 +1,89 @@
+import type { VinesPool } from "../creature";
+import type { Rolled } from "../steps/ask";
+import type { Pair, Team } from "../team";
+import type { Blow, Offence, Response, Slot } from "./choices";
+import type { Boost, Result } from "./pools";
+import type { QuickEvent } from "./quick";
+import type { Point } from "./space";
+import type { Absence, Match } from "./state";
+
+/** A pool as it fell. A modifier on `roll` counts as successes. */
+export interface PoolRoll extends Result {
+  /** Null for damage, and for the referee. */
+  pool: VinesPool | null;
+  /** Dice lost to wounds, stun and euphoria. */
+  penalty: number;
+  roll: Rolled;
+  /** A boost's dice are rolled apart, so that adding one afterwards leaves the others as they fell. */
+  extra: Rolled | null;
+  boost: Boost | null;
+  /** The key of the question "boost", where a person's roll can still be given one. */
+  boostKey: string | null;
+}
+
+/** A roll against a difficulty. */
+export interface Test {
+  roll: PoolRoll;
+  difficulty: number;
+  success: boolean;
+}
+
+export type Penalty = "restart" | "turnover" | "suspension";
+
+export type VinesEvent =
+  | QuickEvent
+  | { type: "inspection"; caught: Slot[] }
+  /** No rolls where a Charm wins it, and no winner on a tie. */
+  | { type: "tipOff"; captains: Pair<Slot>; rolls: Pair<PoolRoll> | null; winner: Team | null }
+  | { type: "round"; half: number; round: number; roll: Rolled; order: Slot[] }
+  /** `to` is where he aimed; the events after it say whether he was stopped. */
+  | { type: "leap"; player: Slot; from: Point; to: Point; withCordon: boolean }
+  /** On a tree (V15), or after a blow (V22). */
+  | ({ type: "landing"; player: Slot; cause: "tree" | "blow" } & Test)
+  | ({ type: "grab"; player: Slot; keeping: boolean } & Test)
+  | { type: "fell"; player: Slot; yards: number }
+  | ({ type: "pass"; player: Slot; target: Slot; yards: number } & Test)
+  | ({ type: "shot"; player: Slot; yards: number } & Test)
+  | { type: "throwAt"; player: Slot; target: Slot; roll: PoolRoll; dodge: PoolRoll; hit: boolean }
+  | ({ type: "intercept"; player: Slot; thrower: Slot } & Test)
+  | ({ type: "save"; player: Slot; shooter: Slot } & Test)
+  | { type: "goal"; team: Team; player: Slot | null; score: Pair<number> }
+  /** `player` checks `mover`. The winner is null when a Tackle is tied. */
+  | {
+      type: "check";
+      player: Slot;
+      mover: Slot;
+      blow: Blow;
+      response: Response<"meet">;
+      roll: PoolRoll;
+      moverRoll: PoolRoll;
+      winner: Slot | null;
+      margin: number;
+    }
+  | { type: "damage"; player: Slot; by: Slot | null; lethal: boolean; soak: number; roll: PoolRoll; levels: number }
+  /** `rounds` is 0 when he shrugs it off. */
+  | ({ type: "stun"; player: Slot; rounds: number } & Test)
+  | ({ type: "sap"; player: Slot; euphoria: number } & Test)
+  | { type: "loose"; at: Point; droppedBy: Slot | null }
+  /** With no winner, it falls out. */
+  | { type: "scramble"; tries: { player: Slot; roll: PoolRoll }[]; winner: Slot | null }
+  | { type: "possession"; player: Slot; how: Gain }
+  /** Answering the question `key` again overrules the call. `sight` is the referee's roll to notice a strap or claw. */
+  | {
+      type: "foul";
+      offence: Offence;
+      player: Slot;
+      key: string | null;
+      sight: Test | null;
+      /** Null when it is waved off. */
+      penalty: Penalty | null;
+    }
+  /** `rounds` is null where no clock brings him back. */
+  | { type: "out"; player: Slot; reason: Absence; rounds: number | null }
+  | { type: "back"; player: Slot }
+  | { type: "halfTime"; score: Pair<number> }
+  | { type: "suddenDeath" }
+  | ({ type: "end"; score: Pair<number> } & NonNullable<Match["result"]>);
+
+/** How a player came by the cordon. */
+export type Gain = "tipOff" | "catch" | "intercept" | "save" | "scramble" | "scoop" | "turnover" | "restart";

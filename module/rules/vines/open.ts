@@ -1,0 +1,104 @@
+import * as v from "valibot";
+import { required, Refusal } from "../refusal";
+import { TEAMS, type Pair, type Team } from "../team";
+import { ArenaSchema, standardArena, type Arena } from "./arena";
+import { defaultStanding } from "./choices";
+import type { Outcome } from "./outcome";
+import { playerAt, startOf } from "./players";
+import { openQuickMatch } from "./quick";
+import { OptionsSchema, TALLIES, type Match, type Options, type Player } from "./state";
+import { fromKeys, LINE_UP, poolsOf, type Entrant, type Roster } from "./teams";
+
+export interface Setup extends Partial<Options> {
+  /** The Imperial box unless given. */
+  arena?: Arena;
+}
+
+function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown): T {
+  const result = v.safeParse(schema, value);
+  if (result.success) return result.output;
+  throw new Refusal("vinesBadOption", { option: v.getDotPath(result.issues[0]) ?? "" });
+}
+
+function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant, index: number): Player {
+  const role = required(athlete.role, "vinesNoRole", { name });
+  const { strength, stamina } = athlete.traits;
+  const wing = LINE_UP[index + 1] === role ? -1 : LINE_UP[index - 1] === role ? 1 : 0;
+  return {
+    id,
+    name,
+    slot: team * LINE_UP.length + index,
+    team,
+    role,
+    wing,
+    pools: poolsOf(athlete),
+    strength,
+    stamina,
+    healthLevels: athlete.healthLevels.map(Math.abs),
+    soak: { bashing: athlete.soak.bashing ?? stamina, lethal: athlete.soak.lethal ?? Math.floor(stamina / 2) },
+    immune: athlete.immune,
+    charmRank: athlete.charmRank,
+    oiled: athlete.oiled,
+    goggles: athlete.goggles,
+    claw: athlete.claw && role !== "goalie",
+    at: startOf({ arena }, { team, role, wing }),
+    wounds: athlete.wounds,
+    bashing: 0,
+    lethal: 0,
+    stunned: 0,
+    exposures: 0,
+    euphoria: athlete.euphoria,
+    away: null,
+    barred: null,
+    intercepted: false,
+    fumbled: false,
+    carriedOff: false,
+    standing: defaultStanding(person ?? false),
+    tally: fromKeys(TALLIES, () => 0),
+  };
+}
+
+/** The state before the first inspection. Each team's players are put in the order of `LINE_UP`. */
+export function openMatch(rosters: Pair<Roster>, setup: Setup = {}): Match {
+  const [first, second] = openQuickMatch(rosters).teams;
+  const arena = checked(ArenaSchema, setup.arena ?? standardArena());
+  const place = ({ athlete }: Entrant): number => LINE_UP.findIndex((role) => role === athlete.role);
+  return {
+    arena,
+    options: checked(OptionsSchema, setup),
+    teams: [
+      { ...first, tactic: "playOn", grudge: null },
+      { ...second, tactic: "playOn", grudge: null },
+    ],
+    players: TEAMS.flatMap((team) =>
+      rosters[team].players
+        .toSorted((a, b) => place(a) - place(b))
+        .map((entrant, index) => enter(arena, team, entrant, index)),
+    ),
+    phase: "ready",
+    half: 1,
+    round: 0,
+    roundsPlayed: 0,
+    order: [],
+    turn: { leapt: false, acted: false },
+    cordon: { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0 },
+    score: [0, 0],
+    firstGoal: null,
+    result: null,
+  };
+}
+
+/** Before the match and at half-time. */
+export const bettingOpen = ({ phase }: Match): boolean => phase === "ready" || phase === "halfTime";
+
+export function outcomeOf(match: Match): Outcome {
+  const scorer = match.firstGoal?.player ?? null;
+  return {
+    score: [...match.score],
+    winner: match.result?.winner ?? null,
+    overtime: match.half === 3,
+    firstGoal: match.firstGoal?.team ?? null,
+    firstScorer: scorer === null ? null : playerAt(match, scorer).id,
+    carriedOff: match.players.some((player) => player.carriedOff),
+  };
+}

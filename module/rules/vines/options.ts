@@ -1,0 +1,211 @@
+import { otherTeam } from "../team";
+import { advance, goalOf, isImperial, isInside, treeAt } from "./arena";
+import { BLOWS, type Blow, type Slot } from "./choices";
+import { diceOf, dodgingPool, goalieOf, holderOf, holds, isActive, moverOf, strikingPool } from "./players";
+import { boosted, chanceOf, chanceToBeat, type Boost } from "./pools";
+import { distance, groundDistance, nearestOnPath, SLACK, type Point } from "./space";
+import type { Match, Player } from "./state";
+
+/** Yards within which a player can intercept or check (V19, V21). */
+export const REACH = 2;
+/** A leap that ends this near the other team's goalie touches him (V24). */
+export const CONTACT = 1;
+/** A throw is at difficulty 0 up to here (V17). */
+export const EASY_THROW = 50;
+/** For his two straps (V18). */
+export const GOALIE_DICE = 2;
+
+/** V14. The goalie stays in his tree (V1). */
+export function leapRange(player: Player): { horizontal: number; vertical: number } {
+  const vertical = player.role === "goalie" ? 0 : player.pools.grab;
+  return { horizontal: 2 * vertical, vertical };
+}
+
+export function withinLeap(player: Player, to: Point): boolean {
+  const { horizontal, vertical } = leapRange(player);
+  return groundDistance(player.at, to) <= horizontal + SLACK && Math.abs(to.z - player.at.z) <= vertical + SLACK;
+}
+
+/** V1 */
+export const mayUseTrees = (match: Match, { role }: Player): boolean =>
+  role === "captain" || (role === "defender" && !match.options.defendersOnVines);
+
+/** Opponents who still have their intercept and are within reach of a path, nearest its start first. */
+export function inTheWay(match: Match, player: Player, from: Point, to: Point): Player[] {
+  const least = Math.min(from.x, to.x) - REACH - SLACK;
+  const most = Math.max(from.x, to.x) + REACH + SLACK;
+  const found = match.players.filter(
+    (other) =>
+      other.team !== player.team &&
+      other.at.x >= least &&
+      other.at.x <= most &&
+      !other.intercepted &&
+      isActive(other) &&
+      distance(nearestOnPath(from, to, other.at), other.at) <= REACH + SLACK,
+  );
+  return found.length > 1 ? found.sort((a, b) => distance(from, a.at) - distance(from, b.at)) : found;
+}
+
+export const checkersOf = (match: Match, player: Player, to: Point): Player[] =>
+  inTheWay(match, player, player.at, to).filter(({ role }) => role !== "goalie");
+
+export function touchesGoalie(match: Match, player: Player, point: Point): boolean {
+  const team = otherTeam(player.team);
+  return distance(point, goalOf(match.arena, team)) <= CONTACT && goalieOf(match, team) !== undefined;
+}
+
+/** Why he cannot leap there, as the reason of a Refusal. */
+export function leapProblem(match: Match, player: Player, to: Point): string | null {
+  if (player.role === "goalie") return "vinesGoalieStays";
+  if (!withinLeap(player, to)) return "vinesTooFar";
+  return !mayUseTrees(match, player) && treeAt(match.arena, to) ? "vinesOnlyVines" : null;
+}
+
+export interface LeapOption {
+  problem: string | null;
+  /** The leap is allowed, but is this foul. */
+  foul: "leaving" | "goalieContact" | null;
+  onTree: boolean;
+  /** Of landing, if nobody stops him. */
+  chance: number;
+  interceptors: Slot[];
+}
+
+export function leapOption(match: Match, player: Player, to: Point, boost?: Boost): LeapOption {
+  const onTree = treeAt(match.arena, to) !== undefined;
+  return {
+    problem: leapProblem(match, player, to),
+    foul: !isInside(match.arena, to) ? "leaving" : touchesGoalie(match, player, to) ? "goalieContact" : null,
+    onTree,
+    chance: onTree ? chanceOf(boosted(diceOf(player, "athletics"), boost), 0) : 1,
+    interceptors: checkersOf(match, player, to).map(({ slot }) => slot),
+  };
+}
+
+export interface ThrowOption {
+  /** Null for a shot. */
+  target: Slot | null;
+  yards: number;
+  difficulty: number;
+  dice: number;
+  interceptors: Slot[];
+  /** Exact, if everyone who can intercept tries and no opponent boosts his roll. */
+  chance: number;
+}
+
+/** V3, V17 */
+function rangeDifficulty(match: Match, thrower: Player, yards: number): number {
+  if (yards <= EASY_THROW + SLACK) return 0;
+  const poorSight = !isImperial(match.arena) || !thrower.goggles;
+  return Math.ceil((yards - EASY_THROW - SLACK) / 10) + Number(poorSight);
+}
+
+function throwOption(match: Match, player: Player, target: Player | null, from: Point, boost?: Boost): ThrowOption {
+  const { arena } = match;
+  const to = target?.at ?? goalOf(arena, otherTeam(player.team));
+  const yards = distance(from, to);
+  const backwards = target !== null && advance(arena, player.team, to) < advance(arena, player.team, from) - SLACK;
+  const ease = Number(backwards) + Number(target?.role === "goalie");
+  const difficulty = Math.max(0, rangeDifficulty(match, player, yards) - ease);
+  const goalie = target ? undefined : goalieOf(match, otherTeam(player.team));
+  const rivals = inTheWay(match, player, from, to).filter((rival) => rival !== goalie && !rival.fumbled);
+  const pool = boosted(diceOf(player, "thrown"), boost);
+  const chance = chanceOf(
+    pool,
+    difficulty,
+    rivals.map((rival) => boosted(diceOf(rival, "athletics"))),
+    goalie ? boosted(diceOf(goalie, "athletics", GOALIE_DICE)) : null,
+  );
+  const interceptors = rivals.map(({ slot }) => slot);
+  return { target: target?.slot ?? null, yards, difficulty, dice: pool.dice, interceptors, chance };
+}
+
+/** `from` previews a throw from where a leap would end. */
+export const passOption = (
+  match: Match,
+  player: Player,
+  target: Player,
+  boost?: Boost,
+  from = player.at,
+): ThrowOption => throwOption(match, player, target, from, boost);
+
+export const shotOption = (match: Match, player: Player, boost?: Boost, from = player.at): ThrowOption =>
+  throwOption(match, player, null, from, boost);
+
+export const receiversOf = (match: Match, player: Player): Player[] =>
+  match.players.filter((mate) => mate.team === player.team && mate !== player && isActive(mate) && !mate.fumbled);
+
+/** V25. Range counts as it does for a pass, and the target must be beaten outright. */
+export function throwAtOption(match: Match, player: Player, target: Player, boost?: Boost): ThrowOption {
+  const yards = distance(player.at, target.at);
+  const difficulty = rangeDifficulty(match, player, yards);
+  const pool = boosted(diceOf(player, "thrown"), boost);
+  const chance = chanceOf(pool, difficulty, [], boosted(diceOf(target, dodgingPool(target))));
+  return { target: target.slot, yards, difficulty, dice: pool.dice, interceptors: [], chance };
+}
+
+export const blowsOf = (player: Player): Blow[] => BLOWS.filter((blow) => blow !== "claw" || player.claw);
+
+/** The chance that a blow lands on someone who Carries. */
+export function blowOdds(player: Player, mover: Player, blow: Blow, boost?: Boost): { dice: number; chance: number } {
+  const pool = boosted(diceOf(player, strikingPool(player, blow)), boost);
+  return { dice: pool.dice, chance: chanceToBeat(pool, boosted(diceOf(mover, dodgingPool(mover)))) };
+}
+
+/** The opposing holder, if he is within this player's reach. */
+export function holderInReach(match: Match, player: Player): Player | null {
+  const holder = holderOf(match);
+  return holder && holder.team !== player.team && distance(holder.at, player.at) <= REACH + SLACK ? holder : null;
+}
+
+/** V21: the holder whom this player could check as his action. */
+export function checkTarget(match: Match, player: Player): Player | null {
+  const holder = holderInReach(match, player);
+  return holder?.role === "goalie" || player.role === "goalie" ? null : holder;
+}
+
+export interface TurnOptions {
+  player: Slot;
+  /** Null once he has leapt, and for a goalie. */
+  leap: { horizontal: number; vertical: number } | null;
+  passes: ThrowOption[];
+  shot: ThrowOption | null;
+  throwsAt: ThrowOption[];
+  checks: { blow: Blow; target: Slot; dice: number; chance: number }[];
+  scoop: boolean;
+  grasp: boolean;
+}
+
+/** All that the player whose turn it is may still do. */
+export function turnOptions(match: Match, boost?: Boost): TurnOptions | null {
+  const player = moverOf(match);
+  if (!player) return null;
+  const { leapt, acted } = match.turn;
+  const mayThrow = !acted && holds(match, player);
+  const target = acted ? null : checkTarget(match, player);
+  const opponents = match.players.filter((other) => other.team !== player.team && isActive(other));
+  return {
+    player: player.slot,
+    leap: leapt || player.role === "goalie" ? null : leapRange(player),
+    passes: mayThrow ? receiversOf(match, player).map((mate) => passOption(match, player, mate, boost)) : [],
+    shot: mayThrow ? shotOption(match, player, boost) : null,
+    throwsAt: mayThrow ? opponents.map((other) => throwAtOption(match, player, other, boost)) : [],
+    checks: target
+      ? blowsOf(player).map((blow) => ({ blow, target: target.slot, ...blowOdds(player, target, blow, boost) }))
+      : [],
+    scoop: !acted && holderInReach(match, player) !== null,
+    grasp: mayThrow,
+  };
+}
+
+/** Whether the table waits for a person to make this player's next move. */
+export function isAsked(match: Match, player: Player): boolean {
+  const { control } = player.standing;
+  return control === "always" || (control === "cordon" && holds(match, player));
+}
+
+/** The player whose person must move now. When there is none, the match can play on. */
+export function awaited(match: Match): Player | null {
+  const player = moverOf(match);
+  return player && isAsked(match, player) ? player : null;
+}

@@ -1,0 +1,76 @@
+import type { VinesPool } from "../creature";
+import { at } from "../lists";
+import type { Team } from "../team";
+import { startPosition } from "./arena";
+import type { Blow, Slot } from "./choices";
+import { distance, type Point } from "./space";
+import type { Absence, Match, Player } from "./state";
+
+export const playerAt = (match: Match, slot: Slot): Player => at(match.players, slot);
+
+export const holderOf = (match: Match): Player | null =>
+  match.cordon.holder === null ? null : playerAt(match, match.cordon.holder);
+
+export const holds = (match: Match, player: Player): boolean => match.cordon.holder === player.slot;
+
+/** Whose turn it is; nobody's between rounds. */
+export const moverOf = (match: Match): Player | null => match.players[match.order[0] ?? -1] ?? null;
+
+/** Before a tip-off the referee holds it above the centre. */
+export const cordonAt = (match: Match): Point =>
+  holderOf(match)?.at ??
+  match.cordon.loose ?? { x: match.arena.length / 2, y: match.arena.width / 2, z: match.arena.height };
+
+export const levelsLost = (player: Player): number => player.wounds + player.bashing + player.lethal;
+
+/** Null while he is in play. */
+export function absenceOf(player: Player): Absence | null {
+  if (player.barred) return player.barred;
+  if (levelsLost(player) > player.healthLevels.length) return "incapacitated";
+  if (player.euphoria > player.stamina) return "euphoric";
+  return player.away?.reason ?? null;
+}
+
+export const isActive = (player: Player): boolean => absenceOf(player) === null;
+
+export const activeOf = (match: Match, team: Team): Player[] =>
+  match.players.filter((player) => player.team === team && isActive(player));
+
+export const goalieOf = (match: Match, team: Team): Player | undefined =>
+  match.players.find((player) => player.team === team && player.role === "goalie" && isActive(player));
+
+export function nearest(players: readonly Player[], point: Point): Player | undefined {
+  let best: Player | undefined;
+  for (const player of players) if (!best || distance(player.at, point) < distance(best.at, point)) best = player;
+  return best;
+}
+
+/** The captain, or the nearest active teammate who stands in for him (V12). */
+export function captainOf(match: Match, team: Team, near?: Point): Player | undefined {
+  const captain = match.players.find((player) => player.team === team && player.role === "captain");
+  if (!captain || isActive(captain)) return captain;
+  return nearest(activeOf(match, team), near ?? captain.at);
+}
+
+export const startOf = ({ arena }: Pick<Match, "arena">, player: Pick<Player, "team" | "role" | "wing">): Point =>
+  startPosition(arena, player.team, player.role, player.wing);
+
+/** Dice lost to wounds, stun and euphoria (V8, V10, V22, V25). */
+export function penaltyOf(player: Player): number {
+  const level = Math.min(levelsLost(player), player.healthLevels.length);
+  return (level > 0 ? at(player.healthLevels, level - 1) : 0) + (player.stunned > 0 ? 2 : 0) + player.euphoria;
+}
+
+/** His dice after penalties, never below one (V8). */
+export const diceOf = (player: Player, pool: VinesPool, bonus = 0): number =>
+  Math.max(1, player.pools[pool] + bonus - penaltyOf(player));
+
+const better = ({ pools }: Player, first: VinesPool, second: VinesPool): VinesPool =>
+  pools[first] >= pools[second] ? first : second;
+
+/** V21, V26: the best pool that the blow allows. */
+export const strikingPool = (player: Player, blow: Blow): VinesPool =>
+  blow === "claw" ? "melee" : better(player, "athletics", blow === "strap" ? "melee" : "brawl");
+
+/** V22, V25 */
+export const dodgingPool = (player: Player): VinesPool => better(player, "athletics", "dodge");

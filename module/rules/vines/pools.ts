@@ -1,0 +1,103 @@
+import * as v from "valibot";
+import { at } from "../lists";
+
+const upTo = (most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
+
+/** The most of each that one roll takes. */
+export const BOOST_LIMITS = { stunt: 3, charm: 30, specialty: 3, automatic: 30 } as const;
+
+/** What a player adds to a roll (V8). Willpower buys one success. */
+export const BoostSchema = v.object({
+  stunt: v.optional(upTo(BOOST_LIMITS.stunt), 0),
+  charm: v.optional(upTo(BOOST_LIMITS.charm), 0),
+  specialty: v.optional(upTo(BOOST_LIMITS.specialty), 0),
+  automatic: v.optional(upTo(BOOST_LIMITS.automatic), 0),
+  willpower: v.optional(v.boolean(), false),
+});
+export type Boost = v.InferOutput<typeof BoostSchema>;
+
+export const NO_BOOST: Boost = { stunt: 0, charm: 0, specialty: 0, automatic: 0, willpower: false };
+
+export const extraDice = (boost: Boost): number => boost.stunt + boost.charm + boost.specialty;
+export const extraSuccesses = (boost: Boost): number => boost.automatic + Number(boost.willpower);
+
+export interface Result {
+  successes: number;
+  botch: boolean;
+}
+
+/** V8. Damage dice do not double tens (V10). */
+export const successesOn = (face: number, doubleTens = true): number =>
+  face < 7 ? 0 : face === 10 && doubleTens ? 2 : 1;
+
+export function countSuccesses(faces: readonly number[], automatic = 0, doubleTens = true): Result {
+  let successes = automatic;
+  for (const face of faces) successes += successesOn(face, doubleTens);
+  return { successes: Math.max(0, successes), botch: successes <= 0 && faces.includes(1) };
+}
+
+/** V9 */
+export const succeeds = ({ successes, botch }: Result, difficulty: number): boolean =>
+  !botch && successes >= difficulty;
+
+/** A pool about to be rolled. */
+export interface Pool {
+  dice: number;
+  automatic: number;
+}
+
+export const boosted = (dice: number, boost: Boost = NO_BOOST): Pool => ({
+  dice: dice + extraDice(boost),
+  automatic: extraSuccesses(boost),
+});
+
+/** The chance of each number of successes, by the number of dice. */
+const spreads: number[][] = [[1]];
+
+function spread(dice: number): readonly number[] {
+  while (spreads.length <= dice) {
+    const fewer = at(spreads, spreads.length - 1);
+    const chanceOf = (successes: number): number => fewer[successes] ?? 0;
+    spreads.push(
+      Array.from(
+        { length: fewer.length + 2 },
+        (_, n) => 0.6 * chanceOf(n) + 0.3 * chanceOf(n - 1) + 0.1 * chanceOf(n - 2),
+      ),
+    );
+  }
+  return at(spreads, dice);
+}
+
+export const botchChance = ({ dice, automatic }: Pool): number => (automatic > 0 ? 0 : 0.6 ** dice - 0.5 ** dice);
+
+function chanceOfAtMost({ dice, automatic }: Pool, successes: number): number {
+  const chances = spread(dice);
+  let chance = 0;
+  for (let rolled = Math.min(successes - automatic, 2 * dice); rolled >= 0; rolled--) chance += chances[rolled] ?? 0;
+  return chance;
+}
+
+/**
+ * The exact chance that a roll meets its difficulty and gets past every rival, none of whom may have more successes
+ * than it has left (V19), and then beats the goalie outright, if there is one (V18).
+ */
+export function chanceOf(
+  pool: Pool,
+  difficulty: number,
+  rivals: readonly Pool[] = [],
+  goalie: Pool | null = null,
+): number {
+  const chances = spread(pool.dice);
+  let total = 0;
+  for (let rolled = Math.max(0, difficulty - pool.automatic); rolled < chances.length; rolled++) {
+    const left = rolled + pool.automatic - difficulty;
+    let chance = (chances[rolled] ?? 0) - (rolled === 0 ? botchChance(pool) : 0);
+    for (const rival of rivals) chance *= chanceOfAtMost(rival, left);
+    total += goalie ? chance * chanceOfAtMost(goalie, left - 1) : chance;
+  }
+  return total;
+}
+
+/** The exact chance of more successes than the other pool. */
+export const chanceToBeat = (pool: Pool, other: Pool): number => chanceOf(pool, 0, [], other);

@@ -1,0 +1,125 @@
+import * as v from "valibot";
+import { VINES_POOLS, VINES_ROLES } from "../creature";
+import { LIMITS } from "../limits";
+import { TeamSchema } from "../team";
+import { ArenaSchema } from "./arena";
+import { SlotSchema, StandingSchema } from "./choices";
+import { SideSchema } from "./quick";
+import { PointSchema } from "./space";
+import { fromKeys } from "./teams";
+
+const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+/** The columns of the box score. `tackles` are blows landed, in a Carry or a Tackle. */
+export const TALLIES = [
+  "goals",
+  "shots",
+  "passes",
+  "completed",
+  "saves",
+  "interceptions",
+  "tackles",
+  "falls",
+  "fouls",
+] as const;
+export type Tally = (typeof TALLIES)[number];
+
+const AWAY = ["tackled", "fallen", "suspended"] as const;
+const BARRED = ["ejected", "coma", "left"] as const;
+
+/** Why a player is out of play. */
+export type Absence = (typeof AWAY)[number] | (typeof BARRED)[number] | "incapacitated" | "euphoric";
+
+export const PlayerSchema = v.object({
+  id: v.string(),
+  name: v.string(),
+  slot: SlotSchema,
+  team: TeamSchema,
+  role: v.picklist(VINES_ROLES),
+  /** -1 or 1 for the two of a pair, and 0 for the captain and the goalie. */
+  wing: v.number(),
+
+  pools: v.object(fromKeys(VINES_POOLS, () => Count)),
+  strength: Count,
+  stamina: Count,
+  healthLevels: v.array(v.number()),
+  soak: v.object({ bashing: v.number(), lethal: v.number() }),
+  immune: v.boolean(),
+  charmRank: v.number(),
+  oiled: v.boolean(),
+  goggles: v.boolean(),
+  claw: v.boolean(),
+
+  at: PointSchema,
+  /** Levels marked before the match. `bashing` and `lethal` are the match's own. */
+  wounds: Count,
+  bashing: Count,
+  lethal: Count,
+  /** Rounds of stun left. */
+  stunned: Count,
+  exposures: Count,
+  euphoria: Count,
+  away: v.nullable(v.object({ reason: v.picklist(AWAY), rounds: Count })),
+  /** Out for the rest of the match. */
+  barred: v.nullable(v.picklist(BARRED)),
+  /** This round: he has used his one intercept; he was stunned off the cordon and may not catch it. */
+  intercepted: v.boolean(),
+  fumbled: v.boolean(),
+  carriedOff: v.boolean(),
+
+  standing: StandingSchema,
+  tally: v.object(fromKeys(TALLIES, () => Count)),
+});
+export type Player = v.InferOutput<typeof PlayerSchema>;
+
+export const OptionsSchema = v.object({
+  halfRounds: v.optional(v.pipe(Count, v.minValue(1), v.maxValue(LIMITS.halfRounds)), 45),
+  /** V1 */
+  defendersOnVines: v.optional(v.boolean(), false),
+  /** Play stops at every foul for the GM's call. Otherwise the dice and the coach call it, and he may overrule them. */
+  askReferee: v.optional(v.boolean(), false),
+});
+export type Options = v.InferOutput<typeof OptionsSchema>;
+
+export const TACTICS = ["playOn", "stall"] as const;
+
+const SquadSchema = v.object({
+  ...SideSchema.entries,
+  /** What the coach does with a lead. */
+  tactic: v.picklist(TACTICS),
+  /** The opponent who touched their goalie (V24). */
+  grudge: v.nullable(SlotSchema),
+});
+
+export const MatchSchema = v.object({
+  arena: ArenaSchema,
+  options: OptionsSchema,
+  teams: v.tuple([SquadSchema, SquadSchema]),
+  /** The first team's six, then the second's. */
+  players: v.pipe(v.array(PlayerSchema), v.length(12)),
+  /** `ready` and `halfTime` come before an inspection and a tip-off; `tipOff` follows a goal. */
+  phase: v.picklist(["ready", "tipOff", "play", "halfTime", "over"]),
+  /** 3 is sudden death. */
+  half: v.picklist([1, 2, 3]),
+  /** Rounds begun in this half, and in the whole match. */
+  round: Count,
+  roundsPlayed: Count,
+  /** Those still to move this round; the first is moving now. Empty between rounds. */
+  order: v.array(SlotSchema),
+  turn: v.object({ leapt: v.boolean(), acted: v.boolean() }),
+  cordon: v.object({
+    /** Null while the referee has it, or it is loose. */
+    holder: v.nullable(SlotSchema),
+    /** Where it is loose. Only in the middle of a step. */
+    loose: v.nullable(PointSchema),
+    /** The team that holds it or held it last. */
+    team: v.nullable(TeamSchema),
+    /** V12: turns that the holder has ended with it, and rounds that his team has had it without a shot. */
+    turnsHeld: Count,
+    roundsHeld: Count,
+  }),
+  score: v.tuple([Count, Count]),
+  firstGoal: v.nullable(v.object({ team: TeamSchema, player: v.nullable(SlotSchema) })),
+  result: v.nullable(v.object({ winner: TeamSchema, by: v.picklist(["time", "suddenDeath", "quickPlay", "forfeit"]) })),
+});
+export type Match = v.InferOutput<typeof MatchSchema>;
