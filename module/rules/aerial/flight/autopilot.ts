@@ -40,7 +40,7 @@ function follow(flier: Envelope, start: Pose, course: Course): Leg[] {
   const deepest = Math.min(speed * SHALLOW_DIVE, Math.max(0, height - CLEARANCE));
   const climb = owed > 0 ? -owed : clamp(course.climb, -deepest, remainingAfter(flier, []).climb);
   const most = speed - Math.max(0, climb);
-  const least = Math.max(climb > 0 ? climb / climbRatio : 0, flier.stalls && climb >= 0 ? speed * STALL : 0);
+  const least = Math.max(climb > 0 ? climb / climbRatio : 0, flier.stalls && climb > -1 ? speed * STALL : 0);
 
   const legs: Leg[] = [];
   let flown = 0;

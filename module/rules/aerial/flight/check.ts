@@ -134,7 +134,7 @@ function totalBreaches(flier: Envelope, totals: Totals): Breach[] {
 }
 
 function omissions(flier: Envelope, { forward, descent }: Totals): Breach[] {
-  const mayStall = flier.stalls && descent === 0 && flier.height !== 0;
+  const mayStall = flier.stalls && descent < SLACK && flier.height !== 0;
   return [
     ...under("mustLand", descent, descentOwed(flier)),
     ...(mayStall ? under("tooSlow", forward, flier.speed * STALL) : []),
