@@ -1,5 +1,5 @@
 import type { Leg } from "../sky/sky";
-import { advance, bearing, flatDistance, SLACK, turnBetween, type Point, type Pose } from "../sky/space";
+import { advance, bearing, clamp, flatDistance, SLACK, turnBetween, type Point, type Pose } from "../sky/space";
 import { descentOwed, SHALLOW_DIVE, STALL, STEEP_DIVE, STEEP_DIVE_FORWARD, type Envelope } from "./check";
 import { endOf, remainingAfter, trace } from "./path";
 
@@ -24,8 +24,6 @@ const ALIGNED = 3;
 /** Turning on the spot is legal with no spacing, but a plan still has to get somewhere. */
 const SHORTEST_LEG = 5;
 const MOST_LEGS = 24;
-
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 interface Course {
   /** The turn wanted from a pose, and how far it is worth flying on from there. */

@@ -26,8 +26,7 @@ export const heightOf = (sky: Pick<Sky, "ground">, { position }: Pick<Flier, "po
 export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position">): boolean =>
   heightOf(sky, flier) > SLACK;
 
-export const trackOf = (sky: Sky, { id, heading }: Pick<Flier, "id" | "heading">): Track =>
-  (sky.tracks[id] ??= newTrack(heading));
+export const trackOf = (sky: Sky, { id }: Pick<Flier, "id">): Track => (sky.tracks[id] ??= newTrack());
 
 /** Puts a flier somewhere, and its riders with it. The tokens follow when the step ends. */
 export function place(fliers: Fliers, flier: Flier, position: Point): void {
@@ -39,5 +38,5 @@ export function part(sky: Sky, fliers: Fliers, rider: Flier): void {
   const mount = rider.mount === null ? undefined : fliers[rider.mount];
   if (mount) mount.riders = mount.riders.filter((id) => id !== rider.id);
   rider.mount = null;
-  sky.tracks[rider.id] = newTrack(rider.heading);
+  sky.tracks[rider.id] = newTrack();
 }

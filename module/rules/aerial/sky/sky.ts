@@ -7,11 +7,28 @@ import { BandSchema } from "./weather";
 export const LegSchema = v.object({ turn: v.number(), forward: v.number(), climb: v.number() });
 export type Leg = v.InferOutput<typeof LegSchema>;
 
-/** What the sky remembers of a token. Its place is the token's own. */
+export const PlanSchema = v.object({ legs: v.array(LegSchema), bombingRun: v.boolean() });
+export type Plan = v.InferOutput<typeof PlanSchema>;
+
+/** That a flier's plan is in. Until the plans are shown, the plan itself stays in its maker's browser. */
+const DeclarationSchema = v.object({
+  /** The user who holds the plan. */
+  by: v.string(),
+  /** A random name for this very plan, so that an older one in another browser is not taken for it. */
+  seal: v.string(),
+  plan: v.nullable(PlanSchema),
+  /** What its maker admits that it breaks, and whether the GM lets that pass. */
+  faults: v.array(v.string()),
+  allowed: v.boolean(),
+});
+export type Declaration = v.InferOutput<typeof DeclarationSchema>;
+
+/** What the sky remembers of a token. Its place and heading are the token's own. */
 export const TrackSchema = v.object({
-  heading: v.number(),
   /** Feet flown before this round since the last turn; null for a new flier, who may turn at once (A8). */
   sinceLastTurn: v.nullable(v.number()),
+  /** Feet flown last round; null for a new flier. */
+  pace: v.nullable(v.number()),
   /** Flown this round. */
   legs: v.array(LegSchema),
   /** The same flight as corners, from where it began, with the wind's drift at its end. */
@@ -23,24 +40,49 @@ export const TrackSchema = v.object({
 });
 export type Track = v.InferOutput<typeof TrackSchema>;
 
-/** The standing state of one scene's air. */
-export const SkySchema = v.object({
-  round: v.number(),
+/** In "free" no rounds are being flown, and tokens move as they please. "reveal" lasts until every plan has been shown. */
+const PHASES = ["free", "declare", "reveal", "act"] as const;
+
+/** What the GM sets, and undo leaves alone. */
+export const ClimateSchema = v.object({
   /** The elevation of the ground, in feet (A7). */
   ground: v.number(),
   /** From the ground up. */
   weather: v.array(BandSchema),
+  /** A2: plans hidden until all fly, plans that all can see, or movement in turn order. */
+  movement: v.picklist(["hidden", "open", "inTurn"]),
+});
+export type Climate = v.InferOutput<typeof ClimateSchema>;
+
+/** The standing state of one scene's air. */
+export const SkySchema = v.object({
+  ...ClimateSchema.entries,
+  round: v.number(),
+  phase: v.picklist(PHASES),
+  /** The combat whose tracker counts the rounds. */
+  combat: v.nullable(v.string()),
   /** By token UUID. */
   tracks: v.record(v.string(), TrackSchema),
+  plans: v.record(v.string(), DeclarationSchema),
   fight: FightSchema,
 });
 export type Sky = v.InferOutput<typeof SkySchema>;
 
-export const newSky = (): Sky => ({ round: 1, ground: 0, weather: [], tracks: {}, fight: newFight() });
+export const newSky = (): Sky => ({
+  ground: 0,
+  weather: [],
+  movement: "hidden",
+  round: 1,
+  phase: "free",
+  combat: null,
+  tracks: {},
+  plans: {},
+  fight: newFight(),
+});
 
-export const newTrack = (heading: number): Track => ({
-  heading,
+export const newTrack = (): Track => ({
   sinceLastTurn: null,
+  pace: null,
   legs: [],
   path: [],
   bombingRun: false,

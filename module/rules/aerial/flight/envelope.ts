@@ -1,0 +1,73 @@
+import { sum } from "../../lists";
+import { ridersOf, type Dogfight } from "../combat/dogfight";
+import { limitsOf, type Limits } from "../combat/injuries";
+import { heightOf, isAirborne, type Flier } from "../sky/flier";
+import { newTrack } from "../sky/sky";
+import type { Flat } from "../sky/space";
+import type { Tables } from "../tables/schema";
+import type { Envelope } from "./check";
+
+/** What the scene and the settings add to the rules of flight. */
+export interface Field {
+  /** 45° on a square grid, and 60° on any other (A8). */
+  maxTurn: number;
+  /** Fliers that cannot hover must cover S/4 or descend (A8). */
+  stalling: boolean;
+  /** The corners of the map, which no token leaves. */
+  bounds: [Flat, Flat];
+}
+
+export type Airspace = Pick<Dogfight, "sky" | "fliers" | "tables"> & { field: Field };
+
+type Winged = Pick<Flier, "flySpeed" | "flight" | "bombs" | "injuries" | "hp" | "maxHp">;
+
+/** How S comes about, in feet a round. */
+export interface Performance {
+  base: number;
+  /** With its own bombs and its riders', and never less than half (A9). */
+  loaded: number;
+  speed: number;
+  turnSpacing: number;
+  limits: Limits;
+}
+
+export function performanceOf(flier: Winged, riders: readonly Pick<Flier, "bombs">[], tables: Tables): Performance {
+  const { turnClass, turns, turnSpacing } = flier.flight;
+  const usual = tables.turning[turnClass];
+  const limits = limitsOf(flier.injuries, flier, turns ?? usual.turns);
+  const base = flier.flySpeed ?? 0;
+  const bombs = [flier, ...riders].flatMap((bearer) => bearer.bombs);
+  const loaded = Math.max(base / 2, base - sum(bombs.map((bomb) => bomb.speedPenalty * bomb.quantity)));
+  const speed = flier.hp <= 0 || limits.crashes ? 0 : loaded * limits.speed.value;
+  return { base, loaded, speed, turnSpacing: turnSpacing ?? usual.spacing, limits };
+}
+
+/** A flier's limits for the whole round, and so from where the round began. */
+export function envelopeOf(air: Airspace, flier: Flier, bombingRun = false): Envelope {
+  const { speed, turnSpacing, limits } = performanceOf(flier, ridersOf(air, flier), air.tables);
+  const track = air.sky.tracks[flier.id] ?? newTrack();
+  return {
+    speed,
+    turns: limits.turns.value,
+    turnSpacing,
+    maxTurn: air.field.maxTurn,
+    sinceLastTurn: track.sinceLastTurn,
+    bombingRun: bombingRun || track.bombingRun,
+    climbRatio: flier.flight.climbRatio,
+    height: Math.max(0, heightOf(air.sky, flier) - sum(track.legs.map(({ climb }) => climb))),
+    noClimbing: limits.noClimbing !== null,
+    mustLand: limits.mustLand !== null,
+    stalls: air.field.stalling && !flier.flight.hovers,
+  };
+}
+
+/** Flies under its own power. An archer on a tower is off the ground, but is no flier. */
+export const hasWings = (flier: Flier): boolean => flier.mount === null && Boolean(flier.flySpeed);
+
+/** Those who need a plan each round. */
+export const aloft = ({ sky, fliers }: Pick<Airspace, "sky" | "fliers">): Flier[] =>
+  Object.values(fliers).filter((flier) => hasWings(flier) && isAirborne(sky, flier));
+
+/** A rider's owner plans for the mount (A2). */
+export const isPlayed = (air: Pick<Airspace, "fliers">, flier: Flier): boolean =>
+  [flier, ...ridersOf(air, flier)].some(({ played }) => played);

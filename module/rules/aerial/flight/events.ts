@@ -1,0 +1,34 @@
+import type { Rolled } from "../../steps/ask";
+import type { Dogfight } from "../combat/dogfight";
+import type { CombatEvent } from "../combat/events";
+import type { Problem } from "./check";
+import type { Field } from "./envelope";
+
+export type FlightEvent =
+  | {
+      type: "flew";
+      who: string;
+      forward: number;
+      /** Above the ground, before and after. */
+      from: number;
+      to: number;
+      turns: number;
+      bombingRun: boolean;
+      /** How it came to fly this way, if not simply by its plan. */
+      note: "allowed" | "illegal" | "unplanned" | "forced" | null;
+      /** The first rule that its plan broke. */
+      problem: Problem | null;
+    }
+  /** Rolled once for a band, in the name of the first flier in it. */
+  | { type: "gust"; who: string; floor: number; chance: number; roll: Rolled; gusts: boolean }
+  | { type: "drifted"; who: string; feet: number; direction: number }
+  | { type: "mounted"; who: string; mount: string }
+  | { type: "dismounted"; who: string; height: number };
+
+export type SkyEvent = FlightEvent | CombatEvent;
+
+/** What the rules of flight work on. They change `sky` and `fliers`, and append to `events`. */
+export interface Sortie extends Dogfight {
+  field: Field;
+  events: SkyEvent[];
+}

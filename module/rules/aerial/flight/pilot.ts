@@ -1,0 +1,35 @@
+import { Refusal } from "../../refusal";
+import { carrierOf, ridersOf } from "../combat/dogfight";
+import { limitsOf } from "../combat/injuries";
+import { isAirborne, type Flier } from "../sky/flier";
+import type { Plan } from "../sky/sky";
+import { edgeDistance } from "../sky/space";
+import { autoPlan, needsFoe, type Manoeuvre, type Sighting } from "./autopilot";
+import { envelopeOf, hasWings, type Airspace } from "./envelope";
+
+/** A mount is on its rider's side. */
+const sideOf = (air: Airspace, flier: Flier): number => (ridersOf(air, flier)[0] ?? flier).side;
+
+/** The nearest creature still standing on another side: an enemy before a neutral, and one in the air before one below. */
+export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
+  const side = sideOf(air, flier);
+  const rank = (other: Flier): number =>
+    Number(sideOf(air, other) * side >= 0) * 2 + Number(!isAirborne(air.sky, other));
+  const foes = Object.values(air.fliers).filter((other) => !other.mount && other.hp > 0 && sideOf(air, other) !== side);
+  return foes.sort((a, b) => rank(a) - rank(b) || edgeDistance(flier, a) - edgeDistance(flier, b))[0] ?? null;
+}
+
+/** A flier is expected to keep last round's pace, and a new one to fly at half its speed. */
+function sight(air: Airspace, flier: Flier): Sighting {
+  const flying = hasWings(flier) && isAirborne(air.sky, flier);
+  return { ...flier, pace: flying ? (air.sky.tracks[flier.id]?.pace ?? (flier.flySpeed ?? 0) / 2) : 0 };
+}
+
+/** A legal plan. With no manoeuvre given, it flees if a wound makes it withdraw, intercepts a foe, or else circles. */
+export function pilot(air: Airspace, flier: Flier, manoeuvre: Manoeuvre | null, target: Flier | null = null): Plan {
+  const foe = target ? carrierOf(air, target) : nearestFoe(air, flier);
+  if (manoeuvre && needsFoe(manoeuvre) && (!foe || foe === flier)) throw new Refusal("noQuarry", { name: flier.name });
+  const usual = !foe ? "circle" : limitsOf(flier.injuries, flier).withdraws ? "flee" : "intercept";
+  const legs = autoPlan(manoeuvre ?? usual, envelopeOf(air, flier), sight(air, flier), foe && sight(air, foe));
+  return { legs, bombingRun: false };
+}
