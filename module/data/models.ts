@@ -1,0 +1,71 @@
+import { isField, type Field, type Fields } from "./fields";
+import { DATA_KEY, subType } from "./ours";
+import { FORMAT_VERSION } from "./profile";
+import { isActorType, TYPES, type OurType } from "./types";
+
+type DataField = foundry.data.fields.DataField.Any;
+type DataSchema = foundry.data.fields.DataSchema;
+
+/** Ranges and choices are left to `Field#read`: a value that Foundry rejects makes the whole document unavailable. */
+function dataField({ kind, initial, optional = false }: Field): DataField {
+  const { BooleanField, NumberField, StringField } = foundry.data.fields;
+  const common = { required: true, nullable: optional };
+  if (kind === "toggle") return new BooleanField({ ...common, initial: initial === true });
+  if (kind === "number") return new NumberField({ ...common, initial: optional ? null : Number(initial) });
+  return new StringField({ ...common, blank: true, initial: optional ? null : String(initial) });
+}
+
+function schemaOf(fields: Fields): DataSchema {
+  const { SchemaField } = foundry.data.fields;
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, field]) => [
+      key,
+      isField(field) ? dataField(field) : new SchemaField(schemaOf(field)),
+    ]),
+  );
+}
+
+const each = (keys: string[], value: object): object =>
+  Object.fromEntries(keys.map((key) => [key, structuredClone(value)]));
+
+/** The unsaved objects that a host's own Actor class reaches into without looking. They must be fresh and mutable. */
+const HOST_STUBS: Record<string, () => object> = {
+  dcc: () => ({
+    abilities: each(["str", "agl", "sta", "per", "int", "lck"], { value: 10, max: 10 }),
+    saves: each(["ref", "frt", "wil"], { value: 0 }),
+    attributes: {
+      init: { die: "1d20", value: 0 },
+      ac: { value: 10 },
+      hp: { value: 1, max: 1 },
+      speed: {},
+      actionDice: { value: "1d20" },
+    },
+    details: {
+      level: { value: 0 },
+      attackHitBonus: each(["melee", "missile"], { value: "+0" }),
+      attackDamageBonus: each(["melee", "missile"], { value: "+0" }),
+    },
+  }),
+  dnd5e: () => ({ attributes: { init: { prof: { hasProficiency: false }, roll: { mode: 0 } } } }),
+};
+
+function modelOf(type: OurType): unknown {
+  return class extends foundry.abstract.TypeDataModel<DataSchema, Actor.Implementation | Item.Implementation> {
+    static override defineSchema(): DataSchema {
+      const { NumberField, SchemaField } = foundry.data.fields;
+      const version = new NumberField({ required: true, nullable: false, initial: FORMAT_VERSION });
+      return { [DATA_KEY]: new SchemaField({ version, ...schemaOf(TYPES[type]) }) };
+    }
+
+    override prepareBaseData(): void {
+      if (isActorType(type)) Object.assign(this, HOST_STUBS[game.system?.id ?? ""]?.());
+    }
+  };
+}
+
+/** Call in `init`: DCC and dnd5e replace these maps in their own, which runs first. */
+export function registerModels(): void {
+  for (const type of Object.keys(TYPES) as OurType[]) {
+    Object.assign(CONFIG[isActorType(type) ? "Actor" : "Item"].dataModels, { [subType(type)]: modelOf(type) });
+  }
+}

@@ -1,0 +1,55 @@
+import { MODULE_ID } from "../foundry/id";
+import { dig, type Readable, type ReadableActor } from "./documents";
+import { isField, tryRead, type Fields } from "./fields";
+import { isNewer, PROFILE_PATH, readProfile, type Fault } from "./profile";
+import { isOurType, TYPES, type DataOf, type ItemType, type OurType } from "./types";
+
+/** Our data keeps to one key of `system`, since hosts write their own names there. */
+export const DATA_KEY = "swv";
+
+const PREFIX = `${MODULE_ID}.`;
+
+/** The name that Foundry knows a type by. */
+export const subType = (type: OurType): string => PREFIX + type;
+
+/** Which of our types a document is, as a sub-type or through its profile. */
+export function ourType(document: Readable): OurType | null {
+  const name = document.type.startsWith(PREFIX) ? document.type.slice(PREFIX.length) : readProfile(document).type;
+  return isOurType(name) ? name : null;
+}
+
+/** Where the data of one of our documents lives, for updates: `${dataPath(actor)}.hp.value`. */
+export const dataPath = (document: Readable): string =>
+  document.type.startsWith(PREFIX) ? `system.${DATA_KEY}` : `${PROFILE_PATH}.data`;
+
+export const dataFault = (document: Readable): Fault | null =>
+  isNewer(dig(document, dataPath(document))) ? "newer" : null;
+
+function readFields(fields: Fields, stored: unknown): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(fields)) {
+    const raw = dig(stored, key);
+    values[key] = isField(field) ? (tryRead(field, raw) ?? field.initial) : readFields(field, raw);
+  }
+  return values;
+}
+
+/** Whole data of a type. What is missing or makes no sense takes its default, and the sheet says so. */
+export const completeData = <T extends OurType>(type: T, stored: unknown): DataOf<T> =>
+  readFields(TYPES[type], stored) as DataOf<T>;
+
+/** Our data on a document of that type, wherever it lives. Null for any other document. */
+export function ours<T extends OurType>(document: Readable, type: T): DataOf<T> | null {
+  return ourType(document) === type ? completeData(type, dig(document, dataPath(document))) : null;
+}
+
+/** The items of one of our types that an actor carries. */
+export function carried<T extends ItemType>(
+  actor: ReadableActor,
+  type: T,
+): ({ id: string; name: string } & DataOf<T>)[] {
+  return [...actor.items].flatMap((item) => {
+    const data = ours(item, type);
+    return data ? [{ id: item.id ?? "", name: item.name, ...data }] : [];
+  });
+}

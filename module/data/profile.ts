@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import { flagPath } from "../foundry/id";
+import { Refusal } from "../rules/refusal";
+import { dig, type Readable } from "./documents";
+
+/** Of the profile, and of the data of our actor and item types. */
+export const FORMAT_VERSION = 1;
+
+export const PROFILE_PATH = flagPath("profile");
+
+/** What play changes. Where the host has no such number, the change is counted in the profile. */
+export const TALLIES = ["hp", "wounds", "luck", "purse", "strength", "agility"] as const;
+export type Tally = (typeof TALLIES)[number];
+
+const ProfileSchema = v.object({
+  version: v.optional(v.number(), FORMAT_VERSION),
+  /** The GM's own values, by stat. Null where one has been cleared. */
+  overrides: v.optional(v.record(v.string(), v.unknown()), {}),
+  /** Changes rather than totals, so that they stay right when the number beneath is a default or an override. */
+  tallies: v.optional(v.record(v.string(), v.pipe(v.number(), v.safeInteger())), {}),
+  /** Where the host refuses our types: which one this stands in for, and its data. */
+  type: v.optional(v.string()),
+  data: v.optional(v.record(v.string(), v.unknown())),
+});
+
+/** Why stored data must be left alone. */
+export type Fault = "newer" | "damaged";
+
+export type Profile = v.InferOutput<typeof ProfileSchema> & { fault: Fault | null };
+
+const EMPTY: Profile = { ...v.parse(ProfileSchema, {}), fault: null };
+
+export const isNewer = (stored: unknown): boolean => Number(dig(stored, "version")) > FORMAT_VERSION;
+
+/** A profile with a fault reads as empty. */
+export function readProfile(document: Readable): Profile {
+  const stored = dig(document, PROFILE_PATH);
+  if (stored === undefined || stored === null) return EMPTY;
+  if (isNewer(stored)) return { ...EMPTY, fault: "newer" };
+  const result = v.safeParse(ProfileSchema, stored);
+  return result.success ? { ...result.output, fault: null } : { ...EMPTY, fault: "damaged" };
+}
+
+export function refuseFault(document: Readable, fault: Fault | null): void {
+  if (fault) throw new Refusal(fault === "newer" ? "sheetNewer" : "sheetDamaged", { name: document.name });
+}
+
+/** Update data for paths within a profile. It refuses to write over one that it cannot read. */
+export function profileUpdate<T>(document: Readable, changes: Record<string, T>): Record<string, T | number> {
+  refuseFault(document, readProfile(document).fault);
+  const entries = Object.entries({ ...changes, version: FORMAT_VERSION });
+  return Object.fromEntries(entries.map(([path, value]) => [`${PROFILE_PATH}.${path}`, value]));
+}

@@ -1,0 +1,70 @@
+import { SIZES } from "../rules/creature";
+import { bonus, choice, feet, formula, optional, prose, toggle, whole, type Values } from "./fields";
+import { ATHLETE_STATS, FIGHTING_STATS, FLIGHT_STATS, POOL_STATS, STATS, TRAIT_STATS } from "./stats";
+
+const description = prose();
+
+export const ACTOR_TYPES = {
+  /** S4. */
+  scorpion: {
+    hitDice: formula("3d8"),
+    ac: { ...STATS.ac, initial: 15 },
+    attack: bonus(2),
+    initiative: bonus(),
+    sting: formula("1"),
+    poisonDc: whole(12, 1, 100),
+    poisonRounds: formula("3d10"),
+    description,
+  },
+  mount: {
+    // In the shape that a token's bar needs.
+    hp: { value: { ...STATS.hp, initial: 20 }, max: { ...STATS.maxHp, initial: 20 } },
+    ...FIGHTING_STATS,
+    ac: { ...STATS.ac, initial: 13 },
+    size: choice(SIZES, "large"),
+    ...FLIGHT_STATS,
+    flySpeed: feet(80),
+    description,
+  },
+  vinesPlayer: { ...TRAIT_STATS, ...POOL_STATS, ...ATHLETE_STATS, description },
+};
+
+export const ITEM_TYPES = {
+  /** S6. */
+  club: { kind: choice(["club", "torch"], "club"), attack: bonus(), damage: formula("1d4"), description },
+  aerialWeapon: {
+    kind: choice(["melee", "missile", "catapult"], "melee"),
+    attack: bonus(),
+    damage: formula("1d6"),
+    count: whole(1, 1, 20),
+    natural: toggle(false),
+    critRange: whole(20, 2, 100),
+    shortRange: feet(50),
+    mediumRange: feet(100),
+    longRange: feet(150),
+    radius: feet(5),
+    peak: optional(feet(0)),
+    straightUp: toggle(false),
+    description,
+  },
+  /** A21. */
+  bomb: {
+    damage: formula("2d6"),
+    multiplier: whole(2, 1, 20),
+    size: choice(SIZES, "small"),
+    speedPenalty: feet(5),
+    quantity: whole(1, 0, 1000),
+    description,
+  },
+  vinesGear: { kind: choice(["strap", "claw", "oil", "goggles", "contraband"], "strap"), description },
+};
+
+export const TYPES = { ...ACTOR_TYPES, ...ITEM_TYPES };
+
+export type ActorType = keyof typeof ACTOR_TYPES;
+export type ItemType = keyof typeof ITEM_TYPES;
+export type OurType = keyof typeof TYPES;
+export type DataOf<T extends OurType> = Values<(typeof TYPES)[T]>;
+
+export const isOurType = (name: unknown): name is OurType => typeof name === "string" && Object.hasOwn(TYPES, name);
+export const isActorType = (type: OurType): type is ActorType => type in ACTOR_TYPES;

@@ -1,0 +1,90 @@
+import { dig, type ReadableActor } from "../data/documents";
+import { isBlank, quote, tryRead, type Field } from "../data/fields";
+import { carried, dataFault } from "../data/ours";
+import { readProfile, type Fault, type Profile } from "../data/profile";
+import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
+import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
+import type { RawStats, RawWeapon } from "./host";
+import { heldBy, worth } from "./purse";
+import { hostOf } from "./registry";
+import { otherSystem } from "./systems/other";
+
+export type Origin = "override" | "sheet" | "guessed" | "gear" | "converted" | "default";
+
+/** An actor's stats, and the story of each. */
+export interface Dossier {
+  stats: Stats;
+  origins: Record<Stat, Origin>;
+  /** What was found, where it made no sense. The stat then comes from the next source. */
+  unreadable: Partial<Record<Stat, string>>;
+  tallies: Profile["tallies"];
+  weapons: RawWeapon[];
+  /** Stored data that cannot be read or written. */
+  fault: Fault | null;
+}
+
+/** V2. Whoever brings no kit is lent one. Contraband is a secret, and never on an actor. */
+function kitOf(actor: ReadableActor): RawStats {
+  const kinds = carried(actor, "vinesGear").map(({ kind }) => kind);
+  if (kinds.every((kind) => kind === "contraband")) return {};
+  return { oiled: kinds.includes("oil"), goggles: kinds.includes("goggles"), claw: kinds.includes("claw") };
+}
+
+/** Takes each stat from the first source that has it: the GM, the actor's sheet, its gear, a conversion, a default. */
+export function readDossier(actor: ReadableActor): Dossier {
+  const host = hostOf(actor);
+  const { overrides, tallies, fault } = readProfile(actor);
+  const reading = host.read(actor);
+  const held = heldBy(actor, host);
+
+  const known: Partial<Stats> = {};
+  const origins: Partial<Dossier["origins"]> = {};
+  const unreadable: Dossier["unreadable"] = {};
+
+  function take(source: RawStats, origin: Origin): void {
+    for (const stat of Object.keys(source) as Stat[]) {
+      const raw = source[stat];
+      if (origins[stat] || !Object.hasOwn(STATS, stat) || isBlank(raw)) continue;
+      if (origin === "converted" && Number.isNaN(raw)) continue;
+      const value = tryRead<unknown>(STATS[stat] as Field, raw);
+      if (value === undefined) unreadable[stat] ??= quote(raw);
+      else {
+        Reflect.set(known, stat, value);
+        origins[stat] = origin;
+      }
+    }
+  }
+
+  take(overrides, "override");
+  take({ ...reading, ...(held && { purse: worth(held) }) }, host === otherSystem ? "guessed" : "sheet");
+  take(kitOf(actor), "gear");
+  take(convert(known, reading.modifiers ?? {}, dig(actor, "prototypeToken.width")), "converted");
+
+  const wounds = Math.max(0, (known.wounds ?? 0) + (tallies.wounds ?? 0));
+  if (known.healthLevels && known.wounds !== undefined) {
+    const maxHp = known.maxHp ?? levelsAsHp(known.healthLevels);
+    take({ maxHp, hp: Math.max(0, maxHp - wounds) }, "converted");
+  }
+  take({ hp: known.maxHp, maxHp: (known.hp && Math.max(1, known.hp)) || undefined }, "default");
+  if (known.saveStyle === "needed") take(ORDINARY_SAVES, "default");
+
+  const stats = { ...DEFAULTS, ...known, wounds };
+  stats.hp += tallies.hp ?? 0;
+  if (stats.luck !== null) stats.luck = Math.max(0, stats.luck + (tallies.luck ?? 0));
+  if (tallies.purse) stats.purse = Math.max(0, (stats.purse ?? 0) + tallies.purse);
+
+  return {
+    stats,
+    origins: { ...ALL_DEFAULT, ...origins },
+    unreadable,
+    tallies,
+    weapons: reading.weapons ?? [],
+    fault: fault ?? dataFault(actor),
+  };
+}
+
+const byStat = <T>(value: (stat: Stat) => unknown): T =>
+  Object.fromEntries(STAT_NAMES.map((stat) => [stat, value(stat)])) as T;
+
+const DEFAULTS = byStat<Stats>((stat) => STATS[stat].initial);
+const ALL_DEFAULT = byStat<Dossier["origins"]>(() => "default");

@@ -1,0 +1,43 @@
+import type { ReadableActor } from "../data/documents";
+import type { Coin, Host, Stack } from "./host";
+import { storedNumber } from "./reading";
+
+export interface Held extends Stack {
+  count: number;
+}
+
+/** The coins that an actor holds, largest first. A blank count is none; one that makes no sense is left out. */
+export function heldBy(actor: ReadableActor, host: Host): Held[] | null {
+  const held = host
+    .stacks?.(actor)
+    ?.map((stack) => ({ ...stack, count: storedNumber(stack.item ?? actor, stack.path) }));
+  return held?.filter(({ count }) => count >= 0).sort((a, b) => b.coin.value - a.coin.value) ?? null;
+}
+
+export const worth = (held: Held[]): number =>
+  held.reduce((total, { coin, count }) => total + coin.value * Math.floor(count), 0);
+
+/** An amount in the fewest common coins. */
+export function inCoins(amount: number, coins: Coin[]): [Coin, number][] {
+  let left = amount;
+  return coins.flatMap((coin): [Coin, number][] => {
+    const count = coin.rare ? 0 : Math.floor(left / coin.value);
+    left -= count * coin.value;
+    return count > 0 ? [[coin, count]] : [];
+  });
+}
+
+/** Pays an amount that the stacks cover, and says what is left in each and how much change is due. */
+export function pay(held: Held[], amount: number): { left: Held[]; change: number } {
+  let owed = amount;
+  const left = held.map((stack) => {
+    const spent = Math.min(Math.floor(stack.count), Math.floor(owed / stack.coin.value));
+    owed -= spent * stack.coin.value;
+    return { ...stack, count: stack.count - spent };
+  });
+  // Every coin still held is now worth more than is owed, so the smallest is broken.
+  const broken = owed > 0 ? left.findLast(({ count }) => count >= 1) : undefined;
+  if (!broken) return { left, change: 0 };
+  broken.count -= 1;
+  return { left, change: broken.coin.value - owed };
+}

@@ -1,0 +1,82 @@
+import { dig, type Readable, type ReadableActor } from "../data/documents";
+import { isBlank, toNumber } from "../data/fields";
+import type { Size } from "../rules/creature";
+import type { Coin, Modifiers, RawWeapon, Stack } from "./host";
+
+/** Looks up paths in a document's prepared system data. */
+export const systemOf =
+  (document: Readable) =>
+  (path: string): unknown =>
+    dig(document.system, path);
+
+/** A number as it is stored, before effects and preparation. */
+export const storedNumber = (document: Readable, path: string): number =>
+  toNumber(dig(dig(document, "_source") ?? document, path));
+
+export const itemsOf = (actor: ReadableActor, type: string): Readable[] =>
+  [...actor.items].filter((item) => item.type === type);
+
+export const text = (raw: unknown): string => (typeof raw === "string" || typeof raw === "number" ? `${raw}` : "");
+
+/** A base and its extras, which may be blank. A part that is no number is handed on, so that it gets flagged. */
+export function total(base: unknown, ...extras: unknown[]): unknown {
+  if (isBlank(base)) return undefined;
+  const parts = [base, ...extras].filter((part) => !isBlank(part));
+  return parts.find((part) => Number.isNaN(toNumber(part))) ?? parts.reduce((a: number, b) => a + toNumber(b), 0);
+}
+
+/** The greatest of those that are numbers. */
+export function greatest(values: unknown[]): number | undefined {
+  const numbers = values.map(toNumber).filter(Number.isFinite);
+  return numbers.length > 0 ? Math.max(...numbers) : undefined;
+}
+
+/** A monster's attack bonus is often found only on its weapons. */
+export const bestAttack = (weapons: RawWeapon[], kind: "melee" | "missile"): number | undefined =>
+  greatest(weapons.filter(({ range }) => !range === (kind === "melee")).map(({ attack }) => attack));
+
+/** Joins the parts of a damage formula. Nothing, if its dice are missing. */
+export const damageOf = (dice: unknown, ...extras: unknown[]): string =>
+  isBlank(dice) ? "" : [dice, ...extras].map(text).filter(Boolean).join("+");
+
+/** The part about flying in such prose as "20' or fly 80'" and "120’ (40’) / 360’ (120’) flying". */
+export function flightIn(...prose: unknown[]): string | undefined {
+  const parts = prose.flatMap((raw) => text(raw).split(/[/,;]|\bor\b/i));
+  const part = parts.find((candidate) => /\bfl(y|ies|ying|ight)\b/i.test(candidate));
+  return part && (/\bfl[a-z]+[\s:]*\d[^)]*\)?/i.exec(part)?.[0] ?? part).trim();
+}
+
+/** For the many systems that keep them at `abilities.str.mod` and so on. */
+export const abilityModifiers = ({ system }: Readable): Modifiers => ({
+  strength: dig(system, "abilities.str.mod"),
+  dexterity: dig(system, "abilities.dex.mod"),
+  stamina: dig(system, "abilities.con.mod"),
+  wits: dig(system, "abilities.wis.mod"),
+});
+
+export const SIZE_CODES: Record<string, Size> = {
+  tiny: "tiny",
+  sm: "small",
+  med: "medium",
+  lg: "large",
+  huge: "huge",
+  grg: "gargantuan",
+};
+
+export const GOLD_SILVER_COPPER: Coin[] = [
+  { id: "gp", value: 100 },
+  { id: "sp", value: 10 },
+  { id: "cp", value: 1 },
+];
+
+/** The usual three coins, and some rare ones by their value in copper. */
+export const coinsWith = (rare: Record<string, number>): Coin[] =>
+  [...GOLD_SILVER_COPPER, ...Object.entries(rare).map(([id, value]) => ({ id, value, rare: true }))].sort(
+    (a, b) => b.value - a.value,
+  );
+
+/** For hosts that keep a count of each coin under one path. */
+export const stacksAt =
+  (path: string, coins: Coin[]) =>
+  (actor: ReadableActor): Stack[] | null =>
+    dig(actor, path) ? coins.map((coin) => ({ coin, path: `${path}.${coin.id}` })) : null;

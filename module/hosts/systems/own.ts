@@ -1,0 +1,29 @@
+import { dig } from "../../data/documents";
+import { dataPath, ours } from "../../data/ours";
+import { parseFormula } from "../../rules/dice/formula";
+import { sum } from "../../rules/lists";
+import type { Host } from "../host";
+
+/** Reads the module's own actor types, whose fields are mostly named after the stats that they give. */
+export const ownTypes: Host = {
+  systems: [],
+
+  paths(actor) {
+    const path = dataPath(actor);
+    return { hp: `${path}.hp.value`, luck: `${path}.luck`, bashing: `${path}.wounds`, lethal: `${path}.wounds` };
+  },
+
+  read(actor) {
+    const scorpion = ours(actor, "scorpion");
+    if (scorpion) {
+      // The circle rolls its hit dice each inning. Anywhere else it has their average.
+      const { dice, bonus } = parseFormula(scorpion.hitDice);
+      const { ac, initiative, attack, sting } = scorpion;
+      const maxHp = Math.floor((sum(dice) + dice.length) / 2) + bonus;
+      const weapons = [{ item: actor, attack, damage: sting, natural: true }];
+      return { maxHp, ac, initiative, size: "tiny", meleeAttack: attack, weapons };
+    }
+    const stored = dig(actor, dataPath(actor));
+    return { ...Object(stored), hp: dig(stored, "hp.value"), maxHp: dig(stored, "hp.max") };
+  },
+};

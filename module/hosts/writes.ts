@@ -1,0 +1,171 @@
+import { dig, members, type ReadableActor } from "../data/documents";
+import { dataFault } from "../data/ours";
+import { PROFILE_PATH, profileUpdate, refuseFault, type Tally } from "../data/profile";
+import type { Stat } from "../data/stats";
+import { Refusal } from "../rules/refusal";
+import { levelsAsHp } from "./conversions";
+import { readDossier, type Dossier } from "./dossier";
+import type { Coin, HarmPaths, Host, Status } from "./host";
+import { heldBy, inCoins, pay } from "./purse";
+import { GOLD_SILVER_COPPER, storedNumber } from "./reading";
+import { currentHost, hostOf } from "./registry";
+
+export interface Harm {
+  /** Hit points lost, or lethal health levels. Negative heals. */
+  damage?: number;
+  /** Health levels lost in Vines. Negative heals. */
+  bashing?: number;
+  /** Points lost. */
+  luck?: number;
+  strength?: number;
+  agility?: number;
+  /** In the smallest coin: positive is paid to the actor, negative by it. */
+  coins?: number;
+}
+
+/** New numbers at dotted paths: on the actor, and on its items by id. */
+export interface HostWrites {
+  actor: Record<string, number>;
+  items: Record<string, Record<string, number>>;
+  newItems: object[];
+}
+
+/** Gathers the writes for one actor, each building on those before it. */
+class Plan {
+  readonly writes: HostWrites = { actor: {}, items: {}, newItems: [] };
+  readonly #actor: ReadableActor;
+  readonly #host: Host;
+  readonly #paths: HarmPaths;
+  readonly #dossier: Dossier;
+  #wounds: number;
+
+  constructor(actor: ReadableActor) {
+    this.#actor = actor;
+    this.#host = hostOf(actor);
+    this.#paths = this.#host.paths?.(actor) ?? {};
+    this.#dossier = readDossier(actor);
+    this.#wounds = this.#dossier.stats.wounds;
+  }
+
+  damage(amount: number): void {
+    const { stats, origins } = this.#dossier;
+    if (origins.hp === "converted") return this.wound(amount, "lethal");
+
+    const path = this.#onSheet("hp") ? this.#paths.hp : undefined;
+    const temp = path && this.#paths.tempHp;
+    const absorbed = temp && amount > 0 ? Math.min(amount, this.#number(temp) || 0) : 0;
+    if (temp) this.#add(temp, -absorbed);
+
+    const lowest = path && this.#host.negativeHp ? -Infinity : Math.min(0, stats.hp);
+    const hp = Math.min(Math.max(stats.hp, stats.maxHp), Math.max(lowest, stats.hp - amount + absorbed));
+    this.#change("hp", path, hp - stats.hp);
+  }
+
+  wound(levels: number, kind: "bashing" | "lethal"): void {
+    const room = Math.max(0, levelsAsHp(this.#dossier.stats.healthLevels) - this.#wounds);
+    let change = Math.min(room, Math.max(-this.#wounds, levels));
+    this.#wounds += change;
+
+    const path = this.#onSheet("wounds") ? this.#paths[kind] : undefined;
+    if (!path || change > 0) return this.#change("wounds", path, change);
+    // Healing lethal damage goes on to bashing, but never the other way, and aggravated damage is left alone.
+    for (const healed of [path, this.#paths.bashing ?? path]) {
+      const part = Math.max(change, -this.#number(healed) || 0);
+      this.#add(healed, part);
+      change -= part;
+    }
+  }
+
+  burnLuck(points: number): void {
+    const { luck } = this.#dossier.stats;
+    if (luck === null) return;
+    this.#change("luck", this.#onSheet("luck") ? this.#paths.luck : undefined, -Math.min(points, luck));
+  }
+
+  loseAbility(ability: "strength" | "agility", points: number): void {
+    const paths = this.#paths[ability]?.filter((path) => this.#number(path) > 0) ?? [];
+    if (paths.length === 0) this.#change(ability, undefined, -points);
+    for (const path of paths) this.#add(path, -Math.min(points, this.#number(path) - 1));
+  }
+
+  exchange(amount: number): void {
+    const purse = this.#dossier.stats.purse ?? 0;
+    if (purse + amount < 0) throw new Refusal("purseTooLight", { name: this.#actor.name });
+    // Once the profile has counted coins it goes on doing so, or the two would drift apart.
+    const held = this.#onSheet("purse") && !this.#dossier.tallies.purse ? heldBy(this.#actor, this.#host) : null;
+    if (!held) return this.#change("purse", undefined, amount);
+
+    const { left, change } =
+      amount < 0 ? pay(held, -amount) : { left: held.map((stack) => ({ ...stack })), change: amount };
+    const coins = (this.#host.coins ?? []).filter(
+      ({ id }) => this.#host.mint || left.some(({ coin }) => coin.id === id),
+    );
+    const paid = inCoins(change, coins);
+    if (paid.reduce((total, [{ value }, count]) => total + value * count, 0) !== change) {
+      throw new Refusal("purseUnreadable", { name: this.#actor.name });
+    }
+    for (const [coin, count] of paid) {
+      const stack = left.find((candidate) => candidate.coin.id === coin.id);
+      if (stack) stack.count += count;
+      else if (this.#host.mint) this.writes.newItems.push(this.#host.mint(coin, count));
+    }
+    left.forEach(({ item, path, count }, index) => {
+      if (count === held[index]?.count) return;
+      if (item) this.writes.items[item.id ?? ""] = { [path]: count };
+      else this.writes.actor[path] = count;
+    });
+  }
+
+  #onSheet(stat: Stat): boolean {
+    return ["sheet", "guessed"].includes(this.#dossier.origins[stat]);
+  }
+
+  #number(path: string): number {
+    return this.writes.actor[path] ?? storedNumber(this.#actor, path);
+  }
+
+  #add(path: string, change: number): void {
+    if (change !== 0) this.writes.actor[path] = (this.#number(path) || 0) + change;
+  }
+
+  /** Changes the number at a path or, with none, the profile's tally. */
+  #change(tally: Tally, path: string | undefined, change: number): void {
+    if (path) return this.#add(path, change);
+    if (change === 0) return;
+    Object.assign(this.writes.actor, profileUpdate(this.#actor, {}));
+    this.#add(`${PROFILE_PATH}.tallies.${tally}`, change);
+  }
+}
+
+/** Works out what to write, as the host itself would. It writes nothing. */
+export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
+  const odd = Object.values(harm).find((amount) => amount !== undefined && !Number.isSafeInteger(amount));
+  if (odd !== undefined) throw new Refusal("notWhole", { value: String(odd) });
+  refuseFault(actor, dataFault(actor));
+
+  const plan = new Plan(actor);
+  if (harm.damage) plan.damage(harm.damage);
+  if (harm.bashing) plan.wound(harm.bashing, "bashing");
+  if (harm.luck) plan.burnLuck(harm.luck);
+  if (harm.strength) plan.loseAbility("strength", harm.strength);
+  if (harm.agility) plan.loseAbility("agility", harm.agility);
+  if (harm.coins) plan.exchange(harm.coins);
+  return plan.writes;
+}
+
+const CORE_STATUSES: Record<Status, string> = {
+  unconscious: "unconscious",
+  dead: "dead",
+  prone: "prone",
+  flying: "fly",
+};
+
+/** The host's id for a status, if it has one. */
+export function statusId(status: Status): string | null {
+  const id = { ...CORE_STATUSES, ...currentHost().statuses }[status];
+  // The list is a plain object under some systems on V14.
+  return members(CONFIG.statusEffects).some((effect) => dig(effect, "id") === id) ? id : null;
+}
+
+/** The host's coins, largest first. */
+export const coinage = (): Coin[] => currentHost().coins ?? GOLD_SILVER_COPPER;
