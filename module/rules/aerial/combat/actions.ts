@@ -1,0 +1,51 @@
+import * as v from "valibot";
+import { Refusal } from "../../refusal";
+import type { Rule } from "../../steps/ask";
+import { isAirborne } from "../sky/flier";
+import { LOCATIONS } from "../tables/schema";
+import { AttackSchema, attack } from "./attack";
+import { BombingSchema, dropBomb } from "./bombs";
+import { flierOf, type Dogfight } from "./dogfight";
+import { disable, slip } from "./falling";
+import { SpellSchema, castSpell } from "./spells";
+import { blowTo, registerLoss, settle } from "./wounds";
+
+/** HP that were lost to something else, and are already off the sheet (A28). */
+const HarmSchema = v.object({
+  type: v.literal("harm"),
+  target: v.string(),
+  /** The HP before the loss. */
+  from: v.number(),
+  location: v.picklist(LOCATIONS),
+});
+
+export const ActionSchema = v.variant("type", [
+  AttackSchema,
+  BombingSchema,
+  SpellSchema,
+  HarmSchema,
+  v.object({ type: v.picklist(["disable", "slip"]), target: v.string() }),
+]);
+export type Action = v.InferOutput<typeof ActionSchema>;
+
+/** The token whose owner may take an action; null where only the GM may. */
+export const actorOf = (action: Action): string | null => ("attacker" in action ? action.attacker : null);
+
+export function* act(fight: Dogfight, action: Action): Rule {
+  if (action.type === "attack") return yield* attack(fight, action);
+  if (action.type === "bomb") return yield* dropBomb(fight, action);
+  if (action.type === "spell") return yield* castSpell(fight, action);
+
+  const flier = flierOf(fight, action.target);
+  const { name } = flier;
+  if (!isAirborne(fight.sky, flier)) throw new Refusal("notInTheAir", { name });
+  if (action.type === "harm") {
+    if (flier.hp >= action.from) throw new Refusal("alreadyHealed", { name });
+    const blow = blowTo(fight, flier, [flier.mount === null ? action.location : "rider"]);
+    yield* registerLoss(fight, blow, action.from - flier.hp, null);
+    return yield* settle(fight, [blow]);
+  }
+  if (action.type === "disable") return yield* disable(fight, flier);
+  if (flier.mount === null) throw new Refusal("notInASaddle", { name });
+  yield* slip(fight, flier);
+}

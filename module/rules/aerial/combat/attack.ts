@@ -1,0 +1,115 @@
+import * as v from "valibot";
+import type { Weapon } from "../../creature";
+import { FormulaSchema } from "../../dice/formula";
+import { LIMITS } from "../../limits";
+import { required } from "../../refusal";
+import type { Rule } from "../../steps/ask";
+import { isAirborne, type Flier } from "../sky/flier";
+import { DIRECTIONS, type Direction } from "../tables/schema";
+import { aimCatapult, caughtInArc } from "./catapult";
+import { carrierOf, checkAble, checkFoes, flierOf, type Dogfight } from "./dogfight";
+import { directionOf } from "./location";
+import { checkFreeToShoot, meleeBetween, shotBetween, type Engagement } from "./reach";
+import { rule, suggest } from "./saves";
+import { scoped } from "./scoped";
+import { routineOf, swingAt, type Attack, type HostRoll } from "./swing";
+
+export const ModifierSchema = v.pipe(v.number(), v.integer(), v.minValue(-LIMITS.modifier), v.maxValue(LIMITS.modifier));
+const DieSchema = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(LIMITS.dieSides));
+
+/** A formula that arrives in a command, held to the same limits as one that is typed. */
+export const DamageSchema = v.object({
+  dice: v.pipe(
+    FormulaSchema.entries.dice,
+    v.maxLength(LIMITS.diceInFormula),
+    v.everyItem((sides) => v.is(DieSchema, Math.abs(sides))),
+  ),
+  bonus: ModifierSchema,
+});
+
+const HostRollSchema: v.GenericSchema<HostRoll> = v.object({
+  die: DieSchema,
+  face: DieSchema,
+  total: ModifierSchema,
+  crit: v.boolean(),
+  deed: v.nullable(ModifierSchema),
+  damage: DamageSchema,
+});
+
+export const AttackSchema = v.object({
+  type: v.literal("attack"),
+  attacker: v.string(),
+  target: v.string(),
+  /** The id of one of the attacker's weapons. */
+  weapon: v.string(),
+  /** One attack with that weapon, in place of its whole routine. */
+  single: v.optional(v.boolean()),
+  modifier: v.optional(ModifierSchema),
+  hostRoll: v.optional(HostRollSchema),
+});
+export type AttackAction = v.InferOutput<typeof AttackSchema>;
+
+const EXPOSED: readonly Direction[] = ["front", "side", "above"];
+
+/** Where an attack would be made from, or a Refusal that says why it cannot be. It changes nothing. */
+export function engage(fight: Dogfight, attacker: Flier, target: Flier, weapon: Weapon): Engagement {
+  checkAble(attacker);
+  checkFoes(fight, attacker, target);
+  if (weapon.kind === "melee") return meleeBetween(attacker, target);
+  if (weapon.kind === "missile") return shotBetween(fight.sky, attacker, target, weapon);
+  checkFreeToShoot(fight.sky, attacker);
+  return aimCatapult(fight.sky, attacker, target, weapon).engagement;
+}
+
+/** One action with a weapon, from the target to the last consequence. */
+export function* attack(fight: Dogfight, action: AttackAction): Rule {
+  const attacker = flierOf(fight, action.attacker);
+  const target = flierOf(fight, action.target);
+  const weapon = required(
+    attacker.weapons.find(({ id }) => id === action.weapon),
+    "noSuchWeapon",
+    { name: attacker.name },
+  );
+  const engagement = engage(fight, attacker, target, weapon);
+  const { modifier = 0, hostRoll = null } = action;
+  const single = { weapon, die: attacker.actionDice[0] ?? 20 };
+
+  if (weapon.kind === "catapult") {
+    const { arc, radius, peak } = aimCatapult(fight.sky, attacker, target, weapon);
+    fight.events.push({ type: "shot", who: attacker.id, weapon: weapon.name, arc, radius, peak });
+    for (const caught of caughtInArc(fight, { attacker, target, weapon, arc, radius })) {
+      const shot = yield* scoped(caught.target.id, approach(fight, { ...caught, attacker, modifier, hostRoll }));
+      yield* scoped(caught.target.id, swingAt(fight, shot, single));
+    }
+    return;
+  }
+
+  const declared = yield* approach(fight, { attacker, target, engagement, modifier, hostRoll });
+  const mount = carrierOf(fight, target);
+  const { z } = mount.position;
+  const swings = action.single || hostRoll ? [single] : routineOf(attacker, weapon);
+  for (const [index, swing] of swings.entries()) {
+    // A rider who has fallen leaves his mount to take the rest, unless it has dived out of reach.
+    const named = declared.direction && target.mount === null ? mount : target;
+    if (index > 0 && (mount.position.z !== z || (declared.direction ? mount : target).hp <= 0)) {
+      fight.events.push({ type: "brokenOff", who: attacker.id });
+      return;
+    }
+    yield* scoped(`swing${index}`, swingAt(fight, { ...declared, target: named }, swing));
+  }
+  if (weapon.kind === "melee" && mount.position.z === z && mount.hp > 0) {
+    const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
+    yield* rule(fight, "strikeBack", mount, attacker, exposed);
+  }
+}
+
+/** Works out the direction, which the GM may change, and opens the attack on the card. */
+function* approach(fight: Dogfight, attack: Omit<Attack, "direction">): Rule<Attack> {
+  const { from, target: pose, distance, band, passing } = attack.engagement;
+  const direction = isAirborne(fight.sky, attack.target)
+    ? yield* suggest("direction", DIRECTIONS, directionOf(from, pose))
+    : null;
+  const [who, target] = [attack.attacker.id, attack.target.id];
+  fight.events.push({ type: "engaged", who, target, from, to: pose.position, distance, band, passing, direction });
+  return { ...attack, direction: direction?.value ?? null };
+}

@@ -1,0 +1,180 @@
+import * as v from "valibot";
+import { SIZES, type Bomb } from "../../creature";
+import { checkTotal, judgeAttack, type Check } from "../../dice/d20";
+import { dice } from "../../dice/formula";
+import { at } from "../../lists";
+import { Refusal, required } from "../../refusal";
+import { roll, type Rule } from "../../steps/ask";
+import { isAirborne, type Flier } from "../sky/flier";
+import { SLACK, advance, between, flatDistance, type Point } from "../sky/space";
+import { lookUp, lookUpName } from "../tables/look-up";
+import { BEARINGS, BOMBING_DIE, LOCATIONS, PARTS, SCATTER_DIE, type Location, type Tables } from "../tables/schema";
+import { shareAlong, withinSegment } from "./areas";
+import { ModifierSchema } from "./attack";
+import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
+import { isInMelee } from "./fray";
+import { acOf, openLocations, victimAt } from "./location";
+import { windBetween } from "./reach";
+import { burnLuck, rule, save } from "./saves";
+import { scoped } from "./scoped";
+import { bonusOf, modifiersOf, rollDeed } from "./swing";
+import { blowTo, hurt, rollDamage, settle } from "./wounds";
+
+const DANGER_RADIUS = 20;
+const LUCK_DC = 5;
+const DODGE_DC = 10;
+const DODGE_IN_MELEE = -5;
+const INTERCEPT_DC = 20;
+
+export const BombingSchema = v.object({
+  type: v.literal("bomb"),
+  attacker: v.string(),
+  target: v.string(),
+  /** The id of one of the attacker's bombs. */
+  bomb: v.string(),
+  part: v.picklist(LOCATIONS),
+  modifier: v.optional(ModifierSchema),
+});
+export type BombAction = v.InferOutput<typeof BombingSchema>;
+
+/** Where the bomber lets go, or a Refusal: the run must be straight (A9) and cross above the target (A22). */
+export function releasePoint(fight: Dogfight, bomber: Flier, target: Flier): Point {
+  checkAble(bomber);
+  checkFoes(fight, bomber, target);
+  const flier = carrierOf(fight, bomber);
+  if (fight.sky.tracks[flier.id]?.legs.some(({ turn }) => Math.abs(turn) > SLACK)) {
+    throw new Refusal("runNotStraight", { name: flier.name });
+  }
+  const flat = ({ x, y }: Point): Point => ({ x, y, z: 0 });
+  const crossings = flier.path.slice(1).map((end, leg) => {
+    const start = at(flier.path, leg);
+    return between(start, end, withinSegment(shareAlong(flat(start), flat(end), flat(target.position))));
+  });
+  const off = (point: Point): number => flatDistance(point, target.position);
+  const [nearest] = [...crossings, flier.position]
+    .filter((point) => point.z > target.position.z + SLACK && off(point) < (flier.width + target.width) / 2 - SLACK)
+    .sort((nearer, farther) => off(nearer) - off(farther));
+  return required(nearest, "notAboveTarget", { name: flier.name, target: target.name });
+}
+
+interface Drop {
+  bomber: Flier;
+  bomb: Bomb;
+  from: Point;
+  /** The deed die, rolled once for the bomb. */
+  deed: number;
+  modifier: number;
+  /** Those below who have yet to be tested, highest first. */
+  below: Flier[];
+}
+
+/** A21 to A26. */
+export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
+  const bomber = flierOf(fight, action.attacker);
+  const target = flierOf(fight, action.target);
+  const bomb = required(
+    bomber.bombs.find(({ id, quantity }) => id === action.bomb && quantity > 0),
+    "noBombs",
+    { name: bomber.name },
+  );
+  const from = releasePoint(fight, bomber, target);
+  const mount = carrierOf(fight, target);
+  if (!openLocations(fight.tables, "above", mount.riders.length > 0).includes(action.part)) {
+    throw new Refusal("noSuchPart", { name: mount.name });
+  }
+  bomb.quantity -= 1;
+  const part = isAirborne(fight.sky, mount) ? action.part : null;
+  fight.events.push({ type: "bombDropped", who: bomber.id, target: target.id, bomb: bomb.name, part, from });
+
+  const deed = yield* rollDeed(fight, bomber);
+  const below = thoseBelow(fight, mount, carrierOf(fight, bomber));
+  const drop: Drop = { bomber, bomb, from, deed, modifier: action.modifier ?? 0, below };
+  if (yield* scoped(target.id, bombard(fight, drop, target, action.part, true))) return;
+
+  if (below.length > 0) fight.events.push({ type: "bombFalls", who: mount.id, at: mount.position });
+  for (let next = drop.below.shift(); next; next = drop.below.shift()) {
+    if (yield* scoped(next.id, endanger(fight, drop, next))) return;
+  }
+  fight.events.push({ type: "bombLands", who: bomber.id });
+}
+
+/** A23. A rider comes before the mount that he sits on. */
+function thoseBelow(fight: Dogfight, { position }: Flier, bomber: Flier): Flier[] {
+  return Object.values(fight.fliers)
+    .filter((flier) => flier.mount === null && flier !== bomber && flier.position.z < position.z - SLACK)
+    .filter((flier) => flatDistance(flier.position, position) <= DANGER_RADIUS + SLACK)
+    .sort((higher, lower) => lower.position.z - higher.position.z)
+    .flatMap((flier) => [...ridersOf(fight, flier), flier]);
+}
+
+/** Whether the bomb stops here. */
+function* endanger(fight: Dogfight, drop: Drop, flier: Flier): Rule<boolean> {
+  if (yield* save(fight, flier, { purpose: "bombLuck", kind: "luck", dc: LUCK_DC })) return false;
+  const modifier = isInMelee(fight.sky.fight, flier.id) ? DODGE_IN_MELEE : 0;
+  if (yield* save(fight, flier, { purpose: "dodgeBomb", kind: "reflex", dc: DODGE_DC, modifier, waits: true })) return false;
+  return yield* bombard(fight, drop, flier, flier.mount === null ? "body" : "rider", false);
+}
+
+function rowOf(tables: Tables, check: Check): Tables["bombing"][number] {
+  if (check.natural) return { from: null, to: null, result: check.natural === "top" ? "directHit" : "wildMiss", die: null };
+  return lookUp(tables.bombing, checkTotal(check) - check.target);
+}
+
+/** Table 2-5 against one creature. Returns whether the bomb stops here. */
+function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aimed: boolean): Rule<boolean> {
+  const { bomber, bomb } = drop;
+  const mount = carrierOf(fight, named);
+  const victim = victimAt(fight, named, part);
+  const modifiers = modifiersOf(bomber, {
+    weapon: bomber.missileAttack,
+    deed: drop.deed,
+    wind: windBetween(fight.sky, drop.from, mount.position),
+    situation: drop.modifier,
+    shift: fight.options.bombingShift,
+  });
+  const check = judgeAttack(yield roll(bomber.id, "bombing", dice(1, BOMBING_DIE, bonusOf(modifiers))), acOf(victim));
+  const verdict = () => ({ margin: checkTotal(check) - check.target, result: rowOf(fight.tables, check).result });
+  const event = { type: "bombing" as const, who: bomber.id, target: victim.id, check, modifiers, ...verdict() };
+  fight.events.push(event);
+  if (aimed) yield* burnLuck(bomber, check);
+  Object.assign(event, verdict());
+
+  const { result, die } = rowOf(fight.tables, check);
+  if (result === "wildMiss") return false;
+  const locations = result === "directHit" ? partsUnder(bomb, mount, part) : yield* scatter(fight, bomber, mount, die ?? 1);
+  if (locations.length === 0) return false;
+
+  const victims = new Set(locations.map((location) => victimAt(fight, named, location)));
+  drop.below = drop.below.filter((flier) => !victims.has(flier));
+  if (yield* rule(fight, "mayIntercept", victim, bomber, false)) {
+    if (yield* save(fight, victim, { purpose: "interceptBomb", kind: "reflex", dc: INTERCEPT_DC, waits: true })) return true;
+  }
+  const factor = result === "directHit" ? bomb.multiplier : 1;
+  const damage = yield* rollDamage(bomber.id, bomb.damage);
+  const blows = [...victims].map((struck) => {
+    const own = locations.filter((location) => victimAt(fight, named, location) === struck);
+    return blowTo(fight, struck, own);
+  });
+  for (const blow of blows) yield* hurt(fight, blow, Math.max(1, Math.floor(damage.total * factor)), damage, factor);
+  yield* settle(fight, blows);
+  return drop.below.length === 0 || !(yield* rule(fight, "fallsOn", victim, bomber, false));
+}
+
+/** A24. */
+export function partsUnder(bomb: Bomb, target: Flier, declared: Location): Location[] {
+  const larger = SIZES.indexOf(bomb.size) - SIZES.indexOf(target.size);
+  if (larger > 0) return target.riders.length > 0 ? [...LOCATIONS] : [...PARTS];
+  return larger < 0 || declared === "body" ? [declared] : [declared, "body"];
+}
+
+/** A25. The part that it strikes, or none. */
+function* scatter(fight: Dogfight, bomber: Flier, target: Flier, die: number): Rule<Location[]> {
+  const distance = yield roll(bomber.id, "scatter", dice(1, die));
+  const direction = yield roll(bomber.id, "scatterDirection", dice(1, SCATTER_DIE));
+  const bearing = lookUpName(BEARINGS, fight.tables.scatter, direction.total, SCATTER_DIE);
+  const from = target.position;
+  const to = advance(from, target.heading + (360 / BEARINGS.length) * BEARINGS.indexOf(bearing), distance.total);
+  const strikes = distance.total <= target.width / 2 + SLACK;
+  fight.events.push({ type: "scatter", who: target.id, distance, direction, bearing, from, to, strikes });
+  return strikes ? [fight.tables.scatter[bearing].part] : [];
+}

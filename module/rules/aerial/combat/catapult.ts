@@ -1,0 +1,99 @@
+import type { Weapon } from "../../creature";
+import { at } from "../../lists";
+import { Refusal } from "../../refusal";
+import { isAirborne, type Flier } from "../sky/flier";
+import type { Sky } from "../sky/sky";
+import { SLACK, advance, bearing, between, centreOf, distance, flatDistance, type Point } from "../sky/space";
+import { gapTo, shareAlong, withinSegment } from "./areas";
+import { carrierOf, type Dogfight } from "./dogfight";
+import { bandAt, rangeOf, type Engagement } from "./reach";
+
+/** Even, so that the peak is one of the corners. */
+const ARC_SEGMENTS = 40;
+
+export interface Shot {
+  arc: Point[];
+  radius: number;
+  /** Feet above the catapult. */
+  peak: number;
+  engagement: Engagement;
+}
+
+/** A17. The crew shortens the shot until its arc comes down through the target; the peak is the weapon's own. */
+export function aimCatapult(sky: Sky, attacker: Flier, target: Flier, weapon: Weapon): Shot {
+  const [, , range] = rangeOf(weapon);
+  const { radius = 0, straightUp = false } = weapon.shot ?? {};
+  const peak = weapon.shot?.peak ?? range / (straightUp ? 2 : 4);
+  const from = attacker.position;
+  const arc =
+    straightUp || peak <= 0
+      ? [from, advance(from, bearing(from, target.position), straightUp ? 0 : range, peak)]
+      : parabola(from, centreOf(target), range, peak, sky.ground);
+
+  const pass = nearestPass(arc, target);
+  if (pass.gap > radius + SLACK) {
+    const data = { name: target.name, weapon: weapon.name };
+    if (target.position.z - from.z > peak) throw new Refusal("aboveTheArc", { ...data, peak: Math.round(peak) });
+    throw new Refusal(straightUp ? "notOverhead" : "beyondTheArc", data);
+  }
+  return { arc, radius, peak, engagement: engagementOf(from, target, weapon, pass) };
+}
+
+function parabola(from: Point, aim: Point, range: number, peak: number, ground: number): Point[] {
+  /** The share of the range at which the shot comes down through an elevation. */
+  const descentTo = (z: number): number => (1 + Math.sqrt(Math.max(0, 1 - (z - from.z) / peak))) / 2;
+  const across = flatDistance(from, aim);
+  const length = Math.min(range, across / descentTo(aim.z));
+  const end = descentTo(Math.min(ground, from.z));
+  const shares = Array.from({ length: ARC_SEGMENTS + 1 }, (_, corner) => (end * corner) / ARC_SEGMENTS);
+  return shares.map((share) => advance(from, bearing(from, aim), share * length, 4 * peak * share * (1 - share)));
+}
+
+interface Pass {
+  gap: number;
+  /** The segment of the arc, plus the share of it flown. */
+  when: number;
+  start: Point;
+  end: Point;
+}
+
+function nearestPass(arc: Point[], body: Flier): Pass {
+  const centre = centreOf(body);
+  const passes = arc.slice(1).map((end, segment) => {
+    const start = at(arc, segment);
+    const share = withinSegment(shareAlong(start, end, centre));
+    const point = between(start, end, share);
+    return { gap: gapTo(point, body), off: distance(point, centre), when: segment + share, start, end };
+  });
+  return passes.reduce((best, pass) => ((pass.gap - best.gap || pass.off - best.off) < 0 ? pass : best));
+}
+
+/** The shot strikes from the way that it is flying, which on the way down may be from above. */
+function engagementOf(catapult: Point, target: Flier, weapon: Weapon, { start, end }: Pass): Engagement {
+  const { x, y, z } = target.position;
+  const from = { x: x + start.x - end.x, y: y + start.y - end.y, z: z + start.z - end.z };
+  const feet = distance(catapult, target.position);
+  return { from, target, distance: feet, band: bandAt(weapon, feet), passing: false };
+}
+
+interface Loosed extends Pick<Shot, "arc" | "radius"> {
+  attacker: Flier;
+  target: Flier;
+  weapon: Weapon;
+}
+
+/** Everyone within the shot's radius, in the order that it reaches them. On the ground that means where it comes down. */
+export function caughtInArc(fight: Dogfight, shot: Loosed): { target: Flier; engagement: Engagement }[] {
+  const { attacker, target, weapon, arc, radius } = shot;
+  const [crew, aimedAt] = [carrierOf(fight, attacker), carrierOf(fight, target)];
+  return Object.values(fight.fliers)
+    .filter((flier) => flier.mount === null && flier !== crew)
+    .map((flier) => ({ flier, pass: nearestPass(arc, flier) }))
+    .filter(({ pass }) => pass.gap <= radius + SLACK)
+    .filter(({ flier, pass }) => flier === aimedAt || isAirborne(fight.sky, flier) || pass.end.z < pass.start.z)
+    .sort((earlier, later) => earlier.pass.when - later.pass.when)
+    .map(({ flier, pass }) => ({
+      target: flier === aimedAt ? target : flier,
+      engagement: engagementOf(attacker.position, flier, weapon, pass),
+    }));
+}

@@ -1,0 +1,96 @@
+import { dice } from "../../dice/formula";
+import { at } from "../../lists";
+import { choose, roll, type Rule } from "../../steps/ask";
+import type { Flier } from "../sky/flier";
+import { SLACK, bearing, flatDistance, turnBetween, type Point, type Pose } from "../sky/space";
+import { lookUpName } from "../tables/look-up";
+import { LOCATION_DIE, LOCATIONS, type Direction, type Location, type Tables } from "../tables/schema";
+import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
+import type { Aim } from "./events";
+import { frayOf } from "./fray";
+
+const FRONT_ARC = 45;
+const REAR_ARC = 135;
+const UNSTATED_LUCK = 10;
+const RIDER_AC = 1;
+
+/** The row of table 2-2. */
+export function directionOf(attacker: Point, target: Pose): Direction {
+  const across = flatDistance(target.position, attacker);
+  const rise = attacker.z - target.position.z;
+  if (Math.abs(rise) > across + SLACK) return rise > 0 ? "above" : "below";
+  if (across < SLACK) return "side";
+  const off = Math.abs(turnBetween(target.heading, bearing(target.position, attacker)));
+  if (off <= FRONT_ARC + SLACK) return "front";
+  return off >= REAR_ARC - SLACK ? "rear" : "side";
+}
+
+/** A11. */
+export const acOf = (flier: Flier): number => flier.ac + (flier.mount === null ? 0 : RIDER_AC);
+
+/** A flier and whoever rides it, seen from one direction. */
+export interface Quarry {
+  /** The token that was targeted: the mount or a rider. */
+  named: Flier;
+  direction: Direction;
+}
+
+/** The locations that can be chosen from a direction (A12). */
+export function openLocations(tables: Tables, direction: Direction, ridden: boolean): Location[] {
+  const row = tables.hitLocation[direction];
+  const open = LOCATIONS.filter((location) => row[location] && (ridden || location !== "rider"));
+  return open.length > 0 ? open : ["body"];
+}
+
+/** Whose AC and HP a location uses (A11). */
+export function victimAt(fight: Dogfight, named: Flier, location: Location): Flier {
+  const mount = carrierOf(fight, named);
+  if (location !== "rider") return mount;
+  return named === mount ? (ridersOf(fight, mount)[0] ?? mount) : named;
+}
+
+export function* rollLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, aim: Aim = "rolled"): Rule<Location> {
+  const result = yield roll(attacker.id, "location", dice(1, LOCATION_DIE));
+  const listed = lookUpName(LOCATIONS, fight.tables.hitLocation[quarry.direction], result.total, LOCATION_DIE);
+  const location = listed === "rider" && carrierOf(fight, quarry.named).riders.length === 0 ? "body" : listed;
+  const who = victimAt(fight, quarry.named, location).id;
+  fight.events.push({ type: "located", who, location, aim, roll: result, pick: null });
+  return location;
+}
+
+/** The `detail` of the question "aim". */
+export interface AimOffer {
+  aim: Aim;
+  direction: Direction;
+}
+
+/** Asks where the attacker aims. Null if he leaves it to the dice. */
+export function* pickLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, aim: Aim): Rule<Location | null> {
+  const { named, direction } = quarry;
+  const options = openLocations(fight.tables, direction, carrierOf(fight, named).riders.length > 0);
+  // The coach goes for the rider if he was the one targeted, and otherwise for what brings a flier down.
+  const favourite = named.mount !== null && options.includes("rider") ? "rider" : "wing";
+  const { key, value } = yield* choose<Location | "roll">({
+    who: attacker.id,
+    purpose: "aim",
+    waits: attacker.played,
+    detail: { aim, direction } satisfies AimOffer,
+    options: [...options, "roll"],
+    coach: () => (options.includes(favourite) ? favourite : at(options, 0)),
+  });
+  if (value === "roll") return null;
+  const who = victimAt(fight, named, value).id;
+  fight.events.push({ type: "located", who, location: value, aim, roll: null, pick: { key, options } });
+  return value;
+}
+
+/** A13. One check serves for the whole round. */
+export function* isLucky(fight: Dogfight, attacker: Flier): Rule<boolean> {
+  const fray = frayOf(fight.sky.fight, attacker.id);
+  if (fray.lucky !== null) return fray.lucky;
+  const score = attacker.luck ?? UNSTATED_LUCK;
+  const result = yield roll(attacker.id, "luckCheck", dice(1, 20));
+  const success = fight.options.equalLuckSucceeds ? result.total <= score : result.total < score;
+  fight.events.push({ type: "luckCheck", who: attacker.id, roll: result, score, success });
+  return (fray.lucky = success);
+}

@@ -1,0 +1,63 @@
+import type { Weapon } from "../../creature";
+import { Refusal, required } from "../../refusal";
+import type { Flier } from "../sky/flier";
+import type { Sky } from "../sky/sky";
+import { SLACK, closestApproach, distance, edgeDistance, type Point, type Pose } from "../sky/space";
+import { windAt, windPenalty } from "../sky/weather";
+import type { RangeBand } from "./events";
+import { isInMelee } from "./fray";
+
+export const MELEE_REACH = 10;
+
+/** Where an attack is made from and to. */
+export interface Engagement {
+  from: Point;
+  target: Pose;
+  distance: number;
+  /** Null in melee. */
+  band: RangeBand | null;
+  passing: boolean;
+}
+
+/** A10. Two fliers who passed within reach fight where they were closest. */
+export function meleeBetween(attacker: Flier, target: Flier): Engagement {
+  const now = edgeDistance(attacker, target);
+  const pass = closestApproach(attacker, target);
+  const nearest = Math.min(now, pass.distance);
+  if (nearest > MELEE_REACH + SLACK) {
+    throw new Refusal("outOfReach", { name: target.name, feet: Math.ceil(nearest - SLACK), reach: MELEE_REACH });
+  }
+  if (pass.distance > MELEE_REACH + SLACK) {
+    return { from: attacker.position, target, distance: now, band: null, passing: false };
+  }
+  const from = pass.first.position;
+  const passing = distance(from, attacker.position) + distance(pass.second.position, target.position) > SLACK;
+  return { from, target: pass.second, distance: pass.distance, band: null, passing };
+}
+
+export const rangeOf = (weapon: Weapon): [number, number, number] =>
+  required(weapon.range, "weaponHasNoRange", { weapon: weapon.name });
+
+export function bandAt(weapon: Weapon, feet: number): RangeBand {
+  const [short, medium] = rangeOf(weapon);
+  return feet <= short + SLACK ? "short" : feet <= medium + SLACK ? "medium" : "long";
+}
+
+export function checkFreeToShoot(sky: Sky, { id, name }: Flier): void {
+  if (isInMelee(sky.fight, id)) throw new Refusal("inMelee", { name });
+}
+
+/** A14. Missiles fly from where the move ended. */
+export function shotBetween(sky: Sky, attacker: Flier, target: Flier, weapon: Weapon): Engagement {
+  checkFreeToShoot(sky, attacker);
+  const feet = distance(attacker.position, target.position);
+  const [, , range] = rangeOf(weapon);
+  if (feet > range + SLACK) {
+    throw new Refusal("outOfRange", { name: target.name, weapon: weapon.name, feet: Math.ceil(feet - SLACK), range });
+  }
+  return { from: attacker.position, target, distance: feet, band: bandAt(weapon, feet), passing: false };
+}
+
+/** A27. A shot that crosses bands suffers the stronger of the winds at its two ends. */
+export const windBetween = (sky: Sky, from: Point, to: Point): number =>
+  Math.min(windPenalty(windAt(sky, from.z)), windPenalty(windAt(sky, to.z)));

@@ -1,0 +1,102 @@
+import * as v from "valibot";
+import { LIMITS } from "../../limits";
+import { Refusal, required } from "../../refusal";
+import type { Rolled, Rule } from "../../steps/ask";
+import { isAirborne, type Flier } from "../sky/flier";
+import { centreOf, distance as feetBetween } from "../sky/space";
+import { DIRECTIONS, type Location } from "../tables/schema";
+import { SHAPES, areaOf, touches, type Area } from "./areas";
+import { DamageSchema, ModifierSchema } from "./attack";
+import { carrierOf, checkAble, flierOf, type Dogfight } from "./dogfight";
+import { disable } from "./falling";
+import { directionOf, rollLocation, victimAt } from "./location";
+import { save, suggest } from "./saves";
+import { scoped } from "./scoped";
+import { blowTo, hurt, rollDamage, settle, type Blow } from "./wounds";
+
+export const SPELL_LIMITS = { feet: 10_000, targets: 200 } as const;
+
+const Feet = v.pipe(v.number(), v.gtValue(0), v.maxValue(SPELL_LIMITS.feet));
+
+export const SpellSchema = v.object({
+  type: v.literal("spell"),
+  attacker: v.string(),
+  name: v.pipe(v.string(), v.maxLength(LIMITS.nameLength)),
+  /** Those picked; with an area, it is aimed at the middle of them. */
+  targets: v.pipe(v.array(v.string()), v.maxLength(SPELL_LIMITS.targets)),
+  area: v.nullable(v.object({ shape: v.picklist(SHAPES), length: Feet, width: Feet })),
+  /** A bare number for a total that the host has rolled. */
+  damage: v.nullable(DamageSchema),
+  save: v.nullable(v.object({ kind: v.picklist(["reflex", "fortitude"]), dc: ModifierSchema, halves: v.boolean() })),
+  /** Sleep or paralysis, for those who fail the save. */
+  disables: v.boolean(),
+});
+export type SpellAction = v.InferOutput<typeof SpellSchema>;
+
+/** Whom a spell would catch. A cone or line spares the caster and those who share his saddle; a sphere does not. */
+export function reachOf(
+  fight: Pick<Dogfight, "fliers">,
+  action: Pick<SpellAction, "attacker" | "targets" | "area">,
+): { area: Area | null; caught: Flier[] } {
+  const caster = carrierOf(fight, flierOf(fight, action.attacker));
+  const picked = [...new Set(action.targets)].map((id) => flierOf(fight, id));
+  required(picked[0], "noTarget");
+  if (!action.area) return { area: null, caught: picked };
+
+  const centres = picked.map(centreOf);
+  const middle = (axis: "x" | "y" | "z"): number => {
+    const along = centres.map((centre) => centre[axis]);
+    return (Math.min(...along) + Math.max(...along)) / 2;
+  };
+  const area = areaOf(caster, { x: middle("x"), y: middle("y"), z: middle("z") }, action.area);
+  const caught = Object.values(fight.fliers).filter(
+    (flier) => touches(area, flier) && (area.shape === "sphere" || carrierOf(fight, flier) !== caster),
+  );
+  return { area, caught };
+}
+
+/** A28. The damage is rolled once; everyone saves before anyone falls. */
+export function* castSpell(fight: Dogfight, action: SpellAction): Rule {
+  const caster = flierOf(fight, action.attacker);
+  checkAble(caster);
+  if (!action.damage && !action.disables) throw new Refusal("spellDoesNothing");
+  const { area, caught } = reachOf(fight, action);
+  if (caught.length === 0) throw new Refusal("nobodyInArea");
+
+  const damage = action.damage && (yield* rollDamage(caster.id, action.damage));
+  fight.events.push({ type: "spell", who: caster.id, name: action.name, area, damage, caught: caught.map(({ id }) => id) });
+  const outcome: Outcome = { blows: [], disabled: new Set() };
+  for (const flier of caught) yield* scoped(flier.id, affect(fight, action, damage, flier, outcome));
+  yield* settle(fight, outcome.blows);
+  const mountsFirst = [...outcome.disabled].sort((one, other) => Number(!!one.mount) - Number(!!other.mount));
+  for (const flier of mountsFirst) yield* disable(fight, flier);
+}
+
+interface Outcome {
+  blows: Blow[];
+  disabled: Set<Flier>;
+}
+
+function* affect(fight: Dogfight, action: SpellAction, damage: Rolled | null, named: Flier, outcome: Outcome): Rule {
+  let location: Location = named.mount === null ? "body" : "rider";
+  if (damage && !action.area && isAirborne(fight.sky, named)) location = yield* locate(fight, action, named);
+  const victim = victimAt(fight, named, location);
+
+  const saved = action.save && (yield* save(fight, victim, { ...action.save, purpose: "spellSave", waits: true }));
+  if (action.disables && !saved) outcome.disabled.add(victim);
+  if (!damage || (saved && !action.save?.halves)) return;
+  const factor = saved ? 1 / 2 : 1;
+  const blow = blowTo(fight, victim, [location]);
+  outcome.blows.push(blow);
+  yield* hurt(fight, blow, Math.max(0, Math.floor(damage.total * factor)), null, factor);
+}
+
+function* locate(fight: Dogfight, action: SpellAction, named: Flier): Rule<Location> {
+  const caster = flierOf(fight, action.attacker);
+  const [from, to] = [caster.position, named.position];
+  const direction = yield* suggest("direction", DIRECTIONS, directionOf(from, named));
+  const distance = feetBetween(from, to);
+  const target = named.id;
+  fight.events.push({ type: "engaged", who: caster.id, target, from, to, distance, band: null, passing: false, direction });
+  return yield* rollLocation(fight, caster, { named, direction: direction.value });
+}

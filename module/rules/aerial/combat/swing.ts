@@ -1,0 +1,149 @@
+import type { Creature, Weapon } from "../../creature";
+import { judgeAttack, type Check } from "../../dice/d20";
+import { dice, plus, type Formula } from "../../dice/formula";
+import { at, sum } from "../../lists";
+import { roll, type Rolled, type Rule } from "../../steps/ask";
+import type { Flier } from "../sky/flier";
+import type { Direction, Location } from "../tables/schema";
+import type { Dogfight } from "./dogfight";
+import type { AttackOutcome, Modifier } from "./events";
+import { frayOf } from "./fray";
+import { limitsOf } from "./injuries";
+import { acOf, isLucky, pickLocation, rollLocation, victimAt } from "./location";
+import { windBetween, type Engagement } from "./reach";
+import { burnLuck } from "./saves";
+import { blowTo, crit, hurt, rollDamage, settle } from "./wounds";
+
+const DICE_CHAIN = [3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30];
+const MEDIUM_RANGE = -2;
+const DEED_SUCCEEDS = 3;
+const MOST_SWINGS = 20;
+
+/** One attack roll: a weapon and the action die that it uses. */
+export interface Swing {
+  weapon: Weapon;
+  die: number;
+}
+
+/** A whole action with a weapon. A beast's natural weapons strike together; anyone else gets one attack an action die. */
+export function routineOf({ weapons, actionDice }: Creature, weapon: Weapon): Swing[] {
+  const isClaw = ({ natural, kind }: Weapon): boolean => natural && kind === "melee";
+  const repeated = (one: Weapon, count: number): Weapon[] => new Array<Weapon>(Math.min(count, MOST_SWINGS)).fill(one);
+  const strikes = isClaw(weapon)
+    ? weapons.filter(isClaw).flatMap((claw) => repeated(claw, claw.count))
+    : repeated(weapon, weapon.kind === "catapult" ? 1 : Math.max(weapon.count, actionDice.length));
+  return strikes.slice(0, MOST_SWINGS).map((one, index) => ({ weapon: one, die: actionDice[index] ?? actionDice[0] ?? 20 }));
+}
+
+export const oneDieSmaller = (sides: number): number => DICE_CHAIN.findLast((smaller) => smaller < sides) ?? sides;
+
+/** A threat range is so many faces at the top of a d20, and the same number at the top of any other action die. */
+export function threatens({ critRange }: Weapon, { faces, formula }: Rolled): boolean {
+  return at(faces, 0) >= (critRange > 20 ? critRange : at(formula.dice, 0) - (20 - critRange));
+}
+
+/** The parts of a bonus that are worth naming on the card. */
+export function modifiersOf(attacker: Flier, parts: Partial<Record<Modifier["source"], number>>): Modifier[] {
+  const injury = -limitsOf(attacker.injuries, attacker).attackPenalty.value;
+  const all = { ...parts, injury };
+  const sources = ["weapon", "deed", "injury", "range", "wind", "situation", "shift"] as const;
+  return sources.flatMap((source) => (all[source] ? { source, value: all[source] } : []));
+}
+
+export const bonusOf = (modifiers: Modifier[]): number => sum(modifiers.map(({ value }) => value));
+
+export function* rollDeed(fight: Dogfight, attacker: Flier): Rule<number> {
+  if (attacker.deedDie === null) return 0;
+  const result = yield roll(attacker.id, "deed", dice(1, attacker.deedDie));
+  fight.events.push({ type: "deed", who: attacker.id, roll: result, success: result.total >= DEED_SUCCEEDS });
+  return result.total;
+}
+
+/** An attack that the host system has already rolled. Its total has the deed die and the host's modifiers in it. */
+export interface HostRoll {
+  die: number;
+  face: number;
+  total: number;
+  crit: boolean;
+  deed: number | null;
+  /** A bare number if the host has rolled that too. */
+  damage: Formula;
+}
+
+export interface Attack {
+  attacker: Flier;
+  /** The token that was targeted. */
+  target: Flier;
+  engagement: Engagement;
+  /** Null for a target on the ground. */
+  direction: Direction | null;
+  modifier: number;
+  hostRoll: HostRoll | null;
+}
+
+/** A15: location, attack roll, damage, table 2-3, table 2-4, and whatever falls. */
+export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
+  const { attacker, target, engagement, hostRoll } = attack;
+  fight.events.push({ type: "swing", who: attacker.id, weapon: swing.weapon.name });
+  const { location, deed } = yield* takeAim(fight, attack);
+  const victim = location ? victimAt(fight, target, location) : target;
+  if (engagement.band === null) {
+    for (const { id } of [attacker, victim]) frayOf(fight.sky.fight, id).inMelee = true;
+  }
+
+  const { check, modifiers } = yield* rollToHit(fight, attack, swing, deed, acOf(victim));
+  const outcomeOf = (): AttackOutcome => {
+    if (!check.success) return check.natural === "one" ? "fumble" : "miss";
+    return (hostRoll ? hostRoll.crit : threatens(swing.weapon, check.roll)) ? "crit" : "hit";
+  };
+  const event = { type: "attack" as const, who: attacker.id, target: victim.id, check, modifiers, outcome: outcomeOf() };
+  fight.events.push(event);
+  yield* burnLuck(attacker, check);
+  event.outcome = outcomeOf();
+  if (!check.success) return;
+
+  const blow = blowTo(fight, victim, location ? [location] : []);
+  const damage = yield* rollDamage(attacker.id, hostRoll?.damage ?? plus(swing.weapon.damage, deed));
+  yield* hurt(fight, blow, Math.max(1, damage.total), damage);
+  if (event.outcome === "crit") yield* crit(fight, blow, attacker);
+  yield* settle(fight, [blow]);
+}
+
+/** A12 to A14. The deed die comes with the location, since a setting lets it decide whether the aim holds. */
+function* takeAim(fight: Dogfight, attack: Attack): Rule<{ location: Location | null; deed: number }> {
+  const { attacker, target, direction, engagement, hostRoll } = attack;
+  const quarry = direction && { named: target, direction };
+  const aim = attacker.deedDie === null ? "luck" : "deed";
+  const mayPick = quarry && (aim === "deed" || (engagement.band === null && (yield* isLucky(fight, attacker))));
+  const picked = mayPick ? yield* pickLocation(fight, attacker, quarry, aim) : null;
+  const deed = hostRoll ? (hostRoll.deed ?? DEED_SUCCEEDS) : yield* rollDeed(fight, attacker);
+  if (!quarry) return { location: null, deed };
+
+  const spoilt = picked && aim === "deed" && fight.options.failedDeedRolls && deed < DEED_SUCCEEDS;
+  if (picked && !spoilt) return { location: picked, deed };
+  return { location: yield* rollLocation(fight, attacker, quarry, spoilt ? "failedDeed" : "rolled"), deed };
+}
+
+function* rollToHit(
+  fight: Dogfight,
+  { attacker, engagement, modifier, hostRoll }: Attack,
+  { weapon, die }: Swing,
+  deed: number,
+  ac: number,
+): Rule<{ check: Check; modifiers: Modifier[] }> {
+  if (hostRoll) {
+    const { face, total } = hostRoll;
+    const kept = { key: "", formula: dice(1, hostRoll.die, total - face), faces: [face], modifier: 0, total };
+    return { check: judgeAttack(kept, ac), modifiers: [] };
+  }
+  const { band, from, target } = engagement;
+  const modifiers = modifiersOf(attacker, {
+    weapon: weapon.attack,
+    deed,
+    range: band === "medium" ? MEDIUM_RANGE : 0,
+    wind: band ? windBetween(fight.sky, from, target.position) : 0,
+    situation: modifier,
+  });
+  const formula = dice(1, band === "long" ? oneDieSmaller(die) : die, bonusOf(modifiers));
+  return { check: judgeAttack(yield roll(attacker.id, "attack", formula), ac), modifiers };
+}

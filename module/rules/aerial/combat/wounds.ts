@@ -1,0 +1,99 @@
+import { dice, type Formula } from "../../dice/formula";
+import { sum } from "../../lists";
+import { roll, rolled, type Rolled, type Rule } from "../../steps/ask";
+import { isAirborne, type Flier } from "../sky/flier";
+import { lookUp } from "../tables/look-up";
+import { CRIT_DIE, type Effect, type Location } from "../tables/schema";
+import { ridersOf, type Dogfight } from "./dogfight";
+import { cannotFly, crash, fall, slump, stayMounted } from "./falling";
+import { isBelow, lasts, unhealed } from "./injuries";
+
+/** What one blow has done to one creature so far. Falls wait for `settle`, so that a rider checks only once. */
+export interface Blow {
+  victim: Flier;
+  /** Empty for a victim on the ground, whom the tables spare (A16). */
+  locations: Location[];
+  effects: Effect[];
+}
+
+export function blowTo(fight: Dogfight, victim: Flier, locations: Location[]): Blow {
+  victim.injuries = unhealed(victim.injuries, victim);
+  return { victim, locations: isAirborne(fight.sky, victim) ? locations : [], effects: [] };
+}
+
+/** A formula may be a bare number, which there is no need to roll. */
+export function* rollDamage(who: string, formula: Formula): Rule<Rolled> {
+  return formula.dice.length > 0 ? yield roll(who, "damage", formula) : rolled("", formula, []);
+}
+
+export function* hurt(fight: Dogfight, blow: Blow, amount: number, roll: Rolled | null, factor = 1): Rule {
+  blow.victim.hp -= amount;
+  yield* registerLoss(fight, blow, amount, roll, factor);
+}
+
+/** Table 2-3, for HP that are already gone. */
+export function* registerLoss(fight: Dogfight, blow: Blow, amount: number, roll: Rolled | null, factor = 1): Rule {
+  const { victim, locations } = blow;
+  const before = { hp: victim.hp + amount, maxHp: victim.maxHp };
+  fight.events.push({ type: "damage", who: victim.id, locations, roll, factor, amount, hp: victim.hp, maxHp: victim.maxHp });
+
+  const crossed = fight.tables.consequences
+    .filter(({ below }) => isBelow(victim, below) && !isBelow(before, below))
+    .toSorted((higher, lower) => lower.below - higher.below);
+  const registered: Effect[] = [];
+  for (const column of crossed) {
+    for (const location of locations) {
+      const effects = column[location];
+      fight.events.push({ type: "consequence", who: victim.id, location, below: column.below, effects });
+      register(blow, location, column.below, effects);
+      registered.push(...effects);
+    }
+  }
+  yield* extraDamage(fight, blow, registered);
+}
+
+/** Table 2-4. */
+export function* crit(fight: Dogfight, blow: Blow, attacker: Flier): Rule {
+  const [location] = blow.locations;
+  if (!location) return;
+  const result = yield roll(attacker.id, "crit", dice(1, CRIT_DIE, attacker.luckModifier));
+  const effects = lookUp(fight.tables.crits, result.total)[location];
+  fight.events.push({ type: "crit", who: blow.victim.id, location, roll: result, effects });
+  register(blow, location, null, effects);
+  yield* extraDamage(fight, blow, effects);
+}
+
+function register(blow: Blow, location: Location, below: number | null, effects: Effect[]): void {
+  blow.effects.push(...effects);
+  const lasting = effects.filter(lasts);
+  const injury = { location, below, effects: lasting };
+  // The same wound twice binds no more than it did once.
+  const known = blow.victim.injuries.some((old) => JSON.stringify(old) === JSON.stringify(injury));
+  if (lasting.length > 0 && !known) blow.victim.injuries.push(injury);
+}
+
+const valuesOf = (effects: Effect[], kind: "damage" | "stayMounted"): number[] =>
+  effects.flatMap((effect) => (effect.kind === kind ? effect.value : []));
+
+function* extraDamage(fight: Dogfight, blow: Blow, effects: Effect[]): Rule {
+  const count = sum(valuesOf(effects, "damage"));
+  if (count === 0) return;
+  const damage = yield roll(blow.victim.id, "extraDamage", dice(count, 6));
+  yield* hurt(fight, blow, Math.max(0, damage.total), damage);
+}
+
+/** The crashes and falls that follow. Mounts go first, since a rider who has crashed has no saddle to keep. */
+export function* settle(fight: Dogfight, blows: Blow[]): Rule {
+  for (const { victim } of blows) {
+    if (victim.mount === null && isAirborne(fight.sky, victim) && cannotFly(victim)) yield* crash(fight, victim);
+  }
+  for (const rider of new Set(blows.flatMap(({ victim }) => [victim, ...ridersOf(fight, victim)]))) {
+    if (rider.mount === null || !isAirborne(fight.sky, rider)) continue;
+    const felt = blows.filter(({ victim }) => victim === rider || victim.id === rider.mount);
+    const effects = felt.flatMap((blow) => blow.effects);
+    const difficulties = valuesOf(effects, "stayMounted");
+    if (effects.some(({ kind }) => kind === "thrown")) yield* fall(fight, rider);
+    else if (rider.hp <= 0 && felt.some(({ victim }) => victim === rider)) yield* slump(fight, rider);
+    else if (difficulties.length > 0) yield* stayMounted(fight, rider, "hit", Math.max(...difficulties));
+  }
+}
