@@ -14,7 +14,12 @@ import { rule, suggest } from "./saves";
 import { scoped } from "./scoped";
 import { routineOf, swingAt, type Attack, type HostRoll } from "./swing";
 
-export const ModifierSchema = v.pipe(v.number(), v.integer(), v.minValue(-LIMITS.modifier), v.maxValue(LIMITS.modifier));
+export const ModifierSchema = v.pipe(
+  v.number(),
+  v.integer(),
+  v.minValue(-LIMITS.modifier),
+  v.maxValue(LIMITS.modifier),
+);
 const DieSchema = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(LIMITS.dieSides));
 
 /** A formula that arrives in a command, held to the same limits as one that is typed. */

@@ -111,12 +111,14 @@ function thoseBelow(fight: Dogfight, { position }: Flier, bomber: Flier): Flier[
 function* endanger(fight: Dogfight, drop: Drop, flier: Flier): Rule<boolean> {
   if (yield* save(fight, flier, { purpose: "bombLuck", kind: "luck", dc: LUCK_DC })) return false;
   const modifier = isInMelee(fight.sky.fight, flier.id) ? DODGE_IN_MELEE : 0;
-  if (yield* save(fight, flier, { purpose: "dodgeBomb", kind: "reflex", dc: DODGE_DC, modifier, waits: true })) return false;
+  if (yield* save(fight, flier, { purpose: "dodgeBomb", kind: "reflex", dc: DODGE_DC, modifier, waits: true }))
+    return false;
   return yield* bombard(fight, drop, flier, flier.mount === null ? "body" : "rider", false);
 }
 
 function rowOf(tables: Tables, check: Check): Tables["bombing"][number] {
-  if (check.natural) return { from: null, to: null, result: check.natural === "top" ? "directHit" : "wildMiss", die: null };
+  if (check.natural)
+    return { from: null, to: null, result: check.natural === "top" ? "directHit" : "wildMiss", die: null };
   return lookUp(tables.bombing, checkTotal(check) - check.target);
 }
 
@@ -141,13 +143,15 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
 
   const { result, die } = rowOf(fight.tables, check);
   if (result === "wildMiss") return false;
-  const locations = result === "directHit" ? partsUnder(bomb, mount, part) : yield* scatter(fight, bomber, mount, die ?? 1);
+  const locations =
+    result === "directHit" ? partsUnder(bomb, mount, part) : yield* scatter(fight, bomber, mount, die ?? 1);
   if (locations.length === 0) return false;
 
   const victims = new Set(locations.map((location) => victimAt(fight, named, location)));
   drop.below = drop.below.filter((flier) => !victims.has(flier));
   if (yield* rule(fight, "mayIntercept", victim, bomber, false)) {
-    if (yield* save(fight, victim, { purpose: "interceptBomb", kind: "reflex", dc: INTERCEPT_DC, waits: true })) return true;
+    if (yield* save(fight, victim, { purpose: "interceptBomb", kind: "reflex", dc: INTERCEPT_DC, waits: true }))
+      return true;
   }
   const factor = result === "directHit" ? bomb.multiplier : 1;
   const damage = yield* rollDamage(bomber.id, bomb.damage);

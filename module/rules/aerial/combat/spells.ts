@@ -64,7 +64,14 @@ export function* castSpell(fight: Dogfight, action: SpellAction): Rule {
   if (caught.length === 0) throw new Refusal("nobodyInArea");
 
   const damage = action.damage && (yield* rollDamage(caster.id, action.damage));
-  fight.events.push({ type: "spell", who: caster.id, name: action.name, area, damage, caught: caught.map(({ id }) => id) });
+  fight.events.push({
+    type: "spell",
+    who: caster.id,
+    name: action.name,
+    area,
+    damage,
+    caught: caught.map(({ id }) => id),
+  });
   const outcome: Outcome = { blows: [], disabled: new Set() };
   for (const flier of caught) yield* scoped(flier.id, affect(fight, action, damage, flier, outcome));
   yield* settle(fight, outcome.blows);
@@ -97,6 +104,16 @@ function* locate(fight: Dogfight, action: SpellAction, named: Flier): Rule<Locat
   const direction = yield* suggest("direction", DIRECTIONS, directionOf(from, named));
   const distance = feetBetween(from, to);
   const target = named.id;
-  fight.events.push({ type: "engaged", who: caster.id, target, from, to, distance, band: null, passing: false, direction });
+  fight.events.push({
+    type: "engaged",
+    who: caster.id,
+    target,
+    from,
+    to,
+    distance,
+    band: null,
+    passing: false,
+    direction,
+  });
   return yield* rollLocation(fight, caster, { named, direction: direction.value });
 }

@@ -32,7 +32,9 @@ export function routineOf({ weapons, actionDice }: Creature, weapon: Weapon): Sw
   const strikes = isClaw(weapon)
     ? weapons.filter(isClaw).flatMap((claw) => repeated(claw, claw.count))
     : repeated(weapon, weapon.kind === "catapult" ? 1 : Math.max(weapon.count, actionDice.length));
-  return strikes.slice(0, MOST_SWINGS).map((one, index) => ({ weapon: one, die: actionDice[index] ?? actionDice[0] ?? 20 }));
+  return strikes
+    .slice(0, MOST_SWINGS)
+    .map((one, index) => ({ weapon: one, die: actionDice[index] ?? actionDice[0] ?? 20 }));
 }
 
 export const oneDieSmaller = (sides: number): number => DICE_CHAIN.findLast((smaller) => smaller < sides) ?? sides;
@@ -96,7 +98,14 @@ export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
     if (!check.success) return check.natural === "one" ? "fumble" : "miss";
     return (hostRoll ? hostRoll.crit : threatens(swing.weapon, check.roll)) ? "crit" : "hit";
   };
-  const event = { type: "attack" as const, who: attacker.id, target: victim.id, check, modifiers, outcome: outcomeOf() };
+  const event = {
+    type: "attack" as const,
+    who: attacker.id,
+    target: victim.id,
+    check,
+    modifiers,
+    outcome: outcomeOf(),
+  };
   fight.events.push(event);
   yield* burnLuck(attacker, check);
   event.outcome = outcomeOf();

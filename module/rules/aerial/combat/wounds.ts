@@ -35,7 +35,16 @@ export function* hurt(fight: Dogfight, blow: Blow, amount: number, roll: Rolled 
 export function* registerLoss(fight: Dogfight, blow: Blow, amount: number, roll: Rolled | null, factor = 1): Rule {
   const { victim, locations } = blow;
   const before = { hp: victim.hp + amount, maxHp: victim.maxHp };
-  fight.events.push({ type: "damage", who: victim.id, locations, roll, factor, amount, hp: victim.hp, maxHp: victim.maxHp });
+  fight.events.push({
+    type: "damage",
+    who: victim.id,
+    locations,
+    roll,
+    factor,
+    amount,
+    hp: victim.hp,
+    maxHp: victim.maxHp,
+  });
 
   const crossed = fight.tables.consequences
     .filter(({ below }) => isBelow(victim, below) && !isBelow(before, below))
