@@ -4,9 +4,9 @@ import { autoPlan, MANOEUVRES } from "../../../module/rules/aerial/flight/autopi
 import { checkFlight } from "../../../module/rules/aerial/flight/check";
 import { endOf, legsThrough, reachOf, remainingAfter, trace } from "../../../module/rules/aerial/flight/path";
 import { closestApproach, edgeDistance, flatDistance, turnBetween } from "../../../module/rules/aerial/sky/space";
+import { legs } from "./sorties";
 
 const DRAGON = { speed: 80, turns: 3, turnSpacing: 25, maxTurn: 60, sinceLastTurn: 25, bombingRun: false };
-const legs = (...list) => list.map(([turn, forward, climb]) => ({ turn, forward, climb }));
 const faults = (changes, ...list) =>
   checkFlight({ ...DRAGON, ...changes }, legs(...list)).problems.map(({ fault }) => fault);
 const pose = (x, y, z, heading = 0) => ({ position: { x, y, z }, heading });
