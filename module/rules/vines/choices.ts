@@ -115,7 +115,7 @@ export const OFFENCES = [
 ] as const;
 export type Offence = (typeof OFFENCES)[number];
 
-/** The options of the referee's question "call", whose `detail` is `{ offence, player }`. */
+/** The options of the referee's questions "call" and "callUnseen", whose `detail` is `{ offence, player }`. */
 export const CALLS = ["call", "waveOff"] as const;
 
 /** Known to the GM's own browser alone, and handed to the rules as an argument. Players are named by id. */

@@ -1,7 +1,7 @@
-import * as v from "valibot";
-import { required, Refusal } from "../refusal";
+import { required } from "../refusal";
 import { TEAMS, type Pair, type Team } from "../team";
 import { ArenaSchema, standardArena, type Arena } from "./arena";
+import { parsed } from "./asking";
 import { defaultStanding } from "./choices";
 import type { Outcome } from "./outcome";
 import { playerAt, startOf } from "./players";
@@ -12,12 +12,6 @@ import { fromKeys, LINE_UP, poolsOf, type Entrant, type Roster } from "./teams";
 export interface Setup extends Partial<Options> {
   /** The Imperial box unless given. */
   arena?: Arena;
-}
-
-function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown): T {
-  const result = v.safeParse(schema, value);
-  if (result.success) return result.output;
-  throw new Refusal("vinesBadOption", { option: v.getDotPath(result.issues[0]) ?? "" });
 }
 
 function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant, index: number): Player {
@@ -61,11 +55,11 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
 /** The state before the first inspection. Each team's players are put in the order of `LINE_UP`. */
 export function openMatch(rosters: Pair<Roster>, setup: Setup = {}): Match {
   const [first, second] = openQuickMatch(rosters).teams;
-  const arena = checked(ArenaSchema, setup.arena ?? standardArena());
+  const arena = parsed(ArenaSchema, setup.arena ?? standardArena(), "vinesBadOption");
   const place = ({ athlete }: Entrant): number => LINE_UP.findIndex((role) => role === athlete.role);
   return {
     arena,
-    options: checked(OptionsSchema, setup),
+    options: parsed(OptionsSchema, setup, "vinesBadOption"),
     teams: [
       { ...first, tactic: "playOn", grudge: null },
       { ...second, tactic: "playOn", grudge: null },
@@ -79,6 +73,7 @@ export function openMatch(rosters: Pair<Roster>, setup: Setup = {}): Match {
     half: 1,
     round: 0,
     roundsPlayed: 0,
+    initiative: [],
     order: [],
     turn: { leapt: false, acted: false },
     cordon: { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0 },

@@ -55,7 +55,7 @@ export const PlayerSchema = v.object({
   wounds: Count,
   bashing: Count,
   lethal: Count,
-  /** Rounds of stun left. */
+  /** Rounds of stun left, counting this one, as `away` does too. */
   stunned: Count,
   exposures: Count,
   euphoria: Count,
@@ -104,6 +104,8 @@ export const MatchSchema = v.object({
   /** Rounds begun in this half, and in the whole match. */
   round: Count,
   roundsPlayed: Count,
+  /** This round's whole turn order. */
+  initiative: v.array(SlotSchema),
   /** Those still to move this round; the first is moving now. Empty between rounds. */
   order: v.array(SlotSchema),
   turn: v.object({ leapt: v.boolean(), acted: v.boolean() }),

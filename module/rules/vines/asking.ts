@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import type { VinesPool } from "../creature";
+import { dice } from "../dice/formula";
+import { Refusal } from "../refusal";
+import { choose, roll, type Rule } from "../steps/ask";
+import type { Reaction, ReactionDetail, ReactionOption, Response, Secrets } from "./choices";
+import type { PoolRoll, Test, VinesEvent } from "./events";
+import { diceOf, penaltyOf } from "./players";
+import { BoostSchema, countSuccesses, extraDice, extraSuccesses, succeeds, type Boost } from "./pools";
+import type { Match, Player } from "./state";
+
+/** What every rule of extended play works on. */
+export interface Play {
+  match: Match;
+  events: VinesEvent[];
+  secrets: Secrets;
+}
+
+/** A goal, a return to start positions or the end of the match has cut the round short (V11). */
+export const isStopped = ({ match }: Play): boolean => match.order.length === 0;
+
+/** V28. Read it only inside a `coach`, whose answer is stored: a step must replay alike without the secrets. */
+export const isThrowing = ({ secrets }: Play, player: Player): boolean => secrets.throwing.includes(player.id);
+
+export function parsed<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
+  const result = v.safeParse(schema, value);
+  if (result.success) return result.output;
+  throw new Refusal(reason, { field: v.getDotPath(result.issues[0]) ?? "" });
+}
+
+/** Dice that are nobody's pool: damage, and the referee's eye. */
+export function* rollPlain(who: string, purpose: string, count: number, doubleTens = true): Rule<PoolRoll> {
+  const rolled = yield roll(who, purpose, dice(count, 10));
+  const { successes, botch } = countSuccesses(rolled.faces, rolled.modifier, doubleTens);
+  return { pool: null, penalty: 0, roll: rolled, extra: null, boost: null, boostKey: null, successes, botch };
+}
+
+const checkBoost = (value: unknown): Boost | null => parsed(v.nullable(BoostSchema), value, "vinesBadBoost");
+
+/** V8. Without a boost from the move or the reaction, one is asked for, so that any roll can be given one later. */
+export function* rollPool(player: Player, pool: VinesPool, purpose: string, given?: Boost, bonus = 0): Rule<PoolRoll> {
+  const count = diceOf(player, pool, bonus);
+  const { control, boostEveryRoll } = player.standing;
+  const { key: boostKey, value: boost } = given
+    ? { key: null, value: given }
+    : yield* choose({
+        who: player.id,
+        purpose: "boost",
+        waits: boostEveryRoll && control !== "coach",
+        detail: { player: player.slot, roll: purpose, pool, dice: count },
+        coach: () => null,
+        check: checkBoost,
+      });
+  const rolled = yield roll(player.id, purpose, dice(count, 10));
+  const extra = boost && extraDice(boost) > 0 ? yield roll(player.id, "boostDice", dice(extraDice(boost), 10)) : null;
+  const { successes, botch } = countSuccesses(
+    extra ? [...rolled.faces, ...extra.faces] : rolled.faces,
+    rolled.modifier + (extra?.modifier ?? 0) + (boost ? extraSuccesses(boost) : 0),
+  );
+  return { pool, penalty: penaltyOf(player), roll: rolled, extra, boost, boostKey, successes, botch };
+}
+
+/** V9 */
+export const judged = (rolled: PoolRoll, difficulty: number): Test => ({
+  roll: rolled,
+  difficulty,
+  success: succeeds(rolled, difficulty),
+});
+
+export interface Reacted<R extends Reaction> {
+  choice: Response<R>;
+  boost?: Boost;
+}
+
+export interface Prompt<R extends Reaction> {
+  purpose: R;
+  against: Player | null;
+  options: ReactionOption<R>[];
+  /** What the coach would do, and what he has a player do who is throwing the match. */
+  good: Response<R>;
+  bad: Response<R>;
+}
+
+const AnswerSchema = v.object({ choice: v.string(), boost: v.optional(BoostSchema) });
+
+/** Asks the player's person, unless a standing answer or the coach speaks for him. */
+export function* react<R extends Reaction>(play: Play, player: Player, prompt: Prompt<R>): Rule<Reacted<R>> {
+  const { purpose, options } = prompt;
+  const standing = player.standing.control === "coach" ? "coach" : player.standing.answers[purpose];
+  const listed = (choice: string): Response<R> | undefined => options.find((option) => option.choice === choice)?.choice;
+  const detail: ReactionDetail<R> = { player: player.slot, against: prompt.against?.slot ?? null, options };
+  const { value } = yield* choose<Reacted<R>>({
+    who: player.id,
+    purpose,
+    waits: standing === "ask",
+    detail,
+    coach: () => ({ choice: listed(standing) ?? (isThrowing(play, player) ? prompt.bad : prompt.good) }),
+    check: (given) => {
+      const answer = parsed(AnswerSchema, typeof given === "string" ? { choice: given } : given, "vinesBadBoost");
+      const choice = listed(answer.choice);
+      if (!choice) throw new Refusal("notAnOption");
+      return { ...answer, choice };
+    },
+  });
+  return value;
+}
+
+export const unrolled = <Choice>(choice: Choice): { choice: Choice; dice: null; chance: null } => ({
+  choice,
+  dice: null,
+  chance: null,
+});

@@ -1,0 +1,97 @@
+import type { Rule } from "../steps/ask";
+import { isStopped, judged, react, rollPool, unrolled, type Play, type Reacted } from "./asking";
+import type { Blow, ReactionOption, Response } from "./choices";
+import { adviseBlow, adviseMeeting } from "./coach/reactions";
+import { fall } from "./falls";
+import { foul } from "./fouls";
+import { damage, dropCordon, resistStun, sendAway } from "./harm";
+import { blowOdds, blowsOf } from "./options";
+import { diceOf, dodgingPool, holds, isActive, strikingPool } from "./players";
+import { boosted, chanceToBeat, type Boost } from "./pools";
+import type { Player } from "./state";
+
+/** V22, V26 */
+const BLOW_DICE: Record<Blow, number> = { shoulder: 0, knee: 2, strap: 4, claw: 2 };
+const MOST_ROUNDS_DOWN = 3;
+
+const counterBlow = (response: Response<"meet">): Blow => (response === "strapTackle" ? "strap" : "knee");
+
+/** V21: whether, and with what, he stops an opponent who leaps past. */
+export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Reacted<"check">> {
+  const { match } = play;
+  const worthIt = holds(match, mover) || match.teams[player.team].grudge === mover.slot;
+  if (!worthIt && player.standing.control !== "always") return { choice: "letGo" };
+  return yield* react(play, player, {
+    purpose: "check",
+    against: mover,
+    options: [...blowsOf(player).map((choice) => ({ choice, ...blowOdds(player, mover, choice) })), unrolled("letGo")],
+    good: worthIt ? adviseBlow(match, player, mover) : "letGo",
+    bad: "letGo",
+  });
+}
+
+/** A Carry's chance is of slipping the blow, and a Tackle's of winning it. */
+function* chooseMeeting(play: Play, mover: Player, player: Player, blow: Blow): Rule<Reacted<"meet">> {
+  const striker = blowOdds(player, mover, blow);
+  const tackle = (choice: Response<"meet">): ReactionOption<"meet"> => {
+    const dice = diceOf(mover, strikingPool(mover, counterBlow(choice)));
+    return { choice, dice, chance: chanceToBeat(boosted(dice), boosted(striker.dice)) };
+  };
+  const carry = { choice: "carry" as const, dice: diceOf(mover, dodgingPool(mover)), chance: 1 - striker.chance };
+  const good = adviseMeeting(mover, striker.dice);
+  return yield* react(play, mover, {
+    purpose: "meet",
+    against: player,
+    options: [carry, tackle("tackle"), tackle("strapTackle")],
+    good,
+    bad: good === "carry" ? "tackle" : "carry",
+  });
+}
+
+function* landBlow(play: Play, striker: Player, victim: Player, blow: Blow, margin: number): Rule {
+  const team = play.match.teams[striker.team];
+  if (team.grudge === victim.slot) team.grudge = null;
+  striker.tally.tackles += 1;
+  const levels = yield* damage(play, victim, striker.strength + BLOW_DICE[blow] + margin, blow === "claw", striker);
+  yield* resistStun(play, victim, levels);
+}
+
+function* judgeBlow(play: Play, striker: Player, blow: Blow): Rule {
+  if (isStopped(play) || (blow !== "strap" && blow !== "claw")) return;
+  yield* foul(play, `${blow}Attack`, striker);
+}
+
+/** V22: the blow's margin comes off his roll to stay up, and none left is a fall. */
+function* keepFooting(play: Play, mover: Player, striker: Player, margin: number): Rule<boolean> {
+  const test = judged(yield* rollPool(mover, "athletics", "landing"), margin + 1);
+  play.events.push({ type: "landing", player: mover.slot, cause: "blow", ...test });
+  if (!test.success) yield* fall(play, mover, striker);
+  return test.success;
+}
+
+/** V21 to V23. Returns whether the mover flies on. */
+export function* check(play: Play, player: Player, mover: Player, blow: Blow, boost?: Boost): Rule<boolean> {
+  const meeting = yield* chooseMeeting(play, mover, player, blow);
+  const response = meeting.choice;
+  const carrying = response === "carry";
+  const roll = yield* rollPool(player, strikingPool(player, blow), "strike", boost);
+  const moverPool = carrying ? dodgingPool(mover) : strikingPool(mover, counterBlow(response));
+  const moverRoll = yield* rollPool(mover, moverPool, carrying ? "carry" : "tackle", meeting.boost);
+  const lead = roll.successes - moverRoll.successes;
+  const margin = Math.abs(lead);
+  const winner = lead > 0 ? player.slot : lead < 0 || carrying ? mover.slot : null;
+  play.events.push({ type: "check", player: player.slot, mover: mover.slot, blow, response, roll, moverRoll, winner, margin });
+
+  if (lead > 0) {
+    yield* landBlow(play, player, mover, blow, margin);
+    if (!carrying) dropCordon(play, mover);
+  } else if (lead < 0 && !carrying) {
+    yield* landBlow(play, mover, player, counterBlow(response), margin);
+    if (isActive(player)) sendAway(play, player, "tackled", Math.min(MOST_ROUNDS_DOWN, margin));
+  }
+  yield* judgeBlow(play, player, blow);
+  if (!carrying) yield* judgeBlow(play, mover, counterBlow(response));
+  if (isStopped(play) || !isActive(mover)) return false;
+  const standing = lead <= 0 || (yield* keepFooting(play, mover, player, margin));
+  return standing && carrying;
+}

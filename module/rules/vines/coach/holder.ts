@@ -1,0 +1,100 @@
+import { otherTeam } from "../../team";
+import { goalOf } from "../arena";
+import type { Move } from "../choices";
+import { STALLING } from "../clock";
+import { checkersOf, EASY_THROW, GOALIE_DICE, leapRange, passOption, receiversOf, shotOption } from "../options";
+import { diceOf, goalieOf } from "../players";
+import { boosted, chanceOf } from "../pools";
+import { distance, type Point } from "../space";
+import type { Match, Player } from "../state";
+import { threatsAt, vineTowards } from "./routes";
+
+/** A move, and roughly the chance of a goal from this possession if he makes it. */
+interface Plan {
+  move: Move;
+  value: number;
+}
+
+/** What is left of a possession's worth for each yard still to go, each opponent at hand, a check, and a round lost. */
+const KEPT = { yard: 0.993, threat: 0.85, check: 0.75, round: 0.9 };
+
+/** Radians off the straight line to the goal. */
+const HEADINGS = [0, 0.7, -0.7, 1.5, -1.5];
+
+/** How the holder's team rates having the cordon with someone, somewhere. */
+type Rating = (player: Player, at: Point) => number;
+
+function attacking(match: Match, holder: Player): Rating {
+  const goal = goalOf(match.arena, otherTeam(holder.team));
+  const goalie = goalieOf(match, otherTeam(holder.team));
+  const keeper = goalie ? boosted(diceOf(goalie, "athletics", GOALIE_DICE)) : null;
+  const mates = [holder, ...receiversOf(match, holder)];
+  const best = chanceOf(boosted(Math.max(...mates.map((mate) => diceOf(mate, "thrown")))), 0, [], keeper);
+  return (player, at) => {
+    const toGo = distance(at, goal) - EASY_THROW;
+    const finish = toGo > 15 ? best : chanceOf(boosted(diceOf(player, "thrown")), 0, [], keeper);
+    return finish * KEPT.yard ** Math.max(0, toGo) * KEPT.threat ** threatsAt(match, player, at);
+  };
+}
+
+const keepingAway =
+  (match: Match): Rating =>
+  (player, at) =>
+    0.6 ** threatsAt(match, player, at);
+
+function leaps(match: Match, player: Player, rate: Rating): Plan[] {
+  const goal = goalOf(match.arena, otherTeam(player.team));
+  const { at } = player;
+  const ahead = Math.atan2(goal.y - at.y, goal.x - at.x);
+  const { horizontal } = leapRange(player);
+  const mirror = player.wing || 1;
+  const plans: Plan[] = [];
+  for (const heading of HEADINGS) {
+    const angle = ahead + heading * mirror;
+    const aim = { x: at.x + Math.cos(angle) * horizontal, y: at.y + Math.sin(angle) * horizontal, z: (at.z + goal.z) / 2 };
+    const to = vineTowards(match, player, aim);
+    if (!to) continue;
+    const shot = !match.turn.acted && distance(to, goal) <= EASY_THROW + 10 ? shotOption(match, player, undefined, to) : null;
+    const worth = Math.max(rate(player, to) * (shot ? KEPT.round : 1), shot?.chance ?? 0);
+    plans.push({ move: { type: "leap", to }, value: worth * KEPT.check ** checkersOf(match, player, to).length });
+  }
+  return plans;
+}
+
+function passes(match: Match, player: Player, rate: Rating): Plan[] {
+  return receiversOf(match, player)
+    .filter((mate) => distance(mate.at, player.at) <= EASY_THROW * 2)
+    .map((mate) => ({
+      move: { type: "pass", target: mate.slot },
+      value: passOption(match, player, mate).chance * rate(mate, mate.at) * (match.order.includes(mate.slot) ? 1 : 0.95),
+    }));
+}
+
+const bestOf = (plans: Plan[]): Plan | undefined =>
+  plans.reduce<Plan | undefined>((best, plan) => (best && best.value >= plan.value ? best : plan), undefined);
+
+/** One who is throwing the match makes the worst throw that is not absurd. */
+export function moveWithCordon(match: Match, player: Player, throwing: boolean): Move {
+  const { cordon, turn, score } = match;
+  const lastRound = match.round >= match.options.halfRounds || cordon.roundsHeld >= STALLING.rounds - 1;
+  const stalls =
+    match.teams[player.team].tactic === "stall" && score[player.team] > score[otherTeam(player.team)] && !lastRound;
+  const rate = stalls ? keepingAway(match) : attacking(match, player);
+  const mayLeap = !turn.leapt && player.role !== "goalie";
+  const leap = mayLeap ? bestOf(leaps(match, player, rate)) : undefined;
+  const wait: Plan = { move: { type: "endTurn" }, value: rate(player, player.at) * (stalls ? 1 : KEPT.round) };
+  if (turn.acted) return (leap && leap.value > wait.value ? leap : wait).move;
+
+  const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance };
+  const throws = [shot, ...passes(match, player, rate)];
+  if (throwing) return (bestOf(throws.filter(({ value }) => value > 0.01).map(worthless)) ?? shot).move;
+  // A leap that nobody can stop costs nothing, and the throw can still follow it.
+  if (leap?.move.type === "leap" && leap.value > wait.value && checkersOf(match, player, leap.move.to).length === 0) {
+    return leap.move;
+  }
+  if (lastRound && shot.value > 0.01) return shot.move;
+  const mayWait = cordon.turnsHeld < STALLING.turns - 1;
+  return (bestOf([...(mayWait ? [wait] : []), ...throws, ...(leap ? [leap] : [])]) ?? shot).move;
+}
+
+const worthless = ({ move, value }: Plan): Plan => ({ move, value: -value });

@@ -1,0 +1,85 @@
+import { otherTeam } from "../../team";
+import { advance, fromGoal, goalOf } from "../arena";
+import type { Move } from "../choices";
+import { checkTarget, EASY_THROW, inTheWay, leapRange } from "../options";
+import { cordonAt, holderOf, isActive, playerAt } from "../players";
+import { clamp, distance, type Point } from "../space";
+import type { Match, Player } from "../state";
+import { adviseBlow } from "./reactions";
+import { stepTowards, vineTowards } from "./routes";
+
+const END_TURN: Move = { type: "endTurn" };
+
+/** The stretch of the pitch, as shares of its length, in which each offers himself for a pass. */
+function zoneOf({ role, wing, standing }: Player): readonly [number, number] {
+  const job = standing.order === "attack" ? "attacker" : standing.order === "defend" ? "defender" : role;
+  if (job === "attacker") return wing < 0 ? [0.68, 0.87] : [0.76, 0.87];
+  if (job === "defender") return wing < 0 ? [0.14, 0.2] : [0.2, 0.36];
+  return [0.42, 0.76];
+}
+
+/** An easy pass ahead of the cordon, on his own wing, and out of a blocked lane. */
+function openSpace(match: Match, player: Player): Point {
+  const { arena } = match;
+  const cordon = cordonAt(match);
+  const [least, most] = zoneOf(player);
+  const out = clamp(advance(arena, player.team, cordon) + EASY_THROW - 8, least * arena.length, most * arena.length);
+  const spot = fromGoal(arena, player.team, out, player.wing * arena.width * 0.12);
+  spot.z += player.wing * arena.height * 0.12;
+  if (distance(player.at, spot) > 6 || inTheWay(match, player, cordon, spot).length === 0) return spot;
+  return { ...spot, y: spot.y + (player.at.y > spot.y ? -7 : 7) };
+}
+
+/** The two defenders share the two opponents who are nearest their goal. */
+function markOf(match: Match, player: Player): Player | undefined {
+  let first: Player | undefined;
+  let second: Player | undefined;
+  const depth = (other: Player | undefined): number => (other ? advance(match.arena, player.team, other.at) : Infinity);
+  for (const other of match.players) {
+    if (other.team === player.team || other.role === "goalie" || !isActive(other)) continue;
+    if (depth(other) < depth(first)) [first, second] = [other, first];
+    else if (depth(other) < depth(second)) second = other;
+  }
+  return player.wing > 0 ? (second ?? first) : first;
+}
+
+function cover(match: Match, player: Player, holder: Player): Point {
+  const { arena } = match;
+  const { order } = player.standing;
+  const ownGoal = goalOf(arena, player.team);
+  const defends = order === "defend" || (order === "role" && player.role === "defender");
+  const leaps = distance(player.at, holder.at) / leapRange(player).horizontal;
+  const losing = match.score[player.team] < match.score[otherTeam(player.team)];
+  const presses = leaps <= (defends ? 1.1 : losing ? 5 : 2) && holder.role !== "goalie";
+  if (presses) return stepTowards(holder.at, ownGoal, 1.5);
+  const mark = defends ? markOf(match, player) : undefined;
+  if (!mark) return openSpace(match, player);
+  const beyond = advance(arena, player.team, mark.at) - arena.length * 0.3;
+  return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
+}
+
+function destination(match: Match, player: Player): Point | null {
+  const { order } = player.standing;
+  const holder = holderOf(match);
+  if (order === "hold" || !holder) return null;
+  if (order === "chase") return stepTowards(holder.at, player.at, holder.team === player.team ? 8 : 1.5);
+  const { grudge } = match.teams[player.team];
+  if (grudge !== null && order === "role" && player.role === "defender" && player.wing > 0) {
+    const offender = playerAt(match, grudge);
+    if (isActive(offender)) return stepTowards(offender.at, player.at, 1.5);
+  }
+  return holder.team === player.team ? openSpace(match, player) : cover(match, player, holder);
+}
+
+export const wouldCheck = (match: Match, player: Player): boolean =>
+  !match.turn.acted && checkTarget(match, player) !== null;
+
+/** By his standing order. One who is throwing the match never lays a hand on the holder. */
+export function moveWithoutCordon(match: Match, player: Player, throwing: boolean): Move {
+  const holder = match.turn.acted || throwing ? null : checkTarget(match, player);
+  if (holder) return { type: "check", blow: adviseBlow(match, player, holder) };
+  if (match.turn.leapt || player.role === "goalie") return END_TURN;
+  const goal = destination(match, player);
+  const to = goal && vineTowards(match, player, goal);
+  return to ? { type: "leap", to } : END_TURN;
+}

@@ -1,0 +1,18 @@
+import { otherTeam } from "../../team";
+import type { Blow, Response } from "../choices";
+import { diceOf, strikingPool } from "../players";
+import type { Match, Player } from "../state";
+
+/** A fair blow, but for revenge, and for a losing team whose time is running out. */
+export function adviseBlow(match: Match, player: Player, victim: Player): Blow {
+  if (match.teams[player.team].grudge === victim.slot && player.claw) return "claw";
+  const desperate =
+    match.half === 2 &&
+    match.options.halfRounds - match.round < 8 &&
+    match.score[player.team] < match.score[otherTeam(player.team)];
+  return desperate && player.pools.melee > player.pools[strikingPool(player, "knee")] ? "strap" : "knee";
+}
+
+/** A lost Tackle costs the cordon, so it takes the better fighter to try one. */
+export const adviseMeeting = (mover: Player, strikerDice: number): Response<"meet"> =>
+  diceOf(mover, strikingPool(mover, "knee")) >= strikerDice + 2 ? "tackle" : "carry";

@@ -1,0 +1,63 @@
+import type { Rule } from "../steps/ask";
+import { otherTeam, type Team } from "../team";
+import { rollPool, type Play } from "./asking";
+import type { Gain, PoolRoll } from "./events";
+import { expose } from "./harm";
+import { REACH, withinLeap } from "./options";
+import { captainOf, cordonAt, isActive, startOf } from "./players";
+import { distance, type Point } from "./space";
+import type { Match, Player } from "./state";
+
+function hand({ match, events }: Play, player: Player, how: Gain): void {
+  const roundsHeld = match.cordon.team === player.team ? match.cordon.roundsHeld : 0;
+  match.cordon = { holder: player.slot, loose: null, team: player.team, turnsHeld: 0, roundsHeld };
+  events.push({ type: "possession", player: player.slot, how });
+}
+
+/** Every catch is an exposure (V25). */
+export function* catchCordon(play: Play, player: Player, how: Gain): Rule {
+  hand(play, player, how);
+  yield* expose(play, player, 1);
+}
+
+export function setLoose({ match, events }: Play, at: Point): void {
+  match.cordon.holder = null;
+  match.cordon.loose = at;
+  events.push({ type: "loose", at, droppedBy: null });
+}
+
+export function returnToReferee(match: Match): void {
+  match.cordon = { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0 };
+}
+
+/** V24: to the other team's captain where he is, or to its player nearest the cordon. */
+export function turnOver(play: Play, against: Team, how: Gain = "turnover"): void {
+  const receiver = captainOf(play.match, otherTeam(against), cordonAt(play.match));
+  if (receiver) hand(play, receiver, how);
+}
+
+export function toStartPositions(match: Match): void {
+  for (const player of match.players) player.at = startOf(match, player);
+  match.order = [];
+}
+
+const canReach = (player: Player, at: Point): boolean =>
+  player.role === "goalie" ? distance(player.at, at) <= REACH : withinLeap(player, at);
+
+/** V20 */
+export function* scramble(play: Play, at: Point): Rule {
+  const { match } = play;
+  const place = ({ slot }: Player): number => match.initiative.indexOf(slot);
+  const near = match.players.filter((player) => isActive(player) && !player.fumbled && canReach(player, at));
+  const tries: { player: number; roll: PoolRoll }[] = [];
+  let winner: Player | null = null;
+  let best = 0;
+  for (const player of near.sort((a, b) => place(a) - place(b))) {
+    const roll = yield* rollPool(player, "athletics", "scramble");
+    tries.push({ player: player.slot, roll });
+    if (roll.successes > best) [winner, best] = [player, roll.successes];
+  }
+  play.events.push({ type: "scramble", tries, winner: winner?.slot ?? null });
+  if (winner) yield* catchCordon(play, winner, "scramble");
+  else turnOver(play, match.cordon.team ?? 0);
+}

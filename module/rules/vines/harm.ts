@@ -1,0 +1,90 @@
+import type { Rule } from "../steps/ask";
+import { judged, rollPlain, rollPool, type Play } from "./asking";
+import { absenceOf, holds, isActive, startOf } from "./players";
+import type { Player } from "./state";
+
+/** V20. The scramble for it comes once the move is over. */
+export function dropCordon({ match, events }: Play, player: Player): void {
+  if (!holds(match, player)) return;
+  match.cordon.holder = null;
+  match.cordon.loose = player.at;
+  events.push({ type: "loose", at: player.at, droppedBy: player.slot });
+}
+
+/** Every way out of play ends here. */
+function wentOut(play: Play, player: Player, rounds: number | null = null): void {
+  const reason = absenceOf(player);
+  if (!reason) return;
+  player.carriedOff ||= reason === "incapacitated" || reason === "euphoric" || reason === "coma";
+  dropCordon(play, player);
+  play.events.push({ type: "out", player: player.slot, reason, rounds: reason === player.away?.reason ? rounds : null });
+}
+
+/** For the rest of this round and so many more. All but a tackled player come back at their start position. */
+export function sendAway(play: Play, player: Player, reason: NonNullable<Player["away"]>["reason"], rounds: number): void {
+  if (rounds >= (player.away?.rounds ?? 0)) player.away = { reason, rounds: rounds + 1 };
+  wentOut(play, player, rounds);
+  if (reason !== "tackled") player.at = startOf(play.match, player);
+}
+
+export function bar(play: Play, player: Player, reason: NonNullable<Player["barred"]>): void {
+  player.barred = reason;
+  wentOut(play, player);
+}
+
+/** V10, V22. Returns the levels lost. */
+export function* damage(play: Play, player: Player, raw: number, lethal: boolean, by: Player | null): Rule<number> {
+  const soak = lethal ? player.soak.lethal : player.soak.bashing;
+  const roll = yield* rollPlain((by ?? player).id, "damage", Math.max(1, raw - soak), false);
+  const levels = roll.successes;
+  const room = Math.max(0, player.healthLevels.length + 1 - player.wounds);
+  if (lethal) player.lethal = Math.min(room, player.lethal + levels);
+  player.bashing = Math.min(room - player.lethal, player.bashing + (lethal ? 0 : levels));
+  play.events.push({ type: "damage", player: player.slot, by: by?.slot ?? null, lethal, soak, roll, levels });
+  wentOut(play, player);
+  return levels;
+}
+
+/** V22 */
+export function* resistStun(play: Play, player: Player, levels: number): Rule {
+  if (levels <= player.stamina || !isActive(player)) return;
+  const test = judged(yield* rollPool(player, "resistance", "stun"), levels - player.stamina);
+  const rounds = test.success ? 0 : Math.max(1, 6 - player.stamina);
+  play.events.push({ type: "stun", player: player.slot, rounds, ...test });
+  if (test.success) return;
+  player.stunned = rounds + 1;
+  player.fumbled ||= holds(play.match, player);
+  dropCordon(play, player);
+}
+
+/** V25 */
+export function* expose(play: Play, player: Player, exposures: number): Rule {
+  if (player.immune) return;
+  player.exposures += exposures;
+  const dose = player.oiled ? 4 : 2;
+  if (player.exposures < dose) return;
+  player.exposures -= dose;
+  const test = judged(yield* rollPool(player, "resistance", "sap"), 2);
+  if (!test.success) player.euphoria += 1;
+  play.events.push({ type: "sap", player: player.slot, euphoria: player.euphoria, ...test });
+  wentOut(play, player);
+}
+
+/** Makes a change that may bring a player back, and announces it if it does. */
+export function recover({ events }: Play, player: Player, change: () => void): void {
+  const wasOut = !isActive(player);
+  change();
+  if (wasOut && isActive(player)) events.push({ type: "back", player: player.slot });
+}
+
+/** V10, V25: after a goal, or at half-time. Only a suspension's clock keeps running. */
+export function rest(play: Play, euphoriaCleared: number): void {
+  for (const player of play.match.players) {
+    recover(play, player, () => {
+      player.bashing = 0;
+      player.stunned = 0;
+      player.euphoria = Math.max(0, player.euphoria - euphoriaCleared);
+      if (player.away?.reason !== "suspended") player.away = null;
+    });
+  }
+}

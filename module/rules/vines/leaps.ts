@@ -1,0 +1,44 @@
+import type { Rule } from "../steps/ask";
+import { isImperial, isInside, treeAt } from "./arena";
+import { judged, rollPool, type Play } from "./asking";
+import { check, chooseBlow } from "./checks";
+import { fall, fallToGround } from "./falls";
+import { foul } from "./fouls";
+import { checkersOf, touchesGoalie } from "./options";
+import { holds } from "./players";
+import type { Boost } from "./pools";
+import { nearestOnPath, type Point } from "./space";
+import type { Player } from "./state";
+
+/** V24. In a forest there are vines outside too, and he swings back to where he was. */
+function* leaveArena(play: Play, player: Player, to: Point): Rule {
+  if (isImperial(play.match.arena)) {
+    player.tally.falls += 1;
+    yield* fallToGround(play, player, to.z);
+  }
+  yield* foul(play, "leaving", player);
+}
+
+/** V14, V15, V21 */
+export function* leap(play: Play, player: Player, to: Point, boost?: Boost): Rule {
+  const { match, events } = play;
+  const from = player.at;
+  events.push({ type: "leap", player: player.slot, from, to, withCordon: holds(match, player) });
+  for (const checker of checkersOf(match, player, to)) {
+    const reaction = yield* chooseBlow(play, checker, player);
+    if (reaction.choice === "letGo") continue;
+    checker.intercepted = true;
+    const meeting = nearestOnPath(from, to, checker.at);
+    if (isInside(match.arena, meeting)) player.at = meeting;
+    if (!(yield* check(play, checker, player, reaction.choice, reaction.boost))) return;
+  }
+  if (!isInside(match.arena, to)) return yield* leaveArena(play, player, to);
+  player.at = to;
+  if (touchesGoalie(match, player, to)) {
+    yield* foul(play, "goalieContact", player);
+  } else if (treeAt(match.arena, to)) {
+    const test = judged(yield* rollPool(player, "athletics", "landing", boost), 0);
+    events.push({ type: "landing", player: player.slot, cause: "tree", ...test });
+    if (!test.success) yield* fall(play, player, null);
+  }
+}

@@ -1,0 +1,137 @@
+import { Refusal } from "../refusal";
+import { choose, type Rule } from "../steps/ask";
+import { isInside } from "./arena";
+import { isThrowing, parsed, type Play } from "./asking";
+import { MoveSchema, NO_SECRETS, type Move, type Offence, type Secrets, type Slot } from "./choices";
+import { beginRound } from "./clock";
+import { moveWithCordon } from "./coach/holder";
+import { moveWithoutCordon, wouldCheck } from "./coach/positions";
+import type { VinesEvent } from "./events";
+import { penalize } from "./fouls";
+import { bar } from "./harm";
+import { inspect } from "./inspection";
+import { awaited } from "./options";
+import { holds, moverOf, playerAt } from "./players";
+import type { Point } from "./space";
+import type { Match, Player } from "./state";
+import { tipOff } from "./tip-off";
+import { carryOn, checkMove, makeMove, settle } from "./turns";
+
+/** A choice that a thrown match could sway is asked of every player alike, so that the asking gives nothing away. */
+function* coachChoice(play: Play, player: Player): Rule<Move> {
+  const { match } = play;
+  const { value } = yield* choose({
+    who: player.id,
+    // The round is part of the key, so that a changed die does not leave him with a move meant for another moment.
+    purpose: `move${match.roundsPlayed}`,
+    waits: false,
+    coach: () => (holds(match, player) ? moveWithCordon : moveWithoutCordon)(match, player, isThrowing(play, player)),
+    check: (given) => checkMove(match, player, parsed(MoveSchema, given, "notAnOption")),
+  });
+  return value;
+}
+
+function* resume(play: Play): Rule {
+  const { match } = play;
+  if (match.phase === "play") return yield* beginRound(play);
+  if (match.phase !== "tipOff") {
+    yield* inspect(play);
+    yield* settle(play);
+  }
+  if (match.result) return;
+  yield* tipOff(play);
+  yield* settle(play);
+}
+
+/** The coach plays until the test holds, and at least one move. */
+function* playUntil(play: Play, stop: () => boolean): Rule {
+  const { match } = play;
+  if (match.phase === "over") throw new Refusal("vinesOver");
+  do {
+    const player = moverOf(match);
+    if (!player) {
+      yield* resume(play);
+      continue;
+    }
+    const matters = holds(match, player) || wouldCheck(match, player);
+    yield* makeMove(play, player, matters ? yield* coachChoice(play, player) : moveWithoutCordon(match, player, false));
+  } while (!match.result && !stop());
+}
+
+export const UNTILS = ["turn", "person", "half", "end"] as const;
+export type Until = (typeof UNTILS)[number];
+
+/**
+ * Lets the coach play: to the start of the next turn, until a person must move or play stops for a goal or a half, to
+ * half-time, or to the end. If a person's move is awaited already, the coach makes it for him.
+ */
+export function playOn(match: Match, until: Until, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
+  const mover = moverOf(match);
+  const round = match.roundsPlayed;
+  const turnIsOver = (): boolean => match.order.length > 0 && (moverOf(match) !== mover || match.roundsPlayed > round);
+  const stops = {
+    turn: () => match.phase !== "play" || turnIsOver(),
+    person: () => match.phase !== "play" || awaited(match) !== null,
+    half: () => match.phase === "halfTime",
+    end: () => false,
+  };
+  return playUntil({ match, events, secrets }, stops[until]);
+}
+
+/** Plays from any state between steps to the end. */
+export function* playMatch(match: Match, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
+  if (!match.result) yield* playOn(match, "end", events, secrets);
+}
+
+/** A move that a person chose. */
+export function* playMove(match: Match, slot: Slot, move: Move, events: VinesEvent[], secrets = NO_SECRETS): Rule {
+  const player = playerAt(match, slot);
+  yield* makeMove({ match, events, secrets }, player, checkMove(match, player, move));
+}
+
+/** For what the GM does between moves, which may cost the mover his turn or a team the match. */
+function* intervene(match: Match, events: VinesEvent[], change: (play: Play) => void): Rule {
+  if (match.result) throw new Refusal("vinesOver");
+  const play = { match, events, secrets: NO_SECRETS };
+  const mover = moverOf(match);
+  change(play);
+  yield* mover ? carryOn(play, mover) : settle(play);
+}
+
+/** V24: the GM calls a foul of his own accord. */
+export const callFoul = (match: Match, offence: Offence, slot: Slot, events: VinesEvent[]): Rule =>
+  intervene(match, events, (play) => {
+    if (match.phase !== "play") throw new Refusal("vinesNotInPlay");
+    const offender = playerAt(match, slot);
+    penalize(play, offence, offender);
+    if (offence === "bareHands" && !offender.immune) bar(play, offender, "coma");
+  });
+
+/** Takes players out for good: ejected by the GM, or gone from the table. */
+export const removePlayers = (match: Match, slots: Slot[], reason: "ejected" | "left", events: VinesEvent[]): Rule =>
+  intervene(match, events, (play) => {
+    for (const slot of slots) bar(play, playerAt(match, slot), reason);
+  });
+
+/** The GM puts a player somewhere, outside the rules. */
+export function placePlayer(match: Match, slot: Slot, to: Point): void {
+  const player = playerAt(match, slot);
+  if (player.role === "goalie") throw new Refusal("vinesGoalieStays", { name: player.name });
+  if (!isInside(match.arena, to)) throw new Refusal("vinesOutside", { name: player.name });
+  player.at = to;
+}
+
+/** A copy to play on, several times faster than `structuredClone`. What no rule changes in place is shared. */
+export const copyMatch = (match: Match): Match => ({
+  ...match,
+  teams: [{ ...match.teams[0] }, { ...match.teams[1] }],
+  players: match.players.map((player) => ({
+    ...player,
+    away: player.away && { ...player.away },
+    tally: { ...player.tally },
+  })),
+  order: [...match.order],
+  turn: { ...match.turn },
+  cordon: { ...match.cordon },
+  score: [...match.score],
+});

@@ -1,0 +1,57 @@
+import type { Rule } from "../steps/ask";
+import { leader, type Pair } from "../team";
+import { advance } from "./arena";
+import { react, rollPool, unrolled, type Play } from "./asking";
+import { REACTIONS } from "./choices";
+import { vineTowards } from "./coach/routes";
+import { catchCordon, toStartPositions } from "./cordon";
+import type { PoolRoll } from "./events";
+import { foul } from "./fouls";
+import { leapRange } from "./options";
+import { captainOf, isActive } from "./players";
+import type { Player } from "./state";
+
+/** V13: a free leap up the pitch. Returns whether he was called off-sides. */
+function* jump(play: Play, player: Player): Rule<boolean> {
+  const { match } = play;
+  const { choice } = yield* react(play, player, {
+    purpose: "jump",
+    against: null,
+    options: REACTIONS.jump.map(unrolled),
+    good: player.role === "defender" ? "wait" : "toTheLine",
+    bad: "wait",
+  });
+  if (choice === "wait") return false;
+  const from = player.at;
+  const toLine = match.arena.length / 2 - advance(match.arena, player.team, from);
+  const yards = choice === "rush" ? leapRange(player).horizontal : Math.max(0, toLine - 2);
+  const to = vineTowards(match, player, { ...from, x: from.x + (player.team === 0 ? yards : -yards) });
+  if (!to) return false;
+  player.at = to;
+  play.events.push({ type: "leap", player: player.slot, from, to, withCordon: false });
+  return advance(match.arena, player.team, to) > match.arena.length / 2 && (yield* foul(play, "offSides", player));
+}
+
+/** V13 */
+export function* tipOff(play: Play): Rule {
+  const { match, events } = play;
+  toStartPositions(match);
+  match.phase = "play";
+  const [first, second] = [captainOf(match, 0), captainOf(match, 1)];
+  if (!first || !second) return;
+  for (const player of match.players) {
+    if (player.role !== "goalie" && isActive(player) && (yield* jump(play, player))) return;
+  }
+  const captains: Pair<number> = [first.slot, second.slot];
+  let winner = leader([first.charmRank, second.charmRank]);
+  if (winner !== null) events.push({ type: "tipOff", captains, rolls: null, winner });
+  while (winner === null) {
+    const rolls: Pair<PoolRoll> = [
+      yield* rollPool(first, "athletics", "tipOff"),
+      yield* rollPool(second, "athletics", "tipOff"),
+    ];
+    winner = leader([rolls[0].successes, rolls[1].successes]);
+    events.push({ type: "tipOff", captains, rolls, winner });
+  }
+  yield* catchCordon(play, winner === 0 ? first : second, "tipOff");
+}
