@@ -1,0 +1,46 @@
+// Measures the Vines coach: npx tsx tools/vines/balance.ts [matches]
+import { seededRoller } from "../../module/rules/dice/seeded";
+import { sum } from "../../module/rules/lists";
+import { simulate } from "../../module/rules/steps/simulate";
+import { standardArena } from "../../module/rules/vines/arena";
+import { playMatch } from "../../module/rules/vines/play";
+import type { Match } from "../../module/rules/vines/state";
+import { countDecisions, evenMatch, sample } from "./sample";
+
+const runs = Number(process.argv[2] ?? 1000);
+const seeds = Array.from({ length: runs }, (_, index) => index + 1);
+
+function report(title: string, open: (seed: number) => Match): Record<string, number> {
+  const { firstWins, means } = sample(runs, open);
+  const error = 196 * Math.sqrt((firstWins * (1 - firstWins)) / runs);
+  const wins = `${(100 * firstWins).toFixed(1)}% ± ${error.toFixed(1)}`;
+  console.log(`${title.padEnd(28)} first team wins ${wins}, ${means.goal?.toFixed(2)} goals`);
+  return means;
+}
+
+const means = report("Even teams", (seed) => evenMatch(seed));
+report("One dot better", (seed) => evenMatch(seed, [3, 2]));
+report("Stalls with a lead", (seed) => {
+  const match = evenMatch(seed);
+  match.teams[0].tactic = "stall";
+  return match;
+});
+for (const kind of ["spheroid", "forest"] as const) {
+  report(`Even, ${kind}`, (seed) => evenMatch(seed, [3, 3], { arena: standardArena(kind, seed) }));
+}
+for (const dots of [2, 5]) report(`Even, ${dots} dots`, (seed) => evenMatch(seed, [dots, dots]));
+
+for (const [people, slots] of Object.entries({
+  "captain, two attackers, defender": [0, 1, 2, 3],
+  "captain, attacker, defender, goalie": [0, 1, 3, 5],
+})) {
+  const decisions = sum(seeds.map((seed) => countDecisions(evenMatch(seed), slots, seed))) / runs;
+  console.log(`Decisions for ${people}: ${decisions.toFixed(0)}`);
+}
+
+const started = performance.now();
+for (const seed of seeds) simulate(playMatch(evenMatch(seed), []), seededRoller(seed));
+console.log(`Matches a second: ${((runs * 1000) / (performance.now() - started)).toFixed(0)}`);
+
+console.log("\nIn a match of even teams:");
+for (const label of Object.keys(means).sort()) console.log(`  ${label.padEnd(24)} ${means[label]?.toFixed(2)}`);

@@ -1,0 +1,67 @@
+import { seededRoller } from "../../module/rules/dice/seeded";
+import { NO_DICE, type Rule } from "../../module/rules/steps/ask";
+import { simulate } from "../../module/rules/steps/simulate";
+import type { Pair } from "../../module/rules/team";
+import type { VinesEvent } from "../../module/rules/vines/events";
+import { openMatch, type Setup } from "../../module/rules/vines/open";
+import { awaited } from "../../module/rules/vines/options";
+import { copyMatch, playMatch, playOn } from "../../module/rules/vines/play";
+import type { Match } from "../../module/rules/vines/state";
+import { generatePlayers } from "../../module/rules/vines/teams";
+
+/** Two teams drawn from one seed, so that they differ in nothing but strength. */
+export function evenMatch(seed: number, strengths: Pair<number> = [3, 3], setup: Setup = {}): Match {
+  const [first, second] = strengths;
+  return openMatch(
+    [
+      { name: "Herons", players: generatePlayers(first, seed, "herons") },
+      { name: "Lynxes", players: generatePlayers(second, seed, "lynxes") },
+    ],
+    setup,
+  );
+}
+
+export interface Sample {
+  /** The share of matches that the first team won. */
+  firstWins: number;
+  /** How often each thing happened in a match, on average. */
+  means: Record<string, number>;
+}
+
+function labelOf(event: VinesEvent): string {
+  if (event.type === "foul") return event.penalty ? `foul: ${event.offence}` : "waved off";
+  if (event.type === "intercept") return event.success ? "interception" : "failed interception";
+  if (event.type === "check") return event.response === "carry" ? "carry" : "tackle";
+  if (event.type === "out") return `out: ${event.reason}`;
+  return event.type === "end" ? `end: ${event.by}` : event.type;
+}
+
+/** Coach against coach, one match for each seed from 1 to `runs`. */
+export function sample(runs: number, open: (seed: number) => Match): Sample {
+  const result: Sample = { firstWins: 0, means: {} };
+  for (let seed = 1; seed <= runs; seed++) {
+    const match = open(seed);
+    const events: VinesEvent[] = [];
+    simulate(playMatch(match, events), seededRoller(seed));
+    if (match.result?.winner === 0) result.firstWins += 1 / runs;
+    for (const label of events.map(labelOf)) result.means[label] = (result.means[label] ?? 0) + 1 / runs;
+  }
+  return result;
+}
+
+/** How often a match stops for the people who play these slots, if they choose as the coach would. */
+export function countDecisions(start: Match, slots: number[], seed: number): number {
+  const match = copyMatch(start);
+  for (const player of match.players) {
+    if (slots.includes(player.slot)) player.standing = { ...player.standing, control: "cordon" };
+  }
+  let decisions = 0;
+  function* counting(rule: Rule): Rule {
+    for (let next = rule.next(NO_DICE); !next.done; next = rule.next(yield next.value)) {
+      const isMove = next.value.purpose.startsWith("move") && awaited(match) !== null;
+      if (next.value.waits || isMove) decisions += 1;
+    }
+  }
+  simulate(counting(playOn(match, "end", [])), seededRoller(seed));
+  return decisions;
+}
