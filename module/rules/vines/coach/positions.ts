@@ -13,9 +13,9 @@ const END_TURN: Move = { type: "endTurn" };
 /** The stretch of the pitch, as shares of its length, in which each offers himself for a pass. */
 function zoneOf({ role, wing, standing }: Player): readonly [number, number] {
   const job = standing.order === "attack" ? "attacker" : standing.order === "defend" ? "defender" : role;
-  if (job === "attacker") return wing < 0 ? [0.68, 0.87] : [0.76, 0.87];
-  if (job === "defender") return wing < 0 ? [0.14, 0.2] : [0.2, 0.36];
-  return [0.42, 0.76];
+  if (job === "attacker") return wing < 0 ? [0.72, 0.87] : [0.87, 0.87];
+  if (job === "defender") return wing < 0 ? [0.14, 0.17] : [0.28, 0.34];
+  return [0.52, 0.85];
 }
 
 /** An easy pass ahead of the cordon, on his own wing, and out of a blocked lane. */
@@ -23,7 +23,7 @@ function openSpace(match: Match, player: Player): Point {
   const { arena } = match;
   const cordon = cordonAt(match);
   const [least, most] = zoneOf(player);
-  const out = clamp(advance(arena, player.team, cordon) + EASY_THROW - 8, least * arena.length, most * arena.length);
+  const out = clamp(advance(arena, player.team, cordon) + EASY_THROW + 5, least * arena.length, most * arena.length);
   const spot = fromGoal(arena, player.team, out, player.wing * arena.width * 0.12);
   spot.z += player.wing * arena.height * 0.12;
   if (distance(player.at, spot) > 6 || inTheWay(match, player, cordon, spot).length === 0) return spot;
@@ -50,11 +50,11 @@ function cover(match: Match, player: Player, holder: Player): Point {
   const defends = order === "defend" || (order === "role" && player.role === "defender");
   const leaps = distance(player.at, holder.at) / leapRange(player).horizontal;
   const losing = match.score[player.team] < match.score[otherTeam(player.team)];
-  const presses = leaps <= (defends ? 1.1 : losing ? 5 : 2) && holder.role !== "goalie";
+  const presses = leaps <= (defends ? 1.1 : losing ? 2 : 1.1) && holder.role !== "goalie";
   if (presses) return stepTowards(holder.at, ownGoal, 1.5);
   const mark = defends ? markOf(match, player) : undefined;
   if (!mark) return openSpace(match, player);
-  const beyond = advance(arena, player.team, mark.at) - arena.length * 0.3;
+  const beyond = advance(arena, player.team, mark.at) - arena.length * 0.2;
   return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
 }
 
