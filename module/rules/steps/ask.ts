@@ -20,6 +20,8 @@ interface Asked {
   waits: boolean;
   /** Plain JSON for whoever is asked: the number to beat, who is coming at him. */
   detail?: unknown;
+  /** Sets apart the parts of one step, so that changing the first claw does not hand its dice to the second. */
+  scope?: string;
 }
 
 export interface DiceAsk extends Asked {
@@ -75,6 +77,7 @@ export function* choose<T>(choice: Choice<T>): Rule<Chosen<T>> {
     purpose: choice.purpose,
     waits: choice.waits,
     detail: choice.detail,
+    scope: choice.scope,
     options: "options" in choice ? choice.options : undefined,
     coach: (key) => (chosen = { key, value: choice.coach() }).value,
     take: (key, value) => {

@@ -61,7 +61,7 @@ export async function replay(rule: Rule, driver: Replay): Promise<Replayed> {
 function keys(): (ask: Ask) => string {
   const occurrences = new Map<string, number>();
   return (ask) => {
-    const name = `${ask.who}|${ask.purpose}`;
+    const name = `${ask.who}|${ask.purpose}${ask.scope ? `@${ask.scope}` : ""}`;
     const occurrence = occurrences.get(name) ?? 0;
     occurrences.set(name, occurrence + 1);
     return `${name}|${occurrence}|${ask.kind === "dice" ? formatFormula({ dice: ask.formula.dice, bonus: 0 }) : ""}`;

@@ -1,0 +1,35 @@
+import type { Point } from "./geometry";
+
+export interface Waypoint extends Point {
+  elevation: number;
+}
+
+export interface Movement {
+  origin: Waypoint;
+  destination: Waypoint;
+  passed: { waypoints: Waypoint[] };
+  pending: { waypoints: Waypoint[] };
+  method: string;
+  autoRotate: boolean;
+}
+
+/** What a hook of ours, `sting-wing-vine.step`, tells macros and other modules. */
+export interface FinishedStep {
+  matchId: string;
+  game: string;
+  stepId: string;
+  state: unknown;
+  report: unknown;
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- the types declare hooks in a namespace
+  namespace Hooks {
+    interface HookConfig {
+      preMoveToken(token: TokenDocument, movement: Movement, operation: object): boolean | undefined;
+      moveToken(token: TokenDocument, movement: Movement, operation: object, user: User): void;
+      diceSoNiceRollComplete(messageId: string): void;
+      "sting-wing-vine.step"(step: FinishedStep): void;
+    }
+  }
+}

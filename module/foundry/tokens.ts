@@ -1,0 +1,28 @@
+import { required } from "../rules/refusal";
+
+/** Null for a deleted token, and for a word such as "referee" that stands in place of a UUID. */
+export function findToken(uuid: string): TokenDocument | null {
+  const [, sceneId = "", tokenId = ""] = /^Scene\.(\w+)\.Token\.(\w+)$/.exec(uuid) ?? [];
+  return game.scenes.get(sceneId)?.tokens.get(tokenId) ?? null;
+}
+
+export const tokenOf = (uuid: string): TokenDocument => required(findToken(uuid), "tokenGone");
+
+export const tokenUuid = (sceneId: string, tokenId: string): string => `Scene.${sceneId}.Token.${tokenId}`;
+
+/** The actor behind a token's UUID, or the world actor that an actor's UUID names. */
+export function findActor(uuid: string): Actor | null {
+  return findToken(uuid)?.actor ?? game.actors.get(uuid.replace(/^Actor\./, "")) ?? null;
+}
+
+export const actorOf = (token: TokenDocument): Actor => required(token.actor, "noActor", { name: token.name });
+
+export const mayActFor = (user: User, uuid: string): boolean =>
+  user.isGM || (findActor(uuid)?.testUserPermission(user, "OWNER") ?? false);
+
+/** Whether this client may know of a token. One that no longer exists gives nothing away. */
+export function canSee(uuid: string): boolean {
+  const token = findToken(uuid);
+  if (!token || mayActFor(game.user, uuid)) return true;
+  return !token.hidden && (token.object?.visible ?? true);
+}

@@ -1,0 +1,47 @@
+import { Refusal } from "../rules/refusal";
+import { MODULE_ID } from "./id";
+
+export type Words = Record<string, string | number>;
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** Keeps a right-to-left name from reordering the sentence and the numbers around it. */
+export const isolate = (text: string): string => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
+/** A string of the language file, as plain text. */
+export function t(key: string, words?: Words): string {
+  if (!words) return game.i18n.localize(key);
+  const isolated = Object.entries(words).map(([name, word]) => [name, isolate(String(word))]);
+  return game.i18n.format(key, Object.fromEntries(isolated));
+}
+
+export const signed = (number: number): string => (number < 0 ? `−${-number}` : `+${number}`);
+
+/** Notifications are HTML, so a name in one is escaped. */
+export function notify(level: "info" | "warn" | "error", text: string): void {
+  ui.notifications?.[level](foundry.utils.escapeHTML(text));
+}
+
+/** Any error as a reason that can be shown. One that is not a Refusal is a fault, and is logged too. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  console.warn(`${MODULE_ID} |`, error);
+  return new Refusal("fault", { message: error instanceof Error ? error.message : String(error) });
+}
+
+export function explain(error: unknown): string {
+  const { reason, data } = asRefusal(error);
+  return t(`SWV.refusal.${reason}`, data);
+}
+
+/** Runs what a click or a hook asked for, and tells the user if it was refused. */
+export async function attempt(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    notify(error instanceof Refusal ? "warn" : "error", explain(error));
+  }
+}
+
+/** Escapes text for stored HTML, where Foundry would also turn `[[…]]`, `@UUID[…]` and addresses into rolls and links. */
+export const inert = (text: string): string => foundry.utils.escapeHTML(text).replace(/[[@:]/g, "<span>$&</span>");

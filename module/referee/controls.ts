@@ -1,0 +1,99 @@
+import * as v from "valibot";
+import { mayActFor } from "../foundry/tokens";
+import { Refusal, required } from "../rules/refusal";
+import type { Answers } from "../rules/steps/replay";
+import { audienceFor } from "./cards";
+import { commit, settle } from "./commit";
+import { planWrites } from "./effects";
+import { readPayload } from "./game";
+import { gameOf, latestStep, type Match, type Step } from "./match";
+import type { Request } from "./request";
+import { keepFrom, playStep, replayStep, undoStep, type Draft } from "./steps";
+
+const Given = v.object({
+  key: v.string(),
+  value: v.optional(v.unknown()),
+  modifier: v.optional(v.number()),
+  faces: v.optional(v.array(v.number())),
+});
+
+type Control = (match: Match, request: Request, sender: User) => Promise<Draft>;
+
+export function mayAnswer(match: Match, user: User): boolean {
+  const who = match.question?.who;
+  return who !== undefined && (mayActFor(user, who) || (gameOf(match).mayAnswer?.(match.state, user, who) ?? false));
+}
+
+export function requireGM(sender: User): void {
+  if (!sender.isGM) throw new Refusal("gmOnly");
+}
+
+/** The latest step, provided that it is the one that the sender saw. */
+function seenStep(match: Match, request: Request): Step {
+  const step = latestStep(match);
+  return required(step?.id === request.step ? step : null, "stale");
+}
+
+function requireRevision(match: Match, request: Request, sender: User): void {
+  requireGM(sender);
+  if (request.revision !== match.revision) throw new Refusal("stale");
+}
+
+const answer: Control = (match, request, sender) => {
+  const { key, ...given } = readPayload(Given, request.payload);
+  const step = seenStep(match, request);
+  if (match.question?.key !== key) throw new Refusal("alreadyAnswered");
+  if (!mayAnswer(match, sender)) throw new Refusal("notYours");
+  if (given.faces) requireGM(sender);
+  // A card has one audience, so a private roll makes a public card private and never the reverse.
+  const narrows = match.question.formula && step.audience.whisper.length === 0;
+  const audience = narrows ? audienceFor(request.rollMode, sender) : step.audience;
+  return playStep(match, { answers: { ...step.script?.answers, [key]: given }, fresh: key, audience });
+};
+
+const finish: Control = (match, request, sender) => {
+  requireGM(sender);
+  seenStep(match, request);
+  required(match.question, "alreadyAnswered");
+  return playStep(match, { finish: true });
+};
+
+/** Changes a die or a choice of the latest step. Dice given no faces are rolled again. */
+const edit: Control = async (match, request, sender) => {
+  requireRevision(match, request, sender);
+  const { key, ...given } = readPayload(Given, request.payload);
+  const step = seenStep(match, request);
+  const old: Answers = step.script?.answers ?? {};
+  if (!Object.hasOwn(old, key)) throw new Refusal("nothingToChange");
+  // The coach thinks again in the light of the change.
+  const kept = Object.entries(old).filter(([, { byCoach }]) => !byCoach);
+  const replayed = await replayStep(match, { answers: { ...Object.fromEntries(kept), [key]: given }, fresh: key });
+  if (match.question) return replayed.measure();
+
+  // The step is undone first, so that its new effects and its wagers are measured from where it began.
+  const undone = await commit(undoStep(match));
+  await settle(undone);
+  const redone = replayed.measure();
+  return {
+    ...redone,
+    input: undefined,
+    match: { ...keepFrom(match, redone.match), revision: undone.revision, sidelines: undone.sidelines },
+  };
+};
+
+const undo: Control = async (match, request, sender) => {
+  requireRevision(match, request, sender);
+  return { ...undoStep(match), withdrawn: latestStep(match)?.id };
+};
+
+const abandon: Control = async (match, _request, sender) => {
+  requireGM(sender);
+  const definition = gameOf(match);
+  const ended = match.question ? undoStep(match).match : match;
+  if (definition.isOver(ended.state)) throw new Refusal("matchOver");
+  const writes = planWrites(definition.abandon?.(ended.state) ?? []);
+  return { match: { ...ended, abandoned: true, steps: [], report: null }, writes };
+};
+
+/** The commands that every game has. */
+export const CONTROLS = new Map(Object.entries({ answer, finish, edit, undo, abandon }));

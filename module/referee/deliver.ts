@@ -1,0 +1,126 @@
+import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
+import { findActor } from "../foundry/tokens";
+import { freeMovement } from "../foundry/version";
+import { asRefusal } from "../foundry/words";
+import { Refusal } from "../rules/refusal";
+import { storedNumber, storedValue, targetOf, type Target } from "./effects";
+import type { Match } from "./match";
+import type { Write } from "./writes";
+
+type Changes = Record<string, unknown>;
+
+/** The revision of each match whose outbox this tab has emptied. */
+const delivered = new Map<string, number>();
+
+export const markDelivered = (match: Match): void => void delivered.set(match.id, match.revision);
+
+/** Marks an update as the referee's, so that hooks can tell it from someone's own. */
+const OURS: object = { [MODULE_ID]: true };
+export const isOurWrite = (options: object): boolean => MODULE_ID in options;
+
+/** Makes a match's pending writes. Each document is stamped in the same update, so none is made twice. */
+export async function deliver(match: Match): Promise<void> {
+  if (delivered.get(match.id) === match.revision) return;
+  try {
+    await createAndRemove(match.outbox);
+    await update(match);
+  } catch (error) {
+    throw new Refusal("undelivered", { message: asRefusal(error).data.message ?? "" });
+  }
+  markDelivered(match);
+}
+
+function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key | null | undefined): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key) groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return groups;
+}
+
+/** The types tie each embedded name to its parent; the outbox only ever pairs them rightly. */
+interface Parent {
+  createEmbeddedDocuments(name: string, data: object[], options: object): Promise<unknown>;
+  updateEmbeddedDocuments(name: string, data: object[], options: object): Promise<unknown>;
+  deleteEmbeddedDocuments(name: string, ids: string[], options: object): Promise<unknown>;
+}
+const embeddedIn = (parent: Scene | Actor): [Parent, string] => [
+  parent as unknown as Parent,
+  parent instanceof Scene ? "Token" : "Item",
+];
+
+async function createAndRemove(outbox: Write[]): Promise<void> {
+  const due = outbox.filter((write) => (targetOf(write) ? write.remove : write.create));
+  const parentOf = ({ who, on }: Write): Scene | Actor | null | undefined =>
+    on === "token" ? game.scenes.get(who.split(".")[1] ?? "") : findActor(who);
+  for (const [owner, writes] of groupBy(due, parentOf)) {
+    const [parent, name] = embeddedIn(owner);
+    const created = writes.flatMap(({ create }) => (create ? [structuredClone(create)] : []));
+    const removed = writes.flatMap(({ remove }) => remove?._id ?? []);
+    if (created.length > 0) await parent.createEmbeddedDocuments(name, created, { ...OURS, keepId: true });
+    if (removed.length > 0) await parent.deleteEmbeddedDocuments(name, removed, { ...OURS });
+  }
+}
+
+async function update({ id, revision, outbox }: Match): Promise<void> {
+  // With the UUID, because an unlinked token's actor inherits the flags of its base.
+  const stampFor = (target: Target): string => `${revision} ${target.uuid}`;
+  const updates = new Map<Target, Changes>();
+  const edits = outbox.filter(({ create, remove }) => !create && !remove);
+  for (const [target, writes] of groupBy(edits, targetOf)) {
+    if (readFlag(target, `applied.${id}`) === stampFor(target)) continue;
+    if (target instanceof Actor) await toggleStatuses(target, writes);
+    updates.set(target, { ...changesTo(target, writes), [flagPath(`applied.${id}`)]: stampFor(target) });
+  }
+  // A batch that fails must not leave the others in flight when the delivery is tried again.
+  for (const batch of await Promise.allSettled(batches(updates, outbox))) {
+    if (batch.status === "rejected") throw batch.reason;
+  }
+}
+
+async function toggleStatuses(actor: Actor, writes: Write[]): Promise<void> {
+  for (const [id, active] of writes.flatMap(({ statuses }) => Object.entries(statuses ?? {}))) {
+    if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
+  }
+}
+
+function changesTo(target: Target, writes: Write[]): Changes {
+  const changes: Changes = {};
+  for (const { add = {}, set = {}, isRefund, on } of writes) {
+    for (const [path, { by, from }] of Object.entries(add)) {
+      const now = Number(changes[path] ?? storedNumber(target, path));
+      changes[path] = isRefund ? withinBounds(target, path, now, by, from) : now + by;
+    }
+    for (const [path, { from, to }] of Object.entries(set)) {
+      const editedSince = isRefund && on !== "token" && storedValue(target, path) !== from;
+      if (!editedSince) changes[path] = to;
+    }
+  }
+  return changes;
+}
+
+/** Giving back a wound that has since been healed must not pass the maximum, nor take a count below zero. */
+function withinBounds(target: Target, path: string, now: number, by: number, original: number): number {
+  const max = path.endsWith(".value") ? Number(foundry.utils.getProperty(target, path.replace(/value$/, "max"))) : 0;
+  const ceiling = max > 0 ? Math.max(max, original, now) : Infinity;
+  return Math.min(ceiling, Math.max(Math.min(0, original, now), now + by));
+}
+
+function batches(updates: Map<Target, Changes>, outbox: Write[]): Promise<unknown>[] {
+  const dataFor = (targets: Target[]): object[] =>
+    targets.map((target) => ({ ...updates.get(target), _id: target.id }));
+  const WORLD = "world";
+  const paths = new Map(outbox.flatMap(({ who, path }) => (path ? [[who, path]] : [])));
+  const groups = groupBy(updates.keys(), (target) => target.parent ?? WORLD);
+  return [...groups].flatMap(([owner, targets]): Promise<unknown>[] => {
+    if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), { ...OURS })];
+    // The actor of an unlinked token, which Foundry writes through that token alone.
+    if (owner instanceof TokenDocument)
+      return targets.map((actor) => actor.update({ ...updates.get(actor) }, { ...OURS }));
+    const [parent, name] = embeddedIn(owner);
+    const moves =
+      name === "Token" ? freeMovement(new Map(targets.map(({ id, uuid }) => [id ?? "", paths.get(uuid)]))) : {};
+    return [parent.updateEmbeddedDocuments(name, dataFor(targets), { ...OURS, ...moves })];
+  });
+}

@@ -1,0 +1,112 @@
+import { findActor, findToken } from "../foundry/tokens";
+import { planHarm, statusId } from "../hosts/writes";
+import { mapValues, type Waypoint, type Write } from "./writes";
+
+type Harm = Parameters<typeof planHarm>[1];
+
+/** `who` is a token's UUID, or a world actor's. An effect on something that has been deleted is dropped. */
+export type Effect =
+  | { type: "harm"; who: string; harm: Harm }
+  | { type: "status"; who: string; status: Parameters<typeof statusId>[0]; active: boolean }
+  /** Sets strings, numbers or booleans at dotted paths, `on` the "token", its "actor", or that actor's item with this id. */
+  | { type: "set"; who: string; on: string; values: Record<string, unknown> }
+  /** `x` and `y` are the top-left corner in pixels, and `elevation` is in the scene's unit. */
+  | { type: "move"; who: string; to: Partial<Waypoint> & { rotation?: number }; via?: Waypoint[] }
+  /** `who` is the UUID that the new token is to have. */
+  | { type: "spawn"; who: string; data: object }
+  | { type: "remove"; who: string };
+
+/** Measures effects against the documents as they are now. */
+export function planWrites(effects: Effect[]): Write[] {
+  const harms = new Map<Actor, { who: string; harm: Record<string, number> }>();
+  const statuses = new Map<string, Effect>();
+  const others: Effect[] = [];
+  for (const effect of effects) {
+    const actor = findActor(effect.who);
+    if (effect.type === "status") statuses.set(`${actor?.uuid} ${effect.status}`, effect);
+    else if (effect.type !== "harm") others.push(effect);
+    else if (actor) {
+      // Summed first, so that the host's floors and temporary HP count once.
+      const total = harms.get(actor) ?? { who: effect.who, harm: {} };
+      for (const [kind, amount = 0] of Object.entries(effect.harm)) total.harm[kind] = (total.harm[kind] ?? 0) + amount;
+      harms.set(actor, total);
+    }
+  }
+  return [
+    ...[...harms].flatMap(([actor, { who, harm }]) => planSheet(who, actor, harm)),
+    ...[...statuses.values(), ...others].flatMap(planEffect),
+  ];
+}
+
+function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
+  const planned = planHarm(actor, harm);
+  const differences = (document: Actor | Item | undefined, values: Record<string, number>): Write["add"] =>
+    mapValues(values, (value, path) => {
+      const from = storedNumber(document, path);
+      return { by: value - from, from };
+    });
+  return [
+    { who, on: "actor", add: differences(actor, planned.actor) },
+    ...Object.entries(planned.items).map(([id, values]) => ({
+      who,
+      on: id,
+      add: differences(actor.items.get(id), values),
+    })),
+    ...planned.newItems.map((data) => {
+      const _id = foundry.utils.randomID();
+      return { who, on: _id, create: { ...data, _id } };
+    }),
+  ].filter((write) => "create" in write || Object.values(write.add ?? {}).some(({ by }) => by !== 0));
+}
+
+function planEffect(effect: Effect): Write[] {
+  const { who } = effect;
+  const token = findToken(who);
+  switch (effect.type) {
+    case "spawn":
+      return [{ who, on: "token", create: { ...effect.data, _id: who.slice(who.lastIndexOf(".") + 1) } }];
+    case "remove":
+      return token?.id ? [{ who, on: "token", remove: { ...token.toObject(), _id: token.id } }] : [];
+    case "move":
+      return planMove(effect);
+    case "set":
+      return planSet(who, effect.on, effect.values);
+    case "status": {
+      const id = statusId(effect.status);
+      const actor = findActor(who);
+      const changes = id && actor && actor.statuses.has(id) !== effect.active;
+      return changes ? [{ who, on: "actor", statuses: { [id]: effect.active } }] : [];
+    }
+    default:
+      return [];
+  }
+}
+
+function planMove({ who, to, via = [] }: Extract<Effect, { type: "move" }>): Write[] {
+  const { x, y, elevation } = to;
+  const path = via.length > 0 && x !== undefined && y !== undefined ? [...via, { x, y, elevation }] : undefined;
+  return planSet(who, "token", to).map((write) => ({ ...write, path }));
+}
+
+function planSet(who: string, on: string, values: Record<string, unknown>): Write[] {
+  const document = targetOf({ who, on });
+  if (!document) return [];
+  const set = mapValues(values, (to, path) => ({ from: storedValue(document, path), to }));
+  return Object.values(set).some(({ from, to }) => from !== to) ? [{ who, on, set }] : [];
+}
+
+export type Target = Actor | Item | TokenDocument;
+
+export function targetOf({ who, on }: Pick<Write, "who" | "on">): Target | null {
+  if (on === "token") return findToken(who);
+  const actor = findActor(who);
+  return on === "actor" ? actor : (actor?.items.get(on) ?? null);
+}
+
+type Stored = { _source: object } | undefined;
+
+export const storedValue = (document: Stored, path: string): unknown =>
+  foundry.utils.getProperty(document?._source ?? {}, path) ?? null;
+
+/** Hosts keep some numbers as strings, and leave some unset. */
+export const storedNumber = (document: Stored, path: string): number => Number(storedValue(document, path)) || 0;

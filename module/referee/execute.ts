@@ -1,0 +1,135 @@
+import { Refusal, required } from "../rules/refusal";
+import { audienceFor } from "./cards";
+import { commit, REMEMBERED_REQUESTS, settle } from "./commit";
+import { CONTROLS, requireGM } from "./controls";
+import { markDelivered } from "./deliver";
+import { planWrites } from "./effects";
+import { sidelines, type Command, type Context, type Ruling, type Sideline } from "./game";
+import {
+  gameOf,
+  isLive,
+  latestStep,
+  newMatch,
+  plain,
+  standingOf,
+  stateBefore,
+  type Audience,
+  type Match,
+} from "./match";
+import type { Request } from "./request";
+import { amend, beginStep, playStep, type Draft } from "./steps";
+import { allMatches, loadMatch } from "./store";
+
+/** A game that chained steps for ever would hold the queue. */
+const LONGEST_CHAIN = 50;
+
+/** Carries out one request on the referee's tab, and returns the id of its match. */
+export async function execute(request: Request, sender: User): Promise<string> {
+  if (game.journal.has(request.id)) return request.id;
+  const found = findMatch(request);
+  const context = contextFor(sender, found ? found.scene : request.scene);
+  const audience = audienceFor(request.rollMode, sender);
+  if (found?.requests.includes(request.id)) return found.id;
+
+  const [draft, name] = found ? [await act(found, request, context, audience)] : await open(request, context, audience);
+  let { match, input } = { ...draft, match: await commit(draft, request.id, name) };
+  for (let chained = 0; input !== undefined && chained < LONGEST_CHAIN; chained++) {
+    const begin = gameOf(match).next?.(plain(match.state), input, context);
+    if (!begin) break;
+    await settle(match);
+    const following = await beginStep(match, begin, audience);
+    [match, input] = [await commit(following), following.input];
+  }
+  return match.id;
+}
+
+function findMatch(request: Request): Match | undefined {
+  if (request.match) return loadMatch(request.match);
+  if (!gameOf(request).standing) return undefined;
+  return allMatches().find((match) => match.game === request.game && match.scene === request.scene && isLive(match));
+}
+
+function contextFor(sender: User, sceneId: string | null): Context {
+  return {
+    sender,
+    get scene() {
+      return required(game.scenes.get(sceneId ?? ""), "noScene");
+    },
+  };
+}
+
+async function open(request: Request, context: Context, audience: Audience): Promise<[Draft, string]> {
+  const definition = gameOf(request);
+  const blank = (state: unknown): Match => newMatch(request.id, definition.id, request.scene, state);
+  if (definition.standing) {
+    const { name, state } = definition.standing(context.scene);
+    return [await playCommand(blank(state), request, context, audience), name];
+  }
+  if (!definition.open || request.command !== "open") throw new Refusal("matchGone");
+  requireGM(context.sender);
+  const { name, state, step, effects = [] } = definition.open(request.payload, context);
+  const draft = step ? await beginStep(blank(state), step, audience) : { match: blank(state) };
+  return [withEffects(draft, { effects }), name];
+}
+
+async function act(match: Match, request: Request, context: Context, audience: Audience): Promise<Draft> {
+  // It may have been carried out already, longer ago than the match remembers.
+  if (match.revision - request.revision > REMEMBERED_REQUESTS) throw new Refusal("stale");
+  if (request.command === "skipWrites") {
+    requireGM(context.sender);
+    markDelivered(match);
+    return { match };
+  }
+  await settle(match);
+  if (match.abandoned) throw new Refusal("matchOver");
+
+  const control = CONTROLS.get(request.command);
+  if (control) return control(match, request, context.sender);
+  const [prefix = "", name = ""] = request.command.split(".");
+  const sideline = sidelines.get(prefix);
+  if (sideline?.games.includes(match.game)) return playSideline(match, sideline, name, request, context);
+  return playCommand(match, request, context, audience);
+}
+
+function permitted<State, Input>(
+  commands: Record<string, Command<State, Input>>,
+  name: string,
+  sender: User,
+): Command<State, Input> {
+  const command = required(Object.hasOwn(commands, name) ? commands[name] : null, "unknownCommand", { command: name });
+  if (command.gmOnly) requireGM(sender);
+  return command;
+}
+
+function playSideline(match: Match, sideline: Sideline, name: string, request: Request, context: Context): Draft {
+  const own = plain(match.sidelines[sideline.id] ?? sideline.initial());
+  const command = permitted(sideline.commands, name, context.sender);
+  const ruling = command.run(request.payload, { own, match: standingOf(match) }, context);
+  return withEffects({ match: { ...match, sidelines: { ...match.sidelines, [sideline.id]: own } } }, ruling);
+}
+
+async function playCommand(found: Match, request: Request, context: Context, audience: Audience): Promise<Draft> {
+  const definition = gameOf(found);
+  const command = permitted(definition.commands, request.command, context.sender);
+  if (command.inTurn && request.step !== (latestStep(found)?.id ?? null)) throw new Refusal("stale");
+
+  let match = found;
+  if (command.interrupts && match.question) {
+    match = await commit(await playStep(match, { finish: true }));
+    await settle(match);
+    if (!isLive(match)) return { match };
+  }
+  const state = match.question ? stateBefore(match) : plain(match.state);
+  if (definition.isOver(state)) throw new Refusal("matchOver");
+
+  const ruling = command.run(request.payload, state, context);
+  if (ruling?.step) return withEffects(await beginStep(amend(match, state), ruling.step, audience), ruling);
+  return withEffects(
+    match.question ? await playStep(match, { before: state }) : { match: amend(match, state) },
+    ruling,
+  );
+}
+
+function withEffects(draft: Draft, ruling: Ruling<unknown> | undefined): Draft {
+  return { ...draft, writes: [...(draft.writes ?? []), ...planWrites(ruling?.effects ?? [])] };
+}

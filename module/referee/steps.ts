@@ -1,0 +1,148 @@
+import * as v from "valibot";
+import { formatFormula } from "../rules/dice/formula";
+import { seededRoller } from "../rules/dice/seeded";
+import { Refusal, required } from "../rules/refusal";
+import type { DiceAsk } from "../rules/steps/ask";
+import { replay, type Answers } from "../rules/steps/replay";
+import { rollFaces } from "../rules/steps/simulate";
+import { planWrites } from "./effects";
+import type { Begin } from "./game";
+import {
+  gameOf,
+  latestStep,
+  plain,
+  rewindTo,
+  stateBefore,
+  UNDO_DEPTH,
+  type Audience,
+  type Match,
+  type Step,
+} from "./match";
+import { refundOf, type Write } from "./writes";
+
+/** A match as it is about to be stored, with what goes out after it. */
+export interface Draft {
+  match: Match;
+  writes?: Write[];
+  /** Present when the latest step was played, so its card is due. */
+  rolls?: Roll[];
+  /** Of a step that has just finished. */
+  input?: unknown;
+  /** The id of an undone step, whose card goes. */
+  withdrawn?: string;
+}
+
+export function beginStep(
+  match: Match,
+  { input, automatic = false, summary = false }: Begin<unknown>,
+  audience: Audience,
+): Promise<Draft> {
+  if (match.question) throw new Refusal("busy");
+  const script = { input: plain(input), answers: {} };
+  const step = {
+    id: foundry.utils.randomID(),
+    script,
+    automatic,
+    summary,
+    audience,
+    hasCard: false,
+    rewind: [],
+    refund: [],
+  };
+  const steps = [...match.steps, step].slice(-UNDO_DEPTH);
+  return playStep({ ...match, steps, stepCount: match.stepCount + 1 }, {});
+}
+
+export interface Change {
+  answers?: Answers;
+  fresh?: string;
+  /** The coach answers whatever is still open. */
+  finish?: boolean;
+  audience?: Audience;
+  /** In place of the state that the step began from. */
+  before?: unknown;
+}
+
+/** Replays the latest step. `measure` adds its effects, and is called once the sheets are as the step found them. */
+export async function replayStep(match: Match, change: Change): Promise<Draft & { measure(): Draft }> {
+  const definition = gameOf(match);
+  const step = required(latestStep(match), "nothingToChange");
+  const script = required(step.script, "nothingToChange");
+  const before = v.parse(definition.schema, plain(change.before ?? stateBefore(match)));
+  const played = { before, state: plain(before), input: plain(script.input), events: [] };
+
+  const rolls: Roll[] = [];
+  const roller = seededRoller(Math.floor(CONFIG.Dice.randomUniform() * 2 ** 32));
+  const { answers, question } = await replay(definition.play(played.state, played.input, played.events), {
+    answers: change.answers ?? script.answers,
+    fresh: change.fresh,
+    waits: (ask) => ask.waits && !step.automatic && !change.finish,
+    roll: async (ask) => {
+      if (step.automatic || (step.summary && !ask.waits)) return rollFaces(ask.formula, roller);
+      return throwDice(ask, rolls);
+    },
+  });
+
+  const state = v.parse(definition.schema, plain(played.state));
+  const report = plain(definition.report(played));
+  const editable = question !== null || (!step.automatic && report !== null && Object.keys(answers).length > 0);
+  const latest: Step = {
+    ...step,
+    script: editable ? { input: script.input, answers } : null,
+    audience: change.audience ?? step.audience,
+    hasCard: report !== null,
+    rewind: rewindTo(before, state),
+    refund: [],
+  };
+  const draft = (writes: Write[]): Draft => {
+    const steps = match.steps.with(-1, { ...latest, refund: writes.map(refundOf) });
+    return {
+      match: { ...match, state, steps, question, report },
+      writes,
+      rolls,
+      input: question ? undefined : script.input,
+    };
+  };
+  return { ...draft([]), measure: () => draft(question ? [] : planWrites(definition.effects(played))) };
+}
+
+export async function playStep(match: Match, change: Change): Promise<Draft> {
+  return (await replayStep(match, change)).measure();
+}
+
+/** The formula is built from numbers alone, so no user's text reaches a Roll. */
+async function throwDice({ formula: { dice } }: DiceAsk, rolls: Roll[]): Promise<number[]> {
+  if (dice.length === 0) return [];
+  const roll = await new Roll(formatFormula({ dice: dice.map(Math.abs), bonus: 0 })).evaluate({
+    allowInteractive: false,
+  });
+  rolls.push(roll);
+  return roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
+}
+
+export function undoStep(match: Match): Draft {
+  const step = required(latestStep(match), "nothingToUndo");
+  const restored = {
+    ...match,
+    steps: match.steps.slice(0, -1),
+    stepCount: match.stepCount - 1,
+    question: null,
+    report: null,
+  };
+  return { match: keepFrom(match, { ...restored, state: stateBefore(match) }), writes: step.refund };
+}
+
+/** Carries over what the game does not want taken back. */
+export function keepFrom(current: Match, restored: Match): Match {
+  const state = plain(restored.state);
+  gameOf(current).keep?.(state, plain(current.state));
+  return amend(restored, state);
+}
+
+/** Changes the state between steps. Undoing the step before it takes the change back too. */
+export function amend(match: Match, amended: unknown): Match {
+  const state = v.parse(gameOf(match).schema, plain(amended));
+  const step = latestStep(match);
+  const steps = step ? match.steps.with(-1, { ...step, rewind: rewindTo(stateBefore(match), state) }) : [];
+  return { ...match, state, steps };
+}

@@ -1,0 +1,44 @@
+import * as v from "valibot";
+
+const Waypoint = v.object({ x: v.number(), y: v.number(), elevation: v.optional(v.number()) });
+export type Waypoint = v.InferOutput<typeof Waypoint>;
+
+const Data = v.looseObject({ _id: v.string() });
+
+/** A change to one document, measured in advance so that it can be made later, once, and given back. */
+export const WriteSchema = v.object({
+  /** A token's UUID, or an actor's. */
+  who: v.string(),
+  /** The token itself, its actor, or the id of one of that actor's items. */
+  on: v.string(),
+  /** Differences, so that what someone changed in between is kept. */
+  add: v.optional(v.record(v.string(), v.object({ by: v.number(), from: v.number() }))),
+  set: v.optional(v.record(v.string(), v.object({ from: v.unknown(), to: v.unknown() }))),
+  statuses: v.optional(v.record(v.string(), v.boolean())),
+  /** The points that a moving token passes, ending with where it stops. */
+  path: v.optional(v.array(Waypoint)),
+  create: v.optional(Data),
+  remove: v.optional(Data),
+  isRefund: v.optional(v.boolean()),
+});
+export type Write = v.InferOutput<typeof WriteSchema>;
+
+export function mapValues<From, To>(
+  record: Record<string, From> | undefined,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record ?? {}).map(([key, value]) => [key, change(value, key)]));
+}
+
+export function refundOf({ who, on, add, set, statuses, create, remove }: Write): Write {
+  return {
+    who,
+    on,
+    add: add && mapValues(add, ({ by, from }) => ({ by: -by, from })),
+    set: set && mapValues(set, ({ from, to }) => ({ from: to, to: from })),
+    statuses: statuses && mapValues(statuses, (active) => !active),
+    create: remove,
+    remove: create,
+    isRefund: true,
+  };
+}
