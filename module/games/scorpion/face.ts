@@ -1,0 +1,49 @@
+import { t } from "../../foundry/words";
+import type { Action } from "../../ui/draw";
+import type { Face } from "../../ui/face";
+import type { HudGroup } from "../../ui/hud";
+import { showMatch } from "../../ui/matchWindow";
+import { send } from "../../ui/send";
+import { liveMatches } from "../../ui/shown";
+import { boardOf } from "./board";
+import { cardOf } from "./card";
+import { playsIn, scorpionGame } from "./game";
+import type { CircleMatch, Report, Table } from "./table";
+
+function actionsOf(match: CircleMatch): Action[] {
+  const { phase, burning, innings } = match.state.circle;
+  const action = (command: string, icon: string, key = command): Action => ({
+    label: t(`SWV.scorpion.action.${key}`),
+    icon,
+    run: () => send(match, command),
+  });
+  if (phase === "level" && game.user.isGM)
+    return [{ ...action("oneMore", "fire"), primary: true }, action("draw", "scale-balanced")];
+  if (phase !== "playing" || !playsIn(match.state, game.user)) return [];
+
+  const next = burning ? action("charge", "bolt") : action("charge", "fire", innings.length === 0 ? "first" : "light");
+  const automatic = game.user.isGM ? [action("inning", "forward"), action("match", "forward-fast")] : [];
+  return [{ ...next, primary: true, wide: true }, ...automatic];
+}
+
+export const scorpionFace: Face<Table, Report> = {
+  game: scorpionGame,
+  theme: "scorpion",
+  nameOf: ({ state }, who) => state.circle.seats.find(({ id }) => id === who)?.name ?? t("SWV.scorpion.name"),
+  card: cardOf,
+  actions: actionsOf,
+  window: { width: 340, opensItself: true, view: boardOf },
+};
+
+export const circleOf = (uuid: string): CircleMatch | undefined =>
+  liveMatches(scorpionGame).find(
+    ({ state }) => state.scorpionToken === uuid || state.circle.seats.some(({ id }) => id === uuid),
+  );
+
+export function hudOf(token: TokenDocument): HudGroup | null {
+  const match = circleOf(token.uuid);
+  if (!match) return null;
+  const show: Action = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
+  const actions = match.question ? [show] : [...actionsOf(match), show];
+  return { title: t("SWV.game.scorpion"), theme: "scorpion", playing: true, actions };
+}

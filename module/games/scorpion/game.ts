@@ -1,0 +1,114 @@
+import * as v from "valibot";
+import { findToken, mayActFor } from "../../foundry/tokens";
+import { readCreature } from "../../hosts/creature";
+import type { Effect } from "../../referee/effects";
+import { command, readPayload, type Command, type Game, type Played } from "../../referee/game";
+import { isLive } from "../../referee/match";
+import { allMatches, isOf } from "../../referee/store";
+import { Refusal } from "../../rules/refusal";
+import { StatsSchema } from "../../rules/scorpion/circle";
+import { statsOf } from "../../rules/scorpion/entrants";
+import type { CircleEvent } from "../../rules/scorpion/events";
+import { play, updatePlayer } from "../../rules/scorpion/play";
+import { callDraw, oneMoreScorpion } from "../../rules/scorpion/score";
+import { recordOf } from "./board";
+import { LineUpSchema, seat, tidyUp } from "./seating";
+import { TableSchema, type Move, type Report, type Table } from "./table";
+
+/** Beyond this many events, a summary keeps only the innings and the deaths. */
+const LONGEST_SUMMARY = 40;
+const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "fellAsleep", "escaped"];
+const HEADLINES = ["died", "left", "inningEnded", "level", "ended"];
+
+export const playsIn = ({ circle }: Table, user: User): boolean => circle.seats.some(({ id }) => mayActFor(user, id));
+
+/** Someone may have been healed, handed a better club or deleted since the last step. */
+function newsOf({ circle, friendly, poisonDc }: Table): Move["news"] {
+  return circle.seats.flatMap((player): Move["news"] => {
+    if (player.condition === "dead" || player.condition === "gone") return [];
+    const token = findToken(player.id);
+    if (!token) return [[player.id, null]];
+    if (!token.actor) return [];
+    const sheet = statsOf(readCreature(token.actor), poisonDc);
+    const stats = v.parse(StatsSchema, friendly ? { ...sheet, hp: player.hp, luck: player.luck } : sheet);
+    return JSON.stringify(stats) === JSON.stringify(v.parse(StatsSchema, player)) ? [] : [[player.id, stats]];
+  });
+}
+
+function playOn(move: "charge" | "inning" | "match"): Command<Table, Move> {
+  const automatic = move !== "charge";
+  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, table: Table, { sender }) => {
+    if (!playsIn(table, sender)) throw new Refusal("notPlaying");
+    if (table.circle.phase === "level") throw new Refusal("isLevel");
+    return { step: { input: { move, news: newsOf(table) }, automatic } };
+  });
+}
+
+const call = (move: "oneMore" | "draw"): Command<Table, Move> =>
+  command(v.unknown(), { inTurn: true, gmOnly: true }, () => ({ step: { input: { move, news: [] } } }));
+
+const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, table: Table) => {
+  const news = newsOf(table).filter(([, stats]) => stats === null);
+  return news.length > 0 ? { step: { input: { move: "leave", news } satisfies Move } } : undefined;
+});
+
+function harmsOf(event: CircleEvent): Effect[] {
+  if (event.type === "stung") return [{ type: "harm", who: event.who, harm: { damage: event.damage } }];
+  if ("check" in event && event.check.burned)
+    return [{ type: "harm", who: event.who, harm: { luck: event.check.burned.points } }];
+  if (event.type !== "fellAsleep" && event.type !== "died" && event.type !== "woke") return [];
+  return [{ type: "status", who: event.who, status: "unconscious", active: event.type !== "woke" }];
+}
+
+function report({ state, input, events }: Played<Table, Move, CircleEvent>): Report {
+  const { teams, score, phase, round, agreedInnings, winner, innings, seats } = state.circle;
+  const only = (types: string[]): CircleEvent[] => events.filter(({ type }) => types.includes(type));
+  const highlights = only([...HIGHLIGHTS, ...HEADLINES]);
+  const summary = highlights.length > LONGEST_SUMMARY ? only(HEADLINES) : highlights;
+  return {
+    move: input.move,
+    events: input.move === "inning" || input.move === "match" ? summary : events,
+    players: Object.fromEntries(seats.map(({ id, name, team }) => [id, { name, team }])),
+    teams,
+    score,
+    stage: { phase, round, agreedInnings, winner, inning: innings.length },
+    friendly: state.friendly,
+  };
+}
+
+export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
+  id: "scorpion",
+  schema: TableSchema,
+  open(payload, { scene }) {
+    const others = allMatches()
+      .filter((match) => isOf(scorpionGame, match))
+      .filter(isLive);
+    const taken = others.flatMap(({ state }) => [...state.nomads, ...state.homes.map(({ who }) => who)]);
+    return seat(readPayload(LineUpSchema, payload), scene, taken);
+  },
+  commands: {
+    charge: playOn("charge"),
+    inning: playOn("inning"),
+    match: playOn("match"),
+    oneMore: call("oneMore"),
+    draw: call("draw"),
+    leave,
+  },
+  *play({ circle }, { move, news }, events) {
+    for (const [who, stats] of news) {
+      const player = circle.seats.find(({ id }) => id === who);
+      if (player) updatePlayer(circle, player, stats, events);
+    }
+    if (move === "oneMore") oneMoreScorpion(circle, events);
+    else if (move === "draw") callDraw(circle, events);
+    else if (move !== "seat" && move !== "leave") yield* play(circle, move, events);
+  },
+  effects: ({ state, events }) => [
+    ...(state.friendly ? [] : events.flatMap(harmsOf)),
+    ...(state.circle.phase === "over" ? tidyUp(state) : []),
+  ],
+  report,
+  isOver: ({ circle }) => circle.phase === "over",
+  abandon: tidyUp,
+  record: ({ circle }) => recordOf(circle),
+};

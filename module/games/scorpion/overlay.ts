@@ -1,0 +1,197 @@
+import { between, type Point } from "../../foundry/geometry";
+import { canSee, findToken } from "../../foundry/tokens";
+import { roundsAsleep, type Player } from "../../rules/scorpion/circle";
+import { clear, type Overlay, type Stage } from "../../ui/layer";
+import { arrow, CHALK, INK, label, TEAM_COLOURS } from "../../ui/paint";
+import { liveMatches } from "../../ui/shown";
+import { Dash } from "./dash";
+import { scorpionGame } from "./game";
+import { seatAt } from "./seating";
+import type { CircleMatch } from "./table";
+
+const EMBER = 0xe2481b;
+const FLAME = 0xffb32e;
+const SCORCH = 0x3a1a0a;
+const STONES = 48;
+
+/** One circle on the canvas. */
+class Ring {
+  readonly #ground: PIXI.Graphics;
+  readonly #marks: PIXI.Container;
+  readonly #flames: PIXI.Graphics;
+  readonly #cell: number;
+  readonly dash: Dash;
+  /** Who could be seen at the last drawing. */
+  #seen = "";
+
+  constructor(
+    stage: Stage,
+    public match: CircleMatch,
+  ) {
+    this.#cell = stage.scene.grid.size;
+    this.#ground = stage.ground.addChild(new PIXI.Graphics());
+    this.#flames = stage.ground.addChild(drawFlames(this.#cell));
+    this.#marks = stage.marks.addChild(new PIXI.Container());
+    this.dash = new Dash(match.state.scorpionToken, this.#flames);
+  }
+
+  #visiblePlayers(): Player[] {
+    return this.match.state.circle.seats.filter(({ id, condition }) => condition !== "gone" && canSee(id));
+  }
+
+  drawIfSightChanged(): void {
+    if (
+      this.#visiblePlayers()
+        .map(({ id }) => id)
+        .join() !== this.#seen
+    )
+      this.draw();
+  }
+
+  draw(): void {
+    const players = this.#visiblePlayers();
+    this.#seen = players.map(({ id }) => id).join();
+    this.#ground.clear();
+    clear(this.#marks);
+    if (players.length === 0) return;
+    this.#drawRing();
+    players.forEach((player) => this.#drawSeat(player));
+    this.#drawCharge();
+  }
+
+  #seatOf(who: string, offset = 0, reach = 1): Point {
+    const { state } = this.match;
+    return seatAt(state, state.circle.seats.findIndex(({ id }) => id === who) + offset, reach);
+  }
+
+  #drawRing(): void {
+    const { state } = this.match;
+    const { centre, radius, circle } = state;
+    const ground = this.#ground;
+    for (const reach of [1, 0.72, 0.45, 0.25])
+      ground
+        .beginFill(SCORCH, 0.13)
+        .drawCircle(centre.x, centre.y, radius * reach)
+        .endFill();
+    ground.lineStyle(this.#cell * 0.04, SCORCH, 0.55).drawCircle(centre.x, centre.y, radius);
+    ground.lineStyle(this.#cell * 0.015, SCORCH, 0.7);
+    for (let stone = 0; stone < STONES; stone++) {
+      const { x, y } = seatAt(state, (stone * circle.seats.length) / STONES);
+      ground
+        .beginFill(0xe9d7b4)
+        .drawCircle(x, y, this.#cell * (0.05 + (stone % 3) * 0.012))
+        .endFill();
+    }
+  }
+
+  /** A disc for one team and a diamond for the other. */
+  #drawSeat(player: Player): void {
+    const { x, y } = this.#seatOf(player.id);
+    const size = findToken(player.id)?.getSize().width ?? this.#cell;
+    const down = player.condition !== "standing";
+    const asked = this.match.question?.who === player.id;
+    const ground = this.#ground.lineStyle(0);
+    if (asked)
+      ground
+        .beginFill(CHALK, 0.6)
+        .drawCircle(x, y, size * 0.9)
+        .endFill();
+    ground.lineStyle(size * 0.025, INK, down ? 0.3 : 0.8).beginFill(TEAM_COLOURS[player.team], down ? 0.3 : 0.92);
+    const tip = size * 0.78;
+    if (player.team === 0) ground.drawCircle(x, y, size * 0.62);
+    else ground.drawPolygon([x, y - tip, x + tip, y, x, y + tip, x - tip, y]);
+    ground.endFill();
+    if (!down) return;
+
+    this.#marks
+      .addChild(new PIXI.Graphics())
+      .beginFill(INK, 0.6)
+      .drawCircle(x, y, size / 2)
+      .endFill();
+    const countdown = `${roundsAsleep(this.match.state.circle, player)}`;
+    this.#marks.addChild(label(player.condition === "asleep" ? countdown : "×", size * 0.46)).position.set(x, y);
+    if (player.condition === "asleep")
+      this.#marks.addChild(label("zᶻ", size * 0.28)).position.set(x + size * 0.36, y - size * 0.36);
+  }
+
+  #drawCharge(): void {
+    const { report, state } = this.match;
+    const width = this.#cell * 0.08;
+    for (const event of report?.move === "charge" ? report.events : []) {
+      if (!("who" in event) || !canSee(event.who)) continue;
+      if (event.type === "charged") {
+        arrow(
+          this.#ground,
+          state.centre,
+          this.#seatOf(event.who, 0, 1 - (this.#cell * 0.8) / state.radius),
+          width,
+          EMBER,
+          0.9,
+        );
+      }
+      if (event.type !== "gap") continue;
+      const gap = this.#seatOf(event.who, 0.5, 0.8);
+      arrow(this.#ground, gap, this.#seatOf(event.who, 0.5, 1.42), width, FLAME, 0.95);
+      for (const closer of state.circle.seats.filter(({ id }) => event.closers.includes(id) && canSee(id))) {
+        const from = this.#seatOf(closer.id, 0, 1.3);
+        const to = this.#seatOf(event.who, 0.5, 1.5);
+        const marks = this.#marks.addChild(new PIXI.Graphics());
+        arrow(marks, from, between(from, to, 0.85), width * 1.35, INK, 0.7);
+        arrow(marks, from, between(from, to, 0.83), width * 0.9, TEAM_COLOURS[closer.team]);
+      }
+    }
+  }
+
+  destroy(): void {
+    this.dash.stop();
+    for (const part of [this.#ground, this.#flames, this.#marks]) part.destroy({ children: true });
+  }
+}
+
+function drawFlames(cell: number): PIXI.Graphics {
+  const flames = new PIXI.Graphics();
+  for (const reach of [1.15, 0.95])
+    flames
+      .beginFill(FLAME, 0.16)
+      .drawCircle(0, 0, cell * reach)
+      .endFill();
+  const tongues = (colour: number, reach: number, count: number): void => {
+    const points = Array.from({ length: count * 2 }, (_, index) => {
+      const length = cell * (index % 2 ? 0.48 : reach - 0.05 * (index % 3));
+      const angle = (Math.PI * (index + (index % 2 ? 0 : 0.5))) / count;
+      return [Math.sin(angle) * length, -Math.cos(angle) * length];
+    });
+    flames.beginFill(colour, 0.92).drawPolygon(points.flat()).endFill();
+  };
+  tongues(EMBER, 0.82, 13);
+  tongues(FLAME, 0.68, 17);
+  return flames;
+}
+
+export function circleOverlay(stage: Stage): Overlay {
+  const rings = new Map<string, Ring>();
+  return {
+    show() {
+      const matches = liveMatches(scorpionGame, stage.scene.id);
+      for (const [id, ring] of rings) {
+        if (matches.some((match) => match.id === id)) continue;
+        ring.destroy();
+        rings.delete(id);
+      }
+      for (const match of matches.filter((match) => rings.get(match.id)?.match !== match)) {
+        const ring = rings.get(match.id) ?? new Ring(stage, match);
+        rings.set(match.id, ring);
+        ring.match = match;
+        ring.draw();
+        ring.dash.show(match);
+      }
+    },
+    refreshToken({ document }) {
+      for (const ring of rings.values()) {
+        if (document.uuid === ring.match.state.scorpionToken) ring.dash.place();
+        else ring.drawIfSightChanged();
+      }
+    },
+    destroy: () => rings.forEach((ring) => ring.dash.stop()),
+  };
+}

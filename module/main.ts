@@ -1,0 +1,20 @@
+import { registerModels } from "./data/models";
+import { registerSettings } from "./data/settings";
+import { register as registerScorpion } from "./games/scorpion";
+import { startReferee } from "./referee/start";
+import { registerSheets } from "./sheets";
+import { registerInterface } from "./ui/register";
+import { watchMatches } from "./ui/shown";
+
+Hooks.once("init", () => {
+  registerSettings();
+  registerModels();
+  registerSheets();
+  registerInterface();
+  registerScorpion();
+});
+
+Hooks.once("ready", () => {
+  watchMatches();
+  startReferee();
+});

@@ -1,0 +1,119 @@
+import { canSee } from "../foundry/tokens";
+import { explain, t } from "../foundry/words";
+import { readCard, type Card } from "../referee/cards";
+import { latestStep, type Match } from "../referee/match";
+import { deskFor, undoAction } from "./desk";
+import { draw, type Action } from "./draw";
+import { editChoice, editRoll } from "./edit";
+import { faceOf, type CardView } from "./face";
+import type { Line } from "./lines";
+import { showMatch } from "./matchWindow";
+import { promptFor } from "./prompt";
+import { isHeldBack, onShown, shownMatches } from "./shown";
+import { templatesLoaded, templatesReady } from "./templates";
+
+/** A message is drawn in several places at once: the log, its pop-out and the notifications. */
+const mounted = new Map<string, WeakRef<HTMLElement>[]>();
+
+const NEAR_END_PX = 40;
+
+export function registerCards(): void {
+  Hooks.on("renderChatMessageHTML", mount);
+  Hooks.on("deleteChatMessage", ({ id }) => void mounted.delete(id ?? ""));
+  onShown((_id, match, previous) => {
+    for (const id of new Set([match, previous].map((shown) => shown && latestCard(shown)))) redraw(id);
+  });
+}
+
+const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;
+
+/** Draws a match's latest card again, for a change that is not in the match itself. */
+export const refreshCard = (match: Match): void => redraw(latestCard(match));
+
+function mount(message: ChatMessage, element: HTMLElement): void {
+  const content = element.querySelector(".message-content");
+  const { id } = message;
+  if (!content || !id) return;
+  const root = document.createElement("div");
+  try {
+    if (!readCard(message)) return;
+  } catch (error) {
+    root.textContent = explain(error);
+    return content.append(root);
+  }
+  // Foundry's "???" stays on a roll that this user may not see, and gets only the question that waits for him.
+  if (message.isContentVisible) content.replaceChildren(root);
+  else content.append(root);
+  mounted.set(id, [...(mounted.get(id) ?? []).filter((old) => old.deref()), new WeakRef(root)]);
+  if (templatesReady()) drawCard(root, message);
+  else void templatesLoaded().then(() => drawCard(root, message));
+}
+
+function redraw(id = ""): void {
+  const message = game.messages.get(id);
+  if (!message || !templatesReady()) return;
+  for (const root of mounted.get(id)?.flatMap((reference) => reference.deref() ?? []) ?? []) {
+    // A card that grows must not push its own buttons below the end of the log.
+    const log = root.closest(".chat-scroll");
+    const wasAtEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
+    drawCard(root, message);
+    if (wasAtEnd) log.scrollTop = log.scrollHeight;
+  }
+}
+
+function drawCard(root: HTMLElement, message: ChatMessage): void {
+  try {
+    const card = readCard(message);
+    if (card) drawView(root, message, card);
+  } catch (error) {
+    root.textContent = explain(error);
+  }
+}
+
+function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
+  const face = faceOf(card);
+  const match = shownMatches().get(card.match);
+  const live = match && latestCard(match) === message.id ? match : undefined;
+  const step = live && latestStep(live);
+  const isLatest = step?.id === message.id;
+  root.className = `swv swv-card swv-${face.theme}`;
+
+  if (!message.isContentVisible || (isLatest && step && !isAudience(step.audience.whisper, message))) {
+    const prompt = live && promptFor(live);
+    return draw(root, "ui/desk", { prompt: prompt?.yours ? prompt : null });
+  }
+  if (isHeldBack(card.match, message.id)) return draw(root, "ui/card", { title: t("SWV.card.rolling"), icon: "dice" });
+
+  const view: CardView = face.card((isLatest && live?.report) || card.report);
+  const unseen = view.about?.some((uuid) => !canSee(uuid)) && !(live && promptFor(live)?.yours);
+  root.closest(".chat-message")?.classList.toggle("swv-unseen", Boolean(unseen));
+  if (unseen) return root.replaceChildren();
+
+  const editable = game.user.isGM && isLatest && step?.script ? live : undefined;
+  draw(root, "ui/card", {
+    ...view,
+    lines: view.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
+    desk: live && deskFor(live),
+    tools: live && toolsFor(live),
+  });
+}
+
+/** The match learns that a card has turned private just before the message does. */
+function isAudience(whisper: string[], message: ChatMessage): boolean {
+  return whisper.length === 0 || whisper.includes(game.user.id) || message.isAuthor || message.rolls.length === 0;
+}
+
+function lineView(line: Line, editable: Match | undefined): object {
+  if (!editable) return line;
+  const asked = (key: string): boolean => Object.hasOwn(latestStep(editable)?.script?.answers ?? {}, key);
+  return {
+    ...line,
+    rolls: line.rolls?.map((roll) => ({ ...roll, edit: asked(roll.rolled.key) && editRoll(editable, roll.rolled) })),
+    edit: line.choice && asked(line.choice.name) && editChoice(editable, line.choice),
+  };
+}
+
+function toolsFor(match: Match): Action[] {
+  const show: Action = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
+  return [undoAction(match) ?? [], faceOf(match).window ? show : []].flat();
+}

@@ -1,0 +1,20 @@
+import { t } from "../foundry/words";
+import type { Match } from "../referee/match";
+import type { Action } from "./draw";
+import { faceOf, slots } from "./face";
+import { promptFor } from "./prompt";
+import { send } from "./send";
+
+/** The live part of a match, for the partial "swv/ui/desk": whose move it is, and what to press. */
+export function deskFor(match: Match): object {
+  return {
+    prompt: promptFor(match),
+    actions: match.question || match.abandoned ? [] : faceOf(match).actions(match),
+    slots: slots.flatMap((slot) => slot(match) ?? []),
+  };
+}
+
+export function undoAction(match: Match): Action | null {
+  if (!game.user.isGM || match.steps.length === 0) return null;
+  return { label: t("SWV.match.undo"), icon: "rotate-left", run: () => send(match, "undo") };
+}

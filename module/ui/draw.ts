@@ -1,0 +1,120 @@
+import morphdom from "morphdom";
+import { attempt } from "../foundry/words";
+import { html } from "./templates";
+
+/** The named inputs around a button: its nearest `[data-swv-form]`, or else all that was drawn with it. */
+export type Inputs = Record<string, string>;
+
+/** Something to press, on a card, a HUD or a window. */
+export interface Action {
+  label: string;
+  /** A Font Awesome Free name, such as "dice-d20". */
+  icon?: string;
+  /** The thing to press next. */
+  primary?: boolean;
+  /** Takes a row of its own. */
+  wide?: boolean;
+  pressed?: boolean;
+  /** Why it cannot be pressed. */
+  disabled?: string;
+  /** A double click counts twice. */
+  repeats?: boolean;
+  /** May throw a Refusal, which is shown. */
+  run(inputs: Inputs): unknown;
+}
+
+/** A part drawn by a template of its own, named by its path under templates/. */
+export interface Block {
+  template: string;
+  data: object;
+}
+
+interface Drawing {
+  actions: Action[];
+  /** The labels of the actions that are still running. */
+  busy: Set<string>;
+}
+
+const drawings = new WeakMap<HTMLElement, Drawing>();
+let collected: Action[] = [];
+
+export function registerDrawHelpers(): void {
+  Handlebars.registerHelper({
+    /** `<button type="button" {{swvAction action}}>` makes any element press an Action. */
+    swvAction: (action: Action) => new Handlebars.SafeString(`data-swv-action="${collected.push(action) - 1}"`),
+    swvBlock: ({ template, data }: Block) => new Handlebars.SafeString(html(template, data)),
+  });
+}
+
+/** Draws a template into an element, changing only what differs, so that focus, scrolling and typed text survive. */
+export function draw(root: HTMLElement, template: string, data: object): void {
+  const actions: Action[] = (collected = []);
+  const markup = `<div>${html(template, data)}</div>`;
+  morphdom(root, markup, { childrenOnly: true, onBeforeElUpdated: keepUsersChanges });
+  const drawing = drawings.get(root) ?? listen(root);
+  drawing.actions = actions;
+  markUnavailable(root, drawing);
+}
+
+function keepUsersChanges(shown: HTMLElement, next: HTMLElement): boolean {
+  if (shown.tagName === "DETAILS") next.toggleAttribute("open", shown.hasAttribute("open"));
+  // An input is left alone for as long as its markup is the same.
+  return !shown.isEqualNode(next);
+}
+
+function listen(root: HTMLElement): Drawing {
+  const drawing: Drawing = { actions: [], busy: new Set() };
+  drawings.set(root, drawing);
+  root.addEventListener("click", (event) => {
+    const button = (event.target as Element).closest("[data-swv-action]");
+    if (button) void press(root, drawing, button, event.detail === 2);
+  });
+  root.addEventListener("keydown", (event) => {
+    const target = event.target as Element;
+    if (event.key !== "Enter" && event.key !== " ") return;
+    const typing = event.key === "Enter" && target.matches("input");
+    const button = typing ? formOf(root, target).querySelector(".swv-primary") : target.closest("[data-swv-action]");
+    if (!button) return;
+    // Foundry would pause the game on a space, and the HUD is a form that Enter would submit.
+    event.preventDefault();
+    event.stopPropagation();
+    void press(root, drawing, button, event.repeat);
+  });
+  return drawing;
+}
+
+const formOf = (root: HTMLElement, element: Element): Element => element.closest("[data-swv-form]") ?? root;
+
+const actionOf = ({ actions }: Drawing, button: Element): Action | undefined =>
+  actions[Number(button.getAttribute("data-swv-action"))];
+
+async function press(root: HTMLElement, drawing: Drawing, button: Element, again: boolean): Promise<void> {
+  const action = actionOf(drawing, button);
+  if (!action || action.disabled) return;
+  if (!action.repeats && (again || drawing.busy.has(action.label))) return;
+  const inputs = readInputs(formOf(root, button));
+  if (!action.repeats) drawing.busy.add(action.label);
+  markUnavailable(root, drawing);
+  await attempt(() => action.run(inputs));
+  drawing.busy.delete(action.label);
+  markUnavailable(root, drawing);
+}
+
+/** Not `disabled`, which would drop the keyboard's focus. */
+function markUnavailable(root: HTMLElement, drawing: Drawing): void {
+  for (const button of root.querySelectorAll("[data-swv-action]")) {
+    const action = actionOf(drawing, button);
+    if (action?.disabled || drawing.busy.has(action?.label ?? "")) button.setAttribute("aria-disabled", "true");
+    else button.removeAttribute("aria-disabled");
+  }
+}
+
+/** A ticked box reads "on", and an empty one "". */
+export function readInputs(form: Element): Inputs {
+  const inputs: Inputs = {};
+  for (const input of form.querySelectorAll<HTMLInputElement>("input[name], select[name], textarea[name]")) {
+    if (input.type === "checkbox") inputs[input.name] = input.checked ? "on" : "";
+    else if (input.type !== "radio" || input.checked) inputs[input.name] = input.value;
+  }
+  return inputs;
+}

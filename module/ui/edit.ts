@@ -1,0 +1,40 @@
+import { t } from "../foundry/words";
+import type { Match } from "../referee/match";
+import type { Rolled } from "../rules/steps/ask";
+import { ask } from "./dialogs";
+import type { Action, Inputs } from "./draw";
+import { wholeNumber, type Field } from "./fields";
+import { send } from "./send";
+
+/** Lets the GM type other faces for a roll of the latest step, or have it rolled again. */
+export function editRoll(match: Match, { key, faces, formula, modifier }: Rolled): Action {
+  const dice = faces.map((value, die): Field => ({
+    name: `die${die}`,
+    label: `d${Math.abs(formula.dice[die] ?? 0)}`,
+    value,
+    short: true,
+  }));
+  const extra: Field = { name: "modifier", label: t("SWV.prompt.modifier"), value: modifier, short: true };
+  const edit = (inputs: Inputs, typed?: number[]): Promise<string> =>
+    send(match, "edit", { key, faces: typed, modifier: wholeNumber(inputs.modifier, extra.label, 0) });
+  const typedFaces = (inputs: Inputs): number[] => dice.map(({ name, label }) => wholeNumber(inputs[name], label));
+  const label = t("SWV.edit.roll");
+  const actions: Action[] = [
+    { label: t("SWV.edit.apply"), icon: "check", primary: true, run: (inputs) => edit(inputs, typedFaces(inputs)) },
+    { label: t("SWV.edit.reroll"), icon: "dice", run: (inputs) => edit(inputs) },
+  ];
+  return { label, run: () => ask(label, { text: t("SWV.edit.hint"), fields: [...dice, extra], actions }) };
+}
+
+export function editChoice(match: Match, field: Field): Action {
+  const read = (typed = ""): unknown => {
+    if (field.options) return field.options.find(({ value }) => String(value) === typed)?.value;
+    if (typeof field.value === "number") return wholeNumber(typed, field.label);
+    return typeof field.value === "boolean" ? typed === "on" : typed;
+  };
+  const run = (inputs: Inputs): Promise<string> =>
+    send(match, "edit", { key: field.name, value: read(inputs[field.name]) });
+  const label = t("SWV.edit.choice", { label: field.label });
+  const actions = [{ label: t("SWV.edit.apply"), icon: "check", primary: true, run }];
+  return { label, run: () => ask(label, { text: t("SWV.edit.hint"), fields: [field], actions }) };
+}

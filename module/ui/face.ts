@@ -1,0 +1,61 @@
+import type { Game } from "../referee/game";
+import type { Match } from "../referee/match";
+import { required } from "../rules/refusal";
+import type { Question } from "../rules/steps/replay";
+import type { Action, Block } from "./draw";
+import type { Field } from "./fields";
+import type { Line } from "./lines";
+
+export type Theme = "scorpion" | "aerial" | "vines";
+
+export interface CardView {
+  title: string;
+  subtitle?: string;
+  /** A Font Awesome Free name. */
+  icon: string;
+  lines: Line[];
+  /** Drawn under the lines. */
+  blocks?: Block[];
+  /** Tokens that the card would give away. Whoever cannot see one of them gets no card. */
+  about?: string[];
+}
+
+export interface Prompt {
+  text: string;
+  blocks?: Block[];
+  fields?: Field[];
+  actions: Action[];
+}
+
+export interface WindowView {
+  title: string;
+  body: Block;
+}
+
+/** How a game looks. Everything is drawn again from the match whenever it changes, for whoever is looking. */
+export interface Face<State = unknown, Report = unknown> {
+  game: Game<State, unknown, unknown, Report>;
+  theme: Theme;
+  nameOf(match: Match<State, Report>, who: string): string;
+  card(report: Report): CardView;
+  /**
+   * For someone who may answer. Without one, a question gets its text from `SWV.<game>.ask.<purpose>`, and either a
+   * button to roll, `SWV.<game>.roll.<purpose>`, or one for each option, `SWV.<game>.option.<option>`.
+   */
+  prompt?(match: Match<State, Report>, question: Question): Prompt | undefined;
+  /** What this user can press while no question is open: on the latest card, and in the window. */
+  actions(match: Match<State, Report>): Action[];
+  window?: {
+    width: number;
+    /** For everyone who is on its scene, when the match begins and after a reload. */
+    opensItself: boolean;
+    view(match: Match<State, Report>): WindowView;
+  };
+}
+
+export const faces = new Map<string, Face>();
+
+export const faceOf = ({ game }: { game: string }): Face => required(faces.get(game), "unknownGame", { game });
+
+/** Each adds its part to the latest card and the window of any match: the wagers. */
+export const slots: ((match: Match) => Block | null)[] = [];

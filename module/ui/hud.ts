@@ -1,0 +1,56 @@
+import { attempt, t } from "../foundry/words";
+import { draw, type Action } from "./draw";
+import type { Theme } from "./face";
+import { asks, promptFor } from "./prompt";
+import { onShown, shownMatches } from "./shown";
+import { templatesReady } from "./templates";
+
+export interface HudGroup {
+  title: string;
+  theme?: Theme;
+  /** The token is taking part in this game, so the palette opens without a click. */
+  playing?: boolean;
+  actions: Action[];
+}
+
+/** Each gives a token's part of the palette, for a user who owns it. */
+export const hudGroups: ((token: TokenDocument) => HudGroup | null)[] = [];
+
+let current: { root: HTMLElement; token: TokenDocument; open?: boolean } | undefined;
+
+export function registerHud(): void {
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    const token = hud.object?.document;
+    if (!token || !templatesReady()) return;
+    element.querySelector(".swv-hud")?.remove();
+    const root = Object.assign(document.createElement("div"), { className: "swv swv-hud" });
+    (element.querySelector(".col.right") ?? element).append(root);
+    // The HUD's own form would save our inputs to the token.
+    root.addEventListener("change", (event) => event.stopPropagation());
+    current = { root, token, open: current?.token === token ? current.open : undefined };
+    void attempt(drawPalette);
+  });
+  onShown(refreshHud);
+}
+
+export function refreshHud(): void {
+  if (current?.root.isConnected) drawPalette();
+}
+
+function drawPalette(): void {
+  const hud = current;
+  if (!hud) return;
+  const { root, token } = hud;
+  const groups = hudGroups.flatMap((groupFor) => groupFor(token) ?? []).filter(({ actions }) => actions.length > 0);
+  const asking = [...shownMatches().values()].find((match) => asks(match, token.uuid));
+  const open = hud.open ?? (asking !== undefined || groups.some(({ playing }) => playing));
+  const toggle: Action = {
+    label: t("SWV.title"),
+    repeats: true,
+    run: () => {
+      hud.open = !open;
+      drawPalette();
+    },
+  };
+  draw(root, "ui/hud", { toggle, open, prompt: asking && promptFor(asking), groups });
+}

@@ -1,0 +1,69 @@
+import { signed, t } from "../foundry/words";
+import { checkTotal, type Check } from "../rules/dice/d20";
+import type { Rolled } from "../rules/steps/ask";
+import type { Team } from "../rules/team";
+import type { Field } from "./fields";
+
+export interface DieView {
+  face: number;
+  sides: number;
+  /** "high" and "low" stand out; "dull" is a die that counts for nothing. */
+  tone?: "high" | "low" | "dull";
+}
+
+export interface RollView {
+  /** Lets the GM change it on the latest card. */
+  rolled: Rolled;
+  label?: string;
+  dice: DieView[];
+  /** Each thing added to the dice: "+2", "+3 Luck". */
+  extras: string[];
+  total?: string;
+  /** "AC 15" */
+  target?: string;
+  success?: boolean;
+}
+
+/** One thing that happened. All text is plain, and is escaped when it is drawn. */
+export interface Line {
+  text: string;
+  /** A Font Awesome Free name. */
+  icon?: string;
+  team?: Team;
+  /** "heading" starts a section, "result" is what the card comes to, "aside" is small print. */
+  tone?: "good" | "bad" | "heading" | "result" | "aside";
+  /** A short figure at the end of the line: "+2". */
+  badge?: string;
+  rolls?: RollView[];
+  /** A choice that the GM can change on the latest card. Its `name` is the question's key; its value's type is kept. */
+  choice?: Field;
+  /** "S12" */
+  rule?: string;
+  /** Tokens that the line would give away. Whoever cannot see one of them does not get it. */
+  about?: string[];
+}
+
+export function rollView(rolled: Rolled, label?: string): RollView {
+  const { faces, formula, modifier, total } = rolled;
+  const extras = [formula.bonus, modifier].filter(Boolean).map(signed);
+  const dice = faces.map((face, die) => {
+    const sides = formula.dice[die] ?? 0;
+    return { face: face * Math.sign(sides), sides: Math.abs(sides) };
+  });
+  return { rolled, label, dice, extras, total: extras.length > 0 || dice.length > 1 ? String(total) : undefined };
+}
+
+/** A check with its target, and a thief's Luck dice after it. */
+export function checkViews(check: Check, against: "ac" | "dc" | "needs", label?: string): RollView[] {
+  const { burned, natural, success } = check;
+  const view = {
+    ...rollView(check.roll, label),
+    success,
+    target: t(`SWV.against.${against}`, { target: check.target }),
+  };
+  if (natural && view.dice[0]) view.dice[0].tone = natural === "top" ? "high" : "low";
+  if (!burned) return [view];
+  view.extras.push(t("SWV.luck.gain", { gain: burned.gain }));
+  view.total = String(checkTotal(check));
+  return burned.roll ? [view, rollView(burned.roll, t("SWV.luck.name"))] : [view];
+}

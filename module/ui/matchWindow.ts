@@ -1,0 +1,83 @@
+import { t } from "../foundry/words";
+import { isLive, type Match } from "../referee/match";
+import { isReferee, seatListeners, takeSeat } from "../referee/seat";
+import { required } from "../rules/refusal";
+import { deskFor, undoAction } from "./desk";
+import { confirm } from "./dialogs";
+import type { Action, Block } from "./draw";
+import { faceOf, type WindowView } from "./face";
+import { send } from "./send";
+import { onShown, shownMatches } from "./shown";
+import { LiveWindow } from "./window";
+
+/** Clear of the scene controls and the navigation. */
+const CORNER = { left: 110, top: 70 };
+
+const windows = new Map<string, MatchWindow>();
+
+class MatchWindow extends LiveWindow {
+  constructor(public match: Match) {
+    const { theme, window } = faceOf(match);
+    super({
+      id: `swv-match-${match.id}`,
+      classes: ["swv-match", `swv-${theme}`],
+      window: { title: `SWV.game.${match.game}` },
+      position: { ...CORNER, width: window?.width },
+    });
+  }
+
+  protected view(): Block {
+    const { match } = this;
+    const view: WindowView | undefined = faceOf(match).window?.view(match);
+    return {
+      template: "ui/match",
+      data: { ...view, abandoned: match.abandoned, desk: deskFor(match), tools: toolsFor(match) },
+    };
+  }
+
+  protected override onClosed(): void {
+    windows.delete(this.match.id);
+  }
+}
+
+function toolsFor(match: Match): Action[] {
+  if (!game.user.isGM) return [];
+  const refereeHere: Action = { label: t("SWV.match.refereeHere"), icon: "gavel", run: takeSeat };
+  const label = t("SWV.match.abandon");
+  const abandon: Action = {
+    label,
+    icon: "flag",
+    run: async () => (await confirm(label, t("SWV.match.abandonHint"))) && send(match, "abandon"),
+  };
+  return [undoAction(match) ?? [], isLive(match) ? abandon : [], isReferee() ? [] : refereeHere].flat();
+}
+
+export async function showMatch(id: string): Promise<void> {
+  const window = windows.get(id) ?? new MatchWindow(required(shownMatches().get(id), "matchGone"));
+  windows.set(id, window);
+  await window.open();
+}
+
+/** Draws the open windows again, for a change that is not in a match itself. */
+export function refreshMatchWindows(): void {
+  for (const window of windows.values()) window.refresh();
+}
+
+function openIfWanted(match: Match): void {
+  if (!faceOf(match).window?.opensItself || !isLive(match) || match.scene !== canvas.scene?.id) return;
+  for (const window of windows.values()) if (!isLive(window.match)) void window.close();
+  if (!windows.has(match.id)) void showMatch(match.id);
+}
+
+export function registerMatchWindows(): void {
+  seatListeners.add(refreshMatchWindows);
+  Hooks.on("canvasReady", () => shownMatches().forEach(openIfWanted));
+  onShown((id, match, previous) => {
+    const window = windows.get(id);
+    if (!match) return void window?.close();
+    if (!previous) openIfWanted(match);
+    if (!window) return;
+    window.match = match;
+    window.refresh();
+  });
+}

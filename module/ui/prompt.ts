@@ -1,0 +1,67 @@
+import { canSee, mayActFor } from "../foundry/tokens";
+import { t } from "../foundry/words";
+import { mayAnswer } from "../referee/controls";
+import type { Match } from "../referee/match";
+import type { LuckOffer } from "../rules/dice/d20";
+import type { Question } from "../rules/steps/replay";
+import type { Action } from "./draw";
+import { faceOf, type Prompt } from "./face";
+import { wholeNumber } from "./fields";
+import { answer, send } from "./send";
+
+/** What a match is waiting for, as this user should see it. Null if no question is open. */
+export function promptFor(match: Match): (Prompt & { yours: boolean }) | null {
+  const { question } = match;
+  if (!question) return null;
+  const face = faceOf(match);
+  const name = canSee(question.who) ? face.nameOf(match, question.who) : t("SWV.unseen");
+  if (!mayAnswer(match, game.user)) return { text: t("SWV.prompt.waiting", { name }), actions: [], yours: false };
+
+  const prompt = face.prompt?.(match, question) ?? usualPrompt(match, question, name);
+  const finish: Action = { label: t("SWV.prompt.finish"), icon: "forward", run: () => send(match, "finish") };
+  return { ...prompt, actions: [...prompt.actions, ...(game.user.isGM ? [finish] : [])], yours: true };
+}
+
+function usualPrompt(match: Match, { purpose, formula, options = [], detail }: Question, name: string): Prompt {
+  if (purpose === "luck") return luckPrompt(match, name, detail as LuckOffer);
+  const text = t(`SWV.${match.game}.ask.${purpose}`, { name, target: typeof detail === "number" ? detail : "" });
+  if (formula) return rollPrompt(match, text, t(`SWV.${match.game}.roll.${purpose}`));
+  const choose = (value: unknown): Action => ({
+    label: t(`SWV.${match.game}.option.${String(value)}`),
+    run: () => answer(match, { value }),
+  });
+  return { text, actions: options.map(choose) };
+}
+
+export function rollPrompt(match: Match, text: string, button: string): Prompt {
+  const label = t("SWV.prompt.modifier");
+  const run: Action["run"] = ({ modifier }) => answer(match, { modifier: wholeNumber(modifier, label, 0) });
+  return {
+    text,
+    fields: [{ name: "modifier", label, value: "", placeholder: "0", short: true }],
+    actions: [{ label: button, icon: "dice-d20", primary: true, run }],
+  };
+}
+
+function luckPrompt(match: Match, name: string, { score, die, factor, shortfall }: LuckOffer): Prompt {
+  const burn = (value: number): Promise<string> => answer(match, { value });
+  const keep: Action = { label: t("SWV.luck.keep"), run: () => burn(0) };
+  const text = t(die ? "SWV.luck.askDice" : "SWV.luck.ask", { name, shortfall, score, die: die ?? 0 });
+  const points = Math.min(score, Math.ceil(shortfall / (die ? (die + 1) / 2 : factor)));
+  const action = { icon: "clover", primary: true };
+  if (!die)
+    return {
+      text,
+      actions: [{ ...action, label: t("SWV.luck.burnPoints", { points }), run: () => burn(points) }, keep],
+    };
+
+  const label = t("SWV.luck.points");
+  return {
+    text,
+    fields: [{ name: "points", label, value: points, short: true }],
+    actions: [{ ...action, label: t("SWV.luck.burn"), run: (inputs) => burn(wholeNumber(inputs.points, label)) }, keep],
+  };
+}
+
+/** Whether the open question is one for this token. */
+export const asks = (match: Match, uuid: string): boolean => match.question?.who === uuid && mayActFor(game.user, uuid);

@@ -1,0 +1,84 @@
+import { diceLanded, has3dDice } from "../foundry/dice3d";
+import { attempt } from "../foundry/words";
+import type { Game } from "../referee/game";
+import { isLive, latestStep, type Match } from "../referee/match";
+import { allMatches, isOf, readEntry } from "../referee/store";
+import { Refusal } from "../rules/refusal";
+
+/** `match` is undefined once it has been deleted, and `previous` for one that is new. */
+export type ShownListener = (id: string, match: Match | undefined, previous: Match | undefined) => void;
+
+let matches: Map<string, Match> | undefined;
+const listeners: ShownListener[] = [];
+const held = new Map<string, Promise<unknown>>();
+
+/** The matches as this client shows them, which lags behind storage while 3D dice tumble. Every view draws from here. */
+export const shownMatches = (): Map<string, Match> =>
+  (matches ??= new Map(allMatches().map((match) => [match.id, match])));
+
+/** The unfinished matches of a game, in one scene if it is given. */
+export function liveMatches<State, Report>(
+  definition: Game<State, unknown, unknown, Report>,
+  sceneId?: string | null,
+): Match<State, Report>[] {
+  return [...shownMatches().values()]
+    .filter((match) => isOf(definition, match))
+    .filter((match) => (sceneId === undefined || match.scene === sceneId) && isLive(match));
+}
+
+/** Whether a step is stored, and not shown yet because its dice are still tumbling. */
+export function isHeldBack(matchId: string, stepId: string | null): boolean {
+  const hasStep = (match: Match | undefined): boolean => match?.steps.some(({ id }) => id === stepId) ?? false;
+  return (
+    held.has(matchId) && !hasStep(shownMatches().get(matchId)) && hasStep(allMatches().find(({ id }) => id === matchId))
+  );
+}
+
+export function onShown(listener: ShownListener): void {
+  listeners.push(listener);
+}
+
+export function watchMatches(): void {
+  shownMatches();
+  Hooks.on("createJournalEntry", arrive);
+  Hooks.on("updateJournalEntry", arrive);
+  Hooks.on("deleteJournalEntry", ({ id }) => showInTurn(id ?? "", undefined));
+}
+
+function arrive(entry: JournalEntry): void {
+  const read = readEntry(entry);
+  const match = read && !(read instanceof Refusal) ? read : undefined;
+  const isNew = match && match.revision !== shownMatches().get(match.id)?.revision;
+  const step = isNew && match.rolled && has3dDice() ? latestStep(match) : undefined;
+  showInTurn(entry.id ?? "", match, step && diceLanded(step.id));
+}
+
+function showInTurn(id: string, match: Match | undefined, dice?: Promise<void>): void {
+  if (!dice && !held.has(id)) return show(id, match);
+  const turn = Promise.all([held.get(id), dice]).then(() => {
+    if (held.get(id) === turn) held.delete(id);
+    show(id, match);
+  });
+  held.set(id, turn);
+}
+
+function show(id: string, match: Match | undefined): void {
+  const previous = shownMatches().get(id);
+  if (previous === match) return;
+  if (match) shownMatches().set(id, match);
+  else shownMatches().delete(id);
+  // One view that fails to draw must not stop the others.
+  for (const listener of listeners) void attempt(() => listener(id, match, previous));
+
+  const step = match && finishedStep(match, previous);
+  if (step) {
+    const { game, state, report } = match;
+    Hooks.callAll("sting-wing-vine.step", structuredClone({ matchId: id, game, stepId: step, state, report }));
+  }
+}
+
+/** The id of the step that finished between two showings, if one did. */
+export function finishedStep(match: Match, previous: Match | undefined): string | undefined {
+  const finished = (shown?: Match): number => (shown ? shown.stepCount - Number(shown.question !== null) : 0);
+  return finished(match) > finished(previous) ? latestStep(match)?.id : undefined;
+}

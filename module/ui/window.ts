@@ -1,0 +1,43 @@
+import { draw, type Block } from "./draw";
+import { templatesLoaded } from "./templates";
+
+/** A window whose content is one template, drawn again in place by `refresh`. Buttons in it are Actions. */
+export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 {
+  static override DEFAULT_OPTIONS = { classes: ["swv", "swv-window"] };
+
+  readonly #body = Object.assign(document.createElement("div"), { className: "swv-body" });
+
+  protected abstract view(): Block;
+
+  /** Called once, with the element that stays for the window's life: the place for listeners of one's own. */
+  protected onOpened?(body: HTMLElement): void;
+
+  protected onClosed?(): void;
+
+  async open(): Promise<void> {
+    await this.render({ force: true });
+  }
+
+  refresh(): void {
+    if (this.rendered) this.#draw();
+  }
+
+  #draw(): void {
+    const { template, data } = this.view();
+    draw(this.#body, template, data);
+  }
+
+  protected override async _renderHTML(): Promise<void> {
+    await templatesLoaded();
+  }
+
+  protected override _replaceHTML(_result: unknown, content: HTMLElement): void {
+    if (this.#body.childElementCount === 0) this.onOpened?.(this.#body);
+    this.#draw();
+    if (this.#body.parentElement !== content) content.replaceChildren(this.#body);
+  }
+
+  protected override _onClose(): void {
+    this.onClosed?.();
+  }
+}
