@@ -117,18 +117,29 @@ function plant(arena: Arena): Tree[] {
   return trees;
 }
 
-let planted: { arena: Arena; trees: readonly Tree[] } | undefined;
+interface Wood {
+  arena: Arena;
+  trees: readonly Tree[];
+  /** The trees that touch each yard of the pitch's length, since every leap looks for one. */
+  byYard: Tree[][];
+}
+
+let planted: Wood | undefined;
 
 const isSame = (a: Arena, b: Arena): boolean =>
   a.seed === b.seed && a.kind === b.kind && a.length === b.length && a.width === b.width && a.height === b.height;
 
-export function treesOf(arena: Arena): readonly Tree[] {
-  if (!planted || !isSame(planted.arena, arena)) planted = { arena: { ...arena }, trees: plant(arena) };
-  return planted.trees;
+function woodOf(arena: Arena): Wood {
+  if (planted && isSame(planted.arena, arena)) return planted;
+  const trees = plant(arena);
+  const byYard = Array.from({ length: arena.length + 1 }, (_, yard) =>
+    trees.filter(({ x, radius }) => x + radius >= yard && x - radius < yard + 1),
+  );
+  return (planted = { arena: { ...arena }, trees, byYard });
 }
+
+export const treesOf = (arena: Arena): readonly Tree[] => woodOf(arena).trees;
 
 /** Every point that is not a tree has a vine (V3). */
 export const treeAt = (arena: Arena, point: Point): Tree | undefined =>
-  treesOf(arena).find(
-    (tree) => Math.abs(tree.x - point.x) <= tree.radius && groundDistance(tree, point) <= tree.radius,
-  );
+  woodOf(arena).byYard[Math.floor(point.x)]?.find((tree) => groundDistance(tree, point) <= tree.radius);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { at } from "../lists";
+import { at, sum } from "../lists";
 
 const upTo = (most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
@@ -52,30 +52,32 @@ export const boosted = (dice: number, boost: Boost = NO_BOOST): Pool => ({
   automatic: extraSuccesses(boost),
 });
 
-/** The chance of each number of successes, by the number of dice. */
-const spreads: number[][] = [[1]];
+/** For one size of pool: the chance of exactly, and of at most, each number of successes. */
+interface Spread {
+  exactly: number[];
+  atMost: number[];
+  botch: number;
+}
 
-function spread(dice: number): readonly number[] {
-  while (spreads.length <= dice) {
-    const fewer = at(spreads, spreads.length - 1);
-    const chanceOf = (successes: number): number => fewer[successes] ?? 0;
-    spreads.push(
-      Array.from(
-        { length: fewer.length + 2 },
-        (_, n) => 0.6 * chanceOf(n) + 0.3 * chanceOf(n - 1) + 0.1 * chanceOf(n - 2),
-      ),
+const spreads: Spread[] = [{ exactly: [1], atMost: [1], botch: 0 }];
+
+function spread(dice: number): Spread {
+  for (let size = spreads.length; size <= dice; size++) {
+    const fewer = (successes: number): number => at(spreads, size - 1).exactly[successes] ?? 0;
+    const exactly = Array.from(
+      { length: 2 * size + 1 },
+      (_, n) => 0.6 * fewer(n) + 0.3 * fewer(n - 1) + 0.1 * fewer(n - 2),
     );
+    const atMost = exactly.map((_, n) => sum(exactly.slice(0, n + 1)));
+    spreads.push({ exactly, atMost, botch: 0.6 ** size - 0.5 ** size });
   }
   return at(spreads, dice);
 }
 
-export const botchChance = ({ dice, automatic }: Pool): number => (automatic > 0 ? 0 : 0.6 ** dice - 0.5 ** dice);
+export const botchChance = ({ dice, automatic }: Pool): number => (automatic > 0 ? 0 : spread(dice).botch);
 
 function chanceOfAtMost({ dice, automatic }: Pool, successes: number): number {
-  const chances = spread(dice);
-  let chance = 0;
-  for (let rolled = Math.min(successes - automatic, 2 * dice); rolled >= 0; rolled--) chance += chances[rolled] ?? 0;
-  return chance;
+  return successes < automatic ? 0 : at(spread(dice).atMost, Math.min(successes - automatic, 2 * dice));
 }
 
 /**
@@ -88,7 +90,7 @@ export function chanceOf(
   rivals: readonly Pool[] = [],
   goalie: Pool | null = null,
 ): number {
-  const chances = spread(pool.dice);
+  const chances = spread(pool.dice).exactly;
   let total = 0;
   for (let rolled = Math.max(0, difficulty - pool.automatic); rolled < chances.length; rolled++) {
     const left = rolled + pool.automatic - difficulty;

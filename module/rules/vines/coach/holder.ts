@@ -16,7 +16,7 @@ interface Plan {
 }
 
 /** What is left of a possession's worth for each yard still to go, each opponent at hand, a check, and a round lost. */
-const KEPT = { yard: 0.99, threat: 0.75, check: 0.75, round: 0.7 };
+const KEPT = { yard: 0.98, threat: 0.78, check: 0.8, pass: 0.97, round: 0.8 };
 
 /** Radians off the straight line to the goal. */
 const HEADINGS = [0, 0.7, -0.7, 1.5, -1.5];
@@ -51,11 +51,16 @@ function leaps(match: Match, player: Player, rate: Rating): Plan[] {
   const plans: Plan[] = [];
   for (const heading of HEADINGS) {
     const angle = ahead + heading * mirror;
-    const aim = { x: at.x + Math.cos(angle) * horizontal, y: at.y + Math.sin(angle) * horizontal, z: (at.z + goal.z) / 2 };
+    const aim = {
+      x: at.x + Math.cos(angle) * horizontal,
+      y: at.y + Math.sin(angle) * horizontal,
+      z: (at.z + goal.z) / 2,
+    };
     const to = vineTowards(match, player, aim);
     if (!to) continue;
-    const shot = !match.turn.acted && distance(to, goal) <= EASY_THROW + 10 ? shotOption(match, player, undefined, to) : null;
-    const worth = Math.max(rate(player, to) * (shot ? KEPT.round : 1), (shot?.chance ?? 0) * 1.2);
+    const shot =
+      !match.turn.acted && distance(to, goal) <= EASY_THROW + 10 ? shotOption(match, player, undefined, to) : null;
+    const worth = Math.max(rate(player, to) * KEPT.round, shot?.chance ?? 0);
     plans.push({ move: { type: "leap", to }, value: worth * KEPT.check ** checkersOf(match, player, to).length });
   }
   return plans;
@@ -66,7 +71,10 @@ function passes(match: Match, player: Player, rate: Rating): Plan[] {
     .filter((mate) => distance(mate.at, player.at) <= EASY_THROW * 2)
     .map((mate) => ({
       move: { type: "pass", target: mate.slot },
-      value: passOption(match, player, mate).chance * rate(mate, mate.at) * (match.order.includes(mate.slot) ? 1 : 0.95),
+      value:
+        passOption(match, player, mate).chance *
+        rate(mate, mate.at) *
+        (match.order.includes(mate.slot) ? KEPT.pass : KEPT.pass * KEPT.round),
     }));
 }
 
@@ -85,7 +93,7 @@ export function moveWithCordon(match: Match, player: Player, throwing: boolean):
   const wait: Plan = { move: { type: "endTurn" }, value: rate(player, player.at) * (stalls ? 1 : KEPT.round) };
   if (turn.acted) return (leap && leap.value > wait.value ? leap : wait).move;
 
-  const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance * 1.2 };
+  const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance };
   const throws = [shot, ...passes(match, player, rate)];
   if (throwing) return (bestOf(throws.filter(({ value }) => value > 0.01).map(worthless)) ?? shot).move;
   // A leap that nobody can stop costs nothing, and the throw can still follow it.

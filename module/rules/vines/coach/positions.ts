@@ -13,9 +13,9 @@ const END_TURN: Move = { type: "endTurn" };
 /** The stretch of the pitch, as shares of its length, in which each offers himself for a pass. */
 function zoneOf({ role, wing, standing }: Player): readonly [number, number] {
   const job = standing.order === "attack" ? "attacker" : standing.order === "defend" ? "defender" : role;
-  if (job === "attacker") return wing < 0 ? [0.72, 0.87] : [0.87, 0.87];
-  if (job === "defender") return wing < 0 ? [0.14, 0.17] : [0.28, 0.34];
-  return [0.52, 0.85];
+  if (job === "attacker") return wing < 0 ? [0.75, 0.87] : [0.87, 0.87];
+  if (job === "defender") return wing < 0 ? [0.14, 0.17] : [0.32, 0.37];
+  return [0.55, 0.85];
 }
 
 /** An easy pass ahead of the cordon, on his own wing, and out of a blocked lane. */
@@ -54,7 +54,7 @@ function cover(match: Match, player: Player, holder: Player): Point {
   if (presses) return stepTowards(holder.at, ownGoal, 1.5);
   const mark = defends ? markOf(match, player) : undefined;
   if (!mark) return openSpace(match, player);
-  const beyond = advance(arena, player.team, mark.at) - arena.length * 0.2;
+  const beyond = advance(arena, player.team, mark.at) - arena.length * 0.15;
   return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
 }
 
