@@ -1,0 +1,40 @@
+import { decode } from "../../data/stored";
+import type { Point as Pixel } from "../../foundry/geometry";
+import { readFlag } from "../../foundry/id";
+import { scaleOf } from "../../foundry/units";
+import { ArenaSchema, type Arena } from "../../rules/vines/arena";
+import type { Point } from "../../rules/vines/space";
+
+const FEET_A_YARD = 3;
+
+/** The arena that a scene was made as, or null for any other scene. */
+export function arenaOf(scene: Scene): Arena | null {
+  const text = readFlag(scene, "arena");
+  return text === undefined ? null : decode("arena", ArenaSchema, text, scene.name);
+}
+
+/** Turns the rules' yards into a scene's pixels and back. The arena lies in the middle of the map. */
+export interface Pitch {
+  pixelsPerYard: number;
+  toPixels(point: Pixel): Pixel;
+  toYards(pixel: Pixel, z: number): Point;
+  /** A token's elevation is its height above the arena's floor, in the scene's unit. */
+  toElevation(z: number): number;
+  toHeight(elevation: number): number;
+}
+
+export function pitchOf(scene: Scene, arena: Arena): Pitch {
+  const { pixelsPerFoot, feetPerUnit } = scaleOf(scene);
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
+  const pixelsPerYard = pixelsPerFoot * FEET_A_YARD;
+  const left = sceneX + (sceneWidth - arena.length * pixelsPerYard) / 2;
+  const top = sceneY + (sceneHeight - arena.width * pixelsPerYard) / 2;
+  return {
+    pixelsPerYard,
+    toPixels: ({ x, y }) => ({ x: left + x * pixelsPerYard, y: top + y * pixelsPerYard }),
+    toYards: ({ x, y }, z) => ({ x: (x - left) / pixelsPerYard, y: (y - top) / pixelsPerYard, z }),
+    // Foundry draws a token below 0 under the map.
+    toElevation: (z) => Math.max(0, Math.round((z * FEET_A_YARD) / feetPerUnit)),
+    toHeight: (elevation) => (elevation * feetPerUnit) / FEET_A_YARD,
+  };
+}
