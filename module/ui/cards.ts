@@ -5,7 +5,7 @@ import { latestStep, type Match } from "../referee/match";
 import { deskFor, undoAction } from "./desk";
 import { draw, type Action } from "./draw";
 import { editChoice, editRoll } from "./edit";
-import { faceOf, type CardView } from "./face";
+import { applyColours, faceOf, type CardView } from "./face";
 import type { Line } from "./lines";
 import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
@@ -89,6 +89,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   root.closest(".chat-message")?.classList.toggle("swv-unseen", Boolean(unseen));
   if (unseen) return root.replaceChildren();
 
+  applyColours(root, view);
   const editable = game.user.isGM && isLatest && step?.script ? live : undefined;
   draw(root, "ui/card", {
     ...view,

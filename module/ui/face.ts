@@ -2,13 +2,23 @@ import type { Game } from "../referee/game";
 import type { Match } from "../referee/match";
 import { required } from "../rules/refusal";
 import type { Question } from "../rules/steps/replay";
+import type { Pair } from "../rules/team";
 import type { Action, Block } from "./draw";
 import type { Field } from "./fields";
 import type { Line } from "./lines";
 
 export type Theme = "scorpion" | "aerial" | "vines";
 
-export interface CardView {
+/** Teams' own colours, which the styles get as `--swv-fill-0` and `--swv-fill-1`. */
+interface Coloured {
+  colours?: Pair<string | null>;
+}
+
+export function applyColours(element: HTMLElement, { colours }: Coloured): void {
+  colours?.forEach((colour, team) => element.style.setProperty(`--swv-fill-${team}`, colour));
+}
+
+export interface CardView extends Coloured {
   title: string;
   subtitle?: string;
   /** A Font Awesome Free name. */
@@ -27,7 +37,7 @@ export interface Prompt {
   actions: Action[];
 }
 
-export interface WindowView {
+export interface WindowView extends Coloured {
   title: string;
   body: Block;
 }

@@ -5,7 +5,7 @@ import { required } from "../rules/refusal";
 import { deskFor, undoAction } from "./desk";
 import { confirm } from "./dialogs";
 import type { Action, Block } from "./draw";
-import { faceOf, type WindowView } from "./face";
+import { applyColours, faceOf, type WindowView } from "./face";
 import { send } from "./send";
 import { onShown, shownMatches } from "./shown";
 import { LiveWindow } from "./window";
@@ -29,6 +29,7 @@ class MatchWindow extends LiveWindow {
   protected view(): Block {
     const { match } = this;
     const view: WindowView | undefined = faceOf(match).window?.view(match);
+    if (view) applyColours(this.body, view);
     return {
       template: "ui/match",
       data: { ...view, abandoned: match.abandoned, desk: deskFor(match), tools: toolsFor(match) },

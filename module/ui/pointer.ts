@@ -3,6 +3,8 @@ import { attempt } from "../foundry/words";
 
 export interface PointerTool {
   move?(point: Point): void;
+  /** A click that it does not want is left to Foundry. */
+  wants?(point: Point): boolean;
   click(point: Point, event: PointerEvent): unknown;
   /** Returns true for a turn of the wheel or a key that it has used, which Foundry then does not get. */
   wheel?(event: WheelEvent): boolean;
@@ -43,7 +45,7 @@ export function capturePointer(tool: PointerTool): () => void {
 
   on("pointermove", (event) => void (onCanvas(event) && tool.move?.(pointOf(event))));
   on("pointerdown", (event) => {
-    if (!onCanvas(event) || event.button !== 0) return false;
+    if (!onCanvas(event) || event.button !== 0 || tool.wants?.(pointOf(event)) === false) return false;
     void attempt(() => tool.click(pointOf(event), event));
     return true;
   });

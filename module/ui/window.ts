@@ -5,7 +5,7 @@ import { templatesLoaded } from "./templates";
 export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 {
   static override DEFAULT_OPTIONS = { classes: ["swv", "swv-window"] };
 
-  readonly #body = Object.assign(document.createElement("div"), { className: "swv-body" });
+  protected readonly body = Object.assign(document.createElement("div"), { className: "swv-body" });
 
   protected abstract view(): Block;
 
@@ -24,7 +24,7 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
 
   #draw(): void {
     const { template, data } = this.view();
-    draw(this.#body, template, data);
+    draw(this.body, template, data);
   }
 
   protected override async _renderHTML(): Promise<void> {
@@ -32,9 +32,9 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
   }
 
   protected override _replaceHTML(_result: unknown, content: HTMLElement): void {
-    if (this.#body.childElementCount === 0) this.onOpened?.(this.#body);
+    if (this.body.childElementCount === 0) this.onOpened?.(this.body);
     this.#draw();
-    if (this.#body.parentElement !== content) content.replaceChildren(this.#body);
+    if (this.body.parentElement !== content) content.replaceChildren(this.body);
   }
 
   protected override _onClose(): void {
