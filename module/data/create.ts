@@ -1,4 +1,4 @@
-import { MODULE_ID } from "../foundry/id";
+import { art, MODULE_ID } from "../foundry/id";
 import { required } from "../rules/refusal";
 import { completeData, DATA_KEY, subType } from "./ours";
 import { FORMAT_VERSION } from "./profile";
@@ -29,8 +29,30 @@ export function hostType(type: OurType): string {
   return found;
 }
 
-/** The class name that a type's sheet is registered under. */
-export const sheetName = (type: OurType): string => `${type}Sheet`;
+const sheetIds = new Map<OurType, string>();
+
+/** Notes a type's sheet, which an ordinary document that stands in for it has to ask for by id. */
+export function rememberSheet(type: OurType, id: string): void {
+  sheetIds.set(type, id);
+}
+
+const ART: Record<OurType, string> = {
+  scorpion: "scorpion",
+  mount: "griffon",
+  vinesPlayer: "attacker",
+  club: "club",
+  aerialWeapon: "lance",
+  bomb: "bomb",
+  vinesGear: "strap",
+};
+
+export const defaultArt = (type: OurType): string => art(ART[type]);
+
+/** A token's picture and bar. The host's usual bar would show a stub's hit points. */
+export const tokenDefaults = (img: string, hasBar: boolean): object => ({
+  texture: { src: img },
+  bar1: { attribute: hasBar ? `${DATA_KEY}.hp` : null },
+});
 
 export interface CreationData {
   name: string;
@@ -50,18 +72,17 @@ export function createData<T extends OurType>(
 ): CreationData {
   const stored = { ...completeData(type, data), version: FORMAT_VERSION };
   const native = hostType(type) === subType(type);
-  const bar1 = { attribute: native && type === "mount" ? `${DATA_KEY}.hp` : null };
   const common = {
     name,
     img,
     type: hostType(type),
-    ...(isActorType(type) && { prototypeToken: { name, texture: { src: img }, bar1 } }),
+    ...(isActorType(type) && { prototypeToken: { name, ...tokenDefaults(img, native && type === "mount") } }),
   };
   if (native) return { ...common, system: { [DATA_KEY]: stored }, flags: {} };
   return {
     ...common,
     flags: {
-      core: { sheetClass: `${MODULE_ID}.${sheetName(type)}` },
+      core: { sheetClass: sheetIds.get(type) },
       [MODULE_ID]: { profile: { version: FORMAT_VERSION, type, data: stored } },
     },
   };

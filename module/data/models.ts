@@ -1,3 +1,4 @@
+import { defaultArt, tokenDefaults } from "./create";
 import { isField, type Field, type Fields } from "./fields";
 import { DATA_KEY, subType } from "./ours";
 import { FORMAT_VERSION } from "./profile";
@@ -57,8 +58,16 @@ function modelOf(type: OurType): unknown {
       return { [DATA_KEY]: new SchemaField({ version, ...schemaOf(TYPES[type]) }) };
     }
 
+    /** For one made from the sidebar, which comes with nothing but a name. */
+    protected override async _preCreate(data: { img?: unknown }): Promise<void> {
+      if (data.img) return;
+      const img = defaultArt(type);
+      const token = isActorType(type) && { prototypeToken: tokenDefaults(img, type === "mount") };
+      this.parent.updateSource({ img, ...token });
+    }
+
     override prepareBaseData(): void {
-      if (isActorType(type)) Object.assign(this, HOST_STUBS[game.system?.id ?? ""]?.());
+      if (isActorType(type)) Object.assign(this, HOST_STUBS[game.system.id]?.());
     }
   };
 }

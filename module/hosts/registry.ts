@@ -25,8 +25,7 @@ export function registerHost(host: Host): void {
 }
 
 /** The adapter for this world's system. */
-export const currentHost = (): Host =>
-  hosts.find(({ systems }) => systems.includes(game.system?.id ?? "")) ?? otherSystem;
+export const currentHost = (): Host => hosts.find(({ systems }) => systems.includes(game.system.id)) ?? otherSystem;
 
 export const hostOf = (actor: Readable): Host => (ourType(actor) ? ownTypes : currentHost());
 

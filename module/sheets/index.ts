@@ -1,1 +1,52 @@
-export function registerSheets(): void {}
+import { isV14 } from "../foundry/version";
+import { attempt } from "../foundry/words";
+import { GearSheet } from "./itemSheet";
+import { isProfile, openProfile } from "./profile";
+import { registerSheet } from "./register";
+import { ScorpionSheet } from "./scorpionSheet";
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- the types declare hooks in a namespace
+  namespace Hooks {
+    interface HookConfig {
+      getActorContextOptions(directory: unknown, entries: object[]): void;
+    }
+  }
+}
+
+const ENTRY = { label: "SWV.profile.open", icon: "fa-solid fa-feather-pointed" };
+
+const open = (actor: Actor | undefined): void => void (actor && attempt(() => openProfile(actor)));
+
+/** The ways into the profile: the header of any actor's sheet, and the menu of the Actors directory. */
+function offerProfile(): void {
+  Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls: unknown) => {
+    const actor = sheet.document;
+    if (!Array.isArray(controls) || !actor.isOwner || isProfile(sheet)) return;
+    controls.push({ ...ENTRY, action: "swvProfile", onClick: () => open(actor) });
+  });
+
+  // pf2e and OSE still have sheets of the older kind.
+  Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
+    if (actor.isOwner) buttons.unshift({ ...ENTRY, class: "swv-open-profile", onclick: () => open(actor) });
+  });
+
+  Hooks.on("getActorContextOptions", (_directory, entries) => {
+    const actorAt = (row: HTMLElement): Actor | undefined => game.actors.get(row.dataset.entryId ?? "");
+    const visible = (row: HTMLElement): boolean => actorAt(row)?.isOwner ?? false;
+    const choose = (row: HTMLElement): void => open(actorAt(row));
+    const icon = `<i class="${ENTRY.icon}"></i>`;
+    entries.push(
+      isV14()
+        ? { icon, label: ENTRY.label, visible, onClick: (_event: Event, row: HTMLElement) => choose(row) }
+        : { icon, name: ENTRY.label, condition: visible, callback: choose },
+    );
+  });
+}
+
+/** Call in `init`. The mount's and the Vines player's sheets are registered by their games. */
+export function registerSheets(): void {
+  registerSheet(ScorpionSheet, "scorpion");
+  registerSheet(GearSheet, "club", "aerialWeapon", "bomb", "vinesGear");
+  offerProfile();
+}

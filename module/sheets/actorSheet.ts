@@ -1,0 +1,103 @@
+import { createData, defaultArt } from "../data/create";
+import type { ItemType } from "../data/types";
+import { attempt, notify, t } from "../foundry/words";
+import { CoreActorSheet } from "./core";
+import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";
+import { isOneOf, summaryOf } from "./gear";
+import { dataInput, dataUpdate, saveInput, sectionViews, type Input, type Section } from "./inputs";
+
+/** The base of our actor sheets: a header, sections of fields, the gear carried and a description. */
+export abstract class OurActorSheet extends CoreActorSheet {
+  static override DEFAULT_OPTIONS: object = {
+    ...SHEET_OPTIONS,
+    position: { width: 480 },
+    actions: {
+      addGear: OurActorSheet.#addGear,
+      openGear: OurActorSheet.#openGear,
+      removeGear: OurActorSheet.#removeGear,
+    },
+  };
+
+  static override PARTS: typeof CoreActorSheet.PARTS = {
+    header: sheetPart("header"),
+    sections: sheetPart("sections"),
+    gear: sheetPart("gear"),
+    description: sheetPart("description"),
+  };
+
+  protected abstract sections(): Section[];
+
+  /** The types of item that it lists and takes. */
+  protected readonly gearTypes: readonly ItemType[] = [];
+
+  /** A few short facts for the header, already in words. */
+  protected facts(): string[] {
+    return [];
+  }
+
+  protected input(key: string): Input {
+    return dataInput(this.document, key);
+  }
+
+  /** Update data for what was typed. It refuses what makes no sense. */
+  protected changeFor(key: string, typed: unknown): Record<string, unknown> {
+    return dataUpdate(this.document, key, typed);
+  }
+
+  protected override async _prepareContext(options: object): Promise<object> {
+    const items = this.document.items.filter((item) => isOneOf(item, this.gearTypes)).sort((a, b) => a.sort - b.sort);
+    return Object.assign(await super._prepareContext(options), frameContext(this.document), {
+      facts: this.facts(),
+      sections: sectionViews(this.sections(), (key) => this.input(key), this.rendered ? this.element : null),
+      gear: items.map((item) => ({ id: item.id, name: item.name, img: item.img, summary: summaryOf(item) })),
+      gearTypes: this.gearTypes.map((type) => ({ type, label: typeLabel(type) })),
+    });
+  }
+
+  protected override _onChangeForm(config: object, event: Event): void {
+    if (!this.isEditable) return;
+    if (!saveInput(event, (key, typed) => this.document.update(this.changeFor(key, typed)))) {
+      super._onChangeForm(config, event);
+    }
+  }
+
+  protected override async _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
+    if (isOneOf(item, this.gearTypes)) return super._onDropItem(event, item);
+    notify("warn", t("SWV.sheet.wrongGear", { name: item.name }));
+    return null;
+  }
+
+  #itemAt(target: HTMLElement): Item | undefined {
+    return this.document.items.get(target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
+  }
+
+  static async #addGear(this: OurActorSheet, _event: Event, target: HTMLElement): Promise<void> {
+    const type = this.gearTypes.find((candidate) => candidate === target.dataset.type);
+    if (!type || !this.isEditable) return;
+    await attempt(async () => {
+      const data = createData(type, typeLabel(type), defaultArt(type)) as Item.CreateData;
+      const [item] = (await this.document.createEmbeddedDocuments("Item", [data])) ?? [];
+      await openSheet(item);
+    });
+  }
+
+  static async #openGear(this: OurActorSheet, _event: Event, target: HTMLElement): Promise<void> {
+    await openSheet(this.#itemAt(target));
+  }
+
+  static async #removeGear(this: OurActorSheet, _event: Event, target: HTMLElement): Promise<void> {
+    const item = this.#itemAt(target);
+    if (!item || !this.isEditable) return;
+    const question = foundry.utils.escapeHTML(t("SWV.sheet.confirmRemove", { name: item.name }));
+    const sure = await foundry.applications.api.DialogV2.confirm({
+      window: { title: "SWV.sheet.removeTitle" },
+      content: `<p>${question}</p>`,
+    });
+    if (sure) await attempt(() => item.delete());
+  }
+}
+
+async function openSheet(item: Item | undefined): Promise<void> {
+  const sheet = item?.sheet;
+  if (sheet instanceof foundry.applications.api.ApplicationV2) await sheet.render({ force: true });
+}

@@ -1,0 +1,31 @@
+import type { Readable } from "../data/documents";
+import { dataFault, ourType, subType } from "../data/ours";
+import { isActorType, type OurType } from "../data/types";
+import { modulePath } from "../foundry/id";
+import { t } from "../foundry/words";
+import { dataInput } from "./inputs";
+
+// What the actor and item sheets share.
+
+export const sheetPart = (name: string): { template: string; templates: string[] } => ({
+  template: modulePath(`templates/sheets/${name}.hbs`),
+  templates: [modulePath("templates/sheets/input.hbs")],
+});
+
+export const SHEET_OPTIONS = {
+  classes: ["swv", "swv-window", "swv-sheet"],
+  window: { resizable: true },
+  form: { submitOnChange: true },
+};
+
+export const typeLabel = (type: OurType): string => t(`TYPES.${isActorType(type) ? "Actor" : "Item"}.${subType(type)}`);
+
+/** The context of the header and description parts. */
+export function frameContext(document: Readable): object {
+  const type = ourType(document);
+  return {
+    kind: type && typeLabel(type),
+    description: type && dataInput(document, "description"),
+    notices: dataFault(document) ? [t("SWV.refusal.sheetNewer", { name: document.name })] : [],
+  };
+}

@@ -1,0 +1,27 @@
+import type { Readable } from "../data/documents";
+import { ours, ourType } from "../data/ours";
+import type { ItemType } from "../data/types";
+import { signed, t } from "../foundry/words";
+
+/** A line about one of our items, for lists. */
+export function summaryOf(item: Readable): string {
+  const club = ours(item, "club");
+  if (club) return `${signed(club.attack)} · ${club.damage}`;
+
+  const weapon = ours(item, "aerialWeapon");
+  if (weapon) {
+    const { kind, count, attack, damage, shortRange, mediumRange, longRange } = weapon;
+    const range =
+      kind === "melee" ? [] : [t("SWV.sheet.feet", { feet: [shortRange, mediumRange, longRange].join("/") })];
+    return [...(count > 1 ? [`${count}×`] : []), signed(attack), damage, ...range].join(" · ");
+  }
+
+  const bomb = ours(item, "bomb");
+  if (bomb) return `${bomb.quantity}× · ${bomb.damage}`;
+
+  const gear = ours(item, "vinesGear");
+  return gear ? t(`SWV.choice.${gear.kind}`) : "";
+}
+
+export const isOneOf = (item: Readable, types: readonly ItemType[]): boolean =>
+  types.some((type) => type === ourType(item));

@@ -1,0 +1,101 @@
+import { dig, type Readable } from "../data/documents";
+import { isBlank, NONE, quote, tryRead, type Field } from "../data/fields";
+import { dataFault, dataPath, ourType } from "../data/ours";
+import { refuseFault } from "../data/profile";
+import { TYPES } from "../data/types";
+import { attempt, t } from "../foundry/words";
+import { required } from "../rules/refusal";
+
+/** A titled group of fields on a sheet. */
+export interface Section {
+  /** A language key. */
+  title: string;
+  /** Keys of the type's data, such as "ac" or "hp.value". */
+  fields: readonly string[];
+  /** A language key, for a line under the title. */
+  hint?: string;
+  /** Closed until the user opens it. */
+  folded?: boolean;
+}
+
+/** What templates/sheets/input.hbs draws. */
+export interface Input {
+  key: string;
+  label: string;
+  hint: string;
+  kind: Field["kind"];
+  text: string;
+  isOn: boolean;
+  options: { value: string; label: string; selected: boolean }[];
+  /** Says what could not be read. */
+  problem: string;
+  locked: boolean;
+}
+
+const ALIASES: Record<string, string> = { "hp.value": "hp", "hp.max": "maxHp" };
+
+export const labelOf = (key: string): string => t(`SWV.field.${ALIASES[key] ?? key}`);
+
+export function inputOf(key: string, field: Field, value: unknown, unreadable?: string): Input {
+  const choices = field.choices?.map((choice) => ({ value: choice, label: t(`SWV.choice.${choice}`) })) ?? [];
+  const options = field.optional ? [{ value: NONE, label: NONE }, ...choices] : choices;
+  const text = field.show(value);
+  return {
+    key,
+    label: labelOf(key),
+    hint: game.i18n.has(`SWV.hint.${key}`) ? t(`SWV.hint.${key}`) : "",
+    kind: field.kind,
+    text,
+    isOn: value === true,
+    options: options.map((option) => ({ ...option, selected: option.value === text })),
+    problem: unreadable === undefined ? "" : t("SWV.sheet.unreadable", { found: unreadable }),
+    locked: false,
+  };
+}
+
+const fieldOf = (document: Readable, key: string): Field =>
+  dig(TYPES[required(ourType(document), "notOurs", { name: document.name })], key) as Field;
+
+/** The input for a field of one of our documents. */
+export function dataInput(document: Readable, key: string): Input {
+  const field = fieldOf(document, key);
+  const raw = dig(document, `${dataPath(document)}.${key}`);
+  const value = tryRead(field, raw);
+  const unreadable = value === undefined && !isBlank(raw) ? quote(raw) : undefined;
+  return { ...inputOf(key, field, value ?? field.initial, unreadable), locked: dataFault(document) !== null };
+}
+
+/** Update data for what was typed into a field of one of our documents. */
+export function dataUpdate(document: Readable, key: string, typed: unknown): Record<string, unknown> {
+  refuseFault(document, dataFault(document));
+  const field = fieldOf(document, key);
+  return { [`${dataPath(document)}.${key}`]: isBlank(typed) && field.optional ? null : field.read(typed) };
+}
+
+/**
+ * Saves one of our inputs by itself, so that two people can edit a sheet at once. What is refused stays in the box,
+ * marked, to be put right. Returns false for any other input.
+ */
+export function saveInput(event: Event, save: (key: string, typed: unknown) => Promise<unknown>): boolean {
+  // Not `instanceof`: on V14 a sheet may be in another browser window, which has classes of its own.
+  const input = event.target as HTMLInputElement;
+  const key = input.dataset.field;
+  if (!key) return false;
+  void attempt(async () => {
+    input.ariaInvalid = "true";
+    const saving = save(key, input.type === "checkbox" ? input.checked : input.value);
+    input.ariaInvalid = null;
+    await saving;
+  });
+  return true;
+}
+
+/** Sections as templates/sheets/sections.hbs draws them. Those that the user has opened or closed stay so. */
+export function sectionViews(sections: Section[], input: (key: string) => Input, drawn: HTMLElement | null): object[] {
+  return sections.map(({ title, hint, fields, folded }) => {
+    const inputs = fields.map(input);
+    const troubled = inputs.some(({ problem }) => problem);
+    const before = drawn?.querySelector<HTMLDetailsElement>(`details[data-section="${title}"]`);
+    return { title, hint, inputs, troubled, open: before?.open ?? (troubled || !folded) };
+  });
+}

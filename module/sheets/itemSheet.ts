@@ -1,0 +1,63 @@
+import { ours, ourType } from "../data/ours";
+import { CoreItemSheet } from "./core";
+import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
+import { summaryOf } from "./gear";
+import { dataInput, dataUpdate, saveInput, sectionViews, type Input, type Section } from "./inputs";
+
+function weaponSections(kind: string | undefined): Section[] {
+  const melee = kind === "melee";
+  const attack = ["kind", "attack", "damage", "count", "critRange", ...(melee ? ["natural"] : [])];
+  const sections: Section[] = [{ title: "SWV.sheet.section.attack", hint: "SWV.sheet.onTop", fields: attack }];
+  if (!melee) sections.push({ title: "SWV.sheet.section.range", fields: ["shortRange", "mediumRange", "longRange"] });
+  if (kind === "catapult") sections.push({ title: "SWV.sheet.section.shot", fields: ["radius", "peak", "straightUp"] });
+  return sections;
+}
+
+/** The sheet of all four item types. */
+export class GearSheet extends CoreItemSheet {
+  static override DEFAULT_OPTIONS = { ...SHEET_OPTIONS, position: { width: 440 } };
+
+  static override PARTS = {
+    header: sheetPart("header"),
+    sections: sheetPart("sections"),
+    description: sheetPart("description"),
+  };
+
+  #sections(): Section[] {
+    switch (ourType(this.document)) {
+      case "club":
+        return [{ title: "SWV.sheet.section.attack", hint: "SWV.sheet.onTop", fields: ["kind", "attack", "damage"] }];
+      case "aerialWeapon":
+        return weaponSections(ours(this.document, "aerialWeapon")?.kind);
+      case "bomb":
+        return [
+          { title: "SWV.sheet.section.load", fields: ["damage", "multiplier", "size", "speedPenalty", "quantity"] },
+        ];
+      case "vinesGear":
+        return [{ title: "SWV.sheet.section.kit", hint: "SWV.sheet.kitHint", fields: ["kind"] }];
+      default:
+        return [];
+    }
+  }
+
+  #input(key: string): Input {
+    const input = dataInput(this.document, key);
+    // Every client can read an actor's items, so contraband on one would be no secret.
+    const options = input.options.filter(({ value }) => value !== "contraband" || !this.document.parent);
+    return { ...input, options };
+  }
+
+  protected override async _prepareContext(options: object): Promise<object> {
+    return Object.assign(await super._prepareContext(options), frameContext(this.document), {
+      facts: [summaryOf(this.document)],
+      sections: sectionViews(this.#sections(), (key) => this.#input(key), this.rendered ? this.element : null),
+    });
+  }
+
+  protected override _onChangeForm(config: object, event: Event): void {
+    if (!this.isEditable) return;
+    if (!saveInput(event, (key, typed) => this.document.update(dataUpdate(this.document, key, typed)))) {
+      super._onChangeForm(config, event);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import { isBlank, type Field } from "../data/fields";
+import { ourType } from "../data/ours";
+import { profileUpdate, TALLIES } from "../data/profile";
+import { POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, FLIGHT_STATS, ATHLETE_STATS, type Stat } from "../data/stats";
+import { attempt, signed, t } from "../foundry/words";
+import { readDossier, type Dossier } from "../hosts/dossier";
+import { hostWeapons } from "../hosts/weapons";
+import { required } from "../rules/refusal";
+import { OurActorSheet } from "./actorSheet";
+import { sheetPart } from "./frame";
+import { inputOf, labelOf, type Input, type Section } from "./inputs";
+
+const SECTIONS: Section[] = [
+  {
+    title: "SWV.sheet.section.fighting",
+    fields: [
+      ...["hp", "maxHp", "ac", "initiative", "meleeAttack", "missileAttack", "meleeDamage", "actionDice"],
+      ...["saveStyle", "poisonSave", "reflexSave", "deedDie"],
+    ],
+  },
+  {
+    title: "SWV.sheet.section.fortune",
+    fields: ["luck", "luckModifier", "luckDie", "luckFactor", "purse"],
+    folded: true,
+  },
+  { title: "SWV.sheet.section.flight", fields: [...Object.keys(FLIGHT_STATS), "size"], folded: true },
+  { title: "SWV.sheet.section.traits", fields: Object.keys(TRAIT_STATS), folded: true },
+  { title: "SWV.sheet.section.pools", hint: "SWV.sheet.poolsHint", fields: Object.keys(POOL_STATS), folded: true },
+  {
+    title: "SWV.sheet.section.athlete",
+    fields: [...Object.keys(ATHLETE_STATS), "oiled", "goggles", "claw"],
+    folded: true,
+  },
+];
+
+const statOf = (key: string | undefined): Stat | undefined => STAT_NAMES.find((stat) => stat === key);
+
+/** All that could not be read, and what stands in for it. */
+function noticesOf({ stats, unreadable, weapons, fault }: Dossier, name: string): string[] {
+  const doubts = [
+    ...STAT_NAMES.filter((stat) => stat in unreadable).map((stat) => ({
+      what: labelOf(stat),
+      found: unreadable[stat] ?? "",
+      used: (STATS[stat] as Field).show(stats[stat]),
+    })),
+    ...hostWeapons(weapons, stats).doubts.map((doubt) => ({
+      ...doubt,
+      what: `${doubt.name}, ${labelOf(doubt.field)}`,
+    })),
+  ];
+  return [
+    ...(fault ? [t(fault === "newer" ? "SWV.refusal.sheetNewer" : "SWV.refusal.sheetDamaged", { name })] : []),
+    ...doubts.map((doubt) => t(doubt.found ? "SWV.profile.unreadable" : "SWV.profile.missing", doubt)),
+  ];
+}
+
+/** The numbers that the games read from any actor, where each came from, and the GM's overrides. */
+class ProfileSheet extends OurActorSheet {
+  static override DEFAULT_OPTIONS = {
+    classes: ["swv-profile"],
+    position: { width: 540 },
+    sheetConfig: false,
+    actions: { reset: ProfileSheet.#reset, clearTally: ProfileSheet.#clearTally },
+  };
+
+  static override PARTS = { header: sheetPart("profile"), sections: sheetPart("sections"), gear: sheetPart("gear") };
+
+  protected override readonly gearTypes = ["club", "aerialWeapon", "bomb", "vinesGear"] as const;
+
+  #dossier = readDossier(this.document);
+
+  override get title(): string {
+    return t("SWV.profile.title", { name: this.document.name });
+  }
+
+  get #locked(): boolean {
+    return !game.user.isGM || !this.isEditable || this.#dossier.fault !== null;
+  }
+
+  protected sections(): Section[] {
+    return SECTIONS;
+  }
+
+  protected override input(key: string): Input & { origin: object } {
+    const stat = required(statOf(key), "notAChoice", { value: key });
+    const { stats, origins, unreadable } = this.#dossier;
+    const id = origins[stat];
+    return {
+      ...inputOf(key, STATS[stat], stats[stat], unreadable[stat]),
+      locked: this.#locked,
+      origin: { id, label: t(`SWV.profile.origin.${id}`), resettable: id === "override" && !this.#locked },
+    };
+  }
+
+  protected override changeFor(key: string, typed: unknown): Record<string, unknown> {
+    const field: Field = STATS[required(statOf(key), "notAChoice", { value: key })];
+    if (isBlank(typed)) return profileUpdate(this.document, { [`overrides.${key}`]: null });
+    // Kept as text, since null in a profile means "not overridden" and a dash means "has none".
+    const override = field.show(field.read(typed));
+    // What the GM types is the number now, whatever play had done to the old one.
+    const counted = TALLIES.some((tally) => tally === key) && key !== "strength";
+    return profileUpdate(this.document, { [`overrides.${key}`]: override, ...(counted && { [`tallies.${key}`]: 0 }) });
+  }
+
+  protected override async _prepareContext(options: object): Promise<object> {
+    const dossier = (this.#dossier = readDossier(this.document));
+    const tallies = TALLIES.flatMap((key) => {
+      const change = dossier.tallies[key];
+      return change ? [{ key, label: `${labelOf(key)} ${signed(change)}` }] : [];
+    });
+    return Object.assign(await super._prepareContext(options), {
+      notices: noticesOf(dossier, this.document.name),
+      hint: this.#locked ? "SWV.profile.lockedHint" : "SWV.profile.hint",
+      system: ourType(this.document) ? "" : game.system.title,
+      locked: this.#locked,
+      tallies,
+    });
+  }
+
+  static async #reset(this: ProfileSheet, _event: Event, target: HTMLElement): Promise<void> {
+    if (!this.#locked) await attempt(() => this.document.update(this.changeFor(target.dataset.key ?? "", "")));
+  }
+
+  static async #clearTally(this: ProfileSheet, _event: Event, target: HTMLElement): Promise<void> {
+    if (this.#locked) return;
+    await attempt(() => this.document.update(profileUpdate(this.document, { [`tallies.${target.dataset.key}`]: 0 })));
+  }
+}
+
+export async function openProfile(actor: Actor): Promise<void> {
+  const open = Object.values<object>(actor.apps).find((app) => app instanceof ProfileSheet);
+  await (open ?? new ProfileSheet({ document: actor })).render({ force: true });
+}
+
+export const isProfile = (app: unknown): boolean => app instanceof ProfileSheet;

@@ -1,0 +1,27 @@
+import { hostType, rememberSheet } from "../data/create";
+import { subType } from "../data/ours";
+import { isActorType, type OurType } from "../data/types";
+import { MODULE_ID } from "../foundry/id";
+import type { SheetClass } from "./core";
+
+/** Registers the sheet of some of our types, all actors or all items. Call in `init`. */
+export function registerSheet(sheet: SheetClass, ...types: [OurType, ...OurType[]]): void {
+  const { DocumentSheetConfig } = foundry.applications.apps;
+  const documentClass = isActorType(types[0]) ? Actor : Item;
+  const sheetClass = sheet as unknown as foundry.applications.api.DocumentSheetV2.AnyConstructor;
+  const label = "SWV.sheet.label";
+  DocumentSheetConfig.registerSheet(documentClass, MODULE_ID, sheetClass, {
+    types: types.map(subType),
+    makeDefault: true,
+    label,
+  });
+  for (const type of types) rememberSheet(type, `${MODULE_ID}.${sheet.name}`);
+
+  // Under a host that refuses our types, its ordinary documents ask for this sheet by a flag. Nothing else offers it.
+  Hooks.once("ready", () => {
+    const standIn = hostType(types[0]);
+    if (standIn === subType(types[0])) return;
+    const hidden = { canBeDefault: false, canConfigure: false };
+    DocumentSheetConfig.registerSheet(documentClass, MODULE_ID, sheetClass, { types: [standIn], label, ...hidden });
+  });
+}

@@ -1,0 +1,21 @@
+import { ours } from "../data/ours";
+import { t } from "../foundry/words";
+import { OurActorSheet } from "./actorSheet";
+import type { Section } from "./inputs";
+
+export class ScorpionSheet extends OurActorSheet {
+  static override DEFAULT_OPTIONS = { classes: ["swv-scorpion"] };
+
+  protected sections(): Section[] {
+    return [
+      { title: "SWV.sheet.section.body", fields: ["hitDice", "ac", "initiative"] },
+      { title: "SWV.sheet.section.sting", fields: ["attack", "sting", "poisonDc", "poisonRounds"] },
+    ];
+  }
+
+  protected override facts(): string[] {
+    const scorpion = ours(this.document, "scorpion");
+    // S7.
+    return scorpion ? [t("SWV.sheet.descendingAc", { ac: 19 - scorpion.ac })] : [];
+  }
+}

@@ -1,0 +1,109 @@
+import type { Data, StandInHost } from "../standInHost";
+import { asValues, isModuleType, mapValues, oldModifier, reach, resetDataModels, signed } from "./common";
+
+const ABILITIES = ["str", "agl", "sta", "per", "int", "lck"];
+const DEED_DICE = ["d3", "d4", "d5", "d6", "d7", "d8"];
+
+/** It reaches into every actor, a module's included, without looking first. */
+export default {
+  id: "dcc",
+  title: "Dungeon Crawl Classics",
+  version: "0.70.46",
+  actorTypes: ["Player", "NPC", "Party"],
+  itemTypes: ["weapon", "ammunition", "armor", "equipment", "mount", "spell", "treasure", "skill"],
+
+  init: ({ CONFIG }) => resetDataModels(CONFIG),
+
+  prepareBaseData(actor) {
+    for (const id of ABILITIES) {
+      const ability = reach(actor.system, `abilities.${id}`);
+      ability.mod = oldModifier(Number(ability.value));
+    }
+    reach(actor.system, "attributes").fumble = { die: "1d4" };
+    actor.system.config ??= {};
+  },
+
+  prepareDerivedData({ system }) {
+    for (const path of ["attributes.speed", "attributes.actionDice", "details.level"]) reach(system, path);
+    for (const kind of ["melee", "missile"]) {
+      reach(system, `details.attackHitBonus.${kind}`);
+      reach(system, `details.attackDamageBonus.${kind}`);
+    }
+  },
+
+  // A character's saves are stored as numbers and prepared as signed strings.
+  prepared: (actor) =>
+    isModuleType(actor) || actor.type === "NPC"
+      ? {}
+      : Object.fromEntries(
+          ["frt", "ref", "wil"].map((id) => [
+            `saves.${id}.value`,
+            signed(Number(reach(actor.system, `saves.${id}`).value)),
+          ]),
+        ),
+
+  actorMethods: {
+    /** Writes its short names into the live data, over whatever a module keeps there. */
+    getRollData(): Data {
+      const value = (path: string): unknown => reach(this.system, path).value;
+      return Object.assign(this.system, {
+        ...Object.fromEntries(ABILITIES.map((id) => [id, reach(this.system, `abilities.${id}`).mod])),
+        ...Object.fromEntries(["frt", "ref", "wil"].map((id) => [id, value(`saves.${id}`)])),
+        ...Object.fromEntries(["ac", "hp", "speed"].map((id) => [id, value(`attributes.${id}`)])),
+        initiative: value("attributes.init"),
+        level: value("details.level"),
+      });
+    },
+    getInitiativeRoll(): string {
+      return String(reach(this.system, "attributes.init").die ?? "1d20");
+    },
+  },
+
+  character({ player, hp, ac, attack, level, luck, save, strength, agility, coins, flySpeed, className }) {
+    const deed = ["warrior", "dwarf"].includes(className) ? `+${DEED_DICE[level - 1] ?? "d10"}` : "";
+    const bonus = (flat: number): string => deed + (deed && !flat ? "" : signed(flat));
+    const [might, aim] = [oldModifier(strength), oldModifier(agility)];
+    const base = deed ? 0 : attack;
+    const totals = (melee: number, missile: number): Data => ({
+      melee: { value: player ? bonus(melee) : "+0" },
+      missile: { value: player ? bonus(missile) : "+0" },
+    });
+    const scores = { str: strength, agl: agility, sta: 10, per: 10, int: 10, lck: luck };
+    return {
+      type: player ? "Player" : "NPC",
+      system: {
+        abilities: mapValues(scores, (value) => ({ value, max: value })),
+        attributes: {
+          hp: { value: hp, max: hp, temp: 0 },
+          ac: { value: ac },
+          init: { die: "1d20", value: player ? aim : signed(aim) },
+          speed: { value: flySpeed ? `30' or fly ${flySpeed}'` : "30'", fly: "" },
+          actionDice: { value: "1d20" },
+        },
+        config: { actionDice: "1d20" },
+        class: { luckDie: "1d3" },
+        details: {
+          level: { value: level },
+          sheetClass: className.replace(/^./, (first) => first.toUpperCase()) || "Unknown",
+          attackBonus: deed || signed(attack),
+          attackHitBonus: totals(base + might, base + aim),
+          attackDamageBonus: totals(might, 0),
+        },
+        saves: asValues({ frt: save, ref: save, wil: save }),
+        currency: { pp: 0, ep: 0, ...coins },
+      },
+      items: [
+        {
+          name: "Spear",
+          type: "weapon",
+          system: { melee: true, toHit: bonus(base + might), damage: `1d8${bonus(might)}`, range: "", critRange: 20 },
+        },
+        {
+          name: "Shortbow",
+          type: "weapon",
+          system: { melee: false, toHit: bonus(base + aim), damage: `1d6${deed}`, range: "50/100/150", critRange: 20 },
+        },
+      ],
+    };
+  },
+} satisfies StandInHost;

@@ -1,0 +1,66 @@
+import type { Data, StandInHost } from "../standInHost";
+import { mapValues, newModifier, reach, resetDataModels, scoresOf, signed, statuses } from "./common";
+
+/** Tolerant of a module's types until one rolls initiative. It drops statuses that others added in `init`. */
+export default {
+  id: "dnd5e",
+  title: "Dungeons & Dragons Fifth Edition",
+  version: "5.3.3",
+  actorTypes: ["character", "npc", "vehicle", "group", "encounter"],
+  itemTypes: ["weapon", "equipment", "consumable", "tool", "loot", "feat", "spell"],
+
+  init({ CONFIG, Hooks }) {
+    resetDataModels(CONFIG);
+    Hooks.on("i18nInit", () => {
+      CONFIG.statusEffects = statuses("dead", "unconscious", "prone", "poisoned", "stunned", "burning", "flying");
+    });
+  },
+
+  actorMethods: {
+    getInitiativeRoll(): string {
+      reach(this.system, "attributes.init.prof");
+      reach(this.system, "attributes.init.roll");
+      return "1d20";
+    },
+  },
+
+  character(numbers) {
+    const { player, hp, ac, attack, save, strength, agility, coins, flySpeed } = numbers;
+    const weapon = (name: string, type: string, score: number, range: Data): Data => ({
+      name,
+      type: "weapon",
+      system: {
+        damage: { base: { number: 1, denomination: 6, bonus: "" } },
+        range: { ...range, units: "ft" },
+        activities: {
+          first: {
+            type: "attack",
+            attack: { type: { value: type } },
+            labels: { modifier: signed(attack + newModifier(score)) },
+          },
+        },
+      },
+    });
+    return {
+      type: player ? "character" : "npc",
+      system: {
+        abilities: mapValues(scoresOf(numbers), (value) => ({
+          value,
+          mod: newModifier(value),
+          attack: newModifier(value) + attack,
+          save: { value: save },
+        })),
+        attributes: {
+          hp: { value: hp, max: hp, temp: null },
+          ac: { value: ac },
+          init: { total: newModifier(agility), prof: {}, roll: {} },
+          movement: { fly: flySpeed, units: "ft", hover: false },
+        },
+        skills: { ath: { total: newModifier(strength) } },
+        traits: { size: "med" },
+        currency: { pp: 0, ep: 0, ...coins },
+      },
+      items: [weapon("Spear", "melee", strength, {}), weapon("Shortbow", "ranged", agility, { value: 80, long: 320 })],
+    };
+  },
+} satisfies StandInHost;

@@ -1,0 +1,23 @@
+import type { StandInHost } from "../standInHost";
+import { asValues, dotsOf } from "./common";
+
+/** No Brawl, and characters and NPCs keep their health boxes and soak in different places. */
+export default {
+  id: "exalted2e",
+  title: "Exalted Second Edition",
+  version: "1.0.0",
+  actorTypes: ["character", "npc", "unit", "vehicle"],
+  itemTypes: ["weapon", "armor", "charm"],
+
+  character(numbers) {
+    const { strength, dexterity, skill } = dotsOf(numbers);
+    const attributes = asValues({ strength, dexterity, stamina: 3, wits: 2 });
+    const abilities = asValues({ athletics: 3, thrown: skill, melee: skill, martialArts: 2, dodge: 2, resistance: 2 });
+    const damage = { bashing: 0, lethal: 0, aggravated: 0 };
+    const soak = { bashing: 3, lethal: 1 };
+    const own = numbers.player
+      ? { health: { ...damage, bonus: { zero: 0, one: 0, two: 0 } }, totalSoak: soak }
+      : { health: { ...damage, levels: { zero: 1, one: 2, two: 2, four: 1 } }, combat: { soak } };
+    return { type: numbers.player ? "character" : "npc", system: { attributes, abilities, ...own } };
+  },
+} satisfies StandInHost;

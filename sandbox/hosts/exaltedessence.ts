@@ -1,0 +1,31 @@
+import type { StandInHost } from "../standInHost";
+import { asValues, boxes, dotsOf, statuses } from "./common";
+
+/** Its statuses replace Foundry's, it has no bashing damage, and an NPC's health is a plain number. */
+export default {
+  id: "exaltedessence",
+  title: "Exalted Essence",
+  version: "2.0.11",
+  actorTypes: ["character", "npc"],
+  itemTypes: ["item", "weapon", "armor", "charm"],
+
+  init({ CONFIG }) {
+    CONFIG.statusEffects = statuses("incapacitated", "prone");
+  },
+
+  character(numbers) {
+    const { strength, dexterity, skill } = dotsOf(numbers);
+    const [damage, soak] = [{ lethal: 0, aggravated: 0 }, { value: 1 }];
+    if (numbers.player) {
+      const levels = boxes({ zero: [1, 0], one: [2, 1], two: [2, 2], inc: [1, "inc"] });
+      const attributes = asValues({ force: strength, finesse: dexterity, fortitude: 3 });
+      const abilities = asValues({ athletics: 3, close: skill, ranged: skill, physique: 2 });
+      return { type: "character", system: { health: { levels, ...damage }, soak, attributes, abilities } };
+    }
+    const pools = {
+      primary: { value: dexterity + skill + 1, actions: "Combat and Athletics" },
+      secondary: { value: 4, actions: "" },
+    };
+    return { type: "npc", system: { health: { levels: 5, max: 5, ...damage }, soak, pools } };
+  },
+} satisfies StandInHost;

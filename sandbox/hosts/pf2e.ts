@@ -1,0 +1,55 @@
+import type { StandInHost } from "../standInHost";
+import { asValues, mapValues, newModifier, scoresOf, statuses } from "./common";
+
+const TYPES = {
+  Actor: ["character", "npc", "familiar", "hazard", "loot", "party", "vehicle"],
+  Item: ["weapon", "armor", "equipment", "treasure", "melee", "condition"],
+};
+
+/** It refuses every type but its own, and keeps its statuses in a plain object. */
+export default {
+  id: "pf2e",
+  title: "Pathfinder Second Edition",
+  version: "8.0.0",
+  actorTypes: TYPES.Actor,
+  itemTypes: TYPES.Item,
+
+  init({ CONFIG }) {
+    const effects = statuses("dead", "unconscious", "prone", "stunned");
+    CONFIG.statusEffects = Object.fromEntries(effects.map((effect) => [effect.id, effect]));
+  },
+
+  construct(documentName, type) {
+    if (!TYPES[documentName].includes(type)) throw new Error(`PF2e System | ${documentName} type ${type} is unknown`);
+  },
+
+  // Always an NPC, whose numbers are stored. A character's exist only as objects that the real system builds.
+  character(numbers) {
+    const { hp, ac, attack, save, strength, agility, coins, flySpeed } = numbers;
+    const otherSpeeds = flySpeed ? [{ type: "fly", value: flySpeed }] : [];
+    return {
+      type: "npc",
+      system: {
+        abilities: mapValues(scoresOf(numbers), (score) => ({ mod: newModifier(score) })),
+        attributes: { hp: { value: hp, max: hp, temp: 0 }, ac: { value: ac }, speed: { value: 25, otherSpeeds } },
+        saves: asValues({ fortitude: save, reflex: save, will: save }),
+        perception: { mod: newModifier(agility) },
+        skills: { athletics: { base: newModifier(strength) } },
+      },
+      items: [
+        {
+          name: "Spear",
+          type: "melee",
+          system: { bonus: { value: attack + newModifier(strength) }, damageRolls: { first: { damage: "1d6" } } },
+        },
+        ...Object.entries(coins)
+          .filter(([, quantity]) => quantity > 0)
+          .map(([id, quantity]) => ({
+            name: id,
+            type: "treasure",
+            system: { category: "coin", quantity, price: { value: { [id]: 1 } } },
+          })),
+      ],
+    };
+  },
+} satisfies StandInHost;
