@@ -58,7 +58,7 @@ export function countDecisions(start: Match, slots: number[], seed: number): num
   let decisions = 0;
   function* counting(rule: Rule): Rule {
     for (let next = rule.next(NO_DICE); !next.done; next = rule.next(yield next.value)) {
-      const isMove = next.value.purpose.startsWith("move") && awaited(match) !== null;
+      const isMove = next.value.purpose === "move" && awaited(match) !== null;
       if (next.value.waits || isMove) decisions += 1;
     }
   }

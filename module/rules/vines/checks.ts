@@ -6,8 +6,9 @@ import { fall } from "./falls";
 import { foul } from "./fouls";
 import { damage, dropCordon, resistStun, sendAway } from "./harm";
 import { blowOdds, blowsOf } from "./options";
-import { diceOf, dodgingPool, holds, isActive, strikingPool } from "./players";
+import { diceOf, dodgingPool, isActive, strikingPool } from "./players";
 import { boosted, chanceToBeat, type Boost } from "./pools";
+import { considersCheck, isWorthStopping } from "./reactions";
 import type { Player } from "./state";
 
 /** V22, V26 */
@@ -19,13 +20,12 @@ const counterBlow = (response: Response<"meet">): Blow => (response === "strapTa
 /** V21: whether, and with what, he stops an opponent who leaps past. */
 export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Reacted<"check">> {
   const { match } = play;
-  const worthIt = holds(match, mover) || match.teams[player.team].grudge === mover.slot;
-  if (!worthIt && player.standing.control !== "always") return { choice: "letGo" };
+  if (!considersCheck(match, player, mover)) return { choice: "letGo" };
   return yield* react(play, player, {
     purpose: "check",
     against: mover,
     options: [...blowsOf(player).map((choice) => ({ choice, ...blowOdds(player, mover, choice) })), unrolled("letGo")],
-    good: worthIt ? adviseBlow(match, player, mover) : "letGo",
+    good: isWorthStopping(match, player, mover) ? adviseBlow(match, player, mover) : "letGo",
     bad: "letGo",
   });
 }
@@ -80,7 +80,17 @@ export function* check(play: Play, player: Player, mover: Player, blow: Blow, bo
   const lead = roll.successes - moverRoll.successes;
   const margin = Math.abs(lead);
   const winner = lead > 0 ? player.slot : lead < 0 || carrying ? mover.slot : null;
-  play.events.push({ type: "check", player: player.slot, mover: mover.slot, blow, response, roll, moverRoll, winner, margin });
+  play.events.push({
+    type: "check",
+    player: player.slot,
+    mover: mover.slot,
+    blow,
+    response,
+    roll,
+    moverRoll,
+    winner,
+    margin,
+  });
 
   if (lead > 0) {
     yield* landBlow(play, player, mover, blow, margin);

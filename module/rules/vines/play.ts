@@ -12,20 +12,32 @@ import { bar } from "./harm";
 import { inspect } from "./inspection";
 import { awaited } from "./options";
 import { holds, moverOf, playerAt } from "./players";
+import { reactionsTo } from "./reactions";
 import type { Point } from "./space";
 import type { Match, Player } from "./state";
 import { tipOff } from "./tip-off";
 import { carryOn, checkMove, makeMove, settle } from "./turns";
+
+const coachMove = (play: Play, player: Player): Move =>
+  (holds(play.match, player) ? moveWithCordon : moveWithoutCordon)(play.match, player, isThrowing(play, player));
+
+/** Whether the coach's next move may put a question to a person. */
+export function reactionAhead(match: Match, secrets: Secrets = NO_SECRETS): boolean {
+  const player = moverOf(match);
+  if (!player || match.players.every(({ standing }) => standing.control === "coach")) return false;
+  return reactionsTo(match, player, coachMove({ match, events: [], secrets }, player)).some(
+    ([{ standing }, reaction]) => standing.control !== "coach" && standing.answers[reaction] === "ask",
+  );
+}
 
 /** A choice that a thrown match could sway is asked of every player alike, so that the asking gives nothing away. */
 function* coachChoice(play: Play, player: Player): Rule<Move> {
   const { match } = play;
   const { value } = yield* choose({
     who: player.id,
-    // The round is part of the key, so that a changed die does not leave him with a move meant for another moment.
-    purpose: `move${match.roundsPlayed}`,
+    purpose: "move",
     waits: false,
-    coach: () => (holds(match, player) ? moveWithCordon : moveWithoutCordon)(match, player, isThrowing(play, player)),
+    coach: () => coachMove(play, player),
     check: (given) => checkMove(match, player, parsed(MoveSchema, given, "notAnOption")),
   });
   return value;
@@ -58,20 +70,26 @@ function* playUntil(play: Play, stop: () => boolean): Rule {
   } while (!match.result && !stop());
 }
 
-export const UNTILS = ["turn", "person", "half", "end"] as const;
+/**
+ * How far the coach plays. `move` is one leap or action, and `turn` goes on to the next player's turn. `person` stops
+ * before a person must move or may have to react, and after a foul, a goal or a half. `half` stops at half-time.
+ */
+export const UNTILS = ["move", "turn", "person", "half", "end"] as const;
 export type Until = (typeof UNTILS)[number];
 
-/**
- * Lets the coach play: to the start of the next turn, until a person must move or play stops for a goal or a half, to
- * half-time, or to the end. If a person's move is awaited already, the coach makes it for him.
- */
+export const isWhistle = (event: VinesEvent): boolean => event.type === "foul" && event.penalty !== null;
+
+/** If a person's move is awaited already, the coach makes it for him. */
 export function playOn(match: Match, until: Until, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
   const mover = moverOf(match);
   const round = match.roundsPlayed;
+  const first = events.length;
   const turnIsOver = (): boolean => match.order.length > 0 && (moverOf(match) !== mover || match.roundsPlayed > round);
+  const whistled = (): boolean => events.some((event, index) => index >= first && isWhistle(event));
   const stops = {
+    move: () => true,
     turn: () => match.phase !== "play" || turnIsOver(),
-    person: () => match.phase !== "play" || awaited(match) !== null,
+    person: () => match.phase !== "play" || awaited(match) !== null || whistled() || reactionAhead(match, secrets),
     half: () => match.phase === "halfTime",
     end: () => false,
   };

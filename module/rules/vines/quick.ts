@@ -93,13 +93,16 @@ export const isQuickOver = (match: QuickMatch): boolean => quickOutcome(match).w
 /** Before the match and at half-time. */
 export const quickBettingOpen = (match: QuickMatch): boolean => match.possession === null && match.goals.length < 2;
 
-/** One roll of both teams: for the cordon (V5), or an attack (V6). */
-export function* playQuickRoll(match: QuickMatch, events: QuickEvent[]): Rule {
+/** One roll of both teams: for the cordon (V5), or an attack (V6). With `byRoll` it waits for a click. */
+export function* playQuickRoll(match: QuickMatch, events: QuickEvent[], byRoll = false): Rule {
   if (isQuickOver(match)) throw new Refusal("vinesOver");
   const half = match.goals.length + 1;
   const team = match.possession;
   const purpose = team === null ? "quickToss" : "quickAttack";
-  const rolls: Pair<Rolled> = [yield roll(REFEREE, purpose, D10), yield roll(REFEREE, purpose, D10)];
+  const rolls: Pair<Rolled> = [
+    yield roll(REFEREE, purpose, D10, byRoll, { half, team }),
+    yield roll(REFEREE, purpose, D10),
+  ];
   if (team === null) {
     match.possession = leader([rolls[0].total, rolls[1].total]);
     events.push({ type: "quickToss", half, rolls, winner: match.possession });
@@ -115,14 +118,14 @@ export function* playQuickRoll(match: QuickMatch, events: QuickEvent[]): Rule {
 }
 
 /** Plays to the next goal. */
-export function* playQuickHalf(match: QuickMatch, events: QuickEvent[]): Rule {
+export function* playQuickHalf(match: QuickMatch, events: QuickEvent[], byRoll = false): Rule {
   const before = match.goals.length;
-  while (match.goals.length === before) yield* playQuickRoll(match, events);
+  while (match.goals.length === before) yield* playQuickRoll(match, events, byRoll);
 }
 
 /** V7: plays from any state to the end. */
-export function* playQuickMatch(match: QuickMatch, events: QuickEvent[]): Rule {
-  while (!isQuickOver(match)) yield* playQuickRoll(match, events);
+export function* playQuickMatch(match: QuickMatch, events: QuickEvent[], byRoll = false): Rule {
+  while (!isQuickOver(match)) yield* playQuickRoll(match, events, byRoll);
 }
 
 /** The chance that the first team scores the next goal. */

@@ -1,0 +1,114 @@
+import * as v from "valibot";
+import { findToken, mayActFor } from "../../../foundry/tokens";
+import { command, type Begin, type Command, type Ruling } from "../../../referee/game";
+import { Refusal } from "../../../rules/refusal";
+import { TeamSchema } from "../../../rules/team";
+import { MoveSchema, OFFENCES, SlotSchema, StandingSchema, type Slot } from "../../../rules/vines/choices";
+import { awaited } from "../../../rules/vines/options";
+import { reactionAhead, UNTILS } from "../../../rules/vines/play";
+import { playerAt } from "../../../rules/vines/players";
+import { PointSchema } from "../../../rules/vines/space";
+import { TACTICS, type Player } from "../../../rules/vines/state";
+import { isAutomatic, isSummary } from "./report";
+import { readSecrets } from "./secrets";
+import type { Deed, Input, Table } from "./table";
+
+export const playsIn = ({ match }: Table, user: User): boolean => match.players.some(({ id }) => mayActFor(user, id));
+
+const goneFrom = ({ match }: Table): Slot[] =>
+  match.players.filter(({ id, barred }) => barred !== "left" && !findToken(id)).map(({ slot }) => slot);
+
+const begin = (table: Table, deed: Deed): Begin<Input> => ({
+  input: { deed, gone: goneFrom(table) },
+  automatic: isAutomatic(deed),
+  summary: isSummary(deed),
+});
+
+const step = (table: Table, deed: Deed): Ruling<Input> => ({ step: begin(table, deed) });
+
+/**
+ * Tokens move only when a step ends. So a move that someone must react to gets a step of its own, with real dice, and
+ * he sees everyone where they are when he is asked.
+ */
+function towardsPerson(table: Table): Begin<Input> {
+  const alone = awaited(table.match) !== null || reactionAhead(table.match, readSecrets(table));
+  return begin(table, { type: "playOn", until: alone ? "move" : "person", onward: true });
+}
+
+/** After a person's move, and once "play on" has been pressed, play goes on until someone must choose. */
+export function next(table: Table, { deed }: Input): Begin<Input> | null {
+  const { match } = table;
+  const byPerson = deed.type === "move" && playerAt(match, deed.player).standing.control !== "coach";
+  const onward = byPerson || (deed.type === "playOn" && deed.onward);
+  return onward && match.phase === "play" && !table.whistled && !awaited(match) ? towardsPerson(table) : null;
+}
+
+function requireOwner(sender: User, player: Player): void {
+  if (!mayActFor(sender, player.id)) throw new Refusal("notYours");
+}
+
+const player = SlotSchema;
+const GM_STEP = { gmOnly: true, inTurn: true };
+
+const StandingChange = v.partial(
+  v.object({ ...StandingSchema.entries, answers: v.partial(StandingSchema.entries.answers) }),
+);
+
+export const commands: Record<string, Command<Table, Input>> = {
+  move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, table: Table, { sender }) => {
+    requireOwner(sender, playerAt(table.match, order.player));
+    return step(table, { type: "move", ...order });
+  }),
+
+  playOn: command(
+    v.nullish(v.object({ until: v.optional(v.picklist(UNTILS), "person") }), {}),
+    { inTurn: true },
+    ({ until }, table: Table, { sender }) => {
+      if (!playsIn(table, sender)) throw new Refusal("vinesNotPlaying");
+      if (until !== "person" && !sender.isGM) throw new Refusal("gmOnly");
+      const mover = awaited(table.match);
+      if (mover && !mayActFor(sender, mover.id)) throw new Refusal("vinesAwaited", { name: mover.name });
+      return until === "person"
+        ? { step: towardsPerson(table) }
+        : step(table, { type: "playOn", until, onward: false });
+    },
+  ),
+
+  standing: command(v.object({ player, standing: StandingChange }), {}, (change, { match }: Table, { sender }) => {
+    const own = playerAt(match, change.player);
+    requireOwner(sender, own);
+    const answers = { ...own.standing.answers, ...change.standing.answers };
+    own.standing = { ...own.standing, ...change.standing, answers };
+    return undefined;
+  }),
+
+  tactic: command(
+    v.object({ team: TeamSchema, tactic: v.picklist(TACTICS) }),
+    { gmOnly: true },
+    ({ team, tactic }, { match }: Table) => void (match.teams[team].tactic = tactic),
+  ),
+
+  askReferee: command(
+    v.object({ ask: v.boolean() }),
+    { gmOnly: true },
+    ({ ask }, { match }: Table) => void (match.options.askReferee = ask),
+  ),
+
+  call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, table: Table) =>
+    step(table, { type: "call", ...call }),
+  ),
+
+  place: command(v.object({ player, to: PointSchema }), { gmOnly: true }, (place, table: Table) =>
+    step(table, { type: "place", ...place }),
+  ),
+
+  /** Ejects a player. With none named, it only takes out those whose tokens are gone. */
+  remove: command(
+    v.nullish(v.object({ player: v.optional(v.nullable(player), null) }), {}),
+    { gmOnly: true, interrupts: true },
+    ({ player }, table: Table) => {
+      const ejects = player !== null && !playerAt(table.match, player).barred;
+      return ejects || goneFrom(table).length > 0 ? step(table, { type: "remove", player }) : undefined;
+    },
+  ),
+};

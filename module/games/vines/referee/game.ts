@@ -1,0 +1,88 @@
+import { findToken } from "../../../foundry/tokens";
+import { attempt } from "../../../foundry/words";
+import { isOurWrite } from "../../../referee/deliver";
+import type { Effect } from "../../../referee/effects";
+import { readPayload, type Game, type Played } from "../../../referee/game";
+import { isLive } from "../../../referee/match";
+import { isReferee } from "../../../referee/seat";
+import { allMatches, isOf } from "../../../referee/store";
+import { Refusal } from "../../../rules/refusal";
+import type { Rule } from "../../../rules/steps/ask";
+import { TEAMS } from "../../../rules/team";
+import type { VinesEvent } from "../../../rules/vines/events";
+import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
+import { playerAt } from "../../../rules/vines/players";
+import { send } from "../../../ui/send";
+import { commands, next } from "./commands";
+import { FixtureSchema, openTable } from "./opening";
+import { report } from "./report";
+import { readSecrets } from "./secrets";
+import { TableSchema, type Input, type Report, type Table, type VinesMatch } from "./table";
+import { clearAway, moveTokens } from "./tokens";
+
+function* playDeed(table: Table, { deed, gone }: Input, events: VinesEvent[]): Rule {
+  const { match } = table;
+  if (gone.length > 0) yield* removePlayers(match, gone, "left", events);
+  // A move was chosen with those players still on the pitch, and may no longer be what he wants.
+  if (match.result || (gone.length > 0 && deed.type === "move")) return;
+  switch (deed.type) {
+    case "move":
+      return yield* playMove(match, deed.player, deed.move, events, readSecrets(table));
+    case "playOn":
+      return yield* playOn(match, deed.until, events, readSecrets(table));
+    case "call":
+      return yield* callFoul(match, deed.offence, deed.player, events);
+    case "place":
+      return placePlayer(match, deed.player, deed.to);
+    case "remove":
+      if (deed.player !== null) yield* removePlayers(match, [deed.player], "ejected", events);
+  }
+}
+
+/** V10, V24: wounds go on the sheets when the match ends, and so does a coma. */
+function effects({ state: { match } }: Played<Table, Input, VinesEvent>): Effect[] {
+  const lasting = match.players.flatMap(({ id: who, bashing, lethal, barred }): Effect[] => [
+    ...(bashing + lethal > 0 ? [{ type: "harm", who, harm: { bashing, damage: lethal } } as const] : []),
+    ...(barred === "coma" ? [{ type: "status", who, status: "unconscious", active: true } as const] : []),
+  ]);
+  return [...moveTokens(match), ...(match.result ? lasting : [])];
+}
+
+const liveTables = (): VinesMatch[] =>
+  allMatches()
+    .filter((match) => isOf(vinesGame, match))
+    .filter(isLive);
+
+export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
+  id: "vines",
+  schema: TableSchema,
+  open(payload, { scene }) {
+    if (liveTables().some((match) => match.scene === scene.id)) throw new Refusal("vinesArenaTaken");
+    return openTable(readPayload(FixtureSchema, payload), scene);
+  },
+  commands,
+  *play(table, input, events) {
+    yield* playDeed(table, input, events);
+    table.whistled = events.some(isWhistle);
+    input.finished = true;
+  },
+  effects,
+  report,
+  next,
+  isOver: ({ match }) => match.phase === "over",
+  abandon: ({ match }) => clearAway(match.players.map(({ id }) => findToken(id))),
+  keep({ match }, current) {
+    for (const player of match.players) player.standing = playerAt(current.match, player.slot).standing;
+    for (const team of TEAMS) match.teams[team].tactic = current.match.teams[team].tactic;
+    match.options = current.match.options;
+  },
+};
+
+/** A player whose token is deleted leaves the match, and drops the cordon if he has it. */
+export function watchTokens(): void {
+  Hooks.on("deleteToken", (token, options) => {
+    if (!isReferee() || isOurWrite(options)) return;
+    const table = liveTables().find(({ state }) => state.match.players.some(({ id }) => id === token.uuid));
+    if (table) void attempt(() => send(table, "remove"));
+  });
+}

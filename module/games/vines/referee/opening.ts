@@ -1,0 +1,48 @@
+import * as v from "valibot";
+import { findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/words";
+import type { Opening } from "../../../referee/game";
+import { required } from "../../../rules/refusal";
+import type { Pair } from "../../../rules/team";
+import { openMatch } from "../../../rules/vines/open";
+import { OptionsSchema } from "../../../rules/vines/state";
+import type { Entrant, Roster } from "../../../rules/vines/teams";
+import { arenaOf } from "../pitch";
+import { checkNobodyTwice, entrantOf, SidesSchema, type Member, type Side } from "./sides";
+import type { Input, Table } from "./table";
+import { clearAway, spawnToken, tokenFinder } from "./tokens";
+
+export const FixtureSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });
+export type Fixture = v.InferOutput<typeof FixtureSchema>;
+
+export const matchName = ([first, second]: Pair<{ name: string }>): string =>
+  t("SWV.vinesRules.versus", { first: first.name, second: second.name });
+
+/** Lines both teams up in the scene's arena, and makes the tokens that are missing. */
+export function openTable({ teams, options }: Fixture, scene: Scene): Opening<Table, Input> {
+  const arena = required(arenaOf(scene), "vinesNoArena");
+  checkNobodyTwice(teams);
+  const findId = tokenFinder(
+    scene,
+    teams.flatMap(({ players }) => players),
+  );
+  const members = new Map<string, Member>();
+  const enter = (member: Member): Entrant => {
+    const id = findId(member);
+    members.set(id, member);
+    return entrantOf(findToken(id) ? { uuid: id, role: member.role } : member, id);
+  };
+  const roster = ({ name, color, players }: Side): Roster => ({ name, color, players: players.map(enter) });
+  const match = openMatch([roster(teams[0]), roster(teams[1])], { ...options, arena });
+
+  const spawns = match.players.flatMap((player) => {
+    const member = members.get(player.id);
+    return member && !findToken(player.id) ? spawnToken(scene, arena, player, member) : [];
+  });
+  return {
+    name: matchName(teams),
+    state: { match, key: foundry.utils.randomID(), whistled: false },
+    effects: [...clearAway(scene.tokens.filter(({ uuid }) => !members.has(uuid))), ...spawns],
+    step: { input: { deed: { type: "open" }, gone: [] } },
+  };
+}

@@ -1,0 +1,75 @@
+import type { Played } from "../../../referee/game";
+import type { VinesEvent } from "../../../rules/vines/events";
+import { awaited } from "../../../rules/vines/options";
+import { isWhistle } from "../../../rules/vines/play";
+import type { Deed, Input, Report, Table } from "./table";
+
+const LONGEST_SUMMARY = 40;
+
+const HEADLINES = new Set<VinesEvent["type"]>(["goal", "halfTime", "suddenDeath", "quickToss", "quickAttack", "end"]);
+
+function isHeadline(event: VinesEvent): boolean {
+  if (event.type === "out") return event.rounds === null;
+  return HEADLINES.has(event.type) || isWhistle(event);
+}
+
+function matters(event: VinesEvent): boolean {
+  switch (event.type) {
+    case "round":
+      return false;
+    case "leap":
+      return event.withCordon;
+    case "possession":
+      return event.how !== "catch";
+    case "landing":
+    case "stun":
+    case "sap":
+      return !event.success;
+    default:
+      return true;
+  }
+}
+
+/** All that matters if it fits, and otherwise the headlines and how the step ended. */
+function summarize(events: VinesEvent[], lastFew: number): VinesEvent[] {
+  if (events.length <= LONGEST_SUMMARY) return events;
+  return events.filter((event, index) => isHeadline(event) || index >= events.length - lastFew).slice(-LONGEST_SUMMARY);
+}
+
+export const isAutomatic = (deed: Deed): boolean =>
+  deed.type === "playOn" && (deed.until === "half" || deed.until === "end");
+
+export const isSummary = (deed: Deed): boolean =>
+  isAutomatic(deed) || (deed.type === "playOn" && deed.until === "person");
+
+export function report({
+  before,
+  state,
+  input: { deed, finished },
+  events,
+}: Played<Table, Input, VinesEvent>): Report | null {
+  const { players, teams, score, half, round, phase, result } = state.match;
+  const summary = isSummary(deed);
+  const notable = summary ? events.filter(matters) : events;
+  const shown = summary ? summarize(notable, isAutomatic(deed) ? 0 : LONGEST_SUMMARY / 2) : notable;
+  // A card with nothing to tell is still needed to ask a question on, or to say whose move it is.
+  const handsOver = deed.type === "playOn" && awaited(state.match) !== null;
+  if (finished && shown.length === 0 && deed.type !== "open" && !handsOver) return null;
+  return {
+    deed: deed.type,
+    summary,
+    events: shown,
+    skipped: notable.length - shown.length,
+    players: players.map(({ id, name, team, role }) => ({ id, name, team, role })),
+    teams: [
+      { name: teams[0].name, color: teams[0].color },
+      { name: teams[1].name, color: teams[1].color },
+    ],
+    score,
+    from: { half: before.match.half, round: before.match.round },
+    half,
+    round,
+    phase,
+    winner: result?.winner ?? null,
+  };
+}

@@ -1,0 +1,35 @@
+import * as v from "valibot";
+import { defineSetting } from "../../../data/settings";
+import { decode, encode } from "../../../data/stored";
+import { explain, notify, t } from "../../../foundry/words";
+import { NO_SECRETS, SecretsSchema, type Secrets } from "../../../rules/vines/choices";
+import type { Table } from "./table";
+
+const MATCHES_KEPT = 10;
+
+const StoreSchema = v.object({ matches: v.array(v.object({ key: v.string(), secrets: SecretsSchema })) });
+
+/** A client setting stays in this browser. Whatever else is stored, every player's browser can read. */
+const store = defineSetting<string>("vinesSecrets", { scope: "client", default: "" });
+
+function stored(): v.InferOutput<typeof StoreSchema>["matches"] {
+  const text = store.get();
+  return text ? decode("vinesSecrets", StoreSchema, text, t("SWV.vinesRules.secrets")).matches : [];
+}
+
+/** If they cannot be read, the GM is told and the match is played straight. */
+export function readSecrets(table: Table): Secrets {
+  try {
+    return stored().find(({ key }) => key === table.key)?.secrets ?? NO_SECRETS;
+  } catch (error) {
+    notify("warn", explain(error));
+    return NO_SECRETS;
+  }
+}
+
+/** They count only while this browser is the referee's. */
+export function writeSecrets({ key }: Table, secrets: Secrets): Promise<unknown> {
+  const others = stored().filter((match) => match.key !== key);
+  const matches = [...others, { key, secrets: v.parse(SecretsSchema, secrets) }].slice(-MATCHES_KEPT);
+  return store.set(encode("vinesSecrets", { matches }));
+}

@@ -1,0 +1,59 @@
+import * as v from "valibot";
+import { actorOf, findActor, findToken } from "../../../foundry/tokens";
+import { readCreature } from "../../../hosts/creature";
+import { VINES_ROLES, VINES_TRAITS, type Athlete } from "../../../rules/creature";
+import { LIMITS } from "../../../rules/limits";
+import { Refusal, required } from "../../../rules/refusal";
+import type { Pair } from "../../../rules/team";
+import { fromKeys, mortalAthlete, type Entrant, type Roster } from "../../../rules/vines/teams";
+
+const Name = v.pipe(v.string(), v.maxLength(LIMITS.nameLength));
+const Role = v.picklist(VINES_ROLES);
+
+/** An actor or a token, who plays his sheet's role unless given one; or a generated player, who has no actor. */
+export const MemberSchema = v.union([
+  v.object({ uuid: v.string(), role: v.optional(v.nullable(Role), null) }),
+  v.object({ name: Name, role: Role, traits: v.object(fromKeys(VINES_TRAITS, () => v.number())) }),
+]);
+export type Member = v.InferOutput<typeof MemberSchema>;
+
+export const SideSchema = v.object({
+  name: Name,
+  color: v.optional(v.pipe(v.string(), v.hexColor())),
+  players: v.pipe(v.array(MemberSchema), v.maxLength(100)),
+});
+export type Side = v.InferOutput<typeof SideSchema>;
+
+export const SidesSchema = v.tuple([SideSchema, SideSchema]);
+
+export function actorFor(uuid: string): Actor {
+  const token = findToken(uuid);
+  return token ? actorOf(token) : required(findActor(uuid), "vinesPlayerGone");
+}
+
+export function entrantOf(member: Member, id: string): Entrant {
+  if (!("uuid" in member)) return { id, name: member.name, athlete: mortalAthlete(member.role, member.traits) };
+  const actor = actorFor(member.uuid);
+  const sheet = readCreature(actor).vines;
+  const athlete: Athlete = { ...sheet, role: member.role ?? sheet.role };
+  return { id, name: findToken(member.uuid)?.name ?? actor.name, athlete, person: actor.hasPlayerOwner };
+}
+
+/** A team as its sheets are now. Its players' ids are `<prefix>.0` and so on. */
+export const rosterOf = ({ name, color, players }: Side, prefix = "player"): Roster => ({
+  name,
+  color,
+  players: players.map((member, index) => entrantOf(member, `${prefix}.${index}`)),
+});
+
+/** An actor whose tokens are unlinked is a kind of player, and may fill several places. Anyone else plays once. */
+export function checkNobodyTwice(sides: Pair<Side>): void {
+  const seen = new Set<Actor>();
+  for (const member of sides.flatMap(({ players }) => players)) {
+    if (!("uuid" in member)) continue;
+    const actor = actorFor(member.uuid);
+    if (!findToken(member.uuid) && !actor.prototypeToken.actorLink) continue;
+    if (seen.has(actor)) throw new Refusal("vinesPlaysTwice", { name: actor.name });
+    seen.add(actor);
+  }
+}

@@ -1,0 +1,54 @@
+import * as v from "valibot";
+import type { Match as Stored } from "../../../referee/match";
+import type { Pair, Team } from "../../../rules/team";
+import type { Move, Offence, Slot } from "../../../rules/vines/choices";
+import type { VinesEvent } from "../../../rules/vines/events";
+import type { Until } from "../../../rules/vines/play";
+import type { Point } from "../../../rules/vines/space";
+import { MatchSchema, type Match, type Player } from "../../../rules/vines/state";
+
+/** A match of extended play on a scene. Every player's id is his token's UUID. */
+export const TableSchema = v.object({
+  match: MatchSchema,
+  /** What the GM's browser files this match's secrets under. */
+  key: v.string(),
+  /** The latest step had a foul called, so play does not go on by itself before the GM can wave it off. */
+  whistled: v.boolean(),
+});
+export type Table = v.InferOutput<typeof TableSchema>;
+
+export type Deed =
+  | { type: "open" }
+  | { type: "move"; player: Slot; move: Move }
+  /** `onward` goes on with further steps until a person must choose. */
+  | { type: "playOn"; until: Until; onward: boolean }
+  | { type: "call"; player: Slot; offence: Offence }
+  | { type: "place"; player: Slot; to: Point }
+  | { type: "remove"; player: Slot | null };
+
+export interface Input {
+  deed: Deed;
+  /** Those whose tokens have been deleted since the last step. */
+  gone: Slot[];
+  /** Set by the rule as it ends, for the report. */
+  finished?: boolean;
+}
+
+export interface Report {
+  deed: Deed["type"];
+  /** A summary keeps only the events that matter; `skipped` says how many of those it had no room for. */
+  summary: boolean;
+  events: VinesEvent[];
+  skipped: number;
+  players: Pick<Player, "id" | "name" | "team" | "role">[];
+  teams: Pair<{ name: string; color: string | null }>;
+  score: Pair<number>;
+  /** The clock when the step began. */
+  from: Pick<Match, "half" | "round">;
+  half: Match["half"];
+  round: number;
+  phase: Match["phase"];
+  winner: Team | null;
+}
+
+export type VinesMatch = Stored<Table, Report>;

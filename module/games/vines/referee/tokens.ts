@@ -1,0 +1,74 @@
+import { cornerFor, sizeOf } from "../../../foundry/geometry";
+import { art, MODULE_ID, readFlag } from "../../../foundry/id";
+import { findToken, tokenUuid } from "../../../foundry/tokens";
+import type { Effect } from "../../../referee/effects";
+import type { Waypoint } from "../../../referee/writes";
+import type { Arena } from "../../../rules/vines/arena";
+import type { Point } from "../../../rules/vines/space";
+import type { Match, Player } from "../../../rules/vines/state";
+import { pitchOf } from "../pitch";
+import { actorFor, type Member } from "./sides";
+
+/** Marks a token that a match made, and that the next match may clear away. */
+const MADE = "vinesMade";
+
+const wasMade = (token: TokenDocument): boolean => readFlag(token, MADE) === true;
+
+function waypoint(scene: Scene, arena: Arena, at: Point, token: TokenDocument | null): Waypoint {
+  const pitch = pitchOf(scene, arena);
+  const size = token ? sizeOf(token) : { width: scene.grid.sizeX, height: scene.grid.sizeY };
+  return { ...cornerFor(pitch.toPixels(at), size), elevation: pitch.toElevation(at.z) };
+}
+
+/** Brings every token to where its player is, which also mends any that was moved outside the rules. */
+export function moveTokens({ arena, players }: Match): Effect[] {
+  return players.flatMap(({ id, at }): Effect[] => {
+    const token = findToken(id);
+    return token?.parent ? [{ type: "move", who: id, to: waypoint(token.parent, arena, at, token) }] : [];
+  });
+}
+
+/** Gives each member a token's UUID: his own if he is on the scene, and otherwise one that is yet to be made. */
+export function tokenFinder(scene: Scene, members: Member[]): (member: Member) => string {
+  const named = new Set(members.flatMap((member) => ("uuid" in member ? member.uuid : [])));
+  const free = new Set(scene.tokens.filter(({ uuid }) => !named.has(uuid)));
+  return (member) => {
+    if ("uuid" in member) {
+      const own = findToken(member.uuid);
+      if (own?.parent === scene) return member.uuid;
+      const actor = actorFor(member.uuid);
+      // An unlinked token made for an earlier match still has that match's wounds, so its actor gets a fresh one.
+      const token = [...free].find((other) => (other.actorLink || !wasMade(other)) && other.actorId === actor.id);
+      if (token && (!own || own.actorLink) && free.delete(token)) return token.uuid;
+    }
+    return tokenUuid(scene.id ?? "", foundry.utils.randomID());
+  };
+}
+
+function lookOf(member: Member): object {
+  if (!("uuid" in member)) return { texture: { src: art(member.role) } };
+  const actor = actorFor(member.uuid);
+  const token = findToken(member.uuid);
+  if (token) {
+    const { actorId, actorLink, delta, disposition, texture } = token.toObject();
+    return { actorId, actorLink, ...(delta && { delta }), disposition, texture: { src: texture.src } };
+  }
+  const { actorLink, disposition, randomImg, texture } = actor.prototypeToken;
+  return { actorId: actor.id, actorLink, disposition, texture: { src: (!randomImg && texture.src) || actor.img } };
+}
+
+export function spawnToken(scene: Scene, arena: Arena, player: Player, member: Member): Effect {
+  const data = {
+    name: player.name,
+    ...waypoint(scene, arena, player.at, null),
+    ...lookOf(member),
+    displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
+    lockRotation: true,
+    flags: { [MODULE_ID]: { [MADE]: true } },
+  };
+  return { type: "spawn", who: player.id, data };
+}
+
+/** Removes those of these tokens that a match made. */
+export const clearAway = (tokens: (TokenDocument | null)[]): Effect[] =>
+  tokens.flatMap((token): Effect[] => (token && wasMade(token) ? [{ type: "remove", who: token.uuid }] : []));
