@@ -1,0 +1,31 @@
+import { at } from "../lists";
+import type { Pair, Team } from "../team";
+import type { Field } from "./fields";
+
+const LETTERS = ["A", "B"];
+
+export interface FileTeam<Player> {
+  name: string;
+  players: (Player & { id: string; name: string })[];
+  /** Where a fault in the line-up is reported. */
+  field: Field;
+}
+
+/** Players get the ids A1, A2 … and B1, B2 …, so that two of them may share a name. */
+export function readTeams<Player>(
+  file: Field,
+  [fewest, most]: Pair<number>,
+  readPlayer: (player: Field) => Player,
+): Pair<FileTeam<Player>> {
+  const teams = file.get("teams").list(2, 2, "teams");
+  const read = (team: Team): FileTeam<Player> => {
+    const letter = at(LETTERS, team);
+    const field = at(teams, team).get("players");
+    const players = field.list(fewest, most, "players").map((player, index) => {
+      const id = `${letter}${index + 1}`;
+      return { ...readPlayer(player), id, name: player.get("name").text(id) };
+    });
+    return { name: at(teams, team).get("name").text(`Team ${letter}`), players, field };
+  };
+  return [read(0), read(1)];
+}

@@ -1,0 +1,75 @@
+import type { Circle } from "../scorpion/circle";
+import type { Pair } from "../team";
+import type { QuickMatch } from "../vines/quick";
+import type { Match } from "../vines/state";
+import { exactForecast, simulatedForecasts, type Forecast } from "./forecast";
+import { marketId, readMarketId, type Competitor, type Market, type PickStyle, type Sport } from "./market";
+import { scorpionSport } from "./scorpion";
+import { quickSport, vinesSport } from "./vines";
+
+/** A match of any of the games that are bet on, as plain data. */
+export type Contest =
+  { game: "scorpion"; state: Circle } | { game: "vines-quick"; state: QuickMatch } | { game: "vines"; state: Match };
+
+export interface Offer extends Market {
+  /** Null where they are whatever the forecast turns up. */
+  picks: string[] | null;
+}
+
+/** A match as the bookmaker sees it, whichever its game. */
+export interface Fixture {
+  teams: Pair<string>;
+  players: Competitor[];
+  bettingOpen: boolean;
+  offers: Offer[];
+  kindOf(market: string): { style: PickStyle; ofPlayer?: boolean } | undefined;
+  /** For a finished match: the pick that has won, or null if stakes are returned. */
+  resultOf(market: string): string | null;
+  /** How many matches a price is taken from; 0 where the chances are exact. */
+  runs: number;
+  /** Ever firmer forecasts. The last is from `runs` matches, and is the same for the same seed. */
+  forecasts(seed: number, runs?: number): Iterable<Forecast>;
+}
+
+const BOTH_WAYS = ["true", "false"];
+
+function offersOf<State, End>({ markets }: Sport<State, End>, state: State): Offer[] {
+  return Object.entries(markets).flatMap(([kind, { style, subjects, picks }]) =>
+    (subjects?.(state) ?? [[]]).map((subject) => ({
+      id: marketId(kind, subject),
+      kind,
+      subject,
+      picks: picks?.(state).map(String) ?? (style === "plain" ? null : BOTH_WAYS),
+    })),
+  );
+}
+
+function fixture<State, End>(sport: Sport<State, End>, state: State): Fixture {
+  const { markets, pricing } = sport;
+  const offers = offersOf(sport, state);
+  const questions = offers.map(({ id, kind, subject }) => ({
+    id,
+    ask: (end: End) => markets[kind]?.result(end, subject) ?? null,
+  }));
+  return {
+    teams: sport.teams(state),
+    players: sport.players(state).map(({ id, name, team }) => ({ id, name, team })),
+    bettingOpen: sport.bettingOpen(state),
+    offers,
+    kindOf: (market) => markets[readMarketId(market).kind],
+    resultOf(market) {
+      const { kind, subject } = readMarketId(market);
+      return markets[kind]?.result(sport.endOf(state), subject)?.toString() ?? null;
+    },
+    runs: "runs" in pricing ? pricing.runs : 0,
+    forecasts: (seed, runs) =>
+      "runs" in pricing
+        ? simulatedForecasts(questions, pricing, state, seed, runs ?? pricing.runs)
+        : [exactForecast(questions, pricing.endings(state))],
+  };
+}
+
+export function fixtureOf({ game, state }: Contest): Fixture {
+  if (game === "scorpion") return fixture(scorpionSport, state);
+  return game === "vines" ? fixture(vinesSport, state) : fixture(quickSport, state);
+}

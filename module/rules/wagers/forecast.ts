@@ -1,0 +1,71 @@
+import * as v from "valibot";
+import { seededRoller } from "../dice/seeded";
+import type { Result, Simulated } from "./market";
+
+export const ForecastSchema = v.object({
+  /** How many matches were simulated; null where the chances are exact. */
+  runs: v.nullable(v.number()),
+  /** For each market, how often each pick won: a count of matches, or an exact chance. */
+  wins: v.record(v.string(), v.record(v.string(), v.number())),
+  meanRounds: v.nullable(v.number()),
+});
+export type Forecast = v.InferOutput<typeof ForecastSchema>;
+
+export interface Question<End> {
+  id: string;
+  ask(end: End): Result | null;
+}
+
+/** How many times a forecast of the usual size is reported on its way. */
+const REPORTS = 100;
+
+class Tally<End> {
+  readonly #columns: (Question<End> & { wins: Map<Result, number> })[];
+
+  constructor(questions: Question<End>[]) {
+    this.#columns = questions.map((question) => ({ ...question, wins: new Map() }));
+  }
+
+  add(end: End, weight: number): void {
+    for (const { ask, wins } of this.#columns) {
+      const result = ask(end);
+      if (result !== null) wins.set(result, (wins.get(result) ?? 0) + weight);
+    }
+  }
+
+  get wins(): Forecast["wins"] {
+    return Object.fromEntries(this.#columns.map(({ id, wins }) => [id, Object.fromEntries(wins)]));
+  }
+}
+
+export function exactForecast<End>(questions: Question<End>[], endings: { outcome: End; chance: number }[]): Forecast {
+  const tally = new Tally(questions);
+  for (const { outcome, chance } of endings) if (chance > 0) tally.add(outcome, chance);
+  return { runs: null, wins: tally.wins, meanRounds: null };
+}
+
+/** Whoever drives it shows progress between forecasts, and cancels by asking for no more. */
+export function* simulatedForecasts<State, End>(
+  questions: Question<End>[],
+  simulator: Simulated<State, End>,
+  state: State,
+  seed: number,
+  runs: number,
+): Generator<Forecast> {
+  const tally = new Tally(questions);
+  const roller = seededRoller(seed);
+  const batch = Math.ceil(simulator.runs / REPORTS);
+  let rounds = 0;
+  for (let run = 1; run <= runs; run++) {
+    const end = simulator.playOut(state, roller);
+    tally.add(end, 1);
+    rounds += simulator.rounds(end);
+    if (run % batch === 0 || run === runs) yield { runs: run, wins: tally.wins, meanRounds: rounds / run };
+  }
+}
+
+export function lastForecast(forecasts: Iterable<Forecast>, onProgress?: (forecast: Forecast) => void): Forecast {
+  let last: Forecast = { runs: 0, wins: {}, meanRounds: null };
+  for (last of forecasts) onProgress?.(last);
+  return last;
+}

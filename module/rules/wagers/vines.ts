@@ -1,0 +1,62 @@
+import { sum } from "../lists";
+import { simulate } from "../steps/simulate";
+import { TEAMS } from "../team";
+import { bettingOpen, outcomeOf } from "../vines/open";
+import type { Outcome } from "../vines/outcome";
+import { copyMatch, playMatch } from "../vines/play";
+import { quickBettingOpen, quickOutcome, quickOutcomes, type QuickMatch } from "../vines/quick";
+import type { Match } from "../vines/state";
+import { NOBODY, type MarketKind, type Sport } from "./market";
+
+/** V28. Both kinds of match offer these. */
+const shared: Record<string, MarketKind<unknown, Outcome>> = {
+  winner: { style: "team", picks: () => [...TEAMS], result: ({ winner }) => winner },
+  overtime: { style: "yesNo", result: ({ overtime }) => overtime },
+  firstGoal: { style: "team", picks: () => [...TEAMS], result: ({ firstGoal }) => firstGoal },
+  goals: { style: "plain", result: ({ score }) => sum(score) },
+  score: { style: "plain", result: ({ score }) => score.join("–") },
+};
+
+export const quickSport: Sport<QuickMatch, Outcome> = {
+  markets: shared,
+  teams: ({ teams: [first, second] }) => [first.name, second.name],
+  players: () => [],
+  bettingOpen: quickBettingOpen,
+  endOf: quickOutcome,
+  pricing: { endings: quickOutcomes },
+};
+
+type Ending = Outcome & Pick<Match, "players" | "roundsPlayed">;
+
+const endOf = (match: Match): Ending => ({
+  ...outcomeOf(match),
+  players: match.players,
+  roundsPlayed: match.roundsPlayed,
+});
+
+export const vinesSport: Sport<Match, Ending> = {
+  markets: {
+    ...shared,
+    carriedOff: { style: "yesNo", result: ({ carriedOff }) => carriedOff },
+    firstScorer: {
+      style: "player",
+      picks: ({ players }) => [...players.keys(), NOBODY],
+      result: ({ players, firstScorer }) => players.find(({ id }) => id === firstScorer)?.slot ?? NOBODY,
+    },
+  },
+  teams: ({ teams: [first, second] }) => [first.name, second.name],
+  players: ({ players }) => players,
+  bettingOpen,
+  endOf,
+  pricing: {
+    // Enough for ±3% on an even chance, 19 times in 20.
+    runs: 1100,
+    playOut(start, roller) {
+      const match = copyMatch(start);
+      // With no secrets: the bookmaker does not know of a thrown match, or of contraband (V27, V28).
+      simulate(playMatch(match, []), roller);
+      return endOf(match);
+    },
+    rounds: ({ roundsPlayed }) => roundsPlayed,
+  },
+};

@@ -1,0 +1,69 @@
+import type { Team } from "../team";
+import type { Fixture } from "./fixture";
+import { readMarketId, type Competitor } from "./market";
+import type { Odds } from "./odds";
+import type { Price } from "./prices";
+
+/** Looks a key up in a language file, and fills in its words. */
+export type Say = (key: string, words?: Record<string, string | number>) => string;
+
+/** Puts a fixture's markets into words, alike on the board and on the command line. */
+export class Wording {
+  constructor(
+    private readonly fixture: Fixture,
+    private readonly say: Say,
+    private readonly nameOf = (player: Competitor): string => player.name,
+  ) {}
+
+  /** Of all the markets of one kind. */
+  heading(kind: string): string {
+    return this.say(`SWV.wagers.market.${kind}`);
+  }
+
+  /** What sets a market apart from the others of its kind; empty for one that is alone. */
+  subject(market: string): string {
+    const { kind, subject } = readMarketId(market);
+    const player = this.#subjectPlayer(market);
+    if (player) return this.nameOf(player);
+    return subject.length > 0 ? this.say(`SWV.wagers.subject.${kind}`, Object.fromEntries(subject.entries())) : "";
+  }
+
+  pick(market: string, pick: string): string {
+    const style = this.fixture.kindOf(market)?.style ?? "yesNo";
+    if (style === "plain") return pick;
+    const player = style === "player" ? this.fixture.players[Number(pick)] : undefined;
+    if (player) return this.nameOf(player);
+    return (
+      (style === "team" ? this.fixture.teams[Number(pick)] : undefined) ?? this.say(`SWV.wagers.pick.${style}.${pick}`)
+    );
+  }
+
+  /** The team that a pick speaks of, for its colour. */
+  teamOf(market: string, pick: string): Team | undefined {
+    const style = this.fixture.kindOf(market)?.style;
+    if (style === "team") return pick === "0" ? 0 : pick === "1" ? 1 : undefined;
+    return (style === "player" ? this.fixture.players[Number(pick)] : this.#subjectPlayer(market))?.team;
+  }
+
+  /** The market and the pick in one line. */
+  bet(market: string, pick: string): string {
+    const words = { market: this.heading(readMarketId(market).kind), pick: this.pick(market, pick) };
+    const subject = this.subject(market);
+    return subject ? this.say("SWV.wagers.betOnSubject", { ...words, subject }) : this.say("SWV.wagers.betOn", words);
+  }
+
+  odds([win, per]: Odds): string {
+    return win === per ? this.say("SWV.wagers.evens") : this.say("SWV.wagers.odds", { win, per });
+  }
+
+  price({ odds, closed }: Price): string {
+    return odds ? this.odds(odds) : this.say(`SWV.wagers.closed.${closed}`);
+  }
+
+  #subjectPlayer(market: string): Competitor | undefined {
+    const [index = -1] = this.fixture.kindOf(market)?.ofPlayer ? readMarketId(market).subject : [];
+    return this.fixture.players[index];
+  }
+}
+
+export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;

@@ -1,0 +1,40 @@
+import language from "../../lang/parts/wagers.json" with { type: "json" };
+import type { MatchOdds } from "../../module/rules/matches/odds";
+import type { Fixture } from "../../module/rules/wagers/fixture";
+import { percent, Wording, type Say } from "../../module/rules/wagers/wording";
+import { bar, grouped } from "./terminal";
+
+const say: Say = (key, words = {}) => {
+  const text = key.split(".").reduce<unknown>((part, name) => Reflect.get(Object(part), name), language);
+  return String(text).replace(/\{(\w+)\}/g, (_, name: string) => String(words[name]));
+};
+
+function summary({ teams, runs, seed, margin, meanRounds }: MatchOdds): string[] {
+  const source =
+    runs === null
+      ? "These chances are exact."
+      : `From ${grouped(runs)} simulated matches (seed ${seed}). ± is the sampling error, 19 times in 20.`;
+  return [
+    teams.join(" against "),
+    source,
+    margin === 0 ? "The odds are fair." : `The odds give the house ${margin}%.`,
+    ...(meanRounds === undefined ? [] : [`A match takes ${meanRounds.toFixed(1)} rounds on average.`]),
+  ];
+}
+
+/** Names come last in a row, so that no name, however wide its letters, can put the columns out of line. */
+export function oddsTable(fixture: Fixture, odds: MatchOdds): string[] {
+  const wording = new Wording(fixture, say);
+  const rows = odds.markets.flatMap(({ id, kind, prices }, index) => [
+    ...(odds.markets[index - 1]?.kind === kind ? [] : ["", wording.heading(kind)]),
+    ...prices.map((price) =>
+      [
+        percent(price.chance).padStart(8) + (odds.runs === null ? "" : ` ±${percent(price.error)}`.padEnd(7)),
+        bar(price.chance, 20),
+        wording.price(price).padEnd(10),
+        [wording.subject(id), wording.pick(id, price.pick)].filter(Boolean).join(": "),
+      ].join("  "),
+    ),
+  ]);
+  return [...summary(odds), ...rows];
+}
