@@ -1,0 +1,38 @@
+import { type Data, getProperty, isData, mergeObject } from "./objects";
+import { strict } from "./strict";
+
+const translations: Data = {};
+
+export const i18n = strict("game.i18n", {
+  lang: "en",
+  translations,
+
+  has(key: string): boolean {
+    return typeof getProperty(translations, key) === "string";
+  },
+
+  /** Plain words pass through, as in Foundry. A missing key in a known namespace throws, unlike there. */
+  localize(key: string): string {
+    const text = getProperty(translations, key);
+    if (typeof text === "string") return text;
+    const namespace = /^([\w-]+)\.\S*$/.exec(key)?.[1];
+    if (namespace && isData(translations[namespace])) throw new Error(`The language file has no key ${key}.`);
+    return key;
+  },
+
+  /** Escapes nothing, as in Foundry. */
+  format(key: string, data: Data = {}): string {
+    return i18n.localize(key).replace(/{([^}]+)}/g, (_, name: string) => {
+      if (data[name] === undefined) throw new Error(`${key} needs a value for {${name}}.`);
+      return String(data[name]);
+    });
+  },
+
+  getListFormatter({ style = "long", type = "conjunction" }: Intl.ListFormatOptions = {}): Intl.ListFormat {
+    return new Intl.ListFormat(i18n.lang, { style, type });
+  },
+});
+
+export function addTranslations(words: Data): void {
+  mergeObject(translations, words);
+}

@@ -1,0 +1,162 @@
+import type { Token } from "../canvas/token";
+import { CONFIG } from "../core/config";
+import { CONST } from "../core/constants";
+import { type DocumentCollection, game, host } from "../core/game";
+import { i18n } from "../core/i18n";
+import { asData, type Data, deepClone, mergeObject, setProperty } from "../core/objects";
+import { SetField, StringField } from "../data/fields";
+import { type ModelOptions, type Schema, TypeDataField } from "../data/model";
+import { FoundryDocument } from "./document";
+import { common, EmbeddedField, flag, group, image, listed, name, object, text } from "./schema";
+import { prototypeTokenSchema, TokenDocument } from "./token";
+import type { User } from "./user";
+
+export class ActiveEffect extends FoundryDocument {
+  static override documentName = "ActiveEffect";
+  declare img: string | null;
+  declare disabled: boolean;
+  declare statuses: Set<string>;
+
+  static override defineSchema(): Schema {
+    const statuses = new SetField(new StringField());
+    return { ...common(), name: name(), img: image(null), description: text(), disabled: flag(), statuses };
+  }
+
+  get active(): boolean {
+    return !this.disabled;
+  }
+}
+
+export class Item extends FoundryDocument {
+  static override documentName = "Item";
+  declare name: string;
+  declare type: string;
+  declare system: Data;
+
+  static override defineSchema(): Schema {
+    const [img, effects] = [image("icons/svg/item-bag.svg"), new EmbeddedField("ActiveEffect")];
+    return { ...listed(), type: name(), img, system: new TypeDataField("Item"), effects };
+  }
+
+  get actor(): Actor | null {
+    return this.parent instanceof Actor ? this.parent : null;
+  }
+
+  override getUserLevel(user?: User): number {
+    return this.parent?.getUserLevel(user) ?? super.getUserLevel(user);
+  }
+
+  protected override _configure(): void {
+    host.construct?.("Item", String(this._source.type));
+    super._configure();
+  }
+}
+
+export class Actor extends FoundryDocument {
+  static override documentName = "Actor";
+  declare name: string;
+  declare type: string;
+  declare img: string;
+  declare system: Data;
+  declare prototypeToken: Data;
+  declare items: DocumentCollection<Item>;
+  declare effects: DocumentCollection<ActiveEffect>;
+
+  static override defineSchema(): Schema {
+    return {
+      ...listed(),
+      type: name(),
+      img: image(CONST.DEFAULT_TOKEN),
+      system: new TypeDataField("Actor"),
+      prototypeToken: group({ ...prototypeTokenSchema(), flags: object() }),
+      items: new EmbeddedField("Item"),
+      effects: new EmbeddedField("ActiveEffect"),
+    };
+  }
+
+  /** The unlinked token whose own actor this is. */
+  get token(): TokenDocument | null {
+    return this.parent instanceof TokenDocument ? this.parent : null;
+  }
+
+  get isToken(): boolean {
+    return this.token !== null;
+  }
+
+  get statuses(): Set<string> {
+    return new Set(this.effects.contents.flatMap((effect) => (effect.active ? [...effect.statuses] : [])));
+  }
+
+  get itemTypes(): Record<string, Item[]> {
+    return Object.fromEntries(Item.TYPES.map((type) => [type, this.items.filter((item) => item.type === type)]));
+  }
+
+  getRollData(): Data {
+    return this.system;
+  }
+
+  getDependentTokens({ linked = false } = {}): TokenDocument[] {
+    if (this.token) return [this.token];
+    const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === this.id));
+    return tokens.filter((token) => token.actorLink || !linked);
+  }
+
+  /** Those on the scene that this tab shows. */
+  getActiveTokens(linked = false, asDocuments = false): (Token | TokenDocument)[] {
+    const drawn = this.getDependentTokens({ linked }).flatMap((token) => token.object ?? []);
+    return asDocuments ? drawn.map((token) => token.document) : drawn;
+  }
+
+  async getTokenDocument(data: Data = {}, { parent }: ModelOptions = {}): Promise<TokenDocument> {
+    const prototype = { ...deepClone(asData(this._source.prototypeToken)), actorId: this.id };
+    return new TokenDocument(mergeObject(prototype, data), { parent });
+  }
+
+  async toggleStatusEffect(id: string, options: { active?: boolean; overlay?: boolean } = {}): Promise<unknown> {
+    const status = Object.values(CONFIG.statusEffects).find((effect) => effect.id === id);
+    if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect`);
+    const present = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id)).map((e) => e.id);
+    if (present.length > 0) {
+      if (!options.active) await this.deleteEmbeddedDocuments("ActiveEffect", present);
+      return Boolean(options.active);
+    }
+    if (options.active === false) return undefined;
+    const flags = { core: { overlay: options.overlay } };
+    return ActiveEffect.create(
+      { name: i18n.localize(status.name), img: status.img, statuses: [id], flags },
+      { parent: this },
+    );
+  }
+
+  override prepareData(): void {
+    this.typeModel?.prepareBaseData();
+    host.prepareBaseData?.(this);
+    this.typeModel?.prepareDerivedData();
+    host.prepareDerivedData?.(this);
+    for (const [path, value] of Object.entries(host.prepared?.(this) ?? {})) setProperty(this.system, path, value);
+  }
+
+  override beforeWrite(action: string): boolean {
+    if (action === "create") this.fillPrototypeToken();
+    return true;
+  }
+
+  /** A new actor's token takes its name and picture. */
+  fillPrototypeToken(): void {
+    const { name: tokenName, texture } = this.prototypeToken;
+    const { src } = asData(texture);
+    const picture = src === CONST.DEFAULT_TOKEN ? this.img : src;
+    this.updateSource({ prototypeToken: { name: tokenName || this.name, texture: { src: picture } } });
+  }
+
+  refreshUnlinkedTokens(): void {
+    if (!this.token) for (const token of this.getDependentTokens()) if (!token.actorLink) token.refreshActor();
+  }
+
+  protected override _configure(): void {
+    host.construct?.("Actor", String(this._source.type));
+    super._configure();
+  }
+}
+
+Object.defineProperties(Actor.prototype, Object.getOwnPropertyDescriptors(host.actorMethods ?? {}));

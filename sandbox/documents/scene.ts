@@ -1,0 +1,140 @@
+import { Rectangle } from "pixi.js";
+import { canvas } from "../canvas/canvas";
+import { CONST } from "../core/constants";
+import { type DocumentCollection, game } from "../core/game";
+import { Grid, type GridData } from "../core/grid";
+import { asData, asList, type Data } from "../core/objects";
+import { deprecated } from "../core/strict";
+import type { Schema } from "../data/model";
+import { isV14 } from "../switches";
+import type { Change } from "./changes";
+import { FoundryDocument } from "./document";
+import { common, EmbeddedField, flag, group, image, listed, name, number, object, text } from "./schema";
+import type { TokenDocument } from "./token";
+
+export interface Dimensions {
+  width: number;
+  height: number;
+  size: number;
+  distance: number;
+  distancePixels: number;
+  units: string;
+  sceneX: number;
+  sceneY: number;
+  sceneWidth: number;
+  sceneHeight: number;
+  rect: Rectangle;
+  sceneRect: Rectangle;
+}
+
+const GREY = "#999999";
+
+/** V14 only. */
+export class Level extends FoundryDocument {
+  static override documentName = "Level";
+
+  static override defineSchema(): Schema {
+    const background = group({ src: image(null), color: text(GREY) });
+    return { ...common(), name: name(), elevation: group({ bottom: number(0), top: number(20) }), background };
+  }
+}
+
+export class Scene extends FoundryDocument {
+  static override documentName = "Scene";
+  declare name: string;
+  declare active: boolean;
+  declare navigation: boolean;
+  declare navOrder: number;
+  declare width: number;
+  declare height: number;
+  declare padding: number;
+  declare initial: { x: number | null; y: number | null; scale: number | null };
+  declare grid: Grid;
+  declare dimensions: Dimensions;
+  declare tokens: DocumentCollection<TokenDocument>;
+
+  static override defineSchema(): Schema {
+    return {
+      ...listed(),
+      active: flag(),
+      navigation: flag(true),
+      navName: text(),
+      navOrder: number(0),
+      width: number(4000, { integer: true, positive: true }),
+      height: number(3000, { integer: true, positive: true }),
+      padding: number(0.25, { min: 0, max: 0.5 }),
+      initial: group({ x: number(null), y: number(null), scale: number(null) }),
+      grid: group({
+        type: number(CONST.GRID_TYPES.SQUARE, { choices: Object.values(CONST.GRID_TYPES) }),
+        size: number(100, { integer: true, min: 20 }),
+        distance: number(5, { positive: true }),
+        units: text("ft"),
+        color: text("#000000"),
+        alpha: number(0.2, { min: 0, max: 1 }),
+      }),
+      tokenVision: flag(true),
+      fog: object(),
+      environment: object(),
+      tokens: new EmbeddedField("Token"),
+      ...(isV14
+        ? { levels: new EmbeddedField("Level") }
+        : { background: group({ src: image(null) }), backgroundColor: text(GREY) }),
+    };
+  }
+
+  /** On V14 a scene always has a level. Its V13 background is not carried over, since Foundry may not do so. */
+  static override migrateData(source: Data): Data {
+    if (isV14 && asList(source.levels).length === 0) source.levels = [{ _id: "defaultLevel0000", name: "Level" }];
+    return source;
+  }
+
+  get isView(): boolean {
+    return canvas.scene === this;
+  }
+
+  /** The colour and picture of the map, wherever this version keeps them. */
+  get backdrop(): { color: string; src: string | null } {
+    const { levels, background, backgroundColor } = this._source;
+    const { color = backgroundColor, src } = asData(isV14 ? asList(levels)[0]?.background : background);
+    return { color: String(color), src: src ? String(src) : null };
+  }
+
+  async view(): Promise<this> {
+    if (!this.isView) await canvas.draw(this);
+    return this;
+  }
+
+  async activate(): Promise<this> {
+    await this.update({ active: true });
+    return this;
+  }
+
+  override prepareData(): void {
+    this.grid = new Grid(this._source.grid as GridData);
+    const { size, sizeX, sizeY, distance, units, isHexagonal, columns } = this.grid;
+    // Padding is a whole number of the grid's repeats.
+    const [stepX, stepY] = !isHexagonal ? [size, size] : columns ? [1.5 * sizeX, size] : [size, 1.5 * sizeY];
+    const sceneX = Math.ceil((this.padding * this.width) / stepX) * stepX;
+    const sceneY = Math.ceil((this.padding * this.height) / stepY) * stepY;
+    const [width, height] = [this.width + 2 * sceneX, this.height + 2 * sceneY];
+    this.dimensions = {
+      ...{ width, height, size, distance, units, distancePixels: size / distance },
+      ...{ sceneX, sceneY, sceneWidth: this.width, sceneHeight: this.height },
+      rect: new Rectangle(0, 0, width, height),
+      sceneRect: new Rectangle(sceneX, sceneY, this.width, this.height),
+    };
+  }
+
+  /** Only one scene is active, and everyone is taken to it. */
+  override afterWrite({ action, changed }: Change, userId: string): void {
+    if (action === "delete" || !changed.active) return;
+    void this.view();
+    if (userId !== game.userId) return;
+    const others = game.scenes.filter((scene) => scene.active && scene !== this);
+    void Scene.updateDocuments(others.map(({ id }) => ({ _id: id, active: false })));
+  }
+}
+
+for (const key of isV14 ? ["background", "backgroundColor", "foreground"] : []) {
+  Object.defineProperty(Scene.prototype, key, { get: () => deprecated(`Scene#${key}`, "its Level") });
+}

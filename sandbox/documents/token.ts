@@ -1,0 +1,220 @@
+import { canvas } from "../canvas/canvas";
+import type { Token } from "../canvas/token";
+import { CONST } from "../core/constants";
+import { game } from "../core/game";
+import type { Point } from "../core/grid";
+import { Hooks } from "../core/hooks";
+import { applyChanges, asData, type Data } from "../core/objects";
+import { randomID, toDegrees } from "../core/utils";
+import { AngleField } from "../data/fields";
+import type { Schema } from "../data/model";
+import { isV14 } from "../switches";
+import type { Actor } from "./actor";
+import type { Change } from "./changes";
+import type { Combatant } from "./combat";
+import { FoundryDocument } from "./document";
+import type { Scene } from "./scene";
+import { classOf, common, flag, group, id, image, number, object, text } from "./schema";
+import type { User } from "./user";
+
+export interface Position extends Point {
+  elevation: number;
+  width: number;
+  height: number;
+}
+
+export function prototypeTokenSchema(): Schema {
+  return {
+    name: text(),
+    displayName: number(CONST.TOKEN_DISPLAY_MODES.NONE),
+    displayBars: number(CONST.TOKEN_DISPLAY_MODES.NONE),
+    actorLink: flag(),
+    width: number(1, { positive: true }),
+    height: number(1, { positive: true }),
+    texture: group({ src: image(CONST.DEFAULT_TOKEN), scaleX: number(1), scaleY: number(1), tint: text("#ffffff") }),
+    rotation: new AngleField(),
+    lockRotation: flag(),
+    alpha: number(1, { min: 0, max: 1 }),
+    disposition: number(CONST.TOKEN_DISPOSITIONS.HOSTILE, { choices: Object.values(CONST.TOKEN_DISPOSITIONS) }),
+    movementAction: text(),
+    bar1: object({ attribute: null }),
+    bar2: object({ attribute: null }),
+    light: object({ dim: 0, bright: 0 }),
+    sight: object({ enabled: false }),
+    ring: object({ enabled: false, colors: { ring: null, background: null } }),
+    ...(isV14 && { depth: number(1) }),
+  };
+}
+
+function positionAfter(from: Position, changes: Partial<Record<keyof Position, unknown>>): Position {
+  const next = (key: keyof Position): number => Number(changes[key] ?? from[key]);
+  const [x, y] = [Math.round(next("x")), Math.round(next("y"))];
+  return { x, y, elevation: next("elevation"), width: next("width"), height: next("height") };
+}
+
+const ownActors = new WeakMap<TokenDocument, Actor>();
+
+export class TokenDocument extends FoundryDocument {
+  static override documentName = "Token";
+  declare readonly parent: Scene | null;
+  declare name: string;
+  /** While the token is animated, these three hold in-between values. `_source` holds the destination. */
+  declare x: number;
+  declare y: number;
+  declare rotation: number;
+  declare elevation: number;
+  declare width: number;
+  declare height: number;
+  declare actorId: string | null;
+  declare actorLink: boolean;
+  declare alpha: number;
+  declare sort: number;
+  declare hidden: boolean;
+  declare lockRotation: boolean;
+  declare disposition: number;
+  declare displayName: number;
+  declare texture: { src: string | null; scaleX: number; scaleY: number; tint: string };
+
+  static override defineSchema(): Schema {
+    return {
+      ...common(),
+      ...prototypeTokenSchema(),
+      actorId: id(),
+      delta: object(),
+      x: number(0, { integer: true }),
+      y: number(0, { integer: true }),
+      elevation: number(0),
+      sort: number(0),
+      hidden: flag(),
+      locked: flag(),
+      ...(isV14 && { level: text("defaultLevel0000") }),
+    };
+  }
+
+  get baseActor(): Actor | null {
+    return game.actors.get(this.actorId ?? "") ?? null;
+  }
+
+  /** An unlinked token has an actor of its own, with the same id as the base actor. */
+  get actor(): Actor | null {
+    const base = this.baseActor;
+    if (this.actorLink || !base) return base;
+    const own = ownActors.get(this) ?? (new (classOf("Actor"))(this.actorSource(base), { parent: this }) as Actor);
+    ownActors.set(this, own);
+    return own;
+  }
+
+  get isLinked(): boolean {
+    return this.actorLink;
+  }
+
+  get object(): Token | null {
+    return (this.parent?.isView && canvas.tokens.get(this.id)) || null;
+  }
+
+  get rendered(): boolean {
+    return this.object !== null;
+  }
+
+  get combatant(): Combatant | null {
+    return game.combat?.combatants.find(({ tokenId }) => tokenId === this.id) ?? null;
+  }
+
+  get inCombat(): boolean {
+    return this.combatant !== null;
+  }
+
+  get storedPosition(): Position {
+    return positionAfter(this, this._source);
+  }
+
+  hasStatusEffect(status: string): boolean {
+    return this.actor?.statuses.has(status) ?? false;
+  }
+
+  getSize({ width = this.width, height = this.height }: Partial<Position> = {}): { width: number; height: number } {
+    const { sizeX = 100, sizeY = 100, isHexagonal, columns } = this.parent?.grid ?? {};
+    const packed = (spaces: number): number => 0.75 * Math.floor(spaces) + 0.5 * (spaces % 1) + 0.25;
+    if (!isHexagonal) return { width: width * sizeX, height: height * sizeY };
+    return { width: (columns ? packed(width) : width) * sizeX, height: (columns ? height : packed(height)) * sizeY };
+  }
+
+  getCenterPoint(at: Partial<Position> = {}): Required<Point> {
+    const { x = this.x, y = this.y, elevation = this.elevation } = at;
+    const { width, height } = this.getSize(at);
+    return { x: x + width / 2, y: y + height / 2, elevation };
+  }
+
+  getSnappedPosition({ x = this.x, y = this.y, elevation = this.elevation }: Partial<Point> = {}): Required<Point> {
+    const grid = this.parent?.grid;
+    if (!grid || grid.isGridless) return { x, y, elevation };
+    return { ...grid.getTopLeftPoint({ x: x + grid.sizeX / 2, y: y + grid.sizeY / 2 }), elevation };
+  }
+
+  /** Only a waypoint's position counts: other keys, such as `rotation`, are dropped. */
+  async move(waypoints: Partial<Position> | Partial<Position>[], options: Data = {}): Promise<boolean> {
+    let at = this.storedPosition;
+    const path = [waypoints].flat().map((waypoint) => (at = positionAfter(at, waypoint)));
+    return Boolean(await this.update({ ...at }, { ...options, movement: { [this.id]: { waypoints: path } } }));
+  }
+
+  override getEmbeddedDocument(type: string, actorId: string): FoundryDocument | undefined {
+    return type === "Actor" && this.actor?.id === actorId ? this.actor : undefined;
+  }
+
+  override getUserLevel(user?: User): number {
+    return this.baseActor?.getUserLevel(user) ?? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE;
+  }
+
+  override canUserModify(user: User, action: Change["action"]): boolean {
+    return action === "update" ? super.canUserModify(user, action) : user.isGM;
+  }
+
+  /** Any change of position is a movement, which `preMoveToken` may veto and which may turn the token. */
+  override beforeWrite(action: string, changes: Data, options: Data): boolean {
+    const origin = this.storedPosition;
+    const destination = positionAfter(origin, changes);
+    if (action !== "update" || JSON.stringify(origin) === JSON.stringify(destination)) return true;
+    const asked = { ...options, ...asData(asData(options.movement)[this.id]) };
+    const waypoints = Array.isArray(asked.waypoints) ? (asked.waypoints as Position[]) : [destination];
+    const measured = this.parent?.grid.measurePath([origin, ...waypoints].map((at) => this.getCenterPoint(at)));
+    const none = { distance: 0, cost: 0, spaces: 0, diagonals: 0 };
+    const movement = {
+      id: randomID(),
+      origin,
+      destination,
+      method: asked.method ?? "api",
+      passed: { ...measured, waypoints },
+      pending: { ...none, waypoints: [] },
+      history: { ...none, recorded: { waypoints: [] } },
+      autoRotate: Boolean(asked.autoRotate),
+      showRuler: Boolean(asked.showRuler),
+    };
+    if (!Hooks.call("preMoveToken", this, movement, options)) return false;
+    const last = waypoints.at(-2) ?? origin;
+    const [dx, dy] = [destination.x - last.x, destination.y - last.y];
+    if (movement.autoRotate && (dx || dy)) changes.rotation = toDegrees(Math.atan2(dy, dx)) - 90;
+    options._movement = { ...asData(options._movement), [this.id]: movement };
+    return true;
+  }
+
+  override afterWrite({ options }: Change, userId: string): void {
+    const movement = asData(options._movement)[this.id];
+    if (movement) Hooks.callAll("moveToken", this, movement, options, game.users.get(userId));
+  }
+
+  override prepareData(): void {
+    this.refreshActor();
+  }
+
+  refreshActor(): void {
+    const [own, base] = [ownActors.get(this), this.baseActor];
+    if (own && own.id === base?.id) own.adopt(classOf("Actor").cleanData(this.actorSource(base)));
+    else ownActors.delete(this);
+  }
+
+  /** Once a delta has items or effects of its own, they stand in place of the base actor's. */
+  private actorSource(base: Actor): Data {
+    return applyChanges(base.toObject(), { ...asData(this._source.delta), _id: base.id });
+  }
+}

@@ -1,0 +1,27 @@
+const query = new URLSearchParams(location.search);
+const number = (name: string): number => Number(query.get(name)) || 0;
+
+/** What the address asks for. docs/practice-table.md lists the same switches. */
+export const switches = {
+  version: query.get("version") === "14" ? 14 : 13,
+  system: query.get("system") ?? "dcc",
+  user: query.get("user") ?? "gm",
+  scene: query.get("scene"),
+  theme: query.get("theme") === "light" ? "light" : "dark",
+  module: query.get("module") !== "0",
+  canvas: query.get("canvas") !== "0",
+  hint: query.get("hint") !== "0",
+  welcome: query.get("welcome") === "1",
+  hostile: query.get("hostile") === "1",
+  dice3d: query.get("dice3d"),
+  seed: query.has("seed") ? number("seed") : null,
+  latency: number("latency"),
+  /** Draws the map only for a screenshot, and cuts Foundry's own animations short. */
+  hurry: query.get("hurry") === "1",
+};
+
+export const isV14 = switches.version === 14;
+
+export function addressWith(changes: Record<string, string>): string {
+  return `?${new URLSearchParams({ ...Object.fromEntries(query), ...changes })}`;
+}

@@ -1,0 +1,122 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { DIST } from "../../tools/build/files";
+import { type ServedTable, serveTable } from "../../tools/cli/table";
+import { findBrowser } from "./tableBrowser";
+import { Tab } from "./tableTab";
+
+export type { Tab };
+export type UserKey = "gm" | "assistant" | "player1" | "player2" | "player3" | "player4";
+
+/** The table's switches, as docs/practice-table.md lists them. */
+export interface Switches {
+  version?: 13 | 14;
+  system?: string;
+  scene?: string;
+  seed?: number;
+  theme?: "light" | "dark";
+  latency?: number;
+  dice3d?: true | "mute";
+  hostile?: boolean;
+  canvas?: boolean;
+  module?: boolean;
+  hint?: boolean;
+  welcome?: boolean;
+  hurry?: boolean;
+}
+
+export interface TableOptions
+  extends Switches, Pick<BrowserContextOptions, "viewport" | "reducedMotion" | "deviceScaleFactor"> {
+  /** A route prefix, such as "/foundry". */
+  prefix?: string;
+}
+
+const servers = new Map<string, Promise<ServedTable>>();
+let browser: Promise<Browser> | undefined;
+
+afterAll(async () => {
+  await (await browser)?.close();
+  for (const served of servers.values()) (await served).server.close();
+});
+
+function launch(): Promise<Browser> {
+  if (!existsSync(join(DIST, "table/index.html"))) throw new Error("Build first: npm run build -- --quick");
+  // Pages are composited in software; only WebGL, which a screenshot needs, goes through SwiftShader.
+  const args = ["--disable-gpu", "--enable-unsafe-swiftshader"];
+  return chromium.launch({ executablePath: findBrowser(), args });
+}
+
+/** One world, and the tabs that share it. */
+export class Table {
+  /** Every uncaught error and console.error in any tab. Any that is not expected fails the test. */
+  readonly errors: string[] = [];
+  readonly #expected: RegExp[] = [];
+  #tabs: Tab[] = [];
+  #round = 0;
+
+  constructor(
+    readonly context: BrowserContext,
+    readonly url: string,
+    readonly switches: Switches,
+  ) {}
+
+  /** Opens a tab as a user, and waits until it is ready. */
+  async join(user: UserKey = "gm", switches: Switches = {}): Promise<Tab> {
+    const page = await this.context.newPage();
+    page.on("pageerror", (error) => this.errors.push(`${user}: ${error.stack ?? error.message}`));
+    page.on("console", (message) => {
+      if (message.type() === "error") this.errors.push(`${user}: ${message.text()} (${message.location().url})`);
+    });
+    const all = Object.entries({ hurry: true, hint: false, seed: 1, ...this.switches, ...switches, user });
+    const query = all.map(([name, value]) => [name, String(typeof value === "boolean" ? Number(value) : value)]);
+    const tab = new Tab(this, page);
+    await page.goto(`${this.url}?${new URLSearchParams(query)}`);
+    this.#tabs.push(tab);
+    await tab.started();
+    return tab;
+  }
+
+  /** Waits until no tab has a write, message, render or token move unfinished. Throws on an unexpected error. */
+  async idle(): Promise<void> {
+    this.#tabs = this.#tabs.filter(({ page }) => !page.isClosed());
+    for (let [before, after] = ["", "first"]; before !== after;) {
+      const round = [++this.#round, this.#tabs.length - 1];
+      const counts = this.#tabs.map(({ page }) => page.evaluate((args) => practiceTable.settle(...args), round));
+      [before, after] = [after, String(await Promise.all(counts))];
+    }
+    this.checkErrors();
+  }
+
+  /** Lets errors that match pass, for a test that causes them on purpose. */
+  allowErrors(...patterns: RegExp[]): void {
+    this.#expected.push(...patterns);
+  }
+
+  checkErrors(): void {
+    const unexpected = this.errors.filter((error) => !this.#expected.some((pattern) => pattern.test(error)));
+    expect(unexpected.join("\n\n"), "errors in the browser").toBe("");
+  }
+}
+
+/** Makes a new world for this test, and closes it afterwards. Call it inside `it`. */
+export async function openTable(options: TableOptions = {}): Promise<Table> {
+  const {
+    prefix = "",
+    viewport = { width: 1366, height: 768 },
+    reducedMotion,
+    deviceScaleFactor,
+    ...switches
+  } = options;
+  const served = servers.get(prefix) ?? serveTable(DIST, 0, prefix);
+  servers.set(prefix, served);
+  const context = await (await (browser ??= launch())).newContext({ viewport, reducedMotion, deviceScaleFactor });
+  context.setDefaultTimeout(20_000);
+  const table = new Table(context, (await served).url, switches);
+  onTestFinished(async () => {
+    await context.close();
+    table.checkErrors();
+  });
+  return table;
+}
