@@ -44,4 +44,6 @@ export interface SceneSeed {
   /** The map, as the inside of an SVG element as large as the scene. */
   ground?(): string;
   tokens(tools: SeedTools): TokenSeed[] | Promise<TokenSeed[]>;
+  /** Journal entries that the world starts with, such as a match under way. */
+  journal?(sceneId: string, uuidOf: (tokenName: string) => string): Data[];
 }

@@ -5,7 +5,7 @@ import { stableId } from "../core/utils";
 import { Actor } from "../documents/actor";
 import type { FoundryDocument } from "../documents/document";
 import { Scene } from "../documents/scene";
-import { Folder, Setting } from "../documents/simple";
+import { Folder, JournalEntry, Setting } from "../documents/simple";
 import { User } from "../documents/user";
 import type { ActorSeed, SceneSeed, SeedTools, TokenSeed } from "../sceneSeed";
 import type { Character } from "../standInHost";
@@ -85,7 +85,12 @@ async function makeScene(seed: SceneSeed, active: boolean, characters: Data): Pr
     if (placed.selected) selected.push(_id);
   }
   scene.updateSource({ tokens, "flags.world.selected": selected });
-  return [folder, ...actors.values(), scene];
+  const uuidOf = (name: string): string =>
+    `Scene.${scene.id}.Token.${tokens.find((token) => token.name === name)?._id}`;
+  const journal = (seed.journal?.(scene.id, uuidOf) ?? []).map(
+    (entry, index) => new JournalEntry({ ...entry, _id: stableId(`${seed.id} journal ${index}`) }),
+  );
+  return [folder, ...actors.values(), scene, ...journal];
 }
 
 /** The documents of a new world, in which the scene that the address names is the active one. */
