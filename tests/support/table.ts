@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, type BrowserContext, type BrowserContextOptions, chromium } from "playwright-core";
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { DIST } from "../../tools/build/files";
 import { type ServedTable, serveTable } from "../../tools/cli/table";
@@ -48,6 +48,18 @@ function launch(): Promise<Browser> {
   return chromium.launch({ executablePath: findBrowser(), args });
 }
 
+/** Chromium slows a tab that is behind another to one frame a second, so each user gets a window of his own. */
+async function newWindow(context: BrowserContext): Promise<Page> {
+  const [first] = context.pages();
+  if (!first) return context.newPage();
+  const session = await context.newCDPSession(first);
+  const { browserContextId } = (await session.send("Target.getTargetInfo")).targetInfo;
+  const opened = context.waitForEvent("page");
+  await session.send("Target.createTarget", { url: "about:blank", browserContextId, newWindow: true });
+  await session.detach();
+  return opened;
+}
+
 /** One world, and the tabs that share it. */
 export class Table {
   /** Every uncaught error and console.error in any tab. Any that is not expected fails the test. */
@@ -64,7 +76,7 @@ export class Table {
 
   /** Opens a tab as a user, and waits until it is ready. */
   async join(user: UserKey = "gm", switches: Switches = {}): Promise<Tab> {
-    const page = await this.context.newPage();
+    const page = await newWindow(this.context);
     page.on("pageerror", (error) => this.errors.push(`${user}: ${error.stack ?? error.message}`));
     page.on("console", (message) => {
       if (message.type() === "error") this.errors.push(`${user}: ${message.text()} (${message.location().url})`);
