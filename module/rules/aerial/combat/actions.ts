@@ -14,8 +14,9 @@ import { blowTo, registerLoss, settle } from "./wounds";
 const HarmSchema = v.object({
   type: v.literal("harm"),
   target: v.string(),
-  /** The HP before the loss. */
+  /** The HP before the loss, and after it. */
   from: v.number(),
+  to: v.number(),
   location: v.picklist(LOCATIONS),
 });
 
@@ -42,7 +43,8 @@ export function* act(fight: Dogfight, action: Action): Rule {
   if (action.type === "harm") {
     if (flier.hp >= action.from) throw new Refusal("alreadyHealed", { name });
     const blow = blowTo(fight, flier, [flier.mount === null ? action.location : "rider"]);
-    yield* registerLoss(fight, blow, action.from - flier.hp, null);
+    fight.events.push({ type: "harmed", who: flier.id, amount: action.from - action.to });
+    yield* registerLoss(fight, blow, action.from, Math.max(action.to, flier.hp));
     return yield* settle(fight, [blow]);
   }
   if (action.type === "disable") return yield* disable(fight, flier);

@@ -5,7 +5,7 @@ import { LIMITS } from "../../limits";
 import { required } from "../../refusal";
 import type { Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
-import { DIRECTIONS, type Direction } from "../tables/schema";
+import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
 import { carrierOf, checkAble, checkFoes, flierOf, type Dogfight } from "./dogfight";
 import { directionOf } from "./location";
@@ -38,7 +38,8 @@ const HostRollSchema: v.GenericSchema<HostRoll> = v.object({
   total: ModifierSchema,
   crit: v.boolean(),
   deed: v.nullable(ModifierSchema),
-  damage: DamageSchema,
+  damage: v.nullable(DamageSchema),
+  thrown: v.optional(v.boolean()),
 });
 
 export const AttackSchema = v.object({
@@ -50,6 +51,8 @@ export const AttackSchema = v.object({
   /** One attack with that weapon, in place of its whole routine. */
   single: v.optional(v.boolean()),
   modifier: v.optional(ModifierSchema),
+  /** Where to aim, if a Deed or the Luck check allows a choice. */
+  aim: v.optional(v.picklist(LOCATIONS)),
   hostRoll: v.optional(HostRollSchema),
 });
 export type AttackAction = v.InferOutput<typeof AttackSchema>;
@@ -66,30 +69,38 @@ export function engage(fight: Dogfight, attacker: Flier, target: Flier, weapon: 
   return aimCatapult(fight.sky, attacker, target, weapon).engagement;
 }
 
+export function weaponOf({ weapons, name }: Flier, action: Pick<AttackAction, "weapon" | "hostRoll">): Weapon {
+  const weapon = required(
+    weapons.find(({ id }) => id === action.weapon),
+    "noSuchWeapon",
+    { name },
+  );
+  // The host has judged the range of a throw already.
+  return action.hostRoll?.thrown && !weapon.range
+    ? { ...weapon, kind: "missile", range: [Infinity, Infinity, Infinity] }
+    : weapon;
+}
+
 /** One action with a weapon, from the target to the last consequence. */
 export function* attack(fight: Dogfight, action: AttackAction): Rule {
   const attacker = flierOf(fight, action.attacker);
   const target = flierOf(fight, action.target);
-  const weapon = required(
-    attacker.weapons.find(({ id }) => id === action.weapon),
-    "noSuchWeapon",
-    { name: attacker.name },
-  );
+  const weapon = weaponOf(attacker, action);
   const engagement = engage(fight, attacker, target, weapon);
-  const { modifier = 0, hostRoll = null } = action;
+  const { modifier = 0, hostRoll = null, aim: wish } = action;
   const single = { weapon, die: attacker.actionDice[0] ?? 20 };
 
   if (weapon.kind === "catapult") {
     const { arc, radius, peak } = aimCatapult(fight.sky, attacker, target, weapon);
     fight.events.push({ type: "shot", who: attacker.id, weapon: weapon.name, arc, radius, peak });
     for (const caught of caughtInArc(fight, { attacker, target, weapon, arc, radius })) {
-      const shot = yield* scoped(caught.target.id, approach(fight, { ...caught, attacker, modifier, hostRoll }));
+      const shot = yield* scoped(caught.target.id, approach(fight, { ...caught, attacker, modifier, hostRoll, wish }));
       yield* scoped(caught.target.id, swingAt(fight, shot, single));
     }
     return;
   }
 
-  const declared = yield* approach(fight, { attacker, target, engagement, modifier, hostRoll });
+  const declared = yield* approach(fight, { attacker, target, engagement, modifier, hostRoll, wish });
   const mount = carrierOf(fight, target);
   const { z } = mount.position;
   const swings = action.single || hostRoll ? [single] : routineOf(attacker, weapon);

@@ -8,7 +8,16 @@ import { roll, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { SLACK, advance, between, flatDistance, type Point } from "../sky/space";
 import { lookUp, lookUpName } from "../tables/look-up";
-import { BEARINGS, BOMBING_DIE, LOCATIONS, PARTS, SCATTER_DIE, type Location, type Tables } from "../tables/schema";
+import {
+  BEARINGS,
+  BOMBING_DIE,
+  LOCATIONS,
+  PARTS,
+  SCATTER_DIE,
+  type BombResult,
+  type Location,
+  type Tables,
+} from "../tables/schema";
 import { shareAlong, withinSegment } from "./areas";
 import { ModifierSchema } from "./attack";
 import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
@@ -20,7 +29,7 @@ import { scoped } from "./scoped";
 import { bonusOf, modifiersOf, rollDeed } from "./swing";
 import { blowTo, hurt, rollDamage, settle } from "./wounds";
 
-const DANGER_RADIUS = 20;
+export const DANGER_RADIUS = 20;
 const LUCK_DC = 5;
 const DODGE_DC = 10;
 const DODGE_IN_MELEE = -5;
@@ -86,12 +95,14 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
   const part = isAirborne(fight.sky, mount) ? action.part : null;
   fight.events.push({ type: "bombDropped", who: bomber.id, target: target.id, bomb: bomb.name, part, from });
 
+  const { position } = mount;
   const deed = yield* rollDeed(fight, bomber);
   const below = thoseBelow(fight, mount, carrierOf(fight, bomber));
   const drop: Drop = { bomber, bomb, from, deed, modifier: action.modifier ?? 0, below };
   if (yield* scoped(target.id, bombard(fight, drop, target, action.part, true))) return;
 
-  if (below.length > 0) fight.events.push({ type: "bombFalls", who: mount.id, at: mount.position });
+  const [first] = drop.below;
+  if (first) fight.events.push({ type: "bombFalls", who: mount.id, at: position, first: first.id });
   for (let next = drop.below.shift(); next; next = drop.below.shift()) {
     if (yield* scoped(next.id, endanger(fight, drop, next))) return;
   }
@@ -135,7 +146,10 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
     shift: fight.options.bombingShift,
   });
   const check = judgeAttack(yield roll(bomber.id, "bombing", dice(1, BOMBING_DIE, bonusOf(modifiers))), acOf(victim));
-  const verdict = () => ({ margin: checkTotal(check) - check.target, result: rowOf(fight.tables, check).result });
+  const verdict = (): { margin: number; result: BombResult } => ({
+    margin: checkTotal(check) - check.target,
+    result: rowOf(fight.tables, check).result,
+  });
   const event = { type: "bombing" as const, who: bomber.id, target: victim.id, check, modifiers, ...verdict() };
   fight.events.push(event);
   if (aimed) yield* burnLuck(bomber, check);
@@ -179,6 +193,8 @@ function* scatter(fight: Dogfight, bomber: Flier, target: Flier, die: number): R
   const from = target.position;
   const to = advance(from, target.heading + (360 / BEARINGS.length) * BEARINGS.indexOf(bearing), distance.total);
   const strikes = distance.total <= target.width / 2 + SLACK;
-  fight.events.push({ type: "scatter", who: target.id, distance, direction, bearing, from, to, strikes });
-  return strikes ? [fight.tables.scatter[bearing].part] : [];
+  const struck = fight.tables.scatter[bearing].part;
+  const part = strikes && isAirborne(fight.sky, target) ? struck : null;
+  fight.events.push({ type: "scatter", who: target.id, distance, direction, bearing, from, to, strikes, part });
+  return strikes ? [struck] : [];
 }

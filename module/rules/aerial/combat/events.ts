@@ -10,7 +10,7 @@ export type Unseating = "hit" | "unconscious" | "slip";
 export type RangeBand = "short" | "medium" | "long";
 
 /** Why a location was the one attacked. */
-export type Aim = "deed" | "luck" | "rolled" | "failedDeed" | "referee";
+export type Aim = "deed" | "luck" | "rolled" | "failedDeed";
 
 /** A named part of an attack's bonus. */
 export interface Modifier {
@@ -71,8 +71,8 @@ export type CombatEvent =
       who: string;
       purpose: SavePurpose;
       kind: SaveKind;
-      /** Names the GM's choice of DC; null where an earlier line has it. */
-      dcKey: string | null;
+      /** Names the GM's choice of DC. */
+      dcKey: string;
       check: Check;
       /** Feet above the ground, for a catch. */
       height: number | null;
@@ -80,6 +80,7 @@ export type CombatEvent =
   | { type: "ruling"; who: string; ruling: Ruling; choice: Chosen<boolean>; target: string }
   | { type: "fell"; who: string; mount: string; height: number }
   | { type: "caught"; who: string; mount: string; height: number }
+  | { type: "harmed"; who: string; amount: number }
   | { type: "disabled"; who: string }
   | { type: "crashed"; who: string; height: number; at: Point }
   | { type: "brokenBones"; who: string; bones: number; strength: Chosen<number> }
@@ -102,8 +103,10 @@ export type CombatEvent =
       from: Point;
       to: Point;
       strikes: boolean;
+      /** Null unless it strikes a flier. */
+      part: Location | null;
     }
-  | { type: "bombFalls"; who: string; at: Point }
+  | { type: "bombFalls"; who: string; at: Point; first: string }
   | { type: "bombLands"; who: string }
   | { type: "shot"; who: string; weapon: string; arc: Point[]; radius: number; peak: number }
   | { type: "spell"; who: string; name: string; area: Area | null; damage: Rolled | null; caught: string[] };

@@ -33,6 +33,8 @@ export interface Quarry {
   /** The token that was targeted: the mount or a rider. */
   named: Flier;
   direction: Direction;
+  /** Where the attacker said in advance that he would aim, given the chance. */
+  wish?: Location;
 }
 
 /** The locations that can be chosen from a direction (A12). */
@@ -62,19 +64,23 @@ export function* rollLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, 
 export interface AimOffer {
   aim: Aim;
   direction: Direction;
+  target: string;
+  ridden: boolean;
 }
 
 /** Asks where the attacker aims. Null if he leaves it to the dice. */
 export function* pickLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, aim: Aim): Rule<Location | null> {
-  const { named, direction } = quarry;
-  const options = openLocations(fight.tables, direction, carrierOf(fight, named).riders.length > 0);
+  const { named, direction, wish } = quarry;
+  const mount = carrierOf(fight, named);
+  const ridden = mount.riders.length > 0;
+  const options = openLocations(fight.tables, direction, ridden);
   // The coach goes for the rider if he was the one targeted, and otherwise for what brings a flier down.
-  const favourite = named.mount !== null && options.includes("rider") ? "rider" : "wing";
+  const favourite = wish ?? (named.mount !== null && options.includes("rider") ? "rider" : "wing");
   const { key, value } = yield* choose<Location | "roll">({
     who: attacker.id,
     purpose: "aim",
-    waits: attacker.played,
-    detail: { aim, direction } satisfies AimOffer,
+    waits: attacker.played && !(wish && options.includes(wish)),
+    detail: { aim, direction, target: mount.id, ridden } satisfies AimOffer,
     options: [...options, "roll"],
     coach: () => (options.includes(favourite) ? favourite : at(options, 0)),
   });

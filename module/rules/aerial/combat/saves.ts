@@ -63,8 +63,7 @@ export function* save(fight: Dogfight, flier: Flier, saving: Saving): Rule<boole
   const formula = dice(1, 20, saveOf(flier, kind, dc.value).bonus + modifier);
   const result = yield roll(flier.id, purpose, formula, waits && flier.played, { kind, target: dc.value });
   const check = judgeSave(result, dc.value);
-  const dcKey = dc === saving.dc ? null : dc.key;
-  fight.events.push({ type: "save", who: flier.id, purpose, kind, dcKey, check, height });
+  fight.events.push({ type: "save", who: flier.id, purpose, kind, dcKey: dc.key, check, height });
   yield* burnLuck(flier, check);
   return check.success;
 }

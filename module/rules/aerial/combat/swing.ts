@@ -68,8 +68,10 @@ export interface HostRoll {
   total: number;
   crit: boolean;
   deed: number | null;
-  /** A bare number if the host has rolled that too. */
-  damage: Formula;
+  /** A bare number if the host has rolled that too; null for the weapon's own. */
+  damage: Formula | null;
+  /** A melee weapon, thrown. */
+  thrown?: boolean;
 }
 
 export interface Attack {
@@ -81,6 +83,7 @@ export interface Attack {
   direction: Direction | null;
   modifier: number;
   hostRoll: HostRoll | null;
+  wish?: Location;
 }
 
 /** A15: location, attack roll, damage, table 2-3, table 2-4, and whatever falls. */
@@ -121,11 +124,11 @@ export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
 /** A12 to A14. The deed die comes with the location, since a setting lets it decide whether the aim holds. */
 function* takeAim(fight: Dogfight, attack: Attack): Rule<{ location: Location | null; deed: number }> {
   const { attacker, target, direction, engagement, hostRoll } = attack;
-  const quarry = direction && { named: target, direction };
+  const quarry = direction && { named: target, direction, wish: attack.wish };
   const aim = attacker.deedDie === null ? "luck" : "deed";
   const mayPick = quarry && (aim === "deed" || (engagement.band === null && (yield* isLucky(fight, attacker))));
   const picked = mayPick ? yield* pickLocation(fight, attacker, quarry, aim) : null;
-  const deed = hostRoll ? (hostRoll.deed ?? DEED_SUCCEEDS) : yield* rollDeed(fight, attacker);
+  const deed = hostRoll ? (hostRoll.deed ?? 0) : yield* rollDeed(fight, attacker);
   if (!quarry) return { location: null, deed };
 
   const spoilt = picked && aim === "deed" && fight.options.failedDeedRolls && deed < DEED_SUCCEEDS;

@@ -3,7 +3,7 @@ import { sum } from "../../lists";
 import { roll, rolled, type Rolled, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { lookUp } from "../tables/look-up";
-import { CRIT_DIE, type Effect, type Location } from "../tables/schema";
+import { CRIT_DIE, type Effect, type Location, type Tables } from "../tables/schema";
 import { ridersOf, type Dogfight } from "./dogfight";
 import { cannotFly, crash, fall, slump, stayMounted } from "./falling";
 import { isBelow, lasts, unhealed } from "./injuries";
@@ -27,28 +27,23 @@ export function* rollDamage(who: string, formula: Formula): Rule<Rolled> {
 }
 
 export function* hurt(fight: Dogfight, blow: Blow, amount: number, roll: Rolled | null, factor = 1): Rule {
-  blow.victim.hp -= amount;
-  yield* registerLoss(fight, blow, amount, roll, factor);
+  const { victim, locations } = blow;
+  const hp = (victim.hp -= amount);
+  fight.events.push({ type: "damage", who: victim.id, locations, roll, factor, amount, hp, maxHp: victim.maxHp });
+  yield* registerLoss(fight, blow, hp + amount, hp);
+}
+
+/** The columns of table 2-3 that a loss of HP crosses, highest first. */
+export function columnsCrossed(tables: Tables, maxHp: number, from: number, to: number): Tables["consequences"] {
+  return tables.consequences
+    .filter(({ below }) => isBelow({ hp: to, maxHp }, below) && !isBelow({ hp: from, maxHp }, below))
+    .toSorted((higher, lower) => lower.below - higher.below);
 }
 
 /** Table 2-3, for HP that are already gone. */
-export function* registerLoss(fight: Dogfight, blow: Blow, amount: number, roll: Rolled | null, factor = 1): Rule {
+export function* registerLoss(fight: Dogfight, blow: Blow, from: number, to: number): Rule {
   const { victim, locations } = blow;
-  const before = { hp: victim.hp + amount, maxHp: victim.maxHp };
-  fight.events.push({
-    type: "damage",
-    who: victim.id,
-    locations,
-    roll,
-    factor,
-    amount,
-    hp: victim.hp,
-    maxHp: victim.maxHp,
-  });
-
-  const crossed = fight.tables.consequences
-    .filter(({ below }) => isBelow(victim, below) && !isBelow(before, below))
-    .toSorted((higher, lower) => lower.below - higher.below);
+  const crossed = columnsCrossed(fight.tables, victim.maxHp, from, to);
   const registered: Effect[] = [];
   for (const column of crossed) {
     for (const location of locations) {

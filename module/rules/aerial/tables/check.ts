@@ -72,7 +72,7 @@ export function faultsIn(tables: Tables): TableFault[] {
   ];
 }
 
-/** Reads tables from a file or a setting. They have the right shape, but may still have faults. */
+/** Reads tables from a file. They have the right shape, but may still have faults. */
 export function parseTables(text: string): Tables {
   if (text.length > LIMITS.fileBytes) throw new Refusal("tablesTooLarge", { limit: LIMITS.fileBytes });
   let data: unknown;
@@ -88,9 +88,8 @@ export function parseTables(text: string): Tables {
   throw new Refusal("tablesMisshapen", { path: v.getDotPath(result.issues[0]) ?? "" });
 }
 
-/** Tables that are fit to play with. */
-export function soundTables(text: string): Tables {
-  const tables = parseTables(text);
+/** Refuses tables that are not fit to play with. */
+export function checkSound(tables: Tables): Tables {
   const [fault] = faultsIn(tables);
   if (fault) throw new Refusal("tablesFaulty", { table: TABLE_NUMBERS[fault.table] });
   return tables;

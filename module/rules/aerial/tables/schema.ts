@@ -88,7 +88,9 @@ export const TablesSchema = v.object({
   scatter: v.object(v.entriesFromList(BEARINGS, v.object({ ...span, part: v.picklist(PARTS) }))),
 });
 export type Tables = v.InferOutput<typeof TablesSchema>;
-export type TableName = Exclude<keyof Tables, "version">;
+
+export const TABLE_NAMES = ["turning", "hitLocation", "consequences", "crits", "bombing", "scatter"] as const;
+export type TableName = (typeof TABLE_NAMES)[number];
 
 export const TABLE_NUMBERS = {
   turning: "2-1",

@@ -154,8 +154,10 @@ describe("A28: spells and breath", () => {
 
   it("registers HP lost elsewhere without taking them again", () => {
     const fight = dogfight({ griffon: { hp: 45 } });
-    fight.play({ type: "harm", target: "griffon", from: 60, location: "wing" });
+    fight.play({ type: "harm", target: "griffon", from: 60, to: 45, location: "wing" });
     expect(fight.fliers.griffon).toMatchObject({ hp: 45, injuries: [{ location: "wing", below: 50 }] });
-    expect(() => fight.play({ type: "harm", target: "griffon", from: 45, location: "wing" })).toThrow("alreadyHealed");
+    expect(() => fight.play({ type: "harm", target: "griffon", from: 45, to: 40, location: "wing" })).toThrow(
+      "alreadyHealed",
+    );
   });
 });

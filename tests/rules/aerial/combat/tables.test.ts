@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { faultsIn, parseTables, soundTables } from "../../../../module/rules/aerial/tables/check";
+import { checkSound, faultsIn, parseTables } from "../../../../module/rules/aerial/tables/check";
+import { formatShare, formatSpan, parseShare, parseSpan } from "../../../../module/rules/aerial/tables/notation";
 import { covers, LOCATIONS, type Tables } from "../../../../module/rules/aerial/tables/schema";
 import { SHIPPED_TABLES } from "../../../../module/rules/aerial/tables/shipped";
 import { dogfight, ones, ridden, strike } from "./dogfights";
@@ -115,7 +116,7 @@ describe("table 2-4", () => {
 
 describe("checking edited tables", () => {
   it("finds nothing wrong with the shipped ones, and reads them back from a file", () => {
-    expect(soundTables(JSON.stringify(SHIPPED_TABLES))).toEqual(SHIPPED_TABLES);
+    expect(checkSound(parseTables(JSON.stringify(SHIPPED_TABLES)))).toEqual(SHIPPED_TABLES);
   });
 
   it.each<[string, (tables: Tables) => unknown, object]>([
@@ -170,7 +171,7 @@ describe("checking edited tables", () => {
   });
 
   it("will not play with a table that has a gap", () => {
-    expect(() => soundTables(JSON.stringify(edited((t) => t.crits.pop())))).toThrow(/tablesFaulty.*2-4/);
+    expect(() => checkSound(edited((t) => t.crits.pop()))).toThrow(/tablesFaulty.*2-4/);
   });
 
   it("plays by the GM's values", () => {
@@ -180,5 +181,33 @@ describe("checking edited tables", () => {
     ];
     fight.attack({ ...strike("body", 11), stayMounted: [12] });
     expect(fight.one("unseating")).toMatchObject({ who: "knight", dc: { value: 12 } });
+  });
+});
+
+describe("typing into a table", () => {
+  it.each([
+    ["3", "3"],
+    [" 3 - 6 ", "3–6"],
+    ["3 to 6", "3–6"],
+    ["-5--1", "−5–−1"],
+    ["10 or more", "10+"],
+    [">= 10", "10+"],
+    ["3 OR LESS", "≤3"],
+    ["≤−1", "≤−1"],
+    ["", "–"],
+    ["—", "–"],
+  ])("reads the range %j as %s", (typed, written) => {
+    expect(formatSpan(parseSpan(typed))).toBe(written);
+    expect(parseSpan(written)).toEqual(parseSpan(typed));
+  });
+
+  it.each(["3-", "1 2", "1,2", "wing", "1.5"])("refuses the range %j", (typed) => {
+    expect(() => parseSpan(typed)).toThrow("badSpan");
+  });
+
+  it("reads a share as a fraction, a decimal or a percentage", () => {
+    expect(["3 / 4", "0.75", ",75", "75 %"].map(parseShare)).toEqual([0.75, 0.75, 0.75, 0.75]);
+    expect([0, 1, 2 / 3, 0.55].map(formatShare)).toEqual(["0", "1", "2/3", "55%"]);
+    for (const typed of ["75", "1/0", "half", ""]) expect(() => parseShare(typed)).toThrow("badShare");
   });
 });

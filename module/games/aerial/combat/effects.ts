@@ -1,0 +1,39 @@
+import { dataPath } from "../../../data/ours";
+import { findActor } from "../../../foundry/tokens";
+import type { Effect } from "../../../referee/effects";
+import { unhealed } from "../../../rules/aerial/combat/injuries";
+import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
+import { combatEventsIn } from "./report";
+import { injuriesUpdate, readInjuries } from "./store";
+
+/** What a step has done to the sheets: HP, Luck, broken bones, injuries and bombs. */
+export function combatEffects(before: Fliers, after: Fliers, events: { type: string }[]): Effect[] {
+  const bones = combatEventsIn(events).flatMap((event): Effect[] => {
+    if (event.type !== "brokenBones") return [];
+    const strength = event.strength.value;
+    return [{ type: "harm", who: event.who, harm: { strength, agility: event.bones - strength } }];
+  });
+  const changes = Object.values(after).flatMap((flier) => {
+    const old = before[flier.id];
+    return old ? changesTo(old, flier) : [];
+  });
+  return [...changes, ...bones];
+}
+
+function changesTo(old: Flier, flier: Flier): Effect[] {
+  const who = flier.id;
+  const effects: Effect[] = [];
+  const harm = { damage: old.hp - flier.hp, luck: (old.luck ?? 0) - (flier.luck ?? 0) };
+  if (harm.damage || harm.luck) effects.push({ type: "harm", who, harm });
+
+  const actor = findActor(who);
+  const injured = JSON.stringify(old.injuries) !== JSON.stringify(flier.injuries);
+  if (injured && actor && !readInjuries(actor).fault) {
+    effects.push({ type: "set", who, on: "actor", values: injuriesUpdate(unhealed(flier.injuries, flier)) });
+  }
+  for (const [index, { id, quantity }] of flier.bombs.entries()) {
+    const item = quantity !== old.bombs[index]?.quantity && actor?.items.get(id);
+    if (item) effects.push({ type: "set", who, on: id, values: { [`${dataPath(item)}.quantity`]: quantity } });
+  }
+  return effects;
+}

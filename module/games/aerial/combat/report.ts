@@ -1,0 +1,67 @@
+import type { Scale } from "../../../foundry/units";
+import type { CombatEvent } from "../../../rules/aerial/combat/events";
+import { unhealed, type Injuries } from "../../../rules/aerial/combat/injuries";
+import type { Fliers } from "../../../rules/aerial/sky/flier";
+
+/** All that an attack's card and its marks on the map are drawn from. */
+export interface CombatReport {
+  events: CombatEvent[];
+  scale: Scale;
+  /** By token UUID. */
+  names: Record<string, string>;
+  /** Those who took a lasting injury, with all that they now have. */
+  injured: { who: string; injuries: Injuries }[];
+}
+
+const TYPES: Record<CombatEvent["type"], true> = {
+  engaged: true,
+  swing: true,
+  luckCheck: true,
+  deed: true,
+  located: true,
+  attack: true,
+  brokenOff: true,
+  damage: true,
+  consequence: true,
+  crit: true,
+  unseating: true,
+  save: true,
+  ruling: true,
+  fell: true,
+  caught: true,
+  harmed: true,
+  disabled: true,
+  crashed: true,
+  brokenBones: true,
+  bombDropped: true,
+  bombing: true,
+  scatter: true,
+  bombFalls: true,
+  bombLands: true,
+  shot: true,
+  spell: true,
+};
+
+export const combatEventsIn = (events: { type: string }[]): CombatEvent[] =>
+  events.filter((event): event is CombatEvent => event.type in TYPES);
+
+/** The tokens that an event speaks of. */
+export const tokensIn = (event: CombatEvent): string[] => [
+  event.who,
+  ...("target" in event ? [event.target] : []),
+  ...("mount" in event ? [event.mount] : []),
+];
+
+export function combatReport(scale: Scale, fliers: Fliers, all: { type: string }[]): CombatReport | null {
+  const events = combatEventsIn(all);
+  if (events.length === 0) return null;
+  const named = events.flatMap((event) => [...tokensIn(event), ...(event.type === "spell" ? event.caught : [])]);
+  const wounded = new Set(events.flatMap((event) => ("effects" in event && event.effects.length > 0 ? event.who : [])));
+  const injured = [...wounded].flatMap((who) => {
+    const flier = fliers[who];
+    const injuries = flier ? unhealed(flier.injuries, flier) : [];
+    return injuries.length > 0 ? { who, injuries } : [];
+  });
+  const names = Object.fromEntries(named.map((id) => [id, fliers[id]?.name ?? ""]));
+  return { events, scale, names, injured };
+}

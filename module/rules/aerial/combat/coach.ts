@@ -1,0 +1,62 @@
+import type { Weapon } from "../../creature";
+import { sum } from "../../lists";
+import { Refusal } from "../../refusal";
+import type { Flier } from "../sky/flier";
+import { distance } from "../sky/space";
+import { engage, type AttackAction } from "./attack";
+import { releasePoint, type BombAction } from "./bombs";
+import { carrierOf, type Dogfight } from "./dogfight";
+import { openLocations } from "./location";
+import { routineOf } from "./swing";
+
+const meanDamage = ({ damage }: Weapon): number =>
+  damage.bonus + sum(damage.dice.map((sides) => (sides + Math.sign(sides)) / 2));
+
+/** Fliers and mounts of another side that are still up, nearest first. */
+export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[] {
+  const own = carrierOf(fight, attacker);
+  const away = (flier: Flier): number => distance(own.position, flier.position);
+  return Object.values(fight.fliers)
+    .filter((flier) => flier.mount === null && flier !== own && flier.side !== attacker.side && flier.hp > 0)
+    .sort((nearer, farther) => away(nearer) - away(farther));
+}
+
+/**
+ * The attack that the coach would make on the first of some targets that can be attacked: melee before a bomb, a bomb
+ * before a missile, and the routine that does most damage. If there is none, it throws why the first try failed.
+ */
+export function bestAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): AttackAction | BombAction {
+  const worth = (weapon: Weapon): number => sum(routineOf(attacker, weapon).map((swing) => meanDamage(swing.weapon)));
+  const weapons = attacker.weapons.toSorted((better, worse) => worth(worse) - worth(better));
+  const bomb = attacker.bombs.find(({ quantity }) => quantity > 0);
+  if (weapons.length === 0 && !bomb) throw new Refusal("noWeapons", { name: attacker.name });
+
+  let refusal: Refusal | undefined;
+  for (const target of targets) {
+    const pair = { attacker: attacker.id, target: target.id };
+    const strike = (weapon: Weapon) => (): AttackAction => {
+      engage(fight, attacker, target, weapon);
+      return { type: "attack", ...pair, weapon: weapon.id };
+    };
+    const drop = (id: string) => (): BombAction => {
+      releasePoint(fight, attacker, target);
+      const parts = openLocations(fight.tables, "above", false);
+      return { type: "bomb", ...pair, bomb: id, part: parts.includes("wing") ? "wing" : (parts[0] ?? "body") };
+    };
+    const tries = [
+      ...weapons.filter(({ kind }) => kind === "melee").map(strike),
+      ...(bomb ? [drop(bomb.id)] : []),
+      ...weapons.filter(({ kind }) => kind !== "melee").map(strike),
+    ];
+    for (const attempt of tries) {
+      try {
+        return attempt();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        // Of the reasons for the first target, the last is the most telling: it is the longest reach that failed.
+        if (target === targets[0]) refusal = error;
+      }
+    }
+  }
+  throw refusal ?? new Refusal("noTarget");
+}
