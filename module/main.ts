@@ -1,5 +1,6 @@
 import { registerModels } from "./data/models";
 import { registerSettings } from "./data/settings";
+import { register as registerAerial } from "./games/aerial";
 import { register as registerScorpion } from "./games/scorpion";
 import { startReferee } from "./referee/start";
 import { registerSheets } from "./sheets";
@@ -12,6 +13,7 @@ Hooks.once("init", () => {
   registerSheets();
   registerInterface();
   registerScorpion();
+  registerAerial();
 });
 
 Hooks.once("ready", () => {

@@ -1,5 +1,15 @@
 import type { Leg } from "../sky/sky";
-import { advance, bearing, clamp, flatDistance, SLACK, turnBetween, type Point, type Pose } from "../sky/space";
+import {
+  advance,
+  bearing,
+  clamp,
+  flatDistance,
+  SLACK,
+  turnBetween,
+  type Flat,
+  type Point,
+  type Pose,
+} from "../sky/space";
 import { descentOwed, SHALLOW_DIVE, STALL, STEEP_DIVE, STEEP_DIVE_FORWARD, type Envelope } from "./check";
 import { endOf, remainingAfter, trace } from "./path";
 
@@ -20,7 +30,7 @@ const CLEARANCE = 5;
 /** It closes to this gap between edges, well within reach (A10). */
 const CLOSE = 5;
 /** A smaller error of heading is not worth one of the round's turns. */
-const ALIGNED = 3;
+const ALIGNED = 1;
 /** Turning on the spot is legal with no spacing, but a plan still has to get somewhere. */
 const SHORTEST_LEG = 5;
 const MOST_LEGS = 24;
@@ -64,6 +74,17 @@ function follow(flier: Envelope, start: Pose, course: Course): Leg[] {
   return legs.map((leg) => ({ ...leg, climb: (climb * leg.forward) / length }));
 }
 
+const towards =
+  (goal: Flat, stopShort: number): Course["steer"] =>
+  ({ position, heading }) => ({
+    turn: turnBetween(heading, bearing(position, goal)),
+    distance: flatDistance(position, goal) - stopShort,
+  });
+
+/** Level flight to a spot, or as near as the envelope allows. */
+export const routeTo = (flier: Envelope, start: Pose, goal: Flat): Leg[] =>
+  follow(flier, start, { climb: 0, steer: towards(goal, 0) });
+
 function approach(flier: Envelope, start: Pose, goal: Point, stopShort: number): Leg[] {
   const { speed, height = Infinity } = flier;
   const rise = goal.z - start.position.z;
@@ -75,10 +96,7 @@ function approach(flier: Envelope, start: Pose, goal: Point, stopShort: number):
   return follow(flier, start, {
     // A climb is paid for in distance, so it is spread over the rounds that the approach will take.
     climb: rise > 0 ? Math.min(rise, (speed * rise) / (gap + rise)) : rise,
-    steer: ({ position, heading }) => ({
-      turn: turnBetween(heading, bearing(position, goal)),
-      distance: flatDistance(position, goal) - stopShort,
-    }),
+    steer: towards(goal, stopShort),
   });
 }
 

@@ -1,0 +1,96 @@
+import { t } from "../../foundry/words";
+import type { Match } from "../../referee/match";
+import { isPlayed } from "../../rules/aerial/flight/envelope";
+import type { Sky } from "../../rules/aerial/sky/sky";
+import { required } from "../../rules/refusal";
+import { confirm } from "../../ui/dialogs";
+import type { Action } from "../../ui/draw";
+import type { WindowView } from "../../ui/face";
+import { send } from "../../ui/send";
+import { ClimateEditor } from "./climate";
+import { lengthIn } from "./map";
+import { planNpcs } from "./orders";
+import { awaitsLeave, fliersInView, rosterRow } from "./roster";
+import { plansToShow } from "./sealed";
+import { sideView } from "./sideView";
+import { combatIn, isAhead } from "./tracker";
+import { headingName } from "./words";
+
+const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
+
+export function skyWindow(match: Match<Sky>): WindowView {
+  const { state: sky } = match;
+  const scene = sceneOfMatch(match);
+  const { air, fliers } = fliersInView(scene, sky);
+  const phase = sky.phase !== "free" && sky.movement === "inTurn" ? "inTurn" : sky.phase;
+  const ready = fliers.filter(({ id }) => sky.plans[id]).length;
+  const wind = sky.weather.toReversed().map(({ floor, speed, direction, gust }) => {
+    const words = {
+      floor: lengthIn(scene, floor),
+      speed: lengthIn(scene, speed),
+      direction: headingName(direction),
+      gust,
+    };
+    return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", words) };
+  });
+  const data = {
+    side: fliers.length > 0 && sideView(scene, air, fliers),
+    wind,
+    rows: fliers.map((flier) => rosterRow(scene, air, flier)),
+    tools: game.user.isGM ? gmTools(match, scene) : [],
+  };
+  const title = t(`SWV.aerial.phase.${phase}`, { round: sky.round, ready, all: fliers.length });
+  return { title, body: { template: "aerial/sky", data } };
+}
+
+function gmTools(match: Match<Sky>, scene: Scene): Action[] {
+  const label = t("SWV.aerial.sky.land");
+  const land = async (): Promise<unknown> =>
+    (await confirm(label, t("SWV.aerial.sky.landHint"))) && send(match, "land");
+  const stop: Action = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => send(match, "stop") };
+  return [
+    { label: t("SWV.aerial.climate.title"), icon: "cloud-sun", run: () => new ClimateEditor(scene).open() },
+    ...(match.state.phase === "free" ? [] : [stop]),
+    { label, icon: "plane-arrival", run: land },
+  ];
+}
+
+/** The tracker counts the rounds if a combat is running. */
+function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
+  const combat = combatIn(scene);
+  if (!combat) return send(match, "round");
+  return isAhead(combat, match.state) ? send(match, "track") : combat.nextRound();
+}
+
+/** What the GM presses to take the round on. */
+export function roundActions(match: Match<Sky>): Action[] {
+  const { state: sky } = match;
+  const scene = game.scenes.get(match.scene ?? "");
+  if (!game.user.isGM || !scene) return [];
+  const fly = (now: boolean): Promise<string> => send(match, "fly", { shown: plansToShow(sky), now });
+  if (sky.phase === "free")
+    return [{ label: t("SWV.aerial.sky.begin"), icon: "play", run: () => send(match, "begin") }];
+  if (sky.phase === "act" || sky.movement === "inTurn") {
+    return [
+      { label: t("SWV.aerial.sky.next"), icon: "forward-step", primary: true, run: () => nextRound(match, scene) },
+    ];
+  }
+  if (sky.phase === "reveal") return [{ label: t("SWV.aerial.sky.flyNow"), icon: "forward", run: () => fly(true) }];
+
+  const { air, fliers } = fliersInView(scene, sky);
+  const unready = fliers.filter(
+    (flier) => isPlayed(air, flier) && (!sky.plans[flier.id] || awaitsLeave(sky.plans[flier.id])),
+  );
+  const label = t("SWV.aerial.sky.fly");
+  const warning = t("SWV.aerial.sky.unready", { names: unready.map(({ name }) => name).join(", ") });
+  const npcs: Action = { label: t("SWV.aerial.sky.planNpcs"), icon: "wand-magic-sparkles", run: () => planNpcs(scene) };
+  return [
+    ...(fliers.some((flier) => !isPlayed(air, flier) && !sky.plans[flier.id]) ? [npcs] : []),
+    {
+      label,
+      icon: "dove",
+      primary: unready.length === 0,
+      run: async () => (unready.length === 0 || (await confirm(label, warning))) && fly(false),
+    },
+  ];
+}

@@ -1,0 +1,94 @@
+import type { Movement } from "../../foundry/hooks";
+import { attempt, notify, t } from "../../foundry/words";
+import { isOurWrite } from "../../referee/deliver";
+import { draftOf } from "../../rules/aerial/flight/draft";
+import { legsThrough } from "../../rules/aerial/flight/path";
+import { wouldFall } from "../../rules/aerial/flight/riding";
+import { heightOf } from "../../rules/aerial/sky/flier";
+import { SLACK, type Point } from "../../rules/aerial/sky/space";
+import { ask } from "../../ui/dialogs";
+import { lengthIn, pointFor, sceneOf } from "./map";
+import { sendSky, submitDrag } from "./orders";
+import { planFlight } from "./planner/planner";
+import { isHeldByRideable } from "./rideable";
+import { carrierToken, isRaised, skyMatchOf, soloAirspace } from "./snapshot";
+
+/** Moves by macros and other modules are left alone. */
+const BY_HAND = ["dragging", "keyboard", "hud"];
+
+/** The points that the user chose, without the cells that Foundry fills in between them. */
+function pointsOf(token: TokenDocument, { passed, pending, destination }: Movement): Point[] {
+  const chosen = [...passed.waypoints, ...pending.waypoints].filter(
+    (point) => !("intermediate" in point && point.intermediate),
+  );
+  return (chosen.length > 0 ? chosen : [destination]).map((point) => pointFor(token, point));
+}
+
+/** Takes a drag as a flight: made if it is legal in turn order, and otherwise the start of a plan. */
+async function flyThrough(token: TokenDocument, points: Point[]): Promise<void> {
+  const scene = sceneOf(token);
+  const { air, flier } = soloAirspace(token);
+  const { phase, movement } = air.sky;
+  const plan = { legs: legsThrough(flier, points, air.field.maxTurn), bombingRun: false };
+  if (phase !== "free" && movement === "inTurn") return submitDrag(scene, air, flier, plan);
+  if (phase !== "free" && !game.user.isGM) return planFlight(token).change(draftOf(plan));
+  const { z, ...to } = points.at(-1) ?? flier.position;
+  await sendSky(scene, "shift", { who: token.uuid, rise: z - flier.position.z, to });
+}
+
+/** The rider's token lies on top, so a drag that was meant for the mount often takes hold of him. */
+function askRider(token: TokenDocument, points: Point[], height: number): Promise<boolean> {
+  const scene = sceneOf(token);
+  return ask(t("SWV.aerial.saddle.title"), {
+    text: t("SWV.aerial.saddle.warning", { name: token.name, height: lengthIn(scene, height) }),
+    actions: [
+      { label: t("SWV.aerial.saddle.steer"), icon: "route", primary: true, run: () => flyThrough(token, points) },
+      {
+        label: t("SWV.aerial.saddle.jump"),
+        icon: "person-falling",
+        run: () => sendSky(scene, "dismount", { who: token.uuid, to: points.at(-1) }),
+      },
+    ],
+  });
+}
+
+/** Returns false for a move that Foundry must not make, because the rules are taking it over. */
+function checkMove(token: TokenDocument, movement: Movement, operation: object): boolean {
+  const sky = token.parent && skyMatchOf(token.parent)?.state;
+  if (!sky || !token.actor || isOurWrite(operation) || !BY_HAND.includes(movement.method) || isHeldByRideable(token))
+    return true;
+  const takeOver = (work: () => unknown): false => {
+    void attempt(work);
+    return false;
+  };
+  const points = pointsOf(token, movement);
+  const carrier = carrierToken(sky, token);
+  if (carrier !== token) {
+    // Selected together, they move as one.
+    if (carrier.object?.controlled) return false;
+    const { air, flier } = soloAirspace(token);
+    const rider = air.fliers[token.uuid];
+    if (movement.method !== "dragging") return takeOver(() => flyThrough(token, points));
+    return rider && wouldFall(air, rider) ? takeOver(() => askRider(token, points, heightOf(sky, flier))) : true;
+  }
+
+  const flies = isRaised(sky, token) || points.some(({ z }) => z > sky.ground + SLACK);
+  if (sky.phase === "free" || !flies || !soloAirspace(token).flier.flySpeed) return true;
+  if (sky.movement === "inTurn" || !game.user.isGM) return takeOver(() => flyThrough(token, points));
+  // The GM is putting a token right, which is no turn.
+  movement.autoRotate = false;
+  return true;
+}
+
+export function registerDrags(): void {
+  Hooks.on("preMoveToken", checkMove);
+  // A token's rotation is its heading, which in a round only a turn may change.
+  Hooks.on("preUpdateToken", (token, changes, options) => {
+    const sky = token.parent && skyMatchOf(token.parent)?.state;
+    const onlyTurns = "rotation" in changes && !("x" in changes || "y" in changes);
+    if (!sky || sky.phase === "free" || !onlyTurns || game.user.isGM || isOurWrite(options)) return true;
+    if (!token.actor || !isRaised(sky, token) || !soloAirspace(token).flier.flySpeed) return true;
+    notify("warn", t("SWV.aerial.turnByPlan"));
+    return false;
+  });
+}

@@ -1,0 +1,50 @@
+import { findToken } from "../../foundry/tokens";
+import { t } from "../../foundry/words";
+import type { Effect } from "../../referee/effects";
+import type { Game } from "../../referee/game";
+import { act } from "../../rules/aerial/combat/actions";
+import type { SkyEvent } from "../../rules/aerial/flight/events";
+import { obey } from "../../rules/aerial/flight/orders";
+import { newSky, SkySchema, type Sky } from "../../rules/aerial/sky/sky";
+import { skyCommands } from "./commands";
+import { poseOf, waypointFor } from "./map";
+import { movesOf } from "./moves";
+import { planCommands } from "./planCommands";
+import { reportOf, type SkyReport } from "./report";
+import { AERIAL, isRaised } from "./snapshot";
+import { stepFor, type SkyInput } from "./step";
+
+export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
+  id: AERIAL,
+  schema: SkySchema,
+  standing: ({ name }) => ({ name: t("SWV.aerial.journal", { scene: name }), state: newSky() }),
+  commands: { ...skyCommands, ...planCommands },
+  report: reportOf,
+  isOver: () => false,
+
+  play(sky, input, events) {
+    input.found = structuredClone(input.fliers);
+    const sortie = { ...input, sky, events };
+    return input.order.type === "act" ? act(sortie, input.order.action) : obey(sortie, input.order);
+  },
+
+  effects: (played) => movesOf(played),
+
+  // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
+  next: (sky, { order }, { scene }) =>
+    order.type === "fly" && sky.weather.length > 0
+      ? stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token))
+      : null,
+
+  keep(restored, { ground, weather, movement }) {
+    Object.assign(restored, { ground, weather, movement });
+    if (restored.phase === "reveal") restored.phase = "declare";
+  },
+
+  /** The saddles are forgotten with the sky, so nobody is left sitting on air. */
+  abandon: ({ tracks, ground }) =>
+    Object.entries(tracks).flatMap(([who, { mount }]): Effect[] => {
+      const rider = mount === null ? null : findToken(who);
+      return rider ? [{ type: "move", who, to: waypointFor(rider, { ...poseOf(rider).position, z: ground }) }] : [];
+    }),
+};

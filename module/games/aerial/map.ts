@@ -1,0 +1,65 @@
+import { centreOf, cornerFor, sizeOf } from "../../foundry/geometry";
+import type { Waypoint } from "../../foundry/hooks";
+import { formatLength, scaleOf } from "../../foundry/units";
+import type { Field } from "../../rules/aerial/flight/envelope";
+import { compass, type Flat, type Point, type Pose } from "../../rules/aerial/sky/space";
+import { required } from "../../rules/refusal";
+import { coinFeet, stalling } from "./settings";
+
+export const sceneOf = (token: TokenDocument): Scene => required(token.parent, "noScene");
+
+export function toPixels(scene: Scene, { x, y }: Flat): Flat {
+  const { pixelsPerFoot } = scaleOf(scene);
+  return { x: x * pixelsPerFoot, y: y * pixelsPerFoot };
+}
+
+export function toFeet(scene: Scene, { x, y }: Flat): Flat {
+  const { pixelsPerFoot } = scaleOf(scene);
+  return { x: x / pixelsPerFoot, y: y / pixelsPerFoot };
+}
+
+export const lengthIn = (scene: Scene, feet: number): string => formatLength(feet, scaleOf(scene));
+
+/** Foundry's rotation 0 faces south, and our heading 0 north; so this turns either into the other. */
+export const aboutFace = (degrees: number): number => compass(degrees + 180);
+
+export const elevationOf = (token: TokenDocument): number =>
+  token._source.elevation * scaleOf(sceneOf(token)).feetPerUnit;
+
+export const poseOf = (token: TokenDocument): Pose => ({
+  position: { ...toFeet(sceneOf(token), centreOf(token)), z: elevationOf(token) },
+  heading: aboutFace(token._source.rotation),
+});
+
+export function widthOf(token: TokenDocument): number {
+  const { grid } = sceneOf(token);
+  return Math.max(token.width, token.height) * grid.distance * scaleOf(sceneOf(token)).feetPerUnit;
+}
+
+/** The token data that puts its centre on a point. */
+export function waypointFor(token: TokenDocument, point: Point): Waypoint {
+  const scene = sceneOf(token);
+  const elevation = Number((point.z / scaleOf(scene).feetPerUnit).toFixed(4));
+  return { ...cornerFor(toPixels(scene, point), sizeOf(token)), elevation };
+}
+
+export function pointFor(token: TokenDocument, { x, y, elevation }: Waypoint): Point {
+  const scene = sceneOf(token);
+  const { width, height } = sizeOf(token);
+  return { ...toFeet(scene, { x: x + width / 2, y: y + height / 2 }), z: elevation * scaleOf(scene).feetPerUnit };
+}
+
+/** One coin of altitude (A1), in feet, made a round figure in the scene's unit: 3 metres for 10 feet. */
+export function altitudeStep(scene: Scene, feet = Number(coinFeet.get())): number {
+  const { feetPerUnit } = scaleOf(scene);
+  return (Math.round((feet / feetPerUnit) * 2) / 2) * feetPerUnit || feet;
+}
+
+export function fieldOf(scene: Scene): Field {
+  const { sceneX: x, sceneY: y, sceneWidth, sceneHeight } = scene.dimensions;
+  return {
+    maxTurn: scene.grid.isGridless || scene.grid.isHexagonal ? 60 : 45,
+    stalling: stalling.get(),
+    bounds: [toFeet(scene, { x, y }), toFeet(scene, { x: x + sceneWidth, y: y + sceneHeight })],
+  };
+}

@@ -1,0 +1,77 @@
+import { t } from "../../../foundry/words";
+import { MOUNTING_REACH } from "../../../rules/aerial/flight/riding";
+import { advance } from "../../../rules/aerial/sky/space";
+import { clear, type Stage } from "../../../ui/layer";
+import { CHALK, label } from "../../../ui/paint";
+import { aboutFace, elevationOf } from "../map";
+import { riseText } from "../words";
+import { ALARM, GOLD, type Brush } from "./brush";
+
+type Token = foundry.canvas.placeables.Token;
+
+/** The rows of table 2-2 that lie round a flier, each by the middle of its quarter. */
+const ARCS = [
+  { direction: "front", turn: 0, colour: GOLD },
+  { direction: "side", turn: 90, colour: CHALK },
+  { direction: "rear", turn: 180, colour: ALARM },
+  { direction: "side", turn: 270, colour: CHALK },
+] as const;
+
+/** The selected flier's arcs out to the reach of melee, and how far above or below it its targets are. */
+export class Focus {
+  readonly #arcs = new PIXI.Container();
+  readonly #tags = new PIXI.Container();
+  #painted = "";
+  #tagged = "";
+
+  constructor(
+    { ground, marks }: Stage,
+    private readonly brush: Brush,
+  ) {
+    ground.addChild(this.#arcs);
+    marks.addChild(this.#tags).zIndex = Number.MAX_SAFE_INTEGER;
+  }
+
+  showArcs(token: Token | undefined): void {
+    this.#arcs.visible = token !== undefined;
+    if (!token) return;
+    this.#arcs.position.set(token.center.x, token.center.y);
+    const heading = Math.round(aboutFace(token.document.rotation));
+    const key = `${token.w} ${heading}`;
+    if (key === this.#painted) return;
+    this.#painted = key;
+
+    clear(this.#arcs);
+    const { unit, scale } = this.brush;
+    const reach = Math.max(token.w, token.h) / 2 + MOUNTING_REACH * scale.pixelsPerFoot;
+    const graphics = this.#arcs.addChild(new PIXI.Graphics());
+    const origin = { x: 0, y: 0, z: 0 };
+    for (const { direction, turn, colour } of ARCS) {
+      const rim = Array.from({ length: 13 }, (_, step) => advance(origin, heading + turn - 45 + step * 7.5, reach));
+      graphics
+        .lineStyle(3 * unit, colour, 0.7)
+        .beginFill(colour, direction === "side" ? 0.08 : 0.2)
+        .drawPolygon([origin, ...rim])
+        .endFill();
+      const { x, y } = advance(origin, heading + turn, reach - 45 * unit);
+      this.#arcs.addChild(label(t(`SWV.aerial.arc.${direction}`), 30 * unit, colour)).position.set(x, y);
+    }
+  }
+
+  showHeights(from: Token | undefined, others: Token[]): void {
+    const { unit, scale } = this.brush;
+    const tags = from
+      ? others.map(({ document, center, h }) => ({
+          text: riseText(elevationOf(document) - elevationOf(from.document), scale),
+          at: { x: center.x, y: center.y - h / 2 - 85 * unit },
+        }))
+      : [];
+    const key = tags.map(({ text }) => text).join();
+    if (key !== this.#tagged) {
+      this.#tagged = key;
+      clear(this.#tags);
+      for (const { text, at } of tags) this.#tags.addChild(this.brush.tag(text, at, 44));
+    }
+    tags.forEach(({ at }, index) => this.#tags.children[index]?.position.set(at.x, at.y));
+  }
+}

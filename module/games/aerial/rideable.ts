@@ -1,0 +1,27 @@
+// The module Rideable keeps links of its own, and moves its riders itself. We read them, and move only the mount.
+
+const flagOf = (token: TokenDocument, name: string): unknown =>
+  foundry.utils.getProperty(token, `flags.Rideable.${name}`);
+
+/** It counts a grappled token as a rider too. */
+export const isHeldByRideable = (token: TokenDocument): boolean =>
+  Boolean(flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag") && game.modules.get("Rideable")?.active);
+
+export function rideableMountOf(rider: TokenDocument): TokenDocument | undefined {
+  if (!isHeldByRideable(rider)) return undefined;
+  return rider.parent?.tokens.find((token) => [flagOf(token, "RidersFlag")].flat().includes(rider.id));
+}
+
+export function releaseFromRideable(rider: TokenDocument): void {
+  const unmount: unknown = foundry.utils.getProperty(game, "Rideable.UnMount");
+  if (typeof unmount === "function") unmount([rider]);
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- the types declare hooks in a namespace
+  namespace Hooks {
+    interface HookConfig {
+      "Rideable.UnMount"(rider: TokenDocument | null, mount: object | null, options?: { Grappled?: boolean }): void;
+    }
+  }
+}

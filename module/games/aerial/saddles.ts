@@ -1,0 +1,86 @@
+import { MODULE_ID } from "../../foundry/id";
+import { findToken } from "../../foundry/tokens";
+import { freeMovement } from "../../foundry/version";
+import { attempt } from "../../foundry/words";
+import { isOurWrite } from "../../referee/deliver";
+import { isReferee } from "../../referee/seat";
+import type { Sky } from "../../rules/aerial/sky/sky";
+import { flatDistance } from "../../rules/aerial/sky/space";
+import { finishedStep, onShown } from "../../ui/shown";
+import { aerialGame } from "./game";
+import { isOf } from "../../referee/store";
+import { poseOf, sceneOf, waypointFor, widthOf } from "./map";
+import { seatOn } from "./moves";
+import { sendSky } from "./orders";
+import { isHeldByRideable, releaseFromRideable } from "./rideable";
+import { carrierToken, isRaised, riderTokens, skyMatchOf } from "./snapshot";
+
+// Keeps riders in the saddle when tokens are moved or deleted outside a step. All of it runs on the referee's tab.
+
+const PLACEMENT = ["x", "y", "elevation", "rotation"];
+
+async function seatRiders(sky: Sky, mount: TokenDocument): Promise<void> {
+  const riders = riderTokens(sky, mount).filter((rider) => !isHeldByRideable(rider));
+  if (riders.length === 0) return;
+  const { rotation } = mount._source;
+  const updates = riders.map((rider, place) => ({
+    _id: rider.id,
+    ...waypointFor(rider, seatOn(mount, place)),
+    rotation,
+  }));
+  const options = { [MODULE_ID]: true, ...freeMovement(new Map(riders.map(({ id }) => [id ?? "", undefined]))) };
+  await sceneOf(mount).updateEmbeddedDocuments("Token", updates, options as object);
+}
+
+async function follow(token: TokenDocument): Promise<void> {
+  const scene = sceneOf(token);
+  const sky = skyMatchOf(scene)?.state;
+  if (!sky || isHeldByRideable(token)) return;
+  const mount = carrierToken(sky, token);
+  const { position } = poseOf(token);
+  if (flatDistance(position, poseOf(mount).position) <= widthOf(mount) / 2) return seatRiders(sky, mount);
+  // If he cannot leave just now, because a roll is waited for, he goes back.
+  await sendSky(scene, "dismount", { who: token.uuid, to: position }).catch(async (error: unknown) => {
+    await seatRiders(sky, mount);
+    throw error;
+  });
+}
+
+/** The elevations at which the rules have left riders whom Rideable is letting go, since it would write its own. */
+const releasing = new Map<string, number>();
+
+function registerRideable(): void {
+  onShown((_id, match, previous) => {
+    if (!match || !isOf(aerialGame, match) || !isReferee() || !finishedStep(match, previous)) return;
+    for (const { who, elevation } of match.report?.parted ?? []) {
+      const rider = findToken(who);
+      if (!rider || !isHeldByRideable(rider)) continue;
+      releasing.set(who, elevation);
+      releaseFromRideable(rider);
+    }
+  });
+  Hooks.on("Rideable.UnMount", (rider, mount, options) => {
+    if (!rider || !(mount instanceof TokenDocument) || options?.Grappled || !game.user.isGM) return;
+    const elevation = releasing.get(rider.uuid);
+    releasing.delete(rider.uuid);
+    const scene = sceneOf(rider);
+    if (elevation !== undefined)
+      return void attempt(() => rider.update({ elevation }, { [MODULE_ID]: true } as object));
+    const sky = skyMatchOf(scene)?.state;
+    if (!sky || !isRaised(sky, mount) || !findToken(mount.uuid)) return;
+    void attempt(() => sendSky(scene, "dismount", { who: rider.uuid, to: poseOf(rider).position, from: mount.uuid }));
+  });
+}
+
+export function registerSaddles(): void {
+  Hooks.on("updateToken", (token, changes, options) => {
+    if (isReferee() && !isOurWrite(options) && PLACEMENT.some((key) => key in changes))
+      void attempt(() => follow(token));
+  });
+  Hooks.on("deleteToken", ({ parent, uuid }) => {
+    const sky = parent && isReferee() && skyMatchOf(parent)?.state;
+    const isKnown = sky && (uuid in sky.plans || Object.values(sky.tracks).some(({ mount }) => mount === uuid));
+    if (isKnown) void attempt(() => sendSky(parent, "tidy"));
+  });
+  registerRideable();
+}
