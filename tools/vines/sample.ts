@@ -43,10 +43,10 @@ export function sample(runs: number, open: (seed: number) => Match): Sample {
     const match = open(seed);
     const events: VinesEvent[] = [];
     simulate(playMatch(match, events), seededRoller(seed));
-    if (match.result?.winner === 0) result.firstWins += 1 / runs;
+    if (match.result?.winner === 0) result.firstWins += 1;
     for (const label of events.map(labelOf)) result.means[label] = (result.means[label] ?? 0) + 1 / runs;
   }
-  return result;
+  return { ...result, firstWins: result.firstWins / runs };
 }
 
 /** How often a match stops for the people who play these slots, if they choose as the coach would. */

@@ -21,7 +21,10 @@ export const cordonAt = (match: Match): Point =>
   holderOf(match)?.at ??
   match.cordon.loose ?? { x: match.arena.length / 2, y: match.arena.width / 2, z: match.arena.height };
 
-export const levelsLost = (player: Player): number => player.wounds + player.bashing + player.lethal;
+/** All that a penalty follows from, which a sheet has too. */
+type Condition = Pick<Player, "wounds" | "bashing" | "lethal" | "healthLevels" | "stunned" | "euphoria">;
+
+export const levelsLost = (player: Condition): number => player.wounds + player.bashing + player.lethal;
 
 /** Null while he is in play. */
 export function absenceOf(player: Player): Absence | null {
@@ -56,7 +59,7 @@ export const startOf = ({ arena }: Pick<Match, "arena">, player: Pick<Player, "t
   startPosition(arena, player.team, player.role, player.wing);
 
 /** Dice lost to wounds, stun and euphoria (V8, V10, V22, V25). */
-export function penaltyOf(player: Player): number {
+export function penaltyOf(player: Condition): number {
   const level = Math.min(levelsLost(player), player.healthLevels.length);
   return (level > 0 ? at(player.healthLevels, level - 1) : 0) + (player.stunned > 0 ? 2 : 0) + player.euphoria;
 }
