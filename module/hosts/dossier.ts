@@ -5,7 +5,7 @@ import { readProfile, type Fault, type Profile } from "../data/profile";
 import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
 import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
 import type { RawStats, RawWeapon } from "./host";
-import { heldBy, worth } from "./purse";
+import { purseOf, worth } from "./purse";
 import { hostOf } from "./registry";
 import { otherSystem } from "./systems/other";
 
@@ -35,7 +35,7 @@ export function readDossier(actor: ReadableActor): Dossier {
   const host = hostOf(actor);
   const { overrides, tallies, fault } = readProfile(actor);
   const reading = host.read(actor);
-  const held = heldBy(actor, host);
+  const purse = purseOf(actor, host);
 
   const known: Partial<Stats> = {};
   const origins: Partial<Dossier["origins"]> = {};
@@ -56,16 +56,17 @@ export function readDossier(actor: ReadableActor): Dossier {
   }
 
   take(overrides, "override");
-  take({ ...reading, ...(held && { purse: worth(held) }) }, host === otherSystem ? "guessed" : "sheet");
+  take({ ...reading, ...(purse && { purse: worth(purse.held) }) }, host === otherSystem ? "guessed" : "sheet");
+  if (origins.purse === "sheet" && purse?.unreadable.length) unreadable.purse = quote(purse.unreadable[0]);
   take(kitOf(actor), "gear");
   take(convert(known, reading.modifiers ?? {}, dig(actor, "prototypeToken.width")), "converted");
 
   const wounds = Math.max(0, (known.wounds ?? 0) + (tallies.wounds ?? 0));
-  if (known.healthLevels && known.wounds !== undefined) {
-    const maxHp = known.maxHp ?? levelsAsHp(known.healthLevels);
+  if (known.healthLevels && known.wounds !== undefined && known.maxHp === undefined) {
+    const maxHp = levelsAsHp(known.healthLevels);
     take({ maxHp, hp: Math.max(0, maxHp - wounds) }, "converted");
   }
-  take({ hp: known.maxHp, maxHp: (known.hp && Math.max(1, known.hp)) || undefined }, "default");
+  take({ hp: known.maxHp, maxHp: known.hp === undefined ? undefined : Math.max(1, known.hp) }, "default");
   if (known.saveStyle === "needed") take(ORDINARY_SAVES, "default");
 
   const stats = { ...DEFAULTS, ...known, wounds };

@@ -29,6 +29,7 @@ export interface RawWeapon {
   /** Short, medium and long, in feet or with a unit. Left out for melee. */
   range?: unknown[];
   count?: unknown;
+  /** Part of a beast. Left out, it is told from the name. */
   natural?: boolean;
   critRange?: unknown;
 }

@@ -1,17 +1,25 @@
 import type { ReadableActor } from "../data/documents";
+import { isBlank, toNumber } from "../data/fields";
 import type { Coin, Host, Stack } from "./host";
-import { storedNumber } from "./reading";
+import { stored } from "./reading";
 
 export interface Held extends Stack {
   count: number;
 }
 
-/** The coins that an actor holds, largest first. A blank count is none; one that makes no sense is left out. */
-export function heldBy(actor: ReadableActor, host: Host): Held[] | null {
-  const held = host
-    .stacks?.(actor)
-    ?.map((stack) => ({ ...stack, count: storedNumber(stack.item ?? actor, stack.path) }));
-  return held?.filter(({ count }) => count >= 0).sort((a, b) => b.coin.value - a.coin.value) ?? null;
+/** The coins that an actor holds, largest first. A blank count is none; one that makes no sense is set aside. */
+export function purseOf(actor: ReadableActor, host: Host): { held: Held[]; unreadable: unknown[] } | null {
+  const stacks = host.stacks?.(actor);
+  if (!stacks) return null;
+  const held: Held[] = [];
+  const unreadable: unknown[] = [];
+  for (const stack of stacks.toSorted((a, b) => b.coin.value - a.coin.value)) {
+    const raw = stored(stack.item ?? actor, stack.path);
+    const count = isBlank(raw) ? 0 : toNumber(raw);
+    if (count >= 0) held.push({ ...stack, count });
+    else unreadable.push(raw);
+  }
+  return { held, unreadable };
 }
 
 export const worth = (held: Held[]): number =>

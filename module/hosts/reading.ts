@@ -9,9 +9,8 @@ export const systemOf =
   (path: string): unknown =>
     dig(document.system, path);
 
-/** A number as it is stored, before effects and preparation. */
-export const storedNumber = (document: Readable, path: string): number =>
-  toNumber(dig(dig(document, "_source") ?? document, path));
+/** A value as it is stored, before effects and preparation. */
+export const stored = (document: Readable, path: string): unknown => dig(dig(document, "_source") ?? document, path);
 
 export const itemsOf = (actor: ReadableActor, type: string): Readable[] =>
   [...actor.items].filter((item) => item.type === type);
@@ -43,7 +42,7 @@ export const damageOf = (dice: unknown, ...extras: unknown[]): string =>
 export function flightIn(...prose: unknown[]): string | undefined {
   const parts = prose.flatMap((raw) => text(raw).split(/[/,;]|\bor\b/i));
   const part = parts.find((candidate) => /\bfl(y|ies|ying|ight)\b/i.test(candidate));
-  return part && (/\bfl[a-z]+[\s:]*\d[^)]*\)?/i.exec(part)?.[0] ?? part).trim();
+  return part && (/\bfl[a-z]+[\s:]*\d[\d.]*[^\d(]*(\([^)]*\))?/i.exec(part)?.[0] ?? part).trim();
 }
 
 /** For the many systems that keep them at `abilities.str.mod` and so on. */

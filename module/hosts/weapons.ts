@@ -9,6 +9,9 @@ import type { RawWeapon } from "./host";
 
 const FIELDS = ITEM_TYPES.aerialWeapon;
 
+const NATURAL =
+  /\b(bite|claw|beak|talon|tail|sting(er)?|horn|gore|hoof|hoove|rend|jaw|fang|wing|tusk|pincer|slam)s?\b/i;
+
 /** Something on a host's weapon that was missing or made no sense, so that a default stands in. */
 export interface WeaponDoubt {
   name: string;
@@ -41,7 +44,7 @@ export function hostWeapons(raws: RawWeapon[], stats: Stats): { weapons: Weapon[
       attack: read("attack", FIELDS.attack, raw.attack, raw.range ? stats.missileAttack : stats.meleeAttack),
       damage: parseFormula(read("damage", FIELDS.damage, raw.damage)),
       count: read("count", FIELDS.count, raw.count ?? 1),
-      natural: !raw.range && (raw.natural ?? false),
+      natural: !raw.range && (raw.natural ?? NATURAL.test(name)),
       critRange: read("critRange", FIELDS.critRange, raw.critRange ?? FIELDS.critRange.initial),
       range: raw.range
         ? [

@@ -1,4 +1,5 @@
 import { dig, members, type ReadableActor } from "../data/documents";
+import { toNumber } from "../data/fields";
 import { dataFault } from "../data/ours";
 import { PROFILE_PATH, profileUpdate, refuseFault, type Tally } from "../data/profile";
 import type { Stat } from "../data/stats";
@@ -6,8 +7,8 @@ import { Refusal } from "../rules/refusal";
 import { levelsAsHp } from "./conversions";
 import { readDossier, type Dossier } from "./dossier";
 import type { Coin, HarmPaths, Host, Status } from "./host";
-import { heldBy, inCoins, pay } from "./purse";
-import { GOLD_SILVER_COPPER, storedNumber } from "./reading";
+import { inCoins, pay, purseOf } from "./purse";
+import { GOLD_SILVER_COPPER, stored } from "./reading";
 import { currentHost, hostOf } from "./registry";
 
 export interface Harm {
@@ -92,7 +93,7 @@ class Plan {
     const purse = this.#dossier.stats.purse ?? 0;
     if (purse + amount < 0) throw new Refusal("purseTooLight", { name: this.#actor.name });
     // Once the profile has counted coins it goes on doing so, or the two would drift apart.
-    const held = this.#onSheet("purse") && !this.#dossier.tallies.purse ? heldBy(this.#actor, this.#host) : null;
+    const held = this.#onSheet("purse") && !this.#dossier.tallies.purse ? purseOf(this.#actor, this.#host)?.held : null;
     if (!held) return this.#change("purse", undefined, amount);
 
     const { left, change } =
@@ -121,7 +122,7 @@ class Plan {
   }
 
   #number(path: string): number {
-    return this.writes.actor[path] ?? storedNumber(this.#actor, path);
+    return this.writes.actor[path] ?? toNumber(stored(this.#actor, path));
   }
 
   #add(path: string, change: number): void {

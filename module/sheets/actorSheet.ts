@@ -1,6 +1,7 @@
 import { createData, defaultArt } from "../data/create";
 import type { ItemType } from "../data/types";
 import { attempt, notify, t } from "../foundry/words";
+import { confirm } from "../ui/dialogs";
 import { CoreActorSheet } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";
 import { isOneOf, summaryOf } from "./gear";
@@ -88,11 +89,7 @@ export abstract class OurActorSheet extends CoreActorSheet {
   static async #removeGear(this: OurActorSheet, _event: Event, target: HTMLElement): Promise<void> {
     const item = this.#itemAt(target);
     if (!item || !this.isEditable) return;
-    const question = foundry.utils.escapeHTML(t("SWV.sheet.confirmRemove", { name: item.name }));
-    const sure = await foundry.applications.api.DialogV2.confirm({
-      window: { title: "SWV.sheet.removeTitle" },
-      content: `<p>${question}</p>`,
-    });
+    const sure = await confirm(t("SWV.sheet.removeTitle"), t("SWV.sheet.confirmRemove", { name: item.name }));
     if (sure) await attempt(() => item.delete());
   }
 }

@@ -87,6 +87,7 @@ class ProfileSheet extends OurActorSheet {
     const id = origins[stat];
     return {
       ...inputOf(key, STATS[stat], stats[stat], unreadable[stat]),
+      ...(stats.saveStyle === "needed" && stat.endsWith("Save") && { text: `${stats[stat]}` }),
       locked: this.#locked,
       origin: { id, label: t(`SWV.profile.origin.${id}`), resettable: id === "override" && !this.#locked },
     };
@@ -94,10 +95,9 @@ class ProfileSheet extends OurActorSheet {
 
   protected override changeFor(key: string, typed: unknown): Record<string, unknown> {
     const field: Field = STATS[required(statOf(key), "notAChoice", { value: key })];
-    if (isBlank(typed)) return profileUpdate(this.document, { [`overrides.${key}`]: null });
     // Kept as text, since null in a profile means "not overridden" and a dash means "has none".
-    const override = field.show(field.read(typed));
-    // What the GM types is the number now, whatever play had done to the old one.
+    const override = isBlank(typed) ? null : field.show(field.read(typed));
+    // What play did to the old number does not carry over to the new one.
     const counted = TALLIES.some((tally) => tally === key) && key !== "strength";
     return profileUpdate(this.document, { [`overrides.${key}`]: override, ...(counted && { [`tallies.${key}`]: 0 }) });
   }

@@ -3,11 +3,14 @@ import { bestAttack, coinsWith, flightIn, itemsOf, stacksAt, systemOf, text } fr
 
 const COINS = coinsWith({ pp: 10_000, ep: 1000 });
 
-/** Takes the deed die out of "+d7+1" or "1d8+d7+1". It is the last of its size, since a weapon may use the same. */
-function withoutDeed(formula: string, deed: string | undefined): string {
+/** Takes the deed die out of "+d7+1" or "1d8+@ab". It is the last of its size, since a weapon may use the same. */
+function withoutDeed(raw: unknown, base: string, deed: string | undefined): string {
+  const formula = text(raw).replace(/\+?\s*@ab/g, base);
   if (!deed || !formula) return formula;
-  return formula.replace(new RegExp(String.raw`^(?:(.*)\+\s*|\s*)1?d${deed}\b`, "i"), "$1") || "0";
+  return formula.replace(new RegExp(String.raw`^(.*)\+\s*1?d${deed}\b`, "i"), "$1") || "0";
 }
+
+const withSign = (raw: unknown): string => text(raw).replace(/^\s*(?=[\dd])/i, "+");
 
 export const dcc: Host = {
   systems: ["dcc"],
@@ -25,9 +28,9 @@ export const dcc: Host = {
 
   read(actor) {
     const get = systemOf(actor);
-    const base = text(get("details.attackBonus"));
+    const base = withSign(get("details.attackBonus"));
     const deed = /d(\d+)/i.exec(base)?.[1];
-    const flat = (raw: unknown): string => withoutDeed(text(raw).replaceAll("@ab", base), deed);
+    const flat = (raw: unknown): string => withoutDeed(withSign(raw), base, deed);
 
     const weapons = itemsOf(actor, "weapon").map((item): RawWeapon => {
       const weapon = systemOf(item);
@@ -36,9 +39,8 @@ export const dcc: Host = {
       return {
         item,
         attack: flat(weapon("toHit")),
-        damage: /d.*(d|@ab)/i.test(damage) ? flat(damage) : damage,
+        damage: withoutDeed(damage, base, deed),
         critRange: weapon("critRange"),
-        natural: actor.type === "NPC",
         ...(!weapon("melee") && { range: text(weapon("range")).split("/") }),
       };
     });

@@ -1,4 +1,5 @@
 import { dig, members, type Readable } from "../../data/documents";
+import { toNumber } from "../../data/fields";
 import type { Host, RawWeapon } from "../host";
 import {
   abilityModifiers,
@@ -8,7 +9,7 @@ import {
   itemsOf,
   SIZE_CODES,
   stacksAt,
-  storedNumber,
+  stored,
   systemOf,
   text,
   total,
@@ -63,7 +64,7 @@ export const dnd5e: Host = {
   read(actor) {
     const get = systemOf(actor);
     // The prepared speed is 0 while a creature is prone or unconscious.
-    const fly = get("attributes.movement.fly") || storedNumber(actor, "system.attributes.movement.fly");
+    const fly = get("attributes.movement.fly") || toNumber(stored(actor, "system.attributes.movement.fly"));
     return {
       hp: get("attributes.hp.value"),
       maxHp: get("attributes.hp.effectiveMax") ?? get("attributes.hp.max"),

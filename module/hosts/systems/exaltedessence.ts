@@ -35,7 +35,7 @@ function readNpc(actor: Readable): RawStats {
   const close = pool(/combat|fight|melee|brawl/i);
   // The last box is Incapacitated, and two dice are lost from half damage on.
   const boxes = toNumber(get("health.max")) || toNumber(get("health.levels"));
-  const unhindered = Math.min(Math.ceil(boxes / 2) - 1, boxes - 1);
+  const unhindered = Math.max(1, Math.ceil(boxes / 2) - 1);
   return {
     athleticsPool: athletics,
     dodgePool: athletics,

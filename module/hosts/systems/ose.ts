@@ -39,7 +39,7 @@ export const ose: Host = {
 
     const weapons = itemsOf(actor, "weapon").flatMap((item): RawWeapon[] => {
       const weapon = systemOf(item);
-      const shared = { item, count: weapon("counter.max") || 1, natural: actor.type === "monster" };
+      const shared = { item, count: weapon("counter.max") || 1 };
       const melee = {
         ...shared,
         attack: total(meleeAttack, weapon("bonus")),

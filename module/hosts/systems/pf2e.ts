@@ -18,7 +18,7 @@ function readWeapons(actor: ReadableActor): RawWeapon[] {
       const get = systemOf(item);
       const [first, ...others] = members(get("damageRolls")).map((roll) => dig(roll, "damage"));
       const range = rangeOf(dig(item, "range") ?? get("range"));
-      return { item, attack: get("bonus.value"), damage: damageOf(first, ...others), natural: true, ...range };
+      return { item, attack: get("bonus.value"), damage: damageOf(first, ...others), ...range };
     });
   }
   const strikes = members(systemOf(actor)("actions"));

@@ -47,7 +47,6 @@ export const shadowdark: Host = {
         damage: damageOf(attack("damage.value"), attack("bonuses.damageBonus")),
         count: attack("attack.num"),
         critRange: attack("bonuses.critical.successThreshold"),
-        natural: true,
         ...(bands.length > 0 && !bands.includes("close") && rangeOf(bands)),
       };
     });
