@@ -6,7 +6,7 @@ import { SLACK } from "../../rules/aerial/sky/space";
 import type { CardView } from "../../ui/face";
 import { rollView, type Line } from "../../ui/lines";
 import type { SkyReport } from "./report";
-import { headingName, problemText, teamOf } from "./words";
+import { headingName, problemText, roughLength, teamOf } from "./words";
 
 type Flew = Extract<FlightEvent, { type: "flew" }>;
 
@@ -33,8 +33,8 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
     case "flew": {
       const { note, problem, bombingRun } = event;
       const manner = mannerOf(event);
-      const text = t(`SWV.aerial.flew.${manner}`, { name, forward: length(event.forward), height: length(event.to) });
-      const flight: Line = { ...line, text, icon: bombingRun ? "bomb" : FLIGHT_ICONS[manner] };
+      const text = t(`SWV.aerial.flew.${manner}`, { name, forward: roughLength(event.forward, scale) });
+      const flight: Line = { ...line, text, badge: length(event.to), icon: bombingRun ? "bomb" : FLIGHT_ICONS[manner] };
       if (!note) return [flight];
       const remark = t(`SWV.aerial.note.${note}`, { problem: problem ? problemText(problem, scale) : "" });
       return [flight, { ...line, text: remark, tone: "aside", rule: problem?.rule }];

@@ -60,6 +60,7 @@ export function fieldOf(scene: Scene): Field {
   return {
     maxTurn: scene.grid.isGridless || scene.grid.isHexagonal ? 60 : 45,
     stalling: stalling.get(),
+    step: altitudeStep(scene, 5),
     bounds: [toFeet(scene, { x, y }), toFeet(scene, { x: x + sceneWidth, y: y + sceneHeight })],
   };
 }

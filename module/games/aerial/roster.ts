@@ -51,7 +51,7 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
 
   const actions: Action[] = [];
   if (mayPlan) {
-    const label = t("SWV.aerial.roster.plan", { name });
+    const label = t("SWV.aerial.plan.title", { name });
     actions.push({
       label,
       icon: "route",

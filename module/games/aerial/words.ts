@@ -27,3 +27,9 @@ export const riseText = (feet: number, scale: Scale): string =>
 
 /** Friends take the first team's colour and enemies the second's. */
 export const teamOf = (side: number): Team | undefined => (side > 0 ? 0 : side < 0 ? 1 : undefined);
+
+/** To the foot, or to the half metre or yard. */
+export function roughLength(feet: number, scale: Scale): string {
+  const grain = scale.feetPerUnit > 1 ? scale.feetPerUnit / 2 : 1;
+  return formatLength(grain > 5 ? feet : Math.round(feet / grain) * grain, scale);
+}

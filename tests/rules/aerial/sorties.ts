@@ -47,6 +47,7 @@ export function sortie(fliers, changes = {}): Sortie {
     field: {
       maxTurn: 60,
       stalling: false,
+      step: 5,
       bounds: [
         { x: -500, y: -500 },
         { x: 500, y: 500 },

@@ -1,5 +1,5 @@
 import { scaleOf, type Scale } from "../../../foundry/units";
-import { advance, type Flat, type Pose } from "../../../rules/aerial/sky/space";
+import { advance, clamp, type Flat, type Pose } from "../../../rules/aerial/sky/space";
 import { CHALK, INK, label, TEAM_COLOURS } from "../../../ui/paint";
 import { toPixels } from "../map";
 
@@ -17,6 +17,11 @@ export class Brush {
   constructor(readonly scene: Scene) {
     this.scale = scaleOf(scene);
     this.unit = scene.grid.size / 100;
+  }
+
+  /** A dogfight is played zoomed out, where figures are drawn larger so that they can still be read. */
+  get magnification(): number {
+    return clamp(0.32 / (this.unit * (canvas.stage?.scale.x ?? 1)), 1, 2.5);
   }
 
   at(point: Flat): Flat {
@@ -39,7 +44,7 @@ export class Brush {
 
   /** An arrowhead on the rim of a circle, in pixels. */
   chevron(graphics: PIXI.Graphics, centre: Flat, radius: number, heading: number, colour: number, alpha = 1): void {
-    const size = 34 * this.unit + radius * 0.16;
+    const size = 46 * this.unit + radius * 0.14;
     const rim = advance({ ...centre, z: 0 }, heading, radius + size * 0.12);
     const corners = [
       [0, 1],
@@ -65,9 +70,9 @@ export class Brush {
 
   /** Text on a dark plate, centred on a point in pixels. */
   tag(text: string, { x, y }: Flat, size: number, colour: number = CHALK): PIXI.Container {
-    const words = label(text, size * this.unit, colour);
+    const words = label(text, size * this.unit);
     const [width, height] = [words.width + 16 * this.unit, words.height];
-    const plate = new PIXI.Graphics().lineStyle(2.5 * this.unit, colour, 0.9).beginFill(INK, 0.85);
+    const plate = new PIXI.Graphics().lineStyle(4 * this.unit, colour).beginFill(INK, 0.85);
     plate.drawRoundedRect(-width / 2, -height / 2, width, height, 12 * this.unit).endFill();
     const tag = new PIXI.Container();
     tag.addChild(plate, words);

@@ -37,7 +37,7 @@ export class Focus {
     if (!token) return;
     this.#arcs.position.set(token.center.x, token.center.y);
     const heading = Math.round(aboutFace(token.document.rotation));
-    const key = `${token.w} ${heading}`;
+    const key = `${token.w} ${heading} ${this.brush.magnification}`;
     if (key === this.#painted) return;
     this.#painted = key;
 
@@ -53,17 +53,19 @@ export class Focus {
         .beginFill(colour, direction === "side" ? 0.08 : 0.2)
         .drawPolygon([origin, ...rim])
         .endFill();
-      const { x, y } = advance(origin, heading + turn, reach - 45 * unit);
-      this.#arcs.addChild(label(t(`SWV.aerial.arc.${direction}`), 30 * unit, colour)).position.set(x, y);
+      const { x, y } = advance(origin, heading + turn, reach - 55 * unit);
+      this.#arcs
+        .addChild(label(t(`SWV.aerial.arc.${direction}`), 30 * unit * this.brush.magnification))
+        .position.set(x, y);
     }
   }
 
   showHeights(from: Token | undefined, others: Token[]): void {
-    const { unit, scale } = this.brush;
+    const { unit, scale, magnification } = this.brush;
     const tags = from
       ? others.map(({ document, center, h }) => ({
           text: riseText(elevationOf(document) - elevationOf(from.document), scale),
-          at: { x: center.x, y: center.y - h / 2 - 85 * unit },
+          at: { x: center.x, y: center.y - h / 2 - 85 * unit * magnification },
         }))
       : [];
     const key = tags.map(({ text }) => text).join();
@@ -72,6 +74,6 @@ export class Focus {
       clear(this.#tags);
       for (const { text, at } of tags) this.#tags.addChild(this.brush.tag(text, at, 44));
     }
-    tags.forEach(({ at }, index) => this.#tags.children[index]?.position.set(at.x, at.y));
+    tags.forEach(({ at }, index) => this.#tags.children[index]?.setTransform(at.x, at.y, magnification, magnification));
   }
 }

@@ -27,8 +27,8 @@ const SILVER = 0xe4ecf2;
 /** One flier's coins, heading, shadow and paths. Moving and turning it only shifts what is already painted. */
 export class Marker {
   readonly #above = new PIXI.Container();
-  readonly #nose = this.#above.addChild(new PIXI.Graphics());
   readonly #stack = this.#above.addChild(new PIXI.Container());
+  readonly #nose = this.#above.addChild(new PIXI.Graphics());
   readonly #shadow = new PIXI.Graphics();
   readonly #trails = new PIXI.Graphics();
   #look = "";
@@ -40,12 +40,19 @@ export class Marker {
   ) {
     marks.addChild(this.#above);
     ground.addChild(this.#trails, this.#shadow);
+    this.magnify();
   }
 
-  place({ x, y }: { x: number; y: number }, heading: number): void {
+  place({ x, y }: { x: number; y: number }, heading: number, radius: number): void {
     this.#above.position.set(x, y);
     this.#shadow.position.set(x, y);
     this.#nose.angle = heading;
+    // The coins stand on the side that it is flying away from, clear of the arrow.
+    this.#stack.position.set((heading > 190 ? 1 : -1) * (radius * 0.9 + 34 * this.brush.unit), radius * 0.45);
+  }
+
+  magnify(): void {
+    this.#stack.scale.set(this.brush.magnification);
   }
 
   paint(look: Look): void {
@@ -78,20 +85,19 @@ export class Marker {
   }
 
   /** Every fifth coin is silver, so that a stack can be counted. */
-  #paintCoins({ height, coin, radius, colour }: Look): void {
+  #paintCoins({ height, coin, colour }: Look): void {
     const { unit, scale } = this.brush;
     clear(this.#stack);
     if (height === 0) return;
     const coins = this.#stack.addChild(new PIXI.Graphics()).lineStyle(2.5 * unit, INK);
     const count = Math.min(MOST_COINS, Math.max(1, Math.round(height / coin)));
-    const [x, base, thickness] = [-radius * 0.85 - 26 * unit, radius * 0.7, 11 * unit];
     for (let index = 0; index < count; index++) {
       coins
         .beginFill(index % 5 === 4 ? SILVER : GOLD)
-        .drawEllipse(x, base - index * thickness, 27 * unit, 12 * unit)
+        .drawEllipse(0, -index * 10 * unit, 22 * unit, 10 * unit)
         .endFill();
     }
-    this.#stack.addChild(this.brush.tag(formatLength(height, scale), { x, y: base + 42 * unit }, 42, colour));
+    this.#stack.addChild(this.brush.tag(formatLength(height, scale), { x: 0, y: 38 * unit }, 38, colour));
   }
 
   paintTrails(trails: Trails, width: number): void {

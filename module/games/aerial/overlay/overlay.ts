@@ -19,6 +19,7 @@ export class SkyOverlay implements Overlay {
   readonly #focus: Focus;
   readonly #unhook: (() => void)[];
   #sky: Sky;
+  #magnification = 0;
   #hovered: Token | undefined;
   /** The selected flier and those that it is compared with. */
   #watched: (Token | undefined)[] = [];
@@ -34,7 +35,9 @@ export class SkyOverlay implements Overlay {
       refocus();
     });
     const [control, target] = [Hooks.on("controlToken", refocus), Hooks.on("targetToken", refocus)];
+    const pan = Hooks.on("canvasPan", () => this.#magnify());
     this.#unhook = [
+      () => Hooks.off("canvasPan", pan),
       () => Hooks.off("hoverToken", hover),
       () => Hooks.off("controlToken", control),
       () => Hooks.off("targetToken", target),
@@ -67,6 +70,13 @@ export class SkyOverlay implements Overlay {
     for (const unhook of this.#unhook) unhook();
   }
 
+  #magnify(): void {
+    if (this.#magnification === this.#brush.magnification) return;
+    this.#magnification = this.#brush.magnification;
+    for (const marker of this.#markers.values()) marker.magnify();
+    this.#refocus();
+  }
+
   #unmark(token: Token): void {
     this.#markers.get(token)?.destroy();
     this.#markers.delete(token);
@@ -88,8 +98,9 @@ export class SkyOverlay implements Overlay {
     const marker = this.#markers.get(token) ?? new Marker(this.stage, this.#brush);
     this.#markers.set(token, marker);
     const colour = sideColour(document.disposition);
-    marker.place(token.center, aboutFace(document.rotation));
-    marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius: Math.max(token.w, token.h) / 2 });
+    const radius = Math.max(token.w, token.h) / 2;
+    marker.place(token.center, aboutFace(document.rotation), radius);
+    marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius });
     const planned = plan ? trace(poseOf(document), plan.legs, sky.ground) : [];
     marker.paintTrails({ flown: sky.tracks[document.uuid]?.path ?? [], planned, colour }, widthOf(document));
   }

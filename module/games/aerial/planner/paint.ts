@@ -1,4 +1,3 @@
-import { formatLength } from "../../../foundry/units";
 import { t } from "../../../foundry/words";
 import { totalsOf } from "../../../rules/aerial/flight/check";
 import { endOf, reachOf } from "../../../rules/aerial/flight/path";
@@ -7,7 +6,7 @@ import { windAt } from "../../../rules/aerial/sky/weather";
 import { clear } from "../../../ui/layer";
 import { arrow, CHALK } from "../../../ui/paint";
 import { ALARM, GOLD, type Brush } from "../overlay/brush";
-import { problemLine, riseText } from "../words";
+import { problemLine, riseText, roughLength } from "../words";
 import type { Sketch } from "./sketch";
 
 const REACH = 0xbfe6ff;
@@ -43,12 +42,13 @@ export function paintSketch(container: PIXI.Container, brush: Brush, sketch: Ske
   if (shown.path.length < 2) return;
   // What is only left undone, such as a descent that is owed, can wait for the panel.
   const problem = shown.problems.find(({ leg }) => leg !== null);
-  const figures = `${formatLength(totalsOf(shown.plan.legs).forward, brush.scale)} · ${riseText(shown.draft.rise, brush.scale)}`;
+  const figures = `${roughLength(totalsOf(shown.plan.legs).forward, brush.scale)} · ${riseText(shown.draft.rise, brush.scale)}`;
   const alarm = problem ? problemLine(problem, brush.scale) : shown.ending === "crash" && t("SWV.aerial.plan.crash");
   const { x, y } = brush.at({ x: position.x, y: position.y + shown.flier.width / 2 });
-  const tag = container.addChild(brush.tag(alarm || figures, { x, y: y + 70 * brush.unit }, 30, alarm ? ALARM : CHALK));
-  // A dogfight is planned zoomed out, where the words must stay readable.
-  tag.scale.set(Math.max(1, 0.5 / (brush.unit * (canvas.stage?.scale.x ?? 1))));
+  const tag = container.addChild(
+    brush.tag(alarm || figures, { x, y: y + 70 * brush.unit * brush.magnification }, 38, alarm ? ALARM : CHALK),
+  );
+  tag.scale.set(brush.magnification);
 }
 
 function paintPath(graphics: PIXI.Graphics, brush: Brush, { path, problems, flier }: Sketch, alpha: number): void {

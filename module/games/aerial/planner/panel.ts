@@ -6,7 +6,7 @@ import { SLACK } from "../../../rules/aerial/sky/space";
 import type { Action, Block } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
 import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../orders";
-import { problemText, riseText } from "../words";
+import { problemText, riseText, roughLength } from "../words";
 import type { Planner } from "./planner";
 
 const WIDTH = 470;
@@ -31,8 +31,8 @@ export class PlannerPanel extends LiveWindow {
   constructor(private readonly planner: Planner) {
     super({
       classes: ["swv-aerial", "swv-planner"],
-      window: { title: "SWV.aerial.hud.plan" },
-      position: { width: WIDTH, top: 8, left: Math.max(0, (innerWidth - WIDTH) / 2) },
+      window: { title: t("SWV.aerial.plan.title", { name: planner.token.name }) },
+      position: { width: WIDTH, top: 8, left: Math.max(0, (innerWidth - WIDTH) / 2 + 10) },
     });
   }
 
@@ -49,16 +49,21 @@ export class PlannerPanel extends LiveWindow {
       run,
     });
     const data = {
-      name: flier.name,
-      forward: { left: length(left.forward), of: t("SWV.aerial.plan.speed", { speed: length(envelope.speed) }) },
+      forward: {
+        left: roughLength(left.forward, scale),
+        of: t("SWV.aerial.plan.speed", { speed: length(envelope.speed) }),
+      },
       turns: {
         left: left.turns,
         of: mustWait
-          ? t("SWV.aerial.plan.nextTurn", { feet: length(left.untilTurn) })
+          ? t("SWV.aerial.plan.nextTurn", { feet: roughLength(left.untilTurn, scale) })
           : t("SWV.aerial.plan.turnAngle", { degrees: envelope.maxTurn }),
       },
       altitude: { end: length(height), rise: riseText(draft.rise, scale) },
-      room: t("SWV.aerial.plan.room", { climb: length(left.climb), descent: length(left.descent) }),
+      room: t("SWV.aerial.plan.room", {
+        climb: roughLength(left.climb, scale),
+        descent: roughLength(left.descent, scale),
+      }),
       lower: action("SWV.aerial.hud.dive", "minus", () => planner.step(-1)),
       raise: action("SWV.aerial.hud.climb", "plus", () => planner.step(1)),
       problems: problems.map((problem) => ({ rule: problem.rule, text: problemText(problem, scale) })),

@@ -17,6 +17,8 @@ import { paintSketch } from "./paint";
 import { PlannerPanel } from "./panel";
 import { sketchOf, type Sketch } from "./sketch";
 
+const ARROWS = { ArrowLeft: -1, ArrowUp: 0, ArrowRight: 1 };
+
 let sheet: PIXI.Container | undefined;
 let current: Planner | undefined;
 
@@ -24,7 +26,7 @@ let current: Planner | undefined;
 export class Planner {
   readonly brush: Brush;
   sketch: Sketch;
-  readonly #panel = new PlannerPanel(this);
+  readonly #panel: PlannerPanel;
   /** The paths that Undo goes back to. */
   readonly #history: Draft["legs"][] = [];
   readonly close: () => void;
@@ -45,6 +47,7 @@ export class Planner {
       key: (event) => this.#key(event),
       end: () => this.#end(),
     });
+    this.#panel = new PlannerPanel(this);
     void this.#panel.open();
     this.#paint();
   }
@@ -101,6 +104,8 @@ export class Planner {
 
   /** A second click on the end of a legal path hands it in. */
   async #click(point: Flat): Promise<void> {
+    // Enter is to finish the plan, not to press again the button that was last clicked.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const extended = this.#extended(point);
     if (extended) this.change({ legs: extended.draft.legs });
     else if (this.sketch.plan.legs.length > 0) await this.#submitIfSafe();
@@ -111,11 +116,20 @@ export class Planner {
     if (this.sketch.problems.length === 0 && this.sketch.ending !== "crash") await this.submit();
   }
 
+  /** One cell on from the end of the path, straight or after a full turn. */
+  #steer(side: number): void {
+    const { draft, envelope } = this.sketch;
+    this.change({ legs: [...draft.legs, { turn: side * envelope.maxTurn, forward: this.#forgiven * 2, climb: 0 }] });
+  }
+
   #key({ key, target }: KeyboardEvent): boolean {
-    const onButton = target instanceof Element && target.matches(".swv button");
+    const onButton = target instanceof Element && target.matches(".swv-planner button");
     if (key === "Enter" && !onButton) void attempt(() => this.#submitIfSafe());
     // Foundry would delete the selected token.
     else if (key === "Backspace" || key === "Delete") this.undo();
+    else if (key === "ArrowUp" || key === "ArrowLeft" || key === "ArrowRight")
+      void attempt(() => this.#steer(ARROWS[key]));
+    else if (key === "ArrowDown") this.undo();
     else return false;
     return true;
   }

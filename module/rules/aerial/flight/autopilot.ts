@@ -41,12 +41,15 @@ interface Course {
   climb: number;
 }
 
+const wholeSteps = (feet: number, step = 5): number => Math.trunc(feet / step + Math.sign(feet) * 1e-9) * step;
+
 /** Flies as near to a course as the envelope allows, so that the result is legal whatever is asked. */
 function follow(flier: Envelope, start: Pose, course: Course): Leg[] {
   const { speed, climbRatio = 1, height = Infinity } = flier;
   const owed = descentOwed(flier);
   const deepest = Math.min(speed * SHALLOW_DIVE, Math.max(0, height - CLEARANCE));
-  const climb = owed > 0 ? -owed : clamp(course.climb, -deepest, remainingAfter(flier, []).climb);
+  const climb =
+    owed > 0 ? -owed : wholeSteps(clamp(course.climb, -deepest, remainingAfter(flier, []).climb), flier.step);
   const most = speed - Math.max(0, climb);
   const least = Math.max(climb > 0 ? climb / climbRatio : 0, flier.stalls && climb > -1 ? speed * STALL : 0);
 
@@ -89,7 +92,7 @@ function approach(flier: Envelope, start: Pose, goal: Point, stopShort: number):
   const { speed, height = Infinity } = flier;
   const rise = goal.z - start.position.z;
   const gap = Math.max(0, flatDistance(start.position, goal) - stopShort);
-  const plunge = Math.min(-rise, speed * STEEP_DIVE, height - CLEARANCE);
+  const plunge = wholeSteps(Math.min(-rise, speed * STEEP_DIVE, height - CLEARANCE), flier.step);
   if (plunge > speed * SHALLOW_DIVE && gap <= speed * STEEP_DIVE_FORWARD) {
     return [{ turn: 0, forward: 0, climb: -plunge }];
   }

@@ -22,6 +22,8 @@ export interface Envelope {
   mustLand?: boolean;
   /** It cannot hover, and the GM uses the minimum speed. */
   stalls?: boolean;
+  /** An automatic plan changes altitude by whole steps of so many feet (A1). */
+  step?: number;
 }
 
 /** Shares of S. */

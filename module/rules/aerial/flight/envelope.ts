@@ -13,6 +13,8 @@ export interface Field {
   maxTurn: number;
   /** Fliers that cannot hover must cover S/4 or descend (A8). */
   stalling: boolean;
+  /** Five feet, or the nearest round figure in the scene's unit. */
+  step: number;
   /** The corners of the map, which no token leaves. */
   bounds: [Flat, Flat];
 }
@@ -58,6 +60,7 @@ export function envelopeOf(air: Airspace, flier: Flier, bombingRun = false): Env
     noClimbing: limits.noClimbing !== null,
     mustLand: limits.mustLand !== null,
     stalls: air.field.stalling && !flier.flight.hovers,
+    step: air.field.step,
   };
 }
 
