@@ -27,8 +27,8 @@ export interface SeedTools {
   character(numbers: Partial<Character> & { name: string }, art: string): ActorSeed;
   /** The path of a picture named in packs/art.json. */
   art(name: string): string;
-  /** False where the system refuses a type, such as "sting-wing-vine.mount". */
-  accepts(actorType: string): boolean;
+  /** False where the system refuses a type of actor or item, such as "sting-wing-vine.mount". */
+  accepts(type: string): boolean;
 }
 
 /** Each file in scenes/ exports one as its default, and `?scene=<id>` opens it. */

@@ -53,6 +53,8 @@ export interface StandInHost {
   init?(globals: { CONFIG: Data; game: Data; Hooks: HostHooks }): void;
   /** Runs in the constructor of every Actor and Item. Throw here to refuse a type. */
   construct?(documentName: "Actor" | "Item", type: string): void;
+  /** It accepts a module's actor types, but its own code then throws on them. */
+  needsOwnActors?: boolean;
   /** The Actor class's own steps, each run after the data model's. A throw is logged and ends the preparation. */
   prepareBaseData?(actor: HostDocument): void;
   prepareDerivedData?(actor: HostDocument): void;

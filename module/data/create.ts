@@ -2,24 +2,43 @@ import { art, MODULE_ID } from "../foundry/id";
 import { required } from "../rules/refusal";
 import { completeData, DATA_KEY, subType } from "./ours";
 import { FORMAT_VERSION } from "./profile";
-import { isActorType, type DataOf, type OurType } from "./types";
+import { documentNameOf, isActorType, type DataOf, type OurType } from "./types";
 
-/** The plainest types of the hosts known to refuse ours. */
-const PLAIN_TYPES = ["npc", "equipment"];
+/** What systems call their plainest actors and items. */
+const PLAIN_TYPES = ["npc", "monster", "equipment", "item"];
+
+interface Preparable {
+  prepareData(): void;
+  getRollData(): unknown;
+}
 
 const hostTypes = new Map<OurType, string>();
 
-function findHostType(type: OurType): string {
-  const documentName = isActorType(type) ? "Actor" : "Item";
-  try {
-    // pf2e, and systems that copy it, throw from the constructor. Nothing is saved.
-    Reflect.construct(CONFIG[documentName].documentClass, [{ name: type, type: subType(type) }]);
-    return subType(type);
-  } catch {
-    const known: readonly string[] = CONFIG[documentName].documentClass.TYPES;
-    const own = known.filter((name) => name !== "base" && !name.includes("."));
-    return required(own.find((name) => PLAIN_TYPES.includes(name)) ?? own[0], "hostRefusesType", { type });
+/** Tries an unsaved document. pf2e throws from the constructor, and two of the Exalted systems as they prepare an actor. */
+function survives(type: OurType): boolean {
+  const HostClass = CONFIG[documentNameOf(type)].documentClass as unknown as new (data: object) => Preparable;
+  // The constructor would prepare it too, but would log the error and carry on.
+  class Probe extends HostClass {
+    override prepareData(): void {}
+
+    check(): void {
+      super.prepareData();
+      if (isActorType(type)) this.getRollData();
+    }
   }
+  try {
+    new Probe({ name: type, type: subType(type) }).check();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function findHostType(type: OurType): string {
+  if (survives(type)) return subType(type);
+  const known: readonly string[] = CONFIG[documentNameOf(type)].documentClass.TYPES;
+  const own = known.filter((name) => name !== "base" && !name.includes("."));
+  return required(own.find((name) => PLAIN_TYPES.includes(name.toLowerCase())) ?? own[0], "hostRefusesType", { type });
 }
 
 /** The Foundry type that holds one of ours in this world. Known from the `ready` hook on. */

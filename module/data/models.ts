@@ -1,8 +1,9 @@
-import { defaultArt, tokenDefaults } from "./create";
+import { attempt } from "../foundry/words";
+import { createData, defaultArt, hostType, tokenDefaults } from "./create";
 import { isField, type Field, type Fields } from "./fields";
-import { DATA_KEY, subType } from "./ours";
+import { DATA_KEY, ours, ourType, subType } from "./ours";
 import { FORMAT_VERSION } from "./profile";
-import { isActorType, TYPES, type OurType } from "./types";
+import { documentNameOf, isActorType, TYPES, type OurType } from "./types";
 
 type DataField = foundry.data.fields.DataField.Any;
 type DataSchema = foundry.data.fields.DataSchema;
@@ -58,23 +59,34 @@ function modelOf(type: OurType): unknown {
       return { [DATA_KEY]: new SchemaField({ version, ...schemaOf(TYPES[type]) }) };
     }
 
-    /** For one made from the sidebar, which comes with nothing but a name. */
-    protected override async _preCreate(data: { img?: unknown }): Promise<void> {
-      if (data.img) return;
-      const img = defaultArt(type);
-      const token = isActorType(type) && { prototypeToken: tokenDefaults(img, type === "mount") };
-      this.parent.updateSource({ img, ...token });
-    }
-
     override prepareBaseData(): void {
       if (isActorType(type)) Object.assign(this, HOST_STUBS[game.system.id]?.());
     }
   };
 }
 
+/** One made from the sidebar comes with nothing but a name, and perhaps as a type that this host cannot prepare. */
+function completeNew(document: Actor | Item, data: { img?: unknown }): false | undefined {
+  const type = ourType(document);
+  if (!type || document.type !== subType(type)) return undefined;
+  const img = typeof data.img === "string" && data.img ? data.img : defaultArt(type);
+  if (document instanceof Actor && hostType(type) !== subType(type)) {
+    const standIn = createData(type, document.name, img, ours(document, type) ?? {});
+    const items = document.items.map((item) => item.toObject());
+    const created = { ...standIn, items, folder: document._source.folder } as Actor.CreateData;
+    void attempt(() => Actor.create(created, { renderSheet: true }));
+    return false;
+  }
+  const token = isActorType(type) && { prototypeToken: tokenDefaults(img, type === "mount") };
+  if (!data.img) document.updateSource({ img, ...token });
+  return undefined;
+}
+
 /** Call in `init`: DCC and dnd5e replace these maps in their own, which runs first. */
 export function registerModels(): void {
   for (const type of Object.keys(TYPES) as OurType[]) {
-    Object.assign(CONFIG[isActorType(type) ? "Actor" : "Item"].dataModels, { [subType(type)]: modelOf(type) });
+    Object.assign(CONFIG[documentNameOf(type)].dataModels, { [subType(type)]: modelOf(type) });
   }
+  Hooks.on("preCreateActor", completeNew);
+  Hooks.on("preCreateItem", completeNew);
 }

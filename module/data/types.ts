@@ -68,3 +68,4 @@ export type DataOf<T extends OurType> = Values<(typeof TYPES)[T]>;
 
 export const isOurType = (name: unknown): name is OurType => typeof name === "string" && Object.hasOwn(TYPES, name);
 export const isActorType = (type: OurType): type is ActorType => type in ACTOR_TYPES;
+export const documentNameOf = (type: OurType): "Actor" | "Item" => (isActorType(type) ? "Actor" : "Item");

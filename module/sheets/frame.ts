@@ -1,6 +1,6 @@
 import type { Readable } from "../data/documents";
 import { dataFault, ourType, subType } from "../data/ours";
-import { isActorType, type OurType } from "../data/types";
+import { documentNameOf, type OurType } from "../data/types";
 import { modulePath } from "../foundry/id";
 import { t } from "../foundry/words";
 import { dataInput } from "./inputs";
@@ -18,7 +18,7 @@ export const SHEET_OPTIONS = {
   form: { submitOnChange: true },
 };
 
-export const typeLabel = (type: OurType): string => t(`TYPES.${isActorType(type) ? "Actor" : "Item"}.${subType(type)}`);
+export const typeLabel = (type: OurType): string => t(`TYPES.${documentNameOf(type)}.${subType(type)}`);
 
 /** The context of the header and description parts. */
 export function frameContext(document: Readable): object {

@@ -1,5 +1,6 @@
 import { isV14 } from "../foundry/version";
-import { attempt } from "../foundry/words";
+import { attempt, t } from "../foundry/words";
+import { hudGroups } from "../ui/hud";
 import { GearSheet } from "./itemSheet";
 import { isProfile, openProfile } from "./profile";
 import { registerSheet } from "./register";
@@ -18,8 +19,13 @@ const ENTRY = { label: "SWV.profile.open", icon: "fa-solid fa-feather-pointed" }
 
 const open = (actor: Actor | undefined): void => void (actor && attempt(() => openProfile(actor)));
 
-/** The ways into the profile: the header of any actor's sheet, and the menu of the Actors directory. */
+/** The ways into the profile: a token's HUD, the header of any actor's sheet, and the menu of the Actors directory. */
 function offerProfile(): void {
+  hudGroups.push(({ actor }) => {
+    const action = { label: t(ENTRY.label), icon: "address-card", run: () => open(actor ?? undefined) };
+    return actor && { title: actor.name, actions: [action] };
+  });
+
   Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls: unknown) => {
     const actor = sheet.document;
     if (!Array.isArray(controls) || !actor.isOwner || isProfile(sheet)) return;

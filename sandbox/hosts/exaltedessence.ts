@@ -1,7 +1,7 @@
 import type { StandInHost } from "../standInHost";
-import { asValues, boxes, dotsOf, statuses } from "./common";
+import { asValues, boxes, dotsOf, reach, statuses } from "./common";
 
-/** Its statuses replace Foundry's, it has no bashing damage, and an NPC's health is a plain number. */
+/** It cannot prepare a module's actors, its statuses replace Foundry's, and it has no bashing damage. */
 export default {
   id: "exaltedessence",
   title: "Exalted Essence",
@@ -13,6 +13,9 @@ export default {
     CONFIG.statusEffects = statuses("incapacitated", "prone");
   },
 
+  needsOwnActors: true,
+  prepareDerivedData: ({ system }) => void reach(system, "motes"),
+
   character(numbers) {
     const { strength, dexterity, skill } = dotsOf(numbers);
     const [damage, soak] = [{ lethal: 0, aggravated: 0 }, { value: 1 }];
@@ -20,12 +23,12 @@ export default {
       const levels = boxes({ zero: [1, 0], one: [2, 1], two: [2, 2], inc: [1, "inc"] });
       const attributes = asValues({ force: strength, finesse: dexterity, fortitude: 3 });
       const abilities = asValues({ athletics: 3, close: skill, ranged: skill, physique: 2 });
-      return { type: "character", system: { health: { levels, ...damage }, soak, attributes, abilities } };
+      return { type: "character", system: { health: { levels, ...damage }, motes: {}, soak, attributes, abilities } };
     }
     const pools = {
       primary: { value: dexterity + skill + 1, actions: "Combat and Athletics" },
       secondary: { value: 4, actions: "" },
     };
-    return { type: "npc", system: { health: { levels: 5, max: 5, ...damage }, soak, pools } };
+    return { type: "npc", system: { health: { levels: 5, max: 5, ...damage }, motes: {}, soak, pools } };
   },
 } satisfies StandInHost;

@@ -1,7 +1,7 @@
 import type { StandInHost } from "../standInHost";
-import { asValues, boxes, dotsOf, statuses } from "./common";
+import { asValues, boxes, dotsOf, reach, statuses } from "./common";
 
-/** Its statuses replace Foundry's, and its NPCs have finished pools in place of traits. */
+/** It cannot prepare a module's actors, its statuses replace Foundry's, and its NPCs have finished pools in place of traits. */
 export default {
   id: "exaltedthird",
   title: "Exalted Third Edition",
@@ -12,6 +12,9 @@ export default {
   init({ CONFIG }) {
     CONFIG.statusEffects = statuses("incapacitated", "prone", "poisoned", "burning", "grappled");
   },
+
+  needsOwnActors: true,
+  prepareDerivedData: ({ system }) => void reach(system, "health.levels"),
 
   character(numbers) {
     const { strength, dexterity, skill } = dotsOf(numbers);

@@ -39,10 +39,11 @@ const tools: SeedTools = {
     ...host.character({ ...structuredClone(ORDINARY), ...numbers }),
   }),
   accepts(type) {
+    const isActor = Actor.TYPES.includes(type);
     try {
-      host.construct?.("Actor", type);
-      Actor.check(Actor.cleanData({ name: type, type }));
-      return true;
+      host.construct?.(isActor ? "Actor" : "Item", type);
+      if (isActor) Actor.check(Actor.cleanData({ name: type, type }));
+      return !(isActor && host.needsOwnActors);
     } catch {
       return false;
     }

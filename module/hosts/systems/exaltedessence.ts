@@ -33,9 +33,9 @@ function readNpc(actor: Readable): RawStats {
   };
   const athletics = pool(/athlet|move|acrobat|climb|vines/i);
   const close = pool(/combat|fight|melee|brawl/i);
-  // The last box is Incapacitated, and two dice are lost from half damage on.
+  // The last box is Incapacitated, and two dice are lost once half of them, rounded down, are marked.
   const boxes = toNumber(get("health.max")) || toNumber(get("health.levels"));
-  const unhindered = Math.max(1, Math.ceil(boxes / 2) - 1);
+  const unhindered = Math.max(0, Math.floor(boxes / 2) - 1);
   return {
     athleticsPool: athletics,
     dodgePool: athletics,
@@ -47,7 +47,7 @@ function readNpc(actor: Readable): RawStats {
     resistancePool: pool(/physique|endur|resist/i),
     healthLevels: healthLevels([
       [unhindered, 0],
-      [boxes - 1 - unhindered, 2],
+      [Math.max(1, boxes - 1 - unhindered), 2],
     ]),
   };
 }

@@ -35,7 +35,7 @@ function readWeapons(actor: ReadableActor): RawWeapon[] {
 export const pf2e: Host = {
   systems: ["pf2e"],
   initiativeDie: 20,
-  // Conditions are items there, which a status would not create. Only the mark of death is an ordinary status.
+  // These are condition items there, which may not show in `actor.statuses`: we could set one and never lift it.
   statuses: { unconscious: null, prone: null },
   coins: COINS,
 

@@ -55,7 +55,7 @@ export const shadowdark: Host = {
       const damage = weapon("damage.oneHanded") || weapon("damage.twoHanded");
       if (weapon("type") === "ranged")
         return { item, damage, attack: modifiers.dexterity, ...rangeOf([weapon("range")]) };
-      return { item, damage, attack: modifiers.strength };
+      return { item, damage, attack: greatest([modifiers.strength, weapon("isFinesse") && modifiers.dexterity]) };
     });
 
     return {
