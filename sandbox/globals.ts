@@ -10,7 +10,8 @@ import {
   loadTemplates,
   renderTemplate,
 } from "./applications/handlebars";
-import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, ItemSheetV2 } from "./applications/sheets";
+import { DocumentSheetConfig } from "./applications/sheetConfig";
+import { ActorSheetV2, DocumentSheetV2, ItemSheetV2 } from "./applications/sheets";
 import { canvas } from "./canvas/canvas";
 import { CanvasLayer, PreciseText } from "./canvas/layers";
 import { loadTexture } from "./canvas/screen";
@@ -36,7 +37,7 @@ import { Combat, Combatant } from "./documents/combat";
 import { FoundryDocument } from "./documents/document";
 import { Level, Scene } from "./documents/scene";
 import { classOf } from "./documents/schema";
-import { Folder, JournalEntry, JournalEntryPage, Setting } from "./documents/simple";
+import { Folder, JournalEntry, JournalEntryPage, Macro, RollTable, Setting } from "./documents/simple";
 import { TokenDocument } from "./documents/token";
 import { User } from "./documents/user";
 import { ui } from "./page/ui";
@@ -49,7 +50,7 @@ const { clamp, normalizeDegrees, toDegrees, toRadians } = utils;
 
 const documents = {
   ...{ ActiveEffect, Actor, ChatMessage, Combat, Combatant, Folder, Item, JournalEntry, JournalEntryPage },
-  ...{ Scene, Setting, TokenDocument, User, ...(isV14 && { Level }) },
+  ...{ Macro, RollTable, Scene, Setting, TokenDocument, User, ...(isV14 && { Level }) },
 };
 const TextEditor = { enrichHTML, getDragEventData };
 

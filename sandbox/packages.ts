@@ -1,3 +1,4 @@
+import { loadPacks } from "./core/compendium";
 import { typedConfig } from "./core/config";
 import { game, type Package } from "./core/game";
 import { addTranslations } from "./core/i18n";
@@ -30,6 +31,7 @@ export async function loadModule(): Promise<Data[]> {
       Object.assign(typedConfig(name)?.typeLabels ?? {}, { [type]: `TYPES.${name}.${type}` });
     }
   }
+  await loadPacks(manifest);
   const { styles = [], esmodules = [], languages = [] } = manifest;
   const [words] = await Promise.all([
     Promise.all(languages.filter(({ lang }) => lang === "en").map(({ path }) => fetchJson<Data>(`${FOLDER}/${path}`))),

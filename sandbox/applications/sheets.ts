@@ -1,8 +1,6 @@
-import { enrichHTML } from "../core/enrich";
 import { currentUser, fromUuid, game } from "../core/game";
 import { Hooks } from "../core/hooks";
-import { html, Markup } from "../core/html";
-import { asData, asList, type Data, expandObject, flattenObject, getProperty } from "../core/objects";
+import { asData, type Data, expandObject, getProperty } from "../core/objects";
 import type { Actor, Item } from "../documents/actor";
 import type { FoundryDocument } from "../documents/document";
 import type { TokenDocument } from "../documents/token";
@@ -153,72 +151,4 @@ export class ActorSheetV2 extends DocumentSheetV2<Actor> {
   }
 }
 
-type SheetClass = typeof DocumentSheetV2<FoundryDocument>;
-
-/** Stands in for a system's sheet, and for the journal's: it shows what is stored. */
-function plainSheet(Base: SheetClass): SheetClass {
-  return class PlainSheet extends Base {
-    static override DEFAULT_OPTIONS = {
-      classes: ["plain-sheet"],
-      position: { width: 520 },
-      window: { resizable: true },
-    };
-
-    protected override async _renderHTML(): Promise<string> {
-      const { _source: source } = this.document;
-      const page = async ({ name, text }: Data): Promise<Markup> =>
-        html`<h2>${name}</h2>
-          <div>${new Markup(await enrichHTML(String(asData(text).content)))}</div>`;
-      const pages = await Promise.all((source.text ? [source] : asList(source.pages)).map(page));
-      const values = Object.entries(flattenObject(asData(source.system))).filter(
-        ([, value]) => typeof value !== "object",
-      );
-      const rows = [...values, ...asList(source.items).map(({ type, name }) => [type, name])];
-      return html`<article class="scrollable" tabindex="0">
-        ${pages}
-        <dl>
-          ${rows.map(
-            ([path, value]) =>
-              html`<dt>${path}</dt>
-                <dd>${String(value)}</dd>`,
-          )}
-        </dl>
-      </article>`.text;
-    }
-
-    protected override _replaceHTML(markup: string, content: HTMLElement): void {
-      content.innerHTML = markup;
-    }
-  };
-}
-
-const registrations: {
-  id: string;
-  documentName: string;
-  Sheet: SheetClass;
-  types?: string[];
-  makeDefault?: boolean;
-}[] = [];
-const sheets = new WeakMap<FoundryDocument, ApplicationV2>();
-const [PlainSheet, PlainActorSheet] = [plainSheet(DocumentSheetV2), plainSheet(ActorSheetV2)];
-
-export const DocumentSheetConfig = {
-  registerSheet(Class: typeof FoundryDocument, scope: string, Sheet: SheetClass, options = {}): void {
-    registrations.push({ ...options, id: `${scope}.${Sheet.name}`, documentName: Class.documentName, Sheet });
-  },
-};
-
-/** The system's sheet wins, unless the document names another or a module's asks to be the default. */
-export function sheetFor(document: FoundryDocument): ApplicationV2 {
-  const suitable = registrations.filter(
-    ({ documentName, types }) =>
-      documentName === document.documentName && (types?.includes(String(document._source.type)) ?? true),
-  );
-  const chosen =
-    suitable.find(({ id }) => id === document.getFlag("core", "sheetClass")) ?? suitable.findLast((s) => s.makeDefault);
-  const Sheet = chosen?.Sheet ?? (document.documentName === "Actor" ? PlainActorSheet : PlainSheet);
-  const known = sheets.get(document);
-  const sheet = known instanceof Sheet ? known : new Sheet({ document });
-  sheets.set(document, sheet);
-  return sheet;
-}
+export type SheetClass = typeof DocumentSheetV2<FoundryDocument>;

@@ -1,13 +1,13 @@
 import { Roll } from "./dice";
-import { fromUuidSync } from "./game";
+import { findByUuid } from "./game";
 import { html, type Markup } from "./html";
 
 const ENRICHED = /@UUID\[([^\]]+)\](?:\{([^}]+)\})?|\[\[(\/\w+ )?(.*?)\]\]/g;
 
 async function enrichment([whole, uuid, label, command, formula = ""]: RegExpExecArray): Promise<Markup> {
   if (uuid) {
-    const found = fromUuidSync(uuid);
-    const kind = found || uuid.startsWith("Compendium.") ? "content-link" : "content-link broken";
+    const found = findByUuid(uuid.split("#")[0]);
+    const kind = found ? "content-link" : "content-link broken";
     return html`<a class="${kind}" data-link data-uuid="${uuid}">${label ?? found?._source.name ?? uuid}</a>`;
   }
   if (!Roll.validate(formula)) return html`<span>${whole}</span>`;

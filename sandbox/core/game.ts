@@ -8,6 +8,7 @@ import type { User } from "../documents/user";
 import type { StandInHost } from "../standInHost";
 import { switches } from "../switches";
 import { socket } from "../world/connection";
+import type { Compendium, PackEntry } from "./compendium";
 import { i18n } from "./i18n";
 import type { Data } from "./objects";
 import { strict } from "./strict";
@@ -22,6 +23,7 @@ export interface Package {
   esmodules?: string[];
   styles?: { src: string }[];
   languages?: { lang: string; path: string }[];
+  packs?: PackEntry[];
   documentTypes?: Record<string, Record<string, { htmlFields?: string[] }>>;
 }
 
@@ -113,7 +115,7 @@ export const game = strict(
     userId: userIdOf(switches.user),
     documentTypes,
     modules: new Collection<Package & Data>(),
-    packs: new Collection<never>(),
+    packs: new Collection<Compendium>(),
     i18n,
     socket,
     users: world.User,
@@ -142,13 +144,21 @@ export function currentUser(): User {
   return game.user;
 }
 
-export function fromUuidSync(uuid: string | null | undefined): FoundryDocument | null {
-  const [type = "", id = "", ...path] = uuid?.split(".") ?? [];
-  let found = worldCollection(type)?.get(id);
+/** Finds a document of the world or of a pack. */
+export function findByUuid(uuid: string | null | undefined): FoundryDocument | null {
+  const parts = uuid?.split(".") ?? [];
+  const pack = parts[0] === "Compendium" ? game.packs.get(parts.splice(0, 3).slice(1).join(".")) : undefined;
+  const [type = "", id = "", ...path] = parts;
+  let found = (pack?.documents ?? worldCollection(type))?.get(id);
   for (let at = 0; at < path.length; at += 2) found = found?.getEmbeddedDocument(path[at] ?? "", path[at + 1] ?? "");
   return found ?? null;
 }
 
+export function fromUuidSync(uuid: string | null | undefined): FoundryDocument | null {
+  if (uuid?.startsWith("Compendium.")) throw new Error("fromUuidSync gives no document of a pack. Use fromUuid.");
+  return findByUuid(uuid);
+}
+
 export async function fromUuid(uuid: string | null | undefined): Promise<FoundryDocument | null> {
-  return fromUuidSync(uuid);
+  return findByUuid(uuid);
 }

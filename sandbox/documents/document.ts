@@ -1,5 +1,5 @@
 import type { ApplicationV2 } from "../applications/application";
-import { sheetFor } from "../applications/sheets";
+import { sheetFor } from "../applications/sheetConfig";
 import { CONST } from "../core/constants";
 import { currentUser, DocumentCollection, game, world } from "../core/game";
 import { asList, type Data, expandObject, ForcedDeletion, getProperty } from "../core/objects";
@@ -77,19 +77,20 @@ export class FoundryDocument extends DataModel {
   }
 
   get uuid(): string {
-    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
+    const within = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return `${within ? `${within}.` : ""}${this.documentName}.${this.id}`;
   }
 
   get link(): string {
     return `@UUID[${this.uuid}]{${this._source.name}}`;
   }
 
-  get pack(): null {
-    return null;
+  get pack(): string | null {
+    return this.parent?.pack ?? game.packs.find(({ documents }) => documents.get(this.id) === this)?.collection ?? null;
   }
 
   get inCompendium(): boolean {
-    return false;
+    return this.pack !== null;
   }
 
   get isEmbedded(): boolean {
@@ -107,6 +108,7 @@ export class FoundryDocument extends DataModel {
   }
 
   getUserLevel(user: User = currentUser()): number {
+    if (this.pack) return LEVELS.OBSERVER;
     const ownership = this._source.ownership as Record<string, number> | undefined;
     const level = ownership?.[user.id] ?? ownership?.default ?? LEVELS.INHERIT;
     return level === LEVELS.INHERIT ? (this.parent?.getUserLevel(user) ?? LEVELS.NONE) : level;
@@ -119,6 +121,7 @@ export class FoundryDocument extends DataModel {
   }
 
   canUserModify(user: User, action: Change["action"]): boolean {
+    if (this.pack) return false;
     if (action === "update") return this.testUserPermission(user, "OWNER");
     if (this.parent) return this.parent.testUserPermission(user, "OWNER");
     return this.model.canUserCreate(user) && (action === "create" || this.testUserPermission(user, "OWNER"));

@@ -1,5 +1,8 @@
+import { canvas } from "../canvas/canvas";
 import { CONST } from "../core/constants";
 import { type DocumentCollection, worldCollection } from "../core/game";
+import type { Data } from "../core/objects";
+import { ArrayField } from "../data/fields";
 import type { Schema } from "../data/model";
 import { FoundryDocument } from "./document";
 import { common, EmbeddedField, flag, group, id, image, listed, name, number, object, text } from "./schema";
@@ -53,6 +56,31 @@ export class JournalEntry extends FoundryDocument {
 
   static override defineSchema(): Schema {
     return { ...listed(), pages: new EmbeddedField("JournalEntryPage") };
+  }
+}
+
+/** Only ever read from a pack. */
+export class RollTable extends FoundryDocument {
+  static override documentName = "RollTable";
+
+  static override defineSchema(): Schema {
+    return { ...listed(), description: text(), formula: text(), results: new ArrayField(object()) };
+  }
+}
+
+/** Only ever read from a pack. */
+export class Macro extends FoundryDocument {
+  static override documentName = "Macro";
+  declare command: string;
+
+  static override defineSchema(): Schema {
+    return { ...listed(), type: text("script"), img: image(null), command: text() };
+  }
+
+  async execute(scope: Data = {}): Promise<unknown> {
+    const token = canvas.ready ? canvas.tokens.controlled[0] : undefined;
+    const script = new Function("token", "actor", "scope", `return (async () => {\n${this.command}\n})();`);
+    return script.call(this, token, token?.actor, scope);
   }
 }
 

@@ -1,7 +1,17 @@
 import { currentUser, type DocumentCollection, game, worldCollection } from "../core/game";
 import { Hooks } from "../core/hooks";
 import { cleanHTML } from "../core/html";
-import { asData, asList, type Data, deepClone, expandObject, getProperty, isEmpty, setProperty } from "../core/objects";
+import {
+  asData,
+  asList,
+  checkOperators,
+  type Data,
+  deepClone,
+  expandObject,
+  getProperty,
+  isEmpty,
+  setProperty,
+} from "../core/objects";
 import { randomID } from "../core/utils";
 import { plain } from "../data/fields";
 import { write } from "../world/connection";
@@ -97,6 +107,7 @@ export async function updateDocuments(
   for (const update of updates) {
     const document = findDocument(type, update._id, options.parent) ?? missing(type, update._id);
     const wanted = expandObject(update);
+    checkOperators(wanted);
     if (!(await allowed("update", document, wanted, options))) continue;
     const { _id, ...changes } = wanted;
     const manner = { diff: options.diff !== false, recursive: options.recursive !== false };

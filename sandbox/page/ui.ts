@@ -1,6 +1,6 @@
 import { notifications } from "../applications/notifications";
 import "../applications/tooltip";
-import { fromUuidSync } from "../core/game";
+import { openLink } from "../applications/plainSheets";
 import { Hooks } from "../core/hooks";
 import { closest, find } from "../core/html";
 import { strict } from "../core/strict";
@@ -8,6 +8,7 @@ import { debounce } from "../core/utils";
 import { onChange } from "../documents/changes";
 import { ChatLog } from "./chatLog";
 import { CombatTracker } from "./combatTracker";
+import { CompendiumDirectory } from "./compendiumTab";
 import { SceneControls } from "./controls";
 import { ActorDirectory, ItemDirectory, JournalDirectory } from "./directories";
 import { SceneNavigation } from "./navigation";
@@ -21,6 +22,7 @@ const panels = {
   actors: new ActorDirectory(),
   items: new ItemDirectory(),
   journal: new JournalDirectory(),
+  compendium: new CompendiumDirectory(),
   settings: new Settings(),
   controls: new SceneControls(),
   nav: new SceneNavigation(),
@@ -44,7 +46,7 @@ function changeTab(tab: string): void {
   for (const button of document.querySelectorAll<HTMLElement>("#sidebar-tabs button")) {
     button.ariaPressed = String(button.dataset.tab === tab);
   }
-  if (tab === "settings") void panels.settings.render();
+  if (tab === "settings" || tab === "compendium") void panels[tab].render();
 }
 
 export const ui = strict("ui", { notifications, sidebar: strict("ui.sidebar", { changeTab }), ...panels });
@@ -62,7 +64,8 @@ export async function showInterface(): Promise<void> {
   addEventListener("click", (event) => {
     const tab = closest(event, "#sidebar-tabs button")?.dataset.tab;
     if (tab) changeTab(tab);
-    void fromUuidSync(closest(event, "a[data-link]")?.dataset.uuid)?.sheet.render({ force: true });
+    const link = closest(event, "a[data-link]");
+    if (link) openLink(link.dataset.uuid ?? "");
   });
   await Promise.all(Object.values(panels).map((panel) => panel.render({ force: true })));
 }

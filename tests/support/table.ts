@@ -4,7 +4,7 @@ import { type Browser, type BrowserContext, type BrowserContextOptions, chromium
 import { afterAll, expect, onTestFinished } from "vitest";
 import { DIST } from "../../tools/build/files";
 import { type ServedTable, serveTable } from "../../tools/cli/table";
-import { findBrowser } from "./tableBrowser";
+import { findBrowser } from "../../tools/setup/findBrowser";
 import { Tab } from "./tableTab";
 
 export type { Tab };

@@ -64,7 +64,7 @@ export class Tab {
     return this.click(this.page.locator(`#scene-controls [data-tool="${name}"]`));
   }
 
-  sidebar(tab: "chat" | "combat" | "actors" | "items" | "journal" | "settings"): Promise<void> {
+  sidebar(tab: "chat" | "combat" | "actors" | "items" | "journal" | "compendium" | "settings"): Promise<void> {
     return this.click(this.page.locator(`#sidebar-tabs [data-tab="${tab}"]`));
   }
 

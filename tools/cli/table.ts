@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { join } from "node:path";
@@ -36,16 +37,26 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }
 
+/** The address has been printed, so nothing is lost where there is no browser to open. */
+function openInBrowser(url: string): void {
+  const openers: Record<string, string> = { darwin: "open", win32: "explorer" };
+  spawn(openers[process.platform] ?? "xdg-open", [url], { stdio: "ignore", detached: true })
+    .on("error", () => undefined)
+    .unref();
+}
+
 export function addTableCommand(program: Command, dist: string): void {
   program
     .command("table")
     .description("serve the practice table, where the games run without Foundry")
     .option("--port <number>", "the port to listen on; 0 takes any free one", parsePort, DEFAULT_PORT)
-    .action(async ({ port }: { port: number }) => {
+    .option("--open", "also open it in your browser, when run from a terminal")
+    .action(async ({ port, open }: { port: number; open?: boolean }) => {
       const { url } = await serveTable(dist, port).catch((error: NodeJS.ErrnoException) => {
         const cause = error.code === "EADDRINUSE" ? "it is in use" : error.message;
         return program.error(`Cannot listen on port ${port}: ${cause}. Choose another with --port.`);
       });
       console.log(`The practice table is at ${url}\nPress Ctrl+C to stop it.`);
+      if (open && process.stdout.isTTY) openInBrowser(url);
     });
 }

@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import { describe, expect, it } from "vitest";
+import { MODULE_FOLDER, readSource } from "../../tools/build/files";
+import { mergeWords } from "../../tools/build/language";
+import { stamp } from "../../tools/build/manifest";
+
+describe("the zip", () => {
+  const zip = unzipSync(readFileSync(`${MODULE_FOLDER}.zip`));
+  const paths = Object.keys(zip);
+  const text = (path: string) => strFromU8(zip[path]!);
+  const manifest = JSON.parse(text("module.json"));
+  const found = (ending: RegExp, pattern: RegExp) =>
+    paths
+      .filter((path) => ending.test(path))
+      .flatMap((from) => [...text(from).matchAll(pattern)].map(([, named]) => ({ from, named: named! })));
+
+  /** Anything may stand where the code has a `${…}` or a template a `{{…}}`. */
+  function exists(path: string) {
+    const literal = path.split(/\$\{.*?\}|\{\{.*?\}\}/).map((part) => part.replaceAll(".", "\\."));
+    return paths.some((other) => new RegExp(`^${literal.join(".+")}$`).test(other));
+  }
+
+  it("holds every path that module.json names", () => {
+    const files = [manifest.license, ...manifest.esmodules, ...manifest.styles.map(({ src }) => src)];
+    const packs = (manifest.packs ?? []).map(({ path }) => `${path}/CURRENT`);
+    const named = [...files, ...manifest.languages.map(({ path }) => path), ...packs];
+    expect(named.filter((path) => !exists(path))).toEqual([]);
+  });
+
+  it("holds every path that the code, the templates and the data name", () => {
+    const pattern =
+      /\b((?:art|packs|templates(?!\/generic))\/(?:[\w./-]|\$\{.*?\}|\{\{.*?\}\})+\.(?:svg|json|hbs|webp|png))/g;
+    const named = found(/\.(js|hbs|json|css)$/, pattern);
+    expect(named.length).toBeGreaterThan(0);
+    expect(named.filter(({ named }) => !exists(named))).toEqual([]);
+  });
+
+  it("holds every partial that a template names", () => {
+    const named = found(/\.hbs$/, /\{\{~?#?>\s*"?swv\/([\w/-]+)/g);
+    expect(named.length).toBeGreaterThan(0);
+    expect(named.filter(({ named }) => !exists(`templates/${named}.hbs`))).toEqual([]);
+  });
+
+  it("holds every file that a script imports or a style loads, by a relative address", () => {
+    const imports = found(/\.js$/, /(?:import\(|from)["`](\.[\w./-]+)["`]/g);
+    const urls = found(/\.css$/, /url\(["']?(?!["']?(?:data:|#|%23))([^"')]+)/g);
+    const missing = [...imports, ...urls].filter(
+      ({ from, named }) => named.startsWith("/") || !exists(posix.join(from, "..", named)),
+    );
+    expect(missing).toEqual([]);
+  });
+
+  it("starts from one script", () => {
+    expect(manifest.esmodules).toEqual(["scripts/main.js"]);
+    expect(text("scripts/main.js")).not.toMatch(/(from|import)\s*"\.\//);
+  });
+
+  it("credits the token art, and has the package's version", () => {
+    expect(text("art/CREDITS.txt")).toContain("game-icons.net");
+    expect(manifest.version).toBe(JSON.parse(readSource("package.json")).version);
+  });
+});
+
+describe("the language file", () => {
+  it("joins parts that share a branch", () => {
+    expect(mergeWords({ a: { SWV: { one: "1" } }, b: { SWV: { two: "2" } } })).toEqual({ SWV: { one: "1", two: "2" } });
+  });
+
+  it.each(["again", { inner: "branch" }])("refuses a key that is defined twice: %j", (one) => {
+    expect(() => mergeWords({ a: { SWV: { one: "1" } }, b: { SWV: { one } } })).toThrow("b defines SWV.one");
+  });
+});
+
+describe("a release", () => {
+  const download = "https://example.com/1.2.0/module.zip";
+
+  it("gets the version and the address given, and no other address", () => {
+    expect(stamp({ id: "x", version: "0.1.0" }, { version: "v1.2.0", download })).toEqual({
+      id: "x",
+      version: "1.2.0",
+      download,
+    });
+  });
+
+  it("refuses what Foundry could not use", () => {
+    expect(() => stamp({}, { version: "soon", download })).toThrow("not a version");
+    expect(() => stamp({}, { version: "1.2.0", download: "module.zip" })).toThrow("not an http");
+    expect(() => stamp({}, { version: "1.2.0", download, manifest: "file:///module.json" })).toThrow("not an http");
+  });
+});
