@@ -1,0 +1,63 @@
+import { t } from "../../foundry/words";
+import type { Match } from "../../referee/match";
+import { marketOf } from "../../rules/wagers/ledger";
+import type { Price, PricedMarket } from "../../rules/wagers/prices";
+import { percent } from "../../rules/wagers/wording";
+import type { Action } from "../../ui/draw";
+import { bookOf, wagersOf } from "./book";
+import type { Selection } from "./slip";
+import { wordingOf } from "./words";
+
+/** Makes the action that puts a selection on the slip. */
+export type Select = (selection: Selection, label: string) => Action;
+
+/** A group of more picks than this takes the board's whole width. */
+const NARROW_PICKS = 2;
+
+/** The simulated markets, grouped by kind. */
+export function marketGroups(match: Match, markets: PricedMarket[], select: Select): object[] {
+  const wording = wordingOf(match);
+  const pickView = (market: string, price: Price): object => ({
+    name: wording.pick(market, price.pick),
+    team: wording.teamOf(market, price.pick),
+    odds: wording.price(price),
+    share: price.chance.toFixed(3),
+    chance: percent(price.chance),
+    error: price.error > 0 && `±${percent(price.error)}`,
+    action: {
+      ...select({ market, pick: price.pick }, `${wording.bet(market, price.pick)}, ${wording.price(price)}`),
+      disabled: price.closed ? t(`SWV.wagers.whyClosed.${price.closed}`) : undefined,
+    },
+  });
+  return [...new Set(markets.map(({ kind }) => kind))].map((kind) => {
+    const group = markets.filter((market) => market.kind === kind);
+    // A market of scores has a long tail of picks that nobody can back.
+    const hidesRare = bookOf(match).fixture.kindOf(kind)?.style === "plain";
+    const rows = group.map(({ id, prices }) => ({
+      subject: wording.subject(id),
+      picks: prices.filter(({ closed }) => !hidesRare || closed !== "rare").map((price) => pickView(id, price)),
+    }));
+    const shown = rows.flatMap(({ picks }) => picks).length;
+    const hidden = group.flatMap(({ prices }) => prices).length - shown;
+    return {
+      title: wording.heading(kind),
+      rows,
+      wide: shown > NARROW_PICKS,
+      note: hidden > 0 && t("SWV.wagers.board.hidden"),
+    };
+  });
+}
+
+/** The GM's free-form bets that are still open, and the side bet on anything at all. */
+export function freeGroup(match: Match, select: Select): object {
+  const wording = wordingOf(match);
+  const written = wagersOf(match).propositions.flatMap((proposition) => {
+    const { text, odds, verdict } = proposition;
+    if (!odds || verdict) return [];
+    const action = select({ market: marketOf(proposition), pick: "true" }, `${text}, ${wording.odds(odds)}`);
+    return [{ picks: [{ name: text, odds: wording.odds(odds), action }] }];
+  });
+  const name = t("SWV.wagers.board.anything");
+  const anything = { picks: [{ name, action: select("anything", name) }] };
+  return { title: t("SWV.wagers.board.free"), wide: true, rows: [...written, anything] };
+}

@@ -1,0 +1,45 @@
+import { t } from "../../foundry/words";
+import { isLive, type Match } from "../../referee/match";
+import { balancesOf } from "../../rules/wagers/balances";
+import { marketOf, type Proposition } from "../../rules/wagers/ledger";
+import type { Action, Block } from "../../ui/draw";
+import { showBoard } from "./board";
+import { BETTING_GAMES, bookOf, wagersOf } from "./book";
+import { noticesFor, resultsOf } from "./ledgerView";
+import { money } from "./purses";
+
+/** The board has room for the rest. */
+const MOST_NOTICES = 3;
+const MOST_RESULTS = 12;
+
+function summaryOf(match: Match): string {
+  const { bets } = wagersOf(match);
+  if (match.abandoned) return t("SWV.wagers.slot.refunded");
+  const count = bets.filter(({ status }) => status === "open").length;
+  if (count > 0) return t("SWV.wagers.slot.riding", { count, pot: money(balancesOf(bets).pot) });
+  return isLive(match) ? "" : t("SWV.wagers.slot.settled");
+}
+
+/** The wagers' part of a match's latest card and of its window. */
+export function wagersSlot(match: Match): Block | null {
+  if (!BETTING_GAMES.includes(match.game)) return null;
+  const { bets } = wagersOf(match);
+  const isOpen = !match.question && bookOf(match).isOpen;
+  if (!isOpen && bets.length === 0) return null;
+
+  const holdsUpPayout = (proposition: Proposition): boolean =>
+    !isLive(match) && bets.some(({ market, status }) => status === "open" && market === marketOf(proposition));
+  const show: Action = {
+    label: t(isOpen ? "SWV.wagers.slot.bet" : "SWV.wagers.slot.ledger"),
+    icon: "coins",
+    run: () => showBoard(match.id),
+  };
+  const data = {
+    title: t(isOpen ? "SWV.wagers.open" : "SWV.wagers.title"),
+    summary: summaryOf(match),
+    show,
+    notices: noticesFor(match, holdsUpPayout).slice(0, MOST_NOTICES),
+    results: resultsOf(match).slice(0, MOST_RESULTS),
+  };
+  return { template: "wagers/slot", data };
+}

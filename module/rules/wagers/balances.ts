@@ -1,0 +1,83 @@
+import { winningsOf, type Bet, type Ledger } from "./ledger";
+
+export interface Balance {
+  /** What he has riding on open bets. */
+  staked: number;
+  /** What he has won on settled ones, less what he has lost. */
+  net: number;
+}
+
+export interface Balances {
+  bettors: Map<string, Balance>;
+  /** All that is staked. */
+  pot: number;
+  house: number;
+}
+
+/** Each amount is taken from one party as it is given to another, so the bettors, the pot and the house sum to nothing. */
+export function balancesOf(bets: readonly Bet[]): Balances {
+  const bettors = new Map<string, Balance>();
+  const house: Balance = { staked: 0, net: 0 };
+  let pot = 0;
+  const of = (who: string | null): Balance => {
+    if (who === null) return house;
+    const balance = bettors.get(who) ?? { staked: 0, net: 0 };
+    bettors.set(who, balance);
+    return balance;
+  };
+  const stake = (who: string, amount: number): void => {
+    of(who).staked += amount;
+    pot += amount;
+  };
+  for (const bet of bets) {
+    if (bet.status === "open") {
+      stake(bet.backer, bet.stake);
+      if (bet.layer !== null) stake(bet.layer, winningsOf(bet));
+    } else if (bet.status === "won" || bet.status === "lost") {
+      const gain = bet.status === "won" ? winningsOf(bet) : -bet.stake;
+      of(bet.backer).net += gain;
+      of(bet.layer).net -= gain;
+    }
+  }
+  return { bettors, pot, house: house.net };
+}
+
+const realBalances = ({ bets }: Ledger): Map<string, Balance> => balancesOf(bets.filter(({ real }) => real)).bettors;
+
+/** What should still go into each purse, or if negative come out of it. It is 0 unless a purse fell short or is gone. */
+export function arrearsOf(ledger: Ledger): Map<string, number> {
+  const balances = realBalances(ledger);
+  return new Map(
+    Object.entries(ledger.accounts).map(([who, { moved }]) => {
+      const { net = 0, staked = 0 } = balances.get(who) ?? {};
+      return [who, net - staked - moved];
+    }),
+  );
+}
+
+/** What a bettor has promised here out of coins that are still in his purse. */
+export function pledgedBy(ledger: Ledger, who: string): number {
+  const onTheSlate = balancesOf(ledger.bets.filter(({ real }) => !real)).bettors.get(who)?.staked ?? 0;
+  return onTheSlate + Math.max(0, -(arrearsOf(ledger).get(who) ?? 0));
+}
+
+export interface Transfer {
+  who: string;
+  /** Into his purse. It is 0 where only `held` has changed. */
+  coins: number;
+}
+
+/** Moves each purse towards what the bets say, by as much of that as `movable` allows. The rest waits for next time. */
+export function reckon(ledger: Ledger, movable: (who: string, wanted: number) => number): Transfer[] {
+  const balances = realBalances(ledger);
+  const arrears = arrearsOf(ledger);
+  return Object.entries(ledger.accounts).flatMap(([who, account]) => {
+    const wanted = arrears.get(who) ?? 0;
+    const coins = wanted === 0 ? 0 : movable(who, wanted);
+    const held = Math.max(0, (balances.get(who)?.staked ?? 0) + wanted - coins);
+    if (coins === 0 && held === account.held) return [];
+    account.moved += coins;
+    account.held = held;
+    return [{ who, coins }];
+  });
+}
