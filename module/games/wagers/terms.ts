@@ -9,11 +9,9 @@ const shared = {
   onChange: () => termsListeners.forEach((listener) => listener()),
 } as const;
 
-export const marginSetting = defineSetting<number>("houseMargin", {
-  ...shared,
-  default: MARGIN.usual,
-  range: { min: 0, max: MARGIN.most, step: 1 },
-});
+const slider = { range: { min: 0, max: MARGIN.most, step: 1 } };
+
+export const marginSetting = defineSetting<number>("houseMargin", { ...shared, ...slider, default: MARGIN.usual });
 
 /** A bet keeps the choice that stood when it was struck. */
 export const realCoins = defineSetting("realCoins", { ...shared, default: false });
