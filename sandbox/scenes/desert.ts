@@ -1,12 +1,9 @@
 import type { SceneSeed, TokenSeed } from "../sceneSeed";
+import { scatter, times } from "./drawing";
 
 const [WIDTH, HEIGHT] = [2100, 1500];
 const [FRIENDLY, HOSTILE] = [1, -1];
 
-/** The same scatter every time, from 0 to 1. */
-const scatter = (n: number): number => Math.abs(Math.sin(n * 12.9898) * 43758.5453) % 1;
-const times = (count: number, draw: (index: number) => string): string =>
-  Array.from({ length: count }, (_, i) => draw(i)).join("");
 const placed = (x: number, y: number, turn: number, shapes: string): string =>
   `<g transform="translate(${x} ${y}) rotate(${turn})">${shapes}</g>`;
 

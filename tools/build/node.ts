@@ -20,6 +20,7 @@ async function bundle(entry: string, name: string, banner = ""): Promise<void> {
       outDir: join(DIST, "node"),
       emptyOutDir: false,
       target: "node20",
+      license: { fileName: `${name}.THIRD-PARTY.md` },
       rolldownOptions: { output: { entryFileNames: name, codeSplitting: false, postBanner: banner } },
     },
   });

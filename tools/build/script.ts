@@ -22,6 +22,7 @@ export async function buildScript(
       emptyOutDir: true,
       target: "es2023",
       sourcemap: true,
+      license: { fileName: "THIRD-PARTY.md" },
       reportCompressedSize: false,
       lib: { entry, formats: ["es"] },
       rolldownOptions: {

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { CREDIT, figureOf } from "./art";
@@ -22,6 +22,8 @@ const CORE_ICONS = {
   wing: "feathered-wing",
 };
 
+const FONT_LICENCES = { signika: "@fontsource/signika/LICENSE", fa: "@fortawesome/fontawesome-free/LICENSE.txt" };
+
 function writeCoreIcons(folder: string): void {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "CREDITS.txt"), CREDIT);
@@ -44,9 +46,13 @@ export async function buildTable(): Promise<void> {
       target: "es2023",
       // Hooks are named after classes, and a readable stack is worth more here than a small file.
       minify: false,
+      license: { fileName: "THIRD-PARTY.md" },
       reportCompressedSize: false,
       chunkSizeWarningLimit: Infinity,
     },
   });
+  for (const [font, licence] of Object.entries(FONT_LICENCES)) {
+    copyFileSync(join(ROOT, "node_modules", licence), join(DIST, `table/assets/${font}-LICENSE.txt`));
+  }
   writeCoreIcons(join(DIST, "table/icons/svg"));
 }
