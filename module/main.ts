@@ -2,6 +2,7 @@ import { registerModels } from "./data/models";
 import { registerSettings } from "./data/settings";
 import { register as registerAerial } from "./games/aerial";
 import { register as registerScorpion } from "./games/scorpion";
+import { register as registerVines } from "./games/vines";
 import { startReferee } from "./referee/start";
 import { registerSheets } from "./sheets";
 import { registerInterface } from "./ui/register";
@@ -14,6 +15,7 @@ Hooks.once("init", () => {
   registerInterface();
   registerScorpion();
   registerAerial();
+  registerVines();
 });
 
 Hooks.once("ready", () => {

@@ -29,7 +29,7 @@ export function costsOf(boost: Boost | null): string[] {
   );
 }
 
-export function boostBar(who: string, redraw: () => void): Block {
+export function boostActions(who: string, redraw: () => void): { stunts: Action[]; others: Action[] } {
   const boost = pending.get(who) ?? NO_BOOST;
   const button = (label: string, pressed: boolean | undefined, change: Partial<Boost>): Action => ({
     label,
@@ -45,10 +45,8 @@ export function boostBar(who: string, redraw: () => void): Block {
     const label = `${t(`SWV.vines.boost.${kind}`)} +${count || ""}`;
     return button(label, count > 0, { [kind]: Math.min(BOOST_LIMITS[kind], count + 1) });
   };
-  const stunt = (dice: number): object => ({
-    ...button(String(dice), boost.stunt === dice, { stunt: boost.stunt === dice ? 0 : dice }),
-    title: t("SWV.vines.cost.stunt", { count: dice }),
-  });
+  const stunt = (count: number): Action =>
+    button(t("SWV.vines.cost.stunt", { count }), boost.stunt === count, { stunt: boost.stunt === count ? 0 : count });
   const others = [
     counter("charm"),
     button(t("SWV.vines.boost.willpower"), boost.willpower, { willpower: !boost.willpower }),
@@ -56,5 +54,13 @@ export function boostBar(who: string, redraw: () => void): Block {
     counter("automatic"),
     ...(boostOf(who) ? [button(t("SWV.vines.boost.clear"), undefined, NO_BOOST)] : []),
   ];
-  return { template: "vines/boosts", data: { stunts: [1, 2, 3].map(stunt), others } };
+  return { stunts: [1, 2, 3].map(stunt), others };
+}
+
+export function boostBar(who: string, redraw: () => void): Block {
+  const { stunts, others } = boostActions(who, redraw);
+  return {
+    template: "vines/boosts",
+    data: { stunts: stunts.map((stunt, index) => ({ ...stunt, dice: index + 1 })), others },
+  };
 }

@@ -15,8 +15,8 @@ export const COLOURS = {
 export const HEX_COLOUR = /^#[0-9a-f]{6}$/i;
 
 /** The colours that two teams play in. When they clash, the second changes. */
-export function coloursOf([first, second]: Pair<{ color: string | null }>): Pair<string> {
-  const worn = (colour: string | null): string | undefined => HEX_COLOUR.exec(colour ?? "")?.[0].toLowerCase();
+export function coloursOf([first, second]: Pair<{ color?: string | null }>): Pair<string> {
+  const worn = (colour?: string | null): string | undefined => HEX_COLOUR.exec(colour ?? "")?.[0].toLowerCase();
   const home = worn(first.color) ?? COLOURS.blue;
   const away = worn(second.color) ?? COLOURS.orange;
   return [home, away !== home ? away : home === COLOURS.orange ? COLOURS.blue : COLOURS.orange];

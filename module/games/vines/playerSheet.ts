@@ -9,7 +9,7 @@ import { rolled } from "../../rules/steps/ask";
 import { penaltyOf } from "../../rules/vines/players";
 import { boosted, countSuccesses, type Boost } from "../../rules/vines/pools";
 import { poolsOf } from "../../rules/vines/teams";
-import { OurActorSheet, type SheetContext, type SheetRenderOptions } from "../../sheets/actorSheet";
+import { OurActorSheet } from "../../sheets/actorSheet";
 import type { Section } from "../../sheets/inputs";
 import { draw, type Action } from "../../ui/draw";
 import { html, templatesLoaded } from "../../ui/templates";
@@ -58,12 +58,16 @@ export class VinesPlayerSheet extends OurActorSheet {
 
   protected sections(): Section[] {
     return [
-      { title: "SWV.vines.sheet.traits", fields: VINES_TRAITS },
+      { title: "SWV.sheet.section.traits", fields: VINES_TRAITS },
       { title: "SWV.vines.sheet.player", fields: ["role", "charmRank", "euphoria", "immune"] },
-      { title: "SWV.vines.sheet.body", fields: ["healthLevels", "wounds", "bashingSoak", "lethalSoak"], folded: true },
       {
-        title: "SWV.vines.sheet.finishedPools",
-        hint: "SWV.vines.sheet.finishedPoolsHint",
+        title: "SWV.sheet.section.body",
+        fields: ["healthLevels", "wounds", "bashingSoak", "lethalSoak"],
+        folded: true,
+      },
+      {
+        title: "SWV.sheet.section.pools",
+        hint: "SWV.sheet.poolsHint",
         fields: VINES_POOLS.map((pool) => `${pool}Pool`),
         folded: true,
       },
@@ -81,7 +85,7 @@ export class VinesPlayerSheet extends OurActorSheet {
     ];
   }
 
-  protected override async _onRender(context: SheetContext, options: SheetRenderOptions): Promise<void> {
+  protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
     await templatesLoaded();
     const header = this.element.querySelector(".swv-sheet-header");

@@ -1,30 +1,25 @@
 import { canSee } from "../../../foundry/tokens";
 import { t, type Words } from "../../../foundry/words";
 import { at } from "../../../rules/lists";
-import { TEAMS, type Pair, type Team } from "../../../rules/team";
+import { TEAMS } from "../../../rules/team";
 import { CALLS, type Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { distance } from "../../../rules/vines/space";
 import type { Line } from "../../../ui/lines";
+import type { Report } from "../referee/table";
 import { poolViews, testViews } from "./pool";
 import { quickLine } from "./quickLines";
 
-/** Who is who, for a card that outlives its match. */
-export interface Cast {
-  players: { id: string; name: string; team: Team }[];
-  teams: Pair<string>;
-}
-
-export function nameIn({ players }: Pick<Cast, "players">, slot: Slot): string {
+export function nameIn({ players }: Pick<Report, "players">, slot: Slot): string {
   const { id, name } = at(players, slot);
   return canSee(id) ? name : t("SWV.unseen");
 }
 
 /** Null for an event that the line before it has told already. */
-export function lineOf(event: VinesEvent, cast: Cast): Line | null {
-  const name = (slot: Slot): string => nameIn(cast, slot);
+export function lineOf(event: VinesEvent, report: Report): Line | null {
+  const name = (slot: Slot): string => nameIn(report, slot);
   const slot = "player" in event ? event.player : null;
-  const player = slot === null ? undefined : at(cast.players, slot);
+  const player = slot === null ? undefined : at(report.players, slot);
   const line = (key: string, icon: string, rule: string, words: Words = {}, more: Partial<Line> = {}): Line => ({
     text: t(`SWV.vines.line.${key}`, { name: player?.name ?? "", ...words }),
     team: player?.team,
@@ -42,7 +37,7 @@ export function lineOf(event: VinesEvent, cast: Cast): Line | null {
     case "quickToss":
     case "quickAttack":
     case "quickEnd":
-      return quickLine(event, cast.teams);
+      return quickLine(event, report.teams);
     case "inspection":
       return event.caught.length === 0
         ? line("inspected", "magnifying-glass", "V27", {}, { tone: "aside" })
@@ -89,7 +84,7 @@ export function lineOf(event: VinesEvent, cast: Cast): Line | null {
         badge: event.score.join("–"),
         about: [],
       } satisfies Partial<Line>;
-      const words = { team: cast.teams[event.team], name: slot === null ? "" : name(slot) };
+      const words = { team: report.teams[event.team].name, name: slot === null ? "" : name(slot) };
       return line(slot === null ? "teamGoal" : "goal", "bullseye", "V18", words, more);
     }
     case "check": {
@@ -126,7 +121,7 @@ export function lineOf(event: VinesEvent, cast: Cast): Line | null {
         "hands",
         "V20",
         { name: name(event.winner) },
-        { rolls, team: at(cast.players, event.winner).team },
+        { rolls, team: at(report.players, event.winner).team },
       );
     }
     case "possession":
@@ -160,7 +155,7 @@ export function lineOf(event: VinesEvent, cast: Cast): Line | null {
         `end.${event.by}`,
         "trophy",
         "V12",
-        { team: cast.teams[event.winner] },
+        { team: report.teams[event.winner].name },
         { tone: "result", team: event.winner },
       );
   }

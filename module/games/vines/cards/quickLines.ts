@@ -4,9 +4,9 @@ import type { QuickEvent } from "../../../rules/vines/quick";
 import { rollView, type Line, type RollView } from "../../../ui/lines";
 import { fromTwelfths } from "../words";
 
-export function quickLine(event: QuickEvent, names: Pair<string>): Line {
+export function quickLine(event: QuickEvent, teams: Pair<{ name: string }>): Line {
   const say = (key: string, team: Team): string =>
-    t(`SWV.vines.quick.${key}`, { team: names[team], other: names[otherTeam(team)] });
+    t(`SWV.vines.quick.${key}`, { team: teams[team].name, other: teams[otherTeam(team)].name });
   if (event.type === "quickEnd") {
     return { text: say("won", event.winner), icon: "trophy", tone: "result", team: event.winner, rule: "V7" };
   }

@@ -1,0 +1,77 @@
+import * as v from "valibot";
+import { readPayload } from "../../referee/game";
+import { required } from "../../rules/refusal";
+import type { Pair, Team } from "../../rules/team";
+import type { Arena, ArenaKind } from "../../rules/vines/arena";
+import type { Options } from "../../rules/vines/state";
+import { showMatch } from "../../ui/matchWindow";
+import { liveMatches } from "../../ui/shown";
+import { vinesGame } from "./referee/game";
+import type { Side } from "./referee/sides";
+import { openFullMatch, openQuickPlay } from "./starting";
+import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./teams/lineUp";
+import { savedTeam, saveTeam } from "./teams/saved";
+import { setUpVines } from "./teams/setUp";
+
+export { createArenaScene } from "./arenaScene";
+export { deleteTeam as deleteRoster, savedTeams as listRosters } from "./teams/saved";
+
+const WishSchema = v.strictObject({
+  name: v.optional(v.string()),
+  color: v.optional(v.string()),
+  /** The UUIDs of actors or tokens. */
+  actors: v.optional(v.pipe(v.array(v.string()), v.maxLength(100)), []),
+  /** Of the players generated for the places that they leave open. */
+  strength: v.optional(v.number(), USUAL_STRENGTH),
+});
+export type TeamWish = v.InferInput<typeof WishSchema>;
+
+/** A saved team's name, a team to make, or null for one that is all generated. */
+export type TeamChoice = string | TeamWish | null;
+
+function sideFor(team: Team, choice: TeamChoice | undefined, taken: string[] = []): Side {
+  if (typeof choice === "string") return required(savedTeam(choice), "vinesNoSuchTeam", { name: choice });
+  const { name, color, actors, strength } = readPayload(WishSchema, choice ?? {});
+  const usual = emptySide(team, taken);
+  return generated(
+    withPlayers({ name: name ?? usual.name, color: color ?? usual.color, players: [] }, actors),
+    strength,
+  );
+}
+
+function sidesOf(teams: TeamChoice[] = []): Pair<Side> {
+  const [home, away] = readPayload(v.pipe(v.array(v.custom<TeamChoice>(() => true)), v.maxLength(2)), teams);
+  const first = sideFor(0, home);
+  return [first, sideFor(1, away, [first.name])];
+}
+
+/** In place of any saved team of that name. */
+export async function saveRoster(team: TeamWish & { name: string }): Promise<void> {
+  await saveTeam(sideFor(0, team));
+}
+
+/** Resolves to the match's id. */
+export async function startQuickPlay({
+  teams,
+  rollByRoll,
+}: { teams?: TeamChoice[]; rollByRoll?: boolean } = {}): Promise<string> {
+  return openQuickPlay(sidesOf(teams), rollByRoll ? "byRoll" : "atOnce");
+}
+
+export interface MatchWish extends Partial<Options> {
+  teams?: TeamChoice[];
+  /** An arena that has been made already. Without one, `arena` is made. */
+  scene?: Scene;
+  arena?: ArenaKind | Partial<Arena>;
+}
+
+/** Lines the teams up, ready for the tip-off, and resolves to the match's id. */
+export async function startMatch({ teams, scene, arena, ...options }: MatchWish = {}): Promise<string> {
+  return openFullMatch(sidesOf(teams), scene ?? arena, options);
+}
+
+/** Shows the match that is being played here, or else the set-up window with the selected tokens. */
+export function openVines(): Promise<void> {
+  const [playing] = liveMatches(vinesGame, canvas.scene?.id ?? null);
+  return playing ? showMatch(playing.id) : setUpVines(canvas.tokens?.controlled.map(({ document }) => document));
+}

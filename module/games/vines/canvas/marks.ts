@@ -1,0 +1,162 @@
+import { between, type Point } from "../../../foundry/geometry";
+import { canSee, findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/words";
+import { awaited } from "../../../rules/vines/options";
+import { cordonAt, holderOf, isActive } from "../../../rules/vines/players";
+import type { Player } from "../../../rules/vines/state";
+import { clear } from "../../../ui/layer";
+import { animate, CHALK, INK, label } from "../../../ui/paint";
+import { TOKEN_YARDS } from "../arenaScene";
+import { coloursOf } from "../colours";
+import { isOwn } from "../desk/intent";
+import type { Pitch } from "../pitch";
+import type { VinesMatch } from "../referee/table";
+import { ailmentsOf, roleLetter } from "../words";
+import { MOVE_MS } from "./drag";
+import { CORDON, shortened, tint } from "./tag";
+import { zoom } from "./view";
+
+/** Screen pixels. A token with a smaller radius cannot be made out, and is covered by a badge. */
+const LEGIBLE = 11;
+const BADGE = 9;
+const DIAMOND = 1.42;
+
+/** A player's radius on the screen. */
+export const markRadius = (pitch: Pitch): number => Math.max(BADGE, (TOKEN_YARDS / 2) * pitch.pixelsPerYard * zoom());
+
+/** One player's ring or badge, in screen pixels: a disc for one team and a diamond for the other. */
+class Mark extends PIXI.Container {
+  readonly #shape = this.addChild(new PIXI.Graphics());
+  readonly #letter: PIXI.Text;
+  readonly #above: PIXI.Container | undefined;
+  readonly #below: PIXI.Container | undefined;
+
+  constructor(
+    private readonly player: Player,
+    private readonly colour: number,
+    private readonly part: { holding: boolean; asked: boolean },
+  ) {
+    super();
+    const name = shortened(player.name);
+    const notes = [
+      ...(part.holding || part.asked ? [name] : []),
+      ...(isActive(player) && !player.stunned ? [] : ailmentsOf(player)),
+    ];
+    this.#letter = this.addChild(label(roleLetter(player.role), 11));
+    if (isOwn(player)) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
+    if (notes.length > 0) this.#below = this.addChild(label(notes.join("\n"), 12));
+    this.zIndex = Number(isOwn(player)) + 2 * Number(part.holding);
+  }
+
+  resize(radius: number): void {
+    const { player, colour, part } = this;
+    const shape = this.#shape.clear();
+    const isBadge = radius < LEGIBLE;
+    const outline = (size: number): void => {
+      const tip = size * (isBadge ? 1.25 : DIAMOND);
+      if (player.team === 0) shape.drawCircle(0, 0, size);
+      else shape.drawPolygon([0, -tip, tip, 0, 0, tip, -tip, 0]);
+    };
+    const halo = radius * DIAMOND + 4;
+    if (part.holding) {
+      shape.lineStyle(12, CORDON, 0.22).drawCircle(0, 0, halo + 4);
+      shape.lineStyle(3, CORDON).drawCircle(0, 0, halo);
+    } else if (part.asked || isOwn(player)) shape.lineStyle(2, CHALK).drawCircle(0, 0, halo);
+
+    shape
+      .lineStyle(isBadge ? 2 : 6, INK, 0.9)
+      .beginFill(isActive(player) ? colour : INK, isBadge ? 1 : isActive(player) ? 0 : 0.55);
+    outline(radius + 1);
+    shape.endFill().lineStyle(isBadge && isActive(player) ? 0 : 3.5, colour, isActive(player) ? 1 : 0.5);
+    outline(radius + 1);
+    this.#letter.position.set(isBadge ? 0 : -radius * 0.9, isBadge ? 0 : radius * 0.9);
+    this.#above?.position.set(0, -halo - 15);
+    this.#below?.position.set(0, halo + 3 + this.#below.height / 2);
+  }
+}
+
+function drawCordon(): PIXI.Graphics {
+  const ball = new PIXI.Graphics().beginFill(CORDON, 0.3).drawCircle(0, 0, 13).endFill();
+  ball.lineStyle(2, INK).beginFill(CORDON).drawCircle(0, 0, 8).endFill();
+  return ball.lineStyle(1.2, 0x5a7414).drawEllipse(0, 0, 3, 7).drawEllipse(0, 0, 7, 3);
+}
+
+/** The twelve players and the cordon, at one size on the screen however far the view is zoomed. */
+export class Marks {
+  readonly #players: PIXI.Container;
+  readonly #cordon: PIXI.Container;
+  readonly #ball = drawCordon();
+  readonly #marks = new Map<string, Mark>();
+  #holder: string | undefined;
+  /** Where the cordon is thrown from, and how much of the way it has come. */
+  #flight: { from: Point; share: number } | undefined;
+  #resting: Point = { x: 0, y: 0 };
+  #stop: (() => void) | undefined;
+
+  constructor(
+    layer: PIXI.Container,
+    private readonly pitch: Pitch,
+  ) {
+    this.#players = layer.addChild(Object.assign(new PIXI.Container(), { sortableChildren: true }));
+    this.#cordon = layer.addChild(Object.assign(new PIXI.Container(), { visible: false }));
+    this.#cordon.addChild(this.#ball);
+  }
+
+  show(table: VinesMatch | undefined): void {
+    const from = this.#cordon.visible ? { x: this.#cordon.x, y: this.#cordon.y } : undefined;
+    this.stop();
+    clear(this.#players);
+    this.#marks.clear();
+    this.#cordon.visible = false;
+    if (!table) return;
+
+    const { match } = table.state;
+    const colours = coloursOf(match.teams).map(tint);
+    const holder = holderOf(match);
+    const asked = table.question?.who ?? awaited(match)?.id;
+    for (const player of match.players) {
+      const part = { holding: player === holder, asked: player.id === asked };
+      this.#marks.set(player.id, this.#players.addChild(new Mark(player, colours[player.team] ?? CHALK, part)));
+      this.place(player.id);
+    }
+    const thrown = from && holder?.id !== this.#holder;
+    this.#holder = holder?.id;
+    this.#resting = this.pitch.toPixels(cordonAt(match));
+    this.#flight = thrown ? { from, share: 0 } : undefined;
+    this.resize();
+    this.#stop = animate(thrown ? MOVE_MS : 0, (share) => {
+      if (this.#flight) this.#flight.share = share;
+      this.#placeCordon();
+    });
+  }
+
+  /** Follows a token through its animation. */
+  place(uuid: string): void {
+    const mark = this.#marks.get(uuid);
+    const token = findToken(uuid)?.object;
+    if (!mark) return;
+    mark.visible = Boolean(token) && canSee(uuid);
+    if (token) mark.position.set(token.center.x, token.center.y);
+    if (uuid === this.#holder) this.#placeCordon();
+  }
+
+  #placeCordon(): void {
+    const mark = this.#marks.get(this.#holder ?? "");
+    const to = mark?.position ?? this.#resting;
+    const { x, y } = this.#flight ? between(this.#flight.from, to, this.#flight.share) : to;
+    this.#cordon.position.set(x, y);
+    this.#cordon.visible = mark?.visible ?? true;
+  }
+
+  resize(): void {
+    const radius = markRadius(this.pitch);
+    for (const part of [...this.#marks.values(), this.#cordon]) part.scale.set(1 / zoom());
+    for (const mark of this.#marks.values()) mark.resize(radius);
+    const aside = this.#holder ? radius + 3 : 0;
+    this.#ball.position.set(aside, -aside);
+  }
+
+  stop(): void {
+    this.#stop?.();
+  }
+}

@@ -1,0 +1,75 @@
+import { attempt } from "../../../foundry/words";
+import type { Arena } from "../../../rules/vines/arena";
+import type { Overlay, Stage } from "../../../ui/layer";
+import { liveMatches } from "../../../ui/shown";
+import { SURROUND } from "../arenaScene";
+import { intentListeners } from "../desk/intent";
+import { arenaOf, pitchOf } from "../pitch";
+import { vinesGame } from "../referee/game";
+import type { VinesMatch } from "../referee/table";
+import { Aim } from "./aim";
+import { Goals } from "./goals";
+import { Marks } from "./marks";
+import { paintArena } from "./scenery";
+import { follow, zoom } from "./view";
+
+function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overlay {
+  const pitch = pitchOf(scene, arena);
+  const texture = PIXI.Texture.from(paintArena(arena), { mipmap: PIXI.MIPMAP_MODES.ON });
+  const picture = ground.addChild(new PIXI.Sprite(texture));
+  const corner = pitch.toPixels({ x: -SURROUND, y: -SURROUND });
+  picture.position.set(corner.x, corner.y);
+  picture.scale.set(((arena.length + 2 * SURROUND) * pitch.pixelsPerYard) / texture.width);
+
+  const goals = new Goals(layer, pitch, arena);
+  const marks = new Marks(layer, pitch);
+  const aim = new Aim(layer, pitch);
+  let shown: VinesMatch | undefined;
+  let drawnAt = zoom();
+
+  const showAim = (): void => aim.show(shown);
+  intentListeners.add(showAim);
+  goals.show(undefined);
+  const hook = Hooks.on("canvasPan", () => {
+    goals.place();
+    if (zoom() === drawnAt) return;
+    drawnAt = zoom();
+    marks.resize();
+    aim.draw();
+  });
+
+  return {
+    show() {
+      const [table] = liveMatches(vinesGame, scene.id);
+      if (table === shown) return;
+      const begins = table?.id !== shown?.id;
+      const movedOn = table?.stepCount !== shown?.stepCount || table?.question?.key !== shown?.question?.key;
+      shown = table;
+      if (begins) goals.show(table?.state.match);
+      marks.show(table);
+      showAim();
+      // The match window opens in this same moment, and the view makes room for it.
+      if (table && begins) setTimeout(() => shown?.scene === canvas.scene?.id && follow(shown ?? table, true), 100);
+      else if (table && movedOn) follow(table, false);
+    },
+    refreshToken: ({ document }) => marks.place(document.uuid),
+    destroy() {
+      shown = undefined;
+      intentListeners.delete(showAim);
+      Hooks.off("canvasPan", hook);
+      marks.stop();
+      aim.destroy();
+      picture.destroy({ texture: true, baseTexture: true });
+    },
+  };
+}
+
+/** An arena that cannot be read is reported, and the other games' overlays are still made. */
+export function arenaOverlay(stage: Stage): Overlay {
+  let overlay: Overlay = { show: () => undefined };
+  void attempt(() => {
+    const arena = arenaOf(stage.scene);
+    if (arena) overlay = overlayOf(stage, arena);
+  });
+  return overlay;
+}

@@ -1,0 +1,85 @@
+import { defineSetting } from "../../../data/settings";
+import type { Point } from "../../../foundry/geometry";
+import { canSee } from "../../../foundry/tokens";
+import { t } from "../../../foundry/words";
+import { fromGoal } from "../../../rules/vines/arena";
+import { awaited } from "../../../rules/vines/options";
+import { cordonAt, holderOf } from "../../../rules/vines/players";
+import type { Action } from "../../../ui/draw";
+import { refreshMatchWindows } from "../../../ui/matchWindow";
+import { reducedMotion } from "../../../ui/paint";
+import { isMine } from "../desk/intent";
+import { pitchOf } from "../pitch";
+import type { VinesMatch } from "../referee/table";
+
+const following = defineSetting("vinesFollow", { scope: "client", default: true, onChange: refreshMatchWindows });
+
+/** Screen pixels to a yard: a token's picture can be made out, and a pass of 50 yards is in view. */
+const PLAYING_ZOOM = 6.5;
+const PAN_MS = 500;
+/** Foundry's own controls, down the left side and along the top and bottom. */
+const CHROME = { left: 100, top: 60, bottom: 90 };
+/** The view stays still while what it follows is within this share of its middle. */
+const CALM = 0.16;
+
+export const zoom = (): number => canvas.stage?.scale.x ?? 1;
+
+export interface Area {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+/** The part of the screen that neither the sidebar nor the match window covers. */
+export function clearArea(): Area {
+  const edges = (selector: string): DOMRect | undefined => document.querySelector(selector)?.getBoundingClientRect();
+  const board = edges(".swv-match.swv-vines");
+  const left = board && board.right < innerWidth / 2 ? Math.max(board.right, CHROME.left) : CHROME.left;
+  const right = Math.max(innerWidth * 0.6, edges("#sidebar")?.left ?? innerWidth);
+  return { left, right, top: CHROME.top, bottom: innerHeight - CHROME.bottom };
+}
+
+function centreOn({ x, y }: Point, scale: number): void {
+  const { left, right } = clearArea();
+  const aside = (left + right - innerWidth) / 2 / scale;
+  void canvas.animatePan({ x: x - aside, y, scale, duration: reducedMotion() ? 1 : PAN_MS });
+}
+
+/** Keeps the cordon in view, or this user's player on his turn. `closeIn` also brings the view near enough to play. */
+export function follow(table: VinesMatch, closeIn: boolean): void {
+  const { match } = table.state;
+  const asked = match.players.find(({ id }) => id === table.question?.who) ?? awaited(match);
+  const subject = asked && isMine(asked) ? asked : holderOf(match);
+  if (!canvas.scene || !following.get() || (subject && !canSee(subject.id))) return;
+  const pitch = pitchOf(canvas.scene, match.arena);
+  const point = pitch.toPixels(subject?.at ?? cordonAt(match));
+  const { left, right } = clearArea();
+  const { x, y } = canvas.clientCoordinatesFromCanvas(point);
+  const isCalm =
+    Math.abs(x - (left + right) / 2) < (right - left) * CALM && Math.abs(y - innerHeight / 2) < innerHeight * CALM;
+  if (closeIn || !isCalm) centreOn(point, closeIn ? PLAYING_ZOOM / pitch.pixelsPerYard : zoom());
+}
+
+async function showWholePitch({ state: { match } }: VinesMatch, scene: Scene): Promise<void> {
+  const { arena } = match;
+  const pitch = pitchOf(scene, arena);
+  const { left, right, top, bottom } = clearArea();
+  const fit = Math.min((right - left) / arena.length, (bottom - top) / arena.width) * 0.9;
+  await following.set(false);
+  centreOn(pitch.toPixels(fromGoal(arena, 0, arena.length / 2)), fit / pitch.pixelsPerYard);
+}
+
+export function viewActions(table: VinesMatch): Action[] {
+  const { scene } = canvas;
+  if (!scene || scene.id !== table.scene) return [];
+  const pressed = following.get();
+  const toggle = async (): Promise<void> => {
+    await following.set(!pressed);
+    follow(table, true);
+  };
+  return [
+    { label: t("SWV.vines.board.follow"), icon: "video", pressed, run: toggle },
+    { label: t("SWV.vines.board.whole"), icon: "expand", run: () => showWholePitch(table, scene) },
+  ];
+}

@@ -1,0 +1,60 @@
+import { t } from "../../../foundry/words";
+import { CONTROLS, ORDERS, REACTIONS, type Reaction } from "../../../rules/vines/choices";
+import type { Player } from "../../../rules/vines/state";
+import { fromKeys } from "../../../rules/vines/teams";
+import { ask } from "../../../ui/dialogs";
+import type { Action, Inputs } from "../../../ui/draw";
+import type { Field } from "../../../ui/fields";
+import { send } from "../../../ui/send";
+import { shownMatches } from "../../../ui/shown";
+import type { VinesMatch } from "../referee/table";
+
+/** A list whose options are worded under `SWV.vines.<group>`. */
+export const listField = (
+  name: string,
+  label: string,
+  value: string,
+  group: string,
+  values: readonly string[],
+): Field => ({
+  name,
+  label,
+  value,
+  options: values.map((value) => ({ value, label: t(`SWV.vines.${group}.${value}`) })),
+});
+
+/** Sends from a dialog, under which the match may have moved on. */
+export const sendLatest = (table: VinesMatch, command: string, payload: unknown): Promise<string> =>
+  send(shownMatches().get(table.id) ?? table, command, payload);
+
+function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): Promise<boolean> {
+  const isGoalie = role === "goalie";
+  const reactions: Reaction[] = isGoalie ? ["save", "intercept"] : ["intercept", "check", "meet", "grab", "jump"];
+  const list = (key: string, value: string, group: string, values: readonly string[]): Field =>
+    listField(key, t(`SWV.vines.orders.${key}`), value, group, values);
+  const fields = [
+    list("control", standing.control, "control", CONTROLS),
+    ...(isGoalie ? [] : [list("order", standing.order, "order", ORDERS)]),
+    ...reactions.map((key) => list(key, standing.answers[key], "option", ["ask", "coach", ...REACTIONS[key]])),
+    { name: "boostEveryRoll", label: t("SWV.vines.orders.boostEveryRoll"), value: standing.boostEveryRoll },
+  ];
+  const run = (inputs: Inputs): Promise<string> => {
+    const { control, order, boostEveryRoll } = inputs;
+    const answers = fromKeys(reactions, (key) => inputs[key]);
+    return sendLatest(table, "standing", {
+      player: slot,
+      standing: { control, order, answers, boostEveryRoll: Boolean(boostEveryRoll) },
+    });
+  };
+  return ask(t("SWV.vines.orders.title"), {
+    text: t("SWV.vines.orders.hint", { name }),
+    blocks: [{ template: "vines/form", data: { fields } }],
+    actions: [{ label: t("SWV.edit.apply"), icon: "check", primary: true, run }],
+  });
+}
+
+export const ordersAction = (table: VinesMatch, player: Player): Action => ({
+  label: t("SWV.vines.orders.for", { name: player.name }),
+  icon: "clipboard",
+  run: () => editOrders(table, player),
+});

@@ -1,0 +1,84 @@
+import { t } from "../../foundry/words";
+import { awaited } from "../../rules/vines/options";
+import type { Until } from "../../rules/vines/play";
+import type { Player } from "../../rules/vines/state";
+import type { Action } from "../../ui/draw";
+import type { Face } from "../../ui/face";
+import type { HudGroup } from "../../ui/hud";
+import { showMatch } from "../../ui/matchWindow";
+import { send } from "../../ui/send";
+import { liveMatches } from "../../ui/shown";
+import { boardOf } from "./board";
+import { boostActions } from "./boosts";
+import { recordOf } from "./boxScore";
+import { cardOf } from "./cards/card";
+import { movable, redraw } from "./desk/intent";
+import { promptOf } from "./desk/questions";
+import { dealingsWith, overruleAction } from "./desk/referee";
+import { offersFor, type Offer } from "./desk/turn";
+import { playsIn } from "./referee/commands";
+import { vinesGame } from "./referee/game";
+import type { Report, Table, VinesMatch } from "./referee/table";
+
+function actionsOf(table: VinesMatch): Action[] {
+  const { match } = table.state;
+  if (match.phase === "over" || !playsIn(table.state, game.user)) return [];
+  const play = (until: Until, key: string = until): Action => ({
+    label: t(`SWV.vines.playOn.${key}`),
+    run: () => send(table, "playOn", { until }),
+  });
+  // Bets close and the inspection is made at the first tip-off of a half, so that one is the GM's to give.
+  const mayGoOn = !awaited(match) && (game.user.isGM || match.phase === "play" || match.phase === "tipOff");
+  const next = {
+    ...play("person", match.phase === "play" ? "person" : "tipOff"),
+    icon: "play",
+    primary: true,
+    wide: true,
+  };
+  const automatic = [play("turn"), ...(match.half === 1 ? [play("half")] : []), play("end")];
+  return [...(mayGoOn ? [next] : []), ...(game.user.isGM ? [...overruleAction(table), ...automatic] : [])];
+}
+
+export const vinesFace: Face<Table, Report> = {
+  game: { ...vinesGame, record: ({ match }) => recordOf(match) },
+  theme: "vines",
+  nameOf: ({ state }, who) =>
+    state.match.players.find(({ id }) => id === who)?.name ?? t("SWV.vines.referee.theReferee"),
+  card: cardOf,
+  prompt: promptOf,
+  actions: actionsOf,
+  window: { width: 330, opensItself: true, view: boardOf },
+};
+
+/** The match that a token is playing in, and its player. */
+export function placeOf(uuid: string): { table: VinesMatch; player: Player } | undefined {
+  return liveMatches(vinesGame).flatMap((table) =>
+    table.state.match.players.filter(({ id }) => id === uuid).map((player) => ({ table, player })),
+  )[0];
+}
+
+function movesOf(table: VinesMatch, player: Player): Action[] {
+  const { usual, done } = offersFor(table, player);
+  const { stunts, others } = boostActions(player.id, () => redraw(table));
+  const withOdds = (offer: Offer): Action => ({
+    ...offer,
+    wide: true,
+    label: [offer.label, offer.chance].filter(Boolean).join(" · "),
+  });
+  return [...usual.map(withOdds), ...stunts, ...others, ...done];
+}
+
+export function hudOf(token: TokenDocument): HudGroup | null {
+  const place = placeOf(token.uuid);
+  if (!place) return null;
+  const { table, player } = place;
+  const show: Action = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(table.id) };
+  const playOn = table.question ? [] : actionsOf(table).filter(({ primary }) => primary);
+  const now = movable(table) === player ? movesOf(table, player) : playOn;
+  return {
+    title: t("SWV.game.vines"),
+    theme: "vines",
+    playing: true,
+    actions: [...now, ...dealingsWith(table, player), show],
+  };
+}

@@ -1,0 +1,48 @@
+import { t } from "../../foundry/words";
+import { otherTeam, type Team } from "../../rules/team";
+import { isQuickOver } from "../../rules/vines/quick";
+import type { Action } from "../../ui/draw";
+import type { Face } from "../../ui/face";
+import { answer, send } from "../../ui/send";
+import { scoreOf } from "./cards/card";
+import { quickLine } from "./cards/quickLines";
+import { coloursOf } from "./colours";
+import { quickGame, type QuickReport, type QuickTable } from "./referee/quick";
+import { ratingsBlock } from "./teams/working";
+
+export const quickFace: Face<QuickTable, QuickReport> = {
+  game: quickGame,
+  theme: "vines",
+  nameOf: () => t("SWV.vines.referee.theReferee"),
+  card: (report) => ({
+    icon: "leaf",
+    title: t("SWV.game.vines-quick"),
+    colours: coloursOf(report.teams),
+    lines: report.events.map((event) => quickLine(event, report.teams)),
+    blocks: [scoreOf(report.teams, report.score, report.winner), ratingsBlock(report, report.events.length === 0)],
+  }),
+  prompt(table, { detail }) {
+    const { team } = detail as { team: Team | null };
+    const { teams } = table.state.match;
+    const text =
+      team === null
+        ? t("SWV.vines.quick.askToss")
+        : t("SWV.vines.quick.askAttack", { team: teams[team].name, other: teams[otherTeam(team)].name });
+    return {
+      text,
+      actions: [{ label: t("SWV.vines.option.roll"), icon: "dice", primary: true, run: () => answer(table) }],
+    };
+  },
+  actions(table) {
+    if (!game.user.isGM || isQuickOver(table.state.match)) return [];
+    const play = (key: string, command: string, byRoll: boolean): Action => ({
+      label: t(`SWV.vines.quick.${key}`),
+      run: () => send(table, command, { byRoll }),
+    });
+    return [
+      { ...play("playMatch", "match", false), icon: "bolt", primary: true, wide: true },
+      play("playHalf", "half", false),
+      play("playByRoll", "match", true),
+    ];
+  },
+};

@@ -1,0 +1,55 @@
+import { encode } from "../../module/data/stored";
+import { standardArena } from "../../module/rules/vines/arena";
+import { generatePlayers } from "../../module/rules/vines/teams";
+import type { ActorSeed, SceneSeed, SeedTools, TokenSeed } from "../sceneSeed";
+
+const MODULE = "sting-wing-vine";
+const ARENA = standardArena("box", 7);
+const PIXELS_PER_YARD = 25;
+const SURROUND = 24;
+const pixels = (yards: number): number => yards * PIXELS_PER_YARD;
+
+const PARTY = [
+  { name: "Ilsabet", role: "captain", art: "hunter-5", owner: "player1" },
+  { name: "Tamsin", role: "attacker", art: "thief", owner: "player2" },
+  { name: "Oru", role: "defender", art: "warrior", owner: "player3" },
+  { name: "Pell", role: "goalie", art: "halfling", owner: "player4" },
+] as const;
+
+function party({ art, accepts }: SeedTools): TokenSeed[] {
+  const roles = PARTY.map(({ role }) => role);
+  const generated = generatePlayers(3, 1, "party", roles);
+  return PARTY.map(({ name, role, art: picture, owner }, index) => {
+    const [type, data] = ["vinesPlayer", { ...generated[index]?.athlete.traits, role, version: 1 }];
+    const profile = {
+      core: { sheetClass: `${MODULE}.VinesPlayerSheet` },
+      [MODULE]: { profile: { version: 1, type, data } },
+    };
+    const kept = accepts(`${MODULE}.${type}`)
+      ? { type: `${MODULE}.${type}`, system: { swv: data } }
+      : { type: "npc", flags: profile };
+    const actor: ActorSeed = { name, img: art(picture), ...kept };
+    const [x, y] = [pixels(SURROUND + 135), pixels(SURROUND + 38 + index * 8)];
+    return { actor, owner, selected: true, x, y, token: { disposition: 1, elevation: ARENA.height / 2 } };
+  });
+}
+
+export default {
+  id: "vines",
+  name: "The Vines arena",
+  order: 3,
+  hint: [
+    "Press the <b>leaf</b> among the token tools. The four selected characters get teammates and opponents.",
+    "<b>Play at once</b> settles the match on one card. <b>Start the full match</b> lines everyone up here.",
+    "Press <b>Tip-off</b>. The coach plays until one of the four must choose.",
+    "With the cordon, click a teammate to pass, the goal to shoot, or inside the ring to leap.",
+  ],
+  scene: {
+    width: pixels(ARENA.length + 2 * SURROUND),
+    height: pixels(ARENA.width + 2 * SURROUND),
+    grid: { type: 0, size: pixels(4), distance: 4, units: "yd" },
+    backgroundColor: "#131d1c",
+    flags: { [MODULE]: { arena: encode("arena", ARENA) } },
+  },
+  tokens: party,
+} satisfies SceneSeed;
