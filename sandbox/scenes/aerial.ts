@@ -1,6 +1,7 @@
 import { newSky, newTrack } from "../../module/rules/aerial/sky/sky";
 import type { ActorSeed, SceneSeed, SeedTools, TokenSeed } from "../sceneSeed";
 import type { Data } from "../standInHost";
+import { scatter, times } from "./drawing";
 
 const MODULE = "sting-wing-vine";
 const PIXELS_PER_FOOT = 12;
@@ -8,10 +9,6 @@ const [WIDTH, HEIGHT] = [220 * PIXELS_PER_FOOT, 160 * PIXELS_PER_FOOT];
 const [FRIENDLY, HOSTILE] = [1, -1];
 /** Token rotations. */
 const [EAST, WEST] = [270, 90];
-
-const scatter = (n: number): number => Math.abs(Math.sin(n * 12.9898) * 43758.5453) % 1;
-const times = (count: number, draw: (index: number) => string): string =>
-  Array.from({ length: count }, (_, i) => draw(i)).join("");
 
 function field(index: number): string {
   const [x, y] = [
@@ -54,16 +51,15 @@ const HARPIES = [
 ];
 
 function cast({ art, accepts, character }: SeedTools): TokenSeed[] {
-  const native = accepts(`${MODULE}.mount`);
   /** Where the system refuses our types, their data lives in the profile of one of its own. */
   const ours = (type: string, plain: string, name: string, picture: string, data: Data): ActorSeed => {
     const [common, stored] = [
       { name, img: art(picture) },
       { ...data, version: 1 },
     ];
-    if (native) return { ...common, type: `${MODULE}.${type}`, system: { swv: stored } };
+    if (accepts(`${MODULE}.${type}`)) return { ...common, type: `${MODULE}.${type}`, system: { swv: stored } };
     const flags = {
-      core: { sheetClass: `${MODULE}.${type}Sheet` },
+      core: { sheetClass: `${MODULE}.${type === "mount" ? "MountSheet" : "GearSheet"}` },
       [MODULE]: { profile: { version: 1, type, data: stored } },
     };
     return { ...common, type: plain, flags };

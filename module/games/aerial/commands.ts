@@ -21,9 +21,16 @@ import { combatIn, isAhead } from "./tracker";
 const Feet = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
 const Spot = v.object({ x: Feet, y: Feet });
 
-const nextRound = (scene: Scene, sky: Sky, round: number): Ruling<SkyInput> => ({
-  step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)),
-});
+function forgetTheGone(sky: Sky): void {
+  const stillHere = <T>(record: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(record).filter(([id]) => findToken(id)?.actor));
+  [sky.tracks, sky.plans] = [stillHere(sky.tracks), stillHere(sky.plans)];
+}
+
+function nextRound(scene: Scene, sky: Sky, round: number): Ruling<SkyInput> {
+  forgetTheGone(sky);
+  return { step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)) };
+}
 
 /** With no rounds being flown, an attack stands alone, or shares the round of the tracker if one is running. */
 function refreshFight(sky: Sky, scene: Scene): void {
@@ -108,11 +115,9 @@ export const skyCommands: SkyCommands = {
     },
   ),
 
-  /** After tokens are deleted: forgets them, and sets down their riders. */
+  /** Sets down the riders of mounts that have been deleted. */
   tidy: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
-    const stillHere = <T>(record: Record<string, T>): Record<string, T> =>
-      Object.fromEntries(Object.entries(record).filter(([id]) => findToken(id)?.actor));
-    [sky.tracks, sky.plans] = [stillHere(sky.tracks), stillHere(sky.plans)];
+    forgetTheGone(sky);
     const who = Object.entries(sky.tracks).flatMap(([id, { mount }]) => (mount && !findToken(mount) ? [id] : []));
     return who.length > 0 ? { step: stepFor(scene, sky, { type: "setDown", who }, among(...who)) } : undefined;
   }),

@@ -2,7 +2,8 @@ import { MODULE_ID } from "../../foundry/id";
 import { attempt, t } from "../../foundry/words";
 import { SHALLOW_DIVE } from "../../rules/aerial/flight/check";
 import { envelopeOf, isPlayed } from "../../rules/aerial/flight/envelope";
-import { MOUNTING_REACH, wouldFall } from "../../rules/aerial/flight/riding";
+import { MELEE_REACH } from "../../rules/aerial/combat/reach";
+import { wouldFall } from "../../rules/aerial/flight/riding";
 import { heightOf, isAirborne } from "../../rules/aerial/sky/flier";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { edgeDistance, SLACK, type Body } from "../../rules/aerial/sky/space";
@@ -35,21 +36,22 @@ async function land(token: TokenDocument): Promise<void> {
   planFlight(token).change({ rise: -Math.min(height, envelopeOf(air, flier).speed * SHALLOW_DIVE) });
 }
 
-/** The user's target, or else the nearest creature within reach that can fly. */
+/** The user's target if it is within reach, or else the nearest flier that is. A target out of reach is left for the refusal. */
 function steedFor(rider: TokenDocument): TokenDocument | undefined {
-  const target = [...game.user.targets].find(({ document }) => document !== rider);
-  if (target) return target.document;
   const bodyOf = (token: TokenDocument): Body => ({ ...poseOf(token), width: widthOf(token) });
   const gap = (token: TokenDocument): number => edgeDistance(bodyOf(rider), bodyOf(token));
-  return sceneOf(rider)
+  const near = sceneOf(rider)
     .tokens.filter(
-      (token) => token !== rider && gap(token) <= MOUNTING_REACH + SLACK && Boolean(token.actor) && canSee(token.uuid),
+      (token) => token !== rider && Boolean(token.actor) && gap(token) <= MELEE_REACH + SLACK && canSee(token.uuid),
     )
-    .sort((first, second) => gap(first) - gap(second))
-    .find((token) => {
-      const { flier } = soloAirspace(token);
-      return flier.id === token.uuid && flier.flySpeed;
-    });
+    .sort((first, second) => gap(first) - gap(second));
+  const target = [...game.user.targets].find(({ document }) => document !== rider)?.document;
+  if (target && near.includes(target)) return target;
+  const canCarry = (token: TokenDocument): boolean => {
+    const { flier } = soloAirspace(token);
+    return flier.id === token.uuid && Boolean(flier.flySpeed);
+  };
+  return near.find(canCarry) ?? target;
 }
 
 async function dismount(token: TokenDocument): Promise<void> {

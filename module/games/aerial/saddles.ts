@@ -79,8 +79,8 @@ export function registerSaddles(): void {
   });
   Hooks.on("deleteToken", ({ parent, uuid }) => {
     const sky = parent && isReferee() && skyMatchOf(parent)?.state;
-    const isKnown = sky && (uuid in sky.plans || Object.values(sky.tracks).some(({ mount }) => mount === uuid));
-    if (isKnown) void attempt(() => sendSky(parent, "tidy"));
+    if (sky && Object.values(sky.tracks).some(({ mount }) => mount === uuid))
+      void attempt(() => sendSky(parent, "tidy"));
   });
   registerRideable();
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { autoPlan, MANOEUVRES } from "../../../module/rules/aerial/flight/autopilot";
 import { checkFlight } from "../../../module/rules/aerial/flight/check";
+import { draftOf, legsTo, planOf } from "../../../module/rules/aerial/flight/draft";
 import { endOf, legsThrough, reachOf, remainingAfter, trace } from "../../../module/rules/aerial/flight/path";
 import { closestApproach, edgeDistance, flatDistance, turnBetween } from "../../../module/rules/aerial/sky/space";
 import { legs } from "./sorties";
@@ -294,5 +295,32 @@ describe("automatic plans", () => {
 
   it("hold course at the same pace", () => {
     expect(after("hold").position).toEqual(near(0, -50, 60));
+  });
+});
+
+describe("clicking out a plan", () => {
+  const start = pose(0, 0, 50);
+  const click = (x, y) => legsTo(DRAGON, [], start, { x, y }, 2);
+
+  it("takes a click beside the line of flight for no turn, and one just too far for the furthest", () => {
+    expect(click(1.5, -81)).toEqual(legs([0, 80, 0]));
+  });
+
+  it("banks round to a spot that one turn would not reach", () => {
+    const route = click(45, 5);
+    expect(route.length).toBeGreaterThan(1);
+    expect(checkFlight(DRAGON, route).legal).toBe(true);
+    expect(endOf(trace(start, route)).position).toEqual(near(45, 5, 50));
+  });
+
+  it("gives the straight, illegal leg to a spot out of reach", () => {
+    expect(click(0, 60)).toEqual(legs([180, 60, 0]));
+  });
+
+  it("spreads the altitude along the path, and gives a bare climb the run that it needs", () => {
+    const draft = { legs: legs([0, 30, 0], [60, 10, 0]), rise: 20, bombingRun: false };
+    expect(planOf(draft, DRAGON).legs).toEqual(legs([0, 30, 15], [60, 10, 5]));
+    expect(draftOf(planOf(draft, DRAGON))).toEqual(draft);
+    expect(planOf({ ...draft, legs: [] }, { ...DRAGON, climbRatio: 0.5 }).legs).toEqual(legs([0, 40, 20]));
   });
 });

@@ -1,5 +1,5 @@
 import { t } from "../../../foundry/words";
-import { MOUNTING_REACH } from "../../../rules/aerial/flight/riding";
+import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
 import { advance } from "../../../rules/aerial/sky/space";
 import { clear, type Stage } from "../../../ui/layer";
 import { CHALK, label } from "../../../ui/paint";
@@ -43,7 +43,7 @@ export class Focus {
 
     clear(this.#arcs);
     const { unit, scale } = this.brush;
-    const reach = Math.max(token.w, token.h) / 2 + MOUNTING_REACH * scale.pixelsPerFoot;
+    const reach = Math.max(token.w, token.h) / 2 + MELEE_REACH * scale.pixelsPerFoot;
     const graphics = this.#arcs.addChild(new PIXI.Graphics());
     const origin = { x: 0, y: 0, z: 0 };
     for (const { direction, turn, colour } of ARCS) {

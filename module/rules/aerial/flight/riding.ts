@@ -1,19 +1,17 @@
 import { Refusal } from "../../refusal";
 import type { Rule } from "../../steps/ask";
 import { cannotFly, fall } from "../combat/falling";
+import { MELEE_REACH } from "../combat/reach";
 import { heightOf, isAirborne, part, place, trackOf, type Flier } from "../sky/flier";
 import { edgeDistance, SLACK, type Flat } from "../sky/space";
 import type { Sortie } from "./events";
-
-/** The feet between edges from which one can get into a saddle: the reach of A10. */
-export const MOUNTING_REACH = 10;
 
 export function mount(sortie: Sortie, rider: Flier, steed: Flier): void {
   const names = { name: rider.name, mount: steed.name };
   if (rider === steed) throw new Refusal("noMount", names);
   if (rider.mount !== null) throw new Refusal("alreadyRiding", names);
   if (rider.riders.length > 0 || steed.mount !== null) throw new Refusal("stackedRiders", names);
-  if (edgeDistance(rider, steed) > MOUNTING_REACH + SLACK) throw new Refusal("mountOutOfReach", names);
+  if (edgeDistance(rider, steed) > MELEE_REACH + SLACK) throw new Refusal("mountOutOfReach", names);
   rider.mount = trackOf(sortie.sky, rider).mount = steed.id;
   rider.heading = steed.heading;
   steed.riders.push(rider.id);
