@@ -27,6 +27,11 @@ export default defineConfig(
     files: ["{module,sandbox,tools}/**/*.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
+  {
+    // A method that is there to be overridden still names its parameters.
+    files: ["sandbox/**"],
+    rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] },
+  },
   { files: ["tests/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
   LAYERS.map((layer) => forbid(`module/${layer}/**`, upwards(layer))),
   GAMES.map((game) => forbid(`module/games/${game}/**`, siblings(game))),

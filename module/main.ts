@@ -11,11 +11,12 @@ import { watchMatches } from "./ui/shown";
 Hooks.once("init", () => {
   registerSettings();
   registerModels();
-  registerSheets();
   registerInterface();
   registerScorpion();
   registerAerial();
   registerVines();
+  // Last, so that the profile is at the foot of the HUD palette.
+  registerSheets();
 });
 
 Hooks.once("ready", () => {

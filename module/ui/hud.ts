@@ -29,8 +29,19 @@ export function registerHud(): void {
     root.addEventListener("change", (event) => event.stopPropagation());
     current = { root, token, open: current?.token === token ? current.open : undefined };
     void attempt(drawPalette);
+    keepSize();
   });
+  Hooks.on("canvasPan", () => current?.root.isConnected && keepSize());
   onShown(refreshHud);
+}
+
+/** The HUD shrinks with the map, and the palette has words on it. Foundry places the HUD after the hook. */
+function keepSize(): void {
+  requestAnimationFrame(() => {
+    const root = current?.root;
+    if (root?.offsetWidth)
+      root.style.setProperty("--swv-unzoom", `${root.offsetWidth / root.getBoundingClientRect().width}`);
+  });
 }
 
 export function refreshHud(): void {

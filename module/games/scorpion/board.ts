@@ -51,7 +51,9 @@ export function boardOf({ state: { circle }, question }: CircleMatch): WindowVie
 }
 
 function statusOf(circle: Circle, player: Player): string {
-  if (player.condition === "standing") return t("SWV.scorpion.board.hp", { hp: player.hp });
+  if (player.condition === "standing") {
+    return player.isPerson || game.user.isGM ? t("SWV.scorpion.board.hp", { hp: player.hp }) : "";
+  }
   const rounds = roundsAsleep(circle, player);
   return t(`SWV.scorpion.board.${player.condition === "asleep" && rounds === 0 ? "waking" : player.condition}`, {
     rounds,

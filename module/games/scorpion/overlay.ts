@@ -2,7 +2,7 @@ import { between, type Point } from "../../foundry/geometry";
 import { canSee, findToken } from "../../foundry/tokens";
 import { roundsAsleep, type Player } from "../../rules/scorpion/circle";
 import { clear, type Overlay, type Stage } from "../../ui/layer";
-import { arrow, CHALK, INK, label, TEAM_COLOURS } from "../../ui/paint";
+import { arrow, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../ui/paint";
 import { liveMatches } from "../../ui/shown";
 import { Dash } from "./dash";
 import { scorpionGame } from "./game";
@@ -168,10 +168,19 @@ function drawFlames(cell: number): PIXI.Graphics {
   return flames;
 }
 
+/** In screen pixels: the match window takes more of the left than the sidebar does of the right. */
+const OFF_CENTRE = 140;
+
+function lookAt({ x, y }: Point): void {
+  const view = { x: x - OFF_CENTRE / (canvas.stage?.scale.x ?? 1), y };
+  if (reducedMotion()) canvas.pan(view);
+  else void canvas.animatePan(view);
+}
+
 export function circleOverlay(stage: Stage): Overlay {
   const rings = new Map<string, Ring>();
   return {
-    show() {
+    show(...[id, , previous]) {
       const matches = liveMatches(scorpionGame, stage.scene.id);
       for (const [id, ring] of rings) {
         if (matches.some((match) => match.id === id)) continue;
@@ -184,6 +193,7 @@ export function circleOverlay(stage: Stage): Overlay {
         ring.match = match;
         ring.draw();
         ring.dash.show(match);
+        if (match.id === id && !previous) lookAt(match.state.centre);
       }
     },
     refreshToken({ document }) {

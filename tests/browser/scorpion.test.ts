@@ -1,0 +1,141 @@
+import { expect, it } from "vitest";
+import { firstCharge, seatedTable, sheetOf, startCircle, storedMatch } from "../support/circle";
+import { openTable } from "../support/table";
+
+const places = (tab) =>
+  tab.evaluate(() => game.scenes.active.tokens.map(({ _source: { name, x, y } }) => [name, x, y]).sort());
+const button = (tab, name) => tab.cards.last().getByRole("button", { name, exact: typeof name === "string" });
+
+it.each([13, 14])("plays three innings by clicks on V%i, through a reload in mid-charge", async (version) => {
+  const table = await openTable({ version });
+  const gm = await table.join();
+  const player = await table.join("player1");
+  const before = await places(gm);
+  await startCircle(gm);
+  expect(await places(player)).not.toEqual(before);
+
+  await gm.scriptDice(firstCharge(1, [1, 20, 19]));
+  await gm.click("Light the scorpion");
+  expect(await player.cards.last().innerText()).toContain("Brannoc is stung for 1 HP");
+  await gm.reload();
+  await player.reload();
+  await gm.scriptDice({ d20: [19, 20] });
+  await player.click("Save", player.cards.last());
+  await player.click("Swing", await player.openHud("Brannoc"));
+  expect(await gm.cards.last().innerText()).toContain("A Triple! Brannoc crushes it outright.");
+  expect(await gm.cards.count()).toBe(2);
+  expect((await sheetOf(player, "Brannoc")).hp).toBe(16);
+
+  for (let match = await storedMatch(gm); match.state.circle.phase !== "over"; match = await storedMatch(gm)) {
+    const mine = (await player.cards.last().locator(".swv-primary").count()) > 0;
+    await (mine ? player : gm).click((mine ? player : gm).cards.last().locator(".swv-primary"));
+  }
+  expect((await storedMatch(player)).state.circle.innings.length).toBeGreaterThanOrEqual(3);
+  expect(await player.page.locator(".swv-match").innerText()).toMatch(/Final score[^]*Triples[^]*Brannoc/);
+  expect(await places(player)).toEqual(before);
+  expect(await gm.evaluate(() => game.scenes.active.tokens.filter(({ actor }) => actor.statuses.size).length)).toBe(0);
+  expect([...(await gm.notifications()), ...(await player.notifications())]).toEqual([]);
+});
+
+it("burns Luck, changes a die, and undoes it all, keeping an edit made since", async () => {
+  const { gm, others } = await seatedTable({}, "player1");
+  const [player] = others;
+  const seated = (await storedMatch(gm)).state;
+  await gm.scriptDice(firstCharge(1, [1, 20, 19, 7, 19]));
+  await gm.click("Light the scorpion");
+  await player.cards.last().getByLabel("Modifier").fill(" +1 ");
+  await player.click("Save");
+  await player.click(button(player, /Burn \d Luck/));
+  await gm.click("Swing");
+  const burned = await sheetOf(gm, "Brannoc");
+  expect(burned.hp).toBe(16);
+  expect(burned.luck).toBeLessThan(9);
+
+  await gm.click(gm.cards.last().locator(".swv-line", { hasText: "It strikes at" }).locator("button.swv-roll"));
+  await gm.page.getByLabel("d20", { exact: true }).fill("21");
+  await gm.click("Apply");
+  expect(await gm.notifications()).toEqual(["A d20 cannot show 21."]);
+  await gm.page.getByLabel("d20", { exact: true }).fill("2");
+  await gm.click("Apply");
+  expect(await player.cards.last().innerText()).toMatch(/strikes at Brannoc and misses[^]*A Single for Brannoc/);
+  expect(await sheetOf(gm, "Brannoc")).toMatchObject({ hp: 17, luck: 9 });
+
+  await gm.scriptDice({ d12: [2], d20: [1, 20, 19, 1, 20, 1, 2, 19], d10: [9, 9, 9] });
+  await gm.click("Next charge");
+  await gm.click("Play it out");
+  expect(await sheetOf(gm, "Azrur")).toMatchObject({ hp: 8, statuses: ["unconscious"] });
+  await gm.evaluate(() => game.scenes.active.tokens.getName("Azrur").actor.update({ "system.attributes.hp.value": 3 }));
+  await gm.click("Undo");
+  await gm.click("Undo");
+  expect(await sheetOf(player, "Azrur")).toMatchObject({ hp: 4, statuses: [] });
+  expect((await storedMatch(player)).state).toEqual(seated);
+  expect(await player.cards.count()).toBe(1);
+});
+
+it("restores each earlier state exactly, twenty steps deep", async () => {
+  const table = await openTable({ reducedMotion: "reduce", seed: 5 });
+  const gm = await table.join();
+  await gm.tool("swv-scorpion");
+  await gm.page.getByLabel("Scorpions").fill("50");
+  await gm.click("Start");
+  const press = (name) =>
+    button(gm, name)
+      .dispatchEvent("click")
+      .then(() => table.idle());
+  const sheets = () =>
+    gm.evaluate(() =>
+      game.scenes.active.tokens.map(({ actor }) => [actor?.system.attributes.hp.value, actor?.statuses.size]),
+    );
+  const history = [];
+  for (let step = 0; step < 21; step++) {
+    history.push([(await storedMatch(gm)).state, await sheets()]);
+    await press("Play the inning");
+  }
+  for (const [state, numbers] of history.slice(1).reverse()) {
+    await press("Undo");
+    expect([(await storedMatch(gm)).state, await sheets()]).toEqual([state, numbers]);
+  }
+  expect(await button(gm, "Undo").count()).toBe(0);
+});
+
+it("sets up: explains uneven teams, benches by drag, fills with nomads, and warns of a fatal sting", async () => {
+  const table = await openTable({ reducedMotion: "reduce" });
+  const gm = await table.join();
+  await gm.evaluate(() => game.scenes.active.tokens.getName("Azrur").actor.update({ "system.attributes.hp.value": 1 }));
+  await gm.tool("swv-scorpion");
+  const window = gm.page.locator("#swv-scorpion-set-up");
+  expect(await window.innerText()).toContain("One sting could kill: Azrur.");
+  await window.locator("li", { hasText: "Tiziri" }).dragTo(window.locator(".swv-bench"));
+  await gm.click("Start");
+  expect(await gm.notifications()).toEqual([expect.stringContaining("uneven: 6 against 5")]);
+  await gm.click("Fill empty seats");
+  await gm.click("Start");
+  expect((await storedMatch(gm)).state.nomads).toHaveLength(1);
+
+  await gm.scriptDice(firstCharge(2, [1, 20, 19, 1, 2, 20]));
+  await gm.click("Light the scorpion");
+  await gm.click("Abandon");
+  await gm.click("Abandon");
+  expect(await sheetOf(gm, "Azrur")).toMatchObject({ hp: 0, statuses: ["unconscious"] });
+  expect(await places(gm)).toHaveLength(12);
+});
+
+it("refuses a token with no actor by name, and leaves sheets alone in a friendly match", async () => {
+  const table = await openTable({ reducedMotion: "reduce" });
+  const gm = await table.join();
+  await gm.evaluate(() => canvas.scene.createEmbeddedDocuments("Token", [{ name: "Cactus", x: 1000, y: 1100 }]));
+  await gm.select("Cactus", "Pim");
+  await gm.tool("swv-scorpion");
+  expect(await gm.notifications()).toEqual(["The token Cactus has no actor."]);
+
+  await gm.select("Azrur", "Guide");
+  await gm.tool("swv-scorpion");
+  await gm.page.getByLabel("Friendly match", { exact: true }).check();
+  await gm.click("Start");
+  await gm.writes();
+  await gm.scriptDice({ d8: [8, 8, 8], d2: [1, 2], d20: [1, 20, 19, 1] });
+  await gm.click("Light the scorpion");
+  expect(await gm.cards.last().innerText()).toContain("win by default");
+  expect(await sheetOf(gm, "Azrur")).toMatchObject({ hp: 9, statuses: [] });
+  expect((await gm.writes()).join()).not.toMatch(/Actor|Effect/);
+});

@@ -1,0 +1,36 @@
+import { openTable, type TableOptions } from "./table";
+
+/** The match that was written last, as it is stored. */
+export const storedMatch = (tab) =>
+  tab.evaluate(() =>
+    game.journal.contents
+      .filter(({ flags }) => flags["sting-wing-vine"]?.match)
+      .map(({ id, flags }) => ({ ...JSON.parse(flags["sting-wing-vine"].match), id }))
+      .sort((a, b) => a.writtenAt - b.writtenAt)
+      .at(-1),
+  );
+
+/** A token's DCC sheet. */
+export const sheetOf = (tab, name) =>
+  tab.evaluate((wanted) => {
+    const { system, statuses } = game.scenes.active.tokens.getName(wanted).actor;
+    return { hp: system.attributes.hp.value, luck: system.abilities.lck.value, statuses: [...statuses] };
+  }, name);
+
+export async function startCircle(gm) {
+  await gm.tool("swv-scorpion");
+  await gm.click("Start");
+}
+
+/** The desert camp with its twelve seated: Brannoc (player 1) is first, Azrur second and Sable (player 2) third. */
+export async function seatedTable(options: TableOptions = {}, ...users) {
+  const table = await openTable({ reducedMotion: "reduce", ...options });
+  const gm = await table.join();
+  const others = [];
+  for (const user of users) others.push(await table.join(user));
+  await startCircle(gm);
+  return { table, gm, others };
+}
+
+/** Dice for the first charge, by a scorpion of 23 HP. DCC rolls initiative on a d20: the player's, then its own. */
+export const firstCharge = (seat, d20, more = {}) => ({ d8: [8, 8, 8], d4: [1], d12: [seat], d20, ...more });
