@@ -1,5 +1,5 @@
 import { t } from "../foundry/words";
-import { isLive, type Match } from "../referee/match";
+import { gameOf, isLive, type Match } from "../referee/match";
 import { isReferee, seatListeners, takeSeat } from "../referee/seat";
 import { required } from "../rules/refusal";
 import { deskFor, undoAction } from "./desk";
@@ -50,7 +50,11 @@ function toolsFor(match: Match): Action[] {
     icon: "flag",
     run: async () => (await confirm(label, t("SWV.match.abandonHint"))) && send(match, "abandon"),
   };
-  return [undoAction(match) ?? [], isLive(match) ? abandon : [], isReferee() ? [] : refereeHere].flat();
+  return [
+    undoAction(match) ?? [],
+    isLive(match) && !gameOf(match).standing ? abandon : [],
+    isReferee() ? [] : refereeHere,
+  ].flat();
 }
 
 export async function showMatch(id: string): Promise<void> {
