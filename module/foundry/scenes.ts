@@ -1,0 +1,38 @@
+import { required } from "../rules/refusal";
+import type { Point } from "./geometry";
+import { isV14 } from "./version";
+
+export interface Backdrop {
+  color: string;
+  src?: string;
+  /** The highest elevation that will be played at, in the scene's unit. */
+  top: number;
+}
+
+/** Makes a scene, under its `_id` if it has one. V14 keeps the backdrop on a level, and one level holds every height. */
+export async function createScene(data: { name: string; _id?: string }, { color, src, top }: Backdrop): Promise<Scene> {
+  const picture = src ? { src } : {};
+  const level = {
+    _id: "defaultLevel0000",
+    name: data.name,
+    elevation: { bottom: 0, top },
+    background: { color, ...picture },
+  };
+  const backdrop = isV14() ? { levels: [level] } : { backgroundColor: color, background: picture };
+  const whole = { navigation: true, ...data, ...backdrop } as Scene.CreateData;
+  return required(await Scene.create(whole, { keepId: true }), "notStored");
+}
+
+/** The middle of what this user sees of a scene, or of its map if he is looking at another. */
+export function middleOf(scene: Scene): Point {
+  if (canvas.ready && canvas.stage && canvas.scene === scene)
+    return { x: canvas.stage.pivot.x, y: canvas.stage.pivot.y };
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
+  return { x: sceneX + sceneWidth / 2, y: sceneY + sceneHeight / 2 };
+}
+
+/** Token data that puts a new token on the V14 level that is being viewed. */
+export function viewedLevel(scene: Scene): { level?: string } {
+  const level = canvas.scene === scene && "level" in canvas ? (canvas.level as { id: string } | null) : null;
+  return level ? { level: level.id } : {};
+}
