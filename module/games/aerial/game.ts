@@ -6,6 +6,7 @@ import { act } from "../../rules/aerial/combat/actions";
 import type { SkyEvent } from "../../rules/aerial/flight/events";
 import { obey } from "../../rules/aerial/flight/orders";
 import { newSky, SkySchema, type Sky } from "../../rules/aerial/sky/sky";
+import { combatEffects } from "./combat/effects";
 import { skyCommands } from "./commands";
 import { poseOf, waypointFor } from "./map";
 import { movesOf } from "./moves";
@@ -28,7 +29,10 @@ export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
     return input.order.type === "act" ? act(sortie, input.order.action) : obey(sortie, input.order);
   },
 
-  effects: (played) => movesOf(played),
+  effects: (played) => [
+    ...movesOf(played),
+    ...combatEffects(played.input.found ?? {}, played.input.fliers, played.events),
+  ],
 
   // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
   next: (sky, { order }, { scene }) =>

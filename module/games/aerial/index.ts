@@ -2,6 +2,7 @@ import { sceneTools } from "../../ui/controls";
 import { hudGroups } from "../../ui/hud";
 import { overlayMakers } from "../../ui/layer";
 import { registerGame } from "../../ui/register";
+import { registerCombat } from "./combat";
 import { registerDrags } from "./drags";
 import { aerialFace } from "./face";
 import { flightGroup, registerKeys } from "./hud";
@@ -17,6 +18,7 @@ export function register(): void {
   hudGroups.push(flightGroup);
   overlayMakers.push((stage) => new SkyOverlay(stage));
   sceneTools.push({ name: "swv-aerial", title: "SWV.game.aerial", icon: "dove", run: () => openSky() });
+  registerCombat();
   registerPlanner();
   registerSkyWindow();
   registerSealedPlans();

@@ -1,5 +1,6 @@
 import type { Scale } from "../../foundry/units";
 import type { FlightEvent, SkyEvent } from "../../rules/aerial/flight/events";
+import { combatReport, type CombatReport } from "./combat/report";
 import type { SkyInput, SkyPlayed } from "./step";
 
 export interface SkyReport {
@@ -7,6 +8,8 @@ export interface SkyReport {
   round: number;
   scale: Scale;
   events: FlightEvent[];
+  /** Attacks, falls and crashes. */
+  combat: CombatReport | null;
   /** Of the tokens in the events. */
   cast: Record<string, { name: string; side: number }>;
   /** Riders who left the saddle, and the elevation that each ended at, in the scene's unit. */
@@ -35,6 +38,7 @@ export function reportOf({ before, input: { order, fliers, found, scale }, event
     round: before.round,
     scale,
     events: flights,
+    combat: combatReport(scale, fliers, events),
     cast: Object.fromEntries(all.filter(({ id }) => named.has(id)).map(({ id, name, side }) => [id, { name, side }])),
     parted: all
       .filter(({ id, mount }) => mount === null && found?.[id]?.mount)

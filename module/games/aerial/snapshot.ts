@@ -7,7 +7,7 @@ import { newSky, type Sky } from "../../rules/aerial/sky/sky";
 import { distance, SLACK } from "../../rules/aerial/sky/space";
 import { isLive, type Match } from "../../referee/match";
 import { shownMatches } from "../../ui/shown";
-import { SHIPPED_TABLES } from "../../rules/aerial/tables/shipped";
+import { aerialTables, readInjuries } from "./combat/store";
 import { elevationOf, fieldOf, poseOf, sceneOf, widthOf } from "./map";
 import { rideableMountOf } from "./rideable";
 
@@ -53,7 +53,7 @@ function readFlier(sky: Sky, token: TokenDocument): Flier {
     riders: [],
     side: token.disposition,
     played: actor.hasPlayerOwner,
-    injuries: [],
+    injuries: readInjuries(actor).injuries,
   };
 }
 
@@ -72,7 +72,7 @@ export function readFliers(scene: Scene, sky: Sky, wanted: Wanted = () => true):
 export const airspaceOf = (scene: Scene, sky: Sky, wanted?: Wanted): Airspace => ({
   sky,
   fliers: readFliers(scene, sky, wanted),
-  tables: SHIPPED_TABLES,
+  tables: aerialTables(),
   field: fieldOf(scene),
 });
 

@@ -1,13 +1,13 @@
 import type { Begin, Played } from "../../referee/game";
 import type { Action } from "../../rules/aerial/combat/actions";
-import { DEFAULT_COMBAT_OPTIONS, type CombatOptions } from "../../rules/aerial/combat/dogfight";
+import type { CombatOptions } from "../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
 import type { SkyEvent } from "../../rules/aerial/flight/events";
 import type { Order } from "../../rules/aerial/flight/orders";
 import type { Fliers } from "../../rules/aerial/sky/flier";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { scaleOf, type Scale } from "../../foundry/units";
-import { SHIPPED_TABLES } from "../../rules/aerial/tables/shipped";
+import { aerialTables, combatOptions } from "./combat/store";
 import { fieldOf } from "./map";
 import { readFliers, type Wanted } from "./snapshot";
 
@@ -24,7 +24,7 @@ export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 /** Snapshots the tokens that a step may read. */
 export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: Wanted): Begin<SkyInput> {
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: fieldOf(scene), scale: scaleOf(scene) };
-  return { input: { order, ...snapshot, tables: SHIPPED_TABLES, options: DEFAULT_COMBAT_OPTIONS } };
+  return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
 }
 
 export const among =

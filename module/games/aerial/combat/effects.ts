@@ -1,5 +1,6 @@
 import { dataPath } from "../../../data/ours";
 import { findActor } from "../../../foundry/tokens";
+import { explain, notify } from "../../../foundry/words";
 import type { Effect } from "../../../referee/effects";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
@@ -28,7 +29,9 @@ function changesTo(old: Flier, flier: Flier): Effect[] {
 
   const actor = findActor(who);
   const injured = JSON.stringify(old.injuries) !== JSON.stringify(flier.injuries);
-  if (injured && actor && !readInjuries(actor).fault) {
+  const fault = injured && actor && readInjuries(actor).fault;
+  if (fault) notify("error", explain(fault));
+  else if (injured) {
     effects.push({ type: "set", who, on: "actor", values: injuriesUpdate(unhealed(flier.injuries, flier)) });
   }
   for (const [index, { id, quantity }] of flier.bombs.entries()) {

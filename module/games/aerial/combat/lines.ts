@@ -1,8 +1,9 @@
 import { canSee, mayActFor } from "../../../foundry/tokens";
-import { formatLength } from "../../../foundry/units";
+import { formatLength, type Scale } from "../../../foundry/units";
 import { signed, t, type Words } from "../../../foundry/words";
 import type { CombatEvent, EventOf, Modifier, SavePurpose } from "../../../rules/aerial/combat/events";
 import { SEAT_CHECKS } from "../../../rules/aerial/combat/falling";
+import type { Engagement } from "../../../rules/aerial/combat/reach";
 import { DIRECTIONS, type Location } from "../../../rules/aerial/tables/schema";
 import type { Check } from "../../../rules/dice/d20";
 import type { Chosen } from "../../../rules/steps/ask";
@@ -32,6 +33,16 @@ function field<T extends Field["value"]>({ key, value }: Chosen<T>, label: strin
 
 const named = (values: readonly string[], group: "direction" | "location" | "save"): Field["options"] =>
   values.map((value) => ({ value, label: t(`SWV.combat.${group}.${value}`) }));
+
+/** "at 60 ft (medium range)" */
+export function distanceText(
+  { band, passing, distance }: Pick<Engagement, "band" | "passing" | "distance">,
+  scale: Scale,
+): string {
+  const touching = band === null && distance < 1;
+  const how = passing ? "passing" : touching ? "touching" : band === "medium" || band === "long" ? band : "near";
+  return t(`SWV.combat.distance.${how}`, { distance: formatLength(Math.round(distance), scale) });
+}
 
 /** An attack roll with its bonus taken apart: "+5 −2 range". */
 function attackViews(check: Check, modifiers: Modifier[]): RollView[] {
@@ -75,9 +86,8 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       );
     }
     case "engaged": {
-      const { direction, band, passing, distance } = event;
-      const how = passing ? "passing" : band === "medium" || band === "long" ? band : "near";
-      const words = { how: t(`SWV.combat.distance.${how}`, { distance: length(distance) }) };
+      const { direction, band } = event;
+      const words = { how: distanceText(event, report.scale) };
       if (!direction) return line("engagedOnGround", "crosshairs", "A16", { tone: "heading" }, words);
       const choice = field(direction, "direction", named(DIRECTIONS, "direction"));
       const from = t(`SWV.combat.from.${direction.value}`);

@@ -53,6 +53,8 @@ export const AttackSchema = v.object({
   modifier: v.optional(ModifierSchema),
   /** Where to aim, if a Deed or the Luck check allows a choice. */
   aim: v.optional(v.picklist(LOCATIONS)),
+  /** An answer to a blow is not answered in its turn. */
+  strikesBack: v.optional(v.boolean()),
   hostRoll: v.optional(HostRollSchema),
 });
 export type AttackAction = v.InferOutput<typeof AttackSchema>;
@@ -113,7 +115,7 @@ export function* attack(fight: Dogfight, action: AttackAction): Rule {
     }
     yield* scoped(`swing${index}`, swingAt(fight, { ...declared, target: named }, swing));
   }
-  if (weapon.kind === "melee" && mount.position.z === z && mount.hp > 0) {
+  if (weapon.kind === "melee" && !action.strikesBack && mount.position.z === z && mount.hp > 0) {
     const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
     yield* rule(fight, "strikeBack", mount, attacker, exposed);
   }

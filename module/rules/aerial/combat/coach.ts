@@ -7,6 +7,7 @@ import { engage, type AttackAction } from "./attack";
 import { releasePoint, type BombAction } from "./bombs";
 import { carrierOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
+import { orRefusal } from "./orRefusal";
 import { routineOf } from "./swing";
 
 const meanDamage = ({ damage }: Weapon): number =>
@@ -23,7 +24,7 @@ export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[
 
 /**
  * The attack that the coach would make on the first of some targets that can be attacked: melee before a bomb, a bomb
- * before a missile, and the routine that does most damage. If there is none, it throws why the first try failed.
+ * before a missile, and the routine that does most damage. If there is none, it throws why the first could not be.
  */
 export function bestAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): AttackAction | BombAction {
   const worth = (weapon: Weapon): number => sum(routineOf(attacker, weapon).map((swing) => meanDamage(swing.weapon)));
@@ -49,13 +50,10 @@ export function bestAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): 
       ...weapons.filter(({ kind }) => kind !== "melee").map(strike),
     ];
     for (const attempt of tries) {
-      try {
-        return attempt();
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        // Of the reasons for the first target, the last is the most telling: it is the longest reach that failed.
-        if (target === targets[0]) refusal = error;
-      }
+      const action = orRefusal<AttackAction | BombAction>(attempt);
+      if (!(action instanceof Refusal)) return action;
+      // Of the reasons for the first target, the last is the most telling: it is the longest reach that failed.
+      if (target === targets[0]) refusal = action;
     }
   }
   throw refusal ?? new Refusal("noTarget");

@@ -1,0 +1,149 @@
+import { scaleOf, formatLength } from "../../../foundry/units";
+import { explain, signed, t } from "../../../foundry/words";
+import type { Action as Deed } from "../../../rules/aerial/combat/actions";
+import { engage } from "../../../rules/aerial/combat/attack";
+import { releasePoint } from "../../../rules/aerial/combat/bombs";
+import { aimCatapult } from "../../../rules/aerial/combat/catapult";
+import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import type { CombatEvent } from "../../../rules/aerial/combat/events";
+import { directionOf, openLocations } from "../../../rules/aerial/combat/location";
+import { routineOf } from "../../../rules/aerial/combat/swing";
+import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import type { Location } from "../../../rules/aerial/tables/schema";
+import type { Weapon } from "../../../rules/creature";
+import { formatFormula } from "../../../rules/dice/formula";
+import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
+import { Refusal, required } from "../../../rules/refusal";
+import type { Action, Block, Inputs } from "../../../ui/draw";
+import { wholeNumber, type Field } from "../../../ui/fields";
+import { routineName } from "./attacks";
+import { bodyBlock } from "./body";
+import { distanceText } from "./lines";
+
+/** What a page of the attack window is drawn from. */
+export interface Situation {
+  scene: Scene;
+  fight: Dogfight;
+  attacker: Flier;
+  /** Never empty. Only a spell uses more than the first. */
+  targets: [Flier, ...Flier[]];
+  inputs: Inputs;
+  send(action: Deed): Promise<void>;
+}
+
+/** A button and the line under it. */
+export interface Choice {
+  action?: Action;
+  note: string;
+  refused?: boolean;
+}
+
+export interface Form {
+  fieldRows: Field[][];
+  body?: Block;
+  choices: Choice[];
+  /** Drawn on the map meanwhile. */
+  preview?: CombatEvent[];
+}
+
+export function refusedChoice(refusal: Refusal, action?: Action): Choice {
+  const note = explain(refusal);
+  return { action: action && { ...action, primary: false, disabled: note }, note, refused: true };
+}
+
+const modifierField = ({ modifier = "" }: Inputs): Field => ({
+  name: "modifier",
+  label: t("SWV.prompt.modifier"),
+  value: modifier,
+  placeholder: "0",
+  short: true,
+});
+
+const modifierIn = ({ modifier }: Inputs): number => wholeNumber(modifier, t("SWV.prompt.modifier"), 0);
+
+export function weaponForm({ scene, fight, attacker, targets: [target], inputs, send }: Situation): Form {
+  if (attacker.weapons.length === 0) throw new Refusal("noWeapons", { name: attacker.name });
+  const choiceOf = (weapon: Weapon, label: string, single: boolean): Choice => {
+    const action: Action = {
+      label,
+      icon: weapon.kind === "melee" ? "gavel" : weapon.kind === "missile" ? "location-arrow" : "meteor",
+      run: (typed) =>
+        send({
+          type: "attack",
+          attacker: attacker.id,
+          target: target.id,
+          weapon: weapon.id,
+          single,
+          modifier: modifierIn(typed),
+        }),
+    };
+    const engagement = orRefusal(() => engage(fight, attacker, target, weapon));
+    if (engagement instanceof Refusal) return refusedChoice(engagement, action);
+    const direction = directionOf(engagement.from, engagement.target);
+    const swings = new Set((single ? [{ weapon }] : routineOf(attacker, weapon)).map((swing) => swing.weapon));
+    const words = {
+      numbers: [...swings].map(({ attack, damage }) => `${signed(attack)} (${formatFormula(damage)})`).join(", "),
+      from: t(isAirborne(fight.sky, target) ? `SWV.combat.from.${direction}` : "SWV.combat.window.onGround"),
+      how: distanceText(engagement, scaleOf(scene)),
+    };
+    return { action, note: t("SWV.combat.window.verdict", words) };
+  };
+
+  const routines = new Map(attacker.weapons.map((weapon) => [routineName(attacker, weapon), weapon]));
+  const once = inputs.single === "on";
+  const choices = once
+    ? attacker.weapons.map((weapon) => choiceOf(weapon, weapon.name, true))
+    : [...routines].map(([name, weapon]) => choiceOf(weapon, name, false));
+  choices.sort((one, other) => Number(one.refused ?? false) - Number(other.refused ?? false));
+  const [first] = choices;
+  if (first?.action && !first.refused) first.action.primary = true;
+
+  const several = attacker.weapons.some((weapon) => routineOf(attacker, weapon).length > 1);
+  const single: Field[] = several ? [{ name: "single", label: t("SWV.combat.window.once"), value: once }] : [];
+  const preview = attacker.weapons.flatMap((weapon): CombatEvent[] => {
+    const shot = weapon.kind === "catapult" && orRefusal(() => aimCatapult(fight.sky, attacker, target, weapon));
+    return shot && !(shot instanceof Refusal) ? [{ type: "shot", who: attacker.id, weapon: weapon.name, ...shot }] : [];
+  });
+  return { fieldRows: [[modifierField(inputs), ...single]], choices, preview };
+}
+
+export function bombForm({ scene, fight, attacker, targets: [target], inputs, send }: Situation): Form {
+  const bombs = attacker.bombs.filter(({ quantity }) => quantity > 0);
+  const bomb = required(bombs.find(({ id }) => id === inputs.bomb) ?? bombs[0], "noBombs", { name: attacker.name });
+  const options = bombs.map(({ id, name, quantity }) => ({
+    value: id,
+    label: t("SWV.combat.window.bombs", { bomb: name, quantity }),
+  }));
+  const fieldRows = [
+    [{ name: "bomb", label: t("SWV.combat.window.bomb"), value: bomb.id, options }, modifierField(inputs)],
+  ];
+  const from = orRefusal(() => releasePoint(fight, attacker, target));
+  if (from instanceof Refusal) return { fieldRows, choices: [refusedChoice(from)] };
+
+  const ridden = carrierOf(fight, target).riders.length > 0;
+  const open = openLocations(fight.tables, "above", ridden);
+  const drop = (part: Location): Promise<void> =>
+    send({ type: "bomb", attacker: attacker.id, target: target.id, bomb: bomb.id, part, modifier: modifierIn(inputs) });
+  const words = {
+    damage: formatFormula(bomb.damage),
+    height: formatLength(Math.round(from.z - target.position.z), scaleOf(scene)),
+  };
+  const note = t("SWV.combat.window.aboveTarget", words);
+  if (isAirborne(fight.sky, target)) {
+    return {
+      fieldRows,
+      body: bodyBlock({ ridden, open, pick: drop }),
+      choices: [{ note: `${note} ${t("SWV.combat.window.pickPart")}` }],
+    };
+  }
+  const part =
+    target.mount !== null && open.includes("rider")
+      ? "rider"
+      : (open.findLast((location) => location !== "rider") ?? "body");
+  return {
+    fieldRows,
+    choices: [
+      { note, action: { label: t("SWV.combat.window.drop"), icon: "bomb", primary: true, run: () => drop(part) } },
+    ],
+  };
+}

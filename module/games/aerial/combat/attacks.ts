@@ -1,0 +1,96 @@
+import { canSee, findToken, mayActFor } from "../../../foundry/tokens";
+import { t } from "../../../foundry/words";
+import type { Action as Deed } from "../../../rules/aerial/combat/actions";
+import { bestAttack, foesOf } from "../../../rules/aerial/combat/coach";
+import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { newFight } from "../../../rules/aerial/combat/fray";
+import { routineOf } from "../../../rules/aerial/combat/swing";
+import type { Flier } from "../../../rules/aerial/sky/flier";
+import type { Location } from "../../../rules/aerial/tables/schema";
+import type { Weapon } from "../../../rules/creature";
+import { required } from "../../../rules/refusal";
+import { sceneOf } from "../map";
+import { sendSky } from "../orders";
+import { readFliers, skyOf, type Wanted } from "../snapshot";
+import { combatIn, isAhead } from "../tracker";
+import { aerialTables, combatOptions } from "./store";
+
+/** The fight as this user sees it, for judging what is possible before asking the referee. */
+export function fightIn(scene: Scene, wanted: Wanted = ({ uuid }) => canSee(uuid)): Dogfight {
+  const sky = skyOf(scene);
+  const fliers = readFliers(scene, sky, wanted);
+  const combat = combatIn(scene);
+  // Outside rounds, the last attack has left nobody in melee.
+  const sameRound = sky.phase !== "free" || (combat && !isAhead(combat, sky));
+  return {
+    sky: sameRound ? sky : { ...sky, fight: newFight() },
+    fliers,
+    tables: aerialTables(),
+    options: combatOptions(),
+    events: [],
+  };
+}
+
+export const sendAction = (scene: Scene, action: Deed): Promise<string> => sendSky(scene, "act", action);
+
+/** The creatures of one saddle for whom this user may act, riders first. */
+export function crewOf(fight: Dogfight, uuid: string): Flier[] {
+  const flier = flierOf(fight, uuid);
+  const mount = fight.fliers[flier.mount ?? ""] ?? flier;
+  return [...ridersOf(fight, mount), mount].filter(({ id }) => mayActFor(game.user, id));
+}
+
+/** This user's targets, other than those in the attacker's own saddle. */
+export function targetsOf(fight: Dogfight, attacker: Flier): Flier[] {
+  const own = carrierOf(fight, attacker);
+  const targets = [...game.user.targets].flatMap(({ document }) => fight.fliers[document.uuid] ?? []);
+  return targets.filter(({ id, mount }) => id !== own.id && mount !== own.id);
+}
+
+/** "Claw ×2, Bite" */
+export function routineName(attacker: Flier, weapon: Weapon): string {
+  const names = routineOf(attacker, weapon).map((swing) => swing.weapon.name);
+  const counted = [...new Set(names)].map((name) => {
+    const count = names.filter((other) => other === name).length;
+    return count > 1 ? t("SWV.combat.window.routine", { weapon: name, count }) : name;
+  });
+  return counted.join(", ");
+}
+
+/** The coach's attack on this user's target, or else on the nearest foe that can be attacked. */
+export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof bestAttack> {
+  const targets = targetsOf(fight, attacker);
+  const foes = targets.length > 0 ? targets : foesOf(fight, attacker).filter(({ id }) => !findToken(id)?.hidden);
+  return bestAttack(fight, attacker, foes);
+}
+
+export interface AttackOptions {
+  /** The id or the name of one of the attacker's weapons. Without one, the best that reaches is used. */
+  weapon?: string;
+  /** Where to aim, if a Deed or the Luck check allows a choice. */
+  location?: Location;
+  modifier?: number;
+  /** One attack, in place of the weapon's whole routine. */
+  single?: boolean;
+}
+
+/** Makes an aerial attack, and resolves to the id of the scene's sky once its card is up. Rejects with a Refusal. */
+export async function attack(
+  attacker: TokenDocument,
+  target: TokenDocument | undefined,
+  options: AttackOptions = {},
+): Promise<string> {
+  const scene = sceneOf(attacker);
+  const victim = required(target, "noTarget");
+  const fight = fightIn(scene, (token) => token === attacker || token === victim);
+  const own = flierOf(fight, attacker.uuid);
+  const { location: aim, modifier, single } = options;
+  const isNamed = ({ id, name }: Weapon): boolean =>
+    id === options.weapon || name.toLowerCase() === options.weapon?.trim().toLowerCase();
+  const weapons =
+    options.weapon === undefined
+      ? own.weapons
+      : [required(own.weapons.find(isNamed), "noSuchWeapon", { name: own.name })];
+  const action = bestAttack(fight, { ...own, weapons, bombs: [] }, [flierOf(fight, victim.uuid)]);
+  return sendAction(scene, { ...action, ...(action.type === "attack" && { aim, modifier, single }) });
+}

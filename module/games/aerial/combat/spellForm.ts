@@ -1,0 +1,120 @@
+import { readFlag } from "../../../foundry/id";
+import { t } from "../../../foundry/words";
+import { SHAPES } from "../../../rules/aerial/combat/areas";
+import { reachOf, SPELL_LIMITS, type SpellAction } from "../../../rules/aerial/combat/spells";
+import { dice, parseFormula } from "../../../rules/dice/formula";
+import { LIMITS } from "../../../rules/limits";
+import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
+import { Refusal } from "../../../rules/refusal";
+import type { Action, Inputs } from "../../../ui/draw";
+import { wholeNumber, type Field } from "../../../ui/fields";
+import { refusedChoice, type Form, type Situation } from "./attackForms";
+
+const DEFAULTS: Inputs = {
+  name: "",
+  shape: "cone",
+  length: "60",
+  width: "30",
+  radius: "20",
+  source: "",
+  damage: "",
+  save: "reflex",
+  dc: "15",
+  halves: "on",
+  disables: "",
+};
+const SAVES = ["reflex", "fortitude"] as const;
+const RECENT_MESSAGES = 8;
+
+const label = (name: string): string => t(`SWV.combat.window.${name}`);
+
+/** The host's latest rolls that this user may read, newest first, by a name that stays as more arrive. */
+function recentRolls(): Map<string, { total: number; label: string }> {
+  const messages = game.messages.contents
+    .slice(-RECENT_MESSAGES)
+    .filter((message) => message.isContentVisible && !readFlag(message, "card"));
+  const rolls = messages.flatMap(({ id, rolls }) =>
+    rolls.map(
+      ({ total = 0, formula }, index) => [`${id}.${index}`, { total, label: `${formula} = ${total}` }] as const,
+    ),
+  );
+  return new Map(rolls.reverse());
+}
+
+function areaIn(inputs: Inputs): SpellAction["area"] {
+  const shape = SHAPES.find((name) => name === inputs.shape);
+  const feet = (name: string, limit: number = SPELL_LIMITS.feet): number => {
+    const value = wholeNumber(inputs[name]?.replace(/\s*(ft\.?|feet|['’′])\s*$/i, ""), label(name));
+    if (value < 1 || value > limit) throw new Refusal("badExtent", { label: label(name), limit });
+    return value;
+  };
+  if (shape === "sphere") return { shape, length: 1, width: feet("radius", SPELL_LIMITS.feet / 2) * 2 };
+  return shape ? { shape, length: feet("length"), width: feet("width") } : null;
+}
+
+function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "save" | "disables"> {
+  const { name = "", damage = "", source = "" } = inputs;
+  const rolled = recentRolls().get(source);
+  const kind = SAVES.find((save) => save === inputs.save);
+  return {
+    name: name.trim().slice(0, LIMITS.nameLength),
+    damage: rolled ? dice(0, 0, Math.floor(rolled.total)) : damage.trim() ? parseFormula(damage) : null,
+    save: kind ? { kind, dc: wholeNumber(inputs.dc, t("SWV.combat.field.dc")), halves: inputs.halves === "on" } : null,
+    disables: inputs.disables === "on",
+  };
+}
+
+export function spellForm({ fight, attacker, targets, send, ...situation }: Situation): Form {
+  const inputs = { ...DEFAULTS, ...situation.inputs };
+  const field = (name: string, more: Partial<Field> = {}): Field => ({
+    name,
+    label: label(name),
+    value: inputs[name] ?? "",
+    ...more,
+  });
+  const tick = (name: string): Field => field(name, { value: inputs[name] === "on" });
+  const rolls = recentRolls();
+  const shapes = ["targets", ...SHAPES].map((value) => ({ value, label: t(`SWV.combat.window.shapes.${value}`) }));
+  const sources = [
+    { value: "", label: label("formula") },
+    ...[...rolls].map(([value, roll]) => ({ value, label: roll.label })),
+  ];
+  const saves = [
+    { value: "", label: label("noSave") },
+    ...SAVES.map((value) => ({ value, label: t(`SWV.combat.save.${value}`) })),
+  ];
+  const extents = inputs.shape === "targets" ? [] : inputs.shape === "sphere" ? ["radius"] : ["length", "width"];
+  const fieldRows = [
+    [field("name", { placeholder: t("SWV.combat.kind.spell") })],
+    [field("shape", { options: shapes })],
+    extents.map((name) => field(name, { short: true })),
+    rolls.size > 0 ? [field("source", { options: sources })] : [],
+    rolls.has(inputs.source ?? "") ? [] : [field("damage", { placeholder: "3d6" })],
+    [
+      field("save", { options: saves }),
+      ...(inputs.save ? [field("dc", { label: t("SWV.combat.field.dc"), short: true })] : []),
+    ],
+    [...(inputs.save ? [tick("halves")] : []), tick("disables")],
+  ];
+
+  const aimed = (): Pick<SpellAction, "attacker" | "targets" | "area"> => ({
+    attacker: attacker.id,
+    targets: targets.map(({ id }) => id),
+    area: areaIn(inputs),
+  });
+  const action: Action = {
+    label: label("cast"),
+    icon: "wand-sparkles",
+    primary: true,
+    run: () => send({ type: "spell", ...aimed(), ...effectIn(inputs) }),
+  };
+  const reach = orRefusal(() => reachOf(fight, aimed()));
+  if (reach instanceof Refusal) return { fieldRows, choices: [refusedChoice(reach, action)] };
+  const { area, caught } = reach;
+  const note = t("SWV.combat.window.catches", { names: caught.map(({ name }) => name).join(", ") });
+  return {
+    fieldRows,
+    choices: [caught.length > 0 ? { action, note } : refusedChoice(new Refusal("nobodyInArea"), action)],
+    preview: [{ type: "spell", who: attacker.id, name: "", area, damage: null, caught: [] }],
+  };
+}
