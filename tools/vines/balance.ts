@@ -4,8 +4,8 @@ import { sum } from "../../module/rules/lists";
 import { simulate } from "../../module/rules/steps/simulate";
 import { standardArena } from "../../module/rules/vines/arena";
 import { playMatch } from "../../module/rules/vines/play";
-import type { Match } from "../../module/rules/vines/state";
-import { countDecisions, evenMatch, sample } from "./sample";
+import { TACTICS, type Match } from "../../module/rules/vines/state";
+import { countDecisions, evenMatch, lateLead, sample } from "./sample";
 
 const runs = Number(process.argv[2] ?? 1000);
 const seeds = Array.from({ length: runs }, (_, index) => index + 1);
@@ -14,7 +14,7 @@ function report(title: string, open: (seed: number) => Match): Record<string, nu
   const { firstWins, means } = sample(runs, open);
   const error = 196 * Math.sqrt((firstWins * (1 - firstWins)) / runs);
   const wins = `${(100 * firstWins).toFixed(1)}% ± ${error.toFixed(1)}`;
-  console.log(`${title.padEnd(28)} first team wins ${wins}, ${means.goal?.toFixed(2)} goals`);
+  console.log(`${title.padEnd(32)} first team wins ${wins}, ${means.goal?.toFixed(2)} goals`);
   return means;
 }
 
@@ -25,6 +25,7 @@ report("Stalls with a lead", (seed) => {
   match.teams[0].tactic = "stall";
   return match;
 });
+for (const tactic of TACTICS) report(`1–0 up, 20 rounds left: ${tactic}`, (seed) => lateLead(seed, tactic));
 for (const kind of ["spheroid", "forest"] as const) {
   report(`Even, ${kind}`, (seed) => evenMatch(seed, [3, 3], { arena: standardArena(kind, seed) }));
 }
@@ -38,9 +39,10 @@ for (const [people, slots] of Object.entries({
   console.log(`Decisions for ${people}: ${decisions.toFixed(0)}`);
 }
 
-const started = performance.now();
+const started = process.cpuUsage();
 for (const seed of seeds) simulate(playMatch(evenMatch(seed), []), seededRoller(seed));
-console.log(`Matches a second: ${((runs * 1000) / (performance.now() - started)).toFixed(0)}`);
+const { user, system } = process.cpuUsage(started);
+console.log(`Matches a second of processor time: ${((runs * 1e6) / (user + system)).toFixed(0)}`);
 
 console.log("\nIn a match of even teams:");
 for (const label of Object.keys(means).sort()) console.log(`  ${label.padEnd(24)} ${means[label]?.toFixed(2)}`);

@@ -6,7 +6,7 @@ import type { VinesEvent } from "../../module/rules/vines/events";
 import { openMatch, type Setup } from "../../module/rules/vines/open";
 import { awaited } from "../../module/rules/vines/options";
 import { copyMatch, playMatch, playOn } from "../../module/rules/vines/play";
-import type { Match } from "../../module/rules/vines/state";
+import type { Match, TACTICS } from "../../module/rules/vines/state";
 import { generatePlayers } from "../../module/rules/vines/teams";
 
 /** Two teams drawn from one seed, so that they differ in nothing but strength. */
@@ -19,6 +19,13 @@ export function evenMatch(seed: number, strengths: Pair<number> = [3, 3], setup:
     ],
     setup,
   );
+}
+
+/** The first team is 1–0 up with 20 rounds left, which is when stalling is most tempting. */
+export function lateLead(seed: number, tactic: (typeof TACTICS)[number]): Match {
+  const match = evenMatch(seed);
+  match.teams[0].tactic = tactic;
+  return { ...match, phase: "tipOff", half: 2, round: 25, score: [1, 0] };
 }
 
 export interface Sample {

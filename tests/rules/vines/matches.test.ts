@@ -12,8 +12,8 @@ import { BLOWS, OFFENCES, type Move } from "../../../module/rules/vines/choices"
 import type { VinesEvent } from "../../../module/rules/vines/events";
 import { callFoul, copyMatch, playMatch, playMove, playOn, removePlayers } from "../../../module/rules/vines/play";
 import { holderOf, isActive, moverOf } from "../../../module/rules/vines/players";
-import { MatchSchema, type Match } from "../../../module/rules/vines/state";
-import { countDecisions, evenMatch, sample } from "../../../tools/vines/sample";
+import { MatchSchema, TACTICS, type Match } from "../../../module/rules/vines/state";
+import { countDecisions, evenMatch, lateLead, sample } from "../../../tools/vines/sample";
 
 const seeds = fc.integer({ min: 1, max: 1e6 });
 const dots = fc.integer({ min: 1, max: 8 });
@@ -77,7 +77,7 @@ describe("any match", () => {
         }
         expect(v.parse(MatchSchema, JSON.parse(JSON.stringify(match)))).toEqual(JSON.parse(JSON.stringify(match)));
       }),
-      { numRuns: Number(process.env.VINES_RUNS ?? 25) },
+      { numRuns: 25 },
     );
   });
 
@@ -131,6 +131,12 @@ describe("the coach", () => {
 
   it("wins with a team that is one dot better", () => {
     expect(sample(30, (seed) => evenMatch(seed, [4, 3])).firstWins).toBeGreaterThan(0.7);
+  });
+
+  it("gains nothing by stalling with a late lead", () => {
+    const [playingOn, stalling] = TACTICS.map((tactic) => sample(150, (seed) => lateLead(seed, tactic)));
+    expect(stalling.means.shot).toBeLessThan(playingOn.means.shot);
+    expect(stalling.firstWins).toBeLessThan(playingOn.firstWins + 0.08);
   });
 
   it("leaves four people about a hundred decisions", () => {

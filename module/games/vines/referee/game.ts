@@ -13,6 +13,7 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { send } from "../../../ui/send";
+import { recordOf } from "../boxScore";
 import { commands, next } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
 import { report } from "./report";
@@ -71,6 +72,7 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   next,
   isOver: ({ match }) => match.phase === "over",
   abandon: ({ match }) => clearAway(match.players.map(({ id }) => findToken(id))),
+  record: ({ match }) => recordOf(match),
   keep({ match }, current) {
     for (const player of match.players) player.standing = playerAt(current.match, player.slot).standing;
     for (const team of TEAMS) match.teams[team].tactic = current.match.teams[team].tactic;

@@ -15,8 +15,10 @@ interface Plan {
   value: number;
 }
 
-/** What is left of a possession's worth for each yard still to go, each opponent at hand, a check, and a round lost. */
+/** What a possession keeps of its worth for each yard to go, opponent at hand, check, pass and round lost. */
 const KEPT = { yard: 0.98, threat: 0.78, check: 0.8, pass: 0.97, round: 0.8 };
+
+const HOPELESS = 0.01;
 
 /** Radians off the straight line to the goal. */
 const HEADINGS = [0, 0.7, -0.7, 1.5, -1.5];
@@ -81,7 +83,10 @@ function passes(match: Match, player: Player, rate: Rating): Plan[] {
 const bestOf = (plans: Plan[]): Plan | undefined =>
   plans.reduce<Plan | undefined>((best, plan) => (best && best.value >= plan.value ? best : plan), undefined);
 
-/** One who is throwing the match makes the worst throw that is not absurd. */
+/** For one who is throwing the match: the worst throw that is not absurd. */
+const worstOf = (plans: Plan[]): Plan | undefined =>
+  bestOf(plans.filter(({ value }) => value > HOPELESS).map(({ move, value }) => ({ move, value: -value })));
+
 export function moveWithCordon(match: Match, player: Player, throwing: boolean): Move {
   const { cordon, turn, score } = match;
   const lastRound = match.round >= match.options.halfRounds || cordon.roundsHeld >= STALLING.rounds - 1;
@@ -95,14 +100,12 @@ export function moveWithCordon(match: Match, player: Player, throwing: boolean):
 
   const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance };
   const throws = [shot, ...passes(match, player, rate)];
-  if (throwing) return (bestOf(throws.filter(({ value }) => value > 0.01).map(worthless)) ?? shot).move;
+  if (throwing) return (worstOf(throws) ?? shot).move;
   // A leap that nobody can stop costs nothing, and the throw can still follow it.
   if (leap?.move.type === "leap" && leap.value > wait.value && checkersOf(match, player, leap.move.to).length === 0) {
     return leap.move;
   }
-  if (lastRound && shot.value > 0.01) return shot.move;
+  if (lastRound && shot.value > HOPELESS) return shot.move;
   const mayWait = cordon.turnsHeld < STALLING.turns - 1;
   return (bestOf([...(mayWait ? [wait] : []), ...throws, ...(leap ? [leap] : [])]) ?? shot).move;
 }
-
-const worthless = ({ move, value }: Plan): Plan => ({ move, value: -value });

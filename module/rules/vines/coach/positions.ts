@@ -1,3 +1,4 @@
+import { at } from "../../lists";
 import { otherTeam } from "../../team";
 import { advance, fromGoal, goalOf } from "../arena";
 import type { Move } from "../choices";
@@ -5,6 +6,7 @@ import { checkTarget, EASY_THROW, inTheWay, leapRange } from "../options";
 import { cordonAt, holderOf, isActive, playerAt } from "../players";
 import { clamp, distance, type Point } from "../space";
 import type { Match, Player } from "../state";
+import { LINE_UP } from "../teams";
 import { adviseBlow } from "./reactions";
 import { stepTowards, vineTowards } from "./routes";
 
@@ -43,6 +45,12 @@ function markOf(match: Match, player: Player): Player | undefined {
   return player.wing > 0 ? (second ?? first) : first;
 }
 
+/** For each place in the line-up, the opposing place that plays on the same part of the pitch. */
+const OPPOSITES = [0, 4, 3, 2, 1];
+
+const oppositeOf = (match: Match, { team, slot }: Player): Player =>
+  playerAt(match, otherTeam(team) * LINE_UP.length + at(OPPOSITES, slot % LINE_UP.length));
+
 function cover(match: Match, player: Player, holder: Player): Point {
   const { arena } = match;
   const { order } = player.standing;
@@ -50,10 +58,16 @@ function cover(match: Match, player: Player, holder: Player): Point {
   const defends = order === "defend" || (order === "role" && player.role === "defender");
   const leaps = distance(player.at, holder.at) / leapRange(player).horizontal;
   const losing = match.score[player.team] < match.score[otherTeam(player.team)];
-  const presses = leaps <= (defends ? 1.1 : losing ? 2 : 1.1) && holder.role !== "goalie";
+  const presses = leaps <= (losing && !defends ? 2 : 1.1) && holder.role !== "goalie";
   if (presses) return stepTowards(holder.at, ownGoal, 1.5);
+  // A losing team marks man to man, so that the leaders cannot pass the time away.
+  if (losing && order === "role") {
+    const opposite = oppositeOf(match, player);
+    if (isActive(opposite)) return stepTowards(opposite.at, holder.at, 1.5);
+  }
   const mark = defends ? markOf(match, player) : undefined;
   if (!mark) return openSpace(match, player);
+  // He stays between his man and the goal, and waits at the edge of shooting range for one who is further out.
   const beyond = advance(arena, player.team, mark.at) - arena.length * 0.15;
   return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
 }
