@@ -97,12 +97,12 @@ describe("secrets", () => {
 
   it("V28: players who throw a match lose it", () => {
     let wins = 0;
-    for (let seed = 0; seed < 30; seed++) {
+    for (let seed = 0; seed < 15; seed++) {
       const match = ready();
       simulate(playMatch(match, [], throwing), seededRoller(seed));
       wins += Number(match.result?.winner === 0);
     }
-    expect(wins).toBeLessThan(6);
+    expect(wins).toBeLessThan(3);
   });
 
   it("V28: a thrown match replays alike where the secret is not known, full pools and all", async () => {

@@ -4,6 +4,7 @@ import { command, type Begin, type Command, type Ruling } from "../../../referee
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import { MoveSchema, OFFENCES, SlotSchema, StandingSchema, type Slot } from "../../../rules/vines/choices";
+import { bettingOpen } from "../../../rules/vines/open";
 import { awaited } from "../../../rules/vines/options";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
@@ -65,7 +66,8 @@ export const commands: Record<string, Command<Table, Input>> = {
     { inTurn: true },
     ({ until }, table: Table, { sender }) => {
       if (!playsIn(table, sender)) throw new Refusal("vinesNotPlaying");
-      if (until !== "person" && !sender.isGM) throw new Refusal("gmOnly");
+      // A half's first tip-off closes the betting, so it is the GM's to give.
+      if ((until !== "person" || bettingOpen(table.match)) && !sender.isGM) throw new Refusal("gmOnly");
       const mover = awaited(table.match);
       if (mover && !mayActFor(sender, mover.id)) throw new Refusal("vinesAwaited", { name: mover.name });
       return until === "person"
