@@ -1,6 +1,6 @@
 import { attempt, t } from "../foundry/words";
 import { draw, type Action } from "./draw";
-import type { Theme } from "./face";
+import { faceOf, type Theme } from "./face";
 import { asks, promptFor } from "./prompt";
 import { onShown, shownMatches } from "./shown";
 import { templatesReady } from "./templates";
@@ -16,6 +16,8 @@ export interface HudGroup {
 /** Each gives a token's part of the palette, for a user who owns it. */
 export const hudGroups: ((token: TokenDocument) => HudGroup | null)[] = [];
 
+const MARGIN_PX = 10;
+
 let current: { root: HTMLElement; token: TokenDocument; open?: boolean } | undefined;
 
 export function registerHud(): void {
@@ -29,18 +31,23 @@ export function registerHud(): void {
     root.addEventListener("change", (event) => event.stopPropagation());
     current = { root, token, open: current?.token === token ? current.open : undefined };
     void attempt(drawPalette);
-    keepSize();
   });
-  Hooks.on("canvasPan", () => current?.root.isConnected && keepSize());
+  Hooks.on("canvasPan", () => current?.root.isConnected && fitPalette());
   onShown(refreshHud);
 }
 
 /** The HUD shrinks with the map, and the palette has words on it. Foundry places the HUD after the hook. */
-function keepSize(): void {
+function fitPalette(): void {
   requestAnimationFrame(() => {
     const root = current?.root;
-    if (root?.offsetWidth)
-      root.style.setProperty("--swv-unzoom", `${root.offsetWidth / root.getBoundingClientRect().width}`);
+    const palette = root?.querySelector<HTMLElement>(".swv-palette");
+    if (!root?.offsetWidth || !palette) return;
+    const { width, right, top, height } = root.getBoundingClientRect();
+    const [middle, half] = [top + height / 2, palette.offsetHeight / 2 + MARGIN_PX];
+    const room = (document.querySelector("#sidebar")?.getBoundingClientRect().left ?? innerWidth) - right - MARGIN_PX;
+    root.style.setProperty("--swv-unzoom", `${root.offsetWidth / width}`);
+    root.style.setProperty("--swv-nudge-x", `${Math.min(0, room - palette.offsetWidth)}px`);
+    root.style.setProperty("--swv-nudge-y", `${Math.max(half, Math.min(middle, innerHeight - half)) - middle}px`);
   });
 }
 
@@ -63,5 +70,12 @@ function drawPalette(): void {
       drawPalette();
     },
   };
-  draw(root, "ui/hud", { toggle, open, prompt: asking && promptFor(asking), groups });
+  draw(root, "ui/hud", {
+    toggle,
+    open,
+    prompt: asking && promptFor(asking),
+    theme: asking && faceOf(asking).theme,
+    groups,
+  });
+  fitPalette();
 }
