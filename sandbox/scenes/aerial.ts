@@ -148,7 +148,7 @@ export default {
   scene: {
     width: WIDTH,
     height: HEIGHT,
-    initial: { x: 900, y: 900, scale: 0.36 },
+    initial: { x: 1060, y: 900, scale: 0.34 },
     grid: { type: 2, size: 5 * PIXELS_PER_FOOT, distance: 5, units: "ft", alpha: 0.1 },
   },
   ground,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { openTable, type Tab, type TableOptions } from "../support/table";
+import { changeActor, marks, openDogfight, sheetValue } from "../support/dogfight";
+import type { Tab, TableOptions } from "../support/table";
 
 const PIXELS_PER_FOOT = 12;
 const EAST = 270;
@@ -23,13 +24,6 @@ const change = (gm: Tab, name: string, data: object) =>
     )
     .then(() => gm.table.idle());
 
-/** The text that the module has drawn over the map. */
-const marks = (tab: Tab): Promise<string[]> =>
-  tab.evaluate(() => {
-    const read = (node) => (node.visible ? (node.text ?? node.children.flatMap(read)) : []);
-    return read(canvas.swvMarks);
-  });
-
 /** A point so many feet east and south of a token. */
 async function from(tab: Tab, name: string, east: number, south = 0) {
   const { centre } = await tab.token(name);
@@ -37,10 +31,9 @@ async function from(tab: Tab, name: string, east: number, south = 0) {
 }
 
 async function dogfight(options: TableOptions = {}, grid?: object) {
-  const table = await openTable({ scene: "aerial", ...options });
-  const gm = await table.join();
+  const { gm, player } = await openDogfight(options);
   if (grid) await gm.evaluate((changes) => canvas.scene.update({ grid: changes }).then(() => null), grid);
-  const player = await table.join("player1");
+  await gm.table.idle();
   await gm.tool("swv-aerial");
   return { gm, player };
 }
@@ -143,6 +136,65 @@ describe("flying all at once", () => {
     expect(await row(gm, "Goldwing").innerText()).toContain("No answer");
     await gm.click("Fly without waiting", sky(gm));
     expect(await gm.token("Goldwing")).toMatchObject({ x: start.x + 40 * PIXELS_PER_FOOT, rotation: EAST });
+  });
+
+  it("shows open plans to everyone, and flies them while the GM views another scene", async () => {
+    const { gm, player } = await dogfight({ latency: 100 });
+    await setClimate(gm, () => dialog(gm).getByLabel("Movement").selectOption("open"));
+    const start = await gm.token("Goldwing");
+    await gm.evaluate(() =>
+      game.scenes
+        .find(({ isView }) => !isView)
+        .view()
+        .then(() => null),
+    );
+    await player.click("Plan flight", await player.openHud("Aldith"));
+    const goal = await from(player, "Goldwing", 30);
+    await player.clickAt(goal);
+    await player.clickAt(goal);
+    expect(await stored(gm)).toContain('\\"forward\\":30');
+    await flyAll(gm);
+    expect((await player.token("Goldwing")).x).toBe(start.x + 30 * PIXELS_PER_FOOT);
+  });
+
+  it("refuses a player's commands for what is not his, and changes nothing", async () => {
+    const { gm, player } = await dogfight();
+    await gm.click("Begin rounds", sky(gm));
+    const [wyvern, griffon, rider] = await Promise.all(
+      ["Wyvern", "Goldwing", "Aldith"].map(async (name) => (await gm.token(name)).uuid),
+    );
+    const plan = (who, legs) => ({
+      round: 1,
+      plans: [{ who, seal: "", faults: [], plan: { legs, bombingRun: false } }],
+    });
+    const attempts = [
+      ["plan", plan(wyvern, []), "notYours"],
+      ["plan", plan(griffon, [{ turn: 0, forward: "far", climb: 0 }]), "badFlight"],
+      ["plan", { ...plan(griffon, []), round: 7 }, "stale"],
+      ["move", { who: griffon, plan: { legs: [], bombingRun: false }, allowed: true }, "gmOnly"],
+      ["shift", { who: griffon, rise: 500 }, "alreadyFlown"],
+      ["mount", { who: rider, mount: wyvern }, "unwillingMount"],
+      ["fly", { shown: [], now: true }, "gmOnly"],
+    ];
+    const before = await stored(gm);
+    for (const [command, payload, reason] of attempts) {
+      const reply = await player.evaluate(
+        (sent) =>
+          new Promise((resolve) => {
+            const id = foundry.utils.randomID();
+            game.socket.on("module.sting-wing-vine", (message) => message.id === id && resolve(message.reply));
+            const seen = { match: null, scene: canvas.scene.id, revision: 0, step: null, rollMode: "public" };
+            game.socket.emit("module.sting-wing-vine", {
+              type: "request",
+              silences: 0,
+              request: { id, game: "aerial", ...seen, ...sent },
+            });
+          }),
+        { command, payload },
+      );
+      expect(reply).toMatchObject({ reason });
+    }
+    expect(await stored(gm)).toBe(before);
   });
 
   it("gives nothing away about a hidden flier", async () => {
@@ -254,7 +306,7 @@ describe("free flight", () => {
     await player.click("Dismount", await player.openHud("Aldith"));
     await player.click("Jump");
     expect((await gm.token("Aldith")).elevation).toBe(0);
-    expect(await gm.evaluate(() => canvas.scene.tokens.getName("Aldith").actor.system.attributes.hp.value)).toBe(17);
+    expect(await sheetValue(gm, "Aldith", "system.attributes.hp.value")).toBe(17);
 
     await gm.evaluate(() =>
       canvas.scene.tokens
@@ -266,12 +318,7 @@ describe("free flight", () => {
     expect((await gm.token("Corvin")).elevation).toBe(0);
     expect(await gm.cards.last().innerText()).toContain("Corvin dismounts.");
 
-    await gm.evaluate(() =>
-      canvas.scene.tokens
-        .getName("Goldwing")
-        .actor.update({ "system.swv.hp.value": 0 })
-        .then(() => null),
-    );
+    await changeActor(gm, "Goldwing", { "system.swv.hp.value": 0 });
     const before = await stored(gm);
     await player.select("Goldwing");
     await player.press("KeyP");
@@ -300,6 +347,19 @@ describe("free flight", () => {
     });
     await gm.table.idle();
     expect((await gm.token("Loader")).elevation).toBe(0);
+
+    await gm.evaluate(async () => {
+      const [rider, mount] = ["Harpy 3", "Wyvern"].map((name) => canvas.scene.tokens.getName(name));
+      const UnMount = async () => {
+        await rider.update({ "flags.Rideable.RidingFlag": false, elevation: 99 });
+        Hooks.callAll("Rideable.UnMount", rider, mount, {});
+      };
+      Object.assign(game, { Rideable: { UnMount } });
+      await mount.update({ "flags.Rideable.RidersFlag": [rider.id] });
+      await rider.update({ "flags.Rideable.RidingFlag": true });
+    });
+    await gm.click("Dismount", await gm.openHud("Harpy 3"));
+    expect(await gm.token("Harpy 3")).toMatchObject({ elevation: 20, flags: { Rideable: { RidingFlag: false } } });
   });
 
   it("paints only the flier that moved, and nothing while all is still", async () => {

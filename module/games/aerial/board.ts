@@ -36,7 +36,10 @@ export function skyWindow(match: Match<Sky>): WindowView {
   const data = {
     side: fliers.length > 0 && sideView(scene, air, fliers),
     wind,
-    rows: fliers.map((flier) => rosterRow(scene, air, flier)),
+    // The players' fliers come first, since they are the ones that the table waits for.
+    rows: fliers
+      .toSorted((first, second) => Number(isPlayed(air, second)) - Number(isPlayed(air, first)))
+      .map((flier) => rosterRow(scene, air, flier)),
     tools: game.user.isGM ? gmTools(match, scene) : [],
   };
   const title = t(`SWV.aerial.phase.${phase}`, { round: sky.round, ready, all: fliers.length });

@@ -1,4 +1,5 @@
 import { findToken } from "../../foundry/tokens";
+import { t } from "../../foundry/words";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import type { Face } from "../../ui/face";
 import { roundActions, skyWindow } from "./board";
@@ -12,7 +13,7 @@ import type { SkyReport } from "./report";
 export const aerialFace: Face<Sky, SkyReport> = {
   game: aerialGame,
   theme: "aerial",
-  nameOf: (_match, who) => findToken(who)?.name ?? "",
+  nameOf: (_match, who) => findToken(who)?.name ?? t("SWV.unseen"),
   card(report) {
     if (report.order === "act" && report.combat) return combatCard(report.combat);
     const card = flightCard(report);

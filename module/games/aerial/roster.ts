@@ -15,12 +15,24 @@ import { mayFly } from "./rights";
 import { airspaceOf, isRaised } from "./snapshot";
 import { teamOf } from "./words";
 
+interface InView {
+  air: Airspace;
+  fliers: Flier[];
+}
+
+/** The window, its buttons and the card are drawn together, and share one reading of the sheets. */
+const justRead = new Map<Sky, InView>();
+
 /** The fliers that this user can see, in the air or about to be, from the highest down. */
-export function fliersInView(scene: Scene, sky: Sky): { air: Airspace; fliers: Flier[] } {
+export function fliersInView(scene: Scene, sky: Sky): InView {
+  const known = justRead.get(sky);
+  if (known) return known;
   const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || token.uuid in sky.plans);
   const fliers = Object.values(air.fliers)
     .filter((flier) => hasWings(flier) && (isAirborne(sky, flier) || flier.id in sky.plans) && canSee(flier.id))
     .sort((first, second) => second.position.z - first.position.z);
+  justRead.set(sky, { air, fliers });
+  queueMicrotask(() => justRead.clear());
   return { air, fliers };
 }
 

@@ -21,7 +21,7 @@ export class Brush {
 
   /** A dogfight is played zoomed out, where figures are drawn larger so that they can still be read. */
   get magnification(): number {
-    return clamp(0.32 / (this.unit * (canvas.stage?.scale.x ?? 1)), 1, 2.5);
+    return clamp(0.28 / (this.unit * (canvas.stage?.scale.x ?? 1)), 1, 2.5);
   }
 
   at(point: Flat): Flat {
@@ -36,7 +36,9 @@ export class Brush {
       [5, INK, 0.55],
       [0, colour, 1],
     ] as const) {
-      graphics.lineStyle((width + extra) * this.unit, color, alpha * share).moveTo(first.x, first.y);
+      graphics
+        .lineStyle((width + extra) * this.unit * this.magnification, color, alpha * share)
+        .moveTo(first.x, first.y);
       for (const { x, y } of rest) graphics.lineTo(x, y);
     }
     graphics.lineStyle(0);
@@ -63,7 +65,7 @@ export class Brush {
   ghost(graphics: PIXI.Graphics, { position, heading }: Pose, width: number, colour: number, alpha = 1): void {
     const centre = this.at(position);
     const radius = (width / 2) * this.scale.pixelsPerFoot;
-    graphics.lineStyle(5 * this.unit, colour, alpha).beginFill(colour, 0.2 * alpha);
+    graphics.lineStyle(7 * this.unit * this.magnification, colour, alpha).beginFill(colour, 0.2 * alpha);
     graphics.drawCircle(centre.x, centre.y, radius).endFill();
     this.chevron(graphics, centre, radius, heading, colour, alpha);
   }

@@ -3,7 +3,7 @@ import { totalsOf } from "../../../rules/aerial/flight/check";
 import { endOf, reachOf } from "../../../rules/aerial/flight/path";
 import { advance, SLACK } from "../../../rules/aerial/sky/space";
 import { windAt } from "../../../rules/aerial/sky/weather";
-import { clear } from "../../../ui/layer";
+import { clear, type Stage } from "../../../ui/layer";
 import { arrow, CHALK } from "../../../ui/paint";
 import { ALARM, GOLD, type Brush } from "../overlay/brush";
 import { problemLine, riseText, roughLength } from "../words";
@@ -12,18 +12,19 @@ import type { Sketch } from "./sketch";
 const REACH = 0xbfe6ff;
 
 /** Draws a draft, and what the click under the pointer would make of it. */
-export function paintSketch(container: PIXI.Container, brush: Brush, sketch: Sketch, hover: Sketch | null): void {
-  clear(container);
-  const graphics = container.addChild(new PIXI.Graphics());
+export function paintSketch({ ground, marks }: Stage, brush: Brush, sketch: Sketch, hover: Sketch | null): void {
+  [ground, marks].forEach(clear);
+  const graphics = marks.addChild(new PIXI.Graphics());
   if (sketch.left.forward > SLACK) {
     const outline = reachOf(sketch.envelope, sketch.spent, sketch.tip).map((point) => brush.at(point));
-    graphics
-      .lineStyle(4 * brush.unit, REACH, 0.9)
-      .beginFill(REACH, 0.2)
+    ground
+      .addChild(new PIXI.Graphics())
+      .lineStyle(6 * brush.unit * brush.magnification, REACH)
+      .beginFill(REACH, 0.28)
       .drawPolygon(outline)
       .endFill();
   }
-  if (hover) paintPath(graphics, brush, hover, 0.55);
+  if (hover) paintPath(graphics, brush, hover, 0.8);
   paintPath(graphics, brush, sketch, 1);
 
   const shown = hover ?? sketch;
@@ -45,7 +46,7 @@ export function paintSketch(container: PIXI.Container, brush: Brush, sketch: Ske
   const figures = `${roughLength(totalsOf(shown.plan.legs).forward, brush.scale)} · ${riseText(shown.draft.rise, brush.scale)}`;
   const alarm = problem ? problemLine(problem, brush.scale) : shown.ending === "crash" && t("SWV.aerial.plan.crash");
   const { x, y } = brush.at({ x: position.x, y: position.y + shown.flier.width / 2 });
-  const tag = container.addChild(
+  const tag = marks.addChild(
     brush.tag(alarm || figures, { x, y: y + 70 * brush.unit * brush.magnification }, 38, alarm ? ALARM : CHALK),
   );
   tag.scale.set(brush.magnification);

@@ -6,7 +6,7 @@ import { heightOf } from "../../../rules/aerial/sky/flier";
 import { flatDistance, type Flat } from "../../../rules/aerial/sky/space";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
-import { overlayMakers, clear } from "../../../ui/layer";
+import { clear, overlayMakers, type Stage } from "../../../ui/layer";
 import { capturePointer } from "../../../ui/pointer";
 import { altitudeStep, pointFor, sceneOf, toFeet } from "../map";
 import { submitFlight } from "../orders";
@@ -19,7 +19,7 @@ import { sketchOf, type Sketch } from "./sketch";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: 0, ArrowRight: 1 };
 
-let sheet: PIXI.Container | undefined;
+let stage: Stage | undefined;
 let current: Planner | undefined;
 
 /** Takes over the pointer while one flier's path is clicked out. */
@@ -135,12 +135,12 @@ export class Planner {
   }
 
   #paint(hover: Sketch | null = null): void {
-    if (sheet) paintSketch(sheet, this.brush, this.sketch, hover);
+    if (stage) paintSketch(stage, this.brush, this.sketch, hover);
   }
 
   #end(): void {
     if (current === this) current = undefined;
-    if (sheet && !sheet.destroyed) clear(sheet);
+    if (stage && !stage.marks.destroyed) [stage.ground, stage.marks].forEach(clear);
     void this.#panel.close();
   }
 }
@@ -157,11 +157,11 @@ export function planFlight(token: TokenDocument): Planner {
 }
 
 export function registerPlanner(): void {
-  overlayMakers.push(({ scene, marks }) => {
-    sheet = marks;
+  overlayMakers.push((made) => {
+    stage = made;
     return {
       show: () => {
-        const [was, now] = [current?.sketch.air.sky, skyOf(scene)];
+        const [was, now] = [current?.sketch.air.sky, skyOf(made.scene)];
         const isOver = was?.phase !== "free" && (was?.phase !== now.phase || was.round !== now.round);
         if (isOver) current?.close();
         else current?.change();

@@ -33,19 +33,17 @@ export function problemsWith(air: Airspace, flier: Flier, { legs, bombingRun }: 
 /** Carries a flier and its riders along some corners, the first being where it is. */
 function carry(sortie: Sortie, flier: Flier, corners: Waypoint[]): void {
   const [least, most] = sortie.field.bounds;
-  const onMap = corners.map((corner) => ({
-    ...corner,
-    x: clamp(
-      corner.x,
-      Math.min(least.x + flier.width / 2, flier.position.x),
-      Math.max(most.x - flier.width / 2, flier.position.x),
-    ),
-    y: clamp(
-      corner.y,
-      Math.min(least.y + flier.width / 2, flier.position.y),
-      Math.max(most.y - flier.width / 2, flier.position.y),
-    ),
-  }));
+  const { position: start, width } = flier;
+  // One that starts off the map is not pulled onto it. Hundredths keep a stored path short.
+  const keep = (corner: Waypoint, axis: "x" | "y"): number => {
+    const kept = clamp(
+      corner[axis],
+      Math.min(least[axis] + width / 2, start[axis]),
+      Math.max(most[axis] - width / 2, start[axis]),
+    );
+    return Math.round(kept * 100) / 100;
+  };
+  const onMap = corners.map((corner) => ({ ...corner, x: keep(corner, "x"), y: keep(corner, "y") }));
   const path = flier.path.length > 0 ? [...flier.path, ...onMap.slice(1)] : onMap;
   const { position, heading } = endOf(path);
   trackOf(sortie.sky, flier).path = path;
