@@ -2,11 +2,13 @@ import { encode } from "../../module/data/stored";
 import { standardArena } from "../../module/rules/vines/arena";
 import { generatePlayers } from "../../module/rules/vines/teams";
 import type { ActorSeed, SceneSeed, SeedTools, TokenSeed } from "../sceneSeed";
+import { isV14 } from "../switches";
 
 const MODULE = "sting-wing-vine";
 const ARENA = standardArena("box", 7);
 const PIXELS_PER_YARD = 25;
 const SURROUND = 24;
+const NIGHT = "#131d1c";
 const pixels = (yards: number): number => yards * PIXELS_PER_YARD;
 
 const PARTY = [
@@ -48,7 +50,9 @@ export default {
     width: pixels(ARENA.length + 2 * SURROUND),
     height: pixels(ARENA.width + 2 * SURROUND),
     grid: { type: 0, size: pixels(4), distance: 4, units: "yd" },
-    backgroundColor: "#131d1c",
+    ...(isV14
+      ? { levels: [{ _id: "defaultLevel0000", name: "Arena", background: { color: NIGHT } }] }
+      : { backgroundColor: NIGHT }),
     flags: { [MODULE]: { arena: encode("arena", ARENA) } },
   },
   tokens: party,

@@ -20,7 +20,7 @@ import type { VinesMatch } from "./referee/table";
 import { ailmentsOf, roleLetter, stageTitle } from "./words";
 
 /** Of the two charts, in their own units. Heights are stretched, so that a leap's worth of them can be seen. */
-const CHART = { length: 300, plan: 72, side: 56 };
+const CHART = { length: 300, plan: 64, side: 44 };
 const SECONDS_A_ROUND = 3;
 
 /** The arena from above, or from the side. */
@@ -44,7 +44,7 @@ function chartOf(match: Match, seen: Player[], from: "plan" | "side"): object {
     from,
     label: t(`SWV.vines.board.${from}`, { height: arena.height }),
     height,
-    frame: height + 16,
+    frame: height + 12,
     corner: arena.kind === "spheroid" ? { x: CHART.length / 2, y: height / 2 } : { x: 2, y: 2 },
     trees: from === "plan" && trees.map(({ x, y }) => `M${x} ${y}h0`).join(""),
     goals: TEAMS.map((team) => spot(goalOf(arena, team))),

@@ -20,12 +20,12 @@ import type { VinesMatch } from "../referee/table";
 import { percent } from "../words";
 import { markRadius } from "./marks";
 import { CORDON, DANGER, shortened, tag } from "./tag";
-import { zoom } from "./view";
+import { clearArea, zoom } from "./view";
 
 /** A click this little beyond a leap's range is taken for the longest leap that way. */
 const FORGIVEN = 1.25;
 /** Screen pixels from the thrower at which a throw's tag is tried, until it covers no other. */
-const TAG_DISTANCES = [225, 180, 140, 270, 105];
+const TAG_DISTANCES = [225, 180, 140, 270, 115];
 const NUDGES: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -205,7 +205,10 @@ export class Aim {
     );
     const mover = new PIXI.Rectangle(-45, -radius - 35, 90, 2 * radius + 65);
     const taken = [mover, ...this.#targets.map(({ plate }) => plate)];
-    const spot = spots.find((free) => !taken.some((other) => other.intersects(free))) ?? spots[0] ?? mover;
+    const free = spots.filter((spot) => !taken.some((other) => other.intersects(spot)));
+    const { left, right } = clearArea();
+    const origin = canvas.clientCoordinatesFromCanvas(this.#layer.position).x;
+    const spot = free.find(({ x }) => origin + x > left && origin + x + width < right) ?? free[0] ?? spots[0] ?? mover;
     plate.position.set(spot.x + width / 2, spot.y + height / 2);
     if (length > 2 * radius + 20) arrow(lines, along(radius + 10), along(length - radius - 5), 1.8, colour, 0.6);
     this.#targets.push({ ...target, plate: spot });
@@ -244,7 +247,8 @@ export class Aim {
     if (!text) return;
     const plate = this.#preview.addChild(tag(text, colour));
     const { x, y } = this.#fromMover(pixel);
-    plate.position.set(x, y - plate.height / 2 - 22);
+    // On the far side of the pointer, so that it hides neither the mover nor his path.
+    plate.position.set(x, y + (y < 0 ? -1 : 1) * (plate.height / 2 + 24));
   }
 }
 

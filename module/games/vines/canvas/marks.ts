@@ -28,6 +28,7 @@ export const markRadius = (pitch: Pitch): number => Math.max(BADGE, (TOKEN_YARDS
 class Mark extends PIXI.Container {
   readonly #shape = this.addChild(new PIXI.Graphics());
   readonly #letter: PIXI.Text;
+  readonly #height: PIXI.Text;
   readonly #above: PIXI.Container | undefined;
   readonly #below: PIXI.Container | undefined;
 
@@ -43,6 +44,7 @@ class Mark extends PIXI.Container {
       ...(isActive(player) && !player.stunned ? [] : ailmentsOf(player)),
     ];
     this.#letter = this.addChild(label(roleLetter(player.role), 11));
+    this.#height = this.addChild(label(t("SWV.vines.board.height", { height: Math.round(player.at.z) }), 10));
     if (isOwn(player)) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
     if (notes.length > 0) this.#below = this.addChild(label(notes.join("\n"), 12));
     this.zIndex = Number(isOwn(player)) + 2 * Number(part.holding);
@@ -70,9 +72,17 @@ class Mark extends PIXI.Container {
     shape.endFill().lineStyle(isBadge && isActive(player) ? 0 : 3.5, colour, isActive(player) ? 1 : 0.5);
     outline(radius + 1);
     this.#letter.position.set(isBadge ? 0 : -radius * 0.9, isBadge ? 0 : radius * 0.9);
+    this.#height.position.set(radius * 0.9 + 5, radius * 0.9 + 1);
+    this.#height.visible = !isBadge;
     this.#above?.position.set(0, -halo - 15);
     this.#below?.position.set(0, halo + 3 + this.#below.height / 2);
   }
+}
+
+/** Foundry's own label would lie under the ring, too small to read. */
+function showElevation(uuid: string, shown: boolean): void {
+  const tooltip = findToken(uuid)?.object?.tooltip;
+  if (tooltip) tooltip.renderable = shown;
 }
 
 function drawCordon(): PIXI.Graphics {
@@ -106,6 +116,7 @@ export class Marks {
     const from = this.#cordon.visible ? { x: this.#cordon.x, y: this.#cordon.y } : undefined;
     this.stop();
     clear(this.#players);
+    for (const uuid of this.#marks.keys()) showElevation(uuid, true);
     this.#marks.clear();
     this.#cordon.visible = false;
     if (!table) return;
@@ -135,6 +146,7 @@ export class Marks {
     const mark = this.#marks.get(uuid);
     const token = findToken(uuid)?.object;
     if (!mark) return;
+    showElevation(uuid, false);
     mark.visible = Boolean(token) && canSee(uuid);
     if (token) mark.position.set(token.center.x, token.center.y);
     if (uuid === this.#holder) this.#placeCordon();

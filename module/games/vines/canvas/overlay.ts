@@ -13,6 +13,9 @@ import { Marks } from "./marks";
 import { paintArena } from "./scenery";
 import { follow, zoom } from "./view";
 
+/** How long the view and the windows are given to come to rest. */
+const SETTLE_MS = 100;
+
 function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overlay {
   const pitch = pitchOf(scene, arena);
   const texture = PIXI.Texture.from(paintArena(arena), { mipmap: PIXI.MIPMAP_MODES.ON });
@@ -26,12 +29,15 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
   const aim = new Aim(layer, pitch);
   let shown: VinesMatch | undefined;
   let drawnAt = zoom();
+  let settling: ReturnType<typeof setTimeout> | undefined;
 
   const showAim = (): void => aim.show(shown);
   intentListeners.add(showAim);
   goals.show(undefined);
   const hook = Hooks.on("canvasPan", () => {
     goals.place();
+    clearTimeout(settling);
+    settling = setTimeout(() => aim.draw(), SETTLE_MS);
     if (zoom() === drawnAt) return;
     drawnAt = zoom();
     marks.resize();
@@ -49,7 +55,8 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
       marks.show(table);
       showAim();
       // The match window opens in this same moment, and the view makes room for it.
-      if (table && begins) setTimeout(() => shown?.scene === canvas.scene?.id && follow(shown ?? table, true), 100);
+      if (table && begins)
+        setTimeout(() => shown?.scene === canvas.scene?.id && follow(shown ?? table, true), SETTLE_MS);
       else if (table && movedOn) follow(table, false);
     },
     refreshToken: ({ document }) => marks.place(document.uuid),
@@ -57,6 +64,7 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
       shown = undefined;
       intentListeners.delete(showAim);
       Hooks.off("canvasPan", hook);
+      clearTimeout(settling);
       marks.stop();
       aim.destroy();
       picture.destroy({ texture: true, baseTexture: true });

@@ -56,19 +56,25 @@ function paintStands(brush: Brush, arena: Arena): void {
   brush.stroke(edgeOf(arena, 21.2), 0.9, "#6f675b");
 }
 
+/** Boughs of uneven size, each a heap of leaves that is lit from the top left. */
 function paintCrown(brush: Brush, { x, y }: Point, radius: number, shades: string[], alpha: string): void {
-  brush.glow(x + radius * 0.25, y + radius * 0.35, radius * 1.45, "#030a05", "70");
+  brush.glow(x + radius * 0.25, y + radius * 0.35, radius * 1.5, "#030a05", "70");
+  const boughs = [{ x, y, size: radius * 0.5 }];
+  brush.around(x, y, radius * 0.56, 6, (x, y) => boughs.unshift({ x, y, size: radius * brush.between(0.3, 0.55) }));
   shades.forEach((shade, layer) => {
-    const reach = radius * (0.68 - layer * 0.13);
-    const lit = layer * radius * 0.05;
-    brush.around(x - lit, y - lit, reach, 11 - layer, (leafX, leafY, angle) =>
-      brush.oval(leafX, leafY, radius * (0.4 - layer * 0.055), radius * (0.27 - layer * 0.045), angle, shade + alpha),
-    );
+    for (const { x, y, size } of boughs) {
+      const [lit, reach] = [layer * size * 0.13, size * (0.75 - layer * 0.13)];
+      const leaf = size * (0.5 - layer * 0.1);
+      if (layer === 0) brush.disc(x, y, reach, shade + alpha);
+      brush.around(x - lit, y - lit, reach, 6, (x, y, angle) =>
+        brush.oval(x, y, leaf, leaf * 0.7, angle + layer, shade + alpha),
+      );
+    }
   });
 }
 
 function paintWildwood(brush: Brush, arena: Arena): void {
-  scatter(brush, arena, 30, 3000, (point) => {
+  scatter(brush, arena, 40, 2000, (point) => {
     const out = beyond(arena, point);
     if (out < 6 || out > SURROUND - 7) return;
     const shades = out < 12 ? ["#12301c", "#1a4426", "#255a30"] : ["#0e2215", "#13311c", "#183d22"];

@@ -1,5 +1,5 @@
 import { canSee } from "../../../foundry/tokens";
-import { signed, t } from "../../../foundry/words";
+import { t } from "../../../foundry/words";
 import { otherTeam } from "../../../rules/team";
 import { goalOf } from "../../../rules/vines/arena";
 import type { Move, Slot } from "../../../rules/vines/choices";
@@ -25,7 +25,11 @@ export interface Offer extends Action {
   risk?: string;
 }
 
-export function riskOf(match: Match, rivals: Slot[], key: "mayIntercept" | "mayCheck"): string | undefined {
+export function riskOf(
+  match: Match,
+  rivals: Slot[],
+  key: "mayIntercept" | "mayInterceptAll" | "mayCheck",
+): string | undefined {
   const names = rivals.filter((slot) => canSee(playerAt(match, slot).id)).map((slot) => nameIn(match, slot));
   return names.length > 0 ? t(`SWV.vines.turn.${key}`, { names: names.join(", ") }) : undefined;
 }
@@ -59,7 +63,10 @@ function leapsOf(table: VinesMatch, player: Player): Offer[] {
 }
 
 /** All that the mover may do: the usual moves, the rare ones, and the ways to be done. */
-export function offersFor(table: VinesMatch, player: Player): Record<"usual" | "rare" | "done", Offer[]> {
+export function offersFor(
+  table: VinesMatch,
+  player: Player,
+): Record<"usual" | "rare" | "done", Offer[]> & { marked?: string } {
   const { match } = table.state;
   const options = turnOptions(match, boostOf(player.id));
   if (!options) return { usual: [], rare: [], done: [] };
@@ -68,11 +75,23 @@ export function offersFor(table: VinesMatch, player: Player): Record<"usual" | "
     icon,
     run: () => makeMove(table, player, move),
   });
+  const throws = [options.shot ?? [], options.passes].flat();
+  // Someone at the thrower's elbow is in the way of everything, and is named once.
+  const atElbow =
+    throws.length > 1
+      ? (options.shot?.interceptors ?? []).filter((slot) =>
+          throws.every(({ interceptors }) => interceptors.includes(slot)),
+        )
+      : [];
   const thrown = (option: ThrowOption, label: string, icon: string, move: Move): Offer => ({
     ...offer(label, icon, move),
     chance: percent(option.chance),
     detail: t("SWV.vines.turn.throwDetail", { yards: Math.round(option.yards), difficulty: option.difficulty }),
-    risk: riskOf(match, option.interceptors, "mayIntercept"),
+    risk: riskOf(
+      match,
+      option.interceptors.filter((slot) => !atElbow.includes(slot)),
+      "mayIntercept",
+    ),
   });
   const atPlayers = (throws: ThrowOption[], type: "pass" | "throwAt", icon: string): Offer[] =>
     throws.flatMap((option) => {
@@ -87,6 +106,7 @@ export function offersFor(table: VinesMatch, player: Player): Record<"usual" | "
   }));
   const coach: Offer = { label: t("SWV.vines.turn.coach"), icon: "clipboard", run: () => send(table, "playOn") };
   return {
+    marked: riskOf(match, atElbow, "mayInterceptAll"),
     usual: [
       ...(options.shot ? [thrown(options.shot, t("SWV.vines.turn.shoot"), "crosshairs", { type: "shoot" })] : []),
       ...atPlayers(options.passes, "pass", "share"),
@@ -106,7 +126,7 @@ export function offersFor(table: VinesMatch, player: Player): Record<"usual" | "
 function leapControls(table: VinesMatch, player: Player): object | null {
   const leap = turnOptions(table.state.match)?.leap;
   if (!leap) return null;
-  const { climb, aiming } = intentOf(table);
+  const { aiming } = intentOf(table);
   const step = (key: string, icon: string, yards: number): Action => ({
     label: t(`SWV.vines.turn.${key}`),
     icon,
@@ -123,7 +143,6 @@ function leapControls(table: VinesMatch, player: Player): object | null {
     steps: [step("lower", "arrow-down", -1), step("higher", "arrow-up", 1)],
     height: t("SWV.vines.turn.height", {
       height: Math.round(leapHeight(table, player)),
-      climb: signed(climb),
       most: leap.vertical,
     }),
   };
