@@ -65,7 +65,10 @@ async function start(): Promise<void> {
   Object.assign(globalThis, { practiceTable });
 
   Hooks.once("init", () => host.init?.({ CONFIG, game, Hooks }));
-  const [languages] = await Promise.all([loadModule(), document.fonts.load("16px Signika")]);
+  const [languages] = await Promise.all([
+    loadModule(),
+    ...["normal", "bold"].map((weight) => document.fonts.load(`${weight} 16px Signika`)),
+  ]);
   Hooks.callAll("init");
   localize(languages);
   Hooks.callAll("i18nInit");

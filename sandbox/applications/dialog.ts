@@ -82,7 +82,9 @@ export class DialogV2 extends ApplicationV2 {
           ${button === chosen && "autofocus"}
           ${button.disabled && "disabled"}
         >
-          ${button.icon && html`<i class="${button.icon}" inert></i>`}<span>${i18n.localize(button.label)}</span>
+          ${button.icon && html`<i class="${button.icon}" aria-hidden="true"></i>`}<span
+            >${i18n.localize(button.label)}</span
+          >
         </button>`,
     );
     const form = html`<form class="dialog-form standard-form" autocomplete="off">

@@ -17,7 +17,7 @@ export function makeFrame(id: string, { tag, classes, window }: ApplicationOptio
   frame.classList.add(...(window.frame ? ["application"] : []), ...classes);
   if (!window.frame) return frame;
   frame.innerHTML = html`<header class="window-header">
-      ${window.icon && html`<i class="window-icon fa-fw ${window.icon}" inert></i>`}
+      ${window.icon && html`<i class="window-icon fa-fw ${window.icon}" aria-hidden="true"></i>`}
       <h1 class="window-title"></h1>
       <button
         type="button"
@@ -45,7 +45,9 @@ export function renderControls(app: ApplicationV2, frame: HTMLElement, controls:
   for (const { icon, label, action, visible = true, onClick } of controls) {
     if (!(typeof visible === "function" ? visible.call(app) : visible)) continue;
     const item = html`<li class="header-control" data-action="${action}">
-      <button type="button" class="control"><i class="fa-fw ${icon}" inert></i>${i18n.localize(label)}</button>
+      <button type="button" class="control">
+        <i class="fa-fw ${icon}" aria-hidden="true"></i>${i18n.localize(label)}
+      </button>
     </li>`.toElement();
     if (onClick) item.addEventListener("click", onClick);
     menu.append(item);

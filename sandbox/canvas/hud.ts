@@ -15,7 +15,7 @@ const button = (action: string, icon: string, label: string, active = false): Ma
     data-tooltip
     aria-label="${label}"
   >
-    <i class="fa-solid fa-${icon}" inert></i>
+    <i class="fa-solid fa-${icon}" aria-hidden="true"></i>
   </button>`;
 
 /** Scales with the map, as in Foundry. Only its controls take the pointer. */

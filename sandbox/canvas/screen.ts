@@ -1,4 +1,6 @@
 import {
+  BaseTexture,
+  MIPMAP_MODES,
   Container,
   type DisplayObject,
   Graphics,
@@ -11,6 +13,9 @@ import {
 } from "pixi.js";
 import { track } from "../core/activity";
 import { switches } from "../switches";
+
+// Keeps art and text smooth when the map is zoomed out.
+BaseTexture.defaultOptions.mipmap = MIPMAP_MODES.ON;
 
 /** Changes whenever anything that is drawn does. Walking the stage costs far less than drawing it in software. */
 function fingerprint(object: DisplayObject): number {

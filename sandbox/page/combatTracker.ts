@@ -25,7 +25,7 @@ export async function toggleCombatants(tokens: TokenDocument[], join: boolean): 
 
 const button = (action: string, label: string, icon?: string): Markup =>
   html`<button type="button" data-action="${action}" aria-label="${label}" ${icon && "data-tooltip"}>
-    ${icon ? html`<i class="fa-solid fa-${icon}" inert></i>` : label}
+    ${icon ? html`<i class="fa-solid fa-${icon}" aria-hidden="true"></i>` : label}
   </button>`;
 
 export class CombatTracker extends Panel {

@@ -117,7 +117,7 @@ abstract class DocumentDirectory extends Panel {
       .map(({ id, name }) => [name, rows(id)] as const)
       .filter(([, inside]) => inside.length > 0);
     const create = html`<button type="button" data-action="createEntry">
-      <i class="fa-solid fa-plus" inert></i>Create
+      <i class="fa-solid fa-plus" aria-hidden="true"></i>Create
     </button>`;
     return html`<header class="directory-header">
         <div class="header-actions action-buttons flexrow">${currentUser().isGM && create}</div>

@@ -55,7 +55,9 @@ export class Players extends Panel {
       ${choice("version", "Foundry", { 13: "V13", 14: "V14" }, switches.version)}
       ${choice("system", "System", Object.fromEntries(hosts.map(({ id, title }) => [id, title])), host.id)}
       ${choice("theme", "Theme", { dark: "Dark", light: "Light" }, switches.theme)}
-      <button type="button" data-action="reset"><i class="fa-solid fa-rotate-left" inert></i>Reset the world</button>
+      <button type="button" data-action="reset">
+        <i class="fa-solid fa-rotate-left" aria-hidden="true"></i>Reset the world
+      </button>
     </details>`;
   }
 

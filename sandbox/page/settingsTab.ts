@@ -38,7 +38,7 @@ export class Settings extends Panel {
         ([key, { label, hint, icon }]) =>
           html`<div class="form-group stacked">
             <button type="button" data-action="openSubmenu" data-key="${key}">
-              <i class="${icon}" inert></i>${i18n.localize(label)}
+              <i class="${icon}" aria-hidden="true"></i>${i18n.localize(label)}
             </button>
             ${hint && html`<p class="hint">${i18n.localize(hint)}</p>`}
           </div>`,
