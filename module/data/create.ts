@@ -5,7 +5,7 @@ import { FORMAT_VERSION } from "./profile";
 import { documentNameOf, isActorType, type DataOf, type OurType } from "./types";
 
 /** What systems call their plainest actors and items. */
-const PLAIN_TYPES = ["npc", "monster", "equipment", "item"];
+const PLAIN_TYPES = ["npc", "monster", "character", "player", "equipment", "item"];
 
 interface Preparable {
   prepareData(): void;
@@ -34,16 +34,17 @@ function survives(type: OurType): boolean {
   }
 }
 
-function findHostType(type: OurType): string {
-  if (survives(type)) return subType(type);
-  const known: readonly string[] = CONFIG[documentNameOf(type)].documentClass.TYPES;
+/** The host's plainest type of actor or item. */
+export function plainType(documentName: "Actor" | "Item"): string {
+  const known: readonly string[] = CONFIG[documentName].documentClass.TYPES;
   const own = known.filter((name) => name !== "base" && !name.includes("."));
-  return required(own.find((name) => PLAIN_TYPES.includes(name.toLowerCase())) ?? own[0], "hostRefusesType", { type });
+  const plainest = PLAIN_TYPES.flatMap((plain) => own.filter((name) => name.toLowerCase() === plain));
+  return required(plainest[0] ?? own[0], "hostRefusesType", { type: documentName });
 }
 
 /** The Foundry type that holds one of ours in this world. Known from the `ready` hook on. */
 export function hostType(type: OurType): string {
-  const found = hostTypes.get(type) ?? findHostType(type);
+  const found = hostTypes.get(type) ?? (survives(type) ? subType(type) : plainType(documentNameOf(type)));
   hostTypes.set(type, found);
   return found;
 }

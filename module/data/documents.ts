@@ -15,7 +15,7 @@ export interface ReadableActor extends Readable {
 export function dig(root: unknown, path: string): unknown {
   let value = root;
   for (const key of path.split(".")) {
-    if (typeof value !== "object" || value === null) return undefined;
+    if (typeof value !== "object" || value === null || !(key in value)) return undefined;
     value = Reflect.get(value, key);
   }
   return value;

@@ -2,10 +2,10 @@ import { createData, defaultArt } from "../data/create";
 import type { ItemType } from "../data/types";
 import { attempt, notify, t } from "../foundry/words";
 import { confirm } from "../ui/dialogs";
-import { CoreActorSheet } from "./core";
+import { CoreActorSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";
 import { isOneOf, summaryOf } from "./gear";
-import { dataInput, dataUpdate, saveInput, sectionViews, type Input, type Section } from "./inputs";
+import { dataInput, dataUpdate, reselect, saveInput, sectionViews, waitsForTyping, type Input, type Section } from "./inputs";
 
 /** The base of our actor sheets: a header, sections of fields, the gear carried and a description. */
 export abstract class OurActorSheet extends CoreActorSheet {
@@ -53,6 +53,15 @@ export abstract class OurActorSheet extends CoreActorSheet {
       gear: items.map((item) => ({ id: item.id, name: item.name, img: item.img, summary: summaryOf(item) })),
       gearTypes: this.gearTypes.map((type) => ({ type, label: typeLabel(type) })),
     });
+  }
+
+  override async render(...options: RenderArguments): Promise<this> {
+    return waitsForTyping(this) ? this : super.render(...options);
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    reselect(this);
   }
 
   protected override _onChangeForm(config: object, event: Event): void {

@@ -1,3 +1,6 @@
+/** Foundry itself still uses the older form, `render(false, options)`, when a document changes. */
+export type RenderArguments = [options?: { force?: boolean } | boolean, older?: object];
+
 /**
  * As much of Foundry's two sheet classes as we use. Overriding a method of the community's types for them takes the
  * compiler half a minute, and then overflows it.
@@ -11,7 +14,7 @@ declare abstract class CoreSheet<D> {
   get rendered(): boolean;
   get isEditable(): boolean;
   get title(): string;
-  render(options?: { force?: boolean }): Promise<this>;
+  render(...options: RenderArguments): Promise<this>;
   protected _prepareContext(options: object): Promise<object>;
   protected _onRender(context: object, options: object): Promise<void>;
   protected _onChangeForm(config: object, event: Event): void;

@@ -72,6 +72,34 @@ export function dataUpdate(document: Readable, key: string, typed: unknown): Rec
   return { [`${dataPath(document)}.${key}`]: isBlank(typed) && field.optional ? null : field.read(typed) };
 }
 
+const isBox = (element: Element | null): element is HTMLInputElement =>
+  element?.matches("input[type=text][data-field], textarea[data-field]") ?? false;
+
+interface Sheet {
+  rendered: boolean;
+  element: HTMLElement;
+  render(): unknown;
+}
+
+function focusedBox({ rendered, element }: Sheet): HTMLInputElement | null {
+  const focused = rendered ? element.querySelector(":focus") : null;
+  return isBox(focused) ? focused : null;
+}
+
+/** Drawing the sheet again would lose what is being typed, so it waits until the user leaves the box. */
+export function waitsForTyping(sheet: Sheet): boolean {
+  const box = focusedBox(sheet);
+  if (!box || box.value === box.defaultValue) return false;
+  box.onblur = () => void setTimeout(() => sheet.render());
+  return true;
+}
+
+/** Foundry gives a redrawn box its focus back, but not the selection that tabbing into it made. */
+export function reselect(sheet: Sheet): void {
+  const box = focusedBox(sheet);
+  if (box?.type === "text") box.select();
+}
+
 /**
  * Saves one of our inputs by itself, so that two people can edit a sheet at once. What is refused stays in the box,
  * marked, to be put right. Returns false for any other input.
@@ -85,6 +113,7 @@ export function saveInput(event: Event, save: (key: string, typed: unknown) => P
     input.ariaInvalid = "true";
     const saving = save(key, input.type === "checkbox" ? input.checked : input.value);
     input.ariaInvalid = null;
+    if (isBox(input)) input.defaultValue = input.value;
     await saving;
   });
   return true;

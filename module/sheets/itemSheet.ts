@@ -1,8 +1,8 @@
 import { ours, ourType } from "../data/ours";
-import { CoreItemSheet } from "./core";
+import { CoreItemSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
 import { summaryOf } from "./gear";
-import { dataInput, dataUpdate, saveInput, sectionViews, type Input, type Section } from "./inputs";
+import { dataInput, dataUpdate, reselect, saveInput, sectionViews, waitsForTyping, type Input, type Section } from "./inputs";
 
 function weaponSections(kind: string | undefined): Section[] {
   const melee = kind === "melee";
@@ -52,6 +52,15 @@ export class GearSheet extends CoreItemSheet {
       facts: [summaryOf(this.document)],
       sections: sectionViews(this.#sections(), (key) => this.#input(key), this.rendered ? this.element : null),
     });
+  }
+
+  override async render(...options: RenderArguments): Promise<this> {
+    return waitsForTyping(this) ? this : super.render(...options);
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    reselect(this);
   }
 
   protected override _onChangeForm(config: object, event: Event): void {
