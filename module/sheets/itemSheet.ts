@@ -4,6 +4,8 @@ import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
 import { summaryOf } from "./gear";
 import { dataInput, dataUpdate, reselect, saveInput, sectionViews, waitsForTyping, type Input, type Section } from "./inputs";
 
+const THEMES: Record<string, string> = { club: "swv-scorpion", vinesGear: "swv-vines" };
+
 function weaponSections(kind: string | undefined): Section[] {
   const melee = kind === "melee";
   const attack = ["kind", "attack", "damage", "count", "critRange", ...(melee ? ["natural"] : [])];
@@ -60,6 +62,7 @@ export class GearSheet extends CoreItemSheet {
 
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
+    this.element.classList.add(THEMES[ourType(this.document) ?? ""] ?? "swv-aerial");
     reselect(this);
   }
 

@@ -41,7 +41,7 @@ function noticesOf({ stats, unreadable, weapons, fault }: Dossier, name: string)
     ...STAT_NAMES.filter((stat) => stat in unreadable).map((stat) => ({
       what: labelOf(stat),
       found: unreadable[stat] ?? "",
-      used: (STATS[stat] as Field).show(stats[stat]),
+      used: stats[stat] === null ? t("SWV.profile.none") : (STATS[stat] as Field).show(stats[stat]),
     })),
     ...hostWeapons(weapons, stats).doubts.map((doubt) => ({
       ...doubt,

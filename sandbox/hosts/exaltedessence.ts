@@ -1,5 +1,5 @@
 import type { StandInHost } from "../standInHost";
-import { asValues, boxes, dotsOf, reach, statuses } from "./common";
+import { asValues, boxes, dotsOf, isModuleType, reach, statuses } from "./common";
 
 /** It cannot prepare a module's actors, its statuses replace Foundry's, and it has no bashing damage. */
 export default {
@@ -14,7 +14,7 @@ export default {
   },
 
   needsOwnActors: true,
-  prepareDerivedData: ({ system }) => void reach(system, "motes"),
+  prepareDerivedData: (actor) => void (isModuleType(actor) && reach(actor.system, "motes")),
 
   character(numbers) {
     const { strength, dexterity, skill } = dotsOf(numbers);
@@ -23,12 +23,12 @@ export default {
       const levels = boxes({ zero: [1, 0], one: [2, 1], two: [2, 2], inc: [1, "inc"] });
       const attributes = asValues({ force: strength, finesse: dexterity, fortitude: 3 });
       const abilities = asValues({ athletics: 3, close: skill, ranged: skill, physique: 2 });
-      return { type: "character", system: { health: { levels, ...damage }, motes: {}, soak, attributes, abilities } };
+      return { type: "character", system: { health: { levels, ...damage }, soak, attributes, abilities } };
     }
     const pools = {
       primary: { value: dexterity + skill + 1, actions: "Combat and Athletics" },
       secondary: { value: 4, actions: "" },
     };
-    return { type: "npc", system: { health: { levels: 5, max: 5, ...damage }, motes: {}, soak, pools } };
+    return { type: "npc", system: { health: { levels: 5, max: 5, ...damage }, soak, pools } };
   },
 } satisfies StandInHost;

@@ -1,5 +1,5 @@
 import type { StandInHost } from "../standInHost";
-import { asValues, boxes, dotsOf, reach, statuses } from "./common";
+import { asValues, boxes, dotsOf, isModuleType, reach, statuses } from "./common";
 
 /** It cannot prepare a module's actors, its statuses replace Foundry's, and its NPCs have finished pools in place of traits. */
 export default {
@@ -14,7 +14,7 @@ export default {
   },
 
   needsOwnActors: true,
-  prepareDerivedData: ({ system }) => void reach(system, "health.levels"),
+  prepareDerivedData: (actor) => void (isModuleType(actor) && reach(actor.system, "health.levels")),
 
   character(numbers) {
     const { strength, dexterity, skill } = dotsOf(numbers);
