@@ -35,7 +35,7 @@ class AttackWindow extends LiveWindow {
     private readonly token: TokenDocument,
     private mode: Mode,
   ) {
-    super({ window: { title: "SWV.combat.hud.title" }, position: { width: 340, left: 110, top: 90 } });
+    super({ window: { title: "SWV.combat.window.title" }, position: { width: 340, left: 110, top: 70 } });
     this.#inputs = { ...remembered.get(token.uuid), attacker: "", target: "", modifier: "", source: "" };
   }
 

@@ -16,6 +16,9 @@ import { openAttack, type Mode } from "./attackWindow";
 import { InjuriesWindow } from "./injuries";
 import type { CombatReport } from "./report";
 
+/** The palette would cover what is about to be drawn on the map. */
+const closeHud = (): void => void canvas.tokens?.hud?.close();
+
 /** A whole action in one click, named for what it will do. */
 function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boolean): Action[] {
   const action = orRefusal(() => quickAttack(fight, attacker));
@@ -26,8 +29,12 @@ function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boo
     : routineName(attacker, weaponOf(attacker, action));
   const words = { name: attacker.name, weapon: weapon ?? "", target: flierOf(fight, action.target).name };
   const label = t(shared ? "SWV.combat.hud.quickFor" : "SWV.combat.hud.quick", words);
-  const primary = fight.sky.phase !== "declare";
-  return [{ label, icon: isBomb ? "bomb" : "crosshairs", wide: true, primary, run: () => sendAction(scene, action) }];
+  const run = async (): Promise<void> => {
+    // Someone else in the saddle may attack next.
+    if (!shared) closeHud();
+    await sendAction(scene, action);
+  };
+  return [{ label, icon: isBomb ? "bomb" : "crosshairs", wide: true, primary: fight.sky.phase !== "declare", run }];
 }
 
 export function combatGroup(token: TokenDocument): HudGroup | null {
@@ -41,7 +48,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
   const opens = (mode: Mode, icon: string): Action => ({
     label: t(`SWV.combat.hud.${mode}`),
     icon,
-    run: () => openAttack(token, mode),
+    run: () => openAttack(token, mode).then(closeHud),
   });
   const actions = [
     ...crew.flatMap((attacker) => quickButton(scene, fight, attacker, crew.length > 1)),
@@ -50,8 +57,8 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     ...(crew.some(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) ? [opens("bomb", "bomb")] : []),
     ...crew.flatMap(injuriesButton),
   ];
-  const rider =
-    crew.find(({ id }) => id === token.uuid && fight.fliers[id]?.mount) ?? crew.find(({ mount }) => mount !== null);
+  const riders = crew.filter(({ mount }) => mount !== null);
+  const rider = riders.find(({ id }) => id === token.uuid) ?? riders[0];
   if (game.user.isGM && rider && isAirborne(sky, rider)) {
     const run = (): Promise<string> => sendAction(scene, { type: "slip", target: rider.id });
     actions.push({ label: t("SWV.combat.hud.slip"), icon: "person-falling", run });
@@ -62,7 +69,13 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
 function injuriesButton(flier: Flier): Action[] {
   const actor = findToken(flier.id)?.actor;
   if (!actor || unhealed(flier.injuries, flier).length === 0) return [];
-  return [{ label: t("SWV.combat.injuries.title"), icon: "bandage", run: () => new InjuriesWindow(actor).open() }];
+  return [
+    {
+      label: t("SWV.combat.injuries.title"),
+      icon: "bandage",
+      run: () => new InjuriesWindow(actor).open().then(closeHud),
+    },
+  ];
 }
 
 function injuriesOnly(token: TokenDocument): HudGroup {

@@ -169,12 +169,15 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       );
     }
     case "bombDropped": {
-      const words = { bomb: event.bomb, part: t(`SWV.combat.the.${event.part ?? "body"}`) };
-      return line(event.part ? "bombAimed" : "bombDropped", "bomb", "A22", { tone: "heading" }, words);
+      const words = { bomb: event.bomb, target: victimText(other, event.part ?? undefined) };
+      return line("bombDropped", "bomb", "A22", { tone: "heading" }, words);
     }
     case "bombing": {
       const first = !earlier.some(({ type }) => type === "bombing");
-      const rolls = [...(first ? deedViews(earlier) : []), ...attackViews(event.check, event.modifiers)];
+      const rolls = [
+        ...(first ? deedViews(earlier).map((view) => ({ ...view, success: undefined })) : []),
+        ...attackViews(event.check, event.modifiers),
+      ];
       return line(`bombing.${event.result}`, "bullseye", "2-5", { rolls }, { margin: signed(event.margin) });
     }
     case "scatter": {

@@ -18,7 +18,7 @@ const FLAME = 0xff8a3d;
 /** An arc's height is drawn to one side of its track, at this scale. */
 const LIFT = 0.5;
 const POSTS_EVERY = 4;
-const TAG = 30;
+const TAG = 48;
 
 let preview: CombatEvent[] = [];
 let shown: CombatOverlay | undefined;
@@ -88,7 +88,7 @@ export class CombatOverlay implements Overlay {
 
   #disc(centre: Point, radius: number, colour: number, alpha: number): void {
     const { x, y } = this.#brush.at(centre);
-    this.#graphics.lineStyle(5 * this.#brush.unit, colour).beginFill(colour, alpha);
+    this.#graphics.lineStyle(9 * this.#brush.unit, colour).beginFill(colour, alpha);
     this.#graphics
       .drawCircle(x, y, radius * this.#brush.scale.pixelsPerFoot)
       .endFill()
@@ -96,15 +96,15 @@ export class CombatOverlay implements Overlay {
   }
 
   #cross(centre: Point, colour: number): void {
-    const arm = (30 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
+    const arm = (45 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
     for (const slant of [45, 135])
-      this.#brush.line(this.#graphics, [advance(centre, slant, arm), advance(centre, slant, -arm)], 9, colour);
+      this.#brush.line(this.#graphics, [advance(centre, slant, arm), advance(centre, slant, -arm)], 14, colour);
   }
 
   #strike({ from, to }: EventOf<"engaged">): void {
     if (flatDistance(from, to) < SLACK) return;
     const tip = between(from, to, 0.62);
-    this.#brush.line(this.#graphics, [between(from, to, 0.25), tip], 8, ALARM);
+    this.#brush.line(this.#graphics, [between(from, to, 0.25), tip], 14, ALARM);
     this.#brush.chevron(this.#graphics, this.#brush.at(tip), 0, bearing(from, to), ALARM);
   }
 
@@ -117,10 +117,10 @@ export class CombatOverlay implements Overlay {
     const graphics = this.#graphics.beginFill(GOLD, 0.14);
     graphics.drawPolygon([...lifted, end].map((point) => this.#brush.at(point))).endFill();
     arc.forEach((point, corner) => {
-      if (corner % POSTS_EVERY === 0) this.#brush.line(graphics, [point, at(lifted, corner)], 2, CHALK, 0.5);
+      if (corner % POSTS_EVERY === 0) this.#brush.line(graphics, [point, at(lifted, corner)], 4, CHALK, 0.5);
     });
-    this.#brush.line(graphics, [start, end], 4, CHALK, 0.8);
-    this.#brush.line(graphics, lifted, 9, GOLD);
+    this.#brush.line(graphics, [start, end], 7, CHALK, 0.8);
+    this.#brush.line(graphics, lifted, 16, GOLD);
     this.#disc(end, radius, GOLD, 0.25);
     const top = lifted.reduce((highest, point) => (point.z > highest.z ? point : highest));
     this.#tag(t("SWV.combat.label.peak", { height: lengthIn(this.stage.scene, Math.round(peak)) }), top, GOLD);
@@ -155,15 +155,15 @@ export class CombatOverlay implements Overlay {
     const outline = [...rim(to, radius, 0), ...back];
     this.#graphics.lineStyle(9 * this.#brush.unit, INK, 0.4).beginFill(FLAME, 0.28);
     this.#graphics.drawPolygon(outline.map((point) => this.#brush.at(point))).endFill();
-    this.#brush.line(this.#graphics, [...outline, at(outline, 0)], 5, FLAME);
+    this.#brush.line(this.#graphics, [...outline, at(outline, 0)], 9, FLAME);
     this.#tag(`${length(from.z)} → ${length(to.z)}`, to, FLAME);
   }
 
   #scatter({ from, to, strikes, distance: feet }: EventOf<"scatter">): void {
     const colour = strikes ? ALARM : CHALK;
-    this.#brush.line(this.#graphics, [from, to], 6, colour);
+    this.#brush.line(this.#graphics, [from, to], 10, colour);
     this.#cross(to, colour);
-    const clearance = (95 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
+    const clearance = (150 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
     this.#tag(lengthIn(this.stage.scene, feet.total), advance(to, bearing(from, to), clearance), colour);
   }
 }

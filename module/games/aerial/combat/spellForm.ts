@@ -59,7 +59,7 @@ function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "save" 
   return {
     name: name.trim().slice(0, LIMITS.nameLength),
     damage: rolled ? dice(0, 0, Math.floor(rolled.total)) : damage.trim() ? parseFormula(damage) : null,
-    save: kind ? { kind, dc: wholeNumber(inputs.dc, t("SWV.combat.field.dc")), halves: inputs.halves === "on" } : null,
+    save: kind ? { kind, dc: wholeNumber(inputs.dc, label("dc")), halves: inputs.halves === "on" } : null,
     disables: inputs.disables === "on",
   };
 }
@@ -90,10 +90,7 @@ export function spellForm({ fight, attacker, targets, send, ...situation }: Situ
     extents.map((name) => field(name, { short: true })),
     rolls.size > 0 ? [field("source", { options: sources })] : [],
     rolls.has(inputs.source ?? "") ? [] : [field("damage", { placeholder: "3d6" })],
-    [
-      field("save", { options: saves }),
-      ...(inputs.save ? [field("dc", { label: t("SWV.combat.field.dc"), short: true })] : []),
-    ],
+    [field("save", { options: saves }), ...(inputs.save ? [field("dc", { short: true })] : [])],
     [...(inputs.save ? [tick("halves")] : []), tick("disables")],
   ];
 

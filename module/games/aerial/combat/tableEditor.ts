@@ -34,7 +34,7 @@ export class TableEditor extends LiveWindow {
     super({
       id: "swv-aerial-tables",
       window: { title: "SWV.combat.editor.name", resizable: true },
-      position: { width: 820 },
+      position: { width: 820, top: 40 },
     });
   }
 

@@ -22,7 +22,8 @@ export interface Engagement {
 /** A10. Two fliers who passed within reach fight where they were closest. */
 export function meleeBetween(attacker: Flier, target: Flier): Engagement {
   const now = edgeDistance(attacker, target);
-  const pass = closestApproach(attacker, target);
+  const flown = attacker.path.length + target.path.length > 0;
+  const pass = flown ? closestApproach(attacker, target) : { distance: now, first: attacker, second: target };
   const nearest = Math.min(now, pass.distance);
   if (nearest > MELEE_REACH + SLACK) {
     throw new Refusal("outOfReach", { name: target.name, feet: Math.ceil(nearest - SLACK), reach: MELEE_REACH });
