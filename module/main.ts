@@ -3,6 +3,7 @@ import { registerSettings } from "./data/settings";
 import { register as registerAerial } from "./games/aerial";
 import { register as registerScorpion } from "./games/scorpion";
 import { register as registerVines } from "./games/vines";
+import { register as registerWagers } from "./games/wagers";
 import { startReferee } from "./referee/start";
 import { registerSheets } from "./sheets";
 import { registerInterface } from "./ui/register";
@@ -17,6 +18,7 @@ Hooks.once("init", () => {
   registerVines();
   // Last, so that the profile is at the foot of the HUD palette.
   registerSheets();
+  registerWagers();
 });
 
 Hooks.once("ready", () => {

@@ -1,7 +1,7 @@
 import language from "../../lang/parts/wagers.json" with { type: "json" };
 import type { MatchOdds } from "../../module/rules/matches/odds";
 import type { Fixture } from "../../module/rules/wagers/fixture";
-import { percent, Wording, type Say } from "../../module/rules/wagers/wording";
+import { percent, plusOrMinus, Wording, type Say } from "../../module/rules/wagers/wording";
 import { bar, grouped } from "./terminal";
 
 const say: Say = (key, words = {}) => {
@@ -29,7 +29,7 @@ export function oddsTable(fixture: Fixture, odds: MatchOdds): string[] {
     ...(odds.markets[index - 1]?.kind === kind ? [] : ["", wording.heading(kind)]),
     ...prices.map((price) =>
       [
-        percent(price.chance).padStart(8) + (odds.runs === null ? "" : ` ±${percent(price.error)}`.padEnd(7)),
+        percent(price.chance).padStart(8) + (odds.runs === null ? "" : ` ${plusOrMinus(price.error)}`.padEnd(7)),
         bar(price.chance, 20),
         wording.price(price).padEnd(10),
         [wording.subject(id), wording.pick(id, price.pick)].filter(Boolean).join(": "),

@@ -4,7 +4,7 @@ import { isReferee, seatListeners } from "../../referee/seat";
 import { required } from "../../rules/refusal";
 import type { Forecast } from "../../rules/wagers/forecast";
 import { priceMarkets, samplingError } from "../../rules/wagers/prices";
-import { percent } from "../../rules/wagers/wording";
+import { plusOrMinus } from "../../rules/wagers/wording";
 import { readInputs, type Action, type Block, type Inputs } from "../../ui/draw";
 import { faceOf } from "../../ui/face";
 import { send } from "../../ui/send";
@@ -12,7 +12,7 @@ import { onShown, shownMatches } from "../../ui/shown";
 import { LiveWindow } from "../../ui/window";
 import { bookOf, wagersOf } from "./book";
 import { ledgerView } from "./ledgerView";
-import { freeGroup, marketGroups, type Select } from "./pricesView";
+import { groupsOf, type Select } from "./pricesView";
 import { progressListeners, provisional, startPricing } from "./pricing";
 import { slipView, type Selection } from "./slip";
 import { houseMargin, realCoins, termsListeners } from "./terms";
@@ -20,6 +20,9 @@ import { toolsFor } from "./tools";
 
 const TABS = ["prices", "ledger"] as const;
 type Tab = (typeof TABS)[number];
+
+/** Beside the match window. */
+const POSITION = { left: 460, top: 40, width: 560 };
 
 const boards = new Map<string, Board>();
 
@@ -38,7 +41,7 @@ class Board extends LiveWindow {
       id: `swv-board-${match.id}`,
       classes: ["swv-board", `swv-${faceOf(match).theme}`],
       window: { title: "SWV.wagers.title" },
-      position: { width: 560, top: 40 },
+      position: POSITION,
     });
     this.#match = match;
   }
@@ -117,7 +120,7 @@ class Board extends LiveWindow {
     };
     return {
       status: firm ? this.#firmStatus(firm) : this.#workingStatus(forecast?.runs ?? 0),
-      groups: [...marketGroups(match, markets, this.#select), freeGroup(match, this.#select)],
+      groups: groupsOf(match, markets, this.#select),
       provisional: !firm,
       levelNote: match.game === "scorpion",
       placed: this.#placed,
@@ -127,7 +130,7 @@ class Board extends LiveWindow {
 
   #firmStatus({ runs }: Forecast): object {
     if (runs === null) return { text: t("SWV.wagers.pricing.exact") };
-    const words = { runs: runs.toLocaleString(game.i18n.lang), error: percent(samplingError(0.5, runs)) };
+    const words = { runs: runs.toLocaleString(game.i18n.lang), error: plusOrMinus(samplingError(0.5, runs)) };
     const isShort = runs < bookOf(this.#match).fixture.runs;
     return {
       text: t(runs === 0 ? "SWV.wagers.pricing.none" : "SWV.wagers.pricing.firm", words),
@@ -137,7 +140,10 @@ class Board extends LiveWindow {
 
   #workingStatus(runs: number): object {
     const failure = this.#asked?.failure;
-    const retry: Action = { label: t("SWV.wagers.pricing.retry"), run: () => (this.askForPrices(true), this.refresh()) };
+    const retry: Action = {
+      label: t("SWV.wagers.pricing.retry"),
+      run: () => (this.askForPrices(true), this.refresh()),
+    };
     if (failure) return { text: failure, action: retry };
     const percentage = Math.floor((100 * runs) / bookOf(this.#match).fixture.runs);
     return { text: t("SWV.wagers.pricing.working"), progress: { percentage }, action: this.#gmAction("post") };

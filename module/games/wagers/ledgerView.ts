@@ -49,7 +49,9 @@ function arrearsNotices(match: Match): Notice[] {
       { label: t("SWV.wagers.arrears.collect"), run: () => send(match, "wagers.collect") },
       { label: t("SWV.wagers.arrears.writeOff"), run: () => send(match, "wagers.writeOff", { who }) },
     ]);
-    return [{ text: t(amount < 0 ? "SWV.wagers.arrears.owes" : "SWV.wagers.arrears.owed", words), yours: false, actions }];
+    return [
+      { text: t(amount < 0 ? "SWV.wagers.arrears.owes" : "SWV.wagers.arrears.owed", words), yours: false, actions },
+    ];
   });
 }
 
@@ -96,7 +98,7 @@ export function ledgerView(match: Match): object {
     notices: noticesFor(match, () => true),
     rows: bets.toReversed().map((bet) => betRow(match, bet)),
     results: resultsOf(match),
-    pot: money(pot),
+    pot: pot > 0 && money(pot),
     house: gainView(house),
   };
 }

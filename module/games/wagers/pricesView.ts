@@ -2,7 +2,7 @@ import { t } from "../../foundry/words";
 import type { Match } from "../../referee/match";
 import { marketOf } from "../../rules/wagers/ledger";
 import type { Price, PricedMarket } from "../../rules/wagers/prices";
-import { percent } from "../../rules/wagers/wording";
+import { percent, plusOrMinus } from "../../rules/wagers/wording";
 import type { Action } from "../../ui/draw";
 import { bookOf, wagersOf } from "./book";
 import type { Selection } from "./slip";
@@ -11,11 +11,18 @@ import { wordingOf } from "./words";
 /** Makes the action that puts a selection on the slip. */
 export type Select = (selection: Selection, label: string) => Action;
 
+interface Group {
+  title: string;
+  rows: { subject?: string; picks: object[] }[];
+  wide: boolean;
+  note?: string | false;
+}
+
 /** A group of more picks than this takes the board's whole width. */
 const NARROW_PICKS = 2;
 
 /** The simulated markets, grouped by kind. */
-export function marketGroups(match: Match, markets: PricedMarket[], select: Select): object[] {
+function marketGroups(match: Match, markets: PricedMarket[], select: Select): Group[] {
   const wording = wordingOf(match);
   const pickView = (market: string, price: Price): object => ({
     name: wording.pick(market, price.pick),
@@ -23,7 +30,7 @@ export function marketGroups(match: Match, markets: PricedMarket[], select: Sele
     odds: wording.price(price),
     share: price.chance.toFixed(3),
     chance: percent(price.chance),
-    error: price.error > 0 && `±${percent(price.error)}`,
+    error: price.error > 0 && plusOrMinus(price.error),
     action: {
       ...select({ market, pick: price.pick }, `${wording.bet(market, price.pick)}, ${wording.price(price)}`),
       disabled: price.closed ? t(`SWV.wagers.whyClosed.${price.closed}`) : undefined,
@@ -49,7 +56,7 @@ export function marketGroups(match: Match, markets: PricedMarket[], select: Sele
 }
 
 /** The GM's free-form bets that are still open, and the side bet on anything at all. */
-export function freeGroup(match: Match, select: Select): object {
+function freeGroup(match: Match, select: Select): Group {
   const wording = wordingOf(match);
   const written = wagersOf(match).propositions.flatMap((proposition) => {
     const { text, odds, verdict } = proposition;
@@ -60,4 +67,10 @@ export function freeGroup(match: Match, select: Select): object {
   const name = t("SWV.wagers.board.anything");
   const anything = { picks: [{ name, action: select("anything", name) }] };
   return { title: t("SWV.wagers.board.free"), wide: true, rows: [...written, anything] };
+}
+
+export function groupsOf(match: Match, markets: PricedMarket[], select: Select): Group[] {
+  const [priced, free] = [marketGroups(match, markets, select), freeGroup(match, select)];
+  // What the GM has written for this very match should not be missed at the foot of a long board.
+  return free.rows.length > 1 ? [free, ...priced] : [...priced, free];
 }

@@ -1,17 +1,18 @@
-import { flagPath, readFlag } from "../../foundry/id";
+import * as v from "valibot";
+import { encode } from "../../data/stored";
+import { flagPath } from "../../foundry/id";
 import { findActor } from "../../foundry/tokens";
 import { readDossier } from "../../hosts/dossier";
 import { inCoins } from "../../hosts/purse";
 import { coinage, planHarm } from "../../hosts/writes";
-import { deliver } from "../../referee/deliver";
-import { planWrites, storedValue, type Effect } from "../../referee/effects";
-import { newMatch, type Match } from "../../referee/match";
+import { storedValue, type Effect } from "../../referee/effects";
+import type { Match } from "../../referee/match";
 import { allMatches } from "../../referee/store";
 import { sum } from "../../rules/lists";
 import { Refusal, required } from "../../rules/refusal";
-import { pledgedBy, reckon } from "../../rules/wagers/balances";
+import { pledgedBy, reckon, type Transfer } from "../../rules/wagers/balances";
 import type { Ledger } from "../../rules/wagers/ledger";
-import { WAGERS, wagersOf } from "./book";
+import { wagersOf } from "./book";
 
 /** An amount in the smallest coin, as "12 gp 5 sp". */
 export function money(amount: number): string {
@@ -41,9 +42,11 @@ export function requireMeans(who: string, name: string, stake: number, real: boo
 }
 
 /**
- * A receipt goes on the actor in the same update as his coins: "<held> <moved> <the actor's UUID>". It outlives the match's
- * journal entry. The UUID tells it from one that a duplicate, or an unlinked token, has inherited.
+ * A receipt goes on the actor in the same update as his coins, and outlives the match's journal entry. The UUID tells
+ * it from one that a duplicate, or an unlinked token, has inherited.
  */
+export const ReceiptSchema = v.object({ held: v.number(), moved: v.number(), uuid: v.string() });
+
 const receiptPath = (matchId: string): string => flagPath(`receipts.${matchId}`);
 
 /** Whether a match has ordered a change to his purse that has not been made yet, so that the sheet cannot be trusted. */
@@ -57,7 +60,7 @@ function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
 }
 
 /** As much of an amount as his purse allows. A purse that cannot be written to must not hold up the match. */
-function movable(matchId: string, who: string, wanted: number): number {
+export function movable(matchId: string, who: string, wanted: number): number {
   const actor = findActor(who);
   if (!actor || (wanted < 0 && isAwaitingCoins(who, actor, matchId))) return 0;
   try {
@@ -70,7 +73,8 @@ function movable(matchId: string, who: string, wanted: number): number {
   }
 }
 
-function payment(matchId: string, who: string, coins: number, receipt: string): Effect[] {
+export function payment(matchId: string, { who, coins, held, moved }: Transfer): Effect[] {
+  const receipt = encode("receipt", { held, moved, uuid: findActor(who)?.uuid });
   return [
     { type: "harm", who, harm: { coins } },
     { type: "set", who, on: "actor", values: { [receiptPath(matchId)]: receipt } },
@@ -79,37 +83,5 @@ function payment(matchId: string, who: string, coins: number, receipt: string): 
 
 /** The coins that bring the purses into line with the ledger. */
 export function moveCoins(matchId: string, ledger: Ledger): Effect[] {
-  return reckon(ledger, (who, wanted) => movable(matchId, who, wanted)).flatMap(({ who, coins }) => {
-    const { held, moved } = ledger.accounts[who] ?? {};
-    return payment(matchId, who, coins, `${held} ${moved} ${findActor(who)?.uuid}`);
-  });
-}
-
-/** Every purse in the world that may have a receipt. An unlinked token's actor is looked at only if its own data has one. */
-function purseHolders(): string[] {
-  const hasReceipts = (document: object): boolean => readFlag(document, "receipts") !== undefined;
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  return [
-    ...game.actors.filter(hasReceipts),
-    ...tokens.filter((token) => !token.actorLink && hasReceipts(token._source.delta ?? {})),
-  ].map(({ uuid }) => uuid);
-}
-
-/** Gives back the stakes of matches whose journal entries have been deleted, and says how many. For the referee's queue. */
-export async function refundDeletedMatches(): Promise<number> {
-  let refunds = 0;
-  for (const who of purseHolders()) {
-    const actor = findActor(who);
-    for (const [matchId, receipt] of Object.entries((actor && readFlag(actor, "receipts")) ?? {})) {
-      const [held, , uuid] = String(receipt).split(" ");
-      const coins = Number(held);
-      if (game.journal.has(matchId) || uuid !== actor?.uuid || !(coins > 0)) continue;
-      if (movable(matchId, who, coins) !== coins) continue;
-      // A revision that no match has had, and no other refund, since a delivery is made once for each.
-      const revision = -(Date.now() * 1000 + refunds++);
-      const outbox = planWrites(payment(matchId, who, coins, ""));
-      await deliver({ ...newMatch(matchId, WAGERS, null, null), revision, outbox });
-    }
-  }
-  return refunds;
+  return reckon(ledger, (who, wanted) => movable(matchId, who, wanted)).flatMap((moved) => payment(matchId, moved));
 }

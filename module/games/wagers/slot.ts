@@ -15,8 +15,8 @@ const MOST_RESULTS = 12;
 function summaryOf(match: Match): string {
   const { bets } = wagersOf(match);
   if (match.abandoned) return t("SWV.wagers.slot.refunded");
-  const count = bets.filter(({ status }) => status === "open").length;
-  if (count > 0) return t("SWV.wagers.slot.riding", { count, pot: money(balancesOf(bets).pot) });
+  const { pot } = balancesOf(bets);
+  if (pot > 0) return t("SWV.wagers.slot.riding", { pot: money(pot) });
   return isLive(match) ? "" : t("SWV.wagers.slot.settled");
 }
 

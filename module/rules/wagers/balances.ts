@@ -1,4 +1,4 @@
-import { winningsOf, type Bet, type Ledger } from "./ledger";
+import { winningsOf, type Account, type Bet, type Ledger } from "./ledger";
 
 export interface Balance {
   /** What he has riding on open bets. */
@@ -61,7 +61,7 @@ export function pledgedBy(ledger: Ledger, who: string): number {
   return onTheSlate + Math.max(0, -(arrearsOf(ledger).get(who) ?? 0));
 }
 
-export interface Transfer {
+export interface Transfer extends Pick<Account, "moved" | "held"> {
   who: string;
   /** Into his purse. It is 0 where only `held` has changed. */
   coins: number;
@@ -78,6 +78,6 @@ export function reckon(ledger: Ledger, movable: (who: string, wanted: number) =>
     if (coins === 0 && held === account.held) return [];
     account.moved += coins;
     account.held = held;
-    return [{ who, coins }];
+    return [{ who, coins, moved: account.moved, held }];
   });
 }

@@ -14,6 +14,7 @@ export type Contest =
 export interface Offer extends Market {
   /** Null where they are whatever the forecast turns up. */
   picks: string[] | null;
+  decided: boolean;
 }
 
 /** A match as the bookmaker sees it, whichever its game. */
@@ -33,13 +34,15 @@ export interface Fixture {
 
 const BOTH_WAYS = ["true", "false"];
 
-function offersOf<State, End>({ markets }: Sport<State, End>, state: State): Offer[] {
-  return Object.entries(markets).flatMap(([kind, { style, subjects, picks }]) =>
+function offersOf<State, End>({ markets, endOf }: Sport<State, End>, state: State): Offer[] {
+  const soFar = endOf(state);
+  return Object.entries(markets).flatMap(([kind, { style, subjects, picks, result, isFinal }]) =>
     (subjects?.(state) ?? [[]]).map((subject) => ({
       id: marketId(kind, subject),
       kind,
       subject,
       picks: picks?.(state).map(String) ?? (style === "plain" ? null : BOTH_WAYS),
+      decided: isFinal?.(result(soFar, subject)) ?? false,
     })),
   );
 }

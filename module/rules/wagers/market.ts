@@ -18,6 +18,8 @@ export interface MarketKind<State, End = State> {
   picks?(state: State): Result[];
   /** Null when the question never arose, so that stakes are returned. */
   result(end: End, subject: readonly number[]): Result | null;
+  /** Whether the result of an unfinished match can no longer change, so that the market is decided. */
+  isFinal?(result: Result | null): boolean;
 }
 
 export interface Competitor {
@@ -64,3 +66,10 @@ export function readMarketId(id: string): Market {
 
 export const NOBODY = "nobody";
 export const DRAW = "draw";
+
+/** A market on whether something happens. It is decided as soon as it has. */
+export const whether = <End>(result: (end: End, subject: readonly number[]) => boolean): MarketKind<unknown, End> => ({
+  style: "yesNo",
+  result,
+  isFinal: (happened) => happened === true,
+});

@@ -13,7 +13,7 @@ export type Odds = v.InferOutput<typeof OddsSchema>;
 export const EVENS: Odds = [1, 1];
 
 /** In per cent. */
-export const MARGIN = { usual: 5, most: 50 } as const;
+export const MARGIN = { usual: 2, most: 50 } as const;
 
 /** A bookmaker's usual ladder of prices has steps so wide that it would be a second, hidden margin. */
 const TOLERANCE = 0.005;

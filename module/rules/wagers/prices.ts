@@ -10,7 +10,7 @@ export const FEWEST_CASES = 25;
 /** Standard errors either side that hold the true chance 19 times in 20. */
 const CONFIDENCE = 1.96;
 
-/** "decided": every match of the forecast ends alike. "rare" and "short": too unlikely, or too likely, to price. */
+/** "decided": it has happened already. "rare" and "short": too unlikely, or too likely, to price. */
 export type Closed = "decided" | "rare" | "short";
 
 export type Price = {
@@ -32,10 +32,9 @@ export function samplingError(chance: number, runs: number): number {
 
 const inNumericOrder = (first: string, second: string): number => first.localeCompare(second, "en", { numeric: true });
 
-function pricesOf({ id, picks }: Offer, { runs, wins }: Forecast, margin: number): Price[] {
+function pricesOf({ id, picks, decided }: Offer, { runs, wins }: Forecast, margin: number): Price[] {
   const won = wins[id] ?? {};
   const total = sum(Object.values(won));
-  const decided = Object.keys(won).length === 1;
   return (picks ?? Object.keys(won).sort(inNumericOrder)).map((pick) => {
     const cases = won[pick] ?? 0;
     const chance = total > 0 ? cases / total : 0;

@@ -3,7 +3,7 @@ import { copyCircle, isStanding, type Circle } from "../scorpion/circle";
 import { playOut } from "../scorpion/play";
 import { simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
-import { DRAW, NOBODY, type MarketKind, type Sport } from "./market";
+import { DRAW, NOBODY, whether, type MarketKind, type Sport } from "./market";
 
 /** Halves, so that an inning is always over or under. */
 const ROUND_LINES = [2.5, 4.5, 6.5];
@@ -13,10 +13,10 @@ const seatNumbers = ({ seats }: Circle): number[] => [...seats.keys()];
 /** S24 */
 const markets: Record<string, MarketKind<Circle>> = {
   winner: { style: "team", picks: () => [...TEAMS, DRAW], result: ({ winner }) => winner ?? DRAW },
-  byDefault: { style: "yesNo", result: ({ byDefault }) => byDefault },
-  death: { style: "yesNo", result: ({ seats }) => seats.some(({ condition }) => condition === "dead") },
-  escape: { style: "yesNo", result: ({ innings }) => innings.some(({ end }) => end === "escaped") },
-  triple: { style: "yesNo", result: ({ seats }) => seats.some(({ triples }) => triples > 0) },
+  byDefault: whether(({ byDefault }) => byDefault),
+  death: whether(({ seats }) => seats.some(({ condition }) => condition === "dead")),
+  escape: whether(({ innings }) => innings.some(({ end }) => end === "escaped")),
+  triple: whether(({ seats }) => seats.some(({ triples }) => triples > 0)),
   rounds: {
     style: "overUnder",
     subjects: ({ innings }) => ROUND_LINES.map((line) => [innings.length + 1, line]),
@@ -30,15 +30,15 @@ const markets: Record<string, MarketKind<Circle>> = {
     style: "player",
     picks: (circle) => [...seatNumbers(circle), NOBODY],
     result: ({ seats, firstStung }) => (firstStung === null ? NOBODY : seats.findIndex(({ id }) => id === firstStung)),
+    isFinal: (seat) => seat !== NOBODY,
   },
   kill: {
-    style: "yesNo",
-    ofPlayer: true,
-    subjects: (circle) => seatNumbers(circle).map((seat) => [seat]),
-    result({ seats }, subject) {
+    ...whether(({ seats }, subject) => {
       const { doubles, triples } = at(seats, at(subject, 0));
       return doubles + triples > 0;
-    },
+    }),
+    ofPlayer: true,
+    subjects: (circle) => seatNumbers(circle).map((seat) => [seat]),
   },
 };
 

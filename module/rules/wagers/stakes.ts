@@ -41,11 +41,12 @@ export function parseStake(typed: string, coins: readonly Denomination[]): numbe
   if (/^[-−–] ?\.?\d/.test(text)) throw refuse("wagerStakeNotPositive");
 
   const terms = text.split(BETWEEN_TERMS);
+  // In "2 gp 5" the 5 could be of any coin.
+  if (terms.length > 1 && /\d$/.test(text)) throw refuse("wagerBadStake");
   let stake = 0;
   for (const term of terms) {
     const [, digits, name = ""] = TERM.exec(term) ?? [];
-    // In "2 gp 5" the 5 could be of any coin.
-    if (!digits || (!name && terms.length > 1)) throw refuse("wagerBadStake");
+    if (!digits) throw refuse("wagerBadStake");
     if (AMBIGUOUS.test(digits)) throw refuse("wagerAmbiguousStake");
     const coin = name ? coinNamed(name, coins) : usual;
     if (!coin) throw new Refusal("wagerUnknownCoin", { typed: name, coins: coins.map(({ id }) => id).join(", ") });

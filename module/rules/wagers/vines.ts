@@ -6,13 +6,18 @@ import type { Outcome } from "../vines/outcome";
 import { copyMatch, playMatch } from "../vines/play";
 import { quickBettingOpen, quickOutcome, quickOutcomes, type QuickMatch } from "../vines/quick";
 import type { Match } from "../vines/state";
-import { NOBODY, type MarketKind, type Sport } from "./market";
+import { NOBODY, whether, type MarketKind, type Sport } from "./market";
 
 /** V28. Both kinds of match offer these. */
 const shared: Record<string, MarketKind<unknown, Outcome>> = {
   winner: { style: "team", picks: () => [...TEAMS], result: ({ winner }) => winner },
-  overtime: { style: "yesNo", result: ({ overtime }) => overtime },
-  firstGoal: { style: "team", picks: () => [...TEAMS], result: ({ firstGoal }) => firstGoal },
+  overtime: whether(({ overtime }) => overtime),
+  firstGoal: {
+    style: "team",
+    picks: () => [...TEAMS],
+    result: ({ firstGoal }) => firstGoal,
+    isFinal: (team) => team !== null,
+  },
   goals: { style: "plain", result: ({ score }) => sum(score) },
   score: { style: "plain", result: ({ score }) => score.join("–") },
 };
@@ -37,11 +42,12 @@ const endOf = (match: Match): Ending => ({
 export const vinesSport: Sport<Match, Ending> = {
   markets: {
     ...shared,
-    carriedOff: { style: "yesNo", result: ({ carriedOff }) => carriedOff },
+    carriedOff: whether(({ carriedOff }) => carriedOff),
     firstScorer: {
       style: "player",
       picks: ({ players }) => [...players.keys(), NOBODY],
       result: ({ players, firstScorer }) => players.find(({ id }) => id === firstScorer)?.slot ?? NOBODY,
+      isFinal: (slot) => slot !== NOBODY,
     },
   },
   teams: ({ teams: [first, second] }) => [first.name, second.name],

@@ -66,4 +66,7 @@ export class Wording {
   }
 }
 
+/** Rounded up, so that a sample never looks exact. */
+export const plusOrMinus = (error: number): string => `±${percent(Math.ceil(error * 1000) / 1000)}`;
+
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
