@@ -1,0 +1,88 @@
+import { readFile } from "node:fs/promises";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, it } from "vitest";
+import { cardText, put } from "../support/dogfight";
+import { openTable, type Tab } from "../support/table";
+
+const editor = (tab: Tab) => tab.page.locator(".swv-table-editor");
+const stored = (tab: Tab) => tab.evaluate(() => game.settings.get("sting-wing-vine", "aerialTables"));
+
+async function openEditor(gm: Tab) {
+  await gm.sidebar("settings");
+  await gm.click(/Edit the tables/);
+}
+
+async function type(gm: Tab, label: string, text: string) {
+  await editor(gm).getByLabel(label, { exact: true }).fill(text);
+  await gm.press("Enter");
+}
+
+async function upload(gm: Tab, text: string) {
+  const chooser = gm.page.waitForEvent("filechooser");
+  await gm.click("Import JSON");
+  await (await chooser).setFiles({ name: "tables.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  const said: string[] = [];
+  await expect.poll(async () => said.push(...(await gm.notifications()))).toBe(1);
+  return said[0];
+}
+
+it("edits the tables, refuses gaps and broken files, and plays by what is saved", async () => {
+  const gm = await (await openTable({ scene: "aerial" })).join();
+  await openEditor(gm);
+  expect(await editor(gm).innerText()).toMatch(/These tables are our own[^]*type its values in/);
+
+  await type(gm, "Front: Head", "3-5");
+  await type(gm, "Side: Head", "3 to 4");
+  await type(gm, "Rear: Tail", "seven");
+  expect(await editor(gm).getByRole("status").innerText()).toMatch(
+    /“seven” is not a range[^]*Front: Nothing happens on 6[^]*Side: There are two results for 4/,
+  );
+  await gm.click("Save");
+  expect([await gm.notifications(), await stored(gm)]).toEqual([[expect.stringContaining("Table 2-2")], ""]);
+  await gm.click("Reset this table");
+  await type(gm, "Front: Head", "3-5");
+  await type(gm, "Front: Wing", "6-8");
+
+  await gm.click("2-3 Consequences");
+  await editor(gm).getByLabel("Wing, column 1: Add…").selectOption("turnsLost");
+  await type(gm, "Wing, column 1: Speed ×", "50%");
+  const { violations } = await new AxeBuilder({ page: gm.page }).include(".swv-table-editor").analyze();
+  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  const download = gm.page.waitForEvent("download");
+  await gm.click("Export JSON");
+  const exported = await readFile(await (await download).path(), "utf8");
+
+  await gm.click("Reset all six");
+  expect(await upload(gm, "{ oops")).toContain("not JSON");
+  expect(await upload(gm, exported.replace('"turns": 6', '"turns": "six"'))).toContain("turning.swift.turns");
+  expect(await editor(gm).innerText()).toContain("These tables are our own");
+  expect(await upload(gm, exported)).toContain("The file is loaded");
+  await gm.click("Save");
+
+  await gm.reload();
+  await put(gm, "Harpy 1", "Wyvern", [-10, 0, 60], { disposition: 1, rotation: 270 });
+  await gm.scriptDice({ d20: [20, 15, 2], d10: [6, 6], d6: [2, 2] });
+  await gm.click("Bite, Sting → Harpy 1", await gm.openHud("Wyvern"));
+  expect(await cardText(gm)).toMatch(/Bite hits Harpy 1's wing.*speed × 1\/2, one turn fewer/);
+});
+
+it("reports stored tables and injuries that it cannot read, and leaves them as they are", async () => {
+  const gm = await (await openTable({ scene: "aerial" })).join();
+  gm.table.allowErrors(/newer version/);
+  const newer = JSON.stringify({ format: 99 });
+  await gm.evaluate(async (text) => {
+    await game.settings.set("sting-wing-vine", "aerialTables", text);
+    await canvas.scene.tokens.getName("Harpy 1").actor.setFlag("sting-wing-vine", "injuries", text);
+  }, newer);
+  await put(gm, "Harpy 1", "Wyvern", [-10, 0, 60], { disposition: 1, rotation: 270 });
+  await gm.scriptDice({ d20: [20, 15, 2], d10: [7, 7], d6: [2, 2] });
+  await gm.click("Bite, Sting → Harpy 1", await gm.openHud("Wyvern"));
+  expect(await cardText(gm)).toContain("speed × 3/4");
+  const said = (await gm.notifications()).join("\n");
+  expect(said).toMatch(/Aerial tables was saved by a newer version.*shipped tables are used meanwhile/);
+  expect(said).toMatch(/Harpy.* was saved by a newer version/);
+  const flag = await gm.evaluate(() =>
+    canvas.scene.tokens.getName("Harpy 1").actor.getFlag("sting-wing-vine", "injuries"),
+  );
+  expect([await stored(gm), flag]).toEqual([newer, newer]);
+});
