@@ -21,6 +21,8 @@ export interface Section {
 /** What templates/sheets/input.hbs draws. */
 export interface Input {
   key: string;
+  /** Without dots: Foundry finds the focused input again by a selector. */
+  id: string;
   label: string;
   hint: string;
   kind: Field["kind"];
@@ -42,6 +44,7 @@ export function inputOf(key: string, field: Field, value: unknown, unreadable?: 
   const text = field.show(value);
   return {
     key,
+    id: key.replace(".", "-"),
     label: labelOf(key),
     hint: game.i18n.has(`SWV.hint.${key}`) ? t(`SWV.hint.${key}`) : "",
     kind: field.kind,

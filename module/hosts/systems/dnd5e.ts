@@ -65,14 +65,16 @@ export const dnd5e: Host = {
     const get = systemOf(actor);
     // The prepared speed is 0 while a creature is prone or unconscious.
     const fly = get("attributes.movement.fly") || toNumber(stored(actor, "system.attributes.movement.fly"));
+    // These may be dice for a while, as under Bless, which must not cost the bonus beneath.
+    const flat = (path: string): number => toNumber(get(path)) || 0;
     return {
       hp: get("attributes.hp.value"),
       maxHp: get("attributes.hp.effectiveMax") ?? get("attributes.hp.max"),
       ac: get("attributes.ac.value"),
       size: SIZE_CODES[text(get("traits.size"))],
       initiative: get("attributes.init.total"),
-      meleeAttack: total(get("abilities.str.attack"), get("bonuses.mwak.attack")),
-      missileAttack: total(get("abilities.dex.attack"), get("bonuses.rwak.attack")),
+      meleeAttack: total(get("abilities.str.attack"), flat("bonuses.mwak.attack")),
+      missileAttack: total(get("abilities.dex.attack"), flat("bonuses.rwak.attack")),
       meleeDamage: get("abilities.str.mod"),
       poisonSave: get("abilities.con.save.value"),
       reflexSave: get("abilities.dex.save.value"),
