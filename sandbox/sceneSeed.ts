@@ -43,6 +43,8 @@ export interface SceneSeed {
   scene: { width: number; height: number } & Data;
   /** The map, as the inside of an SVG element as large as the scene. */
   ground?(): string;
+  /** How many pixels the ground goes on beyond each edge, so that a panned view shows no void. */
+  bleed?: number;
   tokens(tools: SeedTools): TokenSeed[] | Promise<TokenSeed[]>;
   /** Journal entries that the world starts with, such as a match under way. */
   journal?(sceneId: string, uuidOf: (tokenName: string) => string): Data[];

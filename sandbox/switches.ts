@@ -22,6 +22,10 @@ export const switches = {
 
 export const isV14 = switches.version === 14;
 
+// The scene is only where a visit starts. After a reload, and in the tabs opened from here, it is the active one.
+query.delete("scene");
+if (switches.scene) history.replaceState(null, "", `?${query}`);
+
 export function addressWith(changes: Record<string, string>): string {
   return `?${new URLSearchParams({ ...Object.fromEntries(query), ...changes })}`;
 }

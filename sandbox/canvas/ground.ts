@@ -3,14 +3,15 @@ import type { Scene } from "../documents/scene";
 import { seedOf } from "../world/seeds";
 import { loadTexture } from "./screen";
 
-const WIDEST_PICTURE = 2400;
+const WIDEST_PICTURE = 2800;
 const MOST_SPACES = 40_000;
 
-function pictureOf({ id, width, height, backdrop }: Scene): string | null {
+function pictureOf({ id, width, height, backdrop }: Scene, bleed: number): string | null {
   const ground = seedOf(id)?.ground?.();
   if (!ground) return backdrop.src;
-  const scale = Math.min(1, WIDEST_PICTURE / width);
-  const size = `width="${width * scale}" height="${height * scale}" viewBox="0 0 ${width} ${height}"`;
+  const [across, down] = [width + 2 * bleed, height + 2 * bleed];
+  const scale = Math.min(1, WIDEST_PICTURE / across);
+  const size = `width="${across * scale}" height="${down * scale}" viewBox="${-bleed} ${-bleed} ${across} ${down}"`;
   return `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" ${size}>${ground}</svg>`)}`;
 }
 
@@ -30,10 +31,11 @@ function gridLines({ grid, dimensions: { sceneRect: map } }: Scene): Graphics {
 
 /** A scene's colour, picture and grid. */
 export async function drawGround(scene: Scene): Promise<Container> {
-  const { x, y, width, height } = scene.dimensions.sceneRect;
+  const bleed = seedOf(scene.id)?.bleed ?? 0;
+  const { x, y, width, height } = scene.dimensions.sceneRect.clone().pad(bleed);
   const ground = new Container();
   ground.addChild(new Graphics().beginFill(scene.backdrop.color).drawRect(x, y, width, height));
-  const picture = pictureOf(scene);
+  const picture = pictureOf(scene, bleed);
   if (picture) Object.assign(ground.addChild(new Sprite(await loadTexture(picture))), { x, y, width, height });
   ground.addChild(gridLines(scene));
   return ground;

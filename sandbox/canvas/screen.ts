@@ -10,7 +10,9 @@ import {
   Texture,
   Ticker,
   UPDATE_PRIORITY,
+  utils,
 } from "pixi.js";
+import { notifications } from "../applications/notifications";
 import { track } from "../core/activity";
 import { switches } from "../switches";
 
@@ -45,7 +47,9 @@ export class Screen {
   #drawn = 0;
 
   constructor(readonly view: HTMLCanvasElement) {
-    if (!switches.hurry)
+    if (!switches.hurry && !utils.isWebGLSupported())
+      notifications.warn("This browser has no WebGL, so the map cannot be drawn.", { permanent: true });
+    else if (!switches.hurry)
       this.ticker.add(() => fingerprint(this.stage) !== this.#drawn && this.render(), null, UPDATE_PRIORITY.LOW);
     this.ticker.start();
   }

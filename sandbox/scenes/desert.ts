@@ -1,21 +1,30 @@
 import type { SceneSeed, TokenSeed } from "../sceneSeed";
 import { scatter, times } from "./drawing";
 
-const [WIDTH, HEIGHT] = [2100, 1500];
+const [WIDTH, HEIGHT, BLEED] = [2100, 1500, 600];
+const [ACROSS, DOWN] = [WIDTH + 2 * BLEED, HEIGHT + 2 * BLEED];
 const [FRIENDLY, HOSTILE] = [1, -1];
 
 const placed = (x: number, y: number, turn: number, shapes: string): string =>
   `<g transform="translate(${x} ${y}) rotate(${turn})">${shapes}</g>`;
 
 function dune(index: number): string {
-  const [x, y, span] = [scatter(index) * WIDTH - 200, scatter(index + 40) * HEIGHT, 260 + scatter(index + 80) * 380];
+  const [x, y, span] = [
+    scatter(index) * ACROSS - BLEED - 200,
+    scatter(index + 40) * DOWN - BLEED,
+    260 + scatter(index + 80) * 380,
+  ];
   const crest = `M${x} ${y}q${span / 4} -46 ${span / 2} -14t${span / 2} -20`;
   return `<path d="${crest}q${-span / 4} 70 ${-span / 2} 44T${x} ${y}" fill="#9c6a34" opacity=".13"/>
     <path d="${crest}" fill="none" stroke="#ffe9b8" stroke-opacity=".2" stroke-width="3"/>`;
 }
 
 function pebble(index: number): string {
-  const [x, y, size] = [scatter(index + 200) * WIDTH, scatter(index + 500) * HEIGHT, 2 + scatter(index + 900) ** 3 * 9];
+  const [x, y, size] = [
+    scatter(index + 200) * ACROSS - BLEED,
+    scatter(index + 500) * DOWN - BLEED,
+    2 + scatter(index + 900) ** 3 * 9,
+  ];
   return `<ellipse cx="${x}" cy="${y}" rx="${size * 1.3}" ry="${size}" fill="#6f4a26" opacity=".35"/>`;
 }
 
@@ -64,10 +73,11 @@ function fire(): string {
 
 function ground(): string {
   return `<defs>
-      <radialGradient id="sand" r=".75"><stop stop-color="#dfb877"/><stop offset=".6" stop-color="#c8975a"/><stop offset="1" stop-color="#8a5a34"/></radialGradient>
+      <radialGradient id="sand" r=".55"><stop stop-color="#dfb877"/><stop offset=".6" stop-color="#c8975a"/><stop offset="1" stop-color="#8a5a34"/></radialGradient>
       <radialGradient id="glow"><stop stop-color="#ffcf70" stop-opacity=".85"/><stop offset="1" stop-color="#ff9a3c" stop-opacity="0"/></radialGradient>
     </defs>
-    <rect width="${WIDTH}" height="${HEIGHT}" fill="url(#sand)"/>${times(34, dune)}${times(170, pebble)}
+    <rect x="${-BLEED}" y="${-BLEED}" width="${ACROSS}" height="${DOWN}" fill="url(#sand)"/>
+    ${times(80, dune)}${times(400, pebble)}
     <path d="M60 1190q70-120 210-90t170 120-120 150-230-40-30-140" fill="#3f7f86" stroke="#8d9a5a" stroke-width="22"/>
     <path d="M150 1200q60-30 130-10M190 1270q70-26 150-6" fill="none" stroke="#bfe6df" stroke-opacity=".5" stroke-width="4"/>
     ${placed(110, 1070, 0, palm())}${placed(440, 1340, 25, palm())}${placed(1990, 980, 50, palm())}
@@ -111,6 +121,7 @@ export default {
   ],
   scene: { width: WIDTH, height: HEIGHT, grid: { size: 100, distance: 5, units: "ft", alpha: 0.08 } },
   ground,
+  bleed: BLEED,
   tokens({ character }) {
     const inRank = (side: number, index: number, disposition: number): Omit<TokenSeed, "actor"> => ({
       x: 1050 + side * (200 + (index % 2) * 200),

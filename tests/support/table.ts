@@ -33,6 +33,16 @@ export interface TableOptions
   prefix?: string;
 }
 
+/**
+ * Chromium builds its address bar's pop-ups for every window, which costs as much as loading the table.
+ * This list takes the place of Playwright's own, so it repeats those that keep the browser quiet and steady.
+ */
+const UNWANTED = [
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AimEnabled", "LensOverlay", "MediaRouter", "OptimizationHints"],
+  ...["NetworkTimeServiceQuerying", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"],
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"],
+];
+
 const servers = new Map<string, Promise<ServedTable>>();
 let browser: Promise<Browser> | undefined;
 
@@ -44,7 +54,7 @@ afterAll(async () => {
 function launch(): Promise<Browser> {
   if (!existsSync(join(DIST, "table/index.html"))) throw new Error("Build first: npm run build -- --quick");
   // Pages are composited in software; only WebGL, which a screenshot needs, goes through SwiftShader.
-  const args = ["--disable-gpu", "--enable-unsafe-swiftshader"];
+  const args = ["--disable-gpu", "--enable-unsafe-swiftshader", `--disable-features=${UNWANTED.join()}`];
   return chromium.launch({ executablePath: findBrowser(), args });
 }
 
