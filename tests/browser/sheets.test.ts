@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { describe, expect, it } from "vitest";
-import { MODULE, SYSTEMS } from "../support/actors";
+import { MODULE } from "../support/actors";
 import { openTable, type Tab } from "../support/table";
 
 /** Makes a document as a GM does, with the sidebar's button, and gives the sheet that opens. */
@@ -144,21 +144,24 @@ it("makes an ordinary actor where the host cannot prepare ours", async () => {
   ]);
 });
 
-it.for(SYSTEMS)("opens the profile from a sheet's header and makes gear under %s", async (system) => {
-  const table = await openTable({ system, version: SYSTEMS.indexOf(system) % 2 ? 13 : 14, canvas: false });
-  const gm = await table.join();
-  await gm.sidebar("actors");
-  await gm.click(entry(gm, "actors", "Sable").getByRole("button"));
-  await gm.click(gm.page.locator('.plain-sheet [data-action="toggleControls"]'));
-  await gm.click("Games profile");
-  const profile = gm.page.locator(".swv-profile");
-  expect(await profile.locator(".swv-sheet-notice").count()).toBe(0);
-  expect(await origin(profile, "ac")).toBe(system.startsWith("exalted") ? "Converted" : "Sheet");
+it.for(["dcc", "pf2e", "exaltedthird"])(
+  "opens the profile from a sheet's header and makes gear under %s",
+  async (system) => {
+    const table = await openTable({ system, version: system === "dcc" ? 13 : 14, canvas: false });
+    const gm = await table.join();
+    await gm.sidebar("actors");
+    await gm.click(entry(gm, "actors", "Sable").getByRole("button"));
+    await gm.click(gm.page.locator('.plain-sheet [data-action="toggleControls"]'));
+    await gm.click("Games profile");
+    const profile = gm.page.locator(".swv-profile");
+    expect(await profile.locator(".swv-sheet-notice").count()).toBe(0);
+    expect(await origin(profile, "ac")).toBe(system.startsWith("exalted") ? "Converted" : "Sheet");
 
-  await gm.click("Add: Bomb");
-  await type(gm, gm.page.locator(".swv-sheet").last(), "Quantity", "3");
-  expect(await profile.locator(".swv-gear li").innerText()).toContain("3× · 2d6");
-});
+    await gm.click("Add: Bomb");
+    await type(gm, gm.page.locator(".swv-sheet").last(), "Quantity", "3");
+    expect(await profile.locator(".swv-gear li").innerText()).toContain("3× · 2d6");
+  },
+);
 
 it.for(["light", "dark"] as const)("has no serious accessibility faults in the %s theme", async (theme) => {
   const table = await openTable({ theme, canvas: false });
