@@ -1,8 +1,74 @@
-import type { Data, StandInHost } from "../standInHost";
+import type { Character, Data, StandInHost } from "../standInHost";
 import { asValues, isModuleType, mapValues, oldModifier, reach, resetDataModels, signed } from "./common";
 
 const ABILITIES = ["str", "agl", "sta", "per", "int", "lck"];
 const DEED_DICE = ["d3", "d4", "d5", "d6", "d7", "d8"];
+
+function character({
+  player,
+  hp,
+  ac,
+  attack,
+  level,
+  luck,
+  save,
+  strength,
+  agility,
+  coins,
+  flySpeed,
+  className,
+}: Character): ReturnType<StandInHost["character"]> {
+  const deed = ["warrior", "dwarf"].includes(className) ? `+${DEED_DICE[level - 1] ?? "d10"}` : "";
+  const bonus = (flat: number): string => deed + (deed && !flat ? "" : signed(flat));
+  const [might, aim] = [oldModifier(strength), oldModifier(agility)];
+  const base = deed ? 0 : attack;
+  const totals = (melee: number, missile: number): Data => ({
+    melee: { value: player ? bonus(melee) : "+0" },
+    missile: { value: player ? bonus(missile) : "+0" },
+  });
+  const scores = { str: strength, agl: agility, sta: 10, per: 10, int: 10, lck: luck };
+  return {
+    type: player ? "Player" : "NPC",
+    system: {
+      abilities: mapValues(scores, (value) => ({ value, max: value })),
+      attributes: {
+        hp: { value: hp, max: hp, temp: 0 },
+        ac: { value: ac },
+        init: { die: "1d20", value: player ? aim : signed(aim) },
+        speed: { value: flySpeed ? `30' or fly ${flySpeed}'` : "30'", fly: "" },
+        actionDice: { value: "1d20" },
+      },
+      config: { actionDice: "1d20" },
+      class: { luckDie: "1d3" },
+      details: {
+        level: { value: level },
+        sheetClass: className.replace(/^./, (first) => first.toUpperCase()) || "Unknown",
+        attackBonus: deed || signed(attack),
+        attackHitBonus: totals(base + might, base + aim),
+        attackDamageBonus: totals(might, 0),
+      },
+      saves: asValues({ frt: save, ref: save, wil: save }),
+      currency: { pp: 0, ep: 0, ...coins },
+    },
+    items: [
+      {
+        name: "Spear",
+        type: "weapon",
+        system: { melee: true, toHit: bonus(base + might), damage: `1d8${bonus(might)}`, range: "", critRange: 20 },
+      },
+      {
+        name: "Shortbow",
+        type: "weapon",
+        system: { melee: false, toHit: bonus(base + aim), damage: `1d6${deed}`, range: "50/100/150", critRange: 20 },
+      },
+    ],
+  };
+}
+
+const BLANK: Character = {
+  ...{ name: "", player: false, className: "", level: 0, hp: 10, ac: 10, attack: 0, save: 0 },
+  ...{ luck: 10, strength: 10, agility: 10, flySpeed: 0, coins: { gp: 0, sp: 0, cp: 0 } },
+};
 
 /** It reaches into every actor, a module's included, without looking first. */
 export default {
@@ -15,6 +81,8 @@ export default {
   init: ({ CONFIG }) => resetDataModels(CONFIG),
 
   prepareBaseData(actor) {
+    // Its own types have data models, which fill in a new actor's sheet.
+    if (!isModuleType(actor) && !actor.system.abilities) Object.assign(actor.system, character(BLANK).system);
     for (const id of ABILITIES) {
       const ability = reach(actor.system, `abilities.${id}`);
       ability.mod = oldModifier(Number(ability.value));
@@ -59,51 +127,5 @@ export default {
     },
   },
 
-  character({ player, hp, ac, attack, level, luck, save, strength, agility, coins, flySpeed, className }) {
-    const deed = ["warrior", "dwarf"].includes(className) ? `+${DEED_DICE[level - 1] ?? "d10"}` : "";
-    const bonus = (flat: number): string => deed + (deed && !flat ? "" : signed(flat));
-    const [might, aim] = [oldModifier(strength), oldModifier(agility)];
-    const base = deed ? 0 : attack;
-    const totals = (melee: number, missile: number): Data => ({
-      melee: { value: player ? bonus(melee) : "+0" },
-      missile: { value: player ? bonus(missile) : "+0" },
-    });
-    const scores = { str: strength, agl: agility, sta: 10, per: 10, int: 10, lck: luck };
-    return {
-      type: player ? "Player" : "NPC",
-      system: {
-        abilities: mapValues(scores, (value) => ({ value, max: value })),
-        attributes: {
-          hp: { value: hp, max: hp, temp: 0 },
-          ac: { value: ac },
-          init: { die: "1d20", value: player ? aim : signed(aim) },
-          speed: { value: flySpeed ? `30' or fly ${flySpeed}'` : "30'", fly: "" },
-          actionDice: { value: "1d20" },
-        },
-        config: { actionDice: "1d20" },
-        class: { luckDie: "1d3" },
-        details: {
-          level: { value: level },
-          sheetClass: className.replace(/^./, (first) => first.toUpperCase()) || "Unknown",
-          attackBonus: deed || signed(attack),
-          attackHitBonus: totals(base + might, base + aim),
-          attackDamageBonus: totals(might, 0),
-        },
-        saves: asValues({ frt: save, ref: save, wil: save }),
-        currency: { pp: 0, ep: 0, ...coins },
-      },
-      items: [
-        {
-          name: "Spear",
-          type: "weapon",
-          system: { melee: true, toHit: bonus(base + might), damage: `1d8${bonus(might)}`, range: "", critRange: 20 },
-        },
-        {
-          name: "Shortbow",
-          type: "weapon",
-          system: { melee: false, toHit: bonus(base + aim), damage: `1d6${deed}`, range: "50/100/150", critRange: 20 },
-        },
-      ],
-    };
-  },
+  character,
 } satisfies StandInHost;
