@@ -177,6 +177,17 @@ describe("from afar", () => {
     expect(await cardText(player)).toMatch(/<b>Fire<\/b>.*Aldith saves.*Aldith takes 5.*Goldwing saves/);
     expect([await sheetValue(gm, "Aldith", DCC_HP), await mountHp(gm, "Goldwing")]).toEqual([17, 35]);
     expect(await sheetValue(gm, "Aldith", "system.abilities.lck.value")).toBeLessThan(13);
+
+    // A burst whose damage the host has rolled.
+    await player.scriptDice([1, 2]);
+    await player.evaluate(async () => void (await ChatMessage.create({ rolls: [await new Roll("2d6").evaluate()] })));
+    await player.target("Harpy 2", "Harpy 3");
+    await press(player, "Aldith", "Spell or breath…");
+    await attackWindow(player).getByLabel("Area").selectOption("sphere");
+    await attackWindow(player).getByLabel("Use").selectOption({ label: "2d6 = 3" });
+    await attackWindow(player).locator("[name=save]").selectOption("");
+    await player.click("Cast or breathe");
+    expect(await Promise.all([1, 2, 3].map((number) => mountHp(gm, `Harpy ${number}`)))).toEqual([14, 11, 11]);
   });
 
   it("fires a catapult along a drawn arc, and shows nothing of a hidden one", async () => {

@@ -18,6 +18,8 @@ const FORMS = { attack: weaponForm, spell: spellForm, bomb: bombForm };
 const MODES = ["attack", "spell", "bomb"] as const;
 export type Mode = (typeof MODES)[number];
 
+const WIDTH = 340;
+
 /** In the list of targets: all those that the user has targeted. */
 const TARGETED = "targeted";
 
@@ -35,7 +37,11 @@ class AttackWindow extends LiveWindow {
     private readonly token: TokenDocument,
     private mode: Mode,
   ) {
-    super({ window: { title: "SWV.combat.window.title" }, position: { width: 340, left: 110, top: 70 } });
+    // Over the sidebar, so that the map is clear for the area or the arc.
+    super({
+      window: { title: "SWV.combat.window.title" },
+      position: { width: WIDTH, left: innerWidth - WIDTH - 8, top: 70 },
+    });
     this.#inputs = { ...remembered.get(token.uuid), attacker: "", target: "", modifier: "", source: "" };
   }
 

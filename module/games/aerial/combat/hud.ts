@@ -63,7 +63,8 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     const run = (): Promise<string> => sendAction(scene, { type: "slip", target: rider.id });
     actions.push({ label: t("SWV.combat.hud.slip"), icon: "person-falling", run });
   }
-  return { title: t("SWV.combat.hud.title"), theme: "aerial", actions };
+  const playing = [...game.user.targets].some(({ document }) => isRaised(sky, document));
+  return { title: t("SWV.combat.hud.title"), theme: "aerial", playing, actions };
 }
 
 function injuriesButton(flier: Flier): Action[] {

@@ -11,13 +11,14 @@ import { SHIPPED_TABLES } from "../../../rules/aerial/tables/shipped";
 import type { Refusal } from "../../../rules/refusal";
 
 const listed = { scope: "world", config: true } as const;
-const SHIFTS = [-6, -4, -2, 0, 2, 4, 6];
+/** Signed, or an object would list the whole numbers first. */
+const SHIFTS = ["-6", "-4", "-2", "+0", "+2", "+4", "+6"];
 
 const failedDeedRolls = defineSetting("failedDeedRolls", { ...listed, default: false });
 const equalLuckSucceeds = defineSetting("equalLuckSucceeds", { ...listed, default: false });
 const bombingShift = defineSetting<string>("bombingShift", {
   ...listed,
-  default: "0",
+  default: "+0",
   choices: Object.fromEntries(SHIFTS.map((shift) => [shift, `SWV.combat.shift.${shift}`])),
 });
 export const watchesHarm = defineSetting("watchesHarm", { ...listed, default: true });

@@ -1,4 +1,3 @@
-import { MODULE_ID } from "../../../foundry/id";
 import { attempt, explain, notify, t } from "../../../foundry/words";
 import { checkSound, faultsIn, parseTables, type TableFault } from "../../../rules/aerial/tables/check";
 import { formatSpan } from "../../../rules/aerial/tables/notation";
@@ -24,7 +23,7 @@ function faultText(fault: TableFault): string {
 }
 
 /** The six tables, in the settings. Nothing is stored until all of them are sound and the GM saves. */
-export class TableEditor extends LiveWindow {
+class TableEditor extends LiveWindow {
   #draft: Tables = structuredClone(readTables().tables);
   #shown: TableName = "hitLocation";
   readonly #typos = new Map<string, Typo>();
@@ -165,13 +164,10 @@ export class TableEditor extends LiveWindow {
   }
 }
 
-export function registerTableEditor(): void {
-  game.settings.registerMenu(MODULE_ID, "aerialTablesMenu", {
-    name: "SWV.combat.editor.name",
-    label: "SWV.combat.editor.open",
-    hint: "SWV.combat.editor.menuHint",
-    icon: "fa-solid fa-table",
-    type: TableEditor,
-    restricted: true,
-  });
+let editor: TableEditor | undefined;
+
+/** An editor that is already open keeps what has been typed into it. */
+export function openTableEditor(): Promise<void> {
+  if (!editor?.rendered) editor = new TableEditor();
+  return editor.open();
 }

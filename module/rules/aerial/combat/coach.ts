@@ -8,6 +8,7 @@ import { releasePoint, type BombAction } from "./bombs";
 import { carrierOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
 import { orRefusal } from "./orRefusal";
+import { mightHaveMet } from "./reach";
 import { routineOf } from "./swing";
 
 const meanDamage = ({ damage }: Weapon): number =>
@@ -29,6 +30,7 @@ export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[
 export function bestAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): AttackAction | BombAction {
   const worth = (weapon: Weapon): number => sum(routineOf(attacker, weapon).map((swing) => meanDamage(swing.weapon)));
   const weapons = attacker.weapons.toSorted((better, worse) => worth(worse) - worth(better));
+  const melee = weapons.find(({ kind }) => kind === "melee");
   const bomb = attacker.bombs.find(({ quantity }) => quantity > 0);
   if (weapons.length === 0 && !bomb) throw new Refusal("noWeapons", { name: attacker.name });
 
@@ -45,7 +47,7 @@ export function bestAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): 
       return { type: "bomb", ...pair, bomb: id, part: parts.includes("wing") ? "wing" : (parts[0] ?? "body") };
     };
     const tries = [
-      ...weapons.filter(({ kind }) => kind === "melee").map(strike),
+      ...(melee && (target === targets[0] || mightHaveMet(attacker, target)) ? [strike(melee)] : []),
       ...(bomb ? [drop(bomb.id)] : []),
       ...weapons.filter(({ kind }) => kind !== "melee").map(strike),
     ];

@@ -19,6 +19,13 @@ export interface Engagement {
   passing: boolean;
 }
 
+/** Rules out melee quickly for those whose whole flights were far apart. */
+export function mightHaveMet(first: Flier, second: Flier): boolean {
+  const roamed = ({ path, position }: Flier): number =>
+    Math.max(0, ...path.map((corner) => distance(corner, position)));
+  return edgeDistance(first, second) <= MELEE_REACH + roamed(first) + roamed(second) + SLACK;
+}
+
 /** A10. Two fliers who passed within reach fight where they were closest. */
 export function meleeBetween(attacker: Flier, target: Flier): Engagement {
   const now = edgeDistance(attacker, target);

@@ -23,6 +23,16 @@ describe("an NPC's whole action", () => {
     expect(choice([60, 0, 100])).toMatchObject({ target: "griffon", weapon: "bow" });
   });
 
+  it("passes over the nearest foe for one that flew by within reach", () => {
+    const path = [-80, 80].map((y) => ({ x: 0, y, z: 100, heading: 180 }));
+    const fight = dogfight({
+      harpy: { side: -1, weapons: [weapon()] },
+      eagle: { at: [60, 0, 100] },
+      griffon: { at: [0, 80, 100], path },
+    });
+    expect(bestAttack(fight, fight.fliers.harpy, foesOf(fight, fight.fliers.harpy)).target).toBe("griffon");
+  });
+
   it("says why there is none", () => {
     expect(() => choice([500, 0, 100])).toThrow("outOfRange");
     const fight = dogfight({ griffon: { weapons: [], bombs: [] } });
