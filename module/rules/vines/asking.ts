@@ -67,6 +67,7 @@ export const judged = (rolled: PoolRoll, difficulty: number): Test => ({
   success: succeeds(rolled, difficulty),
 });
 
+/** A reaction may also be answered with its bare option. */
 export interface Reacted<R extends Reaction> {
   choice: Response<R>;
   boost?: Boost;
@@ -87,7 +88,8 @@ const AnswerSchema = v.object({ choice: v.string(), boost: v.optional(BoostSchem
 export function* react<R extends Reaction>(play: Play, player: Player, prompt: Prompt<R>): Rule<Reacted<R>> {
   const { purpose, options } = prompt;
   const standing = player.standing.control === "coach" ? "coach" : player.standing.answers[purpose];
-  const listed = (choice: string): Response<R> | undefined => options.find((option) => option.choice === choice)?.choice;
+  const listed = (choice: string): Response<R> | undefined =>
+    options.find((option) => option.choice === choice)?.choice;
   const detail: ReactionDetail<R> = { player: player.slot, against: prompt.against?.slot ?? null, options };
   const { value } = yield* choose<Reacted<R>>({
     who: player.id,

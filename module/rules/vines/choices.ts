@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { BoostSchema, type Boost } from "./pools";
+import { BoostSchema } from "./pools";
 import { PointSchema } from "./space";
 
 /** A player's place in `match.players`. State, moves and events name players by it; questions name them by id. */
@@ -43,12 +43,6 @@ export const REACTIONS = {
 } as const;
 export type Reaction = keyof typeof REACTIONS;
 export type Response<R extends Reaction = Reaction> = (typeof REACTIONS)[R][number];
-
-/** A reaction is answered with one of its options, bare or with a boost. */
-export interface ReactionAnswer {
-  choice: Response;
-  boost?: Boost;
-}
 
 export interface ReactionOption<R extends Reaction = Reaction> {
   choice: Response<R>;

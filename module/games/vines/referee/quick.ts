@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { command, readPayload, type Begin, type Game } from "../../../referee/game";
-import type { Match } from "../../../referee/match";
 import type { Outcome } from "../../../rules/vines/outcome";
 import {
   isQuickOver,
@@ -41,8 +40,6 @@ interface QuickInput {
 export interface QuickReport extends QuickMatch, Pick<Outcome, "score" | "winner"> {
   events: QuickEvent[];
 }
-
-export type QuickVinesMatch = Match<QuickTable, QuickReport>;
 
 const begin = (input: QuickInput): Begin<QuickInput> => ({ input, summary: input.span === "match" && !input.byRoll });
 
