@@ -202,6 +202,9 @@ describe("from afar", () => {
     );
     expect(await marks(player)).toContain("peak 75 ft");
 
+    await gm.reload();
+    expect(await marks(gm)).not.toContain("peak 75 ft");
+
     await put(gm, "Catapult", "Catapult", [0, 0, 0], { hidden: true });
     await expect.poll(() => marks(player)).not.toContain("peak 75 ft");
     await player.reload();

@@ -19,6 +19,8 @@ const FLAME = 0xff8a3d;
 const LIFT = 0.5;
 const POSTS_EVERY = 4;
 const TAG = 48;
+/** How long a finished attack stays on the map, if nothing else happens. */
+const LINGER_MS = 30_000;
 
 let preview: CombatEvent[] = [];
 let shown: CombatOverlay | undefined;
@@ -36,11 +38,15 @@ export class CombatOverlay implements Overlay {
   readonly #tags: PIXI.Container;
   #events: CombatEvent[] = [];
   #drawn = "";
+  /** The report that has had its time, or that was already over when the scene was drawn. */
+  #faded: string;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly stage: Stage) {
     this.#brush = new Brush(stage.scene);
     this.#graphics = stage.marks.addChild(new PIXI.Graphics());
     this.#tags = stage.marks.addChild(new PIXI.Container());
+    this.#faded = JSON.stringify(skyMatchOf(stage.scene)?.report ?? null);
   }
 
   static on(stage: Stage): CombatOverlay {
@@ -51,7 +57,16 @@ export class CombatOverlay implements Overlay {
     const match = skyMatchOf(this.stage.scene);
     const { whisper = [], blind = false } = (match && latestStep(match)?.audience) ?? {};
     const entitled = whisper.length === 0 || (whisper.includes(game.user.id) && (!blind || game.user.isGM));
-    const latest = (entitled && (match?.report as SkyReport | null)?.combat?.events) || [];
+    const report = JSON.stringify(match?.report ?? null);
+    const isFresh = Boolean(match?.question) || report !== this.#faded;
+    clearTimeout(this.#timer);
+    if (isFresh && !match?.question) {
+      this.#timer = setTimeout(() => {
+        this.#faded = report;
+        this.show();
+      }, LINGER_MS);
+    }
+    const latest = (entitled && isFresh && (match?.report as SkyReport | null)?.combat?.events) || [];
     this.#events = preview.length > 0 ? preview : latest;
     this.#draw();
   }
@@ -61,6 +76,7 @@ export class CombatOverlay implements Overlay {
   }
 
   destroy(): void {
+    clearTimeout(this.#timer);
     shown = undefined;
   }
 
