@@ -30,7 +30,7 @@ import { settings } from "./core/settings";
 import { deprecated, strict } from "./core/strict";
 import * as utils from "./core/utils";
 import * as fields from "./data/fields";
-import { DataModel, EmbeddedDataField, TypeDataModel } from "./data/model";
+import { DataModel, TypeDataModel } from "./data/model";
 import { ActiveEffect, Actor, Item } from "./documents/actor";
 import { ChatMessage } from "./documents/chatMessage";
 import { Combat, Combatant } from "./documents/combat";
@@ -45,7 +45,7 @@ import { isV14 } from "./switches";
 
 const { deepClone, duplicate, expandObject, flattenObject, getProperty, isEmpty, mergeObject, setProperty } = objects;
 const { ForcedDeletion, ForcedReplacement } = objects;
-const { Collection, debounce, escapeHTML, getRoute, isNewerVersion, randomID, saveDataToFile } = utils;
+const { Collection, debounce, escapeHTML, getRoute, randomID, saveDataToFile } = utils;
 const { clamp, normalizeDegrees, toDegrees, toRadians } = utils;
 
 const documents = {
@@ -75,14 +75,14 @@ const foundry = namespace("foundry", {
   },
   canvas: { containers: { PreciseText }, layers: { CanvasLayer }, placeables: { Token }, loadTexture },
   data: {
-    fields: { ...fields, EmbeddedDataField },
+    fields: { ...fields },
     ...(isV14 && { operators: { ForcedDeletion, ForcedReplacement } }),
   },
   dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
   documents,
   utils: {
     ...{ deepClone, duplicate, expandObject, flattenObject, getProperty, isEmpty, mergeObject, setProperty },
-    ...{ cleanHTML, Collection, debounce, escapeHTML, getRoute, isNewerVersion, randomID, saveDataToFile },
+    ...{ cleanHTML, Collection, debounce, escapeHTML, getRoute, randomID, saveDataToFile },
     readTextFromFile: (file: File) => track(file.text()),
   },
 });

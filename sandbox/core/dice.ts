@@ -160,13 +160,6 @@ export class Roll {
     }
   }
 
-  static fromTerms(terms: Term[], options: Data = {}): Roll {
-    const roll = Object.assign(new Roll("", {}, options), { terms });
-    const rolled = roll.dice.filter((die) => die._evaluated).length;
-    if (rolled > 0 && rolled < roll.dice.length) throw new Error("The terms must be all evaluated, or none.");
-    return rolled > 0 ? Object.assign(roll, { _evaluated: true, _total: sum(terms) }) : roll;
-  }
-
   static fromData(data: Data): Roll {
     const terms = asList(data.terms).map((term) =>
       term.class === "Die" ? new Die(term) : parseTerm(String(term.operator ?? term.number)),

@@ -105,11 +105,6 @@ export class Grid implements GridData {
     return this.isGridless ? { x, y } : { x: x - this.sizeX / 2, y: y - this.sizeY / 2 };
   }
 
-  /** Snaps to centres whatever the mode asked for. */
-  getSnappedPoint(point: Point): Point {
-    return this.getCenterPoint(point);
-  }
-
   getAdjacentOffsets(at: Point | Offset): Offset[] {
     const offset = this.getOffset(at);
     return around(offset).filter((other) => this.#steps(offset, other).spaces === 1);
@@ -125,13 +120,6 @@ export class Grid implements GridData {
       const angle = toRadians(first + (corner * 360) / corners);
       return { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
     });
-  }
-
-  /** Travels `distance` as this grid counts it, so further in pixels along a square grid's diagonal. */
-  getTranslatedPoint(point: Point, degrees: number, distance: number): Point {
-    const [dx, dy] = [Math.cos(toRadians(degrees)), Math.sin(toRadians(degrees))];
-    const length = ((distance / this.distance) * this.size) / this.#length(dx, dy);
-    return { ...point, x: point.x + dx * length, y: point.y + dy * length };
   }
 
   measurePath(waypoints: (Point | Offset)[]): Measurement & { segments: Measurement[] } {

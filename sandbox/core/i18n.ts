@@ -27,10 +27,6 @@ export const i18n = strict("game.i18n", {
       return String(data[name]);
     });
   },
-
-  getListFormatter({ style = "long", type = "conjunction" }: Intl.ListFormatOptions = {}): Intl.ListFormat {
-    return new Intl.ListFormat(i18n.lang, { style, type });
-  },
 });
 
 export function addTranslations(words: Data): void {

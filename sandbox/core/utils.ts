@@ -36,10 +36,6 @@ export function saveDataToFile(data: string, type: string, filename: string): vo
   setTimeout(() => URL.revokeObjectURL(href), 1000);
 }
 
-export function isNewerVersion(version: string | number, other: string | number): boolean {
-  return String(version).localeCompare(String(other), "en", { numeric: true }) > 0;
-}
-
 export async function fetchText(path: string): Promise<string> {
   const response = await fetch(path);
   if (!response.ok) throw new Error(`${path} does not exist.`);

@@ -181,7 +181,6 @@ function patternField(pattern: RegExp, description: string): typeof StringField 
 }
 
 export const DocumentIdField = patternField(/^[a-z0-9]{16}$/i, "an id of 16 letters and digits");
-export const DocumentUUIDField = patternField(/^[\w.-]+\.[a-z0-9]{16}$/i, "a document's UUID");
 export const FilePathField = patternField(/^data:|\.[a-z0-9]{3,4}(\?.*)?$/i, "a path with a file extension");
 export const ColorField = patternField(/^#[0-9a-f]{6}$/i, "a hexadecimal colour");
 
@@ -210,31 +209,6 @@ export function plain(value: unknown): unknown {
     : value;
 }
 
-const mapValues = (value: unknown, change: (inner: unknown) => unknown): Data =>
-  Object.fromEntries(Object.entries(asData(value)).map(([key, inner]) => [key, change(inner)]));
-
-export class TypedObjectField extends ObjectField {
-  constructor(
-    readonly element: DataField,
-    options?: FieldOptions,
-  ) {
-    super(options);
-    element.parent = this;
-  }
-
-  override initialize(value: unknown, model?: object): unknown {
-    return value && mapValues(value, (inner) => this.element.initialize(inner, model));
-  }
-
-  protected override _cast(value: unknown): Data {
-    return mapValues(value, (inner) => this.element.clean(inner));
-  }
-
-  protected override _check(value: unknown): void {
-    for (const inner of Object.values(asData(value))) this.element.check(inner);
-  }
-}
-
 /** Drops the keys that it does not know. */
 export class SchemaField extends ObjectField {
   constructor(
@@ -246,13 +220,6 @@ export class SchemaField extends ObjectField {
       if (field.parent) throw new Error(`The field ${name} already belongs to another schema.`);
       Object.assign(field, { name, parent: this });
     }
-  }
-
-  getField(path: string | string[]): DataField | undefined {
-    const [name = "", ...rest] = Array.isArray(path) ? path : path.split(".");
-    const field = this.fields[name];
-    if (rest.length === 0) return field;
-    return field instanceof SchemaField ? field.getField(rest) : undefined;
   }
 
   override initialize(value: unknown, model?: object): unknown {

@@ -3,7 +3,7 @@ import { i18n } from "../core/i18n";
 import { applyChanges, asData, changesBetween, checkOperators, type Data } from "../core/objects";
 import { deepClone, expandObject, getProperty } from "../core/objects";
 import { strict } from "../core/strict";
-import { type DataField, type FieldOptions, ObjectField, plain, SchemaField } from "./fields";
+import { type DataField, ObjectField, plain, SchemaField } from "./fields";
 
 export type Schema = Record<string, DataField>;
 
@@ -128,19 +128,6 @@ export class TypeDataModel extends DataModel {
   _onCreate(..._args: unknown[]): void {}
   _onUpdate(..._args: unknown[]): void {}
   _onDelete(..._args: unknown[]): void {}
-}
-
-export class EmbeddedDataField extends SchemaField {
-  constructor(
-    readonly model: typeof DataModel,
-    options?: FieldOptions,
-  ) {
-    super(model.defineSchema(), options);
-  }
-
-  override initialize(value: unknown, parent?: DataModel): unknown {
-    return value && new this.model(asData(value), { parent, adopt: true });
-  }
 }
 
 /** A document's `system`: the data model registered for its type, or else a plain object. */

@@ -1,4 +1,3 @@
-import type { Token } from "../canvas/token";
 import { CONFIG } from "../core/config";
 import { CONST } from "../core/constants";
 import { type DocumentCollection, game, host } from "../core/game";
@@ -99,12 +98,6 @@ export class Actor extends FoundryDocument {
     if (this.token) return [this.token];
     const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === this.id));
     return tokens.filter((token) => token.actorLink || !linked);
-  }
-
-  /** Those on the scene that this tab shows. */
-  getActiveTokens(linked = false, asDocuments = false): (Token | TokenDocument)[] {
-    const drawn = this.getDependentTokens({ linked }).flatMap((token) => token.object ?? []);
-    return asDocuments ? drawn.map((token) => token.document) : drawn;
   }
 
   async getTokenDocument(data: Data = {}, { parent }: ModelOptions = {}): Promise<TokenDocument> {

@@ -37,10 +37,6 @@ export class Combatant extends FoundryDocument {
     return this.token?.actor ?? null;
   }
 
-  get isDefeated(): boolean {
-    return this.defeated || Boolean(this.token?.hasStatusEffect("dead"));
-  }
-
   override getUserLevel(user?: User): number {
     return this.token?.getUserLevel(user) ?? 0;
   }
@@ -78,10 +74,6 @@ export class Combat extends FoundryDocument {
 
   get combatant(): Combatant | undefined {
     return this.turn === null ? undefined : this.turns[this.turn];
-  }
-
-  getCombatantsByToken(token: string | TokenDocument): Combatant[] {
-    return this.combatants.filter(({ tokenId }) => tokenId === (typeof token === "string" ? token : token.id));
   }
 
   async rollAll(): Promise<void> {

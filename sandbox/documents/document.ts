@@ -89,14 +89,6 @@ export class FoundryDocument extends DataModel {
     return this.parent?.pack ?? game.packs.find(({ documents }) => documents.get(this.id) === this)?.collection ?? null;
   }
 
-  get inCompendium(): boolean {
-    return this.pack !== null;
-  }
-
-  get isEmbedded(): boolean {
-    return this.parent !== null;
-  }
-
   get sheet(): ApplicationV2 {
     return sheetFor(this);
   }

@@ -104,10 +104,6 @@ export class TokenDocument extends FoundryDocument {
     return own;
   }
 
-  get isLinked(): boolean {
-    return this.actorLink;
-  }
-
   get object(): Token | null {
     return (this.parent?.isView && canvas.tokens.get(this.id)) || null;
   }
@@ -126,10 +122,6 @@ export class TokenDocument extends FoundryDocument {
 
   get storedPosition(): Position {
     return positionAfter(this, this._source);
-  }
-
-  hasStatusEffect(status: string): boolean {
-    return this.actor?.statuses.has(status) ?? false;
   }
 
   getSize({ width = this.width, height = this.height }: Partial<Position> = {}): { width: number; height: number } {
