@@ -26,12 +26,12 @@ export async function setPurse(gm: Tab, name: string, coins: object) {
   await gm.table.idle();
 }
 
-/** The stored matches, oldest first. */
+/** The stored matches that can be bet on. */
 export const matches = (tab: Tab) =>
   tab.evaluate(() =>
     game.journal.contents.flatMap(({ id, flags }) => {
       const text = flags["sting-wing-vine"]?.match;
-      return text ? [{ id, ...JSON.parse(text) }] : [];
+      return text && JSON.parse(text).sidelines.wagers ? [{ id, ...JSON.parse(text) }] : [];
     }),
   );
 

@@ -1,0 +1,32 @@
+import { createRequire } from "node:module";
+import type { Game } from "boardgame.io";
+import { copyCircle, type Circle } from "../../module/rules/scorpion/circle";
+import { play } from "../../module/rules/scorpion/play";
+import { simulate } from "../../module/rules/steps/simulate";
+
+// Its entry points are folders, which only `require` resolves.
+const { CreateGameReducer, InitializeGame, ProcessGameConfig }: typeof import("boardgame.io/internal") = createRequire(
+  import.meta.url,
+)("boardgame.io/internal");
+
+/**
+ * Our own rules as a boardgame.io game, set up to be as quick as it can: one move for a whole charge, no undo, and its
+ * bare reducer in place of a client, as its own bots use. Returns a function that plays one match.
+ */
+export function throughBoardgame(start: Circle): () => Circle {
+  const definition: Game<Circle> = {
+    setup: () => copyCircle(start),
+    moves: { charge: ({ G, random }) => simulate(play(G, "charge", []), (sides) => random.Die(sides)) },
+    endIf: ({ G }) => G.phase !== "playing",
+    disableUndo: true,
+  };
+  const game = ProcessGameConfig(definition);
+  const reducer = CreateGameReducer({ game });
+  return () => {
+    let state = InitializeGame({ game, numPlayers: 1 });
+    while (!state.ctx.gameover) {
+      state = reducer(state, { type: "MAKE_MOVE", payload: { type: "charge", args: [], playerID: "0" } });
+    }
+    return state.G;
+  };
+}

@@ -1,0 +1,42 @@
+import { Bench } from "tinybench";
+
+/** One line of the report. */
+export interface Figure {
+  what: string;
+  value: number;
+  unit: string;
+  budget?: { atLeast: number } | { atMost: number };
+}
+
+/** Each file in suites/ exports one as its default. Its inputs are drawn from the seed, so none can be tuned to. */
+export interface Suite {
+  title: string;
+  run(seed: number): AsyncIterable<Figure>;
+}
+
+const SAMPLING = { time: 1500, iterations: 3, warmupTime: 300, warmupIterations: 1, throws: true };
+
+function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+async function medianMs(work: () => unknown, now: () => number): Promise<number> {
+  const [task] = await new Bench({ ...SAMPLING, now }).add("work", async () => work()).run();
+  if (task?.result.state !== "completed") throw new Error("The measurement did not finish");
+  return task.result.latency.p50;
+}
+
+/** By this process's CPU time, garbage collection included, which other work on the machine hardly changes. */
+export const cpuMs = (work: () => unknown): Promise<number> => medianMs(work, cpuTime);
+
+/** By the clock, for work that another process does. */
+export const wallMs = (work: () => unknown): Promise<number> => medianMs(work, () => performance.now());
+
+/** Choose a batch that takes some tens of milliseconds, since CPU time is counted coarsely. */
+export async function perSecond(batch: number, work: () => unknown): Promise<number> {
+  const ms = await cpuMs(() => {
+    for (let done = 0; done < batch; done++) work();
+  });
+  return (1000 * batch) / ms;
+}
