@@ -10,7 +10,7 @@ import { send } from "../../ui/send";
 import { liveMatches } from "../../ui/shown";
 import { boardOf } from "./board";
 import { boostActions } from "./boosts";
-import { recordOf } from "./boxScore";
+import { shortened } from "./canvas/tag";
 import { cardOf } from "./cards/card";
 import { movable, redraw } from "./desk/intent";
 import { promptOf } from "./desk/questions";
@@ -40,7 +40,7 @@ function actionsOf(table: VinesMatch): Action[] {
 }
 
 export const vinesFace: Face<Table, Report> = {
-  game: { ...vinesGame, record: ({ match }) => recordOf(match) },
+  game: vinesGame,
   theme: "vines",
   nameOf: ({ state }, who) =>
     state.match.players.find(({ id }) => id === who)?.name ?? t("SWV.vines.referee.theReferee"),
@@ -60,10 +60,9 @@ export function placeOf(uuid: string): { table: VinesMatch; player: Player } | u
 function movesOf(table: VinesMatch, player: Player): Action[] {
   const { usual, done } = offersFor(table, player);
   const { stunts, others } = boostActions(player.id, () => redraw(table));
-  const withOdds = (offer: Offer): Action => ({
+  const withOdds = ({ label, chance, ...offer }: Offer): Action => ({
     ...offer,
-    wide: true,
-    label: [offer.label, offer.chance].filter(Boolean).join(" · "),
+    label: chance ? `${shortened(label)} · ${chance}` : label,
   });
   return [...usual.map(withOdds), ...stunts, ...others, ...done];
 }

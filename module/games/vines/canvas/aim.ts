@@ -204,7 +204,11 @@ export class Aim {
       ({ x, y }) => new PIXI.Rectangle(x - width / 2, y - height / 2, width, height),
     );
     const mover = new PIXI.Rectangle(-45, -radius - 35, 90, 2 * radius + 65);
-    const taken = [mover, ...this.#targets.map(({ plate }) => plate)];
+    const players = (this.#turn?.table.state.match.players ?? [])
+      .filter(({ id }) => canSee(id))
+      .map(({ at }) => this.#onScreen(at))
+      .map(({ x, y }) => new PIXI.Rectangle(x - radius, y - radius, 2 * radius, 2 * radius));
+    const taken = [mover, ...players, ...this.#targets.map(({ plate }) => plate)];
     const free = spots.filter((spot) => !taken.some((other) => other.intersects(spot)));
     const { left, right } = clearArea();
     const origin = canvas.clientCoordinatesFromCanvas(this.#layer.position).x;

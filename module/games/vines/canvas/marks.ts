@@ -141,15 +141,17 @@ export class Marks {
     });
   }
 
-  /** Follows a token through its animation. */
-  place(uuid: string): void {
+  /** Follows a token through its animation. Returns whether it has just come into sight, or gone out of it. */
+  place(uuid: string): boolean {
     const mark = this.#marks.get(uuid);
     const token = findToken(uuid)?.object;
-    if (!mark) return;
+    if (!mark) return false;
+    const wasVisible = mark.visible;
     showElevation(uuid, false);
     mark.visible = Boolean(token) && canSee(uuid);
     if (token) mark.position.set(token.center.x, token.center.y);
     if (uuid === this.#holder) this.#placeCordon();
+    return mark.visible !== wasVisible;
   }
 
   #placeCordon(): void {

@@ -1,9 +1,11 @@
 import { attempt } from "../../../foundry/words";
 import type { Arena } from "../../../rules/vines/arena";
+import { awaited } from "../../../rules/vines/options";
+import { cordonAt } from "../../../rules/vines/players";
 import type { Overlay, Stage } from "../../../ui/layer";
 import { liveMatches } from "../../../ui/shown";
 import { SURROUND } from "../arenaScene";
-import { intentListeners } from "../desk/intent";
+import { intentListeners, redraw } from "../desk/intent";
 import { arenaOf, pitchOf } from "../pitch";
 import { vinesGame } from "../referee/game";
 import type { VinesMatch } from "../referee/table";
@@ -15,6 +17,10 @@ import { follow, zoom } from "./view";
 
 /** How long the view and the windows are given to come to rest. */
 const SETTLE_MS = 100;
+
+/** Differs when the view has reason to move, which it has not while the GM rearranges other players. */
+const focusOf = (table: VinesMatch | undefined): string =>
+  JSON.stringify(table && [cordonAt(table.state.match), table.question?.who, awaited(table.state.match)?.at]);
 
 function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overlay {
   const pitch = pitchOf(scene, arena);
@@ -49,7 +55,7 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
       const [table] = liveMatches(vinesGame, scene.id);
       if (table === shown) return;
       const begins = table?.id !== shown?.id;
-      const movedOn = table?.stepCount !== shown?.stepCount || table?.question?.key !== shown?.question?.key;
+      const movedOn = focusOf(table) !== focusOf(shown);
       shown = table;
       if (begins) goals.show(table?.state.match);
       marks.show(table);
@@ -59,7 +65,9 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
         setTimeout(() => shown?.scene === canvas.scene?.id && follow(shown ?? table, true), SETTLE_MS);
       else if (table && movedOn) follow(table, false);
     },
-    refreshToken: ({ document }) => marks.place(document.uuid),
+    refreshToken({ document }) {
+      if (marks.place(document.uuid) && shown) redraw(shown);
+    },
     destroy() {
       shown = undefined;
       intentListeners.delete(showAim);

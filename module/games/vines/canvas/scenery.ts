@@ -1,6 +1,6 @@
 import type { Point } from "../../../foundry/geometry";
 import { TEAMS } from "../../../rules/team";
-import { fromGoal, isImperial, outwardness, treesOf, type Arena, type Tree } from "../../../rules/vines/arena";
+import { fromGoal, isImperial, treesOf, type Arena, type Tree } from "../../../rules/vines/arena";
 import { groundDistance } from "../../../rules/vines/space";
 import { NIGHT, SURROUND } from "../arenaScene";
 import { Brush } from "./brush";
@@ -34,13 +34,16 @@ function scatter(brush: Brush, arena: Arena, squareYards: number, most: number, 
   }
 }
 
-/** Yards outside the arena's edge; nearly so for a spheroid. */
-function beyond(arena: Arena, { x, y }: Point): number {
-  const [long, short] = [arena.length / 2, arena.width / 2];
+/** By how many yards the arena's edge must grow to reach a point. */
+function beyond({ kind, length, width }: Arena, { x, y }: Point): number {
+  const [long, short] = [length / 2, width / 2];
   const [along, across] = [Math.abs(x - long), Math.abs(y - short)];
-  if (arena.kind !== "spheroid") return Math.hypot(Math.max(0, along - long), Math.max(0, across - short));
-  const out = outwardness(arena, { x, y, z: arena.height / 2 });
-  return ((out - 1) * out) / Math.hypot(along / long ** 2, across / short ** 2);
+  if (kind !== "spheroid") return Math.hypot(Math.max(0, along - long), Math.max(0, across - short));
+  let grown = 0;
+  for (let step = SURROUND; step > 0.1; step /= 2) {
+    if ((along / (long + grown + step)) ** 2 + (across / (short + grown + step)) ** 2 > 1) grown += step;
+  }
+  return grown;
 }
 
 function paintStands(brush: Brush, arena: Arena): void {
@@ -74,7 +77,7 @@ function paintCrown(brush: Brush, { x, y }: Point, radius: number, shades: strin
 }
 
 function paintWildwood(brush: Brush, arena: Arena): void {
-  scatter(brush, arena, 40, 2000, (point) => {
+  scatter(brush, arena, 22, 2400, (point) => {
     const out = beyond(arena, point);
     if (out < 6 || out > SURROUND - 7) return;
     const shades = out < 12 ? ["#12301c", "#1a4426", "#255a30"] : ["#0e2215", "#13311c", "#183d22"];
@@ -133,8 +136,8 @@ function paintVines(brush: Brush, arena: Arena, trees: readonly Tree[]): void {
 function paintTrunk(brush: Brush, { x, y, radius }: Tree): void {
   brush.disc(x, y, radius, "#3a2414d0");
   for (const ring of [0.84, 0.6, 0.36]) {
-    brush.disc(x, y, radius * ring, "#a87a48a0");
-    brush.disc(x, y, radius * (ring - 0.12), "#6e4826a0");
+    brush.disc(x, y, radius * ring, "#8f683ea0");
+    brush.disc(x, y, radius * (ring - 0.12), "#5c3c20a0");
   }
 }
 

@@ -42,7 +42,8 @@ export function clearArea(): Area {
 
 function centreOn({ x, y }: Point, scale: number): void {
   const { left, right } = clearArea();
-  const aside = (left + right - innerWidth) / 2 / scale;
+  const middle = canvas.clientCoordinatesFromCanvas(canvas.stage?.pivot ?? { x, y });
+  const aside = ((left + right) / 2 - middle.x) / scale;
   void canvas.animatePan({ x: x - aside, y, scale, duration: reducedMotion() ? 1 : PAN_MS });
 }
 

@@ -1,6 +1,7 @@
 import { canSee } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
+import type { VinesEvent } from "../../../rules/vines/events";
 import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/face";
 import type { Line } from "../../../ui/lines";
@@ -29,23 +30,36 @@ function lineUps({ players, teams }: Report): Line[] {
 
 function roundsOf({ from, half, round, summary }: Report): string | undefined {
   if (round === 0) return undefined;
-  const spans = summary && from.half === half && from.round < round;
+  const spans = summary && from.half === half && Math.max(1, from.round) < round;
   return spans
     ? t("SWV.vines.stage.rounds", { from: Math.max(1, from.round), round })
     : t("SWV.vines.stage.round", { round });
 }
 
+/** A run of leaps is told as one, and a pass that goes astray is plainly loose. */
+function condensed(events: VinesEvent[]): VinesEvent[] {
+  const kept: VinesEvent[] = [];
+  for (const event of events) {
+    const last = kept.at(-1);
+    if (event.type === "leap" && last?.type === "leap" && last.player === event.player)
+      kept.splice(-1, 1, { ...last, to: event.to });
+    else if (event.type !== "loose" || last?.type !== "pass") kept.push(event);
+  }
+  return kept;
+}
+
 export function cardOf(report: Report): CardView {
   const { deed, events, summary, skipped, teams } = report;
-  const told = events.flatMap((event) => lineOf(event, report) ?? []);
+  const told = (summary ? condensed(events) : events).flatMap((event) => lineOf(event, report) ?? []);
   const more: Line = { icon: "ellipsis", tone: "aside", text: t("SWV.vines.line.skipped", { count: skipped }) };
   const lines = summary ? [...(skipped > 0 ? [more] : []), ...told.map((line) => ({ ...line, rolls: [] }))] : told;
+  const isMilestone = report.phase !== "play";
   return {
     icon: "leaf",
     title: stageTitle(report),
-    subtitle: roundsOf(report),
+    subtitle: [roundsOf(report), !isMilestone && report.score.join("–")].filter(Boolean).join(" · "),
     colours: coloursOf(teams),
     lines: deed === "open" ? lineUps(report) : lines,
-    blocks: [scoreOf(teams, report.score, report.winner)],
+    blocks: isMilestone ? [scoreOf(teams, report.score, report.winner)] : [],
   };
 }

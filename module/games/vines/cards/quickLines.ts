@@ -17,8 +17,8 @@ export function quickLine(event: QuickEvent, teams: Pair<{ name: string }>): Lin
     return { text, icon: "hand", tone: "heading", team: winner ?? undefined, rule: "V5", rolls };
   }
   const { team, scored, twelfths } = event;
-  const side = (whose: Team, key: string, total: number): RollView => {
-    const rolled = event.rolls[whose];
+  const side = (whose: Team, key: string): RollView => {
+    const [rolled, total] = [event.rolls[whose], twelfths[whose]];
     const extras = [`+${fromTwelfths(total - rolled.total * 12 + rolled.modifier * 12)}`];
     return { ...rollView(rolled, t(`SWV.vines.quick.${key}`)), extras, total: fromTwelfths(total) };
   };
@@ -28,6 +28,6 @@ export function quickLine(event: QuickEvent, teams: Pair<{ name: string }>): Lin
     tone: scored ? "good" : undefined,
     team,
     rule: "V6",
-    rolls: [side(team, "offense", twelfths[0]), side(otherTeam(team), "defense", twelfths[1])],
+    rolls: [side(team, "offense"), side(otherTeam(team), "defense")],
   };
 }

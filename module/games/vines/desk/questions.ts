@@ -22,7 +22,9 @@ import { percent } from "../words";
 import { redraw } from "./intent";
 import type { Offer } from "./turn";
 
-function reactionPrompt(table: VinesMatch, { who, purpose, detail }: Question): Prompt {
+function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Question): Prompt {
+  // Named for the question, so that a tick does not carry over to the next one.
+  const always = `always ${key}`;
   const { player, against, options } = detail as ReactionDetail;
   const { match } = table.state;
   const pending = boostOf(who);
@@ -32,11 +34,12 @@ function reactionPrompt(table: VinesMatch, { who, purpose, detail }: Question): 
     chance: chance === null ? undefined : `${pending ? "≥" : ""}${percent(chance)}`,
     detail: dice === null ? undefined : t("SWV.vines.turn.dice", { dice: boosted(dice, pending).dice }),
     risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
-    run: async ({ always }) => {
+    run: async (inputs) => {
       if (dice === null) await answer(table, { value: choice });
       else await spendBoost(who, (boost) => answer(table, { value: { choice, boost } }));
       const goesOn = liveMatches(vinesGame).some(({ id }) => id === table.id);
-      if (always && goesOn) await send(table, "standing", { player, standing: { answers: { [purpose]: choice } } });
+      if (inputs[always] && goesOn)
+        await send(table, "standing", { player, standing: { answers: { [purpose]: choice } } });
     },
   });
   const rolls = options.some(({ dice }) => dice !== null);
@@ -49,7 +52,7 @@ function reactionPrompt(table: VinesMatch, { who, purpose, detail }: Question): 
       { template: "vines/offers", data: { offers: options.map(offer) } },
       ...(rolls ? [boostBar(who, () => redraw(table))] : []),
     ],
-    fields: [{ name: "always", label: t("SWV.vines.ask.always"), value: false }],
+    fields: [{ name: always, label: t("SWV.vines.ask.always"), value: false }],
     actions: [],
   };
 }

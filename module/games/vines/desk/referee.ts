@@ -56,7 +56,8 @@ function askWith(title: string, fields: Field[], actions: Action[]): Promise<boo
 
 /** V8: adds stunt dice to a roll that has been made, and leaves its other dice as they fell. */
 function stuntAction(table: VinesMatch): Action {
-  const rolls = editableEvents(table)
+  // A summary shows no dice.
+  const rolls = (table.report?.summary ? [] : editableEvents(table))
     .flatMap(poolsIn)
     .filter(([, { boostKey }]) => boostKey);
   const options = rolls.map(([slot, { pool }], value) => ({

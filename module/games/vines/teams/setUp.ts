@@ -20,6 +20,8 @@ import { ratingsBlock } from "./working";
 
 const SIZES = ["length", "width", "height"] as const;
 const HERE = "here";
+/** More than can play, since the spare ones can be taken out in the window. */
+const MOST_SELECTED = 40;
 
 const labelOf = (name: string): string => t(`SWV.vines.setUp.${name}`);
 
@@ -155,8 +157,10 @@ class SetUpWindow extends LiveWindow {
 let last: SetUpWindow | undefined;
 
 /** With the selected tokens if there are any, and otherwise with the teams that it last had. */
-export async function setUpVines(tokens: TokenDocument[] = []): Promise<void> {
+export async function setUpVines(selected: TokenDocument[] = []): Promise<void> {
   requireGM(game.user);
+  const tokens = selected.filter(({ actor }) => actor);
+  if (tokens.length > MOST_SELECTED) throw new Refusal("vinesTooManyTokens", { count: tokens.length });
   const taken = tried(savedTeams).value?.map(({ name }) => name) ?? [];
   const sides = tokens.length === 0 && last ? last.sides : sidesFor(tokens, taken);
   await last?.close({ animate: false });

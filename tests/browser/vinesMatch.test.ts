@@ -1,0 +1,157 @@
+import { describe, expect, it } from "vitest";
+import { openTable, type TableOptions } from "../support/table";
+import {
+  board,
+  dialog,
+  favourIlsabet,
+  playerNamed,
+  rollSevens,
+  seriousFindings,
+  squad,
+  stored,
+  unfold,
+  yards,
+} from "./vinesTable";
+
+/** Ilsabet against Tamsin, with ten generated players and Ilsabet to move. */
+async function tipOff(options: TableOptions, beforePlay?: (gm) => Promise<void>) {
+  const table = await openTable({ scene: "vines", reducedMotion: "reduce", ...options });
+  const gm = await table.join();
+  const player = await table.join("player1");
+  await favourIlsabet(gm);
+  await gm.evaluate(() => canvas.tokens.releaseAll());
+  await gm.tool("swv-vines");
+  await gm.sidebar("actors");
+  for (const [team, name] of ["Ilsabet", "Tamsin"].entries()) {
+    await gm.page.locator("#actors [data-entry-id]", { hasText: name }).dragTo(squad(gm, team));
+  }
+  await gm.sidebar("chat");
+  await gm.click("Start the full match");
+  await beforePlay?.(gm);
+  await gm.click("Tip-off");
+  return { table, gm, player };
+}
+
+describe("a full match of Vines", () => {
+  it.each([13, 14] as const)(
+    "goes from tip-off to a goal by a player's clicks, and the coach finishes it (V%i)",
+    async (version) => {
+      const { gm, player } = await tipOff({ version });
+      const card = player.cards.last();
+      expect(await card.innerText()).toContain("Your move: Ilsabet has the cordon.");
+
+      // She leaps at the other captain, who checks her, and she answers with the strap.
+      await rollSevens(gm);
+      await player.clickAt(yards(160, 50));
+      expect(await card.innerText()).toContain("Carry on through, or Tackle?");
+      await player.click("Stunt +3", card);
+      await player.click(/^Strap tackle/, card);
+      expect(await card.innerText()).toMatch(/Stunt \+3[^]*Foul by Ilsabet\. Attacking with the strap/);
+      expect((await stored(gm)).cordon.team).toBe(1);
+
+      await gm.click("Wave it off", gm.cards.last());
+      expect(await card.innerText()).toContain("No call against Ilsabet");
+      expect((await stored(gm)).cordon.holder).toBe(0);
+
+      // The GM moves her into range, with Tamsin in the way.
+      const { at } = await playerNamed(gm, "Ilsabet");
+      await gm.evaluate(() =>
+        canvas.tokens.placeables.find(({ name }) => name === "Ilsabet").document.update({ sort: 9 }),
+      );
+      await gm.drag(yards(at.x, at.y), yards(270, 50));
+      await gm.click("Whole pitch");
+      await gm.drag("Tamsin", yards(285, 50));
+      const shoot = board(player).getByRole("button", { name: /^Shoot/ });
+      expect(await shoot.innerText()).toMatch(/30 yd · difficulty 0\s+Tamsin can intercept/);
+
+      const chance = async () => Number(/(\d+)%/.exec(await shoot.innerText())![1]);
+      const unaided = await chance();
+      for (const boost of ["Stunt +3", "Charm +", "Charm +1", "Willpower"]) await player.click(boost, board(player));
+      expect(await chance()).toBeGreaterThan(unaided);
+
+      await player.clickAt(yards(300, 50));
+      expect(await card.innerText()).toContain("Waiting for Tamsin.");
+      await gm.click(/^Intercept/, gm.cards.last());
+      expect(await card.innerText()).toMatch(
+        /Charm \+2[^]*1 Willpower[^]*Tamsin cannot reach it[^]*is beaten[^]*Goal for .*, by Ilsabet!/,
+      );
+      expect((await stored(player)).score).toEqual([1, 0]);
+
+      const cards = await player.cards.count();
+      await gm.click("To the end", board(gm));
+      const { phase, score } = await stored(player);
+      expect(phase).toBe("over");
+      expect(await player.cards.count()).toBe(cards + 1);
+      expect(await card.innerText()).toContain("Victory for");
+      const goals = await board(player).locator(".swv-tally td:nth-child(2)").allInnerTexts();
+      expect(goals).toHaveLength(12);
+      expect(await board(player).locator(".swv-score b").allInnerTexts()).toEqual(score.map(String));
+      expect([...(await gm.notifications()), ...(await player.notifications())]).toEqual([]);
+    },
+  );
+
+  it("takes a turn from the keyboard, a drag and the HUD, and lets the GM undo, award a stunt and call a foul", async () => {
+    const { gm, player } = await tipOff({ version: 14, theme: "light" });
+    const start = (await playerNamed(gm, "Ilsabet")).at;
+    expect(await seriousFindings(player)).toEqual([]);
+
+    for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "PageUp", "PageUp", "Enter"]) await player.press(key);
+    const leapt = (await playerNamed(gm, "Ilsabet")).at;
+    expect([leapt.x - start.x, leapt.z - start.z].map(Math.round)).toEqual([-6, 2]);
+    expect((await player.token("Ilsabet")).elevation).toBe(27);
+
+    await gm.click("Undo", board(gm));
+    await player.drag("Ilsabet", yards(start.x - 40, start.y));
+    expect(await player.notifications()).toEqual(["Ilsabet cannot leap that far."]);
+    expect((await player.token("Ilsabet")).centre).toMatchObject(yards(start.x, start.y));
+
+    // Asked on every turn, she still has her leap after the shot, so its card stays the latest.
+    await player.click("Standing orders", await player.openHud("Ilsabet"));
+    await dialog(player).getByLabel("Ask me").first().selectOption("always");
+    await player.click("Apply");
+    await player.click(/^Shoot · /, await player.openHud("Ilsabet"));
+    expect((await playerNamed(gm, "Ilsabet")).tally.shots).toBe(1);
+    await unfold(gm, "Referee");
+    await gm.click("Award a stunt", board(gm));
+    await gm.click("Stunt +2", dialog(gm));
+    expect(await player.cards.last().innerText()).toContain("Stunt +2");
+
+    await gm.click("Foul", board(gm));
+    await dialog(gm)
+      .getByLabel(/^\s*Player/)
+      .selectOption({ label: "Ilsabet" });
+    await dialog(gm).getByLabel("Offence").selectOption("bareHands");
+    await gm.click("Call the foul", dialog(gm));
+    expect(await player.cards.last().innerText()).toContain("Ilsabet is sent off. Rounds: 60.");
+  });
+
+  it("keeps standing answers, hides a hidden player, and keeps the GM's secrets out of the world", async () => {
+    const { gm, player } = await tipOff({ version: 13 }, async (gm) => {
+      await unfold(gm, "Referee");
+      const before = await gm.evaluate(() => practiceTable.writes.length);
+      await gm.click("Secrets", board(gm));
+      await dialog(gm).getByLabel("Tamsin: Contraband").fill("100");
+      await dialog(gm)
+        .getByLabel(/Throws the match/)
+        .last()
+        .check();
+      await gm.click("Keep secret");
+      expect(await gm.evaluate(() => practiceTable.writes.length)).toBe(before);
+    });
+    expect((await player.cards.allInnerTexts()).join()).toContain("The inspection finds contraband on Tamsin.");
+
+    const goalie = (await stored(gm)).players[5];
+    await unfold(player, "Players");
+    expect(await board(player).innerText()).toContain(goalie.name);
+    await gm.evaluate(async (uuid) => void (await (await fromUuid(uuid)).update({ hidden: true })), goalie.id);
+    await player.click("Orders: Ilsabet", board(player).locator(".swv-tools"));
+    expect(await board(player).locator('[data-from="side"] .swv-dot').count()).toBe(11);
+
+    await dialog(player).getByLabel("When checked").selectOption("tackle");
+    await dialog(player).getByLabel("Without the cordon").selectOption("defend");
+    await player.click("Apply");
+    expect((await playerNamed(gm, "Ilsabet")).standing).toMatchObject({ order: "defend", answers: { meet: "tackle" } });
+    await player.click(/^Leap ahead/, board(player));
+    expect((await player.cards.allInnerTexts()).join()).toContain("Ilsabet tackles");
+  });
+});

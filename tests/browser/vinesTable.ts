@@ -1,0 +1,40 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Tab } from "../support/table";
+
+export const board = (tab: Tab) => tab.page.locator(".swv-match");
+export const setUp = (tab: Tab) => tab.page.locator("#swv-vines-set-up");
+export const squad = (tab: Tab, team: number) => setUp(tab).locator(`[data-team="${team}"]`);
+export const dialog = (tab: Tab) => tab.page.locator(".swv-window:not(.swv-match, #swv-vines-set-up)");
+
+/** The state of the newest match, as this tab has it stored. */
+export const stored = (tab: Tab) =>
+  tab.evaluate(() => {
+    const texts = game.journal.contents.map((entry) => entry.flags["sting-wing-vine"]?.match).filter(Boolean);
+    const matches = texts.map((text) => JSON.parse(text)).filter(({ game }) => game.startsWith("vines"));
+    return matches.sort((a, b) => a.writtenAt - b.writtenAt).at(-1).state.match;
+  });
+
+export const playerNamed = async (tab: Tab, name: string) =>
+  (await stored(tab)).players.find((player) => player.name === name);
+
+/** A point of the practice table's arena, in the scene's pixels. */
+export const yards = (x: number, y: number) => ({ x: (x + 24) * 25, y: (y + 24) * 25 });
+
+/** Ilsabet's Charm wins the tip-off and her Wits the turn order, so the first move is hers whatever the dice. */
+export async function favourIlsabet(gm: Tab) {
+  await gm.evaluate(() => game.actors.getName("Ilsabet").update({ "system.swv": { charmRank: 1, wits: 20 } }));
+}
+
+/** Every die is then one success, so the larger pool wins. */
+export const rollSevens = (gm: Tab) => gm.scriptDice(Array(200).fill(7));
+
+export async function unfold(tab: Tab, summary: string, scope = board(tab)) {
+  await tab.click(scope.locator("summary", { hasText: summary }));
+}
+
+export async function seriousFindings(tab: Tab) {
+  const { violations } = await new AxeBuilder({ page: tab.page }).include(".swv-vines").analyze();
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
