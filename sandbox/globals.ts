@@ -40,6 +40,7 @@ import { classOf } from "./documents/schema";
 import { Folder, JournalEntry, JournalEntryPage, Macro, RollTable, Setting } from "./documents/simple";
 import { TokenDocument } from "./documents/token";
 import { User } from "./documents/user";
+import { WallDocument } from "./documents/wall";
 import { ui } from "./page/ui";
 import { isV14 } from "./switches";
 
@@ -50,7 +51,7 @@ const { clamp, normalizeDegrees, toDegrees, toRadians } = utils;
 
 const documents = {
   ...{ ActiveEffect, Actor, ChatMessage, Combat, Combatant, Folder, Item, JournalEntry, JournalEntryPage },
-  ...{ Macro, RollTable, Scene, Setting, TokenDocument, User, ...(isV14 && { Level }) },
+  ...{ Macro, RollTable, Scene, Setting, TokenDocument, User, WallDocument, ...(isV14 && { Level }) },
 };
 const TextEditor = { enrichHTML, getDragEventData };
 

@@ -25,7 +25,7 @@ const EVERYTHING = {
 const BORDERS: Record<number, number> = { [-2]: 0xa612d4, [-1]: 0xe72124, 0: 0xf1d836, 1: 0x43dfdf };
 const CONTROLLED_BORDER = 0xff9829;
 
-/** Tokens that a test has put behind a wall, by id. The table has no walls or vision of its own. */
+/** Tokens that a test has put behind a wall, by id. The table has no vision of its own. */
 export const outOfSight = new Set<string>();
 
 export class Token extends Container {

@@ -11,6 +11,7 @@ import type { Change } from "./changes";
 import { FoundryDocument } from "./document";
 import { common, EmbeddedField, flag, group, image, listed, name, number, object, text } from "./schema";
 import type { TokenDocument } from "./token";
+import type { WallDocument } from "./wall";
 
 export interface Dimensions {
   width: number;
@@ -52,6 +53,7 @@ export class Scene extends FoundryDocument {
   declare grid: Grid;
   declare dimensions: Dimensions;
   declare tokens: DocumentCollection<TokenDocument>;
+  declare walls: DocumentCollection<WallDocument>;
 
   static override defineSchema(): Schema {
     return {
@@ -76,6 +78,7 @@ export class Scene extends FoundryDocument {
       fog: object(),
       environment: object(),
       tokens: new EmbeddedField("Token"),
+      walls: new EmbeddedField("Wall"),
       ...(isV14
         ? { levels: new EmbeddedField("Level") }
         : { background: group({ src: image(null) }), backgroundColor: text(GREY) }),

@@ -4,7 +4,7 @@ import { CONST } from "../core/constants";
 import { game } from "../core/game";
 import type { Point } from "../core/grid";
 import { Hooks } from "../core/hooks";
-import { applyChanges, asData, type Data } from "../core/objects";
+import { applyChanges, asData, type Data, getProperty } from "../core/objects";
 import { randomID, toDegrees } from "../core/utils";
 import { AngleField } from "../data/fields";
 import type { Schema } from "../data/model";
@@ -147,7 +147,9 @@ export class TokenDocument extends FoundryDocument {
   async move(waypoints: Partial<Position> | Partial<Position>[], options: Data = {}): Promise<boolean> {
     let at = this.storedPosition;
     const path = [waypoints].flat().map((waypoint) => (at = positionAfter(at, waypoint)));
-    return Boolean(await this.update({ ...at }, { ...options, movement: { [this.id]: { waypoints: path } } }));
+    return Boolean(
+      await this.update({ ...at }, { ...options, movement: { [this.id]: { ...options, waypoints: path } } }),
+    );
   }
 
   override getEmbeddedDocument(type: string, actorId: string): FoundryDocument | undefined {
@@ -162,14 +164,21 @@ export class TokenDocument extends FoundryDocument {
     return action === "update" ? super.canUserModify(user, action) : user.isGM;
   }
 
-  /** Any change of position is a movement, which `preMoveToken` may veto and which may turn the token. */
+  /** Any change of position is a movement, which a wall or `preMoveToken` may stop, and which may turn the token. */
   override beforeWrite(action: string, changes: Data, options: Data): boolean {
     const origin = this.storedPosition;
     const destination = positionAfter(origin, changes);
     if (action !== "update" || JSON.stringify(origin) === JSON.stringify(destination)) return true;
-    const asked = { ...options, ...asData(asData(options.movement)[this.id]) };
+    const own = asData(asData(options.movement)[this.id]);
+    const asked = { ...options, ...own };
     const waypoints = Array.isArray(asked.waypoints) ? (asked.waypoints as Position[]) : [destination];
-    const measured = this.parent?.grid.measurePath([origin, ...waypoints].map((at) => this.getCenterPoint(at)));
+    const centres = [origin, ...waypoints].map((at) => this.getCenterPoint(at));
+    // V13 is known to heed this only among a token's own movement options.
+    if (!getProperty(isV14 ? asked : own, "constrainOptions.ignoreWalls") && this.crossesWall(centres)) {
+      for (const key of ["x", "y"]) Reflect.deleteProperty(changes, key);
+      return true;
+    }
+    const measured = this.parent?.grid.measurePath(centres);
     const none = { distance: 0, cost: 0, spaces: 0, diagonals: 0 };
     const movement = {
       id: randomID(),
@@ -203,6 +212,10 @@ export class TokenDocument extends FoundryDocument {
     const [own, base] = [ownActors.get(this), this.baseActor];
     if (own && own.id === base?.id) own.adopt(classOf("Actor").cleanData(this.actorSource(base)));
     else ownActors.delete(this);
+  }
+
+  private crossesWall(path: Point[]): boolean {
+    return path.some((to, index) => this.parent?.walls.some((wall) => wall.blocks(path[index - 1] ?? to, to)));
   }
 
   /** Once a delta has items or effects of its own, they stand in place of the base actor's. */

@@ -21,6 +21,7 @@ export const EMBEDDED_IN: Record<string, string | undefined> = {
   JournalEntryPage: "pages",
   Level: "levels",
   Token: "tokens",
+  Wall: "walls",
 };
 
 export function missing(type: string, id: unknown): never {

@@ -143,6 +143,25 @@ describe("the practice table", () => {
     await expect(gm.token("Pim")).rejects.toThrow("No token is named Pim");
   });
 
+  it("stops a token at a wall, unless the move ignores walls", async () => {
+    const gm = await (await openTable({ ...bare, canvas: false })).join();
+    const places = await gm.evaluate(async () => {
+      const scene = game.scenes.active;
+      await scene.createEmbeddedDocuments("Wall", [{ c: [1000, 400, 1000, 700] }]);
+      const move = async (name, options) => {
+        const token = scene.tokens.getName(name);
+        await token.move({ x: 1100 }, options);
+        return token.x;
+      };
+      return [
+        await move("Brannoc"),
+        await move("Guide"),
+        await move("Sable", { constrainOptions: { ignoreWalls: true } }),
+      ];
+    });
+    expect(places).toEqual([800, 1100, 1100]);
+  });
+
   it("measures square, hexagonal and gridless scenes", async () => {
     const gm = await (await openTable({ ...bare, canvas: false })).join();
     const grids = await gm.evaluate(() =>
