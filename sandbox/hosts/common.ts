@@ -11,6 +11,14 @@ export function reach(root: unknown, path: string): Data {
   }, root as Data);
 }
 
+export function fillIn(data: Data, defaults: Data): void {
+  for (const [key, value] of Object.entries(defaults)) {
+    if (typeof data[key] === "object" && data[key] && typeof value === "object")
+      fillIn(reach(data, key), reach(defaults, key));
+    data[key] ??= value;
+  }
+}
+
 export const isModuleType = ({ type }: HostDocument): boolean => type.includes(".");
 
 /** A system sets its own data models whole, so any that a module added too early are lost. */

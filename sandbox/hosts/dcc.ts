@@ -1,5 +1,5 @@
 import type { Character, Data, StandInHost } from "../standInHost";
-import { asValues, isModuleType, mapValues, oldModifier, reach, resetDataModels, signed } from "./common";
+import { asValues, fillIn, isModuleType, mapValues, oldModifier, reach, resetDataModels, signed } from "./common";
 
 const ABILITIES = ["str", "agl", "sta", "per", "int", "lck"];
 const DEED_DICE = ["d3", "d4", "d5", "d6", "d7", "d8"];
@@ -81,8 +81,8 @@ export default {
   init: ({ CONFIG }) => resetDataModels(CONFIG),
 
   prepareBaseData(actor) {
-    // Its own types have data models, which fill in a new actor's sheet.
-    if (!isModuleType(actor) && !actor.system.abilities) Object.assign(actor.system, character(BLANK).system);
+    // Its own types have data models, which fill in whatever is missing.
+    if (!isModuleType(actor)) fillIn(actor.system, character(BLANK).system);
     for (const id of ABILITIES) {
       const ability = reach(actor.system, `abilities.${id}`);
       ability.mod = oldModifier(Number(ability.value));
