@@ -9,6 +9,7 @@ import { applyColours, faceOf, type CardView } from "./face";
 import type { Line } from "./lines";
 import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
+import { ruleLink } from "./rules";
 import { isHeldBack, onShown, shownMatches } from "./shown";
 import { templatesLoaded, templatesReady } from "./templates";
 
@@ -105,10 +106,11 @@ function isAudience(whisper: string[], message: ChatMessage): boolean {
 }
 
 function lineView(line: Line, editable: Match | undefined): object {
-  if (!editable) return line;
+  const linked = { ...line, ruleLink: line.rule && ruleLink(line.rule) };
+  if (!editable) return linked;
   const asked = (key: string): boolean => Object.hasOwn(latestStep(editable)?.script?.answers ?? {}, key);
   return {
-    ...line,
+    ...linked,
     rolls: line.rolls?.map((roll) => ({ ...roll, edit: asked(roll.rolled.key) && editRoll(editable, roll.rolled) })),
     edit: line.choice && asked(line.choice.name) && editChoice(editable, line.choice),
   };

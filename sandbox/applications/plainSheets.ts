@@ -70,6 +70,13 @@ class JournalEntrySheet extends PlainSheet {
       </article>`.text;
   }
 
+  /** An anchor is the slug of a heading. */
+  protected override async _onRender(context: Data, options: RenderOptions): Promise<void> {
+    await super._onRender(context, options);
+    const headings = [...this.element.querySelectorAll("h3")];
+    headings.find(({ textContent }) => textContent?.toLowerCase() === options.anchor)?.scrollIntoView();
+  }
+
   protected override _onClickAction(_event: PointerEvent, { dataset }: HTMLElement): void {
     if (dataset.action === "page") void this.render({ pageId: dataset.pageId });
   }
@@ -81,9 +88,10 @@ export function plainSheetFor({ documentName }: FoundryDocument): SheetClass {
 
 /** What a click on a content link does: a page opens in its entry's sheet, and a macro runs. */
 export function openLink(uuid: string): void {
-  const linked = findByUuid(uuid.split("#")[0]);
+  const [target, anchor] = uuid.split("#");
+  const linked = findByUuid(target);
   if (!linked) throw new Error(`The link to ${uuid} leads nowhere.`);
   if ("execute" in linked && typeof linked.execute === "function") return void linked.execute();
   const isPage = linked.documentName === "JournalEntryPage";
-  void (isPage ? linked.parent : linked)?.sheet.render({ force: true, ...(isPage && { pageId: linked.id }) });
+  void (isPage ? linked.parent : linked)?.sheet.render({ force: true, ...(isPage && { pageId: linked.id, anchor }) });
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build } from "vite";
 import { CREDIT, figureOf } from "./art";
 import { DIST, ROOT } from "./files";
+import { compendiums } from "./packs";
 
 /** Foundry's own pictures may not be copied, so each that the table needs has a stand-in from game-icons. */
 const CORE_ICONS = {
@@ -55,4 +56,6 @@ export async function buildTable(): Promise<void> {
     copyFileSync(join(ROOT, "node_modules", licence), join(DIST, `table/assets/${font}-LICENSE.txt`));
   }
   writeCoreIcons(join(DIST, "table/icons/svg"));
+  // A browser cannot read the packs themselves.
+  writeFileSync(join(DIST, "table/packs.json"), JSON.stringify(compendiums()));
 }

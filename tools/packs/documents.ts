@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { english, type Words } from "../build/language";
+import { MODULE_ID, readSource } from "../build/files";
+
+export interface PackDocument {
+  _id: string;
+  /** Where the pack keeps it. The compiler silently skips a document that has none. */
+  _key: string;
+  name: string;
+  [field: string]: unknown;
+}
+
+/** Foundry refuses to open a record from a core newer than itself. */
+const coreVersion: string = JSON.parse(readSource("module.json")).compatibility.minimum;
+
+/** The same name always gives the same id, so links into the packs last from one release to the next. */
+export const idFor = (name: string): string => createHash("sha1").update(name).digest("hex").slice(0, 16);
+
+/** `collection` is as in "journal" or "journal.pages"; an embedded document also names its parent's id. */
+export function packDocument(
+  collection: string,
+  ids: [string] | [parent: string, own: string],
+  fields: { name: string; [field: string]: unknown },
+): PackDocument {
+  return { _id: ids[1] ?? ids[0], _key: `!${collection}!${ids.join(".")}`, _stats: { coreVersion }, ...fields };
+}
+
+export const uuidIn = (pack: string, type: string, id: string): string =>
+  `Compendium.${MODULE_ID}.${pack}.${type}.${id}`;
+
+export const artPath = (name: string): string => `modules/${MODULE_ID}/art/${name}.svg`;
+
+const WORDS = english();
+
+/** The module's own `t`, outside Foundry. A missing key fails the build. */
+export function t(key: string, words: Record<string, string | number> = {}): string {
+  const found = key.split(".").reduce<Words | string | undefined>((branch, part) => Object(branch)[part], WORDS);
+  if (typeof found !== "string") throw new Error(`The packs use ${key}, which no language part defines.`);
+  return found.replace(/\{(\w+)\}/g, (_, name: string) => String(words[name]));
+}
