@@ -1,3 +1,5 @@
+import { register as registerApi } from "./api";
+import { register as registerContent } from "./content";
 import { registerModels } from "./data/models";
 import { registerSettings } from "./data/settings";
 import { register as registerAerial } from "./games/aerial";
@@ -19,6 +21,8 @@ Hooks.once("init", () => {
   // Last, so that the profile is at the foot of the HUD palette.
   registerSheets();
   registerWagers();
+  registerContent();
+  registerApi();
 });
 
 Hooks.once("ready", () => {

@@ -24,6 +24,11 @@ export interface Character {
   className: string;
 }
 
+export const ORDINARY: Omit<Character, "name"> = {
+  ...{ player: false, className: "", level: 1, hp: 8, ac: 12, attack: 1, save: 1 },
+  ...{ luck: 10, strength: 10, agility: 10, flySpeed: 0, coins: { gp: 12, sp: 20, cp: 30 } },
+};
+
 interface HostHooks {
   on(hook: string, listener: (...args: never[]) => unknown): number;
 }

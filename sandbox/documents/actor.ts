@@ -5,6 +5,7 @@ import { i18n } from "../core/i18n";
 import { asData, type Data, deepClone, mergeObject, setProperty } from "../core/objects";
 import { SetField, StringField } from "../data/fields";
 import { type ModelOptions, type Schema, TypeDataField } from "../data/model";
+import { ORDINARY } from "../standInHost";
 import { FoundryDocument } from "./document";
 import { common, EmbeddedField, flag, group, image, listed, name, object, text } from "./schema";
 import { prototypeTokenSchema, TokenDocument } from "./token";
@@ -71,6 +72,13 @@ export class Actor extends FoundryDocument {
       items: new EmbeddedField("Item"),
       effects: new EmbeddedField("ActiveEffect"),
     };
+  }
+
+  /** A system fills in the sheet of an actor that is made with nothing but a name. */
+  static override cleanData(source: Data = {}): Data {
+    if (source.system || !host.actorTypes.includes(String(source.type))) return super.cleanData(source);
+    const { type, system } = host.character({ ...structuredClone(ORDINARY), name: String(source.name) });
+    return super.cleanData(type === source.type ? { ...source, system } : source);
   }
 
   /** The unlinked token whose own actor this is. */

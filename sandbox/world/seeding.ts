@@ -8,7 +8,7 @@ import { Scene } from "../documents/scene";
 import { Folder, JournalEntry, Setting } from "../documents/simple";
 import { User } from "../documents/user";
 import type { ActorSeed, SceneSeed, SeedTools, TokenSeed } from "../sceneSeed";
-import type { Character } from "../standInHost";
+import { ORDINARY } from "../standInHost";
 import { switches } from "../switches";
 import type { Stored } from "./database";
 import { seeds } from "./seeds";
@@ -23,11 +23,6 @@ export const USERS = [
   { key: "player3", name: "Player 3", role: PLAYER, color: "#3fc09a" },
   { key: "player4", name: "Player 4", role: PLAYER, color: "#a08cf0" },
 ];
-
-const ORDINARY: Omit<Character, "name"> = {
-  ...{ player: false, className: "", level: 1, hp: 8, ac: 12, attack: 1, save: 1 },
-  ...{ luck: 10, strength: 10, agility: 10, flySpeed: 0, coins: { gp: 12, sp: 20, cp: 30 } },
-};
 
 const art = (name: string): string => `modules/sting-wing-vine/art/${name}.svg`;
 

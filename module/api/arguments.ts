@@ -1,0 +1,68 @@
+import * as v from "valibot";
+import { findActor, findToken, actorOf } from "../foundry/tokens";
+import { Refusal, required } from "../rules/refusal";
+
+/** Checks what a script passed, and names the part that is wrong. */
+export function read<T>(schema: v.GenericSchema<unknown, T>, value: unknown, name: string): T {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = v.getDotPath(issue);
+  if (issue.expected === "never") throw new Refusal("unknownOption", { name: path ?? name });
+  throw new Refusal("badArgument", { name: path ?? name, problem: issue.message });
+}
+
+/** An options object, which may be left out. A misspelt key is refused, since it would otherwise do nothing. */
+export const readOptions = <Entries extends v.ObjectEntries>(
+  entries: Entries,
+  options: unknown = {},
+): v.InferOutput<v.SchemaWithPartial<v.StrictObjectSchema<Entries, undefined>, undefined>> =>
+  read(v.partial(v.strictObject(entries)), options, "options") as never;
+
+const shown = (value: unknown): string =>
+  typeof value === "object" && value !== null ? String(Reflect.get(value, "name") ?? "{…}") : String(value);
+
+function onlyNamed<T extends { name: string }>(documents: T[], name: string): T | undefined {
+  const found = documents.filter((document) => document.name === name.trim());
+  if (found.length > 1) throw new Refusal("ambiguousName", { name, count: found.length });
+  return found[0];
+}
+
+export const usualScene = (): Scene | undefined => game.scenes.viewed ?? game.scenes.active;
+
+/** A scene, or its id, UUID or name; the one in view if none is given. */
+export function sceneFrom(given: unknown): Scene {
+  if (given === undefined) return required(usualScene(), "noScene");
+  if (given instanceof Scene) return given;
+  const found =
+    typeof given === "string" &&
+    (game.scenes.get(given.replace(/^Scene\./, "")) ?? onlyNamed(game.scenes.contents, given));
+  return required(found || null, "noSuchScene", { name: shown(given) });
+}
+
+function tokenIfAny(given: unknown, scene: Scene | undefined): TokenDocument | undefined {
+  if (typeof given === "string") {
+    return findToken(given) ?? scene?.tokens.get(given) ?? onlyNamed(scene?.tokens.contents ?? [], given);
+  }
+  const document = given instanceof foundry.canvas.placeables.Token ? given.document : given;
+  return document instanceof TokenDocument ? document : undefined;
+}
+
+/** A token or its document, or its id, UUID or name. */
+export const tokenFrom = (given: unknown, scene = usualScene()): TokenDocument =>
+  required(tokenIfAny(given, scene), "noSuchToken", { name: shown(given) });
+
+/** A token, or else an actor or its id, UUID or name. */
+export function tokenOrActorFrom(given: unknown, scene = usualScene()): TokenDocument | Actor {
+  if (given instanceof Actor) return given;
+  const named = (): Actor | undefined =>
+    typeof given === "string" ? (findActor(given) ?? onlyNamed(game.actors.contents, given)) : undefined;
+  return required(tokenIfAny(given, scene) ?? named(), "noSuchActor", { name: shown(given) });
+}
+
+export function actorFrom(given: unknown): Actor {
+  const found = tokenOrActorFrom(given);
+  return found instanceof TokenDocument ? actorOf(found) : found;
+}
+
+export const selectedTokens = (): TokenDocument[] => canvas.tokens?.controlled.map(({ document }) => document) ?? [];

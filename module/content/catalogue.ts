@@ -1,0 +1,57 @@
+import * as v from "valibot";
+import { isOurType, type OurType } from "../data/types";
+import type { GameName } from "./names";
+
+/** A "person" is an ordinary actor of the host system, whose numbers are in its profile. */
+export type EntryType = OurType | "person";
+
+/** Letters only, because it becomes part of a document's id. */
+const Id = v.pipe(v.string(), v.regex(/^[A-Za-z]+$/));
+
+const Piece = v.strictObject({
+  name: v.string(),
+  /** A name from packs/art.json. */
+  art: v.string(),
+  /** What differs from the type's defaults. A member's is laid over his team's. */
+  data: v.optional(v.record(v.string(), v.unknown()), {}),
+  /** The ids of the entries that it carries. */
+  gear: v.optional(v.array(Id), []),
+});
+export type Piece = v.InferOutput<typeof Piece>;
+
+const Entry = v.strictObject({
+  ...Piece.entries,
+  id: Id,
+  type: v.custom<EntryType>((type) => type === "person" || isOurType(type)),
+  description: v.string(),
+  /** Its tokens are friendly, and not hostile. */
+  friendly: v.optional(v.boolean(), false),
+  /** Natural weapons. */
+  attacks: v.optional(v.array(Piece), []),
+  /** Makes it a team. */
+  members: v.optional(v.array(Piece)),
+  color: v.optional(v.string()),
+});
+export type Entry = v.InferOutput<typeof Entry>;
+
+/** The file packs/gallery/<game>.json. */
+export const ShelvesSchema = v.array(v.strictObject({ shelf: v.string(), entries: v.array(Entry) }));
+export type Shelves = v.InferOutput<typeof ShelvesSchema>;
+
+export interface Catalogue {
+  shelves: Record<GameName, Shelves>;
+  entries: Map<string, Entry>;
+}
+
+/** The start of each id that the gallery, or a demonstration, gives a document. Neither needs any other record. */
+export const PREFIXES = { gallery: "swv", demo: "swvDemo" } as const;
+export type Purpose = keyof typeof PREFIXES;
+
+const ID_LENGTH = 16;
+
+export const fixedId = (purpose: Purpose, name: string): string =>
+  (PREFIXES[purpose] + name).padEnd(ID_LENGTH, "0").slice(0, ID_LENGTH);
+
+/** The ids of the documents that an entry becomes: one for each member of a team. */
+export const idsOf = ({ id, members }: Entry, purpose: Purpose = "gallery"): string[] =>
+  members?.map((_, index) => fixedId(purpose, `${index + 1}${id}`)) ?? [fixedId(purpose, id)];

@@ -1,0 +1,145 @@
+import * as v from "valibot";
+import { art } from "../foundry/id";
+import { createScene } from "../foundry/scenes";
+import { t } from "../foundry/words";
+import { sendSky } from "../games/aerial/orders";
+import { skyOf } from "../games/aerial/snapshot";
+import { scorpionGame } from "../games/scorpion/game";
+import type { LineUp } from "../games/scorpion/seating";
+import { usualLineUp } from "../games/scorpion/setUp";
+import { createArenaScene } from "../games/vines/arenaScene";
+import { vinesGame } from "../games/vines/referee/game";
+import { requireGM } from "../referee/controls";
+import { isLive } from "../referee/match";
+import { allMatches } from "../referee/store";
+import { at } from "../rules/lists";
+import { Refusal } from "../rules/refusal";
+import { TEAMS } from "../rules/team";
+import { showMatch } from "../ui/matchWindow";
+import { openMatch } from "../ui/send";
+import { fixedId, type Entry } from "./catalogue";
+import { entryIn, fetchPack, loadCatalogue } from "./files";
+import { actorsOf, createMissing } from "./importing";
+import type { GameName } from "./names";
+import { formation, placeTokens } from "./placing";
+
+const Data = v.record(v.string(), v.unknown());
+
+const Stage = v.object({
+  /** A picture under art/maps/. */
+  map: v.string(),
+  color: v.string(),
+  scene: Data,
+  /** Gallery entries, and where their centres go. */
+  cast: v.array(
+    v.object({
+      entry: v.string(),
+      rider: v.optional(v.string()),
+      x: v.number(),
+      y: v.number(),
+      token: v.optional(Data),
+    }),
+  ),
+});
+type Stage = v.InferOutput<typeof Stage>;
+
+const Demos = v.object({
+  scorpion: Stage,
+  aerial: Stage,
+  vines: v.object({ teams: v.tuple([v.string(), v.string()]), halfRounds: v.number() }),
+});
+type Demos = v.InferOutput<typeof Demos>;
+
+/** In feet. */
+const CEILING = 1000;
+
+async function cast(ids: string[]): Promise<Entry[]> {
+  const catalogue = await loadCatalogue();
+  const entries = ids.map((id) => entryIn(catalogue, id));
+  await createMissing(entries, "demo");
+  return entries;
+}
+
+/** The tokens of an entry on a scene, which are put there if they are missing. */
+async function enter(scene: Scene, id: string, { x, y, token }: Stage["cast"][number]): Promise<TokenDocument[]> {
+  const actors = actorsOf(entryIn(await loadCatalogue(), id), "demo");
+  const tokenFor = (actor: Actor): TokenDocument | undefined =>
+    scene.tokens.find(({ actorId }) => actorId === actor.id);
+  const missing = formation(actors, { x, y }, scene).filter(({ actor }) => !tokenFor(actor));
+  if (missing.length > 0)
+    await placeTokens(
+      scene,
+      missing.map((place) => ({ ...place, token })),
+    );
+  return actors.flatMap((actor) => tokenFor(actor) ?? []);
+}
+
+async function playScorpion(scene: Scene, { scorpion }: Demos): Promise<string> {
+  const entries = await cast(scorpion.cast.map(({ entry }) => entry));
+  const sides = await Promise.all(scorpion.cast.map((part) => enter(scene, part.entry, part)));
+  const teams = TEAMS.map((team) => ({
+    name: at(entries, team).name,
+    players: at(sides, team).map(({ uuid }) => uuid),
+  }));
+  // Friendly, so that the same twelve can play again.
+  return openMatch(scorpionGame, scene.id, { ...usualLineUp([]), teams: teams as LineUp["teams"], friendly: true });
+}
+
+async function playAerial(scene: Scene, { aerial }: Demos): Promise<string> {
+  await cast(aerial.cast.flatMap(({ entry, rider }) => (rider ? [entry, rider] : entry)));
+  for (const part of aerial.cast) {
+    const mount = at(await enter(scene, part.entry, part), 0);
+    if (!part.rider) continue;
+    const token = { ...part.token, disposition: mount.disposition };
+    const { uuid: who } = at(await enter(scene, part.rider, { ...part, token }), 0);
+    if (!skyOf(scene).tracks[who]?.mount) await sendSky(scene, "mount", { who, mount: mount.uuid });
+  }
+  return sendSky(scene, "begin");
+}
+
+async function playVines(scene: Scene, { vines: { teams, halfRounds } }: Demos): Promise<string> {
+  const sides = (await cast(teams)).map((entry) => ({
+    name: entry.name,
+    color: entry.color,
+    players: actorsOf(entry, "demo").map(({ uuid }) => ({ uuid })),
+  }));
+  return openMatch(vinesGame, scene.id, { teams: sides, options: { halfRounds } });
+}
+
+const PLAYS = { scorpion: playScorpion, aerial: playAerial, vines: playVines };
+
+function sceneFor(name: GameName, demos: Demos): Scene | Promise<Scene> {
+  const own = { _id: fixedId("demo", name), name: t("SWV.demo.scene", { game: t(`SWV.game.${name}`) }) };
+  const made = game.scenes.get(own._id);
+  if (made) return made;
+  if (name === "vines") return createArenaScene("box", own);
+  const { map, color, scene } = demos[name];
+  return createScene(
+    { ...{ padding: 0, tokenVision: false }, ...scene, ...own },
+    { color, src: art(`maps/${map}`), top: CEILING },
+  );
+}
+
+let isBusy = false;
+
+/**
+ * Sets a game up on a scene of its own and resolves to its match, or goes back to the one being played there. The scene is
+ * viewed and not activated, so the players stay where they are.
+ */
+export async function startDemo(name: GameName): Promise<string> {
+  requireGM(game.user);
+  if (isBusy) throw new Refusal("demoBusy");
+  isBusy = true;
+  try {
+    const demos = await fetchPack("demos", Demos);
+    const scene = await sceneFor(name, demos);
+    // A match's window opens for those who are on its scene.
+    if (!scene.isView) await scene.view();
+    const playing = allMatches().find((match) => match.scene === scene.id && match.game === name && isLive(match));
+    const id = playing?.id ?? (await PLAYS[name](scene, demos));
+    await showMatch(id);
+    return id;
+  } finally {
+    isBusy = false;
+  }
+}

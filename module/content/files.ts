@@ -1,0 +1,31 @@
+import * as v from "valibot";
+import { modulePath } from "../foundry/id";
+import { Refusal, required } from "../rules/refusal";
+import { ShelvesSchema, type Catalogue, type Entry, type Shelves } from "./catalogue";
+import type { GameName } from "./names";
+
+/** One of the JSON files under packs/. */
+export async function fetchPack<T>(name: string, schema: v.GenericSchema<unknown, T>): Promise<T> {
+  const file = modulePath(`packs/${name}.json`);
+  try {
+    return v.parse(schema, await (await fetch(file)).json());
+  } catch {
+    throw new Refusal("packUnreadable", { file });
+  }
+}
+
+let loaded: Catalogue | undefined;
+
+/** Fetched when it is first wanted. A fetch that failed is tried again the next time. */
+export async function loadCatalogue(): Promise<Catalogue> {
+  if (loaded) return loaded;
+  const read = (name: GameName): Promise<Shelves> => fetchPack(`gallery/${name}`, ShelvesSchema);
+  const [scorpion, aerial, vines] = await Promise.all([read("scorpion"), read("aerial"), read("vines")]);
+  const entries = [...scorpion, ...aerial, ...vines].flatMap((shelf) => shelf.entries);
+  return (loaded = {
+    shelves: { scorpion, aerial, vines },
+    entries: new Map(entries.map((entry) => [entry.id, entry])),
+  });
+}
+
+export const entryIn = ({ entries }: Catalogue, id: string): Entry => required(entries.get(id), "noSuchEntry", { id });
