@@ -71,7 +71,9 @@ describe("a full match of Vines", () => {
 
       await player.clickAt(yards(300, 50));
       expect(await card.innerText()).toContain("Waiting for Tamsin.");
+      await gm.cards.last().getByLabel("Answer so from now on").check();
       await gm.click(/^Intercept/, gm.cards.last());
+      expect((await playerNamed(gm, "Tamsin")).standing.answers.intercept).toBe("try");
       expect(await card.innerText()).toMatch(
         /Charm \+2[^]*1 Willpower[^]*Tamsin cannot reach it[^]*is beaten[^]*Goal for .*, by Ilsabet!/,
       );
@@ -149,9 +151,13 @@ describe("a full match of Vines", () => {
 
     await dialog(player).getByLabel("When checked").selectOption("tackle");
     await dialog(player).getByLabel("Without the cordon").selectOption("defend");
+    await dialog(player).getByLabel("Stop before every roll").check();
     await player.click("Apply");
     expect((await playerNamed(gm, "Ilsabet")).standing).toMatchObject({ order: "defend", answers: { meet: "tackle" } });
     await player.click(/^Leap ahead/, board(player));
-    expect((await player.cards.allInnerTexts()).join()).toContain("Ilsabet tackles");
+    expect(await player.cards.last().innerText()).toContain("Ilsabet is about to roll Athletics.");
+    await player.click("Charm +", board(player));
+    await player.click("Roll 8 dice", board(player));
+    expect((await player.cards.allInnerTexts()).join()).toMatch(/Ilsabet tackles[^]*Charm \+1/);
   });
 });

@@ -198,7 +198,11 @@ export class Aim {
     const length = Math.hypot(at.x, at.y);
     const radius = markRadius(this.pitch);
     const along = (reach: number): Pixel => ({ x: (at.x * reach) / length, y: (at.y * reach) / length });
-    const beside = [1, -1, 2, -2].map((row) => ({ x: at.x, y: at.y + row * (height + 2) + Math.sign(row) * radius }));
+    // First on the side away from the mover, which leaves his ring free for leaps.
+    const beside = (at.y < 0 ? [-1, 1, -2, 2] : [1, -1, 2, -2]).map((row) => ({
+      x: at.x,
+      y: at.y + row * (height + 2) + Math.sign(row) * radius,
+    }));
     const onLine = TAG_DISTANCES.filter((reach) => reach < length - width / 2 - radius).map(along);
     const spots = (length < 270 ? [...beside, ...onLine] : [...onLine, ...beside]).map(
       ({ x, y }) => new PIXI.Rectangle(x - width / 2, y - height / 2, width, height),

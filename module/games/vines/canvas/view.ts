@@ -12,7 +12,12 @@ import { isMine } from "../desk/intent";
 import { pitchOf } from "../pitch";
 import type { VinesMatch } from "../referee/table";
 
-const following = defineSetting("vinesFollow", { scope: "client", default: true, onChange: refreshMatchWindows });
+const following = defineSetting("vinesFollow", { scope: "client", default: true });
+
+/** The match whose whole pitch is being looked at. The next one is followed again. */
+let surveyed: string | undefined;
+
+const isFollowing = ({ id }: VinesMatch): boolean => following.get() && surveyed !== id;
 
 /** Screen pixels to a yard: a token's picture can be made out, and a pass of 50 yards is in view. */
 const PLAYING_ZOOM = 6.5;
@@ -52,7 +57,7 @@ export function follow(table: VinesMatch, closeIn: boolean): void {
   const { match } = table.state;
   const asked = match.players.find(({ id }) => id === table.question?.who) ?? awaited(match);
   const subject = asked && isMine(asked) ? asked : holderOf(match);
-  if (!canvas.scene || !following.get() || (subject && !canSee(subject.id))) return;
+  if (!canvas.scene || !isFollowing(table) || (subject && !canSee(subject.id))) return;
   const pitch = pitchOf(canvas.scene, match.arena);
   const point = pitch.toPixels(subject?.at ?? cordonAt(match));
   const { left, right } = clearArea();
@@ -62,21 +67,24 @@ export function follow(table: VinesMatch, closeIn: boolean): void {
   if (closeIn || !isCalm) centreOn(point, closeIn ? PLAYING_ZOOM / pitch.pixelsPerYard : zoom());
 }
 
-async function showWholePitch({ state: { match } }: VinesMatch, scene: Scene): Promise<void> {
+function showWholePitch({ id, state: { match } }: VinesMatch, scene: Scene): void {
   const { arena } = match;
   const pitch = pitchOf(scene, arena);
   const { left, right, top, bottom } = clearArea();
   const fit = Math.min((right - left) / arena.length, (bottom - top) / arena.width) * 0.9;
-  await following.set(false);
+  surveyed = id;
+  refreshMatchWindows();
   centreOn(pitch.toPixels(fromGoal(arena, 0, arena.length / 2)), fit / pitch.pixelsPerYard);
 }
 
 export function viewActions(table: VinesMatch): Action[] {
   const { scene } = canvas;
   if (!scene || scene.id !== table.scene) return [];
-  const pressed = following.get();
+  const pressed = isFollowing(table);
   const toggle = async (): Promise<void> => {
+    surveyed = undefined;
     await following.set(!pressed);
+    refreshMatchWindows();
     follow(table, true);
   };
   return [
