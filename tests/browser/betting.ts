@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { startCircle, storedMatch } from "../support/circle";
 import { openTable, type Tab, type TableOptions } from "../support/table";
 
 export const START = 527;
@@ -26,16 +27,7 @@ export async function setPurse(gm: Tab, name: string, coins: object) {
   await gm.table.idle();
 }
 
-/** The stored matches that can be bet on. */
-export const matches = (tab: Tab) =>
-  tab.evaluate(() =>
-    game.journal.contents.flatMap(({ id, flags }) => {
-      const text = flags["sting-wing-vine"]?.match;
-      return text && JSON.parse(text).sidelines.wagers ? [{ id, ...JSON.parse(text) }] : [];
-    }),
-  );
-
-export const wagers = async (tab: Tab) => (await matches(tab)).at(-1).sidelines.wagers;
+export const wagers = async (tab: Tab) => (await storedMatch(tab)).sidelines.wagers;
 
 /** Sends a command over the socket as a macro or a tampered client could, and resolves to "ok" or the refusal's reason. */
 export async function request(tab: Tab, match: object | null, command: string, payload?: unknown, gameId = "scorpion") {
@@ -70,8 +62,7 @@ export async function circleWithPurses(options: TableOptions = {}, terms: object
   const gm = await table.join();
   await setTerms(gm, terms);
   for (const name of ["Brannoc", "Sable"]) await setPurse(gm, name, { gp: 4, sp: 12, cp: 7 });
-  await gm.tool("swv-scorpion");
-  await gm.click("Start");
+  await startCircle(gm);
   return { table, gm };
 }
 

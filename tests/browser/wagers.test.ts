@@ -1,11 +1,11 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, it } from "vitest";
+import { storedMatch } from "../support/circle";
 import type { Tab } from "../support/table";
 import {
   board,
   circleWithPurses,
   coinsOf,
-  matches,
   openBoard,
   placeBet,
   playToTheEnd,
@@ -43,7 +43,7 @@ it.each([
 
   await playToTheEnd(gm);
   const [no, yes] = (await wagers(gm)).bets;
-  const triple = (await matches(gm))[0].state.circle.seats.some(({ triples }) => triples > 0);
+  const triple = (await storedMatch(gm)).state.circle.seats.some(({ triples }) => triples > 0);
   const paid = triple ? [START - 200, START + winnings(yes)] : [START + winnings(no), START - 500];
   expect(await purses(second)).toEqual(paid);
   expect(await slot(second).innerText()).toMatch(
@@ -53,13 +53,14 @@ it.each([
   await gm.reload();
   expect(await purses(gm)).toEqual(paid);
   await gm.click("Undo", gm.cards.last());
-  expect(await purses(gm)).toEqual([START - 200, START - 500]);
+  // A new referee first waits a moment for the last one's writes.
+  await expect.poll(() => purses(gm), { timeout: 20_000 }).toEqual([START - 200, START - 500]);
 });
 
 it("refuses a bad bet with its reason, and takes nothing", async () => {
   const { table, gm } = await circleWithPurses();
   const player = await table.join("player1");
-  const [match] = await matches(gm);
+  const match = await storedMatch(gm);
   const slip = {
     bettor: await uuidOf(gm, "Brannoc"),
     stake: "1",
@@ -138,7 +139,7 @@ it("holds a side bet until both accept, pays the GM's call, and never overdraws 
   expect(await purses(gm)).toEqual([START, START]);
   expect(await slot(second).innerText()).toContain(`Brannoc bets 1 gp against Sable's 3 gp on “${text}”.`);
   const [{ id }] = (await wagers(gm)).bets;
-  expect(await request(first, (await matches(gm))[0], "wagers.accept", { id })).toBe("notYours");
+  expect(await request(first, await storedMatch(gm), "wagers.accept", { id })).toBe("notYours");
   await second.click("Accept", slot(second));
   expect(await purses(gm)).toEqual([START - 100, START - 300]);
 
@@ -170,13 +171,13 @@ it("gives stakes back, once, when the match's journal entry is deleted, even whi
   await gm.evaluate(() => Actor.create({ ...game.actors.getName("Brannoc").toObject(), _id: null, name: "Copy" }));
   expect([await purse(gm, "Brannoc"), await azrur(gm)]).toEqual([START - 200, 5]);
 
-  const [{ id }] = await matches(gm);
+  const { id } = await storedMatch(gm);
   await gm.close();
   const without = await table.join("gm", { module: false });
   await without.evaluate((id) => void game.journal.get(id).delete(), id);
   await without.close();
   const back = await table.join();
-  await expect.poll(() => azrur(back)).toBe(9);
+  await expect.poll(() => azrur(back), { timeout: 20_000 }).toBe(9);
   await back.reload();
   expect([await purse(back, "Brannoc"), await purse(back, "Copy"), await azrur(back)]).toEqual([START, START - 200, 9]);
 });

@@ -59,6 +59,7 @@ describe("a match file", () => {
     ["scorpion", { "first.save": true }, "teams[0].players[0].save: must be"],
     ["scorpion", { "first.HP": 3 }, 'teams[0].players[0].hp: is given twice, as "hp" and "HP".'],
     ["scorpion", { "first.damage": "club\nswing" }, 'teams[0].players[0].damage: must be dice such as "1d4+1", not'],
+    ["scorpion", { "first.damage": "2-5" }, "teams[0].players[0].damage: must be dice"],
     ["scorpion", { "first.damage": "9999999d4" }, "at most 100 dice"],
     ["scorpion", { "first.name": "x".repeat(201) }, "teams[0].players[0].name: is longer than 200"],
     [

@@ -24,7 +24,13 @@ function quote(value: unknown): string {
 }
 
 /** "martialArts", "martial_arts" and "Martial Arts" are one word. */
-const bare = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, "");
+const bare = (word: string): string =>
+  word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s|(?<=[a-z])[_.-]/g, "");
+
+const SOME_DICE = 'dice such as "1d4+1"';
 
 const SWITCHES = { true: true, yes: true, on: true, 1: true, false: false, no: false, off: false, 0: false };
 
@@ -97,12 +103,14 @@ export class Field {
 
   formula(usual?: Formula): Formula {
     if (this.isBlank && usual) return usual;
+    // An old-school range would pass for a subtraction.
+    if (/^\d+\s*[-–]\s*\d+$/.test(this.#typed ?? "")) throw this.#expected(SOME_DICE);
     try {
       return parseFormula(this.#typed?.normalize("NFKC") ?? "");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const limits = `, with at most ${LIMITS.diceInFormula} dice of 1 to ${LIMITS.dieSides} sides and a bonus within ${LIMITS.modifier}`;
-      throw this.#expected(`dice such as "1d4+1"${error.reason === "badFormula" ? "" : limits}`);
+      throw this.#expected(error.reason === "badFormula" ? SOME_DICE : SOME_DICE + limits);
     }
   }
 

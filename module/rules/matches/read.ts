@@ -31,7 +31,7 @@ function parseJson(text: string): unknown {
     });
     throw new MatchFileError(
       "",
-      `The match is not valid JSON: ${located.replace(/ is not valid JSON$/, "").replace(/\s+/g, " ")}.`,
+      `The match is not valid JSON: ${located.replace(/\.* is not valid JSON$/, "").replace(/\s+/g, " ")}.`,
     );
   }
 }

@@ -1,3 +1,4 @@
+import { at } from "../lists";
 import { roll, type Rule } from "../steps/ask";
 import { currentInning, type Circle, type Player } from "./circle";
 import { SCORPION, type CircleEvent, type Initiative } from "./events";
@@ -41,9 +42,7 @@ function compare(first: Initiative, second: Initiative): number {
 /** There are three parties at most, and `sort` costs the simulator more than the rest of a charge. */
 function insert(order: Initiative[], party: Initiative): void {
   let index = order.length;
-  for (let ahead = order[index - 1]; ahead && compare(party, ahead) > 0; ahead = index ? order[index - 1] : undefined) {
-    order[index--] = ahead;
-  }
+  for (; index > 0 && compare(party, at(order, index - 1)) > 0; index--) order[index] = at(order, index - 1);
   order[index] = party;
 }
 

@@ -13,20 +13,18 @@ const BURN = dice(1, 4);
 /** How much one step plays. */
 export type Span = "charge" | "inning" | "match";
 
-/** Plays on, lighting scorpions as they are needed. A level match is left for the GM to call (S23). */
-export function* play(circle: Circle, span: Span, events: CircleEvent[]): Rule {
+/** Plays on, lighting scorpions as they are needed. A level match is left for the GM to call, but for "result" (S23). */
+export function* play(circle: Circle, span: Span | "result", events: CircleEvent[]): Rule {
   while (circle.phase === "playing") {
     if (!circle.burning) yield* light(circle, events);
     if (circle.burning) yield* charge(circle, events);
     if (span === "charge" || (span === "inning" && !circle.burning)) return;
   }
+  if (span === "result" && circle.phase === "level") callDraw(circle, events);
 }
 
-/** Plays until the result stands, with level scores called a draw. */
-export function* playOut(circle: Circle, events: CircleEvent[]): Rule {
-  yield* play(circle, "match", events);
-  if (circle.phase === "level") callDraw(circle, events);
-}
+/** Plays until the result stands, with level scores called a draw. A generator of its own would slow every roll. */
+export const playOut = (circle: Circle, events: CircleEvent[]): Rule => play(circle, "result", events);
 
 /** S3 to S5 */
 function* light(circle: Circle, events: CircleEvent[]): Rule {

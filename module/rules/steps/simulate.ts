@@ -3,7 +3,9 @@ import type { Roller } from "../dice/seeded";
 import { NO_DICE, rolled, type Rule } from "./ask";
 
 export function rollFaces({ dice }: Formula, roller: Roller): number[] {
-  return dice.map((sides) => roller(Math.abs(sides)));
+  // Nearly every roll is of one die, and this is the simulator's innermost call.
+  const only = dice[0];
+  return only && dice.length === 1 ? [roller(Math.abs(only))] : dice.map((sides) => roller(Math.abs(sides)));
 }
 
 /** Runs a rule to its end, with dice from the roller and every choice from the coach. */

@@ -1,0 +1,85 @@
+import { expect, it } from "vitest";
+import { storedMatch } from "../support/circle";
+import { openTable } from "../support/table";
+import { board, openBoard, placeBet, purse, setPurse, setTerms, wagers } from "./betting";
+
+it("V28: takes exact odds on quick play, again at half-time, and one purse is not staked twice in two matches", async () => {
+  const table = await openTable({ system: "dcc", scene: "vines", reducedMotion: "reduce" });
+  const gm = await table.join();
+  await setTerms(gm, { houseMargin: 0 });
+  await setPurse(gm, "Brannoc", { gp: 10 });
+  const open = async () => {
+    await gm.tool("swv-vines");
+    await gm.click("Take bets first");
+    await openBoard(gm);
+  };
+  const bet = async (pick: RegExp, stake: string) => {
+    await gm.click(pick, board(gm));
+    await board(gm).getByLabel("Bettor").selectOption({ label: "Brannoc" });
+    await placeBet(gm, pick, stake);
+  };
+  await open();
+  await bet(/^Overtime: Yes/, "6 gp");
+  await gm.click(board(gm).locator('[data-action="close"]'));
+
+  await setTerms(gm, { realCoins: true });
+  await open();
+  await bet(/^Total goals: 2/, "5 gp");
+  expect(await gm.notifications()).toEqual([expect.stringContaining("cannot cover 5 gp")]);
+  await bet(/^Total goals: 2/, "2 gp");
+  await gm.click("One half", gm.cards.last());
+  expect(
+    await board(gm)
+      .getByRole("button", { name: /^First team to score.*Decided/ })
+      .count(),
+  ).toBe(2);
+  await bet(/^Total goals: 3/, "2 gp");
+  expect(await purse(gm, "Brannoc")).toBe(600);
+  expect(gm.page.workers()).toEqual([]);
+
+  await gm.click("Play the match", gm.cards.last());
+  const { goals } = (await storedMatch(gm)).state.match;
+  const { odds } = (await wagers(gm)).bets[goals.length - 2];
+  expect(await purse(gm, "Brannoc")).toBe(800 + Math.floor((200 * odds[0]) / odds[1]));
+});
+
+it("V28: shows prices as they firm up while the table goes on answering, and the GM can stop or outrun them", async () => {
+  const table = await openTable({ scene: "vines", reducedMotion: "reduce" });
+  const gm = await table.join();
+  const player = await table.join("player1", { canvas: false });
+  await gm.tool("swv-vines");
+  // Long enough that the simulation is still running, on any machine, for the whole of this test.
+  await gm.page.locator(".swv-window details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  await gm.page.getByLabel("Rounds a half").fill("1000");
+  await gm.click("Start the full match");
+
+  await player.click("Place a bet", player.cards.last());
+  const winner = board(player)
+    .getByRole("button", { name: /^Winner/ })
+    .first();
+  await winner.waitFor({ timeout: 60_000 });
+  expect([gm.page.workers().length, player.page.workers().length]).toEqual([1, 0]);
+  expect(gm.page.workers()[0].url()).toMatch(/^blob:/);
+
+  await gm.click("Place a bet", gm.cards.last());
+  await gm.click("Write a bet");
+  await gm.page.getByLabel("Bet that").fill("A goalie faints");
+  await gm.click("Put it on the board");
+  await placeBet(player, /^A goalie faints/, "5");
+  expect(await wagers(gm)).toMatchObject({ bets: [{ status: "open", stake: 500 }], quote: null });
+  expect(await board(player).getByRole("progressbar").count()).toBe(1);
+
+  // Chromium gives a busy worker a few seconds before it ends it.
+  const workers = () => expect.poll(() => gm.page.workers().length, { timeout: 20_000 });
+  await gm.click("Stop here");
+  const { runs } = (await wagers(gm)).quote.forecast;
+  expect(runs).toBeLessThan(1100);
+  expect(await board(player).innerText()).toContain(`From ${runs} simulated matches`);
+  await workers().toBe(0);
+
+  await gm.click("Price in full");
+  await workers().toBe(1);
+  await gm.click("Tip-off", gm.cards.last());
+  await workers().toBe(0);
+  expect(await board(player).innerText()).toContain("Betting is closed");
+});
