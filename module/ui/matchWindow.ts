@@ -76,7 +76,10 @@ function openIfWanted(match: Match): void {
 
 export function registerMatchWindows(): void {
   seatListeners.add(refreshMatchWindows);
-  Hooks.on("canvasReady", () => shownMatches().forEach(openIfWanted));
+  Hooks.on("canvasReady", () => {
+    for (const window of windows.values()) if (window.match.scene !== canvas.scene?.id) void window.close();
+    shownMatches().forEach(openIfWanted);
+  });
   onShown((id, match, previous) => {
     const window = windows.get(id);
     if (!match) return void window?.close();
