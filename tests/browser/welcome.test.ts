@@ -62,7 +62,7 @@ describe("the welcome card", () => {
     expect(sky.phase).toBe("declare");
     expect(Object.values(sky.tracks).filter(({ mount }) => mount)).toHaveLength(3);
     await gm.click("Fly");
-    await expect.poll(async () => (await gm.token("Wyvern")).x).toBeLessThan(1700);
+    await expect.poll(async () => (await gm.token("Wyvern")).x).toBeLessThan(1600);
 
     await startDemo(gm, "vines");
     expect((await matchesHere(gm))[0].state.match.players).toHaveLength(12);
