@@ -251,6 +251,8 @@ export class Token extends Container {
 
   override destroy(): void {
     this.#animation?.stop();
+    // A move that is cut short must not leave its in-between values on the document.
+    if (this.#animation) this.document.reset();
     Hooks.callAll("destroyToken", this);
     this.mesh?.destroy();
     super.destroy({ children: true });

@@ -162,6 +162,17 @@ describe("the practice table", () => {
     expect(places).toEqual([800, 1100, 1100]);
   });
 
+  it("leaves a token at its destination when the scene changes in mid-move", async () => {
+    const gm = await (await openTable(bare)).join();
+    const x = await gm.evaluate(async () => {
+      const [token, other] = [canvas.scene.tokens.getName("Pim"), await Scene.create({ name: "Elsewhere" })];
+      await token.update({ x: 100 });
+      await other.view();
+      return token.x;
+    });
+    expect(x).toBe(100);
+  });
+
   it("measures square, hexagonal and gridless scenes", async () => {
     const gm = await (await openTable({ ...bare, canvas: false })).join();
     const grids = await gm.evaluate(() =>

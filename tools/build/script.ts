@@ -31,6 +31,8 @@ export async function buildScript(
         output: {
           entryFileNames: "main.js",
           chunkFileNames: "[name]-[hash].js",
+          // Licences ship in THIRD-PARTY.md, and no bundler will read this file.
+          comments: false,
           minify: { mangle: { keepNames }, compress: { keepNames }, codegen: { removeWhitespace: true } },
         },
       },
