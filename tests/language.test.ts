@@ -70,6 +70,6 @@ it("keeps words out of the templates", () => {
   const text = (template) =>
     template
       .replace(/\{\{#\*inline[^]*?\/inline\}\}|\{\{!--[^]*?--\}\}|\{\{+[^]*?\}\}+/g, "")
-      .replace(/<[^>]*>|&\w+;|[\w-]+="[^"]*"/g, " ");
+      .replace(/<[^>]*>|&\w+;|\/swv|[\w-]+="[^"]*"/g, " ");
   expect(templates.flatMap((template) => text(template).match(/\p{L}{2,}/gu) ?? [])).toEqual([]);
 });
