@@ -174,9 +174,10 @@ it("gives stakes back, once, when the match's journal entry is deleted, even whi
   const { id } = await storedMatch(gm);
   await gm.close();
   const without = await table.join("gm", { module: false });
-  await without.evaluate((id) => void game.journal.get(id).delete(), id);
+  await without.evaluate(async (id) => void (await game.journal.get(id).delete()), id);
   await without.close();
   const back = await table.join();
+  expect(await back.evaluate((id) => game.journal.has(id), id)).toBe(false);
   await expect.poll(() => azrur(back), { timeout: 20_000 }).toBe(9);
   await back.reload();
   expect([await purse(back, "Brannoc"), await purse(back, "Copy"), await azrur(back)]).toEqual([START, START - 200, 9]);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { storedMatch } from "../support/circle";
 import { openTable } from "../support/table";
-import { board, openBoard, placeBet, purse, setPurse, setTerms, wagers } from "./betting";
+import { board, openBoard, placeBet, purse, request, setPurse, setTerms, wagers } from "./betting";
 
 it("V28: takes exact odds on quick play, again at half-time, and one purse is not staked twice in two matches", async () => {
   const table = await openTable({ system: "dcc", scene: "vines", reducedMotion: "reduce" });
@@ -35,12 +35,24 @@ it("V28: takes exact odds on quick play, again at half-time, and one purse is no
   ).toBe(2);
   await bet(/^Total goals: 3/, "2 gp");
   expect(await purse(gm, "Brannoc")).toBe(600);
+
+  // A changed die makes it another first half than the one that the half-time bet was priced on.
+  const half = await storedMatch(gm);
+  const [key] = Object.keys(half.steps.at(-1).script.answers);
+  expect(await request(await table.join("assistant", { canvas: false }), half, "edit", { key })).toBe("ok");
+  expect((await wagers(gm)).bets.map(({ status }) => status)).toEqual(["open", "refunded"]);
+  await bet(/^Total goals: 3/, "2 gp");
+  expect(await purse(gm, "Brannoc")).toBe(600);
   expect(gm.page.workers()).toEqual([]);
 
   await gm.click("Play the match", gm.cards.last());
   const { goals } = (await storedMatch(gm)).state.match;
-  const { odds } = (await wagers(gm)).bets[goals.length - 2];
+  const { odds } = (await wagers(gm)).bets.at(goals.length === 2 ? 0 : -1);
   expect(await purse(gm, "Brannoc")).toBe(800 + Math.floor((200 * odds[0]) / odds[1]));
+
+  await gm.click("Undo", gm.cards.last());
+  await gm.evaluate((id) => void game.journal.get(id).delete(), half.id);
+  await expect.poll(() => purse(gm, "Brannoc"), { timeout: 20_000 }).toBe(1000);
 });
 
 it("V28: shows prices as they firm up while the table goes on answering, and the GM can stop or outrun them", async () => {

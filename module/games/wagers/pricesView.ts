@@ -24,6 +24,7 @@ const NARROW_PICKS = 2;
 /** The simulated markets, grouped by kind. */
 function marketGroups(match: Match, markets: PricedMarket[], select: Select): Group[] {
   const wording = wordingOf(match);
+  const { fixture } = bookOf(match);
   const pickView = (market: string, price: Price): object => ({
     name: wording.pick(market, price.pick),
     team: wording.teamOf(market, price.pick),
@@ -39,7 +40,7 @@ function marketGroups(match: Match, markets: PricedMarket[], select: Select): Gr
   return [...new Set(markets.map(({ kind }) => kind))].map((kind) => {
     const group = markets.filter((market) => market.kind === kind);
     // A market of scores has a long tail of picks that nobody can back.
-    const hidesRare = bookOf(match).fixture.kindOf(kind)?.style === "plain";
+    const hidesRare = fixture.kindOf(kind)?.style === "plain";
     const rows = group.map(({ id, prices }) => ({
       subject: wording.subject(id),
       picks: prices.filter(({ closed }) => !hidesRare || closed !== "rare").map((price) => pickView(id, price)),
@@ -49,7 +50,8 @@ function marketGroups(match: Match, markets: PricedMarket[], select: Select): Gr
     return {
       title: wording.heading(kind),
       rows,
-      wide: shown > NARROW_PICKS,
+      // Such a market gains picks as the sample grows, and must not jump about.
+      wide: shown > NARROW_PICKS || (hidesRare && fixture.runs > 0),
       note: hidden > 0 && t("SWV.wagers.board.hidden"),
     };
   });

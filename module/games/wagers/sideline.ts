@@ -32,7 +32,8 @@ const action = <Payload>(
   schema: v.GenericSchema<unknown, Payload>,
   options: CommandOptions,
   run: (payload: Payload, counter: Counter, sender: User) => void,
-): Command<Counter, never> => command(schema, options, (payload, counter: Counter, { sender }) => void run(payload, counter, sender));
+): Command<Counter, never> =>
+  command(schema, options, (payload, counter: Counter, { sender }) => void run(payload, counter, sender));
 
 function openBook(match: Standing): Book {
   const book = new Book(match);
@@ -43,9 +44,13 @@ function openBook(match: Standing): Book {
 /** The house's odds, from the referee's own figures. */
 function oddsOn({ market, pick }: { market: string; pick: string }, own: Wagers, book: Book): Odds {
   const proposition = findProposition(own, market);
-  if (proposition) return required(pick === "true" && !proposition.verdict ? proposition.odds : null, "wagerMarketClosed");
+  if (proposition)
+    return required(pick === "true" && !proposition.verdict ? proposition.odds : null, "wagerMarketClosed");
   const forecast = required(book.firmForecast(own), "wagerNoPrices");
-  return required(findPrice(priceMarkets(book.fixture, forecast, houseMargin()), market, pick)?.odds, "wagerMarketClosed");
+  return required(
+    findPrice(priceMarkets(book.fixture, forecast, houseMargin()), market, pick)?.odds,
+    "wagerMarketClosed",
+  );
 }
 
 const Selection = v.object({ market: v.string(), pick: v.string() });
@@ -95,7 +100,8 @@ const accept = action(Id, {}, ({ id }, { own, match }, sender) => {
   requireOwner(sender, side.layer);
   openBook(match);
   if (findProposition(own, side.market)?.verdict) throw new Refusal("wagerMarketClosed");
-  const cover = (who: string, stake: number): void => requireMeans(who, own.accounts[who]?.name ?? "", stake, side.real);
+  const cover = (who: string, stake: number): void =>
+    requireMeans(who, own.accounts[who]?.name ?? "", stake, side.real);
   cover(side.layer, winningsOf(side));
   cover(side.backer, side.stake);
   side.status = "open";
@@ -137,10 +143,12 @@ const writeOff = action(v.object({ who: v.string() }), GM, ({ who }, { own }) =>
 });
 
 /** Several boards may ask at once, or ask just as play moves on, so asking in vain is no fault. */
-const price = action(v.unknown(), {}, (_, { own, match }) => {
+function priceIfNeeded({ own, match }: Counter): void {
   const book = new Book(match);
   if (book.isOpen && !book.firmForecast(own)) startPricing(book);
-});
+}
+
+const price = action(v.unknown(), {}, (_, counter) => priceIfNeeded(counter));
 
 const priceAgain = action(v.unknown(), GM, (_, { own, match }) => {
   own.quote = null;
@@ -148,8 +156,11 @@ const priceAgain = action(v.unknown(), GM, (_, { own, match }) => {
 });
 
 /** Ends the simulation, finished or not, and fixes the prices at what it has found. */
-const post = action(v.unknown(), GM, (_, { own, match }) => {
-  own.quote = stopPricing(match.id) ?? own.quote;
+const post = action(v.unknown(), GM, (_, counter) => {
+  const found = stopPricing(counter.match.id);
+  if (found) counter.own.quote = found;
+  // The last result may have been lost to a failed write.
+  else priceIfNeeded(counter);
 });
 
 export const wagersSideline: Sideline<Wagers> = {

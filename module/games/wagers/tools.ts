@@ -17,7 +17,7 @@ function askForProposition(match: Match): void {
     text: t("SWV.wagers.write.hint"),
     fields: [
       { name: "text", label: t("SWV.wagers.field.text"), value: "" },
-      { name: "odds", label: t("SWV.wagers.field.odds"), value: t("SWV.wagers.evens") },
+      { name: "odds", label: t("SWV.wagers.field.odds"), value: t("SWV.wagers.evens"), short: true },
     ],
     actions: [{ label: t("SWV.wagers.write.post"), primary: true, run }],
   });

@@ -2,7 +2,7 @@ import { sum } from "../lists";
 import type { Fixture, Offer } from "./fixture";
 import type { Forecast } from "./forecast";
 import type { Market } from "./market";
-import { oddsFor, type Odds } from "./odds";
+import { LONGEST_ODDS, oddsFor, type Odds } from "./odds";
 
 /** A pick must have both won and lost this often in a sample, which knows its odds to about a fifth. */
 export const FEWEST_CASES = 25;
@@ -42,7 +42,8 @@ function pricesOf({ id, picks, decided }: Offer, { runs, wins }: Forecast, margi
     const estimate = { pick, chance, error: runs === null ? 0 : samplingError(chance, total) };
     const odds = known ? oddsFor(chance, margin, estimate.error) : null;
     if (odds) return { ...estimate, odds, closed: null };
-    return { ...estimate, odds, closed: decided ? "decided" : chance < 1 / 4 ? "rare" : "short" };
+    const rare = chance < (known ? 1 / LONGEST_ODDS : 1 / 2);
+    return { ...estimate, odds, closed: decided ? "decided" : rare ? "rare" : "short" };
   });
 }
 
