@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 /** Imports run down this list and never up. */
-const LAYERS = ["api", "content", "games", "sheets", "ui", "referee", "hosts", "data", "foundry", "rules"];
+const LAYERS = ["selfCheck", "api", "content", "games", "sheets", "ui", "referee", "hosts", "data", "foundry", "rules"];
 const GAMES = ["scorpion", "aerial", "vines", "wagers"];
 const OUTSIDE = { regex: "^(\\.\\./)+(sandbox|tools|tests)/", message: "The module ships without these." };
 

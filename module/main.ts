@@ -7,6 +7,7 @@ import { register as registerScorpion } from "./games/scorpion";
 import { register as registerVines } from "./games/vines";
 import { register as registerWagers } from "./games/wagers";
 import { startReferee } from "./referee/start";
+import { register as registerSelfCheck } from "./selfCheck";
 import { registerSheets } from "./sheets";
 import { registerInterface } from "./ui/register";
 import { watchMatches } from "./ui/shown";
@@ -23,6 +24,7 @@ Hooks.once("init", () => {
   registerWagers();
   registerContent();
   registerApi();
+  registerSelfCheck();
 });
 
 Hooks.once("ready", () => {

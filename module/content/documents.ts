@@ -1,6 +1,6 @@
 import { createData, plainType, tokenDefaults } from "../data/create";
 import { NONE, type Field } from "../data/fields";
-import { FORMAT_VERSION } from "../data/profile";
+import { newProfile } from "../data/profile";
 import { FIGHTING_STATS, STATS } from "../data/stats";
 import { isActorType } from "../data/types";
 import { art, MODULE_ID } from "../foundry/id";
@@ -29,7 +29,7 @@ function personData(name: string, img: string, data: Piece["data"]): object {
     img,
     type: plainType("Actor"),
     prototypeToken: { name, ...tokenDefaults(img, false) },
-    flags: { [MODULE_ID]: { profile: { version: FORMAT_VERSION, overrides } } },
+    flags: { [MODULE_ID]: { profile: newProfile({ overrides }) } },
   };
 }
 

@@ -1,7 +1,8 @@
 import { art, MODULE_ID } from "../foundry/id";
 import { required } from "../rules/refusal";
 import { completeData, DATA_KEY, subType } from "./ours";
-import { FORMAT_VERSION } from "./profile";
+import { newProfile } from "./profile";
+import { formatOf } from "./stored";
 import { documentNameOf, isActorType, type DataOf, type OurType } from "./types";
 
 /** What systems call their plainest actors and items. */
@@ -90,7 +91,7 @@ export function createData<T extends OurType>(
   img: string,
   data: Partial<DataOf<T>> = {},
 ): CreationData {
-  const stored = { ...completeData(type, data), version: FORMAT_VERSION };
+  const stored = { ...completeData(type, data), version: formatOf("typeData") };
   const native = hostType(type) === subType(type);
   const common = {
     name,
@@ -103,7 +104,7 @@ export function createData<T extends OurType>(
     ...common,
     flags: {
       core: { sheetClass: sheetIds.get(type) },
-      [MODULE_ID]: { profile: { version: FORMAT_VERSION, type, data: stored } },
+      [MODULE_ID]: { profile: newProfile({ type, data: stored }) },
     },
   };
 }

@@ -1,8 +1,9 @@
 import { attempt } from "../foundry/words";
 import { createData, defaultArt, hostType, tokenDefaults } from "./create";
+import { dig } from "./documents";
 import { isField, type Field, type Fields } from "./fields";
 import { DATA_KEY, ours, ourType, subType } from "./ours";
-import { FORMAT_VERSION } from "./profile";
+import { formatOf, readObject } from "./stored";
 import { documentNameOf, isActorType, TYPES, type OurType } from "./types";
 
 type DataField = foundry.data.fields.DataField.Any;
@@ -55,8 +56,14 @@ function modelOf(type: OurType): unknown {
   return class extends foundry.abstract.TypeDataModel<DataSchema, Actor.Implementation | Item.Implementation> {
     static override defineSchema(): DataSchema {
       const { NumberField, SchemaField } = foundry.data.fields;
-      const version = new NumberField({ required: true, nullable: false, initial: FORMAT_VERSION });
+      const version = new NumberField({ required: true, nullable: false, initial: formatOf("typeData") });
       return { [DATA_KEY]: new SchemaField({ version, ...schemaOf(TYPES[type]) }) };
+    }
+
+    /** Before Foundry drops the keys that today's schema lacks. It also passes updates through here, which have no version. */
+    static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
+      if (dig(source, `${DATA_KEY}.version`)) source[DATA_KEY] = readObject("typeData", source[DATA_KEY]).data;
+      return source;
     }
 
     override prepareBaseData(): void {

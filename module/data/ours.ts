@@ -1,7 +1,8 @@
 import { MODULE_ID } from "../foundry/id";
 import { dig, type Readable, type ReadableActor } from "./documents";
 import { isField, tryRead, type Fields } from "./fields";
-import { isNewer, PROFILE_PATH, readProfile, type Fault } from "./profile";
+import { PROFILE_PATH, readProfile } from "./profile";
+import { readObject, type Fault } from "./stored";
 import { isOurType, TYPES, type DataOf, type ItemType, type OurType } from "./types";
 
 /** Our data keeps to one key of `system`, since hosts write their own names there. */
@@ -22,8 +23,10 @@ export function ourType(document: Readable): OurType | null {
 export const dataPath = (document: Readable): string =>
   document.type.startsWith(PREFIX) ? `system.${DATA_KEY}` : `${PROFILE_PATH}.data`;
 
-export const dataFault = (document: Readable): Fault | null =>
-  isNewer(dig(document, dataPath(document))) ? "newer" : null;
+const readData = (document: Readable): ReturnType<typeof readObject> =>
+  readObject("typeData", dig(document, dataPath(document)));
+
+export const dataFault = (document: Readable): Fault | null => readData(document).fault;
 
 function readFields(fields: Fields, stored: unknown): Record<string, unknown> {
   const values: Record<string, unknown> = {};
@@ -40,7 +43,7 @@ export const completeData = <T extends OurType>(type: T, stored: unknown): DataO
 
 /** Our data on a document of that type, wherever it lives. Null for any other document. */
 export function ours<T extends OurType>(document: Readable, type: T): DataOf<T> | null {
-  return ourType(document) === type ? completeData(type, dig(document, dataPath(document))) : null;
+  return ourType(document) === type ? completeData(type, readData(document).data) : null;
 }
 
 /** The items of one of our types that an actor carries. */

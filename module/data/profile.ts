@@ -2,9 +2,7 @@ import * as v from "valibot";
 import { flagPath } from "../foundry/id";
 import { Refusal } from "../rules/refusal";
 import { dig, type Readable } from "./documents";
-
-/** Of the profile, and of the data of our actor and item types. */
-export const FORMAT_VERSION = 1;
+import { formatOf, readObject, type Fault } from "./stored";
 
 export const PROFILE_PATH = flagPath("profile");
 
@@ -13,7 +11,7 @@ export const TALLIES = ["hp", "wounds", "luck", "purse", "strength", "agility"] 
 export type Tally = (typeof TALLIES)[number];
 
 const ProfileSchema = v.object({
-  version: v.optional(v.number(), FORMAT_VERSION),
+  version: v.optional(v.number()),
   /** The GM's own values, by stat. Null where one has been cleared. */
   overrides: v.optional(v.record(v.string(), v.unknown()), {}),
   /** Changes rather than totals, so that they stay right when the number beneath is a default or an override. */
@@ -23,21 +21,23 @@ const ProfileSchema = v.object({
   data: v.optional(v.record(v.string(), v.unknown())),
 });
 
-/** Why stored data must be left alone. */
-export type Fault = "newer" | "damaged";
-
 export type Profile = v.InferOutput<typeof ProfileSchema> & { fault: Fault | null };
 
 const EMPTY: Profile = { ...v.parse(ProfileSchema, {}), fault: null };
 
-export const isNewer = (stored: unknown): boolean => Number(dig(stored, "version")) > FORMAT_VERSION;
+/** The flag of a document that is being made. */
+export const newProfile = (contents: Partial<Pick<Profile, "overrides" | "type" | "data">>): object => ({
+  version: formatOf("profile"),
+  ...contents,
+});
 
 /** A profile with a fault reads as empty. */
 export function readProfile(document: Readable): Profile {
   const stored = dig(document, PROFILE_PATH);
   if (stored === undefined || stored === null) return EMPTY;
-  if (isNewer(stored)) return { ...EMPTY, fault: "newer" };
-  const result = v.safeParse(ProfileSchema, stored);
+  const { data, fault } = readObject("profile", stored);
+  if (fault) return { ...EMPTY, fault };
+  const result = v.safeParse(ProfileSchema, data);
   return result.success ? { ...result.output, fault: null } : { ...EMPTY, fault: "damaged" };
 }
 
@@ -48,6 +48,9 @@ export function refuseFault(document: Readable, fault: Fault | null): void {
 /** Update data for paths within a profile. It refuses to write over one that it cannot read. */
 export function profileUpdate<T>(document: Readable, changes: Record<string, T>): Record<string, T | number> {
   refuseFault(document, readProfile(document).fault);
-  const entries = Object.entries({ ...changes, version: FORMAT_VERSION });
+  // The fields that are not written stay in their old format, and so must the version.
+  const isNew = (dig(document, PROFILE_PATH) ?? null) === null;
+  const version = isNew ? formatOf("profile") : Number(dig(document, `${PROFILE_PATH}.version`) ?? 1);
+  const entries = Object.entries({ ...changes, version });
   return Object.fromEntries(entries.map(([path, value]) => [`${PROFILE_PATH}.${path}`, value]));
 }

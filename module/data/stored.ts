@@ -1,28 +1,68 @@
 import * as v from "valibot";
 import { Refusal } from "../rules/refusal";
 
-type Migration = (data: Record<string, unknown>) => Record<string, unknown>;
+type Data = Record<string, unknown>;
+export type Migration = (data: Data) => Data;
 
 /**
- * The one place for migrations. For each kind of stored data, entry n turns format n + 1 into format n + 2,
- * so a kind with none is at format 1.
+ * Every kind of data that the module stores, and the one place for migrations: entry n turns format n + 1 into format
+ * n + 2, so a kind with none is at format 1. docs/stored-data.md says where each is kept, and how to add a migration.
  */
-const MIGRATIONS: Record<string, Migration[] | undefined> = {};
+export const MIGRATIONS = {
+  match: [],
+  card: [],
+  offer: [],
+  arena: [],
+  injuries: [],
+  receipt: [],
+  tables: [],
+  vinesTeams: [],
+  sealedPlans: [],
+  vinesSecrets: [],
+  vinesContraband: [],
+  selfCheck: [],
+  // These two are objects that are written a field at a time. They keep the format that they were made in, and are
+  // migrated at every reading, so a migration of theirs may only fill in what is missing.
+  profile: [],
+  typeData: [],
+} satisfies Record<string, Migration[]>;
 
-const Versioned = v.looseObject({ format: v.pipe(v.number(), v.integer(), v.minValue(1)) });
+export type Kind = keyof typeof MIGRATIONS;
 
-const formatOf = (kind: string): number => (MIGRATIONS[kind]?.length ?? 0) + 1;
+/** Why stored data must be left alone. */
+export type Fault = "newer" | "damaged";
+
+export const formatOf = (kind: Kind): number => MIGRATIONS[kind].length + 1;
+
+export function faultOf(kind: Kind, format: unknown): Fault | null {
+  if (typeof format !== "number" || !Number.isInteger(format) || format < 1) return "damaged";
+  return format > formatOf(kind) ? "newer" : null;
+}
+
+/** Data of a format that has no fault, in today's shape. What it is given is not changed. */
+export function migrate(kind: Kind, format: number, data: Data): Data {
+  const steps: Migration[] = MIGRATIONS[kind].slice(format - 1);
+  return steps.reduce((older, step) => step(structuredClone(older)), data);
+}
+
+const Versioned = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
 
 /** One string, because Foundry merges objects on update and would keep keys that we dropped. */
-export const encode = (kind: string, data: object): string => JSON.stringify({ ...data, format: formatOf(kind) });
+export const encode = (kind: Kind, data: object): string => JSON.stringify({ ...data, format: formatOf(kind) });
 
 /** Reads what `encode` wrote. Damaged or newer data is refused, naming `where` it is kept, and must be left untouched. */
-export function decode<T>(kind: string, schema: v.GenericSchema<unknown, T>, text: unknown, where: string): T {
+export function decode<T>(kind: Kind, schema: v.GenericSchema<unknown, T>, text: unknown, where: string): T {
   const damaged = (field: string): Refusal => new Refusal("damagedData", { where, field });
-  const stored = check(v.pipe(v.string(), v.parseJson(), Versioned), text, damaged);
-  if (stored.format > formatOf(kind)) throw new Refusal("newerData", { where, format: stored.format });
-  const steps = MIGRATIONS[kind]?.slice(stored.format - 1) ?? [];
-  const migrated = steps.reduce<Record<string, unknown>>((data, migrate) => migrate(data), stored);
+  const stored = check(Versioned, text, damaged);
+  const fault = faultOf(kind, stored.format);
+  if (fault) throw fault === "newer" ? new Refusal("newerData", { where, format: stored.format }) : damaged("format");
+  let migrated: Data;
+  try {
+    migrated = migrate(kind, stored.format, stored);
+  } catch {
+    // A migration comes before the schema, so it may meet anything.
+    throw damaged("*");
+  }
   return check(schema, migrated, damaged);
 }
 
@@ -31,4 +71,20 @@ export function check<T>(schema: v.GenericSchema<unknown, T>, value: unknown, re
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (!result.success) throw refuse(v.getDotPath(result.issues[0]) ?? "*");
   return result.output;
+}
+
+const isData = (value: unknown): value is Data => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Reads a profile or a type's data, whose format is in `version`. With a fault, it is as it was found. */
+export function readObject(kind: "profile" | "typeData", stored: unknown): { data: unknown; fault: Fault | null } {
+  if (stored === undefined || stored === null) return { data: {}, fault: null };
+  if (!isData(stored)) return { data: stored, fault: "damaged" };
+  // A macro may have written one field and no version.
+  const { version = 1 } = stored;
+  const fault = faultOf(kind, version);
+  try {
+    return { data: fault ? stored : migrate(kind, Number(version), stored), fault };
+  } catch {
+    return { data: stored, fault: "damaged" };
+  }
 }

@@ -1,8 +1,9 @@
 import { dig, type ReadableActor } from "../data/documents";
 import { isBlank, quote, tryRead, type Field } from "../data/fields";
 import { carried, dataFault } from "../data/ours";
-import { readProfile, type Fault, type Profile } from "../data/profile";
+import { readProfile, type Profile } from "../data/profile";
 import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
+import type { Fault } from "../data/stored";
 import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
 import type { RawStats, RawWeapon } from "./host";
 import { purseOf, worth } from "./purse";

@@ -8,7 +8,7 @@ import { enqueue } from "./queue";
 import { ReplySchema, RequestSchema, type Reply, type Request } from "./request";
 import { isReferee, LOST_SEAT, refereeUser, takeSeat } from "./seat";
 
-const CHANNEL = `module.${MODULE_ID}`;
+export const CHANNEL = `module.${MODULE_ID}`;
 const RESEND_MS = 1500;
 /** After this many silences the referee's tab is taken to be closed, and another GM tab steps in. */
 const SILENCES_TO_TAKE_OVER = 2;

@@ -63,7 +63,7 @@ export async function saveMatch({ id, ...stored }: Match, name?: string): Promis
   return read;
 }
 
-const FOLDER_ID = "swvMatchRecords0";
+export const FOLDER_ID = "swvMatchRecords0";
 
 async function newEntry(id: string, name: string, text: string): Promise<JournalEntry.CreateData> {
   if (!game.folders.has(FOLDER_ID)) {

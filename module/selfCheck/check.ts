@@ -1,0 +1,66 @@
+import { t } from "../foundry/words";
+
+export interface Check {
+  /** Names it in a bug report, whatever the language. */
+  id: string;
+  title: string;
+  /** Throws to fail, or a `Skip`. */
+  run(): unknown;
+}
+
+/** A check whose title is at `SWV.selfCheck.check.<id>`. */
+export const check = (id: string, run: Check["run"]): Check => ({ id, title: t(`SWV.selfCheck.check.${id}`), run });
+
+/** Why a check cannot be made here and now. */
+export class Skip extends Error {
+  constructor(reason: string) {
+    super(t(`SWV.selfCheck.skip.${reason}`));
+  }
+}
+
+export class Failure extends Error {}
+
+const LONGEST_QUOTE = 200;
+const quote = (value: unknown): string => String(JSON.stringify(value)).slice(0, LONGEST_QUOTE);
+
+/** `what` is code, for whoever reads the bug report. */
+export function expectSame(what: string, found: unknown, wanted: unknown): void {
+  if (JSON.stringify(found) === JSON.stringify(wanted)) return;
+  throw new Failure(t("SWV.selfCheck.differs", { what, found: quote(found), wanted: quote(wanted) }));
+}
+
+export function expectSome<T>(what: string, value: T | null | undefined | false): T {
+  if (!value) throw new Failure(t("SWV.selfCheck.missing", { what }));
+  return value;
+}
+
+export const pause = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+const POLL_MS = 25;
+/** Longer than a view is ever held back for 3D dice. */
+const PATIENCE_MS = 8000;
+
+/** Waits for what Foundry does in its own time, such as drawing. */
+export async function eventually<T>(what: string, look: () => T | null | undefined | false): Promise<T> {
+  for (let waited = 0; waited < PATIENCE_MS && !look(); waited += POLL_MS) await pause(POLL_MS);
+  return expectSome(what, look());
+}
+
+type Listener = (...args: never[]) => unknown;
+
+/** Some of the hooks that are tried are not in the types. */
+interface AnyHooks {
+  on(hook: string, listener: Listener): number;
+  off(hook: string, id: number): void;
+}
+
+export async function withHooks<T>(listeners: Record<string, Listener>, work: () => Promise<T>): Promise<T> {
+  const hooks = Hooks as unknown as AnyHooks;
+  const added = Object.entries(listeners).map(([hook, listener]) => [hook, hooks.on(hook, listener)] as const);
+  try {
+    return await work();
+  } finally {
+    for (const [hook, id] of added) hooks.off(hook, id);
+  }
+}

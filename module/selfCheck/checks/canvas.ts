@@ -1,0 +1,107 @@
+import { dig, members } from "../../data/documents";
+import { centreOf } from "../../foundry/geometry";
+import { art } from "../../foundry/id";
+import { isV14 } from "../../foundry/version";
+import { sceneTools } from "../../ui/controls";
+import { label } from "../../ui/paint";
+import { SCENE_ID } from "..";
+import { check, eventually, expectSame, expectSome, pause, Skip, withHooks, type Check } from "../check";
+import { createBeast, createSite, place, site } from "../site";
+
+type Token = foundry.canvas.placeables.Token;
+
+/** Time for a few frames to be drawn. */
+const FRAMES_MS = 150;
+
+export const isOnSite = (): boolean => canvas.ready === true && canvas.scene?.id === SCENE_ID;
+
+function requireCanvas(): void {
+  if (!isOnSite()) throw new Skip("noCanvas");
+}
+
+async function scene(): Promise<void> {
+  const made = await createSite();
+  expectSame("Scene [id, active, units]", [made.id, made.active, made.grid.units], [SCENE_ID, false, "yd"]);
+  if (isV14()) expectSame("Scene#levels", members(dig(made._source, "levels")).length, 1);
+}
+
+async function view(): Promise<void> {
+  if (game.settings.get("core", "noCanvas")) throw new Skip("noCanvas");
+  await site().view();
+  await eventually("canvas.ready", isOnSite);
+}
+
+async function drawnToken(across: number): Promise<Token> {
+  requireCanvas();
+  const token = await place(await createBeast("mount"), across, 3);
+  return eventually("Token#mesh", () => token.object?.mesh && token.object);
+}
+
+function layers(): void {
+  requireCanvas();
+  const stack = ["swvGround", "tokens", "swvMarks"].map((name) => expectSome(`canvas.${name}`, dig(canvas, name)));
+  const group = expectSome("canvas.interface", canvas.interface);
+  group.sortChildren();
+  const order = group.children.flatMap((child) => (stack.includes(child) ? stack.indexOf(child) : []));
+  expectSame("order of [swvGround, tokens, swvMarks]", order, [0, 1, 2]);
+  const text = label("Sting", 20);
+  const { width } = text;
+  text.destroy();
+  expectSome("PreciseText#width", width);
+}
+
+/** The scorpion's dash moves its picture, and puts it back there whenever Foundry refreshes the token. */
+async function mesh(): Promise<void> {
+  const token = await drawnToken(1);
+  expectSome("Token#tooltip", token.tooltip);
+  const { x, y } = centreOf(token.document);
+  const position = (): number[] => [token.mesh?.position.x ?? NaN, token.mesh?.position.y ?? NaN].map(Math.round);
+  await eventually("Token#mesh at the token's centre", () => String(position()) === String([x, y]));
+  const refreshToken = (refreshed: Token): unknown => refreshed === token && token.mesh?.position.set(x + 40, y);
+  await withHooks({ refreshToken }, async () => {
+    token.renderFlags.set({ refreshPosition: true });
+    await eventually("refreshToken", () => position()[0] !== x);
+    await pause(FRAMES_MS);
+    expectSame("Token#mesh.position", position(), [x + 40, y]);
+  });
+}
+
+async function hud(): Promise<void> {
+  const token = await drawnToken(2);
+  const tokenHud = expectSome("canvas.tokens.hud", canvas.tokens?.hud);
+  token.control();
+  try {
+    await (tokenHud as unknown as { bind(token: Token): unknown }).bind(token);
+    await eventually("#token-hud .col.right .swv-hud", () =>
+      document.querySelector("#token-hud .col.right .swv-hud button"),
+    );
+  } finally {
+    await tokenHud.close();
+    token.release();
+  }
+}
+
+function controls(): void {
+  requireCanvas();
+  for (const { name } of sceneTools) expectSome(`tools.${name}`, dig(ui.controls, `controls.tokens.tools.${name}`));
+  expectSome("#sidebar", document.querySelector("#sidebar"));
+  expectSame("canvas.app.view", dig(canvas.app?.view, "id"), "board");
+  const point = { x: 321, y: 123 };
+  const { x, y } = canvas.canvasCoordinatesFromClient(canvas.clientCoordinatesFromCanvas(point));
+  expectSame("canvasCoordinatesFromClient", { x: Math.round(x), y: Math.round(y) }, point);
+}
+
+async function backdrop(): Promise<void> {
+  requireCanvas();
+  expectSome("loadTexture(an SVG map)", dig(await foundry.canvas.loadTexture(art("maps/desert")), "width"));
+}
+
+export const openingChecks = (): Check[] => [check("scene", scene), check("view", view)];
+
+export const canvasChecks = (): Check[] => [
+  check("layers", layers),
+  check("backdrop", backdrop),
+  check("mesh", mesh),
+  check("hud", hud),
+  check("controls", controls),
+];

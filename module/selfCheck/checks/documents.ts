@@ -1,0 +1,96 @@
+// How writes behave, and what the host system makes of them.
+import { dig } from "../../data/documents";
+import { flagPath, readFlag } from "../../foundry/id";
+import { actorOf } from "../../foundry/tokens";
+import { readCreature } from "../../hosts/creature";
+import { readDossier } from "../../hosts/dossier";
+import { statusId } from "../../hosts/writes";
+import { isOurWrite } from "../../referee/deliver";
+import { planWrites } from "../../referee/effects";
+import { refundOf } from "../../referee/writes";
+import { check, expectSame, expectSome, Skip, withHooks, type Check } from "../check";
+import { apply, createBeast, createPerson, newId, place, site, siteName, write } from "../site";
+
+/** What a sanitiser, an enricher or a path parser would change. */
+export const AWKWARD_TEXT = `<b onclick="x">a.b</b> & [[1d6]] @UUID[Actor.x] {{y}} https://example.org 🦂`;
+
+async function flags(): Promise<void> {
+  site();
+  const _id = newId();
+  await JournalEntry.create({ _id, name: siteName() }, { keepId: true });
+  const entry = expectSome("JournalEntry.create(…, { keepId })", game.journal.get(_id));
+  expectSame("JournalEntry#hasPlayerOwner", entry.hasPlayerOwner, false);
+
+  const text = JSON.stringify({ text: AWKWARD_TEXT });
+  let seen: unknown;
+  const updateJournalEntry = (updated: JournalEntry): void =>
+    void (updated === entry && (seen = readFlag(entry, "probe")));
+  const written = await withHooks({ updateJournalEntry }, () =>
+    entry.update({ [flagPath("probe")]: text }, { render: false }),
+  );
+  expectSome("await JournalEntry#update", written);
+  expectSame("updateJournalEntry: flag", seen, text);
+}
+
+async function options(): Promise<void> {
+  const actor = await createPerson();
+  const token = await place(actor, 1, 1);
+  for (const { uuid: who } of [actor, token]) {
+    const seen: unknown[] = [];
+    const isIt = (changed: Actor): boolean => changed.id === actor.id;
+    const listeners = {
+      preUpdateActor: (changed: Actor, _: object, given: object) =>
+        void (isIt(changed) && Object.assign(given, { swvNote: [1] })),
+      updateActor: (changed: Actor, _: object, given: object) =>
+        isIt(changed) && seen.push(isOurWrite(given), dig(given, "swvNote")),
+    };
+    await withHooks(listeners, () => apply({ type: "set", who, on: "actor", values: { [flagPath("probe")]: who } }));
+    expectSame(`updateActor: options (${who.split(".")[0]})`, seen.slice(0, 2), [true, [1]]);
+  }
+  const ours: boolean[] = [];
+  const deleteToken = (gone: TokenDocument, given: object): unknown =>
+    gone.id === token.id && ours.push(isOurWrite(given));
+  await withHooks({ deleteToken }, () => apply({ type: "remove", who: token.uuid }));
+  expectSame("deleteToken: options", ours, [true]);
+}
+
+async function unlinked(): Promise<void> {
+  const base = await createBeast("mount");
+  const [hurt, whole] = [await place(base, 2, 1), await place(base, 3, 1)];
+  const { hp } = readCreature(base);
+  await apply({ type: "harm", who: hurt.uuid, harm: { damage: 3 } });
+  const found = [actorOf(hurt), actorOf(whole), base].map((actor) => readCreature(actor).hp);
+  expectSame("hp [token, other token, base]", found, [hp - 3, hp, hp]);
+  expectSame("token.actor.parent is its token", actorOf(hurt).parent === hurt, true);
+  expectSome("token._source.delta.flags", readFlag(hurt._source.delta ?? {}, "applied"));
+}
+
+async function harm(): Promise<void> {
+  const actor = await createPerson();
+  const numbers = (): number[] => [readCreature(actor).hp, readDossier(actor).stats.purse ?? 0];
+  const [hp = 0, purse = 0] = numbers();
+  const writes = planWrites([{ type: "harm", who: actor.uuid, harm: { damage: 1, coins: 123 } }]);
+  await write(writes);
+  // A blank sheet may have no hit points to lose.
+  expectSame("[lost hp, purse]", [numbers()[0] !== hp || hp <= 0, numbers()[1]], [true, purse + 123]);
+  await write(writes.map(refundOf));
+  expectSame("[hp, purse] after undo", numbers(), [hp, purse]);
+}
+
+async function statuses(): Promise<void> {
+  const id = statusId("unconscious");
+  if (!id) throw new Skip("noStatus");
+  const token = await place(await createPerson(), 4, 1);
+  for (const active of [true, false]) {
+    await apply({ type: "status", who: token.uuid, status: "unconscious", active });
+    expectSame(`Actor#statuses.has("${id}")`, actorOf(token).statuses.has(id), active);
+  }
+}
+
+export const documentChecks = (): Check[] => [
+  check("flags", flags),
+  check("options", options),
+  check("unlinked", unlinked),
+  check("harm", harm),
+  check("statuses", statuses),
+];

@@ -1,0 +1,149 @@
+// A little of each game, through the referee and with real dice. Nothing here depends on how they fall.
+import { createData, defaultArt } from "../../data/create";
+import { attack } from "../../games/aerial/combat/attacks";
+import { sendSky } from "../../games/aerial/orders";
+import { scorpionGame } from "../../games/scorpion/game";
+import { usualLineUp } from "../../games/scorpion/setUp";
+import { vinesGame } from "../../games/vines/referee/game";
+import { quickGame } from "../../games/vines/referee/quick";
+import { emptySide, generated, USUAL_STRENGTH } from "../../games/vines/teams/lineUp";
+import { bookOf, wagersOf } from "../../games/wagers/book";
+import { houseMargin } from "../../games/wagers/terms";
+import { isLive, standingOf, type Match } from "../../referee/match";
+import { loadMatch } from "../../referee/store";
+import { TEAMS } from "../../rules/team";
+import { priceMarkets } from "../../rules/wagers/prices";
+import { openMatch, send } from "../../ui/send";
+import { shownMatches } from "../../ui/shown";
+import { SCENE_ID } from "..";
+import { check, eventually, expectSame, expectSome, type Check } from "../check";
+import { createBeast, createPerson, place, site, siteName } from "../site";
+import { isOnSite } from "./canvas";
+import { inLog } from "./chat";
+
+/** Waits until the views have caught up with the match. */
+async function shown(id: string): Promise<Match> {
+  await eventually("the match in its views", () => shownMatches().get(id)?.revision === loadMatch(id).revision);
+  return loadMatch(id);
+}
+
+/** Sends a command, and has the coach answer whatever it asks. */
+async function play(id: string, command: string, payload?: unknown): Promise<Match> {
+  await send(loadMatch(id), command, payload);
+  return playedOut(id);
+}
+
+async function playedOut(id: string): Promise<Match> {
+  if (loadMatch(id).question) await send(loadMatch(id), "finish");
+  return shown(id);
+}
+
+async function expectCard(match: Match): Promise<void> {
+  const { id } = expectSome(
+    "a step with a card",
+    match.steps.findLast(({ hasCard }) => hasCard),
+  );
+  await eventually(".swv-card", () => inLog(id, ".swv-card")?.childElementCount);
+}
+
+async function expectWindow(id: string): Promise<void> {
+  if (isOnSite()) await eventually(".swv-match", () => document.querySelector(`#swv-match-${id} .swv-body > *`));
+}
+
+async function openCircle(): Promise<string> {
+  const sitter = await place(await createPerson({ hp: 50, maxHp: 50 }), 6, 10);
+  const teams = [sitter.uuid, null].map((first) => ({ name: siteName(), players: [first, null, null] }));
+  return openMatch(scorpionGame, SCENE_ID, { ...usualLineUp([]), teams, friendly: false });
+}
+
+async function scorpion(): Promise<void> {
+  const tokens = site().tokens.size + 1;
+  const id = await openCircle();
+  expectSome("the nomads' tokens", site().tokens.size > tokens);
+  await expectWindow(id);
+  const seated = await shown(id);
+  await expectCard(await play(id, "charge"));
+  expectSame("state after undo", (await play(id, "undo")).state, seated.state);
+  const played = await play(id, "inning");
+  await expectCard(played);
+  // A team may have lost all its players.
+  if (isLive(played)) await play(id, "abandon");
+  expectSame("tokens after the match", site().tokens.size, tokens);
+}
+
+async function aerial(): Promise<void> {
+  const beast = await createBeast("mount", { hp: { value: 200, max: 200 } });
+  const bow = createData("aerialWeapon", siteName(), defaultArt("aerialWeapon"), { kind: "missile", longRange: 500 });
+  await beast.createEmbeddedDocuments("Item", [bow as Item.CreateData]);
+  const archer = await place(beast, 2, 12, { elevation: 20, rotation: 270, disposition: 1 });
+  const quarry = await place(beast, 9, 12, { elevation: 20, rotation: 270, disposition: -1 });
+
+  const id = await sendSky(site(), "climate", { movement: "inTurn" });
+  const { x } = archer._source;
+  const plan = { legs: [{ turn: 0, forward: 30, climb: 0 }], bombingRun: false };
+  await play(id, "move", { who: archer.uuid, plan, allowed: true });
+  expectSome("a flight to the east", archer._source.x > x);
+  await attack(archer, quarry, { weapon: siteName() });
+  await expectCard(await playedOut(id));
+  await play(id, "stop");
+}
+
+const teams = (): object[] =>
+  TEAMS.map((team) => generated({ ...emptySide(team, []), name: `${siteName()} ${team + 1}` }, USUAL_STRENGTH));
+
+async function vines(): Promise<void> {
+  const tokens = site().tokens.size;
+  const id = await openMatch(vinesGame, SCENE_ID, { teams: teams() });
+  expectSame("players' tokens", site().tokens.size - tokens, 12);
+  await expectWindow(id);
+  await play(id, "playOn", { until: "move" });
+  const match = await play(id, "playOn", { until: "move" });
+  expectSame("steps", standingOf(match).steps, 3);
+  await expectCard(match);
+  await play(id, "abandon");
+}
+
+/** On quick play, whose prices are exact and so need no waiting for. */
+async function bet(): Promise<void> {
+  const bettor = await createPerson({ purse: 100_000 });
+  const id = await openMatch(quickGame, SCENE_ID, { teams: teams() });
+  const book = bookOf(loadMatch(id));
+  const markets = priceMarkets(
+    book.fixture,
+    expectSome("prices", book.firmForecast(wagersOf(loadMatch(id)))),
+    houseMargin(),
+  );
+  const offers = markets.flatMap(({ id: market, prices }) =>
+    prices.flatMap(({ pick, odds }) => (odds ? { on: { market, pick }, odds } : [])),
+  );
+  const statusOf = (match: Match): unknown => wagersOf(match).bets.map(({ status }) => status !== "open");
+  const slip = { ...expectSome("an open market", offers[0]), bettor: bettor.uuid, stake: "100" };
+  expectSame("bets settled before the match", statusOf(await play(id, "wagers.bet", slip)), [false]);
+  const ended = await play(id, "match");
+  expectSame("bets settled after it", statusOf(ended), [true]);
+  await expectCard(ended);
+}
+
+async function worker(): Promise<void> {
+  const id = await openCircle();
+  const stop = new AbortController();
+  let runs = 0;
+  try {
+    const { simulateInWorker } = await import("../../games/wagers/simulator");
+    await simulateInWorker({ contest: bookOf(loadMatch(id)).contest, seed: 1 }, stop.signal, ({ forecast }) => {
+      runs = forecast.runs ?? 0;
+      stop.abort();
+    });
+  } finally {
+    await play(id, "abandon");
+  }
+  expectSome("simulated matches", runs);
+}
+
+export const gameChecks = (): Check[] => [
+  check("scorpion", scorpion),
+  check("aerial", aerial),
+  check("vines", vines),
+  check("bet", bet),
+  check("worker", worker),
+];

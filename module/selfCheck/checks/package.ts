@@ -1,0 +1,81 @@
+// What the module's folder holds, and what the server does with it.
+import { dig } from "../../data/documents";
+import { art, MODULE_ID } from "../../foundry/id";
+import { loadCatalogue } from "../../content/files";
+import { savedTeams } from "../../games/vines/teams/saved";
+import { readTables } from "../../games/aerial/combat/store";
+import { CHANNEL } from "../../referee/socket";
+import { readEntry } from "../../referee/store";
+import { Refusal } from "../../rules/refusal";
+import { openRule } from "../../ui/rules";
+import { templatesLoaded } from "../../ui/templates";
+import { check, eventually, expectSame, expectSome, Skip, type Check } from "../check";
+
+const RULE = "S12";
+
+async function files(): Promise<void> {
+  await templatesLoaded();
+  expectSome("--swv-paper", getComputedStyle(document.body).getPropertyValue("--swv-paper"));
+  expectSome("packs/gallery", (await loadCatalogue()).entries.size);
+  await Object.assign(new Image(), { src: art("scorpion") }).decode();
+}
+
+async function packs(): Promise<void> {
+  for (const name of ["rules", "tables", "macros"]) {
+    const id = `${MODULE_ID}.${name}`;
+    const documents: object[] = await expectSome(`game.packs.get("${id}")`, game.packs.get(id)).getDocuments();
+    expectSome(`${id}: getDocuments()`, documents.length);
+  }
+}
+
+async function rules(): Promise<void> {
+  const { instances } = foundry.applications;
+  const entries: object[] = (await game.packs.get(`${MODULE_ID}.rules`)?.getDocuments()) ?? [];
+  const sheets = entries.map((entry) => dig(entry, "sheet"));
+  const shown = (): foundry.applications.api.ApplicationV2.Any | undefined =>
+    [...instances.values()].find((window) => sheets.includes(window));
+  // Opening a rule would turn the page under the GM.
+  if (shown()) throw new Skip("rulesOpen");
+  try {
+    await openRule(RULE);
+    await eventually(`${RULE} in the journal`, () => shown()?.element.textContent.includes(RULE));
+  } finally {
+    await shown()?.close({ animate: false });
+  }
+}
+
+async function socket(): Promise<void> {
+  if (!game.users.some(({ active, isSelf }) => active && !isSelf)) throw new Skip("alone");
+  const heard: { message: unknown; sender: unknown }[] = [];
+  const listener = (message: unknown, sender: unknown): void => void heard.push({ message, sender });
+  const ofType = (type: string): typeof heard => heard.filter(({ message }) => dig(message, "type") === type);
+  game.socket.on(CHANNEL, listener);
+  try {
+    game.socket.emit(CHANNEL, { type: "ping" });
+    const { message, sender } = await eventually("pong", () => ofType("pong")[0]);
+    expectSame("socket: sender there", dig(message, "sender"), game.user.id);
+    expectSame("socket: sender here", sender, dig(message, "from"));
+    expectSame("socket: own messages heard", ofType("ping").length, 0);
+  } finally {
+    game.socket.off(CHANNEL, listener);
+  }
+}
+
+/** Only reads. A refusal names the document, which is the GM's own affair and stays out of the report. */
+function storedData(): void {
+  const faults = [...game.journal.contents.map(readEntry), readTables().fault];
+  expectSame(
+    "faults",
+    faults.flatMap((read) => (read instanceof Refusal ? read.reason : [])),
+    [],
+  );
+  savedTeams();
+}
+
+export const packageChecks = (): Check[] => [
+  check("files", files),
+  check("packs", packs),
+  check("rules", rules),
+  check("socket", socket),
+  check("storedData", storedData),
+];

@@ -1,0 +1,58 @@
+import { dig } from "../../data/documents";
+import { dataPath, ourType } from "../../data/ours";
+import { TYPES, type OurType } from "../../data/types";
+import { t } from "../../foundry/words";
+import { readCreature } from "../../hosts/creature";
+import { typeLabel } from "../../sheets/frame";
+import { isProfile, openProfile } from "../../sheets/profile";
+import { check, eventually, expectSame, expectSome, withHooks, type Check } from "../check";
+import { createOurs, createPerson } from "../site";
+
+type Sheet = foundry.applications.api.ApplicationV2;
+
+/** Types into one of a sheet's boxes, and waits until that has been saved. */
+async function fillIn(sheet: Sheet, field: string, text: string, saved: () => boolean): Promise<void> {
+  const selector = `[data-field="${field}"]`;
+  try {
+    const box = await eventually(
+      selector,
+      () => sheet.rendered && sheet.element.querySelector<HTMLInputElement>(selector),
+    );
+    box.value = text;
+    box.dispatchEvent(new Event("change", { bubbles: true }));
+    await eventually(`${selector}: saved`, saved);
+  } finally {
+    await sheet.close({ animate: false });
+  }
+}
+
+async function tryType(type: OurType): Promise<void> {
+  const made = await createOurs(type);
+  expectSame("ourType(document)", ourType(made), type);
+  // Foundry only logs what the host throws while it makes a document.
+  made.prepareData();
+  if (made instanceof Actor) made.getRollData();
+
+  const { sheet } = made;
+  const ours = expectSome("Document#sheet", sheet instanceof foundry.applications.api.ApplicationV2 && sheet);
+  await ours.render({ force: true });
+  await fillIn(ours, "description", type, () => dig(made, `${dataPath(made)}.description`) === type);
+}
+
+async function profile(): Promise<void> {
+  const actor = await createPerson();
+  let offered = false;
+  await withHooks({ getHeaderControlsActorSheetV2: () => (offered = true) }, () => openProfile(actor));
+  const sheet = expectSome("Actor#apps", Object.values<object>(actor.apps).find(isProfile)) as Sheet;
+  await fillIn(sheet, "ac", "17", () => readCreature(actor).ac === 17);
+  expectSome("getHeaderControlsActorSheetV2", offered);
+}
+
+export const typeChecks = (): Check[] => [
+  ...(Object.keys(TYPES) as OurType[]).map((type) => ({
+    id: `type.${type}`,
+    title: t("SWV.selfCheck.type", { type: typeLabel(type) }),
+    run: () => tryType(type),
+  })),
+  check("profile", profile),
+];

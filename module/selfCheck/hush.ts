@@ -1,0 +1,34 @@
+import { readCard } from "../referee/cards";
+import { allMatches } from "../referee/store";
+import { ID_PREFIX, SCENE_ID } from ".";
+import { withHooks } from "./check";
+
+export const isOurId = (id: string | null | undefined): boolean => id?.startsWith(ID_PREFIX) ?? false;
+
+export const matchIds = (): string[] => allMatches().flatMap(({ id, scene }) => (scene === SCENE_ID ? id : []));
+
+export function isOurMessage(message: ChatMessage): boolean {
+  try {
+    return isOurId(message.id) || matchIds().includes(readCard(message)?.match ?? "");
+  } catch {
+    // A card that cannot be read is none that was just made.
+    return false;
+  }
+}
+
+/**
+ * Keeps the cards of the check's matches from everyone else while `work` runs. They lose their Rolls too, since Foundry
+ * shows others a whispered roll as "???".
+ */
+export function hushed<T>(work: () => Promise<T>): Promise<T> {
+  const quiet = (): object => ({ whisper: [game.user.id], blind: false, rolls: [], sound: null });
+  const isCard = (message: ChatMessage): boolean => !isOurId(message.id) && isOurMessage(message);
+  return withHooks(
+    {
+      preCreateChatMessage: (message: ChatMessage) => void (isCard(message) && message.updateSource(quiet())),
+      preUpdateChatMessage: (message: ChatMessage, changes: object) =>
+        void (isCard(message) && Object.assign(changes, quiet())),
+    },
+    work,
+  );
+}

@@ -1,0 +1,95 @@
+import { explain, t } from "../foundry/words";
+import { enqueue } from "../referee/queue";
+import { isReferee } from "../referee/seat";
+import { Refusal } from "../rules/refusal";
+import { check, Failure, pause, Skip, withHooks, type Check } from "./check";
+import { canvasChecks, openingChecks } from "./checks/canvas";
+import { chatChecks } from "./checks/chat";
+import { documentChecks } from "./checks/documents";
+import { gameChecks } from "./checks/games";
+import { movementChecks } from "./checks/movement";
+import { packageChecks } from "./checks/package";
+import { typeChecks } from "./checks/types";
+import { hushed } from "./hush";
+import { sweep } from "./sweep";
+import { noteView } from "./view";
+
+export interface Result extends Omit<Check, "run"> {
+  outcome: "pass" | "fail" | "skipped";
+  detail: string;
+}
+
+export interface Progress {
+  results: Result[];
+  total: number;
+}
+
+const LONGEST_CHECK_MS = 60_000;
+const COMPLAINTS = ["warn", "error"] as const;
+
+/** Foundry logs what a hook throws, and the module turns a fault into a notification. Neither reaches the caller. */
+async function overhearing(complaints: string[], work: () => Promise<unknown>): Promise<void> {
+  const notifications = ui.notifications as unknown as Record<string, (text: unknown, ...rest: unknown[]) => unknown>;
+  const restorers = COMPLAINTS.map((level) => {
+    const [own, show] = [Object.getOwnPropertyDescriptor(notifications, level), notifications[level]];
+    notifications[level] = (text, ...rest) => {
+      complaints.push(new DOMParser().parseFromString(String(text), "text/html").body.textContent);
+      return show?.call(notifications, text, ...rest);
+    };
+    return () =>
+      own ? Object.defineProperty(notifications, level, own) : Reflect.deleteProperty(notifications, level);
+  });
+  try {
+    await withHooks({ error: (where: string, error: Error) => complaints.push(`${where}: ${error.message}`) }, work);
+  } finally {
+    for (const restore of restorers) restore();
+  }
+}
+
+async function judge({ run, ...named }: Check): Promise<Result> {
+  const complaints: string[] = [];
+  const overdue = async (): Promise<never> => {
+    await pause(LONGEST_CHECK_MS);
+    throw new Failure(t("SWV.selfCheck.overdue", { seconds: LONGEST_CHECK_MS / 1000 }));
+  };
+  try {
+    await overhearing(complaints, () => Promise.race([run(), overdue()]));
+  } catch (error) {
+    if (error instanceof Skip) return { ...named, outcome: "skipped", detail: error.message };
+    complaints.push(error instanceof Failure ? error.message : explain(error));
+  }
+  return { ...named, outcome: complaints.length > 0 ? "fail" : "pass", detail: [...new Set(complaints)].join(" ") };
+}
+
+const allChecks = (): Check[] =>
+  [
+    packageChecks,
+    openingChecks,
+    documentChecks,
+    typeChecks,
+    chatChecks,
+    canvasChecks,
+    movementChecks,
+    gameChecks,
+  ].flatMap((group) => group());
+
+/** Makes every check in turn, until the signal stops it, and then clears up. */
+export async function runChecks(signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<void> {
+  // Only the referee's tab can keep its cards from the players.
+  if (!isReferee()) throw new Refusal("selfCheckNotReferee");
+  const checks = allChecks();
+  const closing = [check("viewBack", noteView()), check("clearedUp", () => enqueue(sweep))];
+  const progress: Progress = { results: [], total: checks.length + closing.length };
+  const stopped = (): never => {
+    throw new Skip(signal.aborted ? "stopped" : "lostSeat");
+  };
+
+  onProgress(progress);
+  await hushed(async () => {
+    for (const next of [...checks, ...closing]) {
+      const goesOn = closing.includes(next) || (!signal.aborted && isReferee());
+      progress.results.push(await judge(goesOn ? next : { ...next, run: stopped }));
+      onProgress(progress);
+    }
+  });
+}
