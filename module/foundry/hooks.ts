@@ -28,6 +28,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     interface HookConfig {
       preMoveToken(token: TokenDocument, movement: Movement, operation: object): boolean | undefined;
       moveToken(token: TokenDocument, movement: Movement, operation: object, user: User): void;
+      diceSoNiceMessageProcessed(messageId: string, verdict: { willTrigger3DRoll: boolean }): void;
       diceSoNiceRollComplete(messageId: string): void;
       "sting-wing-vine.step"(step: FinishedStep): void;
     }

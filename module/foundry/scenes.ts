@@ -18,8 +18,11 @@ export async function createScene(data: { name: string; _id?: string }, { color,
     elevation: { bottom: 0, top },
     background: { color, ...picture },
   };
-  const backdrop = isV14() ? { levels: [level] } : { backgroundColor: color, background: picture };
-  const whole = { navigation: true, ...data, ...backdrop } as Scene.CreateData;
+  const backdrop = isV14()
+    ? { levels: [level], initialLevel: level._id }
+    : { backgroundColor: color, background: picture };
+  // In a world with no active scene, Foundry would activate this one and draw it while its tokens are being made.
+  const whole = { navigation: true, active: false, ...data, ...backdrop } as Scene.CreateData;
   return required(await Scene.create(whole, { keepId: true }), "notStored");
 }
 
@@ -31,8 +34,14 @@ export function middleOf(scene: Scene): Point {
   return { x: sceneX + sceneWidth / 2, y: sceneY + sceneHeight / 2 };
 }
 
+/** Token data that puts a new token on the V14 level where a scene opens. The default level may have been deleted. */
+export function openingLevel(scene: Scene | undefined): { level?: string } {
+  const level: unknown = scene && foundry.utils.getProperty(scene, "initialLevel.id");
+  return typeof level === "string" ? { level } : {};
+}
+
 /** Token data that puts a new token on the V14 level that is being viewed. */
 export function viewedLevel(scene: Scene): { level?: string } {
   const level = canvas.scene === scene && "level" in canvas ? (canvas.level as { id: string } | null) : null;
-  return level ? { level: level.id } : {};
+  return level ? { level: level.id } : openingLevel(scene);
 }

@@ -24,5 +24,6 @@ export const mayActFor = (user: User, uuid: string): boolean =>
 export function canSee(uuid: string): boolean {
   const token = findToken(uuid);
   if (!token || mayActFor(game.user, uuid)) return true;
-  return !token.hidden && (token.object?.visible ?? true);
+  // While a scene is being drawn, none of its tokens is visible yet.
+  return !token.hidden && (!canvas.ready || (token.object?.visible ?? true));
 }

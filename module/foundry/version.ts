@@ -14,7 +14,9 @@ export function rollMode(): RollMode {
  * for the whole update. `paths` has each token's waypoints by id, or undefined for a straight line.
  */
 export function freeMovement(paths: Map<string, object[] | undefined>): object {
-  const free = { constrainOptions: { ignoreWalls: true, ignoreCost: true }, autoRotate: false, showRuler: false };
+  // dnd5e stops a creature at any foe in its way unless it is given `ignoreTokens`.
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  const free = { constrainOptions, autoRotate: false, showRuler: false };
   const each = [...paths]
     .filter(([, waypoints]) => waypoints ?? !isV14())
     .map(([id, waypoints]) => [id, structuredClone({ ...free, ...(waypoints && { waypoints }) })]);

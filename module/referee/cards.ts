@@ -36,10 +36,13 @@ export async function postCard(match: Match, rolls: Roll[] = []): Promise<void> 
   const audience = step.script || step.automatic ? step.audience : {};
   if (message) {
     if (readFlag(message, "card") === card && rolls.length === 0) return;
-    await message.update({ ...audience, rolls: [...message._source.rolls, ...thrown], [flagPath("card")]: card });
+    // Dice So Nice takes an update with `rolls` and no new ones to mean that there are no dice to wait for.
+    const added = rolls.length > 0 && { rolls: [...message._source.rolls, ...thrown] };
+    await message.update({ ...audience, ...added, [flagPath("card")]: card });
     return;
   }
-  const flags: object = { [MODULE_ID]: { card } };
+  // Otherwise DCC sets `canPopout` on a message with rolls: one more write, and every client draws the card again.
+  const flags: object = { core: { canPopout: true }, [MODULE_ID]: { card } };
   const data = {
     _id: step.id,
     // An alias alone: Foundry asks a speaking actor for roll data, which some hosts cannot give for our types.

@@ -1,3 +1,4 @@
+import { openingLevel } from "../foundry/scenes";
 import { findActor, findToken } from "../foundry/tokens";
 import { planHarm, statusId } from "../hosts/writes";
 import { mapValues, type Waypoint, type Write } from "./writes";
@@ -63,8 +64,10 @@ function planEffect(effect: Effect): Write[] {
   const { who } = effect;
   const token = findToken(who);
   switch (effect.type) {
-    case "spawn":
-      return [{ who, on: "token", create: { ...effect.data, _id: who.slice(who.lastIndexOf(".") + 1) } }];
+    case "spawn": {
+      const [, sceneId = "", , _id = ""] = who.split(".");
+      return [{ who, on: "token", create: { ...openingLevel(game.scenes.get(sceneId)), ...effect.data, _id } }];
+    }
     case "remove":
       return token?.id ? [{ who, on: "token", remove: { ...token.toObject(), _id: token.id } }] : [];
     case "move":

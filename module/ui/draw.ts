@@ -71,11 +71,13 @@ function listen(root: HTMLElement): Drawing {
   });
   root.addEventListener("keydown", (event) => {
     const target = event.target as Element;
+    // Outside a form, Foundry takes Tab to go to the next token, and a space to pause the game.
+    if (event.key === "Tab" || event.key === " ") event.stopPropagation();
     if (event.key !== "Enter" && event.key !== " ") return;
     const typing = event.key === "Enter" && target.matches("input");
     const button = typing ? formOf(root, target).querySelector(".swv-primary") : target.closest("[data-swv-action]");
     if (!button) return;
-    // Foundry would pause the game on a space, and the HUD is a form that Enter would submit.
+    // The HUD is a form that Enter would submit.
     event.preventDefault();
     event.stopPropagation();
     void press(root, drawing, button, event.repeat);

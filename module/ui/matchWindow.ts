@@ -1,4 +1,5 @@
 import { t } from "../foundry/words";
+import { mayAnswer } from "../referee/controls";
 import { gameOf, isLive, type Match } from "../referee/match";
 import { isReferee, seatListeners, takeSeat } from "../referee/seat";
 import { required } from "../rules/refusal";
@@ -68,9 +69,18 @@ export function refreshMatchWindows(): void {
   for (const window of windows.values()) window.refresh();
 }
 
-function openIfWanted(match: Match): void {
-  if (!faceOf(match).window?.opensItself || !isLive(match) || match.scene !== canvas.scene?.id) return;
-  for (const window of windows.values()) if (!isLive(window.match)) void window.close();
+/** Foundry starts with the sidebar folded away, and gives no notice of a card that changes. */
+function asksUnseen(match: Match): boolean {
+  if (ui.sidebar?.expanded && ui.sidebar.tabGroups.primary === "chat") return false;
+  const player = game.users.find((user) => user.active && !user.isGM && mayAnswer(match, user));
+  return mayAnswer(match, game.user) && !(game.user.isGM && player);
+}
+
+function openIfWanted(match: Match, isNew = true): void {
+  const { window } = faceOf(match);
+  const wanted = window && ((isNew && window.opensItself) || asksUnseen(match));
+  if (!wanted || !isLive(match) || match.scene !== canvas.scene?.id) return;
+  for (const other of windows.values()) if (!isLive(other.match)) void other.close();
   if (!windows.has(match.id)) void showMatch(match.id);
 }
 
@@ -78,12 +88,13 @@ export function registerMatchWindows(): void {
   seatListeners.add(refreshMatchWindows);
   Hooks.on("canvasReady", () => {
     for (const window of windows.values()) if (window.match.scene !== canvas.scene?.id) void window.close();
-    shownMatches().forEach(openIfWanted);
+    for (const match of shownMatches().values()) openIfWanted(match);
   });
   onShown((id, match, previous) => {
     const window = windows.get(id);
     if (!match) return void window?.close();
-    if (!previous) openIfWanted(match);
+    const asksAnew = match.question?.key !== previous?.question?.key || match.stepCount !== previous?.stepCount;
+    if (asksAnew) openIfWanted(match, !previous);
     if (!window) return;
     window.match = match;
     window.refresh();

@@ -51,7 +51,8 @@ export function capturePointer(tool: PointerTool): () => void {
   });
   on("wheel", (event) => onCanvas(event) && tool.wheel?.(event));
   on("keydown", (event) => {
-    if (event.target instanceof Element && event.target.matches("input, textarea, [contenteditable]")) return false;
+    if (event.target instanceof Element && event.target.matches("input, select, textarea, [contenteditable]"))
+      return false;
     if (tool.key?.(event)) return true;
     if (event.key === "Escape") release();
     return event.key === "Escape";

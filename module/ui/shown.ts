@@ -39,7 +39,8 @@ export function onShown(listener: ShownListener): void {
 }
 
 export function watchMatches(): void {
-  shownMatches();
+  // The chat log and the canvas read the matches before `ready`, and Foundry may have applied writes since.
+  for (const match of allMatches()) show(match.id, match);
   Hooks.on("createJournalEntry", arrive);
   Hooks.on("updateJournalEntry", arrive);
   Hooks.on("deleteJournalEntry", ({ id }) => showInTurn(id ?? "", undefined));

@@ -18,6 +18,11 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
     await this.render({ force: true });
   }
 
+  /** At once. During Foundry's animation the buttons would still work, and a window opened again would be lost. */
+  override close(options: object = {}): Promise<this> {
+    return super.close({ ...options, animate: false });
+  }
+
   refresh(): void {
     if (this.rendered) this.#draw();
   }

@@ -249,6 +249,6 @@ let open: SetUpWindow | undefined;
 export async function setUpCircle(tokens: TokenDocument[]): Promise<void> {
   tokens.forEach(actorOf);
   const scene = required(tokens[0]?.parent ?? canvas.scene, "noScene");
-  await open?.close({ animate: false });
+  await open?.close();
   await (open = new SetUpWindow(scene, tokens)).open();
 }

@@ -36,7 +36,8 @@ export async function createArenaScene(
     ...named,
     width: pixels(arena.length),
     height: pixels(arena.width),
-    padding: 0,
+    // Foundry zooms out no further than the padded scene, and the whole pitch has to fit beside the match window.
+    padding: 0.5,
     tokenVision: false,
     grid: { type: CONST.GRID_TYPES.GRIDLESS, size: CELL_PIXELS, distance: TOKEN_YARDS, units: "yd" },
     flags: { [MODULE_ID]: { arena: encode("arena", arena) } },

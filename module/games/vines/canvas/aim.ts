@@ -99,9 +99,9 @@ export class Aim {
     return true;
   }
 
-  #key({ key, target }: KeyboardEvent): boolean {
+  #key({ key }: KeyboardEvent): boolean {
     const [nudge, climb, pointer] = [NUDGES[key], CLIMBS[key], this.#pointer];
-    if (!this.#turn || (target instanceof Element && target.matches("select"))) return false;
+    if (!this.#turn) return false;
     if (climb) return this.#climb(climb);
     if (nudge) {
       const { x, y } = (this.#byKeys && pointer) || this.pitch.toPixels(this.#turn.player.at);

@@ -163,6 +163,6 @@ export async function setUpVines(selected: TokenDocument[] = []): Promise<void> 
   if (tokens.length > MOST_SELECTED) throw new Refusal("vinesTooManyTokens", { count: tokens.length });
   const taken = tried(savedTeams).value?.map(({ name }) => name) ?? [];
   const sides = tokens.length === 0 && last ? last.sides : sidesFor(tokens, taken);
-  await last?.close({ animate: false });
+  await last?.close();
   await (last = new SetUpWindow(sides)).open();
 }
