@@ -1,5 +1,6 @@
 import morphdom from "morphdom";
 import { attempt } from "../foundry/words";
+import { followPress, keepFocus } from "./focus";
 import { html } from "./templates";
 
 /** The named inputs around a button: its nearest `[data-swv-form]`, or else all that was drawn with it. */
@@ -54,6 +55,7 @@ export function draw(root: HTMLElement, template: string, data: object): void {
   const drawing = drawings.get(root) ?? listen(root);
   drawing.actions = actions;
   markUnavailable(root, drawing);
+  keepFocus();
 }
 
 function keepUsersChanges(shown: HTMLElement, next: HTMLElement): boolean {
@@ -80,6 +82,7 @@ function listen(root: HTMLElement): Drawing {
     // The HUD is a form that Enter would submit.
     event.preventDefault();
     event.stopPropagation();
+    followPress(root);
     void press(root, drawing, button, event.repeat);
   });
   return drawing;

@@ -8,7 +8,7 @@ import { templatesReady } from "./templates";
 export interface HudGroup {
   title: string;
   theme?: Theme;
-  /** The token is taking part in this game, so the palette opens without a click. */
+  /** The token is taking part in this game, so the palette opens without a click, and other games fold away. */
   playing?: boolean;
   actions: Action[];
 }
@@ -18,7 +18,7 @@ export const hudGroups: ((token: TokenDocument) => HudGroup | null)[] = [];
 
 const MARGIN_PX = 10;
 
-let current: { root: HTMLElement; token: TokenDocument; open?: boolean } | undefined;
+let current: { root: HTMLElement; token: TokenDocument; open?: boolean; unfolded?: boolean } | undefined;
 
 export function registerHud(): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
@@ -29,7 +29,7 @@ export function registerHud(): void {
     (element.querySelector(".col.right") ?? element).append(root);
     // The HUD's own form would save our inputs to the token.
     root.addEventListener("change", (event) => event.stopPropagation());
-    current = { root, token, open: current?.token === token ? current.open : undefined };
+    current = { ...(current?.token === token && current), root, token };
     void attempt(drawPalette);
   });
   Hooks.on("canvasPan", () => current?.root.isConnected && fitPalette());
@@ -70,12 +70,24 @@ function drawPalette(): void {
       drawPalette();
     },
   };
+  const played = groups.filter(({ theme }) => groups.some((group) => group.playing && group.theme === theme));
+  const rest = played.length > 0 ? groups.filter((group) => !played.includes(group)) : [];
+  const more: Action = {
+    label: t(hud.unfolded ? "SWV.hud.less" : "SWV.hud.more"),
+    icon: hud.unfolded ? "chevron-up" : "chevron-down",
+    repeats: true,
+    run: () => {
+      hud.unfolded = !hud.unfolded;
+      drawPalette();
+    },
+  };
   draw(root, "ui/hud", {
     toggle,
     open,
     prompt: asking && promptFor(asking),
     theme: asking && faceOf(asking).theme,
-    groups,
+    groups: played.length > 0 ? [...played, ...(hud.unfolded ? rest : [])] : groups,
+    tools: rest.length > 0 ? [more] : [],
   });
   fitPalette();
 }
