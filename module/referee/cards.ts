@@ -4,6 +4,7 @@ import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import type { RollMode } from "../foundry/version";
 import { inert, t } from "../foundry/words";
 import { gameOf, latestStep, type Audience, type Match } from "./match";
+import { checkSeat } from "./seat";
 
 const CardSchema = v.object({ match: v.string(), game: v.string(), report: v.unknown() });
 export type Card = v.InferOutput<typeof CardSchema>;
@@ -25,10 +26,36 @@ export function audienceFor(mode: RollMode, sender: User): Audience {
   return mode === "blind" ? { whisper: gms, blind: true } : { whisper: [...new Set([...gms, ...own])], blind: false };
 }
 
-/** Posts or updates the latest step's card. Each client draws it from the flag; the content is only a stand-in. */
-export async function postCard(match: Match, rolls: Roll[] = []): Promise<void> {
+/** By step, oldest first, the cards that have yet to be written; null for one that is to go. */
+const due = new Map<string, { match: Match; rolls: Roll[] } | null>();
+
+export function oweCard(match: Match, rolls: Roll[] = []): void {
   const step = latestStep(match);
-  if (!step || match.report === null) return;
+  if (step && match.report !== null) due.set(step.id, { match, rolls: [...(due.get(step.id)?.rolls ?? []), ...rolls] });
+}
+
+export const withdrawCard = (stepId: string): void => void due.set(stepId, null);
+
+export const forgetCards = (): void => due.clear();
+
+/** A card that can never be written must not hold back all that follow it. */
+const MOST_TRIES = 5;
+let tries = 0;
+
+/** Stops at the first that fails, so that the log keeps its order. */
+export async function sendCards(): Promise<void> {
+  for (const [id, card] of due) {
+    checkSeat();
+    if (++tries <= MOST_TRIES) await (card ? postCard(card.match, card.rolls) : game.messages.get(id)?.delete());
+    due.delete(id);
+    tries = 0;
+  }
+}
+
+/** Posts or updates the latest step's card. Each client draws it from the flag; the content is only a stand-in. */
+async function postCard(match: Match, rolls: Roll[]): Promise<void> {
+  const step = latestStep(match);
+  if (!step || !game.journal.has(match.id)) return;
   const card = encode("card", { match: match.id, game: match.game, report: match.report });
   const message = game.messages.get(step.id);
   const thrown = rolls.map((roll) => JSON.stringify(roll));
@@ -51,10 +78,6 @@ export async function postCard(match: Match, rolls: Roll[] = []): Promise<void> 
     sound: rolls.length > 0 ? CONFIG.sounds.dice : null,
   };
   await ChatMessage.create({ ...data, ...audience, rolls: thrown, flags }, { keepId: true });
-}
-
-export async function removeCard(stepId: string): Promise<void> {
-  await game.messages.get(stepId)?.delete();
 }
 
 const RECORD_ID = "swvMatchRecord00";

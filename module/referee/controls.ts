@@ -3,12 +3,11 @@ import { mayActFor } from "../foundry/tokens";
 import { Refusal, required } from "../rules/refusal";
 import type { Answers } from "../rules/steps/replay";
 import { audienceFor } from "./cards";
-import { commit, settle } from "./commit";
 import { planWrites } from "./effects";
 import { readPayload } from "./game";
-import { gameOf, latestStep, type Match, type Step } from "./match";
+import { gameOf, latestStep, stateBefore, type Match, type Step } from "./match";
 import type { Request } from "./request";
-import { keepFrom, playStep, replayStep, undoStep, type Draft } from "./steps";
+import { playStep, replayStep, undoStep, type Draft } from "./steps";
 
 const Given = v.object({
   key: v.string(),
@@ -71,14 +70,11 @@ const edit: Control = async (match, request, sender) => {
   if (match.question) return replayed.measure();
 
   // The step is undone first, so that its new effects and its wagers are measured from where it began.
-  const undone = await commit(undoStep(match));
-  await settle(undone);
-  const redone = replayed.measure();
-  return {
-    ...redone,
-    input: undefined,
-    match: { ...keepFrom(match, redone.match), revision: undone.revision, sidelines: undone.sidelines },
-  };
+  // The same write holds the changed step, so a failure between the two cannot lose it.
+  const redo = { type: "redo", step: { ...step, script: replayed.script }, before: stateBefore(match) } as const;
+  // Effects that would be refused are refused now, while nothing has changed.
+  replayed.measure();
+  return { ...undoStep(match), sequel: redo, rolls: replayed.rolls };
 };
 
 const undo: Control = async (match, request, sender) => {

@@ -1,10 +1,11 @@
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { findActor } from "../foundry/tokens";
 import { freeMovement } from "../foundry/version";
-import { asRefusal } from "../foundry/words";
+import { asRefusal, t } from "../foundry/words";
 import { Refusal } from "../rules/refusal";
 import { storedNumber, storedValue, targetOf, type Target } from "./effects";
 import type { Match } from "./match";
+import { checkSeat } from "./seat";
 import type { Write } from "./writes";
 
 type Changes = Record<string, unknown>;
@@ -18,13 +19,33 @@ export const markDelivered = (match: Match): void => void delivered.set(match.id
 const OURS: object = { [MODULE_ID]: true };
 export const isOurWrite = (options: object): boolean => MODULE_ID in options;
 
+/** With the UUID, because an unlinked token's actor inherits the flags of its base. */
+const stampFor = ({ revision }: Match, target: Target): string => `${revision} ${target.uuid}`;
+const stampKey = ({ id }: Match): string => `applied.${id}`;
+const isStamped = (match: Match, target: Target): boolean => readFlag(target, stampKey(match)) === stampFor(match, target);
+
+const editsOf = ({ outbox }: Match): Map<Target, Write[]> =>
+  groupBy(
+    outbox.filter(({ create, remove }) => !create && !remove),
+    targetOf,
+  );
+
+/** The actors whose sheets a match has yet to write to. */
+export function pendingActors(match: Match): Target[] {
+  if (delivered.get(match.id) === match.revision) return [];
+  return [...editsOf(match).keys()].filter((target) => target instanceof Actor && !isStamped(match, target));
+}
+
 /** Makes a match's pending writes. Each document is stamped in the same update, so none is made twice. */
 export async function deliver(match: Match): Promise<void> {
   if (delivered.get(match.id) === match.revision) return;
+  checkSeat();
   try {
-    await createAndRemove(match.outbox);
+    // They come first, so any stamp shows that they were made: coins that have since been spent are not minted again.
+    if (![...editsOf(match).keys()].some((target) => isStamped(match, target))) await createAndRemove(match.outbox);
     await update(match);
   } catch (error) {
+    checkSeat();
     throw new Refusal("undelivered", { message: asRefusal(error).data.message ?? "" });
   }
   markDelivered(match);
@@ -63,20 +84,23 @@ async function createAndRemove(outbox: Write[]): Promise<void> {
   }
 }
 
-async function update({ id, revision, outbox }: Match): Promise<void> {
-  // With the UUID, because an unlinked token's actor inherits the flags of its base.
-  const stampFor = (target: Target): string => `${revision} ${target.uuid}`;
-  const updates = new Map<Target, Changes>();
-  const edits = outbox.filter(({ create, remove }) => !create && !remove);
-  for (const [target, writes] of groupBy(edits, targetOf)) {
-    if (readFlag(target, `applied.${id}`) === stampFor(target)) continue;
-    if (target instanceof Actor) await toggleStatuses(target, writes);
-    updates.set(target, { ...changesTo(target, writes), [flagPath(`applied.${id}`)]: stampFor(target) });
-  }
+async function update(match: Match): Promise<void> {
+  const edits = [...editsOf(match)].filter(([target]) => !isStamped(match, target));
+  for (const [target, writes] of edits) if (target instanceof Actor) await toggleStatuses(target, writes);
+  checkSeat();
+  const updates = new Map<Target, Changes>(
+    edits.map(([target, writes]) => [
+      target,
+      { ...changesTo(target, writes), [flagPath(stampKey(match))]: stampFor(match, target) },
+    ]),
+  );
   // A batch that fails must not leave the others in flight when the delivery is tried again.
-  for (const batch of await Promise.allSettled(batches(updates, outbox))) {
+  for (const batch of await Promise.allSettled(batches(updates, match.outbox))) {
     if (batch.status === "rejected") throw batch.reason;
   }
+  // Foundry drops an update that a hook vetoes or the host finds invalid, without an error.
+  const dropped = pendingActors(match).find((actor) => updates.has(actor));
+  if (dropped) throw new Error(t("SWV.match.writeDropped", { name: dropped.name }));
 }
 
 async function toggleStatuses(actor: Actor, writes: Write[]): Promise<void> {

@@ -22,7 +22,7 @@ export function planWrites(effects: Effect[]): Write[] {
   const harms = new Map<Actor, { who: string; harm: Record<string, number> }>();
   const statuses = new Map<string, Effect>();
   const others: Effect[] = [];
-  for (const effect of effects) {
+  for (const effect of effects.map(pastToken)) {
     const actor = findActor(effect.who);
     if (effect.type === "status") statuses.set(`${actor?.uuid} ${effect.status}`, effect);
     else if (effect.type !== "harm") others.push(effect);
@@ -37,6 +37,13 @@ export function planWrites(effects: Effect[]): Write[] {
     ...[...harms].flatMap(([actor, { who, harm }]) => planSheet(who, actor, harm)),
     ...[...statuses.values(), ...others].flatMap(planEffect),
   ];
+}
+
+/** A linked actor is named by its own UUID, so that it is paid or given its HP back even if its token goes meanwhile. */
+function pastToken(effect: Effect): Effect {
+  const isOnSheet = effect.type === "harm" || effect.type === "status" || ("on" in effect && effect.on !== "token");
+  const actor = isOnSheet ? findActor(effect.who) : null;
+  return actor && !actor.isToken ? { ...effect, who: actor.uuid } : effect;
 }
 
 function planSheet(who: string, actor: Actor, harm: Harm): Write[] {

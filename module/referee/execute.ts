@@ -1,6 +1,6 @@
 import { Refusal, required } from "../rules/refusal";
 import { audienceFor } from "./cards";
-import { commit, REMEMBERED_REQUESTS, settle } from "./commit";
+import { commit, REMEMBERED_REQUESTS } from "./commit";
 import { CONTROLS, requireGM } from "./controls";
 import { markDelivered } from "./deliver";
 import { planWrites } from "./effects";
@@ -17,29 +17,25 @@ import {
   type Match,
 } from "./match";
 import type { Request } from "./request";
+import { checkSeat } from "./seat";
+import { carryOn, settle, settleNeighbours } from "./settle";
 import { amend, beginStep, playStep, type Draft } from "./steps";
-import { allMatches, loadMatch } from "./store";
-
-/** A game that chained steps for ever would hold the queue. */
-const LONGEST_CHAIN = 50;
+import { allMatches, loadMatch, restoreOverwritten } from "./store";
 
 /** Carries out one request on the referee's tab, and returns the id of its match. */
 export async function execute(request: Request, sender: User): Promise<string> {
+  checkSeat();
+  await restoreOverwritten();
   if (game.journal.has(request.id)) return request.id;
   const found = findMatch(request);
   const context = contextFor(sender, found ? found.scene : request.scene);
   const audience = audienceFor(request.rollMode, sender);
   if (found?.requests.includes(request.id)) return found.id;
 
+  await settleNeighbours(found?.id, game.scenes.get((found ?? request).scene ?? ""));
   const [draft, name] = found ? [await act(found, request, context, audience)] : await open(request, context, audience);
-  let { match, input } = { ...draft, match: await commit(draft, request.id, name) };
-  for (let chained = 0; input !== undefined && chained < LONGEST_CHAIN; chained++) {
-    const begin = gameOf(match).next?.(plain(match.state), input, context);
-    if (!begin) break;
-    await settle(match);
-    const following = await beginStep(match, begin, audience);
-    [match, input] = [await commit(following), following.input];
-  }
+  const match = await commit(draft, request.id, name);
+  await carryOn(match, draft.rolls);
   return match.id;
 }
 
@@ -72,15 +68,15 @@ async function open(request: Request, context: Context, audience: Audience): Pro
   return [withEffects(draft, { effects }), name];
 }
 
-async function act(match: Match, request: Request, context: Context, audience: Audience): Promise<Draft> {
+async function act(found: Match, request: Request, context: Context, audience: Audience): Promise<Draft> {
   // It may have been carried out already, longer ago than the match remembers.
-  if (match.revision - request.revision > REMEMBERED_REQUESTS) throw new Refusal("stale");
+  if (found.revision - request.revision > REMEMBERED_REQUESTS) throw new Refusal("stale");
   if (request.command === "skipWrites") {
     requireGM(context.sender);
-    markDelivered(match);
-    return { match };
+    markDelivered(found);
+    return { match: found, sequel: found.sequel };
   }
-  await settle(match);
+  const match = await settle(found);
   if (match.abandoned) throw new Refusal("matchOver");
 
   const control = CONTROLS.get(request.command);
@@ -115,8 +111,7 @@ async function playCommand(found: Match, request: Request, context: Context, aud
 
   let match = found;
   if (command.interrupts && match.question) {
-    match = await commit(await playStep(match, { finish: true }));
-    await settle(match);
+    match = await settle(await commit({ ...(await playStep(match, { finish: true })), sequel: undefined }));
     if (!isLive(match)) return { match };
   }
   const state = match.question ? stateBefore(match) : plain(match.state);

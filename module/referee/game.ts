@@ -85,7 +85,13 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   /** What becomes of the tokens when the GM abandons the match. */
   abandon?(state: State): Effect[];
   /** A step that follows a finished one without a click. */
-  next?(state: State, input: Input, context: Context): Begin<Input> | null;
+  next?: {
+    follows(state: State, input: Input): boolean;
+    /** Called once the effects of the step before have been made. */
+    begin(state: State, scene: Scene): Begin<Input>;
+  };
+  /** The tokens that the match cannot do without, and the command that the referee sends when one has been deleted. */
+  absence?: { needs(state: State): string[]; command: string };
   /** Who else may answer for `who`, beside its owners and the GMs. */
   mayAnswer?(state: State, user: User, who: string): boolean;
   /** Copies into a restored state what undo should not take back, such as standing orders. */

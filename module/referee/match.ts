@@ -26,6 +26,15 @@ const StepSchema = v.object({
 });
 export type Step = v.InferOutput<typeof StepSchema>;
 
+/** What is to be played once a revision's effects have been made. It is stored, so that a failure cannot lose it. */
+const SequelSchema = v.variant("type", [
+  /** A step that follows without a click. */
+  v.object({ type: v.literal("next"), audience: AudienceSchema }),
+  /** A step that has been undone so that it can be played with another die or choice. */
+  v.object({ type: v.literal("redo"), step: StepSchema, before: v.unknown() }),
+]);
+export type Sequel = v.InferOutput<typeof SequelSchema>;
+
 export const MatchSchema = v.object({
   game: v.string(),
   scene: v.nullable(v.string()),
@@ -46,6 +55,7 @@ export const MatchSchema = v.object({
   writtenAt: v.number(),
   /** This revision's writes to other documents. They are made after it is stored, so a reload can finish them. */
   outbox: v.array(WriteSchema),
+  sequel: v.optional(SequelSchema),
   /** The ids of the latest requests, so that a repeated one changes nothing. */
   requests: v.array(v.string()),
   sidelines: v.record(v.string(), v.unknown()),

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { ROLL_MODES } from "../foundry/version";
+import { ROLL_MODES, rollMode } from "../foundry/version";
+import { latestStep, type Match } from "./match";
 
 const Id = v.pipe(v.string(), v.regex(/^[A-Za-z0-9]{16}$/));
 
@@ -17,6 +18,22 @@ export const RequestSchema = v.object({
   rollMode: v.picklist(ROLL_MODES),
 });
 export type Request = v.InferOutput<typeof RequestSchema>;
+
+/** A request about a match as this user sees it, or about one that is yet to be made. */
+export function requestFor(about: Match | Pick<Match, "game" | "scene">, command: string, payload?: unknown): Request {
+  const match = "id" in about ? about : undefined;
+  return {
+    id: foundry.utils.randomID(),
+    game: about.game,
+    scene: about.scene,
+    match: match?.id ?? null,
+    revision: match?.revision ?? 0,
+    step: (match && latestStep(match)?.id) ?? null,
+    command,
+    payload,
+    rollMode: rollMode(),
+  };
+}
 
 export const ReplySchema = v.union([
   v.object({ match: v.string() }),

@@ -3,7 +3,7 @@ import { Refusal } from "../rules/refusal";
 
 /** One user can be logged in twice, so the seat names a tab. */
 let tab: string | undefined;
-const thisTab = (): string => `${game.user.id} ${(tab ??= foundry.utils.randomID())}`;
+export const thisTab = (): string => `${game.user.id} ${(tab ??= foundry.utils.randomID())}`;
 
 export const seatListeners = new Set<() => void>();
 

@@ -69,6 +69,7 @@ async function replyTo(request: unknown, sender: User): Promise<Reply> {
   try {
     return { match: await execute(readPayload(RequestSchema, request), sender) };
   } catch (error) {
+    if (!isReferee()) return { reason: LOST_SEAT, data: {} };
     const { reason, data } = asRefusal(error);
     return { reason, data };
   }

@@ -1,10 +1,15 @@
+import { findToken } from "../foundry/tokens";
 import { attempt, explain, notify } from "../foundry/words";
 import { Refusal } from "../rules/refusal";
-import { cardsDue, settleStored } from "./commit";
+import { forgetCards, oweCard } from "./cards";
+import { isOurWrite } from "./deliver";
+import { gameOf, isLive, type Match } from "./match";
 import { enqueue } from "./queue";
+import { requestFor } from "./request";
 import { isReferee, refereeUser, seatListeners, takeSeat } from "./seat";
-import { listen } from "./socket";
-import { allMatches, readEntry } from "./store";
+import { settleLater } from "./settle";
+import { listen, submit } from "./socket";
+import { allMatches, forgetWrites, noteLateWrite, readEntry } from "./store";
 
 /** Time for a write that another tab began, before it learnt that it had lost the seat, to arrive here. */
 const HANDOVER_MS = 400;
@@ -25,16 +30,41 @@ export function startReferee(): void {
   Hooks.on("userConnected", () => {
     if (game.user.isActiveGM && !refereeUser()?.active) void attempt(takeSeat);
   });
+  Hooks.on("createJournalEntry", takeUpLateWrite);
+  Hooks.on("updateJournalEntry", (entry, _changes, options) => takeUpLateWrite(entry, options));
+  Hooks.on("deleteToken", ({ uuid }, options) => {
+    if (isReferee() && !isOurWrite(options)) for (const match of allMatches()) mourn(match, uuid);
+  });
   if (game.user.isActiveGM) void attempt(takeSeat);
 
   for (const read of game.journal.contents.map(readEntry)) if (read instanceof Refusal) notify("error", explain(read));
 }
 
-/** Finishes whatever the last referee was in the middle of. */
+/** Finishes whatever the last referee was in the middle of, and sees to tokens that went while there was none. */
 async function resume(handedOver: boolean): Promise<void> {
+  forgetCards();
+  forgetWrites();
   if (handedOver) await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
-  for (const { id, question, writtenAt } of allMatches()) {
-    if (question || Date.now() - writtenAt < RECENT_MS) cardsDue.add(id);
-    await attempt(() => settleStored(id));
+  for (const match of allMatches()) {
+    if (match.question || Date.now() - match.writtenAt < RECENT_MS) oweCard(match);
+    settleLater({ id: match.id });
+    mourn(match);
+  }
+}
+
+/** The last referee's write can outlast the hand-over, if its line is slow or it was busy with a long step. */
+function takeUpLateWrite(entry: JournalEntry, options: object): void {
+  const match = noteLateWrite(entry, options);
+  if (match) oweCard(match);
+  if (match !== undefined && entry.id) settleLater({ id: entry.id });
+}
+
+/** Has the game go on without those whose tokens are gone. A deleted scene leaves the match for the GM to abandon. */
+function mourn(match: Match, only?: string): void {
+  const { absence } = gameOf(match);
+  if (!absence || !isLive(match) || !game.scenes.has(match.scene ?? "")) return;
+  const needed = [...absence.needs(match.state), ...(match.question?.who.match(/^Scene\..+/) ?? [])];
+  if (needed.some((uuid) => (only ?? uuid) === uuid && !findToken(uuid))) {
+    void attempt(() => submit(requestFor(match, absence.command)));
   }
 }

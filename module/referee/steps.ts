@@ -16,6 +16,7 @@ import {
   UNDO_DEPTH,
   type Audience,
   type Match,
+  type Sequel,
   type Step,
 } from "./match";
 import { refundOf, type Write } from "./writes";
@@ -26,8 +27,7 @@ export interface Draft {
   writes?: Write[];
   /** Present when the latest step was played, so its card is due. */
   rolls?: Roll[];
-  /** Of a step that has just finished. */
-  input?: unknown;
+  sequel?: Sequel;
   /** The id of an undone step, whose card goes. */
   withdrawn?: string;
 }
@@ -63,8 +63,14 @@ export interface Change {
   before?: unknown;
 }
 
-/** Replays the latest step. `measure` adds its effects, and is called once the sheets are as the step found them. */
-export async function replayStep(match: Match, change: Change): Promise<Draft & { measure(): Draft }> {
+interface Replayed {
+  script: Step["script"];
+  rolls: Roll[];
+  /** Adds the step's effects. The sheets must be as the step found them. */
+  measure(): Draft;
+}
+
+export async function replayStep(match: Match, change: Change): Promise<Replayed> {
   const definition = gameOf(match);
   const step = required(latestStep(match), "nothingToChange");
   const script = required(step.script, "nothingToChange");
@@ -94,20 +100,25 @@ export async function replayStep(match: Match, change: Change): Promise<Draft & 
     rewind: rewindTo(before, state),
     refund: [],
   };
-  const draft = (writes: Write[]): Draft => {
+  const measure = (): Draft => {
+    const writes = question ? [] : planWrites(definition.effects(played));
     const steps = match.steps.with(-1, { ...latest, refund: writes.map(refundOf) });
-    return {
-      match: { ...match, state, steps, question, report },
-      writes,
-      rolls,
-      input: question ? undefined : script.input,
-    };
+    const leadsOn = !question && definition.next?.follows(state, script.input);
+    const sequel = leadsOn ? ({ type: "next", audience: latest.audience } as const) : undefined;
+    return { match: { ...match, state, steps, question, report }, writes, rolls, sequel };
   };
-  return { ...draft([]), measure: () => draft(question ? [] : planWrites(definition.effects(played))) };
+  return { script: { input: script.input, answers }, rolls, measure };
 }
 
 export async function playStep(match: Match, change: Change): Promise<Draft> {
   return (await replayStep(match, change)).measure();
+}
+
+/** Plays an undone step again. Nothing follows it by itself, since the GM may have more to change. */
+export async function redoStep(undone: Match, { step, before }: Extract<Sequel, { type: "redo" }>): Promise<Draft> {
+  const again = { ...undone, steps: [...undone.steps, step], stepCount: undone.stepCount + 1 };
+  const { match, writes } = await playStep(again, { before });
+  return { match: keepFrom(undone, match), writes };
 }
 
 /** The formula is built from numbers alone, so no user's text reaches a Roll. */
@@ -133,7 +144,7 @@ export function undoStep(match: Match): Draft {
 }
 
 /** Carries over what the game does not want taken back. */
-export function keepFrom(current: Match, restored: Match): Match {
+function keepFrom(current: Match, restored: Match): Match {
   const state = plain(restored.state);
   gameOf(current).keep?.(state, plain(current.state));
   return amend(restored, state);

@@ -5,6 +5,7 @@ import { asRefusal, t } from "../foundry/words";
 import { Refusal, required } from "../rules/refusal";
 import { sidelines, type Game } from "./game";
 import { gameOf, MatchSchema, type Match } from "./match";
+import { isReferee, thisTab } from "./seat";
 
 const cache = new Map<string, { text: unknown; read: Match | Refusal }>();
 
@@ -50,16 +51,51 @@ export function isOf<State, Report>(
   return match.game === definition.id;
 }
 
+/** An option of every write, which reaches each client with it. */
+const WRITER = "swvWriter";
+
+/** What this tab last wrote of each match since it took the seat, and those that another tab has written since. */
+const written = new Map<string, Match>();
+const overwritten = new Set<string>();
+
+export function forgetWrites(): void {
+  written.clear();
+  overwritten.clear();
+}
+
+/**
+ * For a write by a referee who had lost the seat: the match if it can stand, or null if it was made without knowing of
+ * one of ours, which is to be put back. Its maker has made none of its effects, and its request is sent again.
+ */
+export function noteLateWrite(entry: JournalEntry, options: object): Match | null | undefined {
+  const writer = foundry.utils.getProperty(options, WRITER);
+  const read = isReferee() && writer && writer !== thisTab() ? readEntry(entry) : null;
+  if (!read || read instanceof Refusal) return undefined;
+  if (!written.has(read.id)) return read;
+  overwritten.add(read.id);
+  return null;
+}
+
+export async function restoreOverwritten(): Promise<void> {
+  for (const id of overwritten) {
+    const own = written.get(id);
+    if (own && game.journal.has(id) && JSON.stringify(loadMatch(id)) !== JSON.stringify(own)) await saveMatch(own);
+    else overwritten.delete(id);
+  }
+}
+
 /** Stores a match, in a new entry if `name` is given. What could not be read back is never written. */
 export async function saveMatch({ id, ...stored }: Match, name?: string): Promise<Match> {
   const text = encode("match", stored);
   const read = parse(id, text, name ?? id);
   cache.set(id, { text, read });
-  const written = name
-    ? await JournalEntry.create(await newEntry(id, name, text), { keepId: true })
-    : await required(game.journal.get(id), "matchGone").update({ [flagPath("match")]: text }, { render: false });
+  const signed: object = { [WRITER]: thisTab() };
+  const entry = name
+    ? await JournalEntry.create(await newEntry(id, name, text), { ...signed, keepId: true })
+    : await required(game.journal.get(id), "matchGone").update({ [flagPath("match")]: text }, { ...signed, render: false });
   // Another package can veto a write without an error.
-  if (!written) throw new Refusal("notStored");
+  if (!entry) throw new Refusal("notStored");
+  written.set(id, read);
   return read;
 }
 

@@ -35,11 +35,11 @@ export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
   ],
 
   // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
-  next: (sky, { order }, { scene }) =>
-    order.type === "fly" && sky.weather.length > 0
-      ? stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token))
-      : null,
-
+  next: {
+    follows: (sky, { order }) => order.type === "fly" && sky.weather.length > 0,
+    begin: (sky, scene) => stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
+  },
+  absence: { needs: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []), command: "tidy" },
   keep(restored, { ground, weather, movement }) {
     Object.assign(restored, { ground, weather, movement });
     if (restored.phase === "reveal") restored.phase = "declare";

@@ -77,10 +77,5 @@ export function registerSaddles(): void {
     if (isReferee() && !isOurWrite(options) && PLACEMENT.some((key) => key in changes))
       void attempt(() => follow(token));
   });
-  Hooks.on("deleteToken", ({ parent, uuid }) => {
-    const sky = parent && isReferee() && skyMatchOf(parent)?.state;
-    if (sky && Object.values(sky.tracks).some(({ mount }) => mount === uuid))
-      void attempt(() => sendSky(parent, "tidy"));
-  });
   registerRideable();
 }

@@ -109,6 +109,10 @@ export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
   ],
   report,
   isOver: ({ circle }) => circle.phase === "over",
+  absence: {
+    needs: ({ circle }) => circle.seats.flatMap(({ id, condition }) => (condition === "dead" || condition === "gone" ? [] : id)),
+    command: "leave",
+  },
   abandon: tidyUp,
   record: ({ circle }) => recordOf(circle),
 };

@@ -1,12 +1,8 @@
-import { attempt } from "../../foundry/words";
-import { isOurWrite } from "../../referee/deliver";
-import { isReferee } from "../../referee/seat";
 import { sceneTools } from "../../ui/controls";
 import { hudGroups } from "../../ui/hud";
 import { overlayMakers } from "../../ui/layer";
 import { showMatch } from "../../ui/matchWindow";
 import { registerGame } from "../../ui/register";
-import { send } from "../../ui/send";
 import { liveMatches } from "../../ui/shown";
 import { circleOf, hudOf, scorpionFace } from "./face";
 import { scorpionGame } from "./game";
@@ -26,8 +22,4 @@ export function register(): void {
   hudGroups.push(hudOf);
   overlayMakers.push(circleOverlay);
   sceneTools.push({ name: "swv-scorpion", title: "SWV.game.scorpion", icon: "fire", gmOnly: true, run: openCircle });
-  Hooks.on("deleteToken", (token, options) => {
-    const match = isReferee() && !isOurWrite(options) && circleOf(token.uuid);
-    if (match && token.uuid !== match.state.scorpionToken) void attempt(() => send(match, "leave"));
-  });
 }

@@ -13,7 +13,7 @@ import { turnBlock } from "./desk/turn";
 import { hudOf, vinesFace } from "./face";
 import { VinesPlayerSheet } from "./playerSheet";
 import { quickFace } from "./quickFace";
-import { vinesGame, watchTokens } from "./referee/game";
+import { vinesGame } from "./referee/game";
 
 export function register(): void {
   registerGame(vinesFace);
@@ -23,7 +23,6 @@ export function register(): void {
   hudGroups.push(hudOf);
   overlayMakers.push(arenaOverlay);
   sceneTools.push({ name: "swv-vines", title: "SWV.game.vines", icon: "leaf", gmOnly: true, run: openVines });
-  watchTokens();
   watchDrags();
   watchContraband();
 }

@@ -37,12 +37,14 @@ function towardsPerson(table: Table): Begin<Input> {
 }
 
 /** After a person's move, and once "play on" has been pressed, play goes on until someone must choose. */
-export function next(table: Table, { deed }: Input): Begin<Input> | null {
+function goesOn(table: Table, { deed }: Input): boolean {
   const { match } = table;
   const byPerson = deed.type === "move" && playerAt(match, deed.player).standing.control !== "coach";
   const onward = byPerson || (deed.type === "playOn" && deed.onward);
-  return onward && match.phase === "play" && !table.whistled && !awaited(match) ? towardsPerson(table) : null;
+  return onward && match.phase === "play" && !table.whistled && !awaited(match);
 }
+
+export const next = { follows: goesOn, begin: towardsPerson };
 
 function requireOwner(sender: User, player: Player): void {
   if (!mayActFor(sender, player.id)) throw new Refusal("notYours");

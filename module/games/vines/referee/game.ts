@@ -1,10 +1,7 @@
 import { findToken } from "../../../foundry/tokens";
-import { attempt } from "../../../foundry/words";
-import { isOurWrite } from "../../../referee/deliver";
 import type { Effect } from "../../../referee/effects";
 import { readPayload, type Game, type Played } from "../../../referee/game";
 import { isLive } from "../../../referee/match";
-import { isReferee } from "../../../referee/seat";
 import { allMatches, isOf } from "../../../referee/store";
 import { Refusal } from "../../../rules/refusal";
 import type { Rule } from "../../../rules/steps/ask";
@@ -12,7 +9,6 @@ import { TEAMS } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
-import { send } from "../../../ui/send";
 import { recordOf } from "../boxScore";
 import { commands, next } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
@@ -70,6 +66,8 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   effects,
   report,
   next,
+  // A player whose token is deleted leaves the match, and drops the cordon if he has it.
+  absence: { needs: ({ match }) => match.players.flatMap(({ id, barred }) => (barred === "left" ? [] : id)), command: "remove" },
   isOver: ({ match }) => match.phase === "over",
   abandon: ({ match }) => clearAway(match.players.map(({ id }) => findToken(id))),
   record: ({ match }) => recordOf(match),
@@ -79,12 +77,3 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
     match.options = current.match.options;
   },
 };
-
-/** A player whose token is deleted leaves the match, and drops the cordon if he has it. */
-export function watchTokens(): void {
-  Hooks.on("deleteToken", (token, options) => {
-    if (!isReferee() || isOurWrite(options)) return;
-    const table = liveTables().find(({ state }) => state.match.players.some(({ id }) => id === token.uuid));
-    if (table) void attempt(() => send(table, "remove"));
-  });
-}
