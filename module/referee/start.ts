@@ -47,7 +47,7 @@ async function resume(handedOver: boolean): Promise<void> {
   if (handedOver) await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
   for (const match of allMatches()) {
     if (match.question || Date.now() - match.writtenAt < RECENT_MS) oweCard(match);
-    settleLater({ id: match.id });
+    settleLater(match);
     mourn(match);
   }
 }

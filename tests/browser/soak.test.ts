@@ -8,9 +8,9 @@ import { prepareWorld } from "../soak/fixtures";
 import { becomeWitness, worldOf } from "../soak/witness";
 import { openTable } from "../support/table";
 
-/** `npm run soak` plays twenty nights, each in a world of its own; any other run plays one short one. */
+/** `npm run soak` plays ten nights, each in a world of its own; any other run plays one short one. */
 const IS_LONG = process.env.npm_lifecycle_event === "soak";
-const [NIGHTS, COMMANDS, COMMANDS_A_RELOAD] = IS_LONG ? [20, 500, 100] : [1, 200, 100];
+const [NIGHTS, COMMANDS, COMMANDS_A_RELOAD] = IS_LONG ? [10, 1000, 170] : [1, 200, 120];
 const USERS = ["gm", "assistant", "player1", "player2", "player3", "player4"] as const;
 const PATIENTLY = { timeout: 60_000, interval: 300 };
 

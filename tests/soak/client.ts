@@ -109,7 +109,7 @@ export function becomeClient({ seed, fixtures }) {
     const tokens = tokensOn(match);
     const [own, other] = [mostlyOwn(tokens), any(tokens)];
     const [who, target] = [own.uuid, other.uuid];
-    const item = any(own.actor.items.filter(({ type }) => type.startsWith(MODULE)))?.id ?? "";
+    const { weapons, bombs } = game.modules.get(MODULE).api.creature(own.actor);
     const legs = [{ turn: any([0, 60, -60]), forward: 5 * upTo(8), climb: any([0, 0, 10, -10]) }];
     const plan = { legs, bombingRun: chance(0.3) };
     const beside = { x: other.getCenterPoint().x / 12 + 5, y: other.getCenterPoint().y / 12 };
@@ -119,9 +119,9 @@ export function becomeClient({ seed, fixtures }) {
     const weather = chance(0.6) ? [{ floor: 0, direction: any([0, 90, 180, 270]), speed: 10, gust: 40 }] : [];
     const declared = { who, seal: "seal", faults: [], plan: chance(0.8) ? plan : null };
     return oneOf(
-      [8, () => ["act", { type: "attack", attacker: who, target, weapon: item }]],
+      [8, () => ["act", { type: "attack", attacker: who, target, weapon: any(weapons)?.id ?? "" }]],
       [6, () => ["act", { ...spell, disables: chance(0.1) }]],
-      [1, () => ["act", { type: "bomb", attacker: who, target, bomb: item, part: "torso" }]],
+      [1, () => ["act", { type: "bomb", attacker: who, target, bomb: any(bombs)?.id ?? "", part: "torso" }]],
       [4, () => ["plan", { round: null, plans: [declared] }]],
       [2, () => ["move", { who, plan, allowed: isGM }]],
       [isGM ? 6 : 2, () => ["shift", { who, rise: other.elevation - own.elevation + 5, to: beside }]],
@@ -162,6 +162,12 @@ export function becomeClient({ seed, fixtures }) {
   function edit(match) {
     const [key, given] = any(Object.entries(match.steps.at(-1)?.script?.answers ?? {})) ?? ["", {}];
     return given.faces ? { key, faces: chance(0.5) ? given.faces.map(() => 1) : undefined } : { key, value: given.value };
+  }
+
+  /** With five others clicking, the first try is often stale. */
+  async function change(match) {
+    const { reason } = await send(match, "edit", edit(match));
+    if (reason === "stale" && chance(0.8)) await change(newest(match.game));
   }
 
   function opening(gameId) {
@@ -218,13 +224,15 @@ export function becomeClient({ seed, fixtures }) {
       [gameId === "vines-quick" && !isGM ? 1 : 30, () => send(match, ...play(match))],
       [gameId === "aerial" ? 0 : 10, () => wager(match)],
       [isGM ? 6 : chance(0.2), () => send(match, "undo")],
-      [gm(6), () => send(match, "edit", edit(match))],
+      [gm(10), () => change(match)],
       [gm(question ? 15 : 0), () => send(match, "finish")],
       [gm(gameId !== "aerial" && chance(0.3)), () => send(match, "abandon")],
       [chance(0.3), () => send(match, any(["answer", "act", "move", "wagers.bet"]), any([null, 7, "x", {}]))],
     );
   }
 
+  // Everything is still drawn and can be pressed, but laying it out in six tabs would take most of the time.
+  document.body.style.display = "none";
   let playing = Promise.resolve();
   let stopped = true;
   globalThis.soak = {
