@@ -95,7 +95,10 @@ export function becomeClient({ seed, fixtures }) {
     ];
     const standing = { control: any(["coach", "cordon", "always"]), boostEveryRoll: chance(0.2) };
     return oneOf(
-      [isGM || fromUuidSync(mover.id)?.actor?.isOwner ? 20 : 1, () => ["move", { player: mover.slot, move: any(moves) }]],
+      [
+        isGM || fromUuidSync(mover.id)?.actor?.isOwner ? 20 : 1,
+        () => ["move", { player: mover.slot, move: any(moves) }],
+      ],
       [10, () => ["playOn"]],
       [2, () => ["standing", { player: own.slot, standing }]],
       [gm(3), () => ["playOn", { until: any(["turn", "turn", "half", "end"]) }]],
@@ -125,7 +128,15 @@ export function becomeClient({ seed, fixtures }) {
       [4, () => ["plan", { round: null, plans: [declared] }]],
       [2, () => ["move", { who, plan, allowed: isGM }]],
       [isGM ? 6 : 2, () => ["shift", { who, rise: other.elevation - own.elevation + 5, to: beside }]],
-      [2, () => any([["mount", { who, mount: target }], ["dismount", { who }], ["withdraw", who]])],
+      [
+        2,
+        () =>
+          any([
+            ["mount", { who, mount: target }],
+            ["dismount", { who }],
+            ["withdraw", who],
+          ]),
+      ],
       [gm(6), () => (match.state.phase === "act" ? ["round"] : ["fly", { shown: [], now: chance(0.7) }])],
       [gm(2), () => ["climate", { weather, movement: any(["hidden", "open", "inTurn"]) }]],
       [gm(1), () => any([["stop"], ["land"], ["act", { type: any(["slip", "disable"]), target }]])],
@@ -161,7 +172,9 @@ export function becomeClient({ seed, fixtures }) {
 
   function edit(match) {
     const [key, given] = any(Object.entries(match.steps.at(-1)?.script?.answers ?? {})) ?? ["", {}];
-    return given.faces ? { key, faces: chance(0.5) ? given.faces.map(() => 1) : undefined } : { key, value: given.value };
+    return given.faces
+      ? { key, faces: chance(0.5) ? given.faces.map(() => 1) : undefined }
+      : { key, value: given.value };
   }
 
   /** With five others clicking, the first try is often stale. */
@@ -174,7 +187,10 @@ export function becomeClient({ seed, fixtures }) {
     const { scene, payload } = fixtures[gameId];
     if (gameId !== "scorpion") return send({ game: gameId, scene }, "open", payload);
     const there = tokensOn({ scene }).sort((a, b) => Number(b.actorLink) - Number(a.actorLink));
-    const team = (side) => ({ name: `Team ${side}`, players: [0, 2, 4].map((seat) => there[seat + side].uuid).concat(null) });
+    const team = (side) => ({
+      name: `Team ${side}`,
+      players: [0, 2, 4].map((seat) => there[seat + side].uuid).concat(null),
+    });
     return send({ game: gameId, scene }, "open", { ...payload, teams: [team(0), team(1)] });
   }
 
@@ -183,7 +199,7 @@ export function becomeClient({ seed, fixtures }) {
     const scene = game.scenes.get(match.scene);
     const token = any(scene?.tokens.filter(({ actorLink }) => !actorLink || chance(0.15)) ?? []);
     if (!token) return;
-    const { delta: _delta, flags: _flags, ...data } = token.toObject();
+    const data = { ...token.toObject(), delta: {}, flags: {} };
     if (token.actor) await scene.createEmbeddedDocuments("Token", [data]);
     await token.delete();
   }
@@ -217,7 +233,8 @@ export function becomeClient({ seed, fixtures }) {
 
     const { question } = match;
     const play = { scorpion, aerial, vines, "vines-quick": quick }[gameId];
-    const isAsked = question && (isGM || fromUuidSync(question.who.replace(/^(?!Scene).*/, "Actor.none"))?.actor?.isOwner);
+    const isAsked =
+      question && (isGM || fromUuidSync(question.who.replace(/^(?!Scene).*/, "Actor.none"))?.actor?.isOwner);
     if (question && !isAsked && chance(0.7)) return pause(1);
     return oneOf(
       [isAsked ? 60 : question ? 2 : 0, () => send(match, "answer", answerTo(question))],
@@ -248,7 +265,13 @@ export function becomeClient({ seed, fixtures }) {
     async stop() {
       stopped = true;
       await playing;
-      Object.assign(practiceTable.faults, { socketRepeat: false, socketDelay: 0, latency: 0, failRate: 0, failNext: null });
+      Object.assign(practiceTable.faults, {
+        socketRepeat: false,
+        socketDelay: 0,
+        latency: 0,
+        failRate: 0,
+        failNext: null,
+      });
     },
   };
 }
