@@ -1,16 +1,8 @@
-import { MODULE_ID } from "../foundry/id";
 import { attempt, t } from "../foundry/words";
+import { registerMenu } from "../ui/menu";
 import { registerDrops } from "./drops";
 import { showGallery } from "./load";
 import { drawWelcome, welcomeOnce } from "./welcome";
-
-/** The settings window wants a class to render, and the gallery must fetch its entries before it is made. */
-class GalleryMenu extends foundry.applications.api.ApplicationV2 {
-  override async render(): Promise<this> {
-    await attempt(showGallery);
-    return this;
-  }
-}
 
 function addDirectoryButton(_directory: unknown, element: HTMLElement): void {
   if (!game.user.isGM || element.querySelector(".swv-open-gallery")) return;
@@ -22,14 +14,8 @@ function addDirectoryButton(_directory: unknown, element: HTMLElement): void {
 }
 
 export function register(): void {
-  game.settings.registerMenu(MODULE_ID, "gallery", {
-    name: "SWV.gallery.menu",
-    label: "SWV.gallery.open",
-    hint: "SWV.gallery.menuHint",
-    icon: "fa-solid fa-images",
-    type: GalleryMenu,
-    restricted: true,
-  });
+  const words = { name: "SWV.gallery.menu", label: "SWV.gallery.open", hint: "SWV.gallery.menuHint" };
+  registerMenu("gallery", "images", words, showGallery);
   registerDrops();
   Hooks.on("renderActorDirectory", addDirectoryButton);
   Hooks.on("renderChatMessageHTML", drawWelcome);

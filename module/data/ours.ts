@@ -1,7 +1,8 @@
 import { MODULE_ID } from "../foundry/id";
+import type { Refusal } from "../rules/refusal";
 import { dig, type Readable, type ReadableActor } from "./documents";
 import { isField, tryRead, type Fields } from "./fields";
-import { PROFILE_PATH, readProfile } from "./profile";
+import { PROFILE_PATH, readProfile, refusalFor } from "./profile";
 import { readObject, type Fault } from "./stored";
 import { isOurType, TYPES, type DataOf, type ItemType, type OurType } from "./types";
 
@@ -27,6 +28,12 @@ const readData = (document: Readable): ReturnType<typeof readObject> =>
   readObject("typeData", dig(document, dataPath(document)));
 
 export const dataFault = (document: Readable): Fault | null => readData(document).fault;
+
+/** Why a document's profile, or its data as one of our types, cannot be used. */
+export function faultIn(document: Readable): Refusal | null {
+  const fault = readProfile(document).fault ?? dataFault(document);
+  return fault && refusalFor(document, fault);
+}
 
 function readFields(fields: Fields, stored: unknown): Record<string, unknown> {
   const values: Record<string, unknown> = {};

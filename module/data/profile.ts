@@ -41,8 +41,11 @@ export function readProfile(document: Readable): Profile {
   return result.success ? { ...result.output, fault: null } : { ...EMPTY, fault: "damaged" };
 }
 
+export const refusalFor = ({ name }: Pick<Readable, "name">, fault: Fault): Refusal =>
+  new Refusal(fault === "newer" ? "sheetNewer" : "sheetDamaged", { name });
+
 export function refuseFault(document: Readable, fault: Fault | null): void {
-  if (fault) throw new Refusal(fault === "newer" ? "sheetNewer" : "sheetDamaged", { name: document.name });
+  if (fault) throw refusalFor(document, fault);
 }
 
 /** Update data for paths within a profile. It refuses to write over one that it cannot read. */

@@ -67,10 +67,28 @@ export function decode<T>(kind: Kind, schema: v.GenericSchema<unknown, T>, text:
 }
 
 /** Parses a value, or throws the refusal for the first field at fault. */
-export function check<T>(schema: v.GenericSchema<unknown, T>, value: unknown, refuse: (field: string) => Refusal): T {
+export function check<T>(
+  schema: v.GenericSchema<unknown, T>,
+  value: unknown,
+  refuse: (field: string, issue: v.BaseIssue<unknown>) => Refusal,
+): T {
   const result = v.safeParse(schema, value, { abortEarly: true });
-  if (!result.success) throw refuse(v.getDotPath(result.issues[0]) ?? "*");
+  if (!result.success) throw refuse(v.getDotPath(result.issues[0]) ?? "*", result.issues[0]);
   return result.output;
+}
+
+const PAST_LIMIT: Record<string, string | undefined> = {
+  min_value: "pastLeast",
+  max_value: "pastMost",
+  max_length: "pastLength",
+};
+
+/** As `check`, for what a person or a script has sent. A value that is past a limit is refused with that limit. */
+export function checkInput<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
+  return check(schema, value, (field, { type, requirement }) => {
+    const past = PAST_LIMIT[type];
+    return past ? new Refusal(past, { field, limit: Number(requirement) }) : new Refusal(reason, { field });
+  });
 }
 
 const isData = (value: unknown): value is Data => typeof value === "object" && value !== null && !Array.isArray(value);

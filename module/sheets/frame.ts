@@ -1,8 +1,8 @@
 import type { Readable } from "../data/documents";
-import { dataFault, ourType, subType } from "../data/ours";
+import { faultIn, ourType, subType } from "../data/ours";
 import { documentNameOf, type OurType } from "../data/types";
 import { modulePath } from "../foundry/id";
-import { t } from "../foundry/words";
+import { explain, t } from "../foundry/words";
 import { dataInput } from "./inputs";
 
 // What the actor and item sheets share.
@@ -23,9 +23,10 @@ export const typeLabel = (type: OurType): string => t(`TYPES.${documentNameOf(ty
 /** The context of the header and description parts. */
 export function frameContext(document: Readable): object {
   const type = ourType(document);
+  const fault = faultIn(document);
   return {
     kind: type && typeLabel(type),
     description: type && dataInput(document, "description"),
-    notices: dataFault(document) ? [t("SWV.refusal.sheetNewer", { name: document.name })] : [],
+    notices: fault ? [explain(fault)] : [],
   };
 }

@@ -1,5 +1,6 @@
+import { faultIn } from "../data/ours";
 import { isV14 } from "../foundry/version";
-import { attempt, t } from "../foundry/words";
+import { attempt, explain, notify, t } from "../foundry/words";
 import { hudGroups } from "../ui/hud";
 import { GearSheet } from "./itemSheet";
 import { isProfile, openProfile } from "./profile";
@@ -50,9 +51,20 @@ function offerProfile(): void {
   });
 }
 
+/** An actor that cannot be read plays with default numbers, which the GM would otherwise learn only from its sheet. */
+function reportFaults(): void {
+  const documents = game.user.isGM
+    ? [...game.actors.contents.flatMap((actor) => [actor, ...actor.items]), ...game.items]
+    : [];
+  const [first, ...others] = documents.flatMap((document) => faultIn(document) ?? []);
+  if (first)
+    notify("error", `${explain(first)} ${others.length > 0 ? t("SWV.stored.more", { count: others.length }) : ""}`);
+}
+
 /** Call in `init`. The mount's and the Vines player's sheets are registered by their games. */
 export function registerSheets(): void {
   registerSheet(ScorpionSheet, "scorpion");
   registerSheet(GearSheet, "club", "aerialWeapon", "bomb", "vinesGear");
   offerProfile();
+  Hooks.once("ready", reportFaults);
 }

@@ -1,8 +1,8 @@
 import { isBlank, type Field } from "../data/fields";
 import { ourType } from "../data/ours";
-import { profileUpdate, TALLIES } from "../data/profile";
+import { profileUpdate, refusalFor, TALLIES } from "../data/profile";
 import { POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, FLIGHT_STATS, ATHLETE_STATS, type Stat } from "../data/stats";
-import { attempt, signed, t } from "../foundry/words";
+import { attempt, explain, signed, t } from "../foundry/words";
 import { readDossier, type Dossier } from "../hosts/dossier";
 import { hostWeapons } from "../hosts/weapons";
 import { required } from "../rules/refusal";
@@ -49,7 +49,7 @@ function noticesOf({ stats, unreadable, weapons, fault }: Dossier, name: string)
     })),
   ];
   return [
-    ...(fault ? [t(fault === "newer" ? "SWV.refusal.sheetNewer" : "SWV.refusal.sheetDamaged", { name })] : []),
+    ...(fault ? [explain(refusalFor({ name }, fault))] : []),
     ...doubts.map((doubt) => t(doubt.found ? "SWV.profile.unreadable" : "SWV.profile.missing", doubt)),
   ];
 }

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { ROOT } from "../../tools/build/files";
 import type { Tab } from "./tableTab";
 
 export interface World {
@@ -24,3 +26,42 @@ export const withoutSeat = (world: World): World => ({
   ...world,
   documents: world.documents.filter(({ source }) => source.key !== "sting-wing-vine.referee"),
 });
+
+/** Puts a world in place of the table's own. Tabs that are open do not notice until they reload. */
+export function replaceWorld(tab: Tab, world: World): Promise<void> {
+  return tab.evaluate(async ({ documents, browsers }) => {
+    const opening = indexedDB.open(`practice-table-${game.system.id}-v${game.release.generation}`);
+    const database = await new Promise((resolve) => (opening.onsuccess = () => resolve(opening.result)));
+    const transaction = database.transaction("documents", "readwrite");
+    const store = transaction.objectStore("documents");
+    store.clear();
+    for (const stored of documents) store.put(stored, `${stored.type}.${stored.source._id}`);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    database.close();
+    localStorage.clear();
+    Object.assign(localStorage, browsers);
+  }, world);
+}
+
+/** Calls the module's API in a tab, by a name such as "send" or "gallery.import". */
+export async function call(tab: Tab, name: string, ...given: unknown[]) {
+  const result = await tab.evaluate(
+    async ([path, rest]) => {
+      const { api } = game.modules.get("sting-wing-vine");
+      return JSON.parse(JSON.stringify((await foundry.utils.getProperty(api, path)(...rest)) ?? null));
+    },
+    [name, given],
+  );
+  await tab.table.idle();
+  return result;
+}
+
+/** A world as tests/saving/ keeps it. */
+export interface SavedWorld extends World {
+  /** The module's version. */
+  savedBy: string;
+  version: 13 | 14;
+  system: string;
+}
+
+export const FIXTURES = join(ROOT, "tests/fixtures");

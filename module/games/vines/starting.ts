@@ -1,4 +1,4 @@
-import { check } from "../../data/stored";
+import { checkInput } from "../../data/stored";
 import { readFlag } from "../../foundry/id";
 import { Refusal } from "../../rules/refusal";
 import type { Pair } from "../../rules/team";
@@ -32,7 +32,7 @@ export async function openFullMatch(
   wanted: Partial<Options>,
 ): Promise<string> {
   matchUp(teams);
-  const options = check(OptionsSchema, wanted, (field) => new Refusal("vinesBadOption", { field }));
+  const options = checkInput(OptionsSchema, wanted, "vinesBadOption");
   const scene = where instanceof Scene ? where : await createArenaScene(where);
   const id = await openMatch(vinesGame, scene.id, { teams, options }).catch(async (error: unknown) => {
     // With no answer, the match may have begun after all.

@@ -1,5 +1,6 @@
 // What the module's folder holds, and what the server does with it.
 import { dig } from "../../data/documents";
+import { faultIn } from "../../data/ours";
 import { art, MODULE_ID } from "../../foundry/id";
 import { loadCatalogue } from "../../content/files";
 import { savedTeams } from "../../games/vines/teams/saved";
@@ -63,7 +64,12 @@ async function socket(): Promise<void> {
 
 /** Only reads. A refusal names the document, which is the GM's own affair and stays out of the report. */
 function storedData(): void {
-  const faults = [...game.journal.contents.map(readEntry), readTables().fault];
+  const faults = [
+    ...game.journal.contents.map(readEntry),
+    ...game.actors.map(faultIn),
+    ...game.items.map(faultIn),
+    readTables().fault,
+  ];
   expectSame(
     "faults",
     faults.flatMap((read) => (read instanceof Refusal ? read.reason : [])),

@@ -1,4 +1,4 @@
-import { dataPath } from "../../../data/ours";
+import { dataPath, faultIn } from "../../../data/ours";
 import { findActor } from "../../../foundry/tokens";
 import { explain, notify } from "../../../foundry/words";
 import type { Effect } from "../../../referee/effects";
@@ -36,7 +36,9 @@ function changesTo(old: Flier, flier: Flier): Effect[] {
   }
   for (const [index, { id, quantity }] of flier.bombs.entries()) {
     const item = quantity !== old.bombs[index]?.quantity && actor?.items.get(id);
-    if (item) effects.push({ type: "set", who, on: id, values: { [`${dataPath(item)}.quantity`]: quantity } });
+    const unreadable = item && faultIn(item);
+    if (unreadable) notify("error", explain(unreadable));
+    else if (item) effects.push({ type: "set", who, on: id, values: { [`${dataPath(item)}.quantity`]: quantity } });
   }
   return effects;
 }

@@ -3,7 +3,6 @@ import { t } from "../../../foundry/words";
 import { SHAPES } from "../../../rules/aerial/combat/areas";
 import { reachOf, SPELL_LIMITS, type SpellAction } from "../../../rules/aerial/combat/spells";
 import { dice, parseFormula } from "../../../rules/dice/formula";
-import { LIMITS } from "../../../rules/limits";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import type { Action, Inputs } from "../../../ui/draw";
@@ -57,7 +56,7 @@ function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "save" 
   const rolled = recentRolls().get(source);
   const kind = SAVES.find((save) => save === inputs.save);
   return {
-    name: name.trim().slice(0, LIMITS.nameLength),
+    name: name.trim(),
     damage: rolled ? dice(0, 0, Math.floor(rolled.total)) : damage.trim() ? parseFormula(damage) : null,
     save: kind ? { kind, dc: wholeNumber(inputs.dc, label("dc")), halves: inputs.halves === "on" } : null,
     disables: inputs.disables === "on",

@@ -5,6 +5,7 @@ import { TABLE_NAMES, TABLE_NUMBERS, type TableName, type Tables } from "../../.
 import { SHIPPED_TABLES } from "../../../rules/aerial/tables/shipped";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal } from "../../../rules/refusal";
+import { confirm } from "../../../ui/dialogs";
 import type { Action, Block } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
 import { areShipped, readTables, saveTables } from "./store";
@@ -135,7 +136,10 @@ class TableEditor extends LiveWindow {
     const download = (): void =>
       foundry.utils.saveDataToFile(JSON.stringify(this.#sound(), null, 2), "application/json", "aerial-tables.json");
     const save = async (): Promise<void> => {
-      await saveTables(this.#sound());
+      const tables = this.#sound();
+      const { fault } = readTables();
+      if (fault && !(await confirm(t("SWV.stored.replace"), t("SWV.stored.replaceTables")))) return;
+      await saveTables(tables);
       notify("info", t("SWV.combat.editor.saved"));
       await this.close();
     };

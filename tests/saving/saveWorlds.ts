@@ -1,0 +1,138 @@
+// Saves worlds of this version of the module in tests/fixtures/. It is run by hand: see docs/stored-data.md.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { awaited } from "../../module/rules/vines/options";
+import { readSource } from "../../tools/build/files";
+import { openBoard, placeBet, setTerms } from "../browser/betting";
+import { put } from "../support/dogfight";
+import { openTable, type Tab } from "../support/table";
+import { call, FIXTURES, type SavedWorld, worldOf } from "../support/world";
+
+const MODULE = "sting-wing-vine";
+const MOST_TRIES = 300;
+
+async function visit(gm: Tab, name: string) {
+  await gm.evaluate(
+    (wanted) =>
+      game.scenes
+        .getName(wanted)
+        .activate()
+        .then(() => null),
+    name,
+  );
+  await gm.page.waitForFunction((wanted) => canvas.ready && canvas.scene.name === wanted, name);
+  await gm.table.idle();
+}
+
+const closeWindows = (tab: Tab) =>
+  tab.evaluate(async () => {
+    for (const window of [...foundry.applications.instances.values()]) if (window.hasFrame) await window.close();
+  });
+
+/** Plays until a step is waiting for an answer. */
+async function toMidStep(gm: Tab, id: string, next: (state) => [string, unknown?]) {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const { question, state } = await call(gm, "match", id);
+    if (question) return;
+    await call(gm, "send", id, ...next(state));
+  }
+  throw new Error("Nobody was asked anything.");
+}
+
+async function circle(gm: Tab, player: Tab) {
+  const { id } = await call(gm, "startScorpion", {
+    teams: [{ players: ["Brannoc", "Sable"] }, { name: "Hosts" }],
+    friendly: false,
+  });
+  await openBoard(player);
+  await placeBet(player, /^Winner: Hosts/, "2 gp");
+  await call(gm, "send", id, "wagers.write", { text: "Pim faints", odds: "3 to 1" });
+  await toMidStep(gm, id, () => ["charge"]);
+}
+
+async function sky(gm: Tab, player: Tab) {
+  await gm.sidebar("settings");
+  await gm.click(/Edit the tables/);
+  for (const [label, text] of [
+    ["Front: Head", "3-5"],
+    ["Front: Wing", "6-8"],
+  ]) {
+    await gm.page.getByLabel(label, { exact: true }).fill(text);
+    await gm.press("Enter");
+  }
+  await gm.click("Save");
+  await gm.sidebar("chat");
+
+  await put(gm, "Harpy 1", "Wyvern", [-10, 0, 60], { disposition: 1, rotation: 270 });
+  await gm.scriptDice({ d20: [20, 15, 2], d10: [6, 6], d6: [2, 2] });
+  await call(gm, "attack", { attacker: "Wyvern", target: "Harpy 1" });
+  await gm.scriptDice([]);
+  // A wound from elsewhere leaves an offer in the chat.
+  await gm.evaluate(() => {
+    const { actor } = canvas.scene.tokens.getName("Harpy 2");
+    return actor
+      .update({ [actor.type.includes(".") ? "system.swv.hp.value" : "flags.sting-wing-vine.profile.data.hp.value"]: 2 })
+      .then(() => null);
+  });
+
+  await call(gm, "startAerial", { weather: "breeze" });
+  await player.click("Plan flight", await player.openHud("Aldith"));
+  const { centre } = await player.token("Goldwing");
+  await player.clickAt({ x: centre.x + 360, y: centre.y });
+  await player.click("Ready");
+  const shot = await call(gm, "attack", { attacker: "Aldith", target: "Wyvern", weapon: "Shortbow" });
+  expect(shot.question).not.toBeNull();
+}
+
+async function vines(gm: Tab) {
+  await call(gm, "gallery.import", ["monkeys"]);
+  const { id } = await call(gm, "startVines", {
+    scene: "The Vines arena",
+    teams: [{ name: "Herons", players: ["Ilsabet", "Tamsin", "Oru", "Pell"] }, null],
+    askReferee: true,
+  });
+  await call(gm, "gallery.give", "contraband", ["Ilsabet"]);
+  await call(gm, "gallery.give", "contraband", ["Brannoc"]);
+  await toMidStep(gm, id, ({ match }) => {
+    const mover = awaited(match);
+    return mover ? ["move", { player: mover.slot, move: { type: "endTurn" } }] : ["playOn"];
+  });
+  const quick = await call(gm, "startQuickVines", { teams: ["Mudbank Monkeys", null], rollByRoll: true });
+  await call(gm, "answer", quick.id);
+}
+
+/** A document a line, so that a change shows in a diff. */
+function textOf({ documents, ...rest }: SavedWorld): string {
+  const lines = documents.map((stored) => JSON.stringify(stored)).join(",\n");
+  return `${JSON.stringify(rest).slice(0, -1)},"documents":[\n${lines}\n]}\n`;
+}
+
+// pf2e refuses our types, so there their data is in profiles.
+it.each([
+  [13, "dcc"],
+  [14, "pf2e"],
+] as const)("saves a world of V%i under %s", async (version, system) => {
+  const table = await openTable({ version, system, reducedMotion: "reduce" });
+  const [gm, player] = [await table.join(), await table.join("player1")];
+  await setTerms(gm, { realCoins: true, houseMargin: 7 });
+  await gm.evaluate(
+    (id) =>
+      game.actors
+        .getName("Pim")
+        .setFlag(id, "profile", { version: 1, overrides: { ac: "19" } })
+        .then(() => null),
+    MODULE,
+  );
+
+  await circle(gm, player);
+  await Promise.all([gm, player].map(closeWindows));
+  await visit(gm, "Over the ford");
+  await sky(gm, player);
+  await Promise.all([gm, player].map(closeWindows));
+  await vines(gm);
+
+  const { version: savedBy } = JSON.parse(readSource("module.json"));
+  const saved = { savedBy, version, system, ...(await worldOf(gm)) };
+  writeFileSync(join(FIXTURES, `world-${savedBy}-v${version}-${system}.json`), textOf(saved));
+});
