@@ -1,4 +1,5 @@
-import * as PIXI from "pixi.js";
+import { SmoothGraphics } from "@pixi/graphics-smooth";
+import * as pixi from "pixi.js";
 import { ApplicationV2, instances } from "./applications/application";
 import { DialogV2 } from "./applications/dialog";
 import { DragDrop, getDragEventData } from "./applications/dragDrop";
@@ -54,6 +55,9 @@ const documents = {
   ...{ Macro, RollTable, Scene, Setting, TokenDocument, User, WallDocument, ...(isV14 && { Level }) },
 };
 const TextEditor = { enrichHTML, getDragEventData };
+
+/** Foundry puts a class with another line renderer in the place of PIXI's own Graphics. */
+const PIXI = { ...pixi, Graphics: SmoothGraphics, LegacyGraphics: pixi.Graphics };
 
 /** Makes each level of a tree of plain objects strict. */
 function namespace(name: string, tree: objects.Data): objects.Data {

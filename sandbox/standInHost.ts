@@ -60,6 +60,8 @@ export interface StandInHost {
   construct?(documentName: "Actor" | "Item", type: string): void;
   /** It accepts a module's actor types, but its own code then throws on them. */
   needsOwnActors?: boolean;
+  /** Its creatures are stopped by a foe in their way, unless the move has the option `ignoreTokens`. */
+  foesBlock?: boolean;
   /** The Actor class's own steps, each run after the data model's. A throw is logged and ends the preparation. */
   prepareBaseData?(actor: HostDocument): void;
   prepareDerivedData?(actor: HostDocument): void;

@@ -132,7 +132,10 @@ class Canvas {
     const [width, height] = this.screenDimensions;
     stage.position.set(width / 2, height / 2);
     stage.pivot.set(x ?? stage.pivot.x, y ?? stage.pivot.y);
-    stage.scale.set(clamp(scale ?? stage.scale.x, 0.03, CONFIG.Canvas.maxZoom));
+    // Foundry zooms out only until the scene and its padding fit the view.
+    const { width: across = 1, height: down = 1 } = this.scene?.dimensions ?? {};
+    const least = Math.min(width / across, height / down, 1);
+    stage.scale.set(clamp(scale ?? stage.scale.x, least, CONFIG.Canvas.maxZoom));
     stage.transform.updateLocalTransform();
     const { a, tx, ty } = stage.worldTransform.copyFrom(stage.localTransform);
     find(document, "#hud").style.transform = `translate(${tx}px, ${ty}px) scale(${a})`;

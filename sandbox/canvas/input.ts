@@ -166,6 +166,9 @@ export function listenToInput(view: HTMLCanvasElement): void {
     if (tokens.hover) tokens.hover.setTarget(!tokens.hover.isTargeted, { releaseOthers: !isShift });
     else if (!isShift) tokens.setTargets([]);
   });
+  // Foundry goes to the next token on Tab and pauses on a space. The table's own page is spared.
+  for (const key of ["Tab", "Space"])
+    bindKey(key, key, () => document.activeElement?.closest(".window-content, .message-content"));
   bindKey("delete", "Delete", () => {
     if (currentUser().isGM)
       void canvas.scene?.deleteEmbeddedDocuments(

@@ -1,3 +1,4 @@
+import { SmoothGraphics } from "@pixi/graphics-smooth";
 import {
   BaseTexture,
   MIPMAP_MODES,
@@ -23,7 +24,8 @@ BaseTexture.defaultOptions.mipmap = MIPMAP_MODES.ON;
 function fingerprint(object: DisplayObject): number {
   if (!object.visible || !object.renderable) return 1;
   const marks = [Reflect.get(object.transform, "_localID"), object.alpha * 255, object.zIndex];
-  if (object instanceof Graphics) marks.push(Reflect.get(object.geometry, "dirty"), Number(object.tint));
+  if (object instanceof Graphics || object instanceof SmoothGraphics)
+    marks.push(Reflect.get(object.geometry, "dirty"), Number(object.tint));
   if (object instanceof Sprite) marks.push(object.texture.baseTexture.uid, Number(object.tint));
   if (object instanceof Text)
     marks.push(Number(object.dirty), object.texture.baseTexture.dirtyId, object.style.styleID);

@@ -16,11 +16,14 @@ export function enableDiceSoNice(): void {
   const mute = switches.dice3d === "mute";
   const tumble = (): Promise<boolean> => (mute ? new Promise(() => {}) : tumbling.until().then(() => true));
 
-  onChange(({ document: message, action }) => {
+  onChange(({ document: message, action, changed }) => {
     if (!(message instanceof ChatMessage) || action === "delete") return;
     const fresh = message.rolls.slice(rollsSeen.get(message.id) ?? 0);
     rollsSeen.set(message.id, message.rolls.length);
-    if (!message.isContentVisible || !fresh.some((roll) => roll.dice.length > 0)) return;
+    const willTrigger3DRoll = message.isContentVisible && fresh.some((roll) => roll.dice.length > 0);
+    if (action === "create" || "rolls" in changed)
+      Hooks.callAll("diceSoNiceMessageProcessed", message.id, { willTrigger3DRoll });
+    if (!willTrigger3DRoll) return;
     Hooks.callAll("diceSoNiceRollStart", message.id, {});
     const landed = tumble().then(() => Hooks.callAll("diceSoNiceRollComplete", message.id));
     inTheAir.set(message.id, landed);

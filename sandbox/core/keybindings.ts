@@ -47,7 +47,8 @@ export const keybindings = strict("game.keybindings", {
 
 function onKey(event: KeyboardEvent): void {
   // Foundry ignores keys while a field has the focus, or a button inside a form.
-  if (!game.ready || closest(event, "input, select, textarea, [contenteditable], form button")) return;
+  if (!game.ready || closest(event, "input, select, textarea, [contenteditable], form button, [data-keyboard-focus]"))
+    return;
   const { code: key, shiftKey: isShift, altKey: isAlt, repeat } = event;
   const [isControl, up] = [event.ctrlKey || event.metaKey, event.type === "keyup"];
   const held = Object.entries({ Shift: isShift, Control: isControl, Alt: isAlt });

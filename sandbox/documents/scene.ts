@@ -95,6 +95,11 @@ export class Scene extends FoundryDocument {
     return canvas.scene === this;
   }
 
+  /** V14 only. */
+  get initialLevel(): FoundryDocument | undefined {
+    return isV14 ? this.getEmbeddedCollection("Level").contents[0] : undefined;
+  }
+
   /** The colour and picture of the map, wherever this version keeps them. */
   get backdrop(): { color: string; src: string | null } {
     const { levels, background, backgroundColor } = this._source;
@@ -126,6 +131,12 @@ export class Scene extends FoundryDocument {
       rect: new Rectangle(0, 0, width, height),
       sceneRect: new Rectangle(sceneX, sceneY, this.width, this.height),
     };
+  }
+
+  /** The first scene of a world that has no active one becomes it, unless it says otherwise. */
+  override beforeWrite(action: string, data: Data): boolean {
+    if (action === "create" && !game.scenes.active && !("active" in data)) this.updateSource({ active: true });
+    return true;
   }
 
   /** Only one scene is active, and everyone is taken to it. */

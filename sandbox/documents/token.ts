@@ -1,7 +1,7 @@
 import { canvas } from "../canvas/canvas";
 import type { Token } from "../canvas/token";
 import { CONST } from "../core/constants";
-import { game } from "../core/game";
+import { game, host } from "../core/game";
 import type { Point } from "../core/grid";
 import { Hooks } from "../core/hooks";
 import { applyChanges, asData, type Data, getProperty } from "../core/objects";
@@ -166,6 +166,9 @@ export class TokenDocument extends FoundryDocument {
 
   /** Any change of position is a movement, which a wall or `preMoveToken` may stop, and which may turn the token. */
   override beforeWrite(action: string, changes: Data, options: Data): boolean {
+    const { level } = this._source;
+    if (isV14 && action === "create" && !this.parent?.getEmbeddedDocument("Level", String(level)))
+      throw new Error(`The scene has no level ${level}.`);
     const origin = this.storedPosition;
     const destination = positionAfter(origin, changes);
     if (action !== "update" || JSON.stringify(origin) === JSON.stringify(destination)) return true;
@@ -174,7 +177,8 @@ export class TokenDocument extends FoundryDocument {
     const waypoints = Array.isArray(asked.waypoints) ? (asked.waypoints as Position[]) : [destination];
     const centres = [origin, ...waypoints].map((at) => this.getCenterPoint(at));
     // V13 is known to heed this only among a token's own movement options.
-    if (!getProperty(isV14 ? asked : own, "constrainOptions.ignoreWalls") && this.crossesWall(centres)) {
+    const { ignoreWalls, ignoreTokens } = asData((isV14 ? asked : own).constrainOptions);
+    if ((!ignoreWalls && this.crossesWall(centres)) || (!ignoreTokens && this.meetsFoe(centres))) {
       for (const key of ["x", "y"]) Reflect.deleteProperty(changes, key);
       return true;
     }
@@ -216,6 +220,23 @@ export class TokenDocument extends FoundryDocument {
 
   private crossesWall(path: Point[]): boolean {
     return path.some((to, index) => this.parent?.walls.some((wall) => wall.blocks(path[index - 1] ?? to, to)));
+  }
+
+  private meetsFoe(path: Required<Point>[]): boolean {
+    const isCreature = ({ actor }: TokenDocument): boolean => host.actorTypes.includes(actor?.type ?? "");
+    if (!host.foesBlock || !this.parent?.isView || !isCreature(this)) return false;
+    const foes = this.parent.tokens.filter((other) => other.disposition !== this.disposition && isCreature(other));
+    const spaces = path.slice(1).flatMap((to, index) => {
+      const from = path[index] ?? to;
+      const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / this.getSize().width);
+      const at = (axis: "x" | "y", step: number): number => from[axis] + ((to[axis] - from[axis]) * (step + 1)) / steps;
+      return Array.from({ length: steps }, (_, step) => ({ ...to, x: at("x", step), y: at("y", step) }));
+    });
+    return foes.some((foe) => {
+      const { x, y, elevation } = foe.getCenterPoint(foe.storedPosition);
+      const reach = foe.getSize().width / 2;
+      return spaces.some((space) => space.elevation === elevation && Math.hypot(space.x - x, space.y - y) < reach);
+    });
   }
 
   /** Once a delta has items or effects of its own, they stand in place of the base actor's. */

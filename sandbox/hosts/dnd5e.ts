@@ -8,6 +8,7 @@ export default {
   version: "5.3.3",
   actorTypes: ["character", "npc", "vehicle", "group", "encounter"],
   itemTypes: ["weapon", "equipment", "consumable", "tool", "loot", "feat", "spell"],
+  foesBlock: true,
 
   init({ CONFIG, Hooks }) {
     resetDataModels(CONFIG);

@@ -41,7 +41,11 @@ const REDRAWN: Record<string, Panel[] | undefined> = {
 };
 const LISTED = ["name", "img", "folder", "ownership", "active", "navigation", "round", "turn", "initiative"];
 
+/** It never folds away. */
+const sidebar = strict("ui.sidebar", { changeTab, expanded: true, tabGroups: { primary: "chat" } });
+
 function changeTab(tab: string): void {
+  sidebar.tabGroups.primary = tab;
   find(document, "#sidebar").dataset.tab = tab;
   for (const button of document.querySelectorAll<HTMLElement>("#sidebar-tabs button")) {
     button.ariaPressed = String(button.dataset.tab === tab);
@@ -49,7 +53,7 @@ function changeTab(tab: string): void {
   if (tab === "settings" || tab === "compendium") void panels[tab].render();
 }
 
-export const ui = strict("ui", { notifications, sidebar: strict("ui.sidebar", { changeTab }), ...panels });
+export const ui = strict("ui", { notifications, sidebar, ...panels });
 
 export async function showInterface(): Promise<void> {
   const stale = new Set<Panel>();

@@ -49,6 +49,7 @@ export default {
   scene: {
     width: pixels(ARENA.length + 2 * SURROUND),
     height: pixels(ARENA.width + 2 * SURROUND),
+    padding: 0.5,
     grid: { type: 0, size: pixels(4), distance: 4, units: "yd" },
     ...(isV14
       ? { levels: [{ _id: "defaultLevel0000", name: "Arena", background: { color: NIGHT } }] }

@@ -17,8 +17,8 @@ export const stored = (tab: Tab) =>
 export const playerNamed = async (tab: Tab, name: string) =>
   (await stored(tab)).players.find((player) => player.name === name);
 
-/** A point of the practice table's arena, in the scene's pixels. */
-export const yards = (x: number, y: number) => ({ x: (x + 24) * 25, y: (y + 24) * 25 });
+/** A point of the practice table's arena, in the pixels of its padded scene. */
+export const yards = (x: number, y: number) => ({ x: 4400 + (x + 24) * 25, y: 1900 + (y + 24) * 25 });
 
 /** Ilsabet's Charm wins the tip-off and her Wits the turn order, so the first move is hers whatever the dice. */
 export async function favourIlsabet(gm: Tab) {
