@@ -4,7 +4,7 @@ import { CONST } from "../core/constants";
 import { game, host } from "../core/game";
 import type { Point } from "../core/grid";
 import { Hooks } from "../core/hooks";
-import { applyChanges, asData, type Data, getProperty } from "../core/objects";
+import { applyChanges, asData, type Data } from "../core/objects";
 import { randomID, toDegrees } from "../core/utils";
 import { AngleField } from "../data/fields";
 import type { Schema } from "../data/model";
