@@ -10,6 +10,7 @@ export type Migration = (data: Data) => Data;
  */
 export const MIGRATIONS = {
   match: [],
+  step: [],
   card: [],
   offer: [],
   arena: [],

@@ -10,7 +10,9 @@ export const UNDO_DEPTH = 20;
 export const AudienceSchema = v.object({ whisper: v.array(v.string()), blind: v.boolean() });
 export type Audience = v.InferOutput<typeof AudienceSchema>;
 
-const StepSchema = v.object({
+const ChangeSchema = v.object({ op: v.string(), path: v.string() });
+
+export const StepSchema = v.object({
   /** Also the id of its card. */
   id: v.string(),
   /** Dropped once there is nothing in the step to change. */
@@ -20,7 +22,7 @@ const StepSchema = v.object({
   audience: AudienceSchema,
   hasCard: v.boolean(),
   /** A JSON patch that turns the state back into the one before this step. */
-  rewind: v.array(v.custom<Operation>((change) => v.is(v.object({ op: v.string(), path: v.string() }), change))),
+  rewind: v.array(v.custom<Operation>((change) => v.is(ChangeSchema, change))),
   /** What gives back its effects. */
   refund: v.array(WriteSchema),
 });
@@ -44,8 +46,8 @@ export const MatchSchema = v.object({
   abandoned: v.boolean(),
   /** How many steps have begun, less those undone. */
   stepCount: v.number(),
-  /** The steps that can be undone, oldest first. */
-  steps: v.array(StepSchema),
+  /** The steps that can be undone, oldest first. The rest of each is stored apart: see history.ts. */
+  steps: v.array(v.object({ id: v.string() })),
   /** What the latest step is waiting for. */
   question: v.nullable(QuestionSchema),
   /** Of the latest step; null after an undo. */
@@ -65,6 +67,7 @@ export interface Match<State = unknown, Report = unknown> extends v.InferOutput<
   /** Of its journal entry. */
   id: string;
   state: State;
+  steps: Step[];
   report: Report | null;
 }
 

@@ -1,36 +1,53 @@
 import * as v from "valibot";
 import { check, decode, encode } from "../data/stored";
-import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
+import { MODULE_ID, readFlag } from "../foundry/id";
 import { asRefusal, t } from "../foundry/words";
 import { Refusal, required } from "../rules/refusal";
 import { sidelines, type Game } from "./game";
+import { historyOf, readSteps, SLOTS, type History } from "./history";
 import { gameOf, MatchSchema, type Match } from "./match";
 import { isReferee, thisTab } from "./seat";
 
-const cache = new Map<string, { text: unknown; read: Match | Refusal }>();
+/** A match as its entry's flags hold it. */
+interface Texts {
+  match: unknown;
+  history: History;
+}
 
-function parse(id: string, text: unknown, where: string): Match {
-  const stored = decode("match", MatchSchema, text, where);
+const cache = new Map<string, Texts & { read: Match | Refusal }>();
+
+const historyIn = (entry: JournalEntry): History => {
+  const slots: Record<number, unknown> = Object(readFlag(entry, "history"));
+  return SLOTS.map((slot) => slots[slot]);
+};
+
+function parse(id: string, { match, history }: Texts, where: string): Match {
+  const stored = decode("match", MatchSchema, match, where);
   const own = Object.fromEntries([...sidelines].map(([name, { schema }]) => [name, v.optional(schema)]));
   const parts = v.object({ state: gameOf(stored).schema, sidelines: v.looseObject(own) });
-  return { ...stored, id, ...check(parts, stored, (field) => new Refusal("damagedData", { where, field })) };
+  const previous = cache.get(id)?.read;
+  const steps = readSteps(stored, history, previous instanceof Refusal ? [] : (previous?.steps ?? []), where);
+  return { ...stored, id, steps, ...check(parts, stored, (field) => new Refusal("damagedData", { where, field })) };
 }
 
 /** The match in a journal entry, why it cannot be read, or null if there is none. Never change what it returns. */
 export function readEntry(entry: JournalEntry): Match | Refusal | null {
-  const text = readFlag(entry, "match");
+  const match = readFlag(entry, "match");
   // A player who may write in an entry could put any match there.
-  if (text === undefined || !entry.id || entry.hasPlayerOwner) return null;
-  let cached = cache.get(entry.id);
-  if (cached?.text !== text) {
-    try {
-      cached = { text, read: parse(entry.id, text, entry.name) };
-    } catch (error) {
-      cached = { text, read: asRefusal(error) };
-    }
-    cache.set(entry.id, cached);
+  if (match === undefined || !entry.id || entry.hasPlayerOwner) return null;
+  const history = historyIn(entry);
+  const cached = cache.get(entry.id);
+  const isSame =
+    cached?.match === match && SLOTS.every((slot) => (cached.history[slot] || "") === (history[slot] || ""));
+  let read: Match | Refusal;
+  try {
+    read = isSame ? cached.read : parse(entry.id, { match, history }, entry.name);
+  } catch (error) {
+    read = asRefusal(error);
   }
-  return cached.read;
+  // The entry's own strings are kept, since a string is compared with itself at once and with a copy letter by letter.
+  cache.set(entry.id, { match, history, read });
+  return read;
 }
 
 export function loadMatch(id: string): Match {
@@ -85,14 +102,26 @@ export async function restoreOverwritten(): Promise<void> {
 }
 
 /** Stores a match, in a new entry if `name` is given. What could not be read back is never written. */
-export async function saveMatch({ id, ...stored }: Match, name?: string): Promise<Match> {
-  const text = encode("match", stored);
-  const read = parse(id, text, name ?? id);
-  cache.set(id, { text, read });
+export async function saveMatch(draft: Match, name?: string): Promise<Match> {
+  const { id, steps, ...rest } = draft;
+  const match = encode("match", { ...rest, steps: steps.map((step) => ({ id: step.id })) });
+  const history = historyOf(draft);
+  const read = parse(id, { match, history }, name ?? id);
+  cache.set(id, { match, history, read });
+
+  const old = name ? undefined : required(game.journal.get(id), "matchGone");
+  const held = old ? historyIn(old) : [];
+  const changed = SLOTS.filter((slot) => history[slot] !== (held[slot] ?? ""));
+  const flags: object = {
+    [MODULE_ID]: { match, history: Object.fromEntries(changed.map((slot) => [slot, history[slot]])) },
+  };
   const signed: object = { [WRITER]: thisTab() };
-  const entry = name
-    ? await JournalEntry.create(await newEntry(id, name, text), { ...signed, keepId: true })
-    : await required(game.journal.get(id), "matchGone").update({ [flagPath("match")]: text }, { ...signed, render: false });
+  const entry = old
+    ? await old.update({ flags }, { ...signed, render: false })
+    : await JournalEntry.create(
+        { _id: id, name: name ?? id, folder: await folderId(), flags },
+        { ...signed, keepId: true },
+      );
   // Another package can veto a write without an error.
   if (!entry) throw new Refusal("notStored");
   written.set(id, read);
@@ -101,10 +130,9 @@ export async function saveMatch({ id, ...stored }: Match, name?: string): Promis
 
 export const FOLDER_ID = "swvMatchRecords0";
 
-async function newEntry(id: string, name: string, text: string): Promise<JournalEntry.CreateData> {
+async function folderId(): Promise<string> {
   if (!game.folders.has(FOLDER_ID)) {
     await Folder.create({ _id: FOLDER_ID, name: t("SWV.title"), type: "JournalEntry" }, { keepId: true });
   }
-  const flags: object = { [MODULE_ID]: { match: text } };
-  return { _id: id, name, folder: FOLDER_ID, flags };
+  return FOLDER_ID;
 }

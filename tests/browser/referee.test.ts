@@ -202,3 +202,23 @@ it("reports a damaged or newer match, and leaves it untouched", async () => {
     expect(await gm.cards.last().innerText()).toContain("The circle is formed");
   }
 });
+
+it("sends only the step that has changed, and reports a damaged one", async () => {
+  const { table, gm } = await seatedTable();
+  const { id } = await storedMatch(gm);
+  await gm.evaluate(() => {
+    globalThis.slots = [];
+    Hooks.on("preUpdateJournalEntry", (_, { flags }) => void slots.push(Object.keys(flags["sting-wing-vine"].history)));
+  });
+  await gm.scriptDice(AT_BRANNOC);
+  await gm.click("Light the scorpion");
+  await gm.click("Play it out");
+  await gm.click("Undo");
+  expect(await gm.evaluate(() => globalThis.slots)).toEqual([["1"], ["1"], ["1"]]);
+
+  table.allowErrors(/left as it is/);
+  await gm.evaluate((id) => game.journal.get(id).setFlag("sting-wing-vine", "history.0", "{"), id);
+  await gm.reload();
+  expect(await gm.notifications()).toEqual([expect.stringContaining("damaged")]);
+  expect(await gm.evaluate((id) => game.journal.get(id).getFlag("sting-wing-vine", "history.0"), id)).toBe("{");
+});

@@ -171,7 +171,8 @@ export function becomeClient({ seed, fixtures }) {
   }
 
   function edit(match) {
-    const [key, given] = any(Object.entries(match.steps.at(-1)?.script?.answers ?? {})) ?? ["", {}];
+    const step = game.journal.get(match.id)?.flags[MODULE].history?.[(match.stepCount - 1) % 20];
+    const [key, given] = any(Object.entries(JSON.parse(step || "{}").script?.answers ?? {})) ?? ["", {}];
     return given.faces
       ? { key, faces: chance(0.5) ? given.faces.map(() => 1) : undefined }
       : { key, value: given.value };

@@ -5,7 +5,18 @@ export const storedMatch = (tab) =>
   tab.evaluate(() =>
     game.journal.contents
       .filter(({ flags }) => flags["sting-wing-vine"]?.match)
-      .map(({ id, flags }) => ({ ...JSON.parse(flags["sting-wing-vine"].match), id }))
+      .map(
+        ({
+          id,
+          flags: {
+            "sting-wing-vine": { match, history = {} },
+          },
+        }) => {
+          const stored = JSON.parse(match);
+          const steps = Object.values(history).flatMap((text) => (text ? JSON.parse(text) : []));
+          return { ...stored, id, steps: stored.steps.map((listed) => steps.find((step) => step.id === listed.id)) };
+        },
+      )
       .sort((a, b) => a.writtenAt - b.writtenAt)
       .at(-1),
   );

@@ -42,8 +42,10 @@ function readFlier(sky: Sky, token: TokenDocument): Flier {
   const carrier = carrierToken(sky, token);
   const pose = poseOf(carrier);
   const path = sky.tracks[carrier.uuid]?.path ?? [];
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a step stores its fliers, and never reads these
+  const { vines, club, purse, ...creature } = readCreature(actor);
   return {
-    ...readCreature(actor),
+    ...creature,
     ...pose,
     id: token.uuid,
     name: token.name,

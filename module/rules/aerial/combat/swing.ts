@@ -26,7 +26,7 @@ export interface Swing {
 }
 
 /** A whole action with a weapon. A beast's natural weapons strike together; anyone else gets one attack an action die. */
-export function routineOf({ weapons, actionDice }: Creature, weapon: Weapon): Swing[] {
+export function routineOf({ weapons, actionDice }: Pick<Creature, "weapons" | "actionDice">, weapon: Weapon): Swing[] {
   const isClaw = ({ natural, kind }: Weapon): boolean => natural && kind === "melee";
   const repeated = (one: Weapon, count: number): Weapon[] => new Array<Weapon>(Math.min(count, MOST_SWINGS)).fill(one);
   const strikes = isClaw(weapon)

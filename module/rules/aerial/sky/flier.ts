@@ -4,7 +4,7 @@ import { newTrack, type Sky, type Track } from "./sky";
 import { SLACK, type Mover, type Point } from "./space";
 
 /** A token as a step sees it, in the air or on the ground. A rider has his mount's position, width, heading and path. */
-export interface Flier extends Creature, Mover {
+export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover {
   /** The token's UUID. */
   id: string;
   mount: string | null;
