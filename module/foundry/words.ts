@@ -8,11 +8,12 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** Keeps a right-to-left name from reordering the sentence and the numbers around it. */
 export const isolate = (text: string): string => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
-/** A string of the language file, as plain text. */
+/** A string of the language file, as plain text. With a `count` of 1, `<key>_one` takes its place if there is one. */
 export function t(key: string, words?: Words): string {
   if (!words) return game.i18n.localize(key);
   const isolated = Object.entries(words).map(([name, word]) => [name, isolate(String(word))]);
-  return game.i18n.format(key, Object.fromEntries(isolated));
+  const singular = words.count === 1 && game.i18n.has(`${key}_one`);
+  return game.i18n.format(singular ? `${key}_one` : key, Object.fromEntries(isolated));
 }
 
 export const signed = (number: number): string => (number < 0 ? `−${-number}` : `+${number}`);

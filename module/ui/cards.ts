@@ -47,19 +47,21 @@ function mount(message: ChatMessage, element: HTMLElement): void {
   else content.append(root);
   mounted.set(id, [...(mounted.get(id) ?? []).filter((old) => old.deref()), new WeakRef(root)]);
   if (templatesReady()) drawCard(root, message);
-  else void templatesLoaded().then(() => drawCard(root, message));
+  else void templatesLoaded().then(() => drawInLog(root, message));
 }
 
 function redraw(id = ""): void {
   const message = game.messages.get(id);
   if (!message || !templatesReady()) return;
-  for (const root of mounted.get(id)?.flatMap((reference) => reference.deref() ?? []) ?? []) {
-    // A card that grows must not push its own buttons below the end of the log.
-    const log = root.closest(".chat-scroll");
-    const wasAtEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
-    drawCard(root, message);
-    if (wasAtEnd) log.scrollTop = log.scrollHeight;
-  }
+  for (const root of mounted.get(id)?.flatMap((reference) => reference.deref() ?? []) ?? []) drawInLog(root, message);
+}
+
+/** A card that grows must not push its own buttons below the end of the log. */
+function drawInLog(root: HTMLElement, message: ChatMessage): void {
+  const log = root.closest(".chat-scroll");
+  const wasAtEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
+  drawCard(root, message);
+  if (wasAtEnd) log.scrollTop = log.scrollHeight;
 }
 
 function drawCard(root: HTMLElement, message: ChatMessage): void {

@@ -46,7 +46,10 @@ function fitPalette(): void {
     const [middle, half] = [top + height / 2, palette.offsetHeight / 2 + MARGIN_PX];
     const room = (document.querySelector("#sidebar")?.getBoundingClientRect().left ?? innerWidth) - right - MARGIN_PX;
     root.style.setProperty("--swv-unzoom", `${root.offsetWidth / width}`);
-    root.style.setProperty("--swv-nudge-x", `${Math.min(0, room - palette.offsetWidth)}px`);
+    // With no room on the right, it goes to the left of the whole HUD, so that the token stays in sight.
+    const hudLeft = root.closest("#token-hud")?.querySelector(".col.left")?.getBoundingClientRect().left ?? right;
+    const shift = room < palette.offsetWidth ? Math.min(room, hudLeft - right - 2 * MARGIN_PX) - palette.offsetWidth : 0;
+    root.style.setProperty("--swv-nudge-x", `${shift}px`);
     root.style.setProperty("--swv-nudge-y", `${Math.max(half, Math.min(middle, innerHeight - half)) - middle}px`);
   });
 }

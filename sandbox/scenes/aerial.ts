@@ -6,14 +6,15 @@ import { scatter, times } from "./drawing";
 const MODULE = "sting-wing-vine";
 const PIXELS_PER_FOOT = 12;
 const [WIDTH, HEIGHT] = [220 * PIXELS_PER_FOOT, 160 * PIXELS_PER_FOOT];
+const BLEED = 900;
 const [FRIENDLY, HOSTILE] = [1, -1];
 /** Token rotations. */
 const [EAST, WEST] = [270, 90];
 
 function field(index: number): string {
   const [x, y] = [
-    (index % 7) * 400 - 120 + scatter(index) * 50,
-    Math.floor(index / 7) * 310 - 140 + scatter(index + 9) * 40,
+    (index % 13) * 400 - 1320 + scatter(index) * 50,
+    Math.floor(index / 13) * 310 - 1070 + scatter(index + 9) * 40,
   ];
   const fill = ["#7f9a58", "#93a562", "#a9ab6c", "#739052"][Math.floor(scatter(index + 70) * 4)];
   return `<rect x="${x}" y="${y}" width="410" height="330" rx="26" fill="${fill}" stroke="#55703f" stroke-opacity=".5" stroke-width="7"/>`;
@@ -30,11 +31,11 @@ function tree(index: number): string {
   return `<circle cx="${x + 9}" cy="${y + 13}" r="${size}" opacity=".18"/><circle cx="${x}" cy="${y}" r="${size}" fill="${index % 2 ? "#3f6238" : "#4b7040"}"/>`;
 }
 
-const RIVER = "M1560 -40C1380 380 1620 620 1330 980S1180 1560 860 1960";
+const RIVER = "M1500 -950C1480 -600 1700 -360 1560 -40C1380 380 1620 620 1330 980S1180 1560 860 1960S700 2500 520 2870";
 
-const ground = (): string => `<rect width="${WIDTH}" height="${HEIGHT}" fill="#7f9a58"/>
-  <g transform="rotate(-4 ${WIDTH / 2} ${HEIGHT / 2})">${times(49, field)}</g>
-  <path d="M-20 1180C600 1120 900 1330 1230 1310S1900 1420 2660 1330" fill="none" stroke="#c4b083" stroke-width="34"/>
+const ground = (): string => `<rect x="${-BLEED}" y="${-BLEED}" width="${WIDTH + 2 * BLEED}" height="${HEIGHT + 2 * BLEED}" fill="#7f9a58"/>
+  <g transform="rotate(-4 ${WIDTH / 2} ${HEIGHT / 2})">${times(182, field)}</g>
+  <path d="M-920 1300Q-500 1230 -20 1180C600 1120 900 1330 1230 1310S1900 1420 2660 1330S3200 1200 3560 1240" fill="none" stroke="#c4b083" stroke-width="34"/>
   <path d="${RIVER}" fill="none" stroke="#b9b78a" stroke-width="122"/><path d="${RIVER}" fill="none" stroke="#5b8fa3" stroke-width="92"/>
   <rect x="1110" y="1282" width="170" height="56" rx="6" fill="#8d8478" stroke="#4d463d" stroke-width="6"/>
   ${times(96, tree)}<circle cx="1680" cy="1470" r="150" fill="#a58f66" stroke="#5e4a2e" stroke-width="14" stroke-dasharray="16 9"/>`;
@@ -141,17 +142,19 @@ export default {
   name: "Over the ford",
   order: 2,
   hint: [
-    'Press <b>Aerial combat</b> <i class="fa-solid fa-dove"></i> among the tools at the top left.',
-    'Press <i class="fa-solid fa-route"></i> beside a griffon, click where it should fly, and press <b>Ready</b>. Then press <b>Fly</b>.',
-    "To attack, target a foe with <kbd>T</kbd> and right-click the attacker.",
+    'Press <b>Aerial combat</b> <i class="fa-solid fa-dove"></i> at the top left, and <b>Begin rounds</b>.',
+    "For each griffon, press <b>Plan flight</b>, click where it should fly, and press <b>Ready</b>.",
+    "Press <b>Fly</b>. Everyone moves at once.",
+    "Press an attack in the window, and then <b>Next round</b>. Right-click a flier for bombs and spells.",
   ],
   scene: {
     width: WIDTH,
     height: HEIGHT,
-    initial: { x: 1060, y: 900, scale: 0.34 },
+    initial: { x: 800, y: 940, scale: 0.37 },
     grid: { type: 2, size: 5 * PIXELS_PER_FOOT, distance: 5, units: "ft", alpha: 0.1 },
   },
   ground,
+  bleed: BLEED,
   tokens: cast,
   /** The sky, with the riders already in the saddle. */
   journal(scene, uuidOf) {

@@ -115,9 +115,9 @@ export default {
   name: "Desert camp",
   order: 1,
   hint: [
-    "Twelve players are already selected. Drag a box to choose others.",
-    'Press <b>Scorpion circle</b> <i class="fa-solid fa-fire"></i> among the tools at the top left.',
-    "Check the teams and press <b>Start</b>. The match is played from the cards in the chat.",
+    'Press <b>Scorpion circle</b> <i class="fa-solid fa-fire"></i> at the top left. Twelve players are already selected.',
+    "Check the teams and press <b>Start</b>.",
+    "<b>Place a bet</b> if you dare, and <b>Light the scorpion</b>. The red button is always the next thing to press.",
   ],
   scene: { width: WIDTH, height: HEIGHT, grid: { size: 100, distance: 5, units: "ft", alpha: 0.08 } },
   ground,

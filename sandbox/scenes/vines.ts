@@ -41,10 +41,10 @@ export default {
   name: "The Vines arena",
   order: 3,
   hint: [
-    "Press the <b>leaf</b> among the token tools. The four selected characters get teammates and opponents.",
+    'Press <b>Vines</b> <i class="fa-solid fa-leaf"></i> at the top left. Your four characters get teammates and opponents.',
     "<b>Play at once</b> settles the match on one card. <b>Start the full match</b> lines everyone up here.",
     "Press <b>Tip-off</b>. The coach plays until one of the four must choose.",
-    "With the cordon, click a teammate to pass, the goal to shoot, or inside the ring to leap.",
+    "With the cordon (the ball), click a teammate to pass, the goal to shoot, or inside the ring to leap.",
   ],
   scene: {
     width: pixels(ARENA.length + 2 * SURROUND),

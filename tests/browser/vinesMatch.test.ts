@@ -124,7 +124,7 @@ describe("a full match of Vines", () => {
       .selectOption({ label: "Ilsabet" });
     await dialog(gm).getByLabel("Offence").selectOption("bareHands");
     await gm.click("Call the foul", dialog(gm));
-    expect(await player.cards.last().innerText()).toContain("Ilsabet is sent off. Rounds: 60.");
+    expect(await player.cards.last().innerText()).toContain("Ilsabet is sent off for 60 rounds.");
   });
 
   it("keeps standing answers, hides a hidden player, and keeps the GM's secrets out of the world", async () => {

@@ -99,7 +99,7 @@ describe("a Vines player's sheet", () => {
     await gm.click("Willpower", sheet);
     await gm.scriptDice([10, 7, 6, 1, 2, 3]);
     await gm.click(/^6\s*Thrown/, sheet);
-    expect(await gm.cards.last().innerText()).toMatch(/Successes: 4[^]*Stunt \+1[^]*1 Willpower/);
+    expect(await gm.cards.last().innerText()).toMatch(/4 successes[^]*Stunt \+1[^]*1 Willpower/);
     expect(await sheet.getByRole("button", { name: /^5\s*Thrown/ }).count()).toBe(1);
     expect(await seriousFindings(gm)).toEqual([]);
 

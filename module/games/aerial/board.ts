@@ -8,6 +8,8 @@ import type { Action } from "../../ui/draw";
 import type { WindowView } from "../../ui/face";
 import { send } from "../../ui/send";
 import { ClimateEditor } from "./climate";
+import { fightIn } from "./combat/attacks";
+import { quickButtons } from "./combat/hud";
 import { lengthIn } from "./map";
 import { planNpcs } from "./orders";
 import { awaitsLeave, fliersInView, rosterRow } from "./roster";
@@ -15,6 +17,9 @@ import { plansToShow } from "./sealed";
 import { sideView } from "./sideView";
 import { combatIn, isAhead } from "./tracker";
 import { headingName } from "./words";
+
+/** Choosing an attack weighs every foe, which in a larger fight is left to each HUD. */
+const MOST_ATTACKERS = 24;
 
 const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
 
@@ -33,13 +38,17 @@ export function skyWindow(match: Match<Sky>): WindowView {
     };
     return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", words) };
   });
+  const fight = phase === "act" && !match.question && fliers.length <= MOST_ATTACKERS && fightIn(scene);
+  const attacksOf = (id: string): Action[] =>
+    fight ? quickButtons(scene, fight, id).map((attack) => ({ ...attack, primary: false })) : [];
   const data = {
+    cue: fliers.length > 0 && t(`SWV.aerial.cue.${phase}`),
     side: fliers.length > 0 && sideView(scene, air, fliers),
     wind,
     // The players' fliers come first, since they are the ones that the table waits for.
     rows: fliers
       .toSorted((first, second) => Number(isPlayed(air, second)) - Number(isPlayed(air, first)))
-      .map((flier) => rosterRow(scene, air, flier)),
+      .map((flier) => ({ ...rosterRow(scene, air, flier), attacks: attacksOf(flier.id) })),
     tools: game.user.isGM ? gmTools(match, scene) : [],
   };
   const title = t(`SWV.aerial.phase.${phase}`, { round: sky.round, ready, all: fliers.length });
@@ -72,7 +81,7 @@ export function roundActions(match: Match<Sky>): Action[] {
   if (!game.user.isGM || !scene) return [];
   const fly = (now: boolean): Promise<string> => send(match, "fly", { shown: plansToShow(sky), now });
   if (sky.phase === "free")
-    return [{ label: t("SWV.aerial.sky.begin"), icon: "play", run: () => send(match, "begin") }];
+    return [{ label: t("SWV.aerial.sky.begin"), icon: "play", primary: true, run: () => send(match, "begin") }];
   if (sky.phase === "act" || sky.movement === "inTurn") {
     return [
       { label: t("SWV.aerial.sky.next"), icon: "forward-step", primary: true, run: () => nextRound(match, scene) },

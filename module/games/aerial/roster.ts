@@ -39,13 +39,14 @@ export function fliersInView(scene: Scene, sky: Sky): InView {
 export const awaitsLeave = (declared: Declaration | undefined): boolean =>
   Boolean(declared?.faults.length && !declared.allowed);
 
-function statusOf({ phase }: Sky, declared: Declaration | undefined, isOwn: boolean): { kind: string; text: string } {
+function statusOf({ phase }: Sky, declared: Declaration | undefined, isOwn: boolean, played: boolean): { kind: string; text: string } {
   // Which rule a plan breaks says something of the plan.
   if (declared && awaitsLeave(declared) && isOwn) {
     const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as Fault]))].join(", ");
     return { kind: "asks", text: t("SWV.aerial.status.asks", { rules }) };
   }
-  const kind = !declared ? "planning" : phase === "reveal" && !declared.plan ? "awaited" : "ready";
+  const undeclared = played ? "planning" : "automatic";
+  const kind = !declared ? undeclared : phase === "reveal" && !declared.plan ? "awaited" : "ready";
   return { kind, text: t(`SWV.aerial.status.${kind}`) };
 }
 
@@ -62,14 +63,14 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
   const { forward } = remainingAfter(envelope, sky.tracks[id]?.legs ?? []);
 
   const actions: Action[] = [];
-  if (mayPlan) {
-    const label = t("SWV.aerial.plan.title", { name });
-    actions.push({
-      label,
-      icon: "route",
-      primary: !declared && isPlayed(air, flier) && !game.user.isGM,
-      run: () => planFlight(token),
-    });
+  const plan: Action | false = mayPlan && {
+    label: t("SWV.aerial.plan.title", { name }),
+    icon: "route",
+    primary: !declared && sky.phase !== "free",
+    run: () => planFlight(token),
+  };
+  if (plan) {
+    if (!isPlayed(air, flier)) actions.push({ ...plan, primary: false });
     if (!isPlayed(air, flier)) actions.push(...manoeuvreActions((manoeuvre) => planManoeuvre(scene, id, manoeuvre)));
     if (declared)
       actions.push({
@@ -94,8 +95,9 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
       t(sky.movement === "inTurn" ? "SWV.aerial.roster.left" : "SWV.aerial.roster.speed", {
         feet: lengthIn(scene, sky.movement === "inTurn" ? forward : envelope.speed),
       }),
-    status: isPlanning && statusOf(sky, declared, isOwn),
+    status: isPlanning && statusOf(sky, declared, isOwn, isPlayed(air, flier)),
     allow: game.user.isGM && awaitsLeave(declared) && allow,
+    plan: isPlayed(air, flier) && plan,
     actions,
   };
 }

@@ -45,4 +45,6 @@ export function registerSkyWindow(): void {
   });
   for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor"] as const)
     Hooks.on(hook, refreshViews);
+  // A one-click attack is named for its target.
+  Hooks.on("targetToken", (user) => void (user.isSelf && refreshViews()));
 }

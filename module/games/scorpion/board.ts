@@ -38,7 +38,7 @@ export function boardOf({ state: { circle }, question }: CircleMatch): WindowVie
   });
   const data = {
     score: scoreBlock(circle.teams, circle.score, circle.winner),
-    round: round > 0 && t("SWV.scorpion.title.round", { round }),
+    round: burning && round > 0 && t("SWV.scorpion.title.round", { round }),
     scorpion: burning ? t("SWV.scorpion.board.scorpionHp", burning) : t("SWV.scorpion.board.noScorpion"),
     share: burning ? burning.hp / burning.maxHp : 0,
     sides: TEAMS.map((team) => seen.filter((player) => player.team === team).map(row)),

@@ -22,7 +22,7 @@ export function cardOf(report: Report): CardView {
 }
 
 function seatedLines({ players, stage, friendly }: Report): Line[] {
-  const words = { count: Object.keys(players).length / 2, innings: stage.agreedInnings };
+  const words = { size: Object.keys(players).length / 2, count: stage.agreedInnings };
   const seated: Line = { icon: "people-group", rule: "S1", text: t("SWV.scorpion.line.seated", words) };
   return friendly ? [seated, { icon: "handshake", tone: "aside", text: t("SWV.scorpion.line.friendly") }] : [seated];
 }
@@ -115,7 +115,7 @@ function lineOf(event: CircleEvent, { players, teams }: Report): Line {
         "moon",
         "S14",
         { tone: "bad", rolls: [rollView(event.roll)] },
-        { rounds: event.rounds },
+        { count: event.rounds },
       );
     case "died":
       return line("died", "skull-crossbones", "S14", { tone: "bad" });

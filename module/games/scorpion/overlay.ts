@@ -1,4 +1,4 @@
-import { between, type Point } from "../../foundry/geometry";
+import type { Point } from "../../foundry/geometry";
 import { canSee, findToken } from "../../foundry/tokens";
 import { roundsAsleep, type Player } from "../../rules/scorpion/circle";
 import { clear, type Overlay, type Stage } from "../../ui/layer";
@@ -13,6 +13,8 @@ const EMBER = 0xe2481b;
 const FLAME = 0xffb32e;
 const SCORCH = 0x3a1a0a;
 const STONES = 48;
+/** The straight parts of a curved arrow. */
+const CURVE = 12;
 
 /** One circle on the canvas. */
 class Ring {
@@ -101,6 +103,7 @@ class Ring {
     if (player.team === 0) ground.drawCircle(x, y, size * 0.62);
     else ground.drawPolygon([x, y - tip, x + tip, y, x, y + tip, x - tip, y]);
     ground.endFill();
+    if (asked) this.#marks.addChild(label(player.name, size * 0.3)).position.set(x, y + size * 0.72);
     if (!down) return;
 
     this.#marks
@@ -130,22 +133,50 @@ class Ring {
         );
       }
       if (event.type !== "gap") continue;
-      const gap = this.#seatOf(event.who, 0.5, 0.8);
-      arrow(this.#ground, gap, this.#seatOf(event.who, 0.5, 1.42), width, FLAME, 0.95);
-      for (const closer of state.circle.seats.filter(({ id }) => event.closers.includes(id) && canSee(id))) {
-        const from = this.#seatOf(closer.id, 0, 1.3);
-        const to = this.#seatOf(event.who, 0.5, 1.5);
-        const marks = this.#marks.addChild(new PIXI.Graphics());
-        arrow(marks, from, between(from, to, 0.85), width * 1.35, INK, 0.7);
-        arrow(marks, from, between(from, to, 0.83), width * 0.9, TEAM_COLOURS[closer.team]);
-      }
+      this.#drawGap(event.who, event.closers);
     }
+  }
+
+  /** The way out, and an arrow round the outside of the ring from each player who is closing it. */
+  #drawGap(fallen: string, closers: string[]): void {
+    const { centre, radius, circle } = this.match.state;
+    const width = this.#cell * 0.08;
+    const outside = 1 + (this.#cell * 0.95) / radius;
+    const wedge = [centre, this.#seatOf(fallen, 0.1, outside), this.#seatOf(fallen, 0.9, outside)];
+    this.#ground.lineStyle(0).beginFill(FLAME, 0.4).drawPolygon(wedge).endFill();
+    const marks = this.#marks.addChild(new PIXI.Graphics());
+    const edged = (path: Point[], colour: number): void => {
+      sweep(marks, path, width * 1.5, INK);
+      sweep(marks, path, width, colour);
+    };
+    edged([this.#seatOf(fallen, 0.5, 1.04), this.#seatOf(fallen, 0.5, outside + 0.2)], FLAME);
+    const { length } = circle.seats;
+    const gap = circle.seats.findIndex(({ id }) => id === fallen) + 0.5;
+    circle.seats.forEach(({ id, team }, seat) => {
+      if (!closers.includes(id) || !canSee(id)) return;
+      const way = ((gap - seat + length * 1.5) % length) - length / 2;
+      const stop = way - Math.sign(way) * 0.12;
+      edged(
+        Array.from({ length: CURVE + 1 }, (_, part) => this.#seatOf(id, (stop * part) / CURVE, outside)),
+        TEAM_COLOURS[team],
+      );
+    });
   }
 
   destroy(): void {
     this.dash.stop();
     for (const part of [this.#ground, this.#flames, this.#marks]) part.destroy({ children: true });
   }
+}
+
+/** A line through the points, ending in an arrowhead. A wider one outlines a narrower. */
+function sweep(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: number, colour: number): void {
+  const last = rest.at(-1);
+  if (!first || !last) return;
+  const shaft = rest.filter(({ x, y }) => Math.hypot(x - last.x, y - last.y) > width * 3);
+  graphics.lineStyle(width, colour).moveTo(first.x, first.y);
+  for (const { x, y } of shaft) graphics.lineTo(x, y);
+  arrow(graphics, shaft.at(-1) ?? first, last, width, colour);
 }
 
 function drawFlames(cell: number): PIXI.Graphics {
@@ -180,7 +211,7 @@ function lookAt({ x, y }: Point): void {
 export function circleOverlay(stage: Stage): Overlay {
   const rings = new Map<string, Ring>();
   return {
-    show(...[id, , previous]) {
+    show() {
       const matches = liveMatches(scorpionGame, stage.scene.id);
       for (const [id, ring] of rings) {
         if (matches.some((match) => match.id === id)) continue;
@@ -188,12 +219,12 @@ export function circleOverlay(stage: Stage): Overlay {
         rings.delete(id);
       }
       for (const match of matches.filter((match) => rings.get(match.id)?.match !== match)) {
+        if (!rings.has(match.id)) lookAt(match.state.centre);
         const ring = rings.get(match.id) ?? new Ring(stage, match);
         rings.set(match.id, ring);
         ring.match = match;
         ring.draw();
         ring.dash.show(match);
-        if (match.id === id && !previous) lookAt(match.state.centre);
       }
     },
     refreshToken({ document }) {

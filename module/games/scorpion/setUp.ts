@@ -240,6 +240,7 @@ class SetUpWindow extends LiveWindow {
       scorpion: inputs.species || null,
     };
     await openMatch(scorpionGame, this.scene.id, lineUp);
+    canvas.tokens?.releaseAll();
     await this.close();
   }
 }

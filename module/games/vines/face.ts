@@ -62,7 +62,7 @@ function movesOf(table: VinesMatch, player: Player): Action[] {
   const { stunts, others } = boostActions(player.id, () => redraw(table));
   const withOdds = ({ label, chance, ...offer }: Offer): Action => ({
     ...offer,
-    label: chance ? `${shortened(label)} · ${chance}` : label,
+    label: chance ? `${shortened(label, 12)} · ${chance}` : label,
   });
   return [...usual.map(withOdds), ...stunts, ...others, ...done];
 }

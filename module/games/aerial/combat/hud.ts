@@ -37,6 +37,12 @@ function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boo
   return [{ label, icon: isBomb ? "bomb" : "crosshairs", wide: true, primary: fight.sky.phase !== "declare", run }];
 }
 
+/** The one-click attacks of a flier and its riders. */
+export function quickButtons(scene: Scene, fight: Dogfight, uuid: string): Action[] {
+  const crew = crewOf(fight, uuid);
+  return crew.flatMap((attacker) => quickButton(scene, fight, attacker, crew.length > 1));
+}
+
 export function combatGroup(token: TokenDocument): HudGroup | null {
   const scene = sceneOf(token);
   const sky = skyOf(scene);
@@ -51,7 +57,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     run: () => openAttack(token, mode).then(closeHud),
   });
   const actions = [
-    ...crew.flatMap((attacker) => quickButton(scene, fight, attacker, crew.length > 1)),
+    ...quickButtons(scene, fight, token.uuid),
     opens("attack", "gavel"),
     opens("spell", "wand-sparkles"),
     ...(crew.some(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) ? [opens("bomb", "bomb")] : []),

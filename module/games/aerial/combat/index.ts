@@ -1,5 +1,5 @@
 import { registerSheet } from "../../../sheets/register";
-import { hudGroups, refreshHud } from "../../../ui/hud";
+import { hudGroups } from "../../../ui/hud";
 import { overlayMakers } from "../../../ui/layer";
 import { onShown } from "../../../ui/shown";
 import { registerAttackWindow } from "./attackWindow";
@@ -15,8 +15,6 @@ export function registerCombat(): void {
   registerSheet(MountSheet, "mount");
   hudGroups.push(combatGroup);
   overlayMakers.push(CombatOverlay.on);
-  // The one-click attack is named for its target.
-  Hooks.on("targetToken", (user) => void (user.isSelf && refreshHud()));
   onShown(refreshMountSheets);
   registerAttackWindow();
   registerTableMenu();

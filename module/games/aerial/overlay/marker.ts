@@ -1,8 +1,10 @@
+import type { Point } from "../../../foundry/geometry";
 import { formatLength } from "../../../foundry/units";
 import { endOf } from "../../../rules/aerial/flight/path";
 import type { Waypoint } from "../../../rules/aerial/sky/space";
 import { clear, type Stage } from "../../../ui/layer";
 import { INK } from "../../../ui/paint";
+import { berthsOf, type Figure } from "./berths";
 import { GOLD, type Brush } from "./brush";
 
 /** All that a flier's marks show. They are painted again only when it changes. */
@@ -33,6 +35,8 @@ export class Marker {
   readonly #trails = new PIXI.Graphics();
   #look = "";
   #paths = "";
+  #radius = 0;
+  #heading = 0;
 
   constructor(
     { ground, marks }: Stage,
@@ -43,24 +47,39 @@ export class Marker {
     this.magnify();
   }
 
-  place({ x, y }: { x: number; y: number }, heading: number, radius: number): void {
+  /** Returns whether it has moved. Its coins keep their berth until they are given another. */
+  place({ x, y }: Point, heading: number): boolean {
+    const hasMoved = x !== this.#above.x || y !== this.#above.y || heading !== this.#heading;
     this.#above.position.set(x, y);
     this.#shadow.position.set(x, y);
-    this.#nose.angle = heading;
-    // The coins stand on the side that it is flying away from, clear of the arrow.
-    this.#stack.position.set((heading > 190 ? 1 : -1) * (radius * 0.9 + 34 * this.brush.unit), radius * 0.45);
+    this.#nose.angle = this.#heading = heading;
+    return hasMoved;
+  }
+
+  get figure(): Figure {
+    const { left, top, right, bottom } = this.#stack.getLocalBounds();
+    const scale = this.#stack.scale.x;
+    const box = { left: left * scale, top: top * scale, right: right * scale, bottom: bottom * scale };
+    return { centre: this.#above.position, radius: this.#radius, heading: this.#heading, box };
+  }
+
+  moor({ x, y }: Point): void {
+    this.#stack.position.set(x, y);
   }
 
   magnify(): void {
     this.#stack.scale.set(this.brush.magnification);
   }
 
-  paint(look: Look): void {
+  /** Returns whether anything has changed. */
+  paint(look: Look): boolean {
     const key = JSON.stringify(look);
-    if (key === this.#look) return;
+    if (key === this.#look) return false;
+    const isNew = this.#look === "";
     this.#look = key;
     const { height, radius, colour } = look;
     const { unit } = this.brush;
+    this.#radius = radius;
     this.#above.zIndex = height;
     this.#nose
       .clear()
@@ -82,6 +101,8 @@ export class Marker {
       .drawEllipse(offset.x, offset.y, radius * (1 - lift / 2), radius * (0.8 - lift / 2.5))
       .endFill();
     this.#paintCoins(look);
+    if (isNew) this.moor(berthsOf(this.figure)[0]);
+    return true;
   }
 
   /** Every fifth coin is silver, so that a stack can be counted. */

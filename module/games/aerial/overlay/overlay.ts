@@ -6,11 +6,14 @@ import { aboutFace, altitudeStep, poseOf, widthOf } from "../map";
 import { knownPlan } from "../sealed";
 import { carrierToken, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
 import { refreshViews } from "../window";
+import { chooseBerths } from "./berths";
 import { Brush, sideColour } from "./brush";
 import { Focus } from "./focus";
 import { Marker } from "./marker";
 
 type Token = foundry.canvas.placeables.Token;
+
+const STILL_MS = 80;
 
 /** Marks every flier that this user can see. Nothing here runs unless a token or the sky changes. */
 export class SkyOverlay implements Overlay {
@@ -20,6 +23,7 @@ export class SkyOverlay implements Overlay {
   readonly #unhook: (() => void)[];
   #sky: Sky;
   #magnification = 0;
+  #spreading: number | undefined;
   #hovered: Token | undefined;
   /** The selected flier and those that it is compared with. */
   #watched: (Token | undefined)[] = [];
@@ -67,6 +71,7 @@ export class SkyOverlay implements Overlay {
   }
 
   destroy(): void {
+    clearTimeout(this.#spreading);
     for (const unhook of this.#unhook) unhook();
   }
 
@@ -74,7 +79,17 @@ export class SkyOverlay implements Overlay {
     if (this.#magnification === this.#brush.magnification) return;
     this.#magnification = this.#brush.magnification;
     for (const marker of this.#markers.values()) marker.magnify();
+    this.#spreadSoon();
     this.#refocus();
+  }
+
+  /** Once everything is still, moves apart the figures of fliers that have piled up. */
+  #spreadSoon(): void {
+    clearTimeout(this.#spreading);
+    this.#spreading = window.setTimeout(() => {
+      const markers = [...this.#markers.values()];
+      chooseBerths(markers.map(({ figure }) => figure)).forEach((berth, index) => markers[index]?.moor(berth));
+    }, STILL_MS);
   }
 
   #unmark(token: Token): void {
@@ -99,8 +114,8 @@ export class SkyOverlay implements Overlay {
     this.#markers.set(token, marker);
     const colour = sideColour(document.disposition);
     const radius = Math.max(token.w, token.h) / 2;
-    marker.place(token.center, aboutFace(document.rotation), radius);
-    marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius });
+    const hasMoved = marker.place(token.center, aboutFace(document.rotation));
+    if (marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius }) || hasMoved) this.#spreadSoon();
     const planned = plan ? trace(poseOf(document), plan.legs, sky.ground) : [];
     marker.paintTrails({ flown: sky.tracks[document.uuid]?.path ?? [], planned, colour }, widthOf(document));
   }

@@ -7,9 +7,9 @@ const LONGEST_NAME = 18;
 export const tint = (hex: string): number => Number.parseInt(hex.slice(1), 16);
 
 /** Cut between the characters that a reader sees, so that an emoji stays whole. */
-export function shortened(name: string): string {
+export function shortened(name: string, longest = LONGEST_NAME): string {
   const characters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
-  return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+  return characters.length > longest ? `${characters.slice(0, longest - 1).join("")}…` : name;
 }
 
 /** A few words on a dark plate, centred on its position, in screen pixels. */

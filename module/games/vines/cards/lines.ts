@@ -106,7 +106,7 @@ export function lineOf(event: VinesEvent, report: Report): Line | null {
         tried("stun"),
         "face-dizzy",
         "V22",
-        { rounds: event.rounds },
+        { count: event.rounds },
         { tone: event.success ? "aside" : "bad" },
       );
     case "sap":
@@ -143,7 +143,7 @@ export function lineOf(event: VinesEvent, report: Report): Line | null {
       );
     }
     case "out":
-      return line(`out.${event.reason}`, "user-slash", "", { rounds: event.rounds ?? 0 }, { tone: "bad" });
+      return line(`out.${event.reason}`, "user-slash", "", { count: event.rounds ?? 0 }, { tone: "bad" });
     case "back":
       return line("back", "user-check", "", {}, { tone: "aside" });
     case "halfTime":

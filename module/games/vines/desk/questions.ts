@@ -32,7 +32,7 @@ function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Questi
     label: t(`SWV.vines.option.${choice}`),
     // The question's chance is without a boost, which can only raise it.
     chance: chance === null ? undefined : `${pending ? "≥" : ""}${percent(chance)}`,
-    detail: dice === null ? undefined : t("SWV.vines.turn.dice", { dice: boosted(dice, pending).dice }),
+    detail: dice === null ? undefined : t("SWV.vines.turn.dice", { count: boosted(dice, pending).dice }),
     risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
     run: async (inputs) => {
       if (dice === null) await answer(table, { value: choice });
@@ -60,7 +60,7 @@ function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Questi
 function boostPrompt(table: VinesMatch, { who, detail }: Question): Prompt {
   const { player, pool, dice } = detail as { player: Slot; pool: VinesPool; dice: number };
   const roll: Action = {
-    label: t("SWV.vines.ask.rollDice", { dice: boosted(dice, boostOf(who)).dice }),
+    label: t("SWV.vines.ask.rollDice", { count: boosted(dice, boostOf(who)).dice }),
     icon: "dice",
     primary: true,
     run: () => spendBoost(who, (boost) => answer(table, { value: boost ?? null })),

@@ -102,7 +102,7 @@ export function offersFor(
   const checks = options.checks.map(({ blow, dice, chance }) => ({
     ...offer(t(`SWV.vines.option.${blow}`), "burst", { type: "check", blow }),
     chance: percent(chance),
-    detail: t("SWV.vines.turn.dice", { dice }),
+    detail: t("SWV.vines.turn.dice", { count: dice }),
   }));
   const coach: Offer = { label: t("SWV.vines.turn.coach"), icon: "clipboard", run: () => send(table, "playOn") };
   return {
@@ -154,7 +154,7 @@ function stallWarning(match: Match, player: Player): string | undefined {
   if (!holds(match, player)) return undefined;
   if (turnsHeld === STALLING.turns - 1 && !match.turn.acted) return t("SWV.vines.turn.mustThrow");
   const rounds = STALLING.rounds - roundsHeld;
-  return rounds <= STALLING.turns ? t("SWV.vines.turn.mustShoot", { rounds }) : undefined;
+  return rounds <= STALLING.turns ? t("SWV.vines.turn.mustShoot", { count: rounds }) : undefined;
 }
 
 /** Whose move it is, and his choices for whoever may make it. */

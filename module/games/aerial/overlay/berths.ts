@@ -1,0 +1,57 @@
+import type { Point } from "../../../foundry/geometry";
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** A flier, and the box that its coins and figure take around their foot. All in pixels. */
+export interface Figure {
+  centre: Point;
+  radius: number;
+  heading: number;
+  box: Box;
+}
+
+const shifted = ({ left, top, right, bottom }: Box, { x, y }: Point): Box => ({
+  left: left + x,
+  top: top + y,
+  right: right + x,
+  bottom: bottom + y,
+});
+
+const overlap = (a: Box, b: Box): number =>
+  Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) *
+  Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+
+/** Places for the coins, from the token's centre. The first is the side that it flies away from, clear of the arrow. */
+export function berthsOf({ radius, heading, box }: Figure): [Point, ...Point[]] {
+  const x = (heading > 190 ? 1 : -1) * (radius * 0.9 + box.right);
+  const [above, below] = [-radius - box.bottom, radius - box.top];
+  const beside = { x, y: radius * 0.45 };
+  const others = [0, x, -x].flatMap((x) => [below, above].map((y) => ({ x, y })));
+  return [beside, ...others, { ...beside, x: -x }];
+}
+
+/** For each figure in turn, the berth that covers least of the fliers and of the figures before it. */
+export function chooseBerths(figures: Figure[]): Point[] {
+  const taken = figures.map(({ centre, radius }) => {
+    const half = radius * 0.85;
+    return shifted({ left: -half, top: -half, right: half, bottom: half }, centre);
+  });
+  return figures.map((figure) => {
+    const boxAt = (berth: Point): Box => shifted(shifted(figure.box, figure.centre), berth);
+    const berths = berthsOf(figure);
+    let [best, least] = [berths[0], Infinity];
+    for (const berth of berths) {
+      const box = boxAt(berth);
+      const covered = taken.reduce((total, other) => total + overlap(box, other), 0);
+      if (covered < least) [best, least] = [berth, covered];
+      if (least === 0) break;
+    }
+    taken.push(boxAt(best));
+    return best;
+  });
+}
