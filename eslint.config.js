@@ -25,6 +25,7 @@ export default defineConfig(
   ts.configs.strict,
   {
     files: ["{module,sandbox,tools}/**/*.ts"],
+    ignores: ["tools/screenshots/**"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   {

@@ -21,18 +21,22 @@ export function label(text: string, fontSize: number, fill: number = CHALK): PIX
   return label;
 }
 
+/** The head of an arrow of this width, and the point where its shaft meets it. */
+export function arrowhead(from: Point, to: Point, width: number): { corners: Point[]; neck: Point } {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const back = (length: number, turn: number): Point => ({
+    x: to.x - Math.cos(angle + turn) * length,
+    y: to.y - Math.sin(angle + turn) * length,
+  });
+  const side = width * 3.2;
+  return { corners: [to, back(side, 0.5), back(side, -0.5)], neck: back(side * Math.cos(0.5), 0) };
+}
+
 /** A line with a solid head at `to`. */
 export function arrow(graphics: PIXI.Graphics, from: Point, to: Point, width: number, colour: number, alpha = 1): void {
-  const angle = Math.atan2(to.y - from.y, to.x - from.x);
-  const back = (length: number, turn: number): [number, number] => [
-    to.x - Math.cos(angle + turn) * length,
-    to.y - Math.sin(angle + turn) * length,
-  ];
-  const head = width * 3.2;
-  graphics.lineStyle(width, colour, alpha).moveTo(from.x, from.y);
-  graphics.lineTo(...back(head * Math.cos(0.5), 0)).lineStyle(0);
-  graphics.beginFill(colour, alpha).drawPolygon([to.x, to.y, ...back(head, 0.5), ...back(head, -0.5)]);
-  graphics.endFill();
+  const { corners, neck } = arrowhead(from, to, width);
+  graphics.lineStyle(width, colour, alpha).moveTo(from.x, from.y).lineTo(neck.x, neck.y).lineStyle(0);
+  graphics.beginFill(colour, alpha).drawPolygon(corners).endFill();
 }
 
 export const reducedMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

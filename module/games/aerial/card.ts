@@ -34,7 +34,12 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
       const { note, problem, bombingRun } = event;
       const manner = mannerOf(event);
       const text = t(`SWV.aerial.flew.${manner}`, { name, forward: roughLength(event.forward, scale) });
-      const flight: Line = { ...line, text, badge: length(event.to), icon: bombingRun ? "bomb" : FLIGHT_ICONS[manner] };
+      const flight: Line = {
+        ...line,
+        text,
+        badge: t("SWV.aerial.atHeight", { height: length(event.to) }),
+        icon: bombingRun ? "bomb" : FLIGHT_ICONS[manner],
+      };
       if (!note) return [flight];
       const remark = t(`SWV.aerial.note.${note}`, { problem: problem ? problemText(problem, scale) : "" });
       return [flight, { ...line, text: remark, tone: "aside", rule: problem?.rule }];

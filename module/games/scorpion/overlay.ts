@@ -2,7 +2,7 @@ import type { Point } from "../../foundry/geometry";
 import { canSee, findToken } from "../../foundry/tokens";
 import { roundsAsleep, type Player } from "../../rules/scorpion/circle";
 import { clear, type Overlay, type Stage } from "../../ui/layer";
-import { arrow, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../ui/paint";
+import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../ui/paint";
 import { liveMatches } from "../../ui/shown";
 import { Dash } from "./dash";
 import { scorpionGame } from "./game";
@@ -145,21 +145,15 @@ class Ring {
     const wedge = [centre, this.#seatOf(fallen, 0.1, outside), this.#seatOf(fallen, 0.9, outside)];
     this.#ground.lineStyle(0).beginFill(FLAME, 0.4).drawPolygon(wedge).endFill();
     const marks = this.#marks.addChild(new PIXI.Graphics());
-    const edged = (path: Point[], colour: number): void => {
-      sweep(marks, path, width * 1.5, INK);
-      sweep(marks, path, width, colour);
-    };
-    edged([this.#seatOf(fallen, 0.5, 1.04), this.#seatOf(fallen, 0.5, outside + 0.2)], FLAME);
+    sweep(marks, [this.#seatOf(fallen, 0.5, 1.04), this.#seatOf(fallen, 0.5, outside + 0.22)], width, FLAME);
     const { length } = circle.seats;
     const gap = circle.seats.findIndex(({ id }) => id === fallen) + 0.5;
     circle.seats.forEach(({ id, team }, seat) => {
       if (!closers.includes(id) || !canSee(id)) return;
       const way = ((gap - seat + length * 1.5) % length) - length / 2;
       const stop = way - Math.sign(way) * 0.12;
-      edged(
-        Array.from({ length: CURVE + 1 }, (_, part) => this.#seatOf(id, (stop * part) / CURVE, outside)),
-        TEAM_COLOURS[team],
-      );
+      const path = Array.from({ length: CURVE + 1 }, (_, part) => this.#seatOf(id, (stop * part) / CURVE, outside));
+      sweep(marks, path, width, TEAM_COLOURS[team]);
     });
   }
 
@@ -169,14 +163,20 @@ class Ring {
   }
 }
 
-/** A line through the points, ending in an arrowhead. A wider one outlines a narrower. */
+/** An outlined line through the points, ending in an arrowhead. */
 function sweep(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: number, colour: number): void {
   const last = rest.at(-1);
   if (!first || !last) return;
   const shaft = rest.filter(({ x, y }) => Math.hypot(x - last.x, y - last.y) > width * 3);
-  graphics.lineStyle(width, colour).moveTo(first.x, first.y);
-  for (const { x, y } of shaft) graphics.lineTo(x, y);
-  arrow(graphics, shaft.at(-1) ?? first, last, width, colour);
+  const head = arrowhead(shaft.at(-1) ?? first, last, width);
+  for (const [edge, tint] of [
+    [width * 0.5, INK],
+    [0, colour],
+  ] as const) {
+    graphics.lineStyle(width + edge, tint).moveTo(first.x, first.y);
+    for (const { x, y } of [...shaft, head.neck]) graphics.lineTo(x, y);
+    graphics.lineStyle(edge, tint).beginFill(tint).drawPolygon(head.corners).endFill();
+  }
 }
 
 function drawFlames(cell: number): PIXI.Graphics {

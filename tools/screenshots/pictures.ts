@@ -1,0 +1,86 @@
+import { it } from "vitest";
+import { board, circleWithPurses, openBoard, placeBet, playToTheEnd } from "../../tests/browser/betting";
+import { favourIlsabet } from "../../tests/browser/vinesTable";
+import { firstCharge, storedMatch } from "../../tests/support/circle";
+import { openDogfight } from "../../tests/support/dogfight";
+import { openTable, type Tab } from "../../tests/support/table";
+import { hero, panel, picture, type Panel } from "./camera";
+
+const STILL = { reducedMotion: "reduce" } as const;
+const panels: Panel[] = [];
+
+const matchWindow = (tab: Tab) => tab.page.locator(".swv-match");
+const lastWindow = (tab: Tab) => tab.page.locator(".application.swv").last();
+
+it("the scorpion circle", async () => {
+  const table = await openTable(STILL);
+  const gm = await table.join();
+  await gm.tool("swv-scorpion");
+  await picture(gm, "scorpion-set-up", lastWindow(gm));
+  await gm.click("Start");
+  await gm.scriptDice(firstCharge(2, [4, 17, 16, 3, 9, 18, 12], { d8: [6, 7, 4], d4: [2], d10: [4, 2, 6] }));
+  await gm.click("Light the scorpion");
+  await picture(gm, "scorpion");
+  panels.push(await panel(gm, "The scorpion circle", "#6b1f0e", (await storedMatch(gm)).state.centre));
+});
+
+it("wagers", async () => {
+  const { table, gm } = await circleWithPurses();
+  const [first, second] = [await table.join("player1"), await table.join("player2")];
+  await openBoard(second);
+  await placeBet(second, /^Winner: Nomads/, "15 sp");
+  await openBoard(first);
+  await first.click(/^Winner: The Party/, board(first));
+  await board(first).getByLabel("Stake").fill("2 gp");
+  await picture(first, "wagers", board(first));
+  await first.click("Place the bet");
+  await playToTheEnd(gm);
+  await picture(first, "wagers-paid");
+});
+
+it("aerial combat", async () => {
+  const { gm, player } = await openDogfight(STILL);
+  await gm.tool("swv-aerial");
+  await gm.click("Begin rounds");
+  const plan = async (tab: Tab, name: string, east: number, south: number) => {
+    const { centre } = await tab.token(name);
+    await tab.click(`Plan flight: ${name}`);
+    await tab.clickAt({ x: centre.x + east, y: centre.y + south });
+  };
+  await plan(player, "Goldwing", 500, 60);
+  await picture(player, "aerial-plan");
+  await player.click("Ready");
+  await plan(gm, "Skyrender", 760, 160);
+  await gm.click("Ready");
+  await gm.click("Fly", matchWindow(gm));
+  await gm.evaluate(() => canvas.tokens.releaseAll());
+  await picture(gm, "aerial");
+  const { centre } = await gm.token("Wyvern");
+  panels.push(await panel(gm, "Aerial combat", "#16406e", { x: centre.x - 60, y: centre.y + 180 }));
+
+  await gm.scriptDice({ d20: [17, 6, 14] });
+  await gm.click(/^Bite, Sting/, matchWindow(gm));
+  await picture(gm, "aerial-attack");
+  const finish = gm.cards.last().getByRole("button", { name: "Play it out" });
+  if (await finish.count()) await gm.click(finish);
+  await player.click("Attack…", await player.openHud("Aldith"));
+  await picture(player, "aerial-attack-window", lastWindow(player));
+  await picture(gm, "aerial-mount", await gm.openSheet("Wyvern"));
+});
+
+it("Vines", async () => {
+  const table = await openTable({ ...STILL, scene: "vines" });
+  const [gm, player] = [await table.join(), await table.join("player1")];
+  await favourIlsabet(gm);
+  await gm.tool("swv-vines");
+  await picture(gm, "vines-teams", lastWindow(gm));
+  await gm.click("Start the full match");
+  await gm.click("Tip-off");
+  await picture(player, "vines");
+  panels.push(await panel(player, "Vines", "#1a4a27", (await player.token("Ilsabet")).centre));
+});
+
+it("the hero", async () => {
+  const { page } = await (await openTable({ canvas: false })).join();
+  await hero(page, panels);
+});
