@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { meleeBetween } from "../../../module/rules/aerial/combat/reach";
 import { envelopeOf } from "../../../module/rules/aerial/flight/envelope";
 import { obey } from "../../../module/rules/aerial/flight/orders";
 import { nearestFoe, pilot } from "../../../module/rules/aerial/flight/pilot";
@@ -275,6 +276,19 @@ describe("an NPC's choice", () => {
       flier("griffon", [0, 50, 100]),
     ]);
     expect(pilot(air, air.fliers.wyvern, null).legs).toEqual(legs([0, 80, 0]));
+  });
+
+  it.each([
+    ["head-on", [0, -70, 100], 180],
+    ["side by side, facing opposite ways", [35, 0, 100], 180],
+  ])("brings two NPCs that start %s to blows, round after round", (_how, at, heading) => {
+    const air = sortie([flier("griffon"), flier("wyvern", at, { side: -1, heading, flySpeed: 70 })]);
+    for (let round = 2; round <= 7; round++) {
+      run(air, { type: "fly" });
+      expect(() => meleeBetween(air.fliers.griffon, air.fliers.wyvern), `before round ${round}`).not.toThrow();
+      run(air, { type: "round", round });
+      for (const each of Object.values(air.fliers)) each.path = [];
+    }
   });
 
   it("cannot pursue nobody", () => {

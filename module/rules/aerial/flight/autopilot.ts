@@ -31,6 +31,8 @@ const CLEARANCE = 5;
 const CLOSE = 5;
 /** A smaller error of heading is not worth one of the round's turns. */
 const ALIGNED = 1;
+/** A foe whose heading is within this many degrees of a flier is taken to be coming for it. */
+const ONCOMING = 45;
 /** Turning on the spot is legal with no spacing, but a plan still has to get somewhere. */
 const SHORTEST_LEG = 5;
 const MOST_LEGS = 24;
@@ -103,6 +105,13 @@ function approach(flier: Envelope, start: Pose, goal: Point, stopShort: number):
   });
 }
 
+/** Where the foe will be. One that is coming this way is met halfway, or each would leave the other to close the gap. */
+function meetingWith(foe: Sighting, self: Sighting, beside: number): Point {
+  const off = turnBetween(foe.heading, bearing(foe.position, self.position));
+  const halfway = Math.max(0, flatDistance(foe.position, self.position) - beside) / 2;
+  return advance(foe.position, foe.heading, Math.abs(off) <= ONCOMING ? Math.min(foe.pace, halfway) : foe.pace);
+}
+
 /** A legal flight for the round. Without a foe, the manoeuvres that need one hold course. */
 export function autoPlan(manoeuvre: Manoeuvre, flier: Envelope, self: Sighting, foe: Sighting | null): Leg[] {
   const level = (steer: Course["steer"]): Leg[] => follow(flier, self, { climb: 0, steer });
@@ -117,5 +126,5 @@ export function autoPlan(manoeuvre: Manoeuvre, flier: Envelope, self: Sighting, 
   }
   const beside = (self.width + foe.width) / 2 + CLOSE;
   if (manoeuvre === "pursue") return approach(flier, self, advance(foe.position, foe.heading, foe.pace - beside), 0);
-  return approach(flier, self, advance(foe.position, foe.heading, foe.pace), beside);
+  return approach(flier, self, meetingWith(foe, self, beside), beside);
 }

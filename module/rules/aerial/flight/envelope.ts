@@ -71,6 +71,6 @@ export const hasWings = (flier: Flier): boolean => flier.mount === null && Boole
 export const aloft = ({ sky, fliers }: Pick<Airspace, "sky" | "fliers">): Flier[] =>
   Object.values(fliers).filter((flier) => hasWings(flier) && isAirborne(sky, flier));
 
-/** A rider's owner plans for the mount (A2). */
+/** A mount counts as a player's if its rider is (A2). */
 export const isPlayed = (air: Pick<Airspace, "fliers">, flier: Flier): boolean =>
   [flier, ...ridersOf(air, flier)].some(({ played }) => played);

@@ -5,7 +5,8 @@ import { isAirborne, type Flier } from "../sky/flier";
 import type { Plan } from "../sky/sky";
 import { edgeDistance } from "../sky/space";
 import { autoPlan, needsFoe, type Manoeuvre, type Sighting } from "./autopilot";
-import { envelopeOf, hasWings, type Airspace } from "./envelope";
+import { envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
+import { endOf, trace } from "./path";
 
 /** A mount is on its rider's side. */
 const sideOf = (air: Airspace, flier: Flier): number => (ridersOf(air, flier)[0] ?? flier).side;
@@ -25,11 +26,23 @@ function sight(air: Airspace, flier: Flier): Sighting {
   return { ...flier, pace: flying ? (air.sky.tracks[flier.id]?.pace ?? (flier.flySpeed ?? 0) / 2) : 0 };
 }
 
+/**
+ * Two NPCs that each guess at the other's course can orbit for ever. So one of the two works out the flight that the
+ * other would choose, and makes for its end.
+ */
+function foresee(air: Airspace, flier: Flier, foe: Flier): Sighting {
+  const isNpcAloft = hasWings(foe) && isAirborne(air.sky, foe) && !isPlayed(air, foe);
+  if (!isNpcAloft || foe.id > flier.id || nearestFoe(air, foe) !== flier) return sight(air, foe);
+  return { ...foe, ...endOf(trace(foe, pilot(air, foe, null).legs, air.sky.ground)), pace: 0 };
+}
+
 /** A legal plan. With no manoeuvre given, it flees if a wound makes it withdraw, intercepts a foe, or else circles. */
 export function pilot(air: Airspace, flier: Flier, manoeuvre: Manoeuvre | null, target: Flier | null = null): Plan {
   const foe = target ? carrierOf(air, target) : nearestFoe(air, flier);
   if (manoeuvre && needsFoe(manoeuvre) && (!foe || foe === flier)) throw new Refusal("noQuarry", { name: flier.name });
   const usual = !foe ? "circle" : limitsOf(flier.injuries, flier).withdraws ? "flee" : "intercept";
-  const legs = autoPlan(manoeuvre ?? usual, envelopeOf(air, flier), sight(air, flier), foe && sight(air, foe));
+  const chosen = manoeuvre ?? usual;
+  const quarry = foe && (chosen === "intercept" ? foresee(air, flier, foe) : sight(air, foe));
+  const legs = autoPlan(chosen, envelopeOf(air, flier), sight(air, flier), quarry);
   return { legs, bombingRun: false };
 }
