@@ -1,10 +1,20 @@
 import { expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, startCircle, storedMatch } from "../support/circle";
+import { HAS_HOST_ACTORS, hostActors, NO_HOST_ACTORS } from "../support/hostActors";
 import { openTable } from "../support/table";
 
 const places = (tab) =>
   tab.evaluate(() => game.scenes.active.tokens.map(({ _source: { name, x, y } }) => [name, x, y]).sort());
 const button = (tab, name) => tab.cards.last().getByRole("button", { name, exact: typeof name === "string" });
+
+/** Presses whatever the card offers first: the player if he can, and otherwise the GM. */
+async function clickToTheEnd(gm, player) {
+  const next = (tab) => tab.cards.last().locator(".swv-primary");
+  while ((await storedMatch(gm)).state.circle.phase !== "over") {
+    const tab = (await next(player).count()) > 0 ? player : gm;
+    await tab.click(next(tab));
+  }
+}
 
 it.each([13, 14])("plays three innings by clicks on V%i, through a reload in mid-charge", async (version) => {
   const table = await openTable({ version });
@@ -26,15 +36,80 @@ it.each([13, 14])("plays three innings by clicks on V%i, through a reload in mid
   expect(await gm.cards.count()).toBe(2);
   expect((await sheetOf(player, "Brannoc")).hp).toBe(16);
 
-  for (let match = await storedMatch(gm); match.state.circle.phase !== "over"; match = await storedMatch(gm)) {
-    const mine = (await player.cards.last().locator(".swv-primary").count()) > 0;
-    await (mine ? player : gm).click((mine ? player : gm).cards.last().locator(".swv-primary"));
-  }
+  await clickToTheEnd(gm, player);
   expect((await storedMatch(player)).state.circle.innings.length).toBeGreaterThanOrEqual(3);
   expect(await player.page.locator(".swv-match").innerText()).toMatch(/Final score[^]*Triples[^]*Brannoc/);
   expect(await places(player)).toEqual(before);
   expect(await gm.evaluate(() => game.scenes.active.tokens.filter(({ actor }) => actor.statuses.size).length)).toBe(0);
   expect([...(await gm.notifications()), ...(await player.notifications())]).toEqual([]);
+});
+
+it.for([13, 14] as const)(
+  "plays three innings by clicks with characters exported from DCC, on V%i",
+  async (version, { skip }) => {
+    skip(!HAS_HOST_ACTORS, NO_HOST_ACTORS);
+    const table = await openTable({ version, reducedMotion: "reduce" });
+    const gm = await table.join();
+    const player = await table.join("player1");
+    const exported = ["warrior.json", "thief.json", "level0-halfling-trader.json"].map(
+      (name) => hostActors().find(({ system, file }) => system === "dcc" && file === name).data,
+    );
+    const names = exported.map(({ name }) => name);
+    await gm.evaluate(async (actors) => {
+      const { ownership } = game.scenes.active.tokens.getName("Brannoc").actor;
+      const { x } = game.scenes.active.tokens.getName("Brannoc");
+      for (const [index, { name, type, system, items }] of actors.entries()) {
+        // Their pictures belong to the real system.
+        const gear = items.map(({ name, type, system }) => ({ name, type, system }));
+        const actor = await Actor.create({ name, type, system, items: gear, ownership });
+        const token = await actor.getTokenDocument({ x: x + index * 100, y: 100, actorLink: true });
+        await game.scenes.active.createEmbeddedDocuments("Token", [token.toObject()]);
+      }
+    }, exported);
+    const before = await Promise.all(names.map((name) => sheetOf(gm, name)));
+    await gm.select(...names);
+    await startCircle(gm);
+    const seats = async () => {
+      const { circle } = (await storedMatch(gm)).state;
+      return names.map((name) => circle.seats.find((seat) => seat.name === name));
+    };
+    const [warrior, thief, trader] = await seats();
+    // A halfling's Luck is doubled only from first level.
+    expect([warrior.attack.dice.length, thief.luck.die > 0, trader.luck.factor]).toEqual([2, true, 1]);
+
+    await clickToTheEnd(gm, player);
+    expect((await storedMatch(player)).state.circle.innings.length).toBeGreaterThanOrEqual(3);
+    const played = await seats();
+    expect(played.some(({ swings }) => swings > 0)).toBe(true);
+    for (const [index, { name, stings, luck }] of played.entries()) {
+      expect(await sheetOf(player, name)).toMatchObject({ hp: before[index].hp - stings, luck: luck.score });
+    }
+    expect([...(await gm.notifications()), ...(await player.notifications())]).toEqual([]);
+  },
+);
+
+it("lets the GM burn a halfling's Luck for a teammate after the roll", async () => {
+  const { gm } = await seatedTable();
+  await gm.evaluate(() =>
+    game.scenes.active.tokens.getName("Sable").actor.update({ "system.details.sheetClass": "Halfling" }),
+  );
+  const { luck } = await sheetOf(gm, "Sable");
+  await gm.scriptDice(firstCharge(1, [1, 20, 19, 7], { d10: [9, 9, 9] }));
+  await gm.click("Light the scorpion");
+  await gm.click("Play it out");
+  expect((await sheetOf(gm, "Brannoc")).statuses).toEqual(["unconscious"]);
+
+  await gm.click(
+    gm.cards
+      .last()
+      .getByRole("button", { name: /Luck that Sable burns/ })
+      .first(),
+  );
+  await gm.page.getByRole("textbox", { name: "Luck that Sable burns for him" }).fill("3");
+  await gm.click("Apply");
+  await gm.click("Play it out");
+  expect(await sheetOf(gm, "Brannoc")).toMatchObject({ luck: 9, statuses: [] });
+  expect((await sheetOf(gm, "Sable")).luck).toBe(luck - 3);
 });
 
 it("burns Luck, changes a die, and undoes it all, keeping an edit made since", async () => {

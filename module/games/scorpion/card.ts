@@ -1,6 +1,6 @@
 import { canSee } from "../../foundry/tokens";
 import { signed, t, type Words } from "../../foundry/words";
-import { SCORPION, type CircleEvent, type Initiative } from "../../rules/scorpion/events";
+import { SCORPION, type CircleEvent, type Initiative, type Tried } from "../../rules/scorpion/events";
 import type { CardView } from "../../ui/face";
 import { checkViews, rollView, type Line, type RollView } from "../../ui/lines";
 import { scoreBlock, stageTitle } from "./board";
@@ -53,6 +53,12 @@ function lineOf(event: CircleEvent, { players, teams }: Report): Line {
     ...rollOffs.map((rollOff) => rollView(rollOff, t("SWV.scorpion.line.rollOff", { name: nameOf(who) }))),
   ];
 
+  const luckLent = ({ lent }: Tried): Partial<Line> => {
+    if (!lent) return {};
+    const label = t("SWV.scorpion.line.lentLuck", { name: nameOf(lent.who) });
+    return { choice: { name: lent.points.key, label, value: lent.points.value, short: true } };
+  };
+
   switch (event.type) {
     case "tossed":
       return line(
@@ -87,6 +93,7 @@ function lineOf(event: CircleEvent, { players, teams }: Report): Line {
     }
     case "swung":
       return line(event.check.success ? "swingHit" : "swingMiss", "gavel", "S7", {
+        ...luckLent(event),
         rolls: checkViews(event.check, "ac"),
       });
     case "hit": {
@@ -107,16 +114,11 @@ function lineOf(event: CircleEvent, { players, teams }: Report): Line {
       );
     case "saved":
       return line(event.check.success ? "saveMade" : "saveFailed", "shield-heart", "S9", {
+        ...luckLent(event),
         rolls: checkViews(event.check, "needs"),
       });
     case "fellAsleep":
-      return line(
-        "fellAsleep",
-        "moon",
-        "S14",
-        { tone: "bad", rolls: [rollView(event.roll)] },
-        { count: event.rounds },
-      );
+      return line("fellAsleep", "moon", "S14", { tone: "bad", rolls: [rollView(event.roll)] }, { count: event.rounds });
     case "died":
       return line("died", "skull-crossbones", "S14", { tone: "bad" });
     case "left":

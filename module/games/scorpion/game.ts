@@ -52,10 +52,14 @@ const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, table
   return news.length > 0 ? { step: { input: { move: "leave", news } satisfies Move } } : undefined;
 });
 
+const burning = (who: string, luck = 0): Effect[] => (luck > 0 ? [{ type: "harm", who, harm: { luck } }] : []);
+
 function harmsOf(event: CircleEvent): Effect[] {
   if (event.type === "stung") return [{ type: "harm", who: event.who, harm: { damage: event.damage } }];
-  if ("check" in event && event.check.burned)
-    return [{ type: "harm", who: event.who, harm: { luck: event.check.burned.points } }];
+  if (event.type === "swung" || event.type === "saved") {
+    const { who, check, lent } = event;
+    return [...burning(who, check.burned?.points), ...(lent ? burning(lent.who, lent.points.value) : [])];
+  }
   if (event.type !== "fellAsleep" && event.type !== "died" && event.type !== "woke") return [];
   return [{ type: "status", who: event.who, status: "unconscious", active: event.type !== "woke" }];
 }
@@ -110,7 +114,8 @@ export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
   report,
   isOver: ({ circle }) => circle.phase === "over",
   absence: {
-    needs: ({ circle }) => circle.seats.flatMap(({ id, condition }) => (condition === "dead" || condition === "gone" ? [] : id)),
+    needs: ({ circle }) =>
+      circle.seats.flatMap(({ id, condition }) => (condition === "dead" || condition === "gone" ? [] : id)),
     command: "leave",
   },
   abandon: tidyUp,

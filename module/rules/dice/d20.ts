@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { at } from "../lists";
 import { Refusal } from "../refusal";
-import { choose, roll, type Rolled, type Rule } from "../steps/ask";
+import { choose, roll, type Chosen, type Rolled, type Rule } from "../steps/ask";
 import { dice } from "./formula";
 
 /** An attack, save or check against a target number (S7, A15). */
@@ -15,7 +15,9 @@ export interface Check {
 }
 
 export interface BurnedLuck {
+  /** The roller's own. */
   points: number;
+  /** With whatever a halfling has added for him. */
   gain: number;
   roll: Rolled | null;
 }
@@ -50,16 +52,20 @@ export const checkTotal = (check: Check): number => check.roll.total + (check.bu
 /** Nobody is asked to burn Luck that could not turn the roll. */
 export function luckCouldTurn(check: Check, luck: Luck): boolean {
   if (check.success || check.natural) return false;
-  return check.roll.total + luck.score * (luck.die ?? luck.factor) >= check.target;
+  return checkTotal(check) + luck.score * (luck.die ?? luck.factor) >= check.target;
 }
 
-/** Offers a person the burning of Luck. Changes the check and the score; the coach never burns any. */
-export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
-  const detail: LuckOffer = { ...luck, shortfall: check.target - check.roll.total };
-  const { value: points } = yield* choose({
+/** How many points someone burns. The coach never burns any. */
+export function chooseLuck(
+  who: string,
+  check: Check,
+  luck: Luck,
+  asked = { purpose: "luck", waits: true },
+): Rule<Chosen<number>> {
+  const detail: LuckOffer = { ...luck, shortfall: check.target - checkTotal(check) };
+  return choose({
     who,
-    purpose: "luck",
-    waits: true,
+    ...asked,
     detail,
     coach: () => 0,
     check: (value) => {
@@ -67,9 +73,18 @@ export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
       throw new Refusal("badLuck", { luck: luck.score });
     },
   });
+}
+
+/** Offers a person the burning of Luck. Changes the check and the score. */
+export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
+  const { value: points } = yield* chooseLuck(who, check, luck);
   if (points === 0) return;
   const luckDice = luck.die ? yield roll(who, "luckDie", dice(points, luck.die)) : null;
   luck.score -= points;
-  check.burned = { points, gain: luckDice?.total ?? points * luck.factor, roll: luckDice };
+  addLuck(check, { points, gain: luckDice?.total ?? points * luck.factor, roll: luckDice });
+}
+
+export function addLuck(check: Check, burned: BurnedLuck): void {
+  check.burned = { ...burned, gain: burned.gain + (check.burned?.gain ?? 0) };
   check.success = checkTotal(check) >= check.target;
 }

@@ -1,8 +1,9 @@
-import { judgeAttack, judgeSave, luckCouldTurn, offerLuck } from "../dice/d20";
+import { judgeAttack, judgeSave } from "../dice/d20";
 import { plus } from "../dice/formula";
 import { roll, type Rolled, type Rule } from "../steps/ask";
 import type { Circle, Player } from "./circle";
-import { SCORPION, type CircleEvent, type Hit } from "./events";
+import { SCORPION, type CircleEvent, type Hit, type Tried } from "./events";
+import { tryLuck } from "./luck";
 import { award, checkDefault, endInning } from "./score";
 
 const D20 = [20];
@@ -12,12 +13,13 @@ const POINTS: Record<Hit, number> = { single: 1, double: 2, triple: 3 };
 
 /** S6, S7, S18. Returns whether he hit. */
 export function* swing(circle: Circle, player: Player, events: CircleEvent[]): Rule<boolean> {
-  const { id: who, isPerson, luck } = player;
+  const { id: who, isPerson } = player;
   const { ac } = circle.scorpion;
   const check = judgeAttack(yield roll(who, "swing", player.attack, isPerson, ac), ac);
   player.swings += 1;
-  events.push({ type: "swung", who, check });
-  if (isPerson && luck && luckCouldTurn(check, luck)) yield* offerLuck(who, check, luck);
+  const tried: Tried = { type: "swung", who, check };
+  events.push(tried);
+  if (isPerson) yield* tryLuck(circle, player, tried);
   if (!check.success) return false;
 
   const crushed = circle.triples && check.natural === "top";
@@ -45,7 +47,7 @@ function strike(circle: Circle, player: Player, roll: Rolled | null, events: Cir
 /** S9, S14 */
 export function* sting(circle: Circle, player: Player, events: CircleEvent[]): Rule {
   const { scorpion } = circle;
-  const { id: who, isPerson, luck, save } = player;
+  const { id: who, isPerson, save } = player;
   const attack = judgeAttack(yield roll(SCORPION, "sting", { dice: D20, bonus: scorpion.attack }), player.ac);
   events.push({ type: "stingTried", who, check: attack });
   if (!attack.success) return;
@@ -62,8 +64,9 @@ export function* sting(circle: Circle, player: Player, events: CircleEvent[]): R
     yield roll(who, "save", { dice: D20, bonus: save.bonus }, isPerson, save.target),
     save.target,
   );
-  events.push({ type: "saved", who, check });
-  if (isPerson && luck && luckCouldTurn(check, luck)) yield* offerLuck(who, check, luck);
+  const tried: Tried = { type: "saved", who, check };
+  events.push(tried);
+  if (isPerson) yield* tryLuck(circle, player, tried);
   if (check.success) return;
 
   const poison = yield roll(SCORPION, "poison", scorpion.poisonRounds);

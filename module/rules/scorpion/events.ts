@@ -1,5 +1,5 @@
 import type { Check } from "../dice/d20";
-import type { Rolled } from "../steps/ask";
+import type { Chosen, Rolled } from "../steps/ask";
 import type { Pair, Team } from "../team";
 
 /** Stands for the scorpion wherever a player's id could. */
@@ -13,6 +13,15 @@ export interface Initiative {
   rollOffs: Rolled[];
 }
 
+/** A player's attack or save. */
+export interface Tried {
+  type: "swung" | "saved";
+  who: string;
+  check: Check;
+  /** A halfling teammate's Luck, where it could turn the roll (S7). */
+  lent?: { who: string; points: Chosen<number> };
+}
+
 export type CircleEvent =
   | { type: "tossed"; roll: Rolled; losers: Team }
   | { type: "lit"; inning: number; who: string; hitDice: Rolled; burn: Rolled; hp: number }
@@ -20,11 +29,10 @@ export type CircleEvent =
   | { type: "woke"; who: string }
   | { type: "charged"; who: string; roll: Rolled }
   | { type: "initiative"; round: number; order: Initiative[] }
-  | { type: "swung"; who: string; check: Check }
+  | Tried
   | { type: "hit"; who: string; hit: Hit; roll: Rolled | null; damage: number; hp: number; points: number }
   | { type: "stingTried"; who: string; check: Check }
   | { type: "stung"; who: string; roll: Rolled | null; damage: number; points: number }
-  | { type: "saved"; who: string; check: Check }
   | { type: "fellAsleep"; who: string; roll: Rolled; rounds: number }
   | { type: "died"; who: string }
   | { type: "left"; who: string }

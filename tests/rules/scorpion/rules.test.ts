@@ -115,6 +115,16 @@ describe("dice", () => {
     expect(player(circle, "A1").condition).toBe("standing");
   });
 
+  it("S7 adds a halfling teammate's Luck to a player's own, at 2 a point", () => {
+    const circle = litCircle(lucky());
+    player(circle, "A2").luck = { score: 3, die: null, factor: 2 };
+    player(circle, "B1").luck = { score: 9, die: null, factor: 2 };
+    expect(() => playCharge(structuredClone(circle), { ...A1_FIRST, swing: [9], lentLuck: [4] })).toThrow("badLuck");
+    playCharge(circle, { ...A1_HITS, swing: [9], luck: [1], lentLuck: [2] });
+    expect(circle.score).toEqual([1, 0]);
+    expect(["A1", "A2", "B1"].map((id) => player(circle, id).luck.score)).toEqual([9, 1, 9]);
+  });
+
   it("S7 refuses more Luck than he has, and the coach burns none", () => {
     expect(() => playCharge(litCircle(lucky()), { ...A1_FIRST, swing: [10], luck: [11] })).toThrow("badLuck");
     const circle = litCircle(lucky());

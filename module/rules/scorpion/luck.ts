@@ -1,0 +1,21 @@
+import { addLuck, chooseLuck, luckCouldTurn, offerLuck } from "../dice/d20";
+import type { Rule } from "../steps/ask";
+import { isStanding, type Circle, type Player } from "./circle";
+import type { Tried } from "./events";
+
+const isHalfling = ({ luck }: Player): boolean => luck !== null && luck.factor > 1;
+
+/** S7. Nobody waits for a halfling teammate's Luck, which the GM enters on the card. The player is asked about his own. */
+export function* tryLuck(circle: Circle, player: Player, tried: Tried): Rule {
+  const { check } = tried;
+  const halfling = circle.seats.find(
+    (mate) => mate.team === player.team && mate !== player && isStanding(mate) && isHalfling(mate),
+  );
+  if (halfling?.luck && luckCouldTurn(check, halfling.luck)) {
+    const points = yield* chooseLuck(halfling.id, check, halfling.luck, { purpose: "lentLuck", waits: false });
+    tried.lent = { who: halfling.id, points };
+    halfling.luck.score -= points.value;
+    if (points.value > 0) addLuck(check, { points: 0, gain: points.value * halfling.luck.factor, roll: null });
+  }
+  if (player.luck && luckCouldTurn(check, player.luck)) yield* offerLuck(player.id, check, player.luck);
+}
