@@ -140,6 +140,6 @@ function woodOf(arena: Arena): Wood {
 
 export const treesOf = (arena: Arena): readonly Tree[] => woodOf(arena).trees;
 
-/** Every point that is not a tree has a vine (V3). */
+/** Undefined means a vine (V3). */
 export const treeAt = (arena: Arena, point: Point): Tree | undefined =>
   woodOf(arena).byYard[Math.floor(point.x)]?.find((tree) => groundDistance(tree, point) <= tree.radius);

@@ -30,7 +30,7 @@ export function returnToReferee(match: Match): void {
   match.cordon = { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0 };
 }
 
-/** V24: to the other team's captain where he is, or to its player nearest the cordon. */
+/** V24. Nobody moves: the opposing captain, or whoever stands in for him, simply has it. */
 export function turnOver(play: Play, against: Team, how: Gain = "turnover"): void {
   const receiver = captainOf(play.match, otherTeam(against), cordonAt(play.match));
   if (receiver) hand(play, receiver, how);

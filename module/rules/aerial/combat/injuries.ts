@@ -20,7 +20,7 @@ export interface Health {
 
 export const isBelow = ({ hp, maxHp }: Health, percent: number): boolean => hp * 100 < maxHp * percent;
 
-/** Healing back to a threshold lifts its consequence, and healing to full lifts a crit. */
+/** An injury holds only while HP are under its threshold, which for a crit is the maximum. */
 export const unhealed = (injuries: Injuries, health: Health): Injuries =>
   injuries.filter(({ below }) => isBelow(health, below ?? 100));
 

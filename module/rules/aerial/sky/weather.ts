@@ -49,5 +49,5 @@ interface Air {
 export const windAt = ({ weather, ground }: Air, elevation: number): Band =>
   weather.findLast((band) => band.floor <= elevation - ground + SLACK) ?? CALM;
 
-/** The modifier to missiles and bombs: −1 for each full 10 feet of wind. */
+/** What the wind adds to a missile or a bomb, which is never more than 0. */
 export const windPenalty = (wind: Band): number => 0 - Math.floor((wind.speed + SLACK) / 10);
