@@ -1,6 +1,5 @@
 import type * as v from "valibot";
-import { check } from "../data/stored";
-import { Refusal } from "../rules/refusal";
+import { checkInput } from "../data/stored";
 import type { Rule } from "../rules/steps/ask";
 import type { Effect } from "./effects";
 
@@ -42,7 +41,7 @@ export interface Command<State, Input> extends CommandOptions {
 }
 
 export function readPayload<T>(schema: v.GenericSchema<unknown, T>, payload: unknown): T {
-  return check(schema, payload, (field) => new Refusal("badCommand", { field }));
+  return checkInput(schema, payload, "badCommand");
 }
 
 export function command<Payload, State, Input>(

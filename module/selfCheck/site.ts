@@ -4,6 +4,7 @@ import { newProfile } from "../data/profile";
 import { encode } from "../data/stored";
 import { isActorType, type ActorType, type DataOf, type OurType } from "../data/types";
 import { flagPath } from "../foundry/id";
+import { openingLevel } from "../foundry/scenes";
 import { t } from "../foundry/words";
 import { createArenaScene } from "../games/vines/arenaScene";
 import { deliver } from "../referee/deliver";
@@ -29,8 +30,7 @@ export function site(): Scene {
 /** An arena, so that all three games can be played on it. */
 export async function createSite(): Promise<Scene> {
   const before = encode("selfCheck", { hadFolder: game.folders.has(FOLDER_ID) });
-  // Unless told otherwise, Foundry activates a world's first scene, and so brings the players to it.
-  const unseen = { _id: SCENE_ID, name: siteName(), active: false, navigation: false, ownership: { default: 0 } };
+  const unseen = { _id: SCENE_ID, name: siteName(), navigation: false, ownership: { default: 0 } };
   const scene = await createArenaScene("box", unseen);
   await scene.update({ [flagPath("selfCheck")]: before });
   return scene;
@@ -59,8 +59,14 @@ export function createPerson(overrides: Record<string, unknown> = {}): Promise<A
 
 /** An unlinked token, so many grid spaces from the map's top left. */
 export async function place(actor: Actor, across: number, down: number, more: object = {}): Promise<TokenDocument> {
-  const { size } = site().grid;
-  const data = { x: across * size, y: down * size, actorLink: false, ...more };
+  const { size, sceneX, sceneY } = site().dimensions;
+  const data = {
+    x: sceneX + across * size,
+    y: sceneY + down * size,
+    ...openingLevel(site()),
+    actorLink: false,
+    ...more,
+  };
   const [token] =
     (await site().createEmbeddedDocuments("Token", [(await actor.getTokenDocument(data)).toObject()])) ?? [];
   return expectSome("Scene#createEmbeddedDocuments", token);

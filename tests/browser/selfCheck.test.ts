@@ -63,7 +63,10 @@ describe("the self-check", () => {
     await gm.screenshot("self-check-start", windowOf(gm));
     await begin(gm);
     const { report, passed, failed, skipped } = await outcome(gm);
-    expect({ failed, skipped }, report).toEqual({ failed: [], skipped: ["savedRolls", "diceSoNice"] });
+    expect({ failed, skipped }, report).toEqual({
+      failed: [],
+      skipped: ["savedRolls", "audience", "noDice", "diceSoNice"],
+    });
     expect(passed).toEqual(expect.arrayContaining(["socket", "walls", "type.bomb", "vines", "bet", "worker"]));
     expect(report).toMatch(/^sting-wing-vine \d+\.\d+\.\d+\nFoundry VTT 13\.347\nSystem: dcc \d/);
 
@@ -80,11 +83,15 @@ describe("the self-check", () => {
 
   it("passes on V14 under a system that refuses our types, behind a route prefix", async () => {
     const gm = await (await openTable({ version: 14, system: "pf2e", prefix: "/vtt", reducedMotion: "reduce" })).join();
+    await gm.page.locator("#roll-mode").selectOption("gm");
     const world = await worldOf(gm);
     await open(gm);
     await begin(gm);
     const { report, failed, skipped } = await outcome(gm);
-    expect({ failed, skipped }, report).toEqual({ failed: [], skipped: ["socket", "statuses", "diceSoNice"] });
+    expect({ failed, skipped }, report).toEqual({
+      failed: [],
+      skipped: ["socket", "statuses", "noDice", "diceSoNice"],
+    });
     expect(await worldOf(gm)).toEqual(world);
   });
 
@@ -111,7 +118,7 @@ describe("the self-check", () => {
     await open(gm);
     await begin(gm);
     const { report, failed } = await outcome(gm);
-    expect(failed, report).toEqual(["flags", "type.bomb", "chatLog", "walls", "worker"]);
+    expect(failed, report).toEqual(["flags", "type.bomb", "chatLog", "walls", "foes", "worker"]);
     expect(report).toContain("Not found: .chat-scroll.");
     expect(report).toContain("Refused to create a worker");
     expect(await windowOf(gm).locator("li").first().innerText()).toMatch(/^\s*Fail/);
@@ -146,7 +153,7 @@ describe("the self-check", () => {
     await gm.page.getByRole("button", { name: "Stop" }).dispatchEvent("click");
     const { failed, skipped, passed } = await outcome(gm);
     expect([failed, skipped.includes("worker")]).toEqual([[], true]);
-    expect(passed).toEqual(expect.arrayContaining(["diceSoNice", "clearedUp"]));
+    expect(passed).toEqual(expect.arrayContaining(["noDice", "diceSoNice", "clearedUp"]));
     expect(withoutSeat(await worldOf(gm))).toEqual(world);
   });
 

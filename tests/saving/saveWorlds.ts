@@ -1,5 +1,5 @@
 // Saves worlds of this version of the module in tests/fixtures/. It is run by hand: see docs/stored-data.md.
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { awaited } from "../../module/rules/vines/options";
@@ -9,7 +9,6 @@ import { put } from "../support/dogfight";
 import { openTable, type Tab } from "../support/table";
 import { call, FIXTURES, type SavedWorld, worldOf } from "../support/world";
 
-const MODULE = "sting-wing-vine";
 const MOST_TRIES = 300;
 
 async function visit(gm: Tab, name: string) {
@@ -29,6 +28,13 @@ const closeWindows = (tab: Tab) =>
   tab.evaluate(async () => {
     for (const window of [...foundry.applications.instances.values()]) if (window.hasFrame) await window.close();
   });
+
+const override = (gm: Tab, name: string, overrides: object) =>
+  gm.evaluate(
+    async ([name, overrides]) =>
+      void (await game.actors.getName(name).setFlag("sting-wing-vine", "profile", { version: 1, overrides })),
+    [name, overrides],
+  );
 
 /** Plays until a step is waiting for an answer. */
 async function toMidStep(gm: Tab, id: string, next: (state) => [string, unknown?]) {
@@ -81,6 +87,9 @@ async function sky(gm: Tab, player: Tab) {
   const { centre } = await player.token("Goldwing");
   await player.clickAt({ x: centre.x + 360, y: centre.y });
   await player.click("Ready");
+  // A near miss, so that she is asked whether to burn Luck.
+  await override(gm, "Aldith", { luck: "18" });
+  await gm.scriptDice({ d20: [5] });
   const shot = await call(gm, "attack", { attacker: "Aldith", target: "Wyvern", weapon: "Shortbow" });
   expect(shot.question).not.toBeNull();
 }
@@ -116,14 +125,7 @@ it.each([
   const table = await openTable({ version, system, reducedMotion: "reduce" });
   const [gm, player] = [await table.join(), await table.join("player1")];
   await setTerms(gm, { realCoins: true, houseMargin: 7 });
-  await gm.evaluate(
-    (id) =>
-      game.actors
-        .getName("Pim")
-        .setFlag(id, "profile", { version: 1, overrides: { ac: "19" } })
-        .then(() => null),
-    MODULE,
-  );
+  await override(gm, "Pim", { ac: "19" });
 
   await circle(gm, player);
   await Promise.all([gm, player].map(closeWindows));
@@ -134,5 +136,6 @@ it.each([
 
   const { version: savedBy } = JSON.parse(readSource("module.json"));
   const saved = { savedBy, version, system, ...(await worldOf(gm)) };
+  mkdirSync(FIXTURES, { recursive: true });
   writeFileSync(join(FIXTURES, `world-${savedBy}-v${version}-${system}.json`), textOf(saved));
 });

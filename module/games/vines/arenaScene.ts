@@ -1,9 +1,8 @@
-import { check, encode } from "../../data/stored";
+import { checkInput, encode } from "../../data/stored";
 import { MODULE_ID } from "../../foundry/id";
 import { createScene } from "../../foundry/scenes";
 import { t } from "../../foundry/words";
 import { requireGM } from "../../referee/controls";
-import { Refusal } from "../../rules/refusal";
 import { ArenaSchema, standardArena, type Arena, type ArenaKind } from "../../rules/vines/arena";
 import { REACH } from "../../rules/vines/options";
 
@@ -21,7 +20,7 @@ export const NIGHT: Record<ArenaKind, string> = { box: "#131d1c", spheroid: "#14
 function planArena(wanted: ArenaKind | Partial<Arena> = "box"): Arena {
   const given = typeof wanted === "string" ? { kind: wanted } : wanted;
   const usual = standardArena(given.kind, Math.ceil(Math.random() * MOST_SEED));
-  return check(ArenaSchema, { ...usual, ...given }, (field) => new Refusal("vinesBadOption", { field }));
+  return checkInput(ArenaSchema, { ...usual, ...given }, "vinesBadOption");
 }
 
 export async function createArenaScene(

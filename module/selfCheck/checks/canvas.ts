@@ -1,6 +1,7 @@
 import { dig, members } from "../../data/documents";
 import { centreOf } from "../../foundry/geometry";
 import { art } from "../../foundry/id";
+import { openingLevel } from "../../foundry/scenes";
 import { isV14 } from "../../foundry/version";
 import { sceneTools } from "../../ui/controls";
 import { label } from "../../ui/paint";
@@ -22,7 +23,9 @@ function requireCanvas(): void {
 async function scene(): Promise<void> {
   const made = await createSite();
   expectSame("Scene [id, active, units]", [made.id, made.active, made.grid.units], [SCENE_ID, false, "yd"]);
-  if (isV14()) expectSame("Scene#levels", members(dig(made._source, "levels")).length, 1);
+  if (!isV14()) return;
+  const levels = members(dig(made._source, "levels")).map((level) => dig(level, "_id"));
+  expectSame("[Scene#initialLevel.id]", [openingLevel(made).level], levels);
 }
 
 async function view(): Promise<void> {
@@ -84,11 +87,24 @@ async function hud(): Promise<void> {
 function controls(): void {
   requireCanvas();
   for (const { name } of sceneTools) expectSome(`tools.${name}`, dig(ui.controls, `controls.tokens.tools.${name}`));
+  expectSame(
+    "ui.sidebar: [expanded, tabGroups.primary]",
+    [typeof ui.sidebar?.expanded, typeof ui.sidebar?.tabGroups.primary],
+    ["boolean", "string"],
+  );
   expectSome("#sidebar", document.querySelector("#sidebar"));
   expectSame("canvas.app.view", dig(canvas.app?.view, "id"), "board");
   const point = { x: 321, y: 123 };
   const { x, y } = canvas.canvasCoordinatesFromClient(canvas.clientCoordinatesFromCanvas(point));
   expectSame("canvasCoordinatesFromClient", { x: Math.round(x), y: Math.round(y) }, point);
+}
+
+/** Foundry has a least zoom of its own, and the whole pitch has to fit beside the match window. */
+function zoom(): void {
+  requireCanvas();
+  canvas.pan({ scale: 0.001 });
+  const width = site().dimensions.sceneWidth * (canvas.stage?.scale.x ?? NaN);
+  expectSome(`a zoom at which the map is narrower than ${Math.round(width)} pixels`, width <= innerWidth / 2 + 1);
 }
 
 async function backdrop(): Promise<void> {
@@ -104,4 +120,5 @@ export const canvasChecks = (): Check[] => [
   check("mesh", mesh),
   check("hud", hud),
   check("controls", controls),
+  check("zoom", zoom),
 ];

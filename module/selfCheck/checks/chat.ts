@@ -1,3 +1,4 @@
+import { dig } from "../../data/documents";
 import { has3dDice } from "../../foundry/dice3d";
 import { rollMode } from "../../foundry/version";
 import { inert } from "../../foundry/words";
@@ -56,6 +57,27 @@ async function savedRolls(): Promise<void> {
   await eventually("content beside rolls", () => inLog(message.id ?? "", ".swv-probe"));
 }
 
+/** The referee chooses each card's audience, whatever the roll mode in his own chat bar. */
+async function audience(): Promise<void> {
+  requireNobodyElse();
+  if (rollMode() === "public") throw new Skip("publicMode");
+  const message = await whisper({ content: "<p>…</p>", whisper: [], rolls: [JSON.stringify(await thrown("1d20"))] });
+  expectSame("ChatMessage [whisper, blind]", [message.whisper, message.blind], [[], false]);
+}
+
+async function noDice(): Promise<void> {
+  if (!has3dDice()) throw new Skip("noDiceSoNice");
+  const id = newId();
+  const verdicts: unknown[] = [];
+  const diceSoNiceMessageProcessed = (about: string, verdict: object): unknown =>
+    about === id && verdicts.push(dig(verdict, "willTrigger3DRoll"));
+  await withHooks({ diceSoNiceMessageProcessed }, async () => {
+    await whisper({ content: "<p>…</p>" }, id);
+    await eventually("diceSoNiceMessageProcessed", () => verdicts.length);
+  });
+  expectSame("willTrigger3DRoll", Boolean(verdicts[0]), false);
+}
+
 async function diceSoNice(): Promise<void> {
   if (!has3dDice()) throw new Skip("noDiceSoNice");
   requireNobodyElse();
@@ -88,6 +110,8 @@ async function chatLog(): Promise<void> {
 export const chatChecks = (): Check[] => [
   check("dice", dice),
   check("savedRolls", savedRolls),
+  check("audience", audience),
+  check("noDice", noDice),
   check("diceSoNice", diceSoNice),
   check("chatLog", chatLog),
 ];

@@ -1,6 +1,6 @@
 // How writes behave, and what the host system makes of them.
 import { dig } from "../../data/documents";
-import { flagPath, readFlag } from "../../foundry/id";
+import { flagPath, MODULE_ID, readFlag } from "../../foundry/id";
 import { actorOf } from "../../foundry/tokens";
 import { readCreature } from "../../hosts/creature";
 import { readDossier } from "../../hosts/dossier";
@@ -30,6 +30,14 @@ async function flags(): Promise<void> {
   );
   expectSome("await JournalEntry#update", written);
   expectSame("updateJournalEntry: flag", seen, text);
+}
+
+/** On settings that are never saved, since the real ones are the GM's. */
+function settings(): void {
+  for (const text of ["10", JSON.stringify({ format: 1 })]) {
+    const unsaved = new (getDocumentClass("Setting"))({ key: `${MODULE_ID}.vinesTeams`, value: JSON.stringify(text) });
+    expectSame("Setting#value", unsaved.value, text);
+  }
 }
 
 async function options(): Promise<void> {
@@ -89,6 +97,7 @@ async function statuses(): Promise<void> {
 
 export const documentChecks = (): Check[] => [
   check("flags", flags),
+  check("settings", settings),
   check("options", options),
   check("unlinked", unlinked),
   check("harm", harm),

@@ -3,7 +3,7 @@ import type { Movement } from "../../foundry/hooks";
 import { isOurWrite } from "../../referee/deliver";
 import type { Effect } from "../../referee/effects";
 import { check, expectSame, expectSome, withHooks, type Check } from "../check";
-import { apply, createBeast, place, site } from "../site";
+import { apply, createBeast, createPerson, place, site } from "../site";
 
 const poseOf = ({ _source: { x, y, elevation, rotation } }: TokenDocument): number[] => [x, y, elevation, rotation];
 
@@ -50,6 +50,16 @@ async function walls(): Promise<void> {
   await moveBoth(first, second);
 }
 
+/** dnd5e stops a creature at a foe in its way. */
+async function foes(): Promise<void> {
+  const person = await createPerson();
+  const mover = await place(person, 13, 5, { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY });
+  await place(person, 14, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
+  const x = mover._source.x + 300;
+  await apply({ type: "move", who: mover.uuid, to: { x } });
+  expectSame("x", mover._source.x, x);
+}
+
 /** The rules take a drag over by refusing it. */
 async function veto(): Promise<void> {
   const token = await place(await createBeast("mount"), 11, 5);
@@ -62,5 +72,6 @@ async function veto(): Promise<void> {
 export const movementChecks = (): Check[] => [
   check("waypoints", waypoints),
   check("walls", walls),
+  check("foes", foes),
   check("veto", veto),
 ];

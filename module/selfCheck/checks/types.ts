@@ -42,8 +42,13 @@ async function tryType(type: OurType): Promise<void> {
 async function profile(): Promise<void> {
   const actor = await createPerson();
   let offered = false;
-  await withHooks({ getHeaderControlsActorSheetV2: () => (offered = true) }, () => openProfile(actor));
-  const sheet = expectSome("Actor#apps", Object.values<object>(actor.apps).find(isProfile)) as Sheet;
+  const sheet = await withHooks({ getHeaderControlsActorSheetV2: () => (offered = true) }, async () => {
+    await openProfile(actor);
+    const opened = expectSome("Actor#apps", Object.values<object>(actor.apps).find(isProfile)) as Sheet;
+    // Foundry may gather a window's controls only when their menu is opened.
+    if (!offered) opened.element.querySelector<HTMLElement>('[data-action="toggleControls"]')?.click();
+    return opened;
+  });
   await fillIn(sheet, "ac", "17", () => readCreature(actor).ac === 17);
   expectSome("getHeaderControlsActorSheetV2", offered);
 }
