@@ -59,6 +59,7 @@ export const FIGHTING_STATS = {
   meleeDamage: bonus(),
   poisonSave: bonus(),
   reflexSave: bonus(),
+  willSave: bonus(),
   luck: optional(whole(10, 0, 100)),
   luckModifier: bonus(),
 };

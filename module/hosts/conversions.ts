@@ -10,7 +10,7 @@ type Converted = Partial<Record<Stat, number | string | undefined>>;
 /** An ordinary person: two dots in everything, +0 on a d20, and these rolls needed where saves are not bonuses. */
 const ORDINARY_DOTS = 2;
 const ORDINARY_POOL = 4;
-export const ORDINARY_SAVES = { poisonSave: 12, reflexSave: 15 };
+export const ORDINARY_SAVES = { poisonSave: 12, reflexSave: 15, willSave: 16 };
 
 const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
 
@@ -50,6 +50,7 @@ function toD20(known: Known): Converted {
     meleeDamage: number(known.strength) - ORDINARY_DOTS,
     poisonSave: save("poisonSave", pool("resistance", "stamina", "resistance")),
     reflexSave: save("reflexSave", dodge),
+    willSave: save("willSave", 2 * number(known.wits)),
   };
 }
 

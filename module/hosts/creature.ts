@@ -36,6 +36,7 @@ export function readCreature(actor: ReadableActor): Creature {
     actionDice: parseActionDice(stats.actionDice),
     poisonSave: save(stats.poisonSave),
     reflexSave: save(stats.reflexSave),
+    willSave: save(stats.willSave),
     club: { kind: club.kind, attack: club.attack, damage: parseFormula(club.damage) },
     weapons: [...ourWeapons(actor, stats), ...hostWeapons(weapons, stats).weapons],
     bombs: carried(actor, "bomb").map(({ id, name, damage, multiplier, size, speedPenalty, quantity }) => ({

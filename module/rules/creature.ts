@@ -116,6 +116,7 @@ export interface Creature {
   meleeDamage: number;
   poisonSave: Save;
   reflexSave: Save;
+  willSave: Save;
   luck: number | null;
   luckModifier: number;
   luckDie: number | null;

@@ -15,7 +15,7 @@ const SECTIONS: Section[] = [
     title: "SWV.sheet.section.fighting",
     fields: [
       ...["hp", "maxHp", "ac", "initiative", "meleeAttack", "missileAttack", "meleeDamage", "actionDice"],
-      ...["saveStyle", "poisonSave", "reflexSave", "deedDie"],
+      ...["saveStyle", "poisonSave", "reflexSave", "willSave", "deedDie"],
     ],
   },
   {

@@ -34,6 +34,16 @@ describe("each system's adapter", () => {
     expect(readCreature(await character(system, { player: false })).vines.pools).toMatchObject(pools);
   });
 
+  it.for([
+    ["dcc", { "system.saves.wil.value": "+7" }, { bonus: 7 }],
+    ["ose", { "system.saves.spell.value": 7 }, { needed: 7 }],
+    ["dnd5e", { "system.abilities.wis.save": { value: 7 } }, { bonus: 7 }],
+    ["shadowdark", { "system.abilities.wis.mod": 7 }, { bonus: 7 }],
+    ["pf2e", { "saves.will.mod": 7 }, { bonus: 7 }],
+  ])("A28: reads the Will save under %s", async ([system, values, save]) => {
+    expect(readCreature(assign(await character(system), values)).willSave).toEqual(save);
+  });
+
   it("takes the pools of an Exalted 2e NPC that has nothing else", () => {
     useSystem("exalted2e");
     const soldier = actorOf({ system: { health: { lethal: 0 }, pools: { combat: 7, physical: 5 } } });

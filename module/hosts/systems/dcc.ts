@@ -66,6 +66,7 @@ export const dcc: Host = {
       meleeDamage: flat(get("details.attackDamageBonus.melee.value")),
       poisonSave: get("saves.frt.value"),
       reflexSave: get("saves.ref.value"),
+      willSave: get("saves.wil.value"),
       luck: get("abilities.lck.value"),
       luckModifier: get("abilities.lck.mod"),
       luckDie: sheetClass === "thief" ? get("class.luckDie") : undefined,

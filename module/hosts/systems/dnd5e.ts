@@ -78,6 +78,7 @@ export const dnd5e: Host = {
       meleeDamage: get("abilities.str.mod"),
       poisonSave: get("abilities.con.save.value"),
       reflexSave: get("abilities.dex.save.value"),
+      willSave: get("abilities.wis.save.value"),
       flySpeed: fly ? `${text(fly)} ${text(get("attributes.movement.units"))}` : undefined,
       hovers: get("attributes.movement.hover"),
       weapons: itemsOf(actor, "weapon").flatMap((item) => readWeapon(item, actor)),

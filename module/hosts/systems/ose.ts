@@ -70,6 +70,7 @@ export const ose: Host = {
       saveStyle: "needed",
       poisonSave: save("death"),
       reflexSave: save("breath"),
+      willSave: save("spell"),
       flySpeed: flightIn(get("details.movement")),
       weapons,
       modifiers: {

@@ -32,6 +32,7 @@ export const otherSystem: Host = {
       meleeDamage: modifiers.strength,
       poisonSave: modifiers.stamina,
       reflexSave: modifiers.dexterity,
+      willSave: modifiers.wits,
       modifiers,
     };
   },

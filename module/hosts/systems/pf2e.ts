@@ -72,6 +72,7 @@ export const pf2e: Host = {
       meleeDamage: modifiers.strength,
       poisonSave: save("fortitude"),
       reflexSave: save("reflex"),
+      willSave: save("will"),
       flySpeed: get("movement.speeds.fly.value") ?? dig(flight, "value"),
       weapons,
       modifiers: { ...modifiers, athletics: dig(actor, "skills.athletics.mod") ?? get("skills.athletics.base") },

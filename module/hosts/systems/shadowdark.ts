@@ -69,6 +69,7 @@ export const shadowdark: Host = {
       meleeDamage: 0,
       poisonSave: modifiers.stamina,
       reflexSave: modifiers.dexterity,
+      willSave: modifiers.wits,
       flySpeed: flightIn(get("moveNote")) && (FEET[text(get("move"))] ?? get("moveNote")),
       weapons: [...attacks, ...weapons],
       modifiers,

@@ -106,6 +106,7 @@ export class MountSheet extends OurActorSheet {
           "meleeDamage",
           "reflexSave",
           "poisonSave",
+          "willSave",
           "luck",
           "luckModifier",
         ],
