@@ -20,10 +20,14 @@ export const actorOf = (token: TokenDocument): Actor => required(token.actor, "n
 export const mayActFor = (user: User, uuid: string): boolean =>
   user.isGM || (findActor(uuid)?.testUserPermission(user, "OWNER") ?? false);
 
-/** Whether this client may know of a token. One that no longer exists gives nothing away. */
+/** Tokens that were deleted while they were hidden from this client. */
+export const goneUnseen = new Set<string>();
+
+/** Whether this client may know of a token. */
 export function canSee(uuid: string): boolean {
   const token = findToken(uuid);
-  if (!token || mayActFor(game.user, uuid)) return true;
+  if (!token) return !goneUnseen.has(uuid);
+  if (mayActFor(game.user, uuid)) return true;
   // While a scene is being drawn, none of its tokens is visible yet.
   return !token.hidden && (!canvas.ready || (token.object?.visible ?? true));
 }

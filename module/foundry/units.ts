@@ -25,6 +25,6 @@ export function scaleOf(scene: Scene): Scale {
 }
 
 /** A length in feet, in the scene's own unit: "12.2 m". */
-export function formatLength(feet: number, { feetPerUnit, label }: Scale): string {
+export function formatLength(feet: number, { feetPerUnit, label }: Pick<Scale, "feetPerUnit" | "label">): string {
   return `${Math.round((feet / feetPerUnit) * 10) / 10} ${label}`.trim();
 }

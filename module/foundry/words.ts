@@ -1,5 +1,6 @@
 import { Refusal } from "../rules/refusal";
 import { MODULE_ID } from "./id";
+import { formatLength, scaleOf, type Scale } from "./units";
 
 export type Words = Record<string, string | number>;
 
@@ -30,9 +31,25 @@ export function asRefusal(error: unknown): Refusal {
   return new Refusal("fault", { message: error instanceof Error ? error.message : String(error) });
 }
 
+/** The rules refuse in feet, and name those figures in `lengths`. People read them in the unit of the map in view. */
+function withLengths(data: Words): Words {
+  const scale = canvas.scene ? scaleOf(canvas.scene) : { label: "ft", feetPerUnit: 1 };
+  const names = typeof data.lengths === "string" ? data.lengths.split(" ") : [];
+  return { ...data, ...Object.fromEntries(names.map((name) => [name, formatLength(Number(data[name]), scale)])) };
+}
+
+const announced = new Set<string>();
+
+/** Says what an unknown unit is taken for, once for each. Call it where the rules measure. */
+export function announceUnit({ assumed, label }: Scale): void {
+  if (!assumed || announced.has(label)) return;
+  announced.add(label);
+  notify("info", t("SWV.unknownUnit", { unit: label }));
+}
+
 export function explain(error: unknown): string {
   const { reason, data } = asRefusal(error);
-  return t(`SWV.refusal.${reason}`, data);
+  return t(`SWV.refusal.${reason}`, withLengths(data));
 }
 
 /** Runs what a click or a hook asked for, and tells the user if it was refused. */
@@ -45,4 +62,5 @@ export async function attempt(work: () => unknown): Promise<void> {
 }
 
 /** Escapes text for stored HTML, where Foundry would also turn `[[…]]`, `@UUID[…]` and addresses into rolls and links. */
-export const inert = (text: string): string => foundry.utils.escapeHTML(text).replace(/[[@:]/g, "<span>$&</span>");
+export const inert = (text: string): string =>
+  foundry.utils.escapeHTML(isolate(text)).replace(/[[@:]/g, "<span>$&</span>");

@@ -44,6 +44,7 @@ const answer: Control = (match, request, sender) => {
   if (match.question?.key !== key) throw new Refusal("alreadyAnswered");
   if (!mayAnswer(match, sender)) throw new Refusal("notYours");
   if (given.faces) requireGM(sender);
+  gameOf(match).checkAnswer?.(match.state, sender, match.question.who, given.value);
   // A card has one audience, so a private roll makes a public card private and never the reverse.
   const narrows = match.question.formula && step.audience.whisper.length === 0;
   const audience = narrows ? audienceFor(request.rollMode, sender) : step.audience;

@@ -93,6 +93,8 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   absence?: { needs(state: State): string[]; command: string };
   /** Who else may answer for `who`, beside its owners and the GMs. */
   mayAnswer?(state: State, user: User, who: string): boolean;
+  /** Refuses an answer that the rules allow, but not from this user. */
+  checkAnswer?(state: State, user: User, who: string, value: unknown): void;
   /** Copies into a restored state what undo should not take back, such as standing orders. */
   keep?(restored: State, current: State): void;
   /** HTML for the page that a finished match leaves in its journal entry. Pass users' text through `inert`. */

@@ -2,8 +2,9 @@ import { findToken } from "../foundry/tokens";
 import { attempt, explain, notify } from "../foundry/words";
 import { Refusal } from "../rules/refusal";
 import { forgetCards, oweCard } from "./cards";
-import { isOurWrite } from "./deliver";
-import { gameOf, isLive, type Match } from "./match";
+import { deliver, isOurWrite } from "./deliver";
+import { planWrites } from "./effects";
+import { gameOf, isLive, standingOf, type Match } from "./match";
 import { enqueue } from "./queue";
 import { requestFor } from "./request";
 import { isReferee, refereeUser, seatListeners, takeSeat } from "./seat";
@@ -35,6 +36,7 @@ export function startReferee(): void {
   Hooks.on("deleteToken", ({ uuid }, options) => {
     if (isReferee() && !isOurWrite(options)) for (const match of allMatches()) mourn(match, uuid);
   });
+  Hooks.on("deleteJournalEntry", tidyAfter);
   if (game.user.isActiveGM) void attempt(takeSeat);
 
   for (const read of game.journal.contents.map(readEntry)) if (read instanceof Refusal) notify("error", explain(read));
@@ -57,6 +59,23 @@ function takeUpLateWrite(entry: JournalEntry, options: object): void {
   const match = noteLateWrite(entry, options);
   if (match) oweCard(match);
   if (match !== undefined && entry.id) settleLater({ id: entry.id });
+}
+
+/** No match has had it, so the stamps of this delivery are its own. */
+const TIDYING_REVISION = -2;
+
+/** Deleting an unfinished match's journal entry is one more way to abandon it. */
+function tidyAfter(entry: JournalEntry): void {
+  const match = isReferee() ? readEntry(entry) : null;
+  if (!match || match instanceof Refusal || standingOf(match).status !== "playing") return;
+  const tidy = (): Promise<void> => {
+    const outbox = planWrites(gameOf(match).abandon?.(standingOf(match).state) ?? []);
+    return deliver({ ...match, revision: TIDYING_REVISION, outbox });
+  };
+  // Its scene may be going with it.
+  void enqueue(tidy).catch((error: unknown) =>
+    attempt(() => game.scenes.has(match.scene ?? "") && Promise.reject(error)),
+  );
 }
 
 /** Has the game go on without those whose tokens are gone. A deleted scene leaves the match for the GM to abandon. */

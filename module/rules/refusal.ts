@@ -1,3 +1,4 @@
+/** `lengths` lists, with spaces between, the names of those figures that are in feet. */
 export type RefusalData = Record<string, string | number>;
 
 /** Bad input, as a named reason. The interface finds its words under `SWV.refusal.<reason>`. */

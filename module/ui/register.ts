@@ -7,6 +7,7 @@ import { registerFieldHelpers } from "./fields";
 import { registerHud } from "./hud";
 import { registerLayers } from "./layer";
 import { registerMatchWindows } from "./matchWindow";
+import { watchSight } from "./sight";
 import { templatesLoaded } from "./templates";
 
 /** Hands a game to the referee and its face to the interface. */
@@ -23,5 +24,6 @@ export function registerInterface(): void {
   registerHud();
   registerSceneControls();
   registerLayers();
+  watchSight();
   void templatesLoaded();
 }

@@ -14,7 +14,19 @@ const held = new Map<string, Promise<unknown>>();
 
 /** The matches as this client shows them, which lags behind storage while 3D dice tumble. Every view draws from here. */
 export const shownMatches = (): Map<string, Match> =>
-  (matches ??= new Map(allMatches().map((match) => [match.id, match])));
+  (matches ??= new Map(allMatches().map((match) => [match.id, entitledTo(match)])));
+
+const withheld = new WeakMap<Match, Match>();
+
+/** A private step's report is kept from the players outside its audience, so that no overlay or window can replay it. */
+function entitledTo(match: Match): Match {
+  const step = latestStep(match);
+  const { whisper = [] } = (step?.script || step?.automatic ? step.audience : undefined) ?? {};
+  if (whisper.length === 0 || game.user.isGM || whisper.includes(game.user.id)) return match;
+  const shown = withheld.get(match) ?? { ...match, report: null };
+  withheld.set(match, shown);
+  return shown;
+}
 
 /** The unfinished matches of a game, in one scene if it is given. */
 export function liveMatches<State, Report>(
@@ -63,7 +75,8 @@ function showInTurn(id: string, match: Match | undefined, dice?: Promise<void>):
   held.set(id, turn);
 }
 
-function show(id: string, match: Match | undefined): void {
+function show(id: string, stored: Match | undefined): void {
+  const match = stored && entitledTo(stored);
   const previous = shownMatches().get(id);
   if (previous === match) return;
   if (match) shownMatches().set(id, match);

@@ -73,6 +73,10 @@ describe("melee", () => {
       /from above.*Bite crits Aldith.*thrown.*misses the catch at 10 ft.*crashes from 60 ft/,
     );
     expect(await sheetValue(gm, "Aldith", DCC_HP)).toBe(22);
+    expect(
+      (await marks(player)).filter((text) => text === "60 ft"),
+      "one stack of coins",
+    ).toHaveLength(1);
 
     await player.reload();
     await gm.scriptDice({ d10: [9], d20: [2] });
@@ -229,7 +233,7 @@ describe("from afar", () => {
     await gm.writes();
     await press(player, "Aldith", "Attack…");
     const form = attackWindow(player);
-    expect(await form.innerText()).toMatch(/Wyvern is out of reach: 180 feet away[^]*Wyvern is out of range: 191 feet/);
+    expect(await form.innerText()).toMatch(/Wyvern is out of reach: 180 ft away[^]*Wyvern is out of range: 191 ft/);
     await form.getByRole("button", { name: "Lance" }).click({ force: true });
     await player.click("Bomb", form);
     expect(await form.innerText()).toContain("Goldwing has not crossed above Wyvern");

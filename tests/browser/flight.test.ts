@@ -284,7 +284,9 @@ describe("free flight", () => {
     await player.press("Comma");
     expect((await gm.token("Goldwing")).elevation).toBe(50);
     await player.target("Harpy 1");
-    expect(await marks(player)).toEqual(expect.arrayContaining(["50 ft", "▲ 40 ft"]));
+    expect(await marks(player)).toEqual(
+      expect.arrayContaining(["50 ft", expect.stringMatching(/^▲ 40 ft · range \d+ ft$/)]),
+    );
     await gm.drag(await from(gm, "Goldwing", 0, -3.5), await from(gm, "Goldwing", 20, -3.5));
     await expectSeated(gm);
 

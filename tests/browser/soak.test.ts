@@ -41,45 +41,56 @@ async function playOut(gm, watcher) {
   }
 }
 
-it.for(nights)("night $seed on V$version: six clients agree, and lose and double nothing", { timeout: 1_800_000 }, async ({ seed, version }) => {
-  const table = await openTable({ version, seed, canvas: false, reducedMotion: "reduce", viewport: { width: 800, height: 600 } });
-  table.allowErrors(/failed this write on purpose/);
-  const tabs = [];
-  for (const user of USERS) tabs.push(await table.join(user));
-  const [gm, assistant, watcher] = [tabs[0], tabs[1], tabs[5]];
-  const fixtures = await gm.evaluate(prepareWorld, { generated });
-  await table.idle();
+it.for(nights)(
+  "night $seed on V$version: six clients agree, and lose and double nothing",
+  { timeout: 1_800_000 },
+  async ({ seed, version }) => {
+    const table = await openTable({
+      version,
+      seed,
+      canvas: false,
+      reducedMotion: "reduce",
+      viewport: { width: 800, height: 600 },
+    });
+    table.allowErrors(/failed this write on purpose/);
+    const tabs = [];
+    for (const user of USERS) tabs.push(await table.join(user));
+    const [gm, watcher] = [tabs[0], tabs[5]];
+    const fixtures = await gm.evaluate(prepareWorld, { generated });
+    await table.idle();
 
-  const roll = seededRoller(seed);
-  const play = async (tab) => {
-    await tab.evaluate(becomeClient, { seed: roll(2 ** 30), fixtures });
-    await tab.evaluate(() => soak.start());
-  };
-  await watcher.evaluate(becomeWitness, fixtures);
-  for (const tab of tabs) await play(tab);
+    const roll = seededRoller(seed);
+    const play = async (tab) => {
+      await tab.evaluate(becomeClient, { seed: roll(2 ** 30), fixtures });
+      await tab.evaluate(() => soak.start());
+    };
+    await watcher.evaluate(becomeWitness, fixtures);
+    for (const tab of tabs) await play(tab);
 
-  let reloads = 0;
-  for (let sent = 0; sent < COMMANDS; sent = await watcher.evaluate(() => witness.count())) {
-    await pause(200);
-    table.checkErrors();
-    if (sent < (reloads + 0.5) * COMMANDS_A_RELOAD) continue;
-    // In the middle of whatever it is doing. Every other one is the GM's, who is usually the referee.
-    const tab = tabs[reloads++ % 2 === 0 ? 0 : roll(4)];
-    await tab.page.reload();
-    await tab.page.waitForSelector("body[data-state=ready]", { state: "attached", timeout: 120_000 });
-    await play(tab);
-  }
-  await Promise.all(tabs.map((tab) => tab.evaluate(() => soak.stop())));
-  await table.idle();
-  const figures = await watcher.evaluate(() => witness.figures());
+    let reloads = 0;
+    for (let sent = 0; sent < COMMANDS; sent = await watcher.evaluate(() => witness.count())) {
+      await pause(200);
+      table.checkErrors();
+      if (sent < (reloads + 0.5) * COMMANDS_A_RELOAD) continue;
+      // In the middle of whatever it is doing. Every other one is the GM's, who is usually the referee.
+      const tab = tabs[reloads++ % 2 === 0 ? 0 : roll(4)];
+      await tab.page.reload();
+      await tab.page.waitForSelector("body[data-state=ready]", { state: "attached", timeout: 120_000 });
+      await play(tab);
+    }
+    await Promise.all(tabs.map((tab) => tab.evaluate(() => soak.stop())));
+    await table.idle();
+    const { commands, done, refused } = await watcher.evaluate(() => witness.figures());
 
-  await playOut((await gm.evaluate(() => soak.isReferee())) ? assistant : gm, watcher);
-  await table.idle();
-  await expect.poll(() => watcher.evaluate(() => witness.audit()), PATIENTLY).toEqual([]);
-  const [first, ...others] = await Promise.all(tabs.map((tab) => tab.evaluate(worldOf)));
-  for (const world of others) expect(world).toEqual(first);
+    await playOut(gm, watcher);
+    await table.idle();
+    await expect.poll(() => watcher.evaluate(() => witness.audit()), PATIENTLY).toEqual([]);
+    const [first, ...others] = await Promise.all(tabs.map((tab) => tab.evaluate(worldOf)));
+    for (const world of others) expect(world).toEqual(first);
 
-  // A night in which nothing got done would prove nothing.
-  expect(Object.keys(figures.done)).toEqual(expect.arrayContaining(["scorpion", "aerial", "wagers"]));
-  if (IS_LONG) console.log(JSON.stringify({ seed, version, reloads, ...figures }));
-});
+    // A night in which nothing got done would prove nothing.
+    expect(Object.keys(done)).toEqual(expect.arrayContaining(["scorpion", "aerial", "wagers"]));
+    const figures = await watcher.evaluate(() => witness.figures());
+    if (IS_LONG) console.log(JSON.stringify({ seed, version, reloads, ...figures, commands, done, refused }));
+  },
+);

@@ -44,7 +44,7 @@ describe("a full match of Vines", () => {
       await rollSevens(gm);
       await player.clickAt(yards(160, 50));
       expect(await card.innerText()).toContain("Carry on through, or Tackle?");
-      await player.click("Stunt +3", card);
+      await gm.click("Stunt +3", gm.cards.last());
       await player.click(/^Strap tackle/, card);
       expect(await card.innerText()).toMatch(/Stunt \+3[^]*Foul by Ilsabet\. Attacking with the strap/);
       expect((await stored(gm)).cordon.team).toBe(1);
@@ -66,7 +66,8 @@ describe("a full match of Vines", () => {
 
       const chance = async () => Number(/(\d+)%/.exec(await shoot.innerText())![1]);
       const unaided = await chance();
-      for (const boost of ["Stunt +3", "Charm +", "Charm +1", "Willpower"]) await player.click(boost, board(player));
+      await gm.click("Stunt +3", await gm.openHud("Ilsabet"));
+      for (const boost of ["Charm +", "Charm +1", "Willpower"]) await player.click(boost, board(player));
       expect(await chance()).toBeGreaterThan(unaided);
 
       await player.clickAt(yards(300, 50));

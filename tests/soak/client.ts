@@ -1,6 +1,6 @@
 /**
  * Runs inside a page, and so imports nothing. It gives the page `soak`, which plays as that user might: mostly what
- * makes sense in the match as this tab has it, sometimes what does not, over the socket or by pressing a real button.
+ * makes sense in the match as this tab has it, sometimes what does not, through the API or by pressing a real button.
  */
 export function becomeClient({ seed, fixtures }) {
   const [MODULE, CHANNEL] = ["sting-wing-vine", "module.sting-wing-vine"];
@@ -31,7 +31,6 @@ export function becomeClient({ seed, fixtures }) {
     emit(name, message);
     hear(message);
   };
-  const isReferee = () => game.settings.get(MODULE, "referee").startsWith(game.user.id);
 
   const newest = (gameId) =>
     game.journal.contents
@@ -43,19 +42,14 @@ export function becomeClient({ seed, fixtures }) {
   const isOver = ({ abandoned, report, state: { circle, match } }) =>
     abandoned || (circle ?? match)?.phase === "over" || (match && !match.phase && report?.winner != null);
 
-  /** As the module does it: again and again, until it is answered. A tab cannot hear itself, so the referee stops. */
+  const { api } = game.modules.get(MODULE);
+  const refusal = (error) => (error.reason ? error : Promise.reject(error));
+
   async function send(match, command, payload?) {
-    const seen = { match: match.id ?? null, revision: match.revision ?? 0, step: match.steps?.at(-1)?.id ?? null };
-    const rollMode = chance(0.9) ? "public" : any(["gm", "blind", "self"]);
-    const request = { id: foundry.utils.randomID(), game: match.game, scene: match.scene, command, payload, rollMode };
-    const reply = replyTo(request.id);
-    for (let silences = 0; silences < 40 && !isReferee(); silences++) {
-      const message = { type: "request", request: { ...request, ...seen }, silences: Math.min(silences, 2) };
-      game.socket.emit(CHANNEL, message);
-      const answered = await Promise.race([reply, pause(1500)]);
-      if (answered) return answered;
-    }
-    return { reason: "unanswered" };
+    const mode = chance(0.9) ? "public" : any(["gm", "blind", "self"]);
+    const isV13 = game.release.generation === 13;
+    await game.settings.set("core", isV13 ? "rollMode" : "messageMode", isV13 ? `${mode}roll` : mode);
+    return api.send(match.id, command, payload).then(() => ({}), refusal);
   }
 
   async function press(buttons) {
@@ -68,7 +62,8 @@ export function becomeClient({ seed, fixtures }) {
   const buttonsIn = (scope, pattern) =>
     [...document.querySelectorAll(`${scope} button[data-swv-action]`)].filter((b) => pattern.test(b.textContent));
   // The board would begin a long simulation.
-  const pressAny = () => press(buttonsIn(".swv-card :is(.swv-desk, .swv-tools)", /^(?![^]*(bet|ledger|show))/i));
+  const pressAny = () =>
+    press(buttonsIn(".swv-card :is(.swv-desk, .swv-tools)", /^(?![^]*(bet|ledger|Match window))/i));
 
   const tokensOn = (match) => game.scenes.get(match.scene).tokens.filter(({ actor }) => actor);
   const mostlyOwn = (all, uuidOf = ({ uuid }) => uuid) =>
@@ -112,7 +107,7 @@ export function becomeClient({ seed, fixtures }) {
     const tokens = tokensOn(match);
     const [own, other] = [mostlyOwn(tokens), any(tokens)];
     const [who, target] = [own.uuid, other.uuid];
-    const { weapons, bombs } = game.modules.get(MODULE).api.creature(own.actor);
+    const { weapons, bombs } = api.creature(own.actor);
     const legs = [{ turn: any([0, 60, -60]), forward: 5 * upTo(8), climb: any([0, 0, 10, -10]) }];
     const plan = { legs, bombingRun: chance(0.3) };
     const beside = { x: other.getCenterPoint().x / 12 + 5, y: other.getCenterPoint().y / 12 };
@@ -170,12 +165,12 @@ export function becomeClient({ seed, fixtures }) {
     return { key, value: listed ? any(listed) : purpose === "boost" ? null : upTo(2) - 1 };
   }
 
-  function edit(match) {
-    const step = game.journal.get(match.id)?.flags[MODULE].history?.[(match.stepCount - 1) % 20];
-    const [key, given] = any(Object.entries(JSON.parse(step || "{}").script?.answers ?? {})) ?? ["", {}];
-    return given.faces
-      ? { key, faces: chance(0.5) ? given.faces.map(() => 1) : undefined }
-      : { key, value: given.value };
+  /** One of the dice or choices on the latest card, rolled again or made all ones. */
+  function edit({ report }) {
+    const shown = [];
+    JSON.stringify(report, (_, value) => (value?.key && shown.push(value), value));
+    const { key = "", faces, value } = any(shown) ?? {};
+    return faces ? { key, faces: chance(0.5) ? faces.map(() => 1) : undefined } : { key, value };
   }
 
   /** With five others clicking, the first try is often stale. */
@@ -184,15 +179,30 @@ export function becomeClient({ seed, fixtures }) {
     if (reason === "stale" && chance(0.8)) await change(newest(match.game));
   }
 
+  /** The API cannot open one that takes bets first, so it is asked for as the set-up window does, once. */
+  async function openQuickPlay() {
+    const unseen = { match: null, scene: null, revision: 0, step: null, rollMode: "public" };
+    const request = {
+      id: foundry.utils.randomID(),
+      game: "vines-quick",
+      command: "open",
+      payload: fixtures.quick,
+      ...unseen,
+    };
+    // A tab does not hear itself.
+    if (game.settings.get(MODULE, "referee").startsWith(game.user.id)) return pause(1);
+    game.socket.emit(CHANNEL, { type: "request", request, silences: 0 });
+    await Promise.race([replyTo(request.id), pause(1500)]);
+  }
+
   function opening(gameId) {
-    const { scene, payload } = fixtures[gameId];
-    if (gameId !== "scorpion") return send({ game: gameId, scene }, "open", payload);
-    const there = tokensOn({ scene }).sort((a, b) => Number(b.actorLink) - Number(a.actorLink));
-    const team = (side) => ({
-      name: `Team ${side}`,
-      players: [0, 2, 4].map((seat) => there[seat + side].uuid).concat(null),
-    });
-    return send({ game: gameId, scene }, "open", { ...payload, teams: [team(0), team(1)] });
+    const { scene, teams } = fixtures[gameId] ?? {};
+    if (gameId === "vines") return api.startVines({ scene, teams, halfRounds: 4 }).catch(refusal);
+    if (gameId === "vines-quick") return openQuickPlay();
+    const there = fromUuidSync(scene).tokens.filter(({ actor }) => actor);
+    there.sort((a, b) => Number(b.actorLink) - Number(a.actorLink));
+    const seats = (places) => ({ players: places.map((place) => there[place].uuid) });
+    return api.startScorpion({ scene, teams: [seats([0, 2, 4, 6]), seats([1, 3, 5])], innings: 3 }).catch(refusal);
   }
 
   /** A nomad, a harpy or a generated player goes, and the GM puts down another. Now and then it is a player's own. */
@@ -206,7 +216,7 @@ export function becomeClient({ seed, fixtures }) {
   }
 
   async function takeSeat() {
-    await press(buttonsIn(".swv-card .swv-tools", /show/i));
+    await press(buttonsIn(".swv-card .swv-tools", /Match window/));
     await pause(20);
     await press(buttonsIn(".swv-match", /Referee here/));
   }
@@ -228,7 +238,6 @@ export function becomeClient({ seed, fixtures }) {
     // Only an injected failure is expected of the GM's own writes; the token may also have just gone.
     if (isGM && match && chance(0.03)) return deleteToken(match).catch(() => undefined);
     if (isGM && chance(0.015)) return takeSeat();
-    if (isReferee()) return pause(60).then(() => chance(0.3) && pressAny());
     if (chance(0.08)) return pressAny();
     if (!match || (isOver(match) && chance(isGM ? 0.6 : 0.9))) return isGM ? opening(gameId) : pause(1);
 
@@ -240,8 +249,8 @@ export function becomeClient({ seed, fixtures }) {
     return oneOf(
       [isAsked ? 60 : question ? 2 : 0, () => send(match, "answer", answerTo(question))],
       [gameId === "vines-quick" && !isGM ? 1 : 30, () => send(match, ...play(match))],
-      [gameId === "aerial" ? 0 : 10, () => wager(match)],
-      [isGM ? 6 : chance(0.2), () => send(match, "undo")],
+      [gameId === "aerial" ? 0 : match.stepCount <= 1 ? 150 : 8, () => wager(match)],
+      [isGM && match.stepCount > 1 ? 6 : chance(0.2), () => send(match, "undo")],
       [gm(10), () => change(match)],
       [gm(question ? 15 : 0), () => send(match, "finish")],
       [gm(gameId !== "aerial" && chance(0.3)), () => send(match, "abandon")],
@@ -255,12 +264,10 @@ export function becomeClient({ seed, fixtures }) {
   let stopped = true;
   globalThis.soak = {
     send,
-    isReferee,
-    takeSeat,
     start() {
       stopped = false;
       playing = (async () => {
-        while (!stopped) await turn();
+        while (!stopped) await turn().then(() => pause(0));
       })();
     },
     async stop() {

@@ -1,7 +1,9 @@
 /** Runs in the GM's page. Readies the three scenes for a long night, and returns what the clients need to know. */
 export async function prepareWorld({ generated }) {
   await game.settings.set("sting-wing-vine", "realCoins", true);
-  const [desert, sky, arena] = ["Desert camp", "Over the ford", "The Vines arena"].map((name) => game.scenes.getName(name));
+  const [desert, sky, arena] = ["Desert camp", "Over the ford", "The Vines arena"].map((name) =>
+    game.scenes.getName(name),
+  );
   const party = desert.tokens.filter(({ actorLink }) => actorLink);
   const sturdy = { value: 400, max: 400 };
   for (const { actor } of party) {
@@ -9,21 +11,21 @@ export async function prepareWorld({ generated }) {
     await actor.update({ system: { currency, attributes: { hp: sturdy } } });
   }
   for (const { actor } of sky.tokens.filter(({ actorLink }) => actorLink)) {
-    await actor.update({ system: actor.type.endsWith("mount") ? { swv: { hp: sturdy } } : { attributes: { hp: sturdy } } });
+    await actor.update({
+      system: actor.type.endsWith("mount") ? { swv: { hp: sturdy } } : { attributes: { hp: sturdy } },
+    });
   }
   // Two of the circle's players are also under the dogfight, so that two matches write to one sheet.
-  await sky.createEmbeddedDocuments("Token", party.slice(2).map((token) => token.toObject()));
+  await sky.createEmbeddedDocuments(
+    "Token",
+    party.slice(2).map((token) => token.toObject()),
+  );
 
-  const own = arena.tokens.map(({ actor }) => ({ uuid: actor.uuid }));
-  const teams = [
-    { name: "Herons", players: [...own, ...["attacker", "defender"].map((role) => generated.find((p) => p.role === role))] },
-    { name: "Lynxes", players: generated },
-  ];
-  const lineUp = { bench: [], innings: 3, triples: true, initiativeDie: 6, friendly: false, scorpion: null };
+  const teams = ["Herons", "Lynxes"].map((name) => ({ name, players: generated }));
   return {
     bettors: party.map(({ actor }) => actor.uuid),
-    scorpion: { scene: desert.id, payload: lineUp },
-    vines: { scene: arena.id, payload: { teams, options: { halfRounds: 4 } } },
-    "vines-quick": { scene: null, payload: { teams } },
+    scorpion: { scene: desert.uuid },
+    vines: { scene: arena.uuid, teams: [{ players: arena.tokens.map(({ actor }) => actor.uuid) }, null] },
+    quick: { teams },
   };
 }

@@ -28,7 +28,6 @@ export function becomeWitness({ bettors }) {
 
   /** By match, the ids of the steps and the requests that stand; by step, the damage on its card. */
   const [steps, carriedOut, damage] = [new Map(), new Map(), new Map()];
-  const faults = [];
   function follow(entry) {
     for (const match of read(entry)) {
       const earlier = (steps.get(match.id) ?? []).slice(0, match.stepCount - match.steps.length);
@@ -54,7 +53,8 @@ export function becomeWitness({ bettors }) {
     if (!startingHp.has(actor.uuid)) startingHp.set(actor.uuid, hpOf(actor));
   }
   for (const scene of game.scenes) scene.tokens.forEach(enrol);
-  let deleted = 0;
+  let [deleted, handOvers] = [0, 0];
+  Hooks.on("updateSetting", ({ key }) => key.endsWith(".referee") && handOvers++);
   Hooks.on("createToken", enrol);
   Hooks.on("deleteToken", ({ uuid }, options) => {
     lost.add(sheets.get(uuid));
@@ -92,7 +92,7 @@ export function becomeWitness({ bettors }) {
 
     /** Each thing that is not as it should be, in words. Ask when no step is waiting. */
     audit() {
-      const [harms, gains, found] = [hpLost(), coinsGained(), [...faults]];
+      const [harms, gains, found] = [hpLost(), coinsGained(), []];
       for (const [uuid, start] of startingHp) {
         if (lost.has(uuid)) continue;
         const actor = fromUuidSync(uuid);
@@ -117,7 +117,11 @@ export function becomeWitness({ bettors }) {
 
     figures() {
       const [done, refused] = [new Map(), new Map()];
-      for (const { game: gameId, command, replies: [reply] } of requests.values()) {
+      for (const {
+        game: gameId,
+        command,
+        replies: [reply],
+      } of requests.values()) {
         if (reply?.match) add(done, command.startsWith("wagers") ? "wagers" : gameId, 1);
         if (reply?.match && ["undo", "edit"].includes(command)) add(done, command, 1);
         if (!reply?.match) add(refused, reply?.reason ?? "unanswered", 1);
@@ -127,6 +131,7 @@ export function becomeWitness({ bettors }) {
         commands: requests.size,
         matches: matches().length,
         deleted,
+        handOvers,
         hp: total(hpLost(), (uuid) => uuid && !lost.has(uuid)),
         bets: matches().flatMap((m) => m.sidelines.wagers?.bets ?? []).length,
         coins: total(coinsGained(), (uuid) => uuid),

@@ -7,6 +7,7 @@ import type { Order } from "../../rules/aerial/flight/orders";
 import type { Fliers } from "../../rules/aerial/sky/flier";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { scaleOf, type Scale } from "../../foundry/units";
+import { announceUnit } from "../../foundry/words";
 import { aerialTables, combatOptions } from "./combat/store";
 import { fieldOf } from "./map";
 import { readFliers, type Wanted } from "./snapshot";
@@ -24,6 +25,7 @@ export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 /** Snapshots the tokens that a step may read. */
 export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: Wanted): Begin<SkyInput> {
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: fieldOf(scene), scale: scaleOf(scene) };
+  announceUnit(snapshot.scale);
   return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
 }
 

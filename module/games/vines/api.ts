@@ -7,6 +7,7 @@ import type { Options } from "../../rules/vines/state";
 import { showMatch } from "../../ui/matchWindow";
 import { liveMatches } from "../../ui/shown";
 import { vinesGame } from "./referee/game";
+import { quickGame } from "./referee/quick";
 import type { Side } from "./referee/sides";
 import { openFullMatch, openQuickPlay } from "./starting";
 import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./teams/lineUp";
@@ -72,6 +73,8 @@ export async function startMatch({ teams, scene, arena, ...options }: MatchWish 
 
 /** Shows the match that is being played here, or else the set-up window with the selected tokens. */
 export function openVines(): Promise<void> {
-  const [playing] = liveMatches(vinesGame, canvas.scene?.id ?? null);
+  // Quick play is on no scene, so one that has lost its card could not be reached otherwise.
+  const cardless = liveMatches(quickGame).filter(({ steps }) => !game.messages.has(steps.at(-1)?.id ?? ""));
+  const [playing] = [...liveMatches(vinesGame, canvas.scene?.id ?? null), ...cardless];
   return playing ? showMatch(playing.id) : setUpVines(canvas.tokens?.controlled.map(({ document }) => document));
 }

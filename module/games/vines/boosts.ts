@@ -1,13 +1,21 @@
 import { t } from "../../foundry/words";
 import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../rules/vines/pools";
 import type { Action, Block } from "../../ui/draw";
+import { send } from "../../ui/send";
+import { placeOf } from "./place";
 
 /** What this user means to add to each player's next roll. It is spent by the roll, and lost on a reload. */
 const pending = new Map<string, Boost>();
 
+/** In a match his stunt is what the GM has awarded. A roll from a sheet is outside any, and takes what was pressed. */
+function intended(who: string): Boost {
+  const [boost = NO_BOOST, place] = [pending.get(who), placeOf(who)];
+  return place ? { ...boost, stunt: place.player.stunt ?? 0 } : boost;
+}
+
 export function boostOf(who: string): Boost | undefined {
-  const boost = pending.get(who);
-  return boost && extraDice(boost) + extraSuccesses(boost) > 0 ? boost : undefined;
+  const boost = intended(who);
+  return extraDice(boost) + extraSuccesses(boost) > 0 ? boost : undefined;
 }
 
 /** A roll that is refused gives the boost back. */
@@ -30,7 +38,7 @@ export function costsOf(boost: Boost | null): string[] {
 }
 
 export function boostActions(who: string, redraw: () => void): { stunts: Action[]; others: Action[] } {
-  const boost = pending.get(who) ?? NO_BOOST;
+  const [boost, place] = [intended(who), placeOf(who)];
   const button = (label: string, pressed: boolean | undefined, change: Partial<Boost>): Action => ({
     label,
     pressed,
@@ -45,14 +53,24 @@ export function boostActions(who: string, redraw: () => void): { stunts: Action[
     const label = `${t(`SWV.vines.boost.${kind}`)} +${count || ""}`;
     return button(label, count > 0, { [kind]: Math.min(BOOST_LIMITS[kind], count + 1) });
   };
-  const stunt = (count: number): Action =>
-    button(t("SWV.vines.cost.stunt", { count }), boost.stunt === count, { stunt: boost.stunt === count ? 0 : count });
+  const stunt = (count: number): Action => {
+    const [pressed, label] = [boost.stunt === count, t("SWV.vines.cost.stunt", { count })];
+    const dice = pressed ? 0 : count;
+    if (!place) return button(label, pressed, { stunt: dice });
+    const disabled = game.user.isGM ? undefined : t("SWV.refusal.vinesStuntNotAwarded");
+    return {
+      label,
+      pressed,
+      disabled,
+      run: () => send(place.table, "stunt", { player: place.player.slot, stunt: dice }),
+    };
+  };
   const others = [
     counter("charm"),
     button(t("SWV.vines.boost.willpower"), boost.willpower, { willpower: !boost.willpower }),
     counter("specialty"),
     counter("automatic"),
-    ...(boostOf(who) ? [button(t("SWV.vines.boost.clear"), undefined, NO_BOOST)] : []),
+    ...(pending.has(who) && boostOf(who) ? [button(t("SWV.vines.boost.clear"), undefined, NO_BOOST)] : []),
   ];
   return { stunts: [1, 2, 3].map(stunt), others };
 }

@@ -7,12 +7,12 @@ import type { Face } from "../../ui/face";
 import type { HudGroup } from "../../ui/hud";
 import { showMatch } from "../../ui/matchWindow";
 import { send } from "../../ui/send";
-import { liveMatches } from "../../ui/shown";
 import { boardOf } from "./board";
 import { boostActions } from "./boosts";
 import { shortened } from "./canvas/tag";
 import { cardOf } from "./cards/card";
 import { movable, redraw } from "./desk/intent";
+import { placeOf } from "./place";
 import { promptOf } from "./desk/questions";
 import { dealingsWith, overruleAction } from "./desk/referee";
 import { offersFor, type Offer } from "./desk/turn";
@@ -49,13 +49,6 @@ export const vinesFace: Face<Table, Report> = {
   actions: actionsOf,
   window: { width: 330, opensItself: true, view: boardOf },
 };
-
-/** The match that a token is playing in, and its player. */
-export function placeOf(uuid: string): { table: VinesMatch; player: Player } | undefined {
-  return liveMatches(vinesGame).flatMap((table) =>
-    table.state.match.players.filter(({ id }) => id === uuid).map((player) => ({ table, player })),
-  )[0];
-}
 
 function movesOf(table: VinesMatch, player: Player): Action[] {
   const { usual, done } = offersFor(table, player);

@@ -2,6 +2,7 @@ import { decode } from "../../data/stored";
 import type { Point as Pixel } from "../../foundry/geometry";
 import { readFlag } from "../../foundry/id";
 import { scaleOf } from "../../foundry/units";
+import { announceUnit } from "../../foundry/words";
 import { ArenaSchema, type Arena } from "../../rules/vines/arena";
 import type { Point } from "../../rules/vines/space";
 
@@ -24,7 +25,9 @@ export interface Pitch {
 }
 
 export function pitchOf(scene: Scene, arena: Arena): Pitch {
-  const { pixelsPerFoot, feetPerUnit } = scaleOf(scene);
+  const scale = scaleOf(scene);
+  announceUnit(scale);
+  const { pixelsPerFoot, feetPerUnit } = scale;
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   const pixelsPerYard = pixelsPerFoot * FEET_A_YARD;
   const left = sceneX + (sceneWidth - arena.length * pixelsPerYard) / 2;

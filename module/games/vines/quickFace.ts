@@ -1,6 +1,6 @@
 import { t } from "../../foundry/words";
 import { otherTeam, type Team } from "../../rules/team";
-import { isQuickOver } from "../../rules/vines/quick";
+import { isQuickOver, quickOutcome } from "../../rules/vines/quick";
 import type { Action } from "../../ui/draw";
 import type { Face } from "../../ui/face";
 import { answer, send } from "../../ui/send";
@@ -21,6 +21,19 @@ export const quickFace: Face<QuickTable, QuickReport> = {
     lines: report.events.map((event) => quickLine(event, report.teams)),
     blocks: [scoreOf(report.teams, report.score, report.winner), ratingsBlock(report, report.events.length === 0)],
   }),
+  // Its card is all that it needs, until that has been undone or deleted.
+  window: {
+    width: 330,
+    opensItself: false,
+    view({ state: { match } }) {
+      const { score, winner } = quickOutcome(match);
+      return {
+        title: t("SWV.game.vines-quick"),
+        colours: coloursOf(match.teams),
+        body: scoreOf(match.teams, score, winner),
+      };
+    },
+  },
   prompt(table, { detail }) {
     const { team } = detail as { team: Team | null };
     const { teams } = table.state.match;

@@ -51,6 +51,7 @@ export function* rollPool(player: Player, pool: VinesPool, purpose: string, give
         coach: () => null,
         check: checkBoost,
       });
+  if (boost?.stunt) player.stunt = 0;
   const rolled = yield roll(player.id, purpose, dice(count, 10));
   const extra = boost && extraDice(boost) > 0 ? yield roll(player.id, "boostDice", dice(extraDice(boost), 10)) : null;
   const { successes, botch } = countSuccesses(

@@ -66,6 +66,8 @@ export const PlayerSchema = v.object({
   intercepted: v.boolean(),
   fumbled: v.boolean(),
   carriedOff: v.boolean(),
+  /** Dice that the GM has awarded him, until he rolls them (V8). */
+  stunt: v.optional(Count),
 
   standing: StandingSchema,
   tally: v.object(fromKeys(TALLIES, () => Count)),

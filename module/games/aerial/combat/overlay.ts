@@ -1,6 +1,5 @@
 import { canSee } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
-import { latestStep } from "../../../referee/match";
 import type { Area } from "../../../rules/aerial/combat/areas";
 import { DANGER_RADIUS } from "../../../rules/aerial/combat/bombs";
 import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
@@ -55,8 +54,6 @@ export class CombatOverlay implements Overlay {
 
   show(): void {
     const match = skyMatchOf(this.stage.scene);
-    const { whisper = [], blind = false } = (match && latestStep(match)?.audience) ?? {};
-    const entitled = whisper.length === 0 || (whisper.includes(game.user.id) && (!blind || game.user.isGM));
     const report = JSON.stringify(match?.report ?? null);
     const isFresh = Boolean(match?.question) || report !== this.#faded;
     clearTimeout(this.#timer);
@@ -66,7 +63,7 @@ export class CombatOverlay implements Overlay {
         this.show();
       }, LINGER_MS);
     }
-    const latest = (entitled && isFresh && (match?.report as SkyReport | null)?.combat?.events) || [];
+    const latest = (isFresh && (match?.report as SkyReport | null)?.combat?.events) || [];
     this.#events = preview.length > 0 ? preview : latest;
     this.#draw();
   }

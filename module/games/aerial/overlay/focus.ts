@@ -1,9 +1,10 @@
+import { formatLength } from "../../../foundry/units";
 import { t } from "../../../foundry/words";
 import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
-import { advance } from "../../../rules/aerial/sky/space";
+import { advance, distance, SLACK } from "../../../rules/aerial/sky/space";
 import { clear, type Stage } from "../../../ui/layer";
 import { CHALK, label } from "../../../ui/paint";
-import { aboutFace, elevationOf } from "../map";
+import { aboutFace, elevationOf, poseOf } from "../map";
 import { riseText } from "../words";
 import { ALARM, GOLD, type Brush } from "./brush";
 
@@ -60,11 +61,19 @@ export class Focus {
     }
   }
 
+  /** With the range as the rules measure it, which Foundry's ruler does not give across a grid's diagonals. */
+  #bearingText(from: TokenDocument, to: TokenDocument): string {
+    const { scale } = this.brush;
+    const range = Math.ceil(distance(poseOf(from).position, poseOf(to).position) - SLACK);
+    const rise = riseText(elevationOf(to) - elevationOf(from), scale);
+    return t("SWV.combat.label.riseAndRange", { rise, range: formatLength(range, scale) });
+  }
+
   showHeights(from: Token | undefined, others: Token[]): void {
-    const { unit, scale, magnification } = this.brush;
+    const { unit, magnification } = this.brush;
     const tags = from
       ? others.map(({ document, center, h }) => ({
-          text: riseText(elevationOf(document) - elevationOf(from.document), scale),
+          text: this.#bearingText(from.document, document),
           at: { x: center.x, y: center.y - h / 2 - 85 * unit * magnification },
         }))
       : [];

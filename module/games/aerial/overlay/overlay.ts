@@ -1,3 +1,4 @@
+import { stateBefore } from "../../../referee/match";
 import { readCreature } from "../../../hosts/creature";
 import { trace } from "../../../rules/aerial/flight/path";
 import type { Sky } from "../../../rules/aerial/sky/sky";
@@ -15,6 +16,12 @@ type Token = foundry.canvas.placeables.Token;
 
 const STILL_MS = 80;
 
+/** Tokens move when a step ends, so a rider who is thrown in one that still waits is drawn in the saddle. */
+function skyOnTheMap(scene: Scene): Sky {
+  const match = skyMatchOf(scene);
+  return match?.question ? (stateBefore(match) as Sky) : skyOf(scene);
+}
+
 /** Marks every flier that this user can see. Nothing here runs unless a token or the sky changes. */
 export class SkyOverlay implements Overlay {
   readonly #markers = new Map<Token, Marker>();
@@ -30,7 +37,7 @@ export class SkyOverlay implements Overlay {
 
   constructor(private readonly stage: Stage) {
     stage.marks.sortableChildren = true;
-    this.#sky = skyOf(stage.scene);
+    this.#sky = skyOnTheMap(stage.scene);
     this.#brush = new Brush(stage.scene);
     this.#focus = new Focus(stage, this.#brush);
     const refocus = (): void => this.#refocus();
@@ -51,7 +58,7 @@ export class SkyOverlay implements Overlay {
   show(...[, match, previous]: Parameters<Overlay["show"]>): void {
     const changed = match ?? previous;
     if (changed && !(isSky(changed) && changed.scene === this.stage.scene.id)) return;
-    this.#sky = skyOf(this.stage.scene);
+    this.#sky = skyOnTheMap(this.stage.scene);
     for (const token of canvas.tokens?.placeables ?? []) this.#mark(token);
     this.#refocus();
   }

@@ -1,5 +1,5 @@
 import { cornerFor, sizeOf } from "../../../foundry/geometry";
-import { attempt, notify, t } from "../../../foundry/words";
+import { announceUnit, attempt } from "../../../foundry/words";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { draftOf, legsTo, type Draft } from "../../../rules/aerial/flight/draft";
 import { heightOf } from "../../../rules/aerial/sky/flier";
@@ -38,7 +38,7 @@ export class Planner {
     const { phase, movement, plans } = air.sky;
     if (phase === "act" && movement !== "inTurn" && !game.user.isGM) throw new Refusal("alreadyFlown");
     this.brush = new Brush(sceneOf(token));
-    if (this.brush.scale.assumed) notify("info", t("SWV.aerial.unknownUnit", { unit: this.brush.scale.label }));
+    announceUnit(this.brush.scale);
     this.sketch = sketchOf(air, flier, draftOf(knownPlan(plans[flier.id]) ?? { legs: [], bombingRun: false }));
     this.close = capturePointer({
       move: (point) => this.#paint(this.#extended(point)),

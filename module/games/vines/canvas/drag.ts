@@ -7,7 +7,7 @@ import { withinLeap } from "../../../rules/vines/options";
 import type { Player } from "../../../rules/vines/state";
 import { send } from "../../../ui/send";
 import { leapHeight, leapTo, movable } from "../desk/intent";
-import { placeOf } from "../face";
+import { placeOf } from "../place";
 import { pitchOf } from "../pitch";
 import type { VinesMatch } from "../referee/table";
 

@@ -6,6 +6,7 @@ import { TeamSchema } from "../../../rules/team";
 import { MoveSchema, OFFENCES, SlotSchema, StandingSchema, type Slot } from "../../../rules/vines/choices";
 import { bettingOpen } from "../../../rules/vines/open";
 import { awaited } from "../../../rules/vines/options";
+import { BoostSchema } from "../../../rules/vines/pools";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { PointSchema } from "../../../rules/vines/space";
@@ -50,6 +51,15 @@ function requireOwner(sender: User, player: Player): void {
   if (!mayActFor(sender, player.id)) throw new Refusal("notYours");
 }
 
+const WithStunt = v.object({ stunt: v.number() });
+
+/** V8: the GM awards stunts. `given` is a boost, or a move or an answer that carries one. */
+export function checkStunt({ match }: Table, user: User, who: string, given: unknown): void {
+  const boost = v.is(v.object({ boost: WithStunt }), given) ? given.boost : given;
+  const awarded = match.players.find(({ id }) => id === who)?.stunt ?? 0;
+  if (!user.isGM && v.is(WithStunt, boost) && boost.stunt > awarded) throw new Refusal("vinesStuntNotAwarded");
+}
+
 const player = SlotSchema;
 const GM_STEP = { gmOnly: true, inTurn: true };
 
@@ -59,7 +69,9 @@ const StandingChange = v.partial(
 
 export const commands: Record<string, Command<Table, Input>> = {
   move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, table: Table, { sender }) => {
-    requireOwner(sender, playerAt(table.match, order.player));
+    const mover = playerAt(table.match, order.player);
+    requireOwner(sender, mover);
+    checkStunt(table, sender, mover.id, order.move);
     return step(table, { type: "move", ...order });
   }),
 
@@ -85,6 +97,12 @@ export const commands: Record<string, Command<Table, Input>> = {
     own.standing = { ...own.standing, ...change.standing, answers };
     return undefined;
   }),
+
+  stunt: command(
+    v.object({ player, stunt: BoostSchema.entries.stunt }),
+    { gmOnly: true },
+    ({ player, stunt }, { match }: Table) => void (playerAt(match, player).stunt = stunt),
+  ),
 
   tactic: command(
     v.object({ team: TeamSchema, tactic: v.picklist(TACTICS) }),

@@ -10,7 +10,7 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { recordOf } from "../boxScore";
-import { commands, next } from "./commands";
+import { checkStunt, commands, next } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
@@ -66,8 +66,12 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   effects,
   report,
   next,
+  checkAnswer: checkStunt,
   // A player whose token is deleted leaves the match, and drops the cordon if he has it.
-  absence: { needs: ({ match }) => match.players.flatMap(({ id, barred }) => (barred === "left" ? [] : id)), command: "remove" },
+  absence: {
+    needs: ({ match }) => match.players.flatMap(({ id, barred }) => (barred === "left" ? [] : id)),
+    command: "remove",
+  },
   isOver: ({ match }) => match.phase === "over",
   abandon: ({ match }) => clearAway(match.players.map(({ id }) => findToken(id))),
   record: ({ match }) => recordOf(match),

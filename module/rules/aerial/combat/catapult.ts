@@ -33,7 +33,8 @@ export function aimCatapult(sky: Sky, attacker: Flier, target: Flier, weapon: We
   const pass = nearestPass(arc, target);
   if (pass.gap > radius + SLACK) {
     const data = { name: target.name, weapon: weapon.name };
-    if (target.position.z - from.z > peak) throw new Refusal("aboveTheArc", { ...data, peak: Math.round(peak) });
+    if (target.position.z - from.z > peak)
+      throw new Refusal("aboveTheArc", { ...data, peak: Math.round(peak), lengths: "peak" });
     throw new Refusal(straightUp ? "notOverhead" : "beyondTheArc", data);
   }
   return { arc, radius, peak, engagement: engagementOf(from, target, weapon, pass) };

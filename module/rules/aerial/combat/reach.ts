@@ -33,7 +33,12 @@ export function meleeBetween(attacker: Flier, target: Flier): Engagement {
   const pass = flown ? closestApproach(attacker, target) : { distance: now, first: attacker, second: target };
   const nearest = Math.min(now, pass.distance);
   if (nearest > MELEE_REACH + SLACK) {
-    throw new Refusal("outOfReach", { name: target.name, feet: Math.ceil(nearest - SLACK), reach: MELEE_REACH });
+    throw new Refusal("outOfReach", {
+      name: target.name,
+      feet: Math.ceil(nearest - SLACK),
+      reach: MELEE_REACH,
+      lengths: "feet reach",
+    });
   }
   if (pass.distance > MELEE_REACH + SLACK) {
     return { from: attacker.position, target, distance: now, band: null, passing: false };
@@ -61,7 +66,13 @@ export function shotBetween(sky: Sky, attacker: Flier, target: Flier, weapon: We
   const feet = distance(attacker.position, target.position);
   const [, , range] = rangeOf(weapon);
   if (feet > range + SLACK) {
-    throw new Refusal("outOfRange", { name: target.name, weapon: weapon.name, feet: Math.ceil(feet - SLACK), range });
+    throw new Refusal("outOfRange", {
+      name: target.name,
+      weapon: weapon.name,
+      feet: Math.ceil(feet - SLACK),
+      range,
+      lengths: "feet range",
+    });
   }
   return { from: attacker.position, target, distance: feet, band: bandAt(weapon, feet), passing: false };
 }

@@ -1,0 +1,43 @@
+import { canSee, goneUnseen } from "../foundry/tokens";
+import { attempt } from "../foundry/words";
+import { isLive } from "../referee/match";
+import { refreshCard } from "./cards";
+import { refreshHud } from "./hud";
+import { refreshMatchWindows } from "./matchWindow";
+import { shownMatches } from "./shown";
+
+/** The tokens that this user could not see when they were last drawn. */
+const unseen = new Set<string>();
+let isStale = false;
+
+/** Many tokens pass out of sight at once, so the views are drawn once afterwards. */
+function note({ uuid }: TokenDocument): void {
+  if (unseen.has(uuid) !== canSee(uuid)) return;
+  if (!unseen.delete(uuid)) unseen.add(uuid);
+  if (isStale) return;
+  isStale = true;
+  queueMicrotask(() => {
+    isStale = false;
+    void attempt(() => {
+      for (const match of shownMatches().values()) if (isLive(match)) refreshCard(match);
+      refreshMatchWindows();
+      refreshHud();
+    });
+  });
+}
+
+/** Rosters and cards follow a token into hiding and out of it at once, and not at the next step. */
+export function watchSight(): void {
+  Hooks.on("refreshToken", (token) => {
+    if (!game.user.isGM && !token.isPreview) note(token.document);
+  });
+  Hooks.on("updateToken", (token, changes) => {
+    if (game.user.isGM || !("hidden" in changes)) return;
+    // It may have been hidden since before this tab opened, on a scene that is not drawn.
+    if (!token.hidden) unseen.add(token.uuid);
+    note(token);
+  });
+  Hooks.on("deleteToken", ({ uuid, hidden, actor }) => {
+    if (hidden && !game.user.isGM && !actor?.isOwner) goneUnseen.add(uuid);
+  });
+}
