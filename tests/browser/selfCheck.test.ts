@@ -157,9 +157,9 @@ describe("the self-check", () => {
     expect(withoutSeat(await worldOf(gm))).toEqual(world);
   });
 
-  it("is not offered to a player, and asks a second GM to take the referee's seat first", async () => {
+  it("is not offered to a player, needs the referee's seat, and ends tidily when it loses it", async () => {
     const table = await openTable({ canvas: false });
-    await table.join();
+    const gm = await table.join();
     const [assistant, player] = [await table.join("assistant"), await table.join("player1")];
     await player.sidebar("settings");
     expect(await player.page.getByRole("button", { name: "Open the self-check" }).count()).toBe(0);
@@ -170,6 +170,16 @@ describe("the self-check", () => {
         .allInnerTexts(),
     ).toEqual(["Referee here"]);
     await assistant.click("Referee here");
-    expect(await windowOf(assistant).getByRole("button", { name: "Run the self-check" }).count()).toBe(1);
+
+    await open(gm);
+    const world = withoutSeat(await worldOf(gm));
+    await assistant.setFaults({ latency: 100 });
+    await begin(assistant);
+    await reach(assistant, "options");
+    await gm.page.getByRole("button", { name: "Referee here" }).click();
+    const { report, skipped } = await outcome(assistant);
+    expect(skipped, report).toContain("worker");
+    expect(report).toContain("Another tab took over as referee.");
+    await expect.poll(async () => withoutSeat(await worldOf(gm)), { timeout: 20_000 }).toEqual(world);
   });
 });
