@@ -114,6 +114,23 @@ describe("the Vines referee", () => {
     expect(await tokenCount(gm)).toBe(3 + 12);
   });
 
+  it("reads a changed sheet before a tip-off, and not while play goes on", async () => {
+    const { gm, ids } = await linedUp(13);
+    const setStamina = (dots) =>
+      gm.evaluate(
+        ([uuid, value]) =>
+          fromUuidSync(uuid)
+            .actor.update({ "system.swv.stamina": value })
+            .then(() => null),
+        [ids[ILSABET], dots],
+      );
+    for (const dots of [7, 1]) {
+      await setStamina(dots);
+      await send(gm, "playOn", { until: "move" });
+      expect((await matchOf(gm)).players[ILSABET]).toMatchObject({ stamina: 7, soak: { bashing: 7, lethal: 3 } });
+    }
+  });
+
   it("puts what is left of the damage on the sheet at the end, and takes it back on undo", async () => {
     const { referee, gm, ids } = await linedUp(14);
     const wounds = () => gm.evaluate((uuid) => fromUuidSync(uuid).actor.system.swv.wounds, ids[ILSABET]);

@@ -1,3 +1,4 @@
+import type { Athlete, VinesRole } from "../creature";
 import { required } from "../refusal";
 import { TEAMS, type Pair, type Team } from "../team";
 import { ArenaSchema, standardArena, type Arena } from "./arena";
@@ -14,9 +15,42 @@ export interface Setup extends Partial<Options> {
   arena?: Arena;
 }
 
+/** What a match takes from a sheet and never changes itself, so that it can be read again. */
+export type Build = Pick<
+  Player,
+  | "pools"
+  | "strength"
+  | "stamina"
+  | "healthLevels"
+  | "wounds"
+  | "soak"
+  | "immune"
+  | "charmRank"
+  | "oiled"
+  | "goggles"
+  | "claw"
+>;
+
+export function buildOf(athlete: Athlete, role: VinesRole): Build {
+  const { strength, stamina } = athlete.traits;
+  return {
+    pools: poolsOf(athlete),
+    strength,
+    stamina,
+    healthLevels: athlete.healthLevels.map(Math.abs),
+    wounds: athlete.wounds,
+    soak: { bashing: athlete.soak.bashing ?? stamina, lethal: athlete.soak.lethal ?? Math.floor(stamina / 2) },
+    immune: athlete.immune,
+    charmRank: athlete.charmRank,
+    oiled: athlete.oiled,
+    goggles: athlete.goggles,
+    claw: athlete.claw && role !== "goalie",
+  };
+}
+
 function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant, index: number): Player {
   const role = required(athlete.role, "vinesNoRole", { name });
-  const { strength, stamina } = athlete.traits;
+
   const wing = LINE_UP[index + 1] === role ? -1 : LINE_UP[index - 1] === role ? 1 : 0;
   return {
     id,
@@ -25,18 +59,9 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
     team,
     role,
     wing,
-    pools: poolsOf(athlete),
-    strength,
-    stamina,
-    healthLevels: athlete.healthLevels.map(Math.abs),
-    soak: { bashing: athlete.soak.bashing ?? stamina, lethal: athlete.soak.lethal ?? Math.floor(stamina / 2) },
-    immune: athlete.immune,
-    charmRank: athlete.charmRank,
-    oiled: athlete.oiled,
-    goggles: athlete.goggles,
-    claw: athlete.claw && role !== "goalie",
+    ...buildOf(athlete, role),
     at: startOf({ arena }, { team, role, wing }),
-    wounds: athlete.wounds,
+
     bashing: 0,
     lethal: 0,
     stunned: 0,

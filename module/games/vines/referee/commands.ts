@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { findToken, mayActFor } from "../../../foundry/tokens";
+import { readCreature } from "../../../hosts/creature";
 import { command, type Begin, type Command, type Ruling } from "../../../referee/game";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import { MoveSchema, OFFENCES, SlotSchema, StandingSchema, type Slot } from "../../../rules/vines/choices";
-import { bettingOpen } from "../../../rules/vines/open";
+import { bettingOpen, buildOf } from "../../../rules/vines/open";
 import { awaited } from "../../../rules/vines/options";
 import { BoostSchema } from "../../../rules/vines/pools";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
@@ -20,8 +21,18 @@ export const playsIn = ({ match }: Table, user: User): boolean => match.players.
 const goneFrom = ({ match }: Table): Slot[] =>
   match.players.filter(({ id, barred }) => barred !== "left" && !findToken(id)).map(({ slot }) => slot);
 
+/** Only while play is stopped, so that no chance changes between being shown and being rolled. */
+function changedSheets({ match }: Table): Input["builds"] {
+  if (match.phase === "play") return [];
+  return match.players.flatMap((player): NonNullable<Input["builds"]> => {
+    const actor = findToken(player.id)?.actor;
+    const build = actor && buildOf(readCreature(actor).vines, player.role);
+    return build && JSON.stringify({ ...player, ...build }) !== JSON.stringify(player) ? [[player.slot, build]] : [];
+  });
+}
+
 const begin = (table: Table, deed: Deed): Begin<Input> => ({
-  input: { deed, gone: goneFrom(table) },
+  input: { deed, gone: goneFrom(table), builds: changedSheets(table) },
   automatic: isAutomatic(deed),
   summary: isSummary(deed),
 });

@@ -17,8 +17,9 @@ import { readSecrets } from "./secrets";
 import { TableSchema, type Input, type Report, type Table, type VinesMatch } from "./table";
 import { clearAway, moveTokens } from "./tokens";
 
-function* playDeed(table: Table, { deed, gone }: Input, events: VinesEvent[]): Rule {
+function* playDeed(table: Table, { deed, gone, builds = [] }: Input, events: VinesEvent[]): Rule {
   const { match } = table;
+  for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
   if (gone.length > 0) yield* removePlayers(match, gone, "left", events);
   // A move was chosen with those players still on the pitch, and may no longer be what he wants.
   if (match.result || (gone.length > 0 && deed.type === "move")) return;

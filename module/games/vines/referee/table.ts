@@ -3,6 +3,7 @@ import type { Match as Stored } from "../../../referee/match";
 import type { Pair, Team } from "../../../rules/team";
 import type { Move, Offence, Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
+import type { Build } from "../../../rules/vines/open";
 import type { Until } from "../../../rules/vines/play";
 import type { Point } from "../../../rules/vines/space";
 import { MatchSchema, type Match, type Player } from "../../../rules/vines/state";
@@ -30,6 +31,8 @@ export interface Input {
   deed: Deed;
   /** Those whose tokens have been deleted since the last step. */
   gone: Slot[];
+  /** Sheets that have changed, read before a tip-off. */
+  builds?: [Slot, Build][];
   /** Set by the rule as it ends, for the report. */
   finished?: boolean;
 }
