@@ -192,6 +192,20 @@ describe("from afar", () => {
     await attackWindow(player).locator("[name=save]").selectOption("");
     await player.click("Cast or breathe");
     expect(await Promise.all([1, 2, 3].map((number) => mountHp(gm, `Harpy ${number}`)))).toEqual([14, 11, 11]);
+
+    // One aimed at a spot on the map, first far below the harpy that is there.
+    const { centre, elevation } = await player.token("Harpy 1");
+    await press(player, "Aldith", "Spell or breath…");
+    await attackWindow(player).getByLabel("Radius (ft)").fill("5");
+    await attackWindow(player).getByLabel("Damage").fill("2");
+    await attackWindow(player).getByRole("button", { name: "Aim at a spot on the map" }).click();
+    await player.clickAt(centre);
+    await attackWindow(player).getByLabel("Elevation").fill("-100");
+    await expect.poll(() => attackWindow(player).innerText()).toContain("Nobody is in that area.");
+    await attackWindow(player).getByLabel("Elevation").fill(String(elevation));
+
+    await player.click("Cast or breathe");
+    expect(await Promise.all([1, 2, 3].map((number) => mountHp(gm, `Harpy ${number}`)))).toEqual([12, 11, 11]);
   });
 
   it("fires a catapult along a drawn arc, and shows nothing of a hidden one", async () => {

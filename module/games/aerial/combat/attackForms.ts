@@ -9,6 +9,7 @@ import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { directionOf, openLocations } from "../../../rules/aerial/combat/location";
 import { routineOf } from "../../../rules/aerial/combat/swing";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import type { Flat } from "../../../rules/aerial/sky/space";
 import type { Location } from "../../../rules/aerial/tables/schema";
 import type { Weapon } from "../../../rules/creature";
 import { formatFormula } from "../../../rules/dice/formula";
@@ -28,6 +29,10 @@ export interface Situation {
   /** Never empty. Only a spell uses more than the first. */
   targets: [Flier, ...Flier[]];
   inputs: Inputs;
+  /** The place on the map at which an area is aimed, in feet. Without one, it is aimed at the targets. */
+  spot: Flat | null;
+  /** Takes it from the next click on the map, or gives up the one that is set. */
+  pickSpot(): void;
   send(action: Deed): Promise<void>;
 }
 
@@ -40,6 +45,7 @@ export interface Choice {
 
 export interface Form {
   fieldRows: Field[][];
+  tools?: Action[];
   body?: Block;
   choices: Choice[];
   /** Drawn on the map meanwhile. */

@@ -2,13 +2,15 @@ import { t } from "../../../foundry/words";
 import { foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { Flier } from "../../../rules/aerial/sky/flier";
+import type { Flat } from "../../../rules/aerial/sky/space";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
 import { readInputs, type Block, type Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
+import { capturePointer } from "../../../ui/pointer";
 import { onShown } from "../../../ui/shown";
 import { LiveWindow } from "../../../ui/window";
-import { sceneOf } from "../map";
+import { sceneOf, toFeet } from "../map";
 import { bombForm, refusedChoice, weaponForm, type Form } from "./attackForms";
 import { crewOf, fightIn, sendAction, targetsOf } from "./attacks";
 import { showPreview } from "./overlay";
@@ -32,6 +34,8 @@ class AttackWindow extends LiveWindow {
   readonly #inputs: Inputs;
   /** Read again when the scene changes, and not on every keystroke. */
   #fight: Dogfight | undefined;
+  #spot: Flat | null = null;
+  #releasePointer: (() => void) | undefined;
 
   constructor(
     private readonly token: TokenDocument,
@@ -43,6 +47,7 @@ class AttackWindow extends LiveWindow {
       position: { width: WIDTH, left: innerWidth - WIDTH - 8, top: 70 },
     });
     this.#inputs = { ...remembered.get(token.uuid), attacker: "", target: "", modifier: "", source: "" };
+    delete this.#inputs.elevation;
   }
 
   reread(retarget = false): void {
@@ -58,7 +63,22 @@ class AttackWindow extends LiveWindow {
     });
   }
 
+  #pickSpot(): void {
+    const aimAt = (point: Flat | null): void => {
+      this.#spot = point && toFeet(sceneOf(this.token), point);
+      this.refresh();
+    };
+    this.#releasePointer?.();
+    if (this.#spot) return aimAt(null);
+    const click = (point: Flat): void => {
+      aimAt(point);
+      this.#releasePointer?.();
+    };
+    this.#releasePointer = capturePointer({ move: aimAt, click });
+  }
+
   protected override onClosed(): void {
+    this.#releasePointer?.();
     if (current !== this) return;
     current = undefined;
     showPreview([]);
@@ -114,6 +134,8 @@ class AttackWindow extends LiveWindow {
       attacker,
       targets: [first, ...(several && !picked ? targeted.slice(1) : [])],
       inputs,
+      spot: this.#spot,
+      pickSpot: () => this.#pickSpot(),
       send: async (action) => {
         await sendAction(scene, action);
         await this.close();

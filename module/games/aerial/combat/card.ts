@@ -45,7 +45,7 @@ function injuredBlocks(report: CombatReport): Block[] {
 
 /** One card, from the target to the last consequence. */
 export function combatCard(report: CombatReport): CardView {
-  const [first] = report.events;
+  const first = report.events.find(({ type }) => type !== "ruling");
   const who = first?.who ?? "";
   return {
     ...headingOf(first),

@@ -21,7 +21,7 @@ const SAVE_RULES: Record<SavePurpose, string> = {
   interceptBomb: "A26",
   spellSave: "A28",
 };
-const RULING_RULES = { strikeBack: "A10", dives: "A19", mayIntercept: "A26", fallsOn: "A26" };
+const RULING_RULES = { inTheAir: "A16", strikeBack: "A10", dives: "A19", mayIntercept: "A26", fallsOn: "A26" };
 const OUTCOME_ICONS = { fumble: "face-dizzy", miss: "wind", hit: "burst", crit: "star" };
 
 export const nameIn = ({ names }: CombatReport, who: string): string =>

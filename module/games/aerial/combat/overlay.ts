@@ -79,7 +79,7 @@ export class CombatOverlay implements Overlay {
 
   #draw(): void {
     const seen = (event: CombatEvent | undefined): boolean => Boolean(event && tokensIn(event).every(canSee));
-    const events = seen(this.#events[0]) ? this.#events.filter(seen) : [];
+    const events = seen(this.#events.find(({ type }) => type !== "ruling")) ? this.#events.filter(seen) : [];
     const drawn = JSON.stringify(events);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;

@@ -1,7 +1,9 @@
 import { readFlag } from "../../../foundry/id";
+import { scaleOf } from "../../../foundry/units";
 import { t } from "../../../foundry/words";
 import { SHAPES } from "../../../rules/aerial/combat/areas";
-import { reachOf, SPELL_LIMITS, type SpellAction } from "../../../rules/aerial/combat/spells";
+import { reachOf, SPELL_LIMITS, SPELL_SAVES, type SpellAction } from "../../../rules/aerial/combat/spells";
+import { centreOf } from "../../../rules/aerial/sky/space";
 import { dice, parseFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal } from "../../../rules/refusal";
@@ -22,7 +24,7 @@ const DEFAULTS: Inputs = {
   halves: "on",
   disables: "",
 };
-const SAVES = ["reflex", "fortitude"] as const;
+
 const RECENT_MESSAGES = 8;
 
 const label = (name: string): string => t(`SWV.combat.window.${name}`);
@@ -54,7 +56,7 @@ function areaIn(inputs: Inputs): SpellAction["area"] {
 function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "save" | "disables"> {
   const { name = "", damage = "", source = "" } = inputs;
   const rolled = recentRolls().get(source);
-  const kind = SAVES.find((save) => save === inputs.save);
+  const kind = SPELL_SAVES.find((save) => save === inputs.save);
   return {
     name: name.trim(),
     damage: rolled ? dice(0, 0, Math.floor(rolled.total)) : damage.trim() ? parseFormula(damage) : null,
@@ -63,8 +65,11 @@ function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "save" 
   };
 }
 
-export function spellForm({ fight, attacker, targets, send, ...situation }: Situation): Form {
-  const inputs = { ...DEFAULTS, ...situation.inputs };
+export function spellForm({ scene, fight, attacker, targets, spot, pickSpot, send, ...situation }: Situation): Form {
+  const { feetPerUnit } = scaleOf(scene);
+  const elevation = String(Math.round(centreOf(targets[0]).z / feetPerUnit));
+  const inputs: Inputs = { ...DEFAULTS, elevation, ...situation.inputs };
+  const isArea = inputs.shape !== "targets";
   const field = (name: string, more: Partial<Field> = {}): Field => ({
     name,
     label: label(name),
@@ -80,23 +85,24 @@ export function spellForm({ fight, attacker, targets, send, ...situation }: Situ
   ];
   const saves = [
     { value: "", label: label("noSave") },
-    ...SAVES.map((value) => ({ value, label: t(`SWV.combat.save.${value}`) })),
+    ...SPELL_SAVES.map((value) => ({ value, label: t(`SWV.combat.save.${value}`) })),
   ];
-  const extents = inputs.shape === "targets" ? [] : inputs.shape === "sphere" ? ["radius"] : ["length", "width"];
+  const extents = !isArea ? [] : inputs.shape === "sphere" ? ["radius"] : ["length", "width"];
   const fieldRows = [
     [field("name", { placeholder: t("SWV.combat.kind.spell") })],
     [field("shape", { options: shapes })],
-    extents.map((name) => field(name, { short: true })),
+    [...extents, ...(isArea && spot ? ["elevation"] : [])].map((name) => field(name, { short: true })),
     rolls.size > 0 ? [field("source", { options: sources })] : [],
     rolls.has(inputs.source ?? "") ? [] : [field("damage", { placeholder: "3d6" })],
     [field("save", { options: saves }), ...(inputs.save ? [field("dc", { short: true })] : [])],
     [...(inputs.save ? [tick("halves")] : []), tick("disables")],
   ];
 
-  const aimed = (): Pick<SpellAction, "attacker" | "targets" | "area"> => ({
+  const aimed = (): Pick<SpellAction, "attacker" | "targets" | "area" | "point"> => ({
     attacker: attacker.id,
     targets: targets.map(({ id }) => id),
     area: areaIn(inputs),
+    ...(isArea && spot && { point: { ...spot, z: wholeNumber(inputs.elevation, label("elevation")) * feetPerUnit } }),
   });
   const action: Action = {
     label: label("cast"),
@@ -104,12 +110,16 @@ export function spellForm({ fight, attacker, targets, send, ...situation }: Situ
     primary: true,
     run: () => send({ type: "spell", ...aimed(), ...effectIn(inputs) }),
   };
+  const tools: Action[] = isArea
+    ? [{ label: label("aimOnMap"), icon: "crosshairs", pressed: spot !== null, repeats: true, run: pickSpot }]
+    : [];
   const reach = orRefusal(() => reachOf(fight, aimed()));
-  if (reach instanceof Refusal) return { fieldRows, choices: [refusedChoice(reach, action)] };
+  if (reach instanceof Refusal) return { fieldRows, tools, choices: [refusedChoice(reach, action)] };
   const { area, caught } = reach;
   const note = t("SWV.combat.window.catches", { names: caught.map(({ name }) => name).join(", ") });
   return {
     fieldRows,
+    tools,
     choices: [caught.length > 0 ? { action, note } : refusedChoice(new Refusal("nobodyInArea"), action)],
     preview: [{ type: "spell", who: attacker.id, name: "", area, damage: null, caught: [] }],
   };

@@ -8,6 +8,7 @@ import { isAirborne, type Flier } from "../sky/flier";
 import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
 import { carrierOf, checkAble, checkFoes, flierOf, type Dogfight } from "./dogfight";
+import { settleFooting } from "./footing";
 import { directionOf } from "./location";
 import { checkFreeToShoot, meleeBetween, shotBetween, type Engagement } from "./reach";
 import { rule, suggest } from "./saves";
@@ -124,6 +125,7 @@ export function* attack(fight: Dogfight, action: AttackAction): Rule {
 /** Works out the direction, which the GM may change, and opens the attack on the card. */
 function* approach(fight: Dogfight, attack: Omit<Attack, "direction">): Rule<Attack> {
   const { from, target: pose, distance, band, passing } = attack.engagement;
+  yield* settleFooting(fight, attack.target);
   const direction = isAirborne(fight.sky, attack.target)
     ? yield* suggest("direction", DIRECTIONS, directionOf(from, pose))
     : null;

@@ -21,6 +21,7 @@ import {
 import { shareAlong, withinSegment } from "./areas";
 import { ModifierSchema } from "./attack";
 import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
+import { settleFooting } from "./footing";
 import { isInMelee } from "./fray";
 import { acOf, openLocations, victimAt } from "./location";
 import { windBetween } from "./reach";
@@ -92,6 +93,7 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
     throw new Refusal("noSuchPart", { name: mount.name });
   }
   bomb.quantity -= 1;
+  yield* settleFooting(fight, mount);
   const part = isAirborne(fight.sky, mount) ? action.part : null;
   fight.events.push({ type: "bombDropped", who: bomber.id, target: target.id, bomb: bomb.name, part, from });
 
@@ -138,6 +140,7 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
   const { bomber, bomb } = drop;
   const mount = carrierOf(fight, named);
   const victim = victimAt(fight, named, part);
+  yield* settleFooting(fight, mount);
   const modifiers = modifiersOf(bomber, {
     weapon: bomber.missileAttack,
     deed: drop.deed,

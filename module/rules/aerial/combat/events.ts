@@ -4,7 +4,7 @@ import type { Point } from "../sky/space";
 import type { Bearing, BombResult, Direction, Effect, Location } from "../tables/schema";
 import type { Area } from "./areas";
 
-export type SaveKind = "reflex" | "luck" | "fortitude";
+export type SaveKind = "reflex" | "luck" | "fortitude" | "will";
 export type SavePurpose = "stayMounted" | "catch" | "bombLuck" | "dodgeBomb" | "interceptBomb" | "spellSave";
 export type Unseating = "hit" | "unconscious" | "slip";
 export type RangeBand = "short" | "medium" | "long";
@@ -19,7 +19,7 @@ export interface Modifier {
 }
 
 /** The decisions that the rules suggest and the GM may reverse. */
-export type Ruling = "strikeBack" | "dives" | "mayIntercept" | "fallsOn";
+export type Ruling = "inTheAir" | "strikeBack" | "dives" | "mayIntercept" | "fallsOn";
 
 /** `who` is always the token that the line is about. */
 export type CombatEvent =

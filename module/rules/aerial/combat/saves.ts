@@ -20,7 +20,7 @@ export function* rule(fight: Dogfight, ruling: Ruling, who: Flier, target: Flier
 
 function saveOf(flier: Flier, kind: SaveKind, dc: number): { bonus: number; target: number } {
   if (kind === "luck") return { bonus: flier.luckModifier, target: dc };
-  return saveAgainst(kind === "reflex" ? flier.reflexSave : flier.poisonSave, dc);
+  return saveAgainst({ reflex: flier.reflexSave, fortitude: flier.poisonSave, will: flier.willSave }[kind], dc);
 }
 
 /** The number to reach. Where the host gives the roll needed in place of a bonus, that is the suggestion. */

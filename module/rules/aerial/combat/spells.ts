@@ -3,12 +3,13 @@ import { LIMITS } from "../../limits";
 import { Refusal, required } from "../../refusal";
 import type { Rolled, Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
-import { centreOf, distance as feetBetween } from "../sky/space";
+import { centreOf, distance as feetBetween, type Point } from "../sky/space";
 import { DIRECTIONS, type Location } from "../tables/schema";
 import { SHAPES, areaOf, touches, type Area } from "./areas";
 import { DamageSchema, ModifierSchema } from "./attack";
 import { carrierOf, checkAble, flierOf, type Dogfight } from "./dogfight";
 import { disable } from "./falling";
+import { settleFooting } from "./footing";
 import { directionOf, rollLocation, victimAt } from "./location";
 import { save, suggest } from "./saves";
 import { scoped } from "./scoped";
@@ -16,7 +17,11 @@ import { blowTo, hurt, rollDamage, settle, type Blow } from "./wounds";
 
 export const SPELL_LIMITS = { feet: 10_000, targets: 200 } as const;
 
+export const SPELL_SAVES = ["reflex", "fortitude", "will"] as const;
+
 const Feet = v.pipe(v.number(), v.gtValue(0), v.maxValue(SPELL_LIMITS.feet));
+
+const Coordinate = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
 
 export const SpellSchema = v.object({
   type: v.literal("spell"),
@@ -25,30 +30,35 @@ export const SpellSchema = v.object({
   /** Those picked; with an area, it is aimed at the middle of them. */
   targets: v.pipe(v.array(v.string()), v.maxLength(SPELL_LIMITS.targets)),
   area: v.nullable(v.object({ shape: v.picklist(SHAPES), length: Feet, width: Feet })),
+  /** Where an area is aimed, in place of the targets. */
+  point: v.optional(v.object({ x: Coordinate, y: Coordinate, z: Coordinate })),
   /** A bare number for a total that the host has rolled. */
   damage: v.nullable(DamageSchema),
-  save: v.nullable(v.object({ kind: v.picklist(["reflex", "fortitude"]), dc: ModifierSchema, halves: v.boolean() })),
+  save: v.nullable(v.object({ kind: v.picklist(SPELL_SAVES), dc: ModifierSchema, halves: v.boolean() })),
   /** Sleep or paralysis, for those who fail the save. */
   disables: v.boolean(),
 });
 export type SpellAction = v.InferOutput<typeof SpellSchema>;
 
+function middleOf(points: Point[]): Point {
+  const middle = (axis: keyof Point): number => {
+    const along = points.map((point) => point[axis]);
+    return (Math.min(...along) + Math.max(...along)) / 2;
+  };
+  return { x: middle("x"), y: middle("y"), z: middle("z") };
+}
+
 /** Whom a spell would catch. A cone or line spares the caster and those who share his saddle; a sphere does not. */
 export function reachOf(
   fight: Pick<Dogfight, "fliers">,
-  action: Pick<SpellAction, "attacker" | "targets" | "area">,
+  action: Pick<SpellAction, "attacker" | "targets" | "area" | "point">,
 ): { area: Area | null; caught: Flier[] } {
   const caster = carrierOf(fight, flierOf(fight, action.attacker));
   const picked = [...new Set(action.targets)].map((id) => flierOf(fight, id));
-  required(picked[0], "noTarget");
+  if (!action.area || !action.point) required(picked[0], "noTarget");
   if (!action.area) return { area: null, caught: picked };
 
-  const centres = picked.map(centreOf);
-  const middle = (axis: "x" | "y" | "z"): number => {
-    const along = centres.map((centre) => centre[axis]);
-    return (Math.min(...along) + Math.max(...along)) / 2;
-  };
-  const area = areaOf(caster, { x: middle("x"), y: middle("y"), z: middle("z") }, action.area);
+  const area = areaOf(caster, action.point ?? middleOf(picked.map(centreOf)), action.area);
   const caught = Object.values(fight.fliers).filter(
     (flier) => touches(area, flier) && (area.shape === "sphere" || carrierOf(fight, flier) !== caster),
   );
@@ -85,6 +95,7 @@ interface Outcome {
 }
 
 function* affect(fight: Dogfight, action: SpellAction, damage: Rolled | null, named: Flier, outcome: Outcome): Rule {
+  yield* settleFooting(fight, named);
   let location: Location = named.mount === null ? "body" : "rider";
   if (damage && !action.area && isAirborne(fight.sky, named)) location = yield* locate(fight, action, named);
   const victim = victimAt(fight, named, location);

@@ -15,6 +15,8 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   /** A player owns it, so the table waits for its choices and it may burn Luck. */
   played: boolean;
   injuries: Injuries;
+  /** Above the ground, but ruled by this step to be standing on something. */
+  perched?: boolean;
 }
 
 /** A step's snapshot of the tokens that it reads, by UUID. */
@@ -23,8 +25,8 @@ export type Fliers = Record<string, Flier>;
 export const heightOf = (sky: Pick<Sky, "ground">, { position }: Pick<Flier, "position">): number =>
   Math.max(0, position.z - sky.ground);
 
-export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position">): boolean =>
-  heightOf(sky, flier) > SLACK;
+export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched">): boolean =>
+  !flier.perched && heightOf(sky, flier) > SLACK;
 
 export const trackOf = (sky: Sky, { id }: Pick<Flier, "id">): Track => (sky.tracks[id] ??= newTrack());
 

@@ -125,6 +125,26 @@ describe("A28: spells and breath", () => {
     expect(fight.fliers.griffon.hp).toBe(100);
   });
 
+  it("lets a Will save shake off sleep", () => {
+    const fight = dogfight({ griffon: { willSave: { bonus: 5 } } });
+    cast(fight, { damage: null, disables: true, save: { kind: "will", dc: 14, halves: false } }, { spellSave: [9] });
+    expect(fight.fliers.griffon.position.z).toBe(100);
+  });
+
+  it("bursts at a point where nobody is", () => {
+    const fight = dogfight({ gull: { at: [0, 60, 100] }, griffon: { at: [0, 40, 100] } });
+    const area = { shape: "sphere", length: 1, width: 20 } as const;
+    cast(fight, { area, targets: [], point: { x: 0, y: 72, z: 105 } });
+    expect(fight.one("spell").caught).toEqual(["gull"]);
+    expect(() => cast(fight, { area, point: { x: 0, y: 72, z: 50 } })).toThrow("nobodyInArea");
+  });
+
+  it("A16: leaves a sleeper on his tower, if the GM says that he stands on one", () => {
+    const fight = dogfight({ griffon: { flySpeed: null } });
+    cast(fight, { area: cone, disables: true, damage: dice(0, 6, 60) }, { inTheAir: [false] });
+    expect(fight.fliers.griffon).toMatchObject({ hp: 40, injuries: [], position: { z: 100 } });
+  });
+
   it("crashes a mount and its rider once when both are struck down", () => {
     const fight = ridden();
     cast(fight, { area: cone, damage: dice(0, 6, 100) }, { crash: [ones(10), ones(10)] });

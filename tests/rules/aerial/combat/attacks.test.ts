@@ -284,6 +284,15 @@ describe("A15: the attack", () => {
 });
 
 describe("A16: ground fire", () => {
+  it("takes a creature with no flying speed to be standing while rounds are flown, and in the air otherwise", () => {
+    const [tower, spell] = [0, 1].map(() => dogfight({ griffon: { flySpeed: null } }));
+    tower.sky.phase = "act";
+    tower.attack({ attack: [15], damage: [100] });
+    expect(tower.fliers.griffon).toMatchObject({ hp: 0, injuries: [], position: { z: 100 } });
+    spell.attack(strike("wing", 30));
+    expect(spell.fliers.griffon.injuries).toMatchObject([{ location: "wing" }]);
+  });
+
   it("uses the tables against a flier", () => {
     const fight = dogfight({ harpy: { at: [10, 0, 0] }, griffon: { at: [0, 0, 40] } });
     fight.attack({ location: [2], attack: [15], damage: [30] }, withBow);
