@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { board, circleWithPurses, openBoard, placeBet, playToTheEnd } from "../../tests/browser/betting";
-import { favourIlsabet } from "../../tests/browser/vinesTable";
+import { favourIlsabet, yards } from "../../tests/browser/vinesTable";
 import { firstCharge, storedMatch } from "../../tests/support/circle";
 import { openDogfight } from "../../tests/support/dogfight";
 import { openTable, type Tab } from "../../tests/support/table";
@@ -76,6 +76,9 @@ it("Vines", async () => {
   await picture(gm, "vines-teams", lastWindow(gm));
   await gm.click("Start the full match");
   await gm.click("Tip-off");
+  await gm.evaluate(async (to) => {
+    await canvas.scene.tokens.getName("Ilsabet").update({ ...to, elevation: 28 });
+  }, yards(256, 49));
   await picture(player, "vines");
   panels.push(await panel(player, "Vines", "#1a4a27", (await player.token("Ilsabet")).centre));
 });
