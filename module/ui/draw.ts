@@ -58,8 +58,13 @@ export function draw(root: HTMLElement, template: string, data: object): void {
   keepFocus();
 }
 
+const isTextBox = (element: HTMLElement): element is HTMLInputElement => element.matches('input[type="text"]');
+
 function keepUsersChanges(shown: HTMLElement, next: HTMLElement): boolean {
   if (shown.tagName === "DETAILS") next.toggleAttribute("open", shown.hasAttribute("open"));
+  // A browser's extension may have marked the box, which is no reason to empty it.
+  if (isTextBox(shown) && isTextBox(next) && shown.name === next.name && shown.defaultValue === next.defaultValue)
+    next.value = shown.value;
   // An input is left alone for as long as its markup is the same.
   return !shown.isEqualNode(next);
 }

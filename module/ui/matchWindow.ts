@@ -87,7 +87,9 @@ function openIfWanted(match: Match, isNew = true): void {
 export function registerMatchWindows(): void {
   seatListeners.add(refreshMatchWindows);
   Hooks.on("canvasReady", () => {
-    for (const window of windows.values()) if (window.match.scene !== canvas.scene?.id) void window.close();
+    // A GM who only looks in on another scene goes on running the match.
+    const inPlay = new Set<unknown>([canvas.scene?.id, game.scenes.active?.id]);
+    for (const window of windows.values()) if (!inPlay.has(window.match.scene)) void window.close();
     for (const match of shownMatches().values()) openIfWanted(match);
   });
   onShown((id, match, previous) => {

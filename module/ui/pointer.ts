@@ -59,17 +59,3 @@ export function capturePointer(tool: PointerTool): () => void {
   });
   return (releaseCurrent = release);
 }
-
-/** Resolves to the next point clicked on the canvas, or null if that is called off. */
-export function pickPoint(move?: (point: Point) => void): Promise<Point | null> {
-  return new Promise((resolve) => {
-    const release = capturePointer({
-      move,
-      click: (point) => {
-        resolve(point);
-        release();
-      },
-      end: () => resolve(null),
-    });
-  });
-}

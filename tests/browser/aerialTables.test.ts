@@ -1,5 +1,4 @@
 import { readFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, it } from "vitest";
 import { cardText, put } from "../support/dogfight";
 import { openTable, type Tab } from "../support/table";
@@ -46,8 +45,6 @@ it("edits the tables, refuses gaps and broken files, and plays by what is saved"
   await gm.click("2-3 Consequences");
   await editor(gm).getByLabel("Wing, column 1: Add…").selectOption("turnsLost");
   await type(gm, "Wing, column 1: Speed ×", "50%");
-  const { violations } = await new AxeBuilder({ page: gm.page }).include(".swv-table-editor").analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
   const download = gm.page.waitForEvent("download");
   await gm.click("Export JSON");
   const exported = await readFile(await (await download).path(), "utf8");

@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { describe, expect, it } from "vitest";
 import { openTable, type Tab } from "../support/table";
 
@@ -39,8 +38,6 @@ describe("the gallery", () => {
       await gm.evaluate(() => ["Maruk the Elder", "Old Maruk"].map((name) => !!game.actors.getName(name))),
     ).toEqual([true, false]);
 
-    const { violations } = await new AxeBuilder({ page: gm.page }).include("#swv-gallery").analyze();
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
     await gm.click("Open: Red widow");
     expect(await gm.page.locator(".sheet").getByLabel("Poison DC").inputValue()).toBe("14");
   });

@@ -17,7 +17,10 @@ const focused = (tab: Tab) => tab.evaluate(() => document.activeElement.textCont
 async function hardTable(options: TableOptions, renamed?: string) {
   const gm = await (await openTable({ hostile: true, reducedMotion: "reduce", ...options })).join();
   if (renamed)
-    await gm.evaluate(([old, name]) => canvas.scene.tokens.getName(old).update({ name }).then(Boolean), [renamed, LONG]);
+    await gm.evaluate(
+      ([old, name]) => canvas.scene.tokens.getName(old).update({ name }).then(Boolean),
+      [renamed, LONG],
+    );
   return gm;
 }
 
@@ -34,6 +37,7 @@ it("the scorpion circle and its wagers", async () => {
   await gm.click("Start");
   await openBoard(gm);
   await placeBet(gm, /^Winner: The Party/, "1 cp");
+  await gm.click(/^Winner: Hrothgar/);
   await looksRight(gm, "prices", newest(gm));
   await gm.click("Bets (1)");
   await lookAndClose(gm, "bets");

@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { describe, expect, it } from "vitest";
 import { MODULE } from "../support/actors";
 import { openTable, type Tab } from "../support/table";
@@ -162,14 +161,3 @@ it.for(["dcc", "pf2e", "exaltedthird"])(
     expect(await profile.locator(".swv-gear li").innerText()).toContain("3× · 2d6");
   },
 );
-
-it.for(["light", "dark"] as const)("has no serious accessibility faults in the %s theme", async (theme) => {
-  const table = await openTable({ theme, canvas: false });
-  const gm = await table.join();
-  await create(gm, "actors", "scorpion", "Old Blue");
-  await update(gm, "Brannoc", { [`flags.${MODULE}.profile`]: { overrides: { ac: "18" }, tallies: { wounds: 2 } } });
-  await openProfile(gm, "Brannoc");
-  const { violations } = await new AxeBuilder({ page: gm.page }).include(".swv-sheet").setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-});

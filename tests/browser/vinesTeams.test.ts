@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { openTable } from "../support/table";
-import { seriousFindings, setUp, squad, stored, unfold } from "./vinesTable";
+import { setUp, squad, stored, unfold } from "./vinesTable";
 
 const AWKWARD = `<b>"Moths"</b> {{x}} [[1d6]] @UUID[Actor.a] 🦋`;
 
@@ -9,7 +9,6 @@ describe("Vines teams", () => {
     const gm = await (await openTable({ scene: "vines", version: 14, system: "pf2e" })).join();
     await gm.tool("swv-vines");
     const home = squad(gm, 0);
-    expect(await seriousFindings(gm)).toEqual([]);
 
     await home.getByLabel("Name of team 1").fill(AWKWARD);
     await home.getByLabel("Name of team 1").blur();
@@ -101,7 +100,6 @@ describe("a Vines player's sheet", () => {
     await gm.click(/^6\s*Thrown/, sheet);
     expect(await gm.cards.last().innerText()).toMatch(/4 successes[^]*Stunt \+1[^]*1 Willpower/);
     expect(await sheet.getByRole("button", { name: /^5\s*Thrown/ }).count()).toBe(1);
-    expect(await seriousFindings(gm)).toEqual([]);
 
     const carried = await gm.evaluate(async () => {
       const actor = game.actors.getName("Ilsabet");

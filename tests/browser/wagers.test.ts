@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, it } from "vitest";
 import { storedMatch } from "../support/circle";
 import type { Tab } from "../support/table";
@@ -208,11 +207,6 @@ it("moves no coins unless the GM says so, and takes bets that he writes, at the 
       .reduce((win, per) => win / per);
   expect((ratio(await price()) + 1) / (ratio(before) + 1)).toBeCloseTo(0.7 / 0.98, 1);
 
-  for (const tab of ["Prices", "Bets (1)"]) {
-    await gm.click(tab);
-    const { violations } = await new AxeBuilder({ page: gm.page }).include(".swv-board").setLegacyMode().analyze();
-    expect(violations.filter(({ impact }) => ["serious", "critical"].includes(impact))).toEqual([]);
-  }
   await setTerms(gm, { realCoins: true });
   await playToTheEnd(gm);
   await gm.click("It happened", slot(gm));

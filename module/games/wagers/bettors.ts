@@ -22,11 +22,13 @@ export function requireOwner(sender: User, who: string): void {
 
 /** Everyone whom this user can see at the match, and the players' characters. The likeliest bettor is first. */
 export function bettorsAt(match: Match): Bettor[] {
+  const present = game.scenes.get(match.scene ?? "")?.tokens.contents ?? [];
   const uuids = [
     ...(canvas.tokens?.controlled.map(({ document }) => document) ?? []),
     ...(game.user.character ? [game.user.character] : []),
+    ...present.filter(({ actor }) => actor?.hasPlayerOwner),
     ...game.actors.filter((actor) => actor.hasPlayerOwner && actor.prototypeToken.actorLink),
-    ...(game.scenes.get(match.scene ?? "")?.tokens ?? []),
+    ...present,
     ...(game.user.isGM ? [] : game.actors.filter(({ isOwner }) => isOwner)),
   ].map(({ uuid }) => uuid);
   const bettors = new Map<string, Bettor>();
