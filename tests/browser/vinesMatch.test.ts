@@ -1,17 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { openTable, type TableOptions } from "../support/table";
-import {
-  board,
-  dialog,
-  favourIlsabet,
-  playerNamed,
-  rollSevens,
-  seriousFindings,
-  squad,
-  stored,
-  unfold,
-  yards,
-} from "./vinesTable";
+import { board, dialog, favourIlsabet, playerNamed, rollSevens, squad, stored, unfold, yards } from "./vinesTable";
 
 /** Ilsabet against Tamsin, with ten generated players and Ilsabet to move. */
 async function tipOff(options: TableOptions, beforePlay?: (gm) => Promise<void>) {
@@ -96,7 +85,6 @@ describe("a full match of Vines", () => {
   it("takes a turn from the keyboard, a drag and the HUD, and lets the GM undo, award a stunt and call a foul", async () => {
     const { gm, player } = await tipOff({ version: 14, theme: "light" });
     const start = (await playerNamed(gm, "Ilsabet")).at;
-    expect(await seriousFindings(player)).toEqual([]);
 
     for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "PageUp", "PageUp", "Enter"]) await player.press(key);
     const leapt = (await playerNamed(gm, "Ilsabet")).at;

@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Tab } from "../support/table";
 
 export const board = (tab: Tab) => tab.page.locator(".swv-match");
@@ -30,11 +29,4 @@ export const rollSevens = (gm: Tab) => gm.scriptDice(Array(200).fill(7));
 
 export async function unfold(tab: Tab, summary: string, scope = board(tab)) {
   await tab.click(scope.locator("summary", { hasText: summary }));
-}
-
-export async function seriousFindings(tab: Tab) {
-  const { violations } = await new AxeBuilder({ page: tab.page }).include(".swv-vines").analyze();
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }

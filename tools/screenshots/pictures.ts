@@ -76,11 +76,13 @@ it("Vines", async () => {
   await picture(gm, "vines-teams", lastWindow(gm));
   await gm.click("Start the full match");
   await gm.click("Tip-off");
-  await gm.evaluate(async (to) => {
-    await canvas.scene.tokens.getName("Ilsabet").update({ ...to, elevation: 28 });
-  }, yards(256, 49));
+  // The GM brings the play up to the goal. Ilsabet is raised above the other captain, so that a drag takes her.
+  await gm.evaluate(() => canvas.scene.tokens.getName("Ilsabet").update({ sort: 9 }).then(Boolean));
+  await gm.click("Whole pitch");
+  await gm.drag("Tamsin", yards(281, 66));
+  await gm.drag("Ilsabet", yards(264, 44));
   await picture(player, "vines");
-  panels.push(await panel(player, "Vines", "#1a4a27", (await player.token("Ilsabet")).centre));
+  panels.push(await panel(player, "Vines", "#1a4a27", yards(276, 51)));
 });
 
 it("the hero", async () => {

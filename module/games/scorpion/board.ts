@@ -1,5 +1,5 @@
 import { canSee } from "../../foundry/tokens";
-import { inert, t } from "../../foundry/words";
+import { inert, signed, t } from "../../foundry/words";
 import { roundsAsleep, type Circle, type Player } from "../../rules/scorpion/circle";
 import { TEAMS, type Pair, type Team } from "../../rules/team";
 import type { Block } from "../../ui/draw";
@@ -73,7 +73,7 @@ function boxScore(circle: Circle, players: Player[], escape: (text: string) => s
     innings: circle.innings.map(({ rounds, end, points }, index) => ({
       number: index + 1,
       rounds,
-      points,
+      points: points.map((gained) => (gained === 0 ? 0 : signed(gained))),
       end: t(`SWV.scorpion.board.${end ?? "cutShort"}`),
     })),
   };

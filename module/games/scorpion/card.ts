@@ -15,7 +15,8 @@ export function cardOf(report: Report): CardView {
   return {
     icon: "fire",
     title: stageTitle(stage),
-    subtitle: stage.round > 0 ? t("SWV.scorpion.title.round", { round: stage.round }) : undefined,
+    subtitle:
+      stage.phase === "playing" && stage.round > 0 ? t("SWV.scorpion.title.round", { round: stage.round }) : undefined,
     lines: move === "seat" ? seatedLines(report) : summary ? lines.map((line) => ({ ...line, rolls: [] })) : lines,
     blocks: [scoreBlock(report.teams, report.score, stage.winner)],
   };
