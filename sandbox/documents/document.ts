@@ -1,8 +1,9 @@
 import type { ApplicationV2 } from "../applications/application";
 import { sheetFor } from "../applications/sheetConfig";
+import { typedConfig } from "../core/config";
 import { CONST } from "../core/constants";
 import { currentUser, DocumentCollection, game, world } from "../core/game";
-import { asList, type Data, expandObject, ForcedDeletion, getProperty } from "../core/objects";
+import { asList, type Data, deepClone, expandObject, ForcedDeletion, getProperty } from "../core/objects";
 import { DataModel, TypeDataModel } from "../data/model";
 import { isV14 } from "../switches";
 import { EMBEDDED_IN } from "../world/operations";
@@ -252,6 +253,8 @@ function checkScope(scope: string): string {
 /** Adds a stored document to a collection, or sets it aside if it is invalid. */
 export function load(collection: Documents, type: string, source: Data, parent: FoundryDocument | null): void {
   try {
+    // Foundry migrates and cleans what it loads, so a field that a data model has gained takes its initial value.
+    if (typedConfig(type)) source.system = classOf(type).cleanData(deepClone(source)).system;
     collection.set(String(source._id), new (classOf(type))(source, { parent, adopt: true }));
   } catch (error) {
     collection.invalidDocumentIds.add(String(source._id));

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { formatOf, MIGRATIONS } from "../../module/data/stored";
+import { TYPES } from "../../module/data/types";
 import { openTable, type Tab } from "../support/table";
 import { call, FIXTURES, replaceWorld, type SavedWorld, withoutSeat, type World, worldOf } from "../support/world";
 
@@ -123,6 +124,14 @@ describe.each(FILES)("%s", (file) => {
     expect(rematch.status).toBe("over");
     expect([...(await gm.notifications()), ...(await player.notifications())]).toEqual([]);
   });
+});
+
+it("gives a field that a type has gained since its default", async () => {
+  const world = saved(FILES.findLast((file) => file.includes("dcc"))!);
+  for (const { kind, holder, key } of piecesOf(world).values()) if (kind === "typeData") delete holder[key].flySpeed;
+  const { table, off } = await disabledIn(world);
+  await off.close();
+  expect((await call(await table.join(), "creature", "Wyvern")).flySpeed).toBe(TYPES.mount.flySpeed.initial);
 });
 
 const SPOILERS = {
