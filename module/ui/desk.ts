@@ -7,10 +7,12 @@ import { send } from "./send";
 
 /** The live part of a match, for the partial "swv/ui/desk": whose move it is, and what to press. */
 export function deskFor(match: Match): object {
+  const filled = slots.flatMap((slot) => slot(match) ?? []);
   return {
+    leading: filled.filter(({ leads }) => leads),
     prompt: promptFor(match),
     actions: match.question || match.abandoned ? [] : faceOf(match).actions(match),
-    slots: slots.flatMap((slot) => slot(match) ?? []),
+    slots: filled.filter(({ leads }) => !leads),
   };
 }
 

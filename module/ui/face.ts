@@ -68,4 +68,9 @@ export const faces = new Map<string, Face>();
 export const faceOf = ({ game }: { game: string }): Face => required(faces.get(game), "unknownGame", { game });
 
 /** Each adds its part to the latest card and the window of any match: the wagers. */
-export const slots: ((match: Match) => Block | null)[] = [];
+export const slots: ((match: Match) => DeskSlot | null)[] = [];
+
+export interface DeskSlot extends Block {
+  /** It is this user's move, so it comes before the other buttons, for the eye and the keyboard alike. */
+  leads?: boolean;
+}

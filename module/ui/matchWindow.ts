@@ -87,9 +87,10 @@ function openIfWanted(match: Match, isNew = true): void {
 export function registerMatchWindows(): void {
   seatListeners.add(refreshMatchWindows);
   Hooks.on("canvasReady", () => {
-    // A GM who only looks in on another scene goes on running the match.
-    const inPlay = new Set<unknown>([canvas.scene?.id, game.scenes.active?.id]);
-    for (const window of windows.values()) if (!inPlay.has(window.match.scene)) void window.close();
+    // A GM who only looks in on another scene goes on running the match on the active one.
+    const stays = ({ scene }: Match): boolean =>
+      scene === canvas.scene?.id || (!canvas.scene?.active && scene === game.scenes.active?.id);
+    for (const window of windows.values()) if (!stays(window.match)) void window.close();
     for (const match of shownMatches().values()) openIfWanted(match);
   });
   onShown((id, match, previous) => {

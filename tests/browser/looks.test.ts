@@ -79,6 +79,8 @@ it("aerial combat", async () => {
   await lookAndClose(gm, "spell");
   await gm.openSheet("Wyvern");
   await lookAndClose(gm, "mount");
+  await gm.click("The Vines arena");
+  await expect.poll(() => matchWindow(gm).count()).toBe(0);
 });
 
 it("Vines", async () => {

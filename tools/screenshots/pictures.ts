@@ -79,7 +79,8 @@ it("Vines", async () => {
   // The GM brings the play up to the goal. Ilsabet is raised above the other captain, so that a drag takes her.
   await gm.evaluate(() => canvas.scene.tokens.getName("Ilsabet").update({ sort: 9 }).then(Boolean));
   await gm.click("Whole pitch");
-  await gm.drag("Tamsin", yards(281, 66));
+  await gm.select();
+  await gm.drag("Tamsin", yards(272, 68));
   await gm.drag("Ilsabet", yards(264, 44));
   await picture(player, "vines");
   panels.push(await panel(player, "Vines", "#1a4a27", yards(276, 51)));

@@ -71,8 +71,8 @@ class Mark extends PIXI.Container {
     outline(radius + 1);
     shape.endFill().lineStyle(isBadge && isActive(player) ? 0 : 3.5, colour, isActive(player) ? 1 : 0.5);
     outline(radius + 1);
-    this.#letter.position.set(isBadge ? 0 : -11, isBadge ? 0 : radius + 1);
-    this.#height.position.set(6, radius + 1);
+    this.#letter.position.set(isBadge ? 0 : -11, isBadge ? 0 : radius + 5);
+    this.#height.position.set(6, radius + 5);
     this.#height.visible = !isBadge;
     this.#above?.position.set(0, -halo - 15);
     this.#below?.position.set(0, halo + 3 + this.#below.height / 2);

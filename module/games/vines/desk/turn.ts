@@ -9,7 +9,8 @@ import { awaited, leapOption, REACH, turnOptions, type ThrowOption } from "../..
 import { holderOf, holds, playerAt } from "../../../rules/vines/players";
 import { distance, type Point } from "../../../rules/vines/space";
 import type { Match, Player } from "../../../rules/vines/state";
-import type { Action, Block } from "../../../ui/draw";
+import type { Action } from "../../../ui/draw";
+import type { DeskSlot } from "../../../ui/face";
 import { send } from "../../../ui/send";
 import { boostBar, boostOf } from "../boosts";
 import { nameIn } from "../cards/lines";
@@ -158,7 +159,7 @@ function stallWarning(match: Match, player: Player): string | undefined {
 }
 
 /** Whose move it is, and his choices for whoever may make it. */
-export function turnBlock(table: VinesMatch): Block | null {
+export function turnBlock(table: VinesMatch): DeskSlot | null {
   const { match } = table.state;
   const asked = table.question || table.abandoned ? null : awaited(match);
   const player = movable(table);
@@ -177,5 +178,5 @@ export function turnBlock(table: VinesMatch): Block | null {
     boosts: boostBar(player.id, () => redraw(table)),
     ...offersFor(table, player),
   };
-  return { template: "vines/turn", data };
+  return { template: "vines/turn", data, leads: yours };
 }
