@@ -12,7 +12,8 @@ const flatten = (words, path = []) =>
     typeof value === "string" ? [[...path, key].join(".")] : flatten(value, [...path, key]),
   );
 
-const keys = flatten(english());
+/** A key ending in "_one" is the singular of its stem. */
+const keys = flatten(english()).map((key) => key.replace(/_one$/, ""));
 const scripts = read("module", ".ts");
 const templates = read("templates", ".hbs");
 const source = [...scripts, ...templates, ...read("tools", ".ts"), ...read("packs", ".json")].join("\n");
