@@ -1,3 +1,4 @@
+import { Handlebars } from "./applications/handlebars";
 import { loadPacks } from "./core/compendium";
 import { typedConfig } from "./core/config";
 import { game, type Package } from "./core/game";
@@ -16,13 +17,23 @@ function addStyles(path: string, layer: string): Promise<unknown> {
   return new Promise((resolve, reject) => Object.assign(style, { onload: resolve, onerror: reject }));
 }
 
+async function beHostile(): Promise<void> {
+  // Any package may register helpers with names like these.
+  for (const name of ["percentage", "label", "name", "icon", "text", "value"]) {
+    Handlebars.registerHelper(name, () => {
+      throw new Error(`A template has called the system's helper "${name}".`);
+    });
+  }
+  await addStyles("hostile.css", "system");
+}
+
 /** Loads the built module through its manifest. Resolves to its words, which Foundry does not have until after `init`. */
 export async function loadModule(): Promise<Data[]> {
   const manifest = await fetchJson<Package>(`${FOLDER}/module.json`);
   game.modules.set(manifest.id, { ...manifest, active: switches.module });
   if (switches.dice3d)
     game.modules.set("dice-so-nice", { id: "dice-so-nice", title: "Dice So Nice", version: "5.0.0", active: true });
-  if (switches.hostile) await addStyles("hostile.css", "system");
+  if (switches.hostile) await beHostile();
   if (!switches.module) return [];
 
   for (const [name, types] of Object.entries(manifest.documentTypes ?? {})) {

@@ -33,7 +33,8 @@ function tree(index: number): string {
 
 const RIVER = "M1500 -950C1480 -600 1700 -360 1560 -40C1380 380 1620 620 1330 980S1180 1560 860 1960S700 2500 520 2870";
 
-const ground = (): string => `<rect x="${-BLEED}" y="${-BLEED}" width="${WIDTH + 2 * BLEED}" height="${HEIGHT + 2 * BLEED}" fill="#7f9a58"/>
+const ground =
+  (): string => `<rect x="${-BLEED}" y="${-BLEED}" width="${WIDTH + 2 * BLEED}" height="${HEIGHT + 2 * BLEED}" fill="#7f9a58"/>
   <g transform="rotate(-4 ${WIDTH / 2} ${HEIGHT / 2})">${times(182, field)}</g>
   <path d="M-920 1300Q-500 1230 -20 1180C600 1120 900 1330 1230 1310S1900 1420 2660 1330S3200 1200 3560 1240" fill="none" stroke="#c4b083" stroke-width="34"/>
   <path d="${RIVER}" fill="none" stroke="#b9b78a" stroke-width="122"/><path d="${RIVER}" fill="none" stroke="#5b8fa3" stroke-width="92"/>

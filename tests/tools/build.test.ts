@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
+import Handlebars from "handlebars";
 import { describe, expect, it } from "vitest";
 import { MODULE_FOLDER, readSource } from "../../tools/build/files";
-import { mergeWords } from "../../tools/build/language";
 import { stamp } from "../../tools/build/manifest";
+import { withoutHelperClashes } from "../../tools/build/templates";
 
 describe("the zip", () => {
   const zip = unzipSync(readFileSync(`${MODULE_FOLDER}.zip`));
@@ -63,14 +64,12 @@ describe("the zip", () => {
   });
 });
 
-describe("the language file", () => {
-  it("joins parts that share a branch", () => {
-    expect(mergeWords({ a: { SWV: { one: "1" } }, b: { SWV: { two: "2" } } })).toEqual({ SWV: { one: "1", two: "2" } });
-  });
-
-  it.each(["again", { inner: "branch" }])("refuses a key that is defined twice: %j", (one) => {
-    expect(() => mergeWords({ a: { SWV: { one: "1" } }, b: { SWV: { one } } })).toThrow("b defines SWV.one");
-  });
+it("writes templates so that another package's helper cannot take the place of a value", () => {
+  const template = '{{#each rows}}<a title="{{disabled}}">{{ label }}</a>\n{{{label}}} {{label 1}} {{@index}}{{/each}}';
+  const helpers = { disabled: () => "disabled", label: () => "theirs" };
+  const render = (source) => Handlebars.compile(source)({ rows: [{ disabled: "Why", label: "Ours" }] }, { helpers });
+  expect(render(template)).toBe('<a title="disabled">theirs</a>\ntheirs theirs 0');
+  expect(render(withoutHelperClashes(template))).toBe('<a title="Why">Ours</a>\nOurs theirs 0');
 });
 
 describe("a release", () => {

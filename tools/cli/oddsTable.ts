@@ -1,4 +1,4 @@
-import language from "../../lang/parts/wagers.json" with { type: "json" };
+import language from "../../lang/en.json" with { type: "json" };
 import type { MatchOdds } from "../../module/rules/matches/odds";
 import type { Fixture } from "../../module/rules/wagers/fixture";
 import { percent, plusOrMinus, Wording, type Say } from "../../module/rules/wagers/wording";

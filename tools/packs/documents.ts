@@ -1,5 +1,5 @@
+import english from "../../lang/en.json" with { type: "json" };
 import { createHash } from "node:crypto";
-import { english, type Words } from "../build/language";
 import { MODULE_ID, readSource } from "../build/files";
 
 export interface PackDocument {
@@ -30,11 +30,9 @@ export const uuidIn = (pack: string, type: string, id: string): string =>
 
 export const artPath = (name: string): string => `modules/${MODULE_ID}/art/${name}.svg`;
 
-const WORDS = english();
-
 /** The module's own `t`, outside Foundry. A missing key fails the build. */
 export function t(key: string, words: Record<string, string | number> = {}): string {
-  const found = key.split(".").reduce<Words | string | undefined>((branch, part) => Object(branch)[part], WORDS);
-  if (typeof found !== "string") throw new Error(`The packs use ${key}, which no language part defines.`);
+  const found = key.split(".").reduce<unknown>((branch, part) => Object(branch)[part], english);
+  if (typeof found !== "string") throw new Error(`The packs use ${key}, which lang/en.json does not define.`);
   return found.replace(/\{(\w+)\}/g, (_, name: string) => String(words[name]));
 }
