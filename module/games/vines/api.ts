@@ -30,20 +30,21 @@ export type TeamWish = v.InferInput<typeof WishSchema>;
 /** A saved team's name, a team to make, or null for one that is all generated. */
 export type TeamChoice = string | TeamWish | null;
 
-function sideFor(team: Team, choice: TeamChoice | undefined, taken: string[] = []): Side {
+function sideFor(team: Team, choice: TeamChoice | undefined, rival?: Side): Side {
   if (typeof choice === "string") return required(savedTeam(choice), "vinesNoSuchTeam", { name: choice });
   const { name, color, actors, strength } = readPayload(WishSchema, choice ?? {});
-  const usual = emptySide(team, taken);
+  const usual = emptySide(team, rival ? [rival.name] : []);
   return generated(
     withPlayers({ name: name ?? usual.name, color: color ?? usual.color, players: [] }, actors),
     strength,
+    rival,
   );
 }
 
 function sidesOf(teams: TeamChoice[] = []): Pair<Side> {
   const [home, away] = readPayload(v.pipe(v.array(v.custom<TeamChoice>(() => true)), v.maxLength(2)), teams);
-  const first = sideFor(0, home);
-  return [first, sideFor(1, away, [first.name])];
+  const first = sideFor(0, home, typeof away === "string" ? savedTeam(away) : undefined);
+  return [first, sideFor(1, away, first)];
 }
 
 /** In place of any saved team of that name. */

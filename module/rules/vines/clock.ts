@@ -56,7 +56,8 @@ function* decideByQuickPlay(play: Play): Rule {
 const canPlay = (match: Match, team: Team): boolean =>
   match.players.some((player) => player.team === team && player.role !== "goalie" && isActive(player));
 
-export const mustForfeit = (match: Match): boolean => match.phase !== "over" && !(canPlay(match, 0) && canPlay(match, 1));
+export const mustForfeit = (match: Match): boolean =>
+  match.phase !== "over" && !(canPlay(match, 0) && canPlay(match, 1));
 
 /** V12. If neither team can play on, the score stands, and quick play breaks a tie. */
 export function* forfeit(play: Play): Rule {
@@ -83,7 +84,8 @@ export function* beginRound(play: Play): Rule {
   const rolled = yield roll(REFEREE, "order", INITIATIVE);
   const favoured = match.roundsPlayed % 2;
   const ranks = match.players.map(
-    ({ slot, team, pools }) => (at(rolled.faces, slot) + pools.order) * 1000 + pools.order * 2 + Number(team === favoured),
+    ({ slot, team, pools }) =>
+      (at(rolled.faces, slot) + pools.order) * 1000 + pools.order * 2 + Number(team === favoured),
   );
   match.initiative = match.players.map(({ slot }) => slot).sort((a, b) => at(ranks, b) - at(ranks, a));
   match.order = match.initiative.filter((slot) => isActive(at(match.players, slot)));

@@ -17,11 +17,21 @@ function wentOut(play: Play, player: Player, rounds: number | null = null): void
   if (!reason) return;
   player.carriedOff ||= reason === "incapacitated" || reason === "euphoric" || reason === "coma";
   dropCordon(play, player);
-  play.events.push({ type: "out", player: player.slot, reason, rounds: reason === player.away?.reason ? rounds : null });
+  play.events.push({
+    type: "out",
+    player: player.slot,
+    reason,
+    rounds: reason === player.away?.reason ? rounds : null,
+  });
 }
 
 /** For the rest of this round and so many more. All but a tackled player come back at their start position. */
-export function sendAway(play: Play, player: Player, reason: NonNullable<Player["away"]>["reason"], rounds: number): void {
+export function sendAway(
+  play: Play,
+  player: Player,
+  reason: NonNullable<Player["away"]>["reason"],
+  rounds: number,
+): void {
   if (rounds >= (player.away?.rounds ?? 0)) player.away = { reason, rounds: rounds + 1 };
   wentOut(play, player, rounds);
   if (reason !== "tackled") player.at = startOf(play.match, player);

@@ -136,12 +136,25 @@ const LEANINGS: Record<VinesRole, Pair<VinesTrait[]>> = {
 const FIRST_NAMES = "Ash Briar Cedar Dew Fern Hazel Iris Jade Lark Moss Nettle Pike Reed Sorrel Teal Wren".split(" ");
 const LAST_NAMES = "Highbough Longreach Quickhand Rainfall Redleaf Stillwater Swiftwind Thornback".split(" ");
 
-/** Players for the given places, the same for the same seed. Their ids are `<prefix>.0` and so on. */
-export function generatePlayers(strength: number, seed: number, prefix: string, roles = LINE_UP): Entrant[] {
+/**
+ * Players for the given places, the same for the same seed. Their ids are `<prefix>.0` and so on. The map shows first
+ * names alone, so none begins like a name that is `taken`.
+ */
+export function generatePlayers(
+  strength: number,
+  seed: number,
+  prefix: string,
+  roles = LINE_UP,
+  taken: string[] = [],
+): Entrant[] {
   if (!Number.isInteger(strength) || strength < 1 || strength > 10) throw new Refusal("vinesBadStrength");
   const roller = seededRoller(seed);
   const anyOf = <T>(list: readonly T[]): T => at(list, roller(list.length) - 1);
-  const firstName = roller(FIRST_NAMES.length);
+  const start = roller(FIRST_NAMES.length);
+  const isTaken = (first: string): number => Number(taken.some((name) => name.split(" ")[0] === first));
+  const firstNames = FIRST_NAMES.map((_, index) => at(FIRST_NAMES, (start + index * 5) % FIRST_NAMES.length)).sort(
+    (a, b) => isTaken(a) - isTaken(b),
+  );
   const varied = VINES_TRAITS.filter((trait) => trait !== "martialArts");
   return roles.map((role, index) => {
     const [higher, lower] = LEANINGS[role].map((traits) => [...traits, anyOf(varied)]);
@@ -150,7 +163,7 @@ export function generatePlayers(strength: number, seed: number, prefix: string, 
       const dots = strength + Number(higher?.includes(trait)) - Number(lower?.includes(trait));
       return clamp(dots, 1, Math.max(5, strength));
     });
-    const name = `${at(FIRST_NAMES, (firstName + index * 5) % FIRST_NAMES.length)} ${anyOf(LAST_NAMES)}`;
+    const name = `${at(firstNames, index % firstNames.length)} ${anyOf(LAST_NAMES)}`;
     return { id: `${prefix}.${index}`, name, athlete: mortalAthlete(role, traits) };
   });
 }

@@ -50,6 +50,12 @@ describe("teams", () => {
     expect(new Set(players.map(({ name }) => name)).size).toBe(6);
     expect(openPlaces(["attacker", "goalie", "goalie", null])).toEqual(["captain", "attacker", "defender", "defender"]);
   });
+
+  it("gives a generated team no first name that its rivals have", () => {
+    const namesOf = (taken) => generatePlayers(4, 7, "a", undefined, taken).map(({ name }) => name);
+    const both = [...namesOf([]), ...namesOf(namesOf([]))];
+    expect(new Set(both.map((name) => name.split(" ")[0])).size).toBe(12);
+  });
 });
 
 describe("arenas", () => {

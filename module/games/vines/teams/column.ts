@@ -3,7 +3,7 @@ import { findActor, findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
 import { readDossier } from "../../../hosts/dossier";
 import { VINES_ROLES } from "../../../rules/creature";
-import type { Team } from "../../../rules/team";
+import { otherTeam, type Pair, type Team } from "../../../rules/team";
 import { poolsOf, STRENGTHS } from "../../../rules/vines/teams";
 import { confirm } from "../../../ui/dialogs";
 import type { Action } from "../../../ui/draw";
@@ -36,7 +36,8 @@ async function save(side: Side, replaces: boolean): Promise<void> {
 }
 
 /** One team's half of the set-up window. */
-export function columnOf(team: Team, side: Side, saved: Side[], change: (side: Side) => void): object {
+export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (side: Side) => void): object {
+  const side = sides[team];
   const stored = saved.find(({ name }) => name.toLowerCase() === side.name.toLowerCase());
   const isSaved = JSON.stringify(stored) === JSON.stringify(asSaved(side));
   const row = (member: Member, index: number): object => {
@@ -68,7 +69,7 @@ export function columnOf(team: Team, side: Side, saved: Side[], change: (side: S
       label: t("SWV.vines.setUp.generate"),
       icon: "dice",
       repeats: true,
-      run: (inputs) => change(generated(side, Number(inputs[`strength ${team}`]))),
+      run: (inputs) => change(generated(side, Number(inputs[`strength ${team}`]), sides[otherTeam(team)])),
     },
     {
       label: t(isSaved ? "SWV.vines.setUp.isSaved" : "SWV.vines.setUp.save"),

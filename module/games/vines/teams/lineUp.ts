@@ -1,3 +1,4 @@
+import { findActor } from "../../../foundry/tokens";
 import { explain, t } from "../../../foundry/words";
 import { readCreature } from "../../../hosts/creature";
 import type { VinesRole } from "../../../rules/creature";
@@ -12,6 +13,8 @@ import { actorFor, checkNobodyTwice, rosterOf, type Member, type Side } from "..
 export const USUAL_STRENGTH = STRENGTHS.provincial;
 
 const isGenerated = (member: Member): boolean => !("uuid" in member);
+
+const nameOf = (member: Member): string => ("uuid" in member ? (findActor(member.uuid)?.name ?? "") : member.name);
 
 const placeOf = ({ role }: Member): number => LINE_UP.findIndex((place) => place === role);
 
@@ -43,10 +46,11 @@ export function withPlayers(side: Side, uuids: string[]): Side {
 }
 
 /** Makes new players for every place that no actor holds. */
-export function generated(side: Side, strength: number): Side {
+export function generated(side: Side, strength: number, rival?: Side): Side {
   const actors = side.players.filter((member) => !isGenerated(member));
   const roles = openPlaces(actors.map(({ role }) => role)).slice(0, Math.max(0, LINE_UP.length - actors.length));
-  const made = generatePlayers(strength, Math.floor(Math.random() * 2 ** 32), "made", roles).map(
+  const taken = [...actors, ...(rival?.players ?? [])].map(nameOf);
+  const made = generatePlayers(strength, Math.floor(Math.random() * 2 ** 32), "made", roles, taken).map(
     ({ name, athlete }): Member => ({
       name,
       role: required(athlete.role, "vinesNoRole", { name }),
@@ -61,22 +65,10 @@ export function sidesFor(tokens: TokenDocument[], taken: string[]): Pair<Side> {
   const isHome = ({ actor, disposition }: TokenDocument): boolean =>
     Boolean(actor?.hasPlayerOwner) || disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
   const home = tokens.some(isHome) ? tokens.filter(isHome) : tokens.slice(0, LINE_UP.length);
-  const fill = (side: Side, own: TokenDocument[]): Side =>
-    generated(
-      withPlayers(
-        side,
-        own.map(({ uuid }) => uuid),
-      ),
-      USUAL_STRENGTH,
-    );
-  const first = fill(emptySide(0, taken), home);
-  return [
-    first,
-    fill(
-      emptySide(1, [...taken, first.name]),
-      tokens.filter((token) => !home.includes(token)),
-    ),
-  ];
+  const away = tokens.filter((token) => !home.includes(token));
+  const uuidsOf = (own: TokenDocument[]): string[] => own.map(({ uuid }) => uuid);
+  const first = generated(withPlayers(emptySide(0, taken), uuidsOf(home)), USUAL_STRENGTH);
+  return [first, generated(withPlayers(emptySide(1, [...taken, first.name]), uuidsOf(away)), USUAL_STRENGTH, first)];
 }
 
 /** Everything that is wrong with a line-up, in words. */

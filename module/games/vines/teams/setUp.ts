@@ -90,7 +90,7 @@ class SetUpWindow extends LiveWindow {
 
     applyColours(this.body, { colours: coloursOf(sides) });
     const data = {
-      teams: TEAMS.map((team) => columnOf(team, sides[team], saved.value ?? [], (side) => this.#change(team, side))),
+      teams: TEAMS.map((team) => columnOf(team, sides, saved.value ?? [], (side) => this.#change(team, side))),
       problems: [saved.problem, fixture.problem].filter(Boolean),
       ratings: fixture.value && ratingsBlock(fixture.value, true),
       quick: [quick("atOnce", "bolt"), quick("byRoll"), quick("betsFirst")],
