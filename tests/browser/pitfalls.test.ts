@@ -3,6 +3,7 @@ import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circl
 import { changeActor, marks, mountHp, put } from "../support/dogfight";
 import { call, changeToken, deleteToken, lineUpVines, setRollMode } from "../support/scripts";
 import { openTable } from "../support/table";
+import { board, openBoard } from "./betting";
 
 // The faults that tests of the games themselves do not reach. docs/reliability.md has the whole table.
 
@@ -27,6 +28,18 @@ describe.each([13, 14])("on V%i", (version) => {
     await obscure(player, idir.id);
     await changeToken(gm, damya.uuid, { hidden: true });
     expect(await windowText(player), "unseen").not.toMatch(/Damya|Idir/);
+    await gm.evaluate(() => game.settings.set("sting-wing-vine", "realCoins", true));
+    await call(gm, "send", id, "wagers.write", { text: "It rains", odds: "2/1" });
+    const slip = { bettor: damya.uuid, stake: "1 gp", on: { market: "free:1", pick: "true" }, odds: [2, 1] };
+    await call(gm, "send", id, "wagers.bet", slip);
+    const gold = await gm.evaluate(
+      (uuid) => [fromUuidSync(uuid).actor, game.actors.getName("Damya")].map(({ system }) => system.currency.gp),
+      damya.uuid,
+    );
+    expect(gold, "an unlinked bettor").toEqual([11, 12]);
+    await openBoard(player);
+    expect(await board(player).innerHTML(), "the betting board").not.toMatch(/Damya|Idir/);
+    await player.click(board(player).locator("[data-action=close]"));
     await obscure(player, idir.id, false);
     expect(await windowText(player)).toContain("Idir");
 
@@ -156,6 +169,44 @@ describe.each([13, 14])("on V%i", (version) => {
     await expect.poll(async () => (await playerNamed("Ilsabet")).barred, PATIENTLY).toBe("left");
     expect(await player.page.locator(".swv-palette:visible").count()).toBe(0);
   });
+});
+
+it("Vines: wounds one of two players made from one unlinked actor, and clears both away with a deleted record", async () => {
+  const gm = await (await openTable({ version: 14, scene: "vines", canvas: false })).join();
+  const { scene, base } = await gm.evaluate(async () => {
+    const base = await Actor.create({
+      name: "Brute",
+      type: "sting-wing-vine.vinesPlayer",
+      system: { swv: { role: "attacker" } },
+    });
+    await base.update({ "prototypeToken.actorLink": false });
+    return { scene: game.scenes.active.uuid, base: base.uuid };
+  });
+  const { id, state } = await call(gm, "startVines", {
+    scene,
+    teams: [{ players: [base, base] }, null],
+    halfRounds: 1,
+  });
+  const brutes = state.match.players.filter(({ name }) => name === "Brute");
+  await gm.evaluate(
+    ([id, slot]) => {
+      const entry = game.journal.get(id);
+      const match = JSON.parse(entry.getFlag("sting-wing-vine", "match"));
+      match.state.match.players[slot].lethal = 2;
+      return entry.setFlag("sting-wing-vine", "match", JSON.stringify(match)).then(Boolean);
+    },
+    [id, brutes[0].slot],
+  );
+  const { players } = (await call(gm, "send", id, "playOn", { until: "end" })).state.match;
+  const marked = await Promise.all(
+    [...brutes.map(({ id }) => id), base].map(async (uuid) => (await call(gm, "creature", uuid)).vines.wounds),
+  );
+  expect(marked).toEqual([...brutes.map(({ slot }) => players[slot].bashing + players[slot].lethal), 0]);
+  expect(marked[0]).toBeGreaterThan(marked[1]);
+
+  await call(gm, "send", id, "undo");
+  await gm.evaluate((id) => game.journal.get(id).delete().then(Boolean), id);
+  await expect.poll(() => gm.evaluate(() => game.scenes.active.tokens.size), PATIENTLY).toBe(4);
 });
 
 it("brings back a quick match whose only card has been undone", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
+import { setRollMode, veto } from "../support/scripts";
 
 /** Azrur, an unlinked NPC, is stung, saves and hits back: one step, with one effect. */
 const AZRUR_STUNG = firstCharge(2, [1, 20, 19, 19, 19]);
@@ -23,11 +24,6 @@ async function request(tab, fields) {
 }
 const hpOf = async (tab, name) => (await sheetOf(tab, name)).hp;
 const steps = async (tab) => (await storedMatch(tab)).stepCount;
-const rollMode = (tab, version, mode) =>
-  tab.evaluate(
-    ([key, value]) => game.settings.set("core", key, value),
-    version === 13 ? ["rollMode", `${mode}roll`] : ["messageMode", mode],
-  );
 
 describe.each([13, 14])("on V%i", (version) => {
   it("applies a step once with two GMs, a second tab, repeated messages and a double click", async () => {
@@ -112,7 +108,7 @@ describe.each([13, 14])("on V%i", (version) => {
     expect(await gm.notifications()).toEqual([expect.stringContaining("failed this write")]);
 
     await gm.scriptDice(AZRUR_STUNG);
-    await gm.setFaults({ failNext: { after: 2 } });
+    await veto(gm, "preUpdateActor");
     await gm.click("Light the scorpion");
     expect([await steps(gm), await hpOf(gm, "Azrur")]).toEqual([2, 9]);
     await gm.reload();
@@ -140,7 +136,7 @@ describe.each([13, 14])("on V%i", (version) => {
 
     await gm.scriptDice({ d12: [1], d20: [20, 1, 19] });
     await gm.click("Next charge");
-    await rollMode(player, version, "blind");
+    await setRollMode(player, "blind");
     await player.click("Swing");
     expect(await gm.cards.last().innerText()).toContain("Brannoc swings and hits");
     expect(await player.cards.last().innerHTML()).not.toMatch(/swings and|swv-die/);
