@@ -22,7 +22,8 @@ export const isOurWrite = (options: object): boolean => MODULE_ID in options;
 /** With the UUID, because an unlinked token's actor inherits the flags of its base. */
 const stampFor = ({ revision }: Match, target: Target): string => `${revision} ${target.uuid}`;
 const stampKey = ({ id }: Match): string => `applied.${id}`;
-const isStamped = (match: Match, target: Target): boolean => readFlag(target, stampKey(match)) === stampFor(match, target);
+const isStamped = (match: Match, target: Target): boolean =>
+  readFlag(target, stampKey(match)) === stampFor(match, target);
 
 const editsOf = ({ outbox }: Match): Map<Target, Write[]> =>
   groupBy(

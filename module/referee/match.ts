@@ -1,4 +1,6 @@
-import { applyPatch, compare, type Operation } from "fast-json-patch";
+// Its index would bring in the whole library.
+import { applyPatch, type Operation } from "fast-json-patch/module/core";
+import { compare } from "fast-json-patch/module/duplex";
 import * as v from "valibot";
 import { required } from "../rules/refusal";
 import { AnswerSchema, QuestionSchema } from "../rules/steps/replay";

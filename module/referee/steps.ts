@@ -74,7 +74,7 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   const definition = gameOf(match);
   const step = required(latestStep(match), "nothingToChange");
   const script = required(step.script, "nothingToChange");
-  const before = v.parse(definition.schema, plain(change.before ?? stateBefore(match)));
+  const before = v.parse(definition.schema, change.before ? plain(change.before) : stateBefore(match));
   const played = { before, state: plain(before), input: plain(script.input), events: [] };
 
   const rolls: Roll[] = [];
@@ -152,7 +152,10 @@ function keepFrom(current: Match, restored: Match): Match {
 
 /** Changes the state between steps. Undoing the step before it takes the change back too. */
 export function amend(match: Match, amended: unknown): Match {
-  const state = v.parse(gameOf(match).schema, plain(amended));
+  const text = JSON.stringify(amended);
+  // Most commands that begin a step amend nothing, and the step before need not be stored again for them.
+  if (text === JSON.stringify(match.state)) return match;
+  const state = v.parse(gameOf(match).schema, JSON.parse(text));
   const step = latestStep(match);
   const steps = step ? match.steps.with(-1, { ...step, rewind: rewindTo(stateBefore(match), state) }) : [];
   return { ...match, state, steps };

@@ -5,7 +5,16 @@ import { confirm } from "../ui/dialogs";
 import { CoreActorSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";
 import { isOneOf, summaryOf } from "./gear";
-import { dataInput, dataUpdate, reselect, saveInput, sectionViews, waitsForTyping, type Input, type Section } from "./inputs";
+import {
+  dataInput,
+  dataUpdate,
+  reselect,
+  saveInput,
+  sectionViews,
+  waitsForTyping,
+  type Input,
+  type Section,
+} from "./inputs";
 
 /** The base of our actor sheets: a header, sections of fields, the gear carried and a description. */
 export abstract class OurActorSheet extends CoreActorSheet {

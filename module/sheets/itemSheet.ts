@@ -2,7 +2,16 @@ import { ours, ourType } from "../data/ours";
 import { CoreItemSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
 import { summaryOf } from "./gear";
-import { dataInput, dataUpdate, reselect, saveInput, sectionViews, waitsForTyping, type Input, type Section } from "./inputs";
+import {
+  dataInput,
+  dataUpdate,
+  reselect,
+  saveInput,
+  sectionViews,
+  waitsForTyping,
+  type Input,
+  type Section,
+} from "./inputs";
 
 const THEMES: Record<string, string> = { club: "swv-scorpion", vinesGear: "swv-vines" };
 

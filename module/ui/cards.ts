@@ -15,6 +15,8 @@ import { templatesLoaded, templatesReady } from "./templates";
 
 /** A message is drawn in several places at once: the log, its pop-out and the notifications. */
 const mounted = new Map<string, WeakRef<HTMLElement>[]>();
+/** Those that have been seen in the page. One that has left it has been replaced; any other may be on its way in. */
+const placed = new WeakSet<HTMLElement>();
 
 const NEAR_END_PX = 40;
 
@@ -53,7 +55,10 @@ function mount(message: ChatMessage, element: HTMLElement): void {
 function redraw(id = ""): void {
   const message = game.messages.get(id);
   if (!message || !templatesReady()) return;
-  for (const root of mounted.get(id)?.flatMap((reference) => reference.deref() ?? []) ?? []) drawInLog(root, message);
+  for (const root of mounted.get(id)?.flatMap((reference) => reference.deref() ?? []) ?? []) {
+    if (root.isConnected) placed.add(root);
+    if (root.isConnected || !placed.has(root)) drawInLog(root, message);
+  }
 }
 
 /** A card that grows must not push its own buttons below the end of the log. */

@@ -34,6 +34,9 @@ interface Drawing {
   actions: Action[];
   /** The labels of the actions that are still running. */
   busy: Set<string>;
+  markup?: string;
+  /** Tells whether something else has been put in the element since. */
+  first?: ChildNode | null;
 }
 
 const drawings = new WeakMap<HTMLElement, Drawing>();
@@ -51,9 +54,12 @@ export function registerDrawHelpers(): void {
 export function draw(root: HTMLElement, template: string, data: object): void {
   const actions: Action[] = (collected = []);
   const markup = `<div>${html(template, data)}</div>`;
-  morphdom(root, markup, { childrenOnly: true, onBeforeElUpdated: keepUsersChanges });
   const drawing = drawings.get(root) ?? listen(root);
-  drawing.actions = actions;
+  // A click draws a view several times, as its writes come back, and parsing the markup is most of the cost.
+  if (markup !== drawing.markup || root.firstChild !== drawing.first) {
+    morphdom(root, markup, { childrenOnly: true, onBeforeElUpdated: keepUsersChanges });
+  }
+  Object.assign(drawing, { actions, markup, first: root.firstChild });
   markUnavailable(root, drawing);
   keepFocus();
 }

@@ -48,7 +48,8 @@ function fitPalette(): void {
     root.style.setProperty("--swv-unzoom", `${root.offsetWidth / width}`);
     // With no room on the right, it goes to the left of the whole HUD, so that the token stays in sight.
     const hudLeft = root.closest("#token-hud")?.querySelector(".col.left")?.getBoundingClientRect().left ?? right;
-    const shift = room < palette.offsetWidth ? Math.min(room, hudLeft - right - 2 * MARGIN_PX) - palette.offsetWidth : 0;
+    const shift =
+      room < palette.offsetWidth ? Math.min(room, hudLeft - right - 2 * MARGIN_PX) - palette.offsetWidth : 0;
     root.style.setProperty("--swv-nudge-x", `${shift}px`);
     root.style.setProperty("--swv-nudge-y", `${Math.max(half, Math.min(middle, innerHeight - half)) - middle}px`);
   });

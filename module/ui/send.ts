@@ -33,7 +33,9 @@ export function sendInScene(
   payload?: unknown,
 ): Promise<string> {
   const [match] = liveMatches(definition, sceneId);
-  return match ? send(match, command, payload) : submit(requestFor({ game: definition.id, scene: sceneId }, command, payload));
+  return match
+    ? send(match, command, payload)
+    : submit(requestFor({ game: definition.id, scene: sceneId }, command, payload));
 }
 
 /** Answers the open question: a `value` for a choice; for a roll nothing, or a `modifier`. */

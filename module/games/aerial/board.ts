@@ -6,7 +6,9 @@ import { required } from "../../rules/refusal";
 import { confirm } from "../../ui/dialogs";
 import type { Action } from "../../ui/draw";
 import type { WindowView } from "../../ui/face";
+import { refreshMatchWindows } from "../../ui/matchWindow";
 import { send } from "../../ui/send";
+import { Shortlist } from "../../ui/shortlist";
 import { ClimateEditor } from "./climate";
 import { fightIn } from "./combat/attacks";
 import { quickButtons } from "./combat/hud";
@@ -22,6 +24,8 @@ import { headingName } from "./words";
 const MOST_ATTACKERS = 24;
 
 const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
+
+const shortlist = new Shortlist(24, refreshMatchWindows);
 
 export function skyWindow(match: Match<Sky>): WindowView {
   const { state: sky } = match;
@@ -41,15 +45,15 @@ export function skyWindow(match: Match<Sky>): WindowView {
   const fight = phase === "act" && !match.question && fliers.length <= MOST_ATTACKERS && fightIn(scene);
   const attacksOf = (id: string): Action[] =>
     fight ? quickButtons(scene, fight, id).map((attack) => ({ ...attack, primary: false })) : [];
+  // The players' fliers come first, since they are the ones that the table waits for.
+  const played = fliers.filter((flier) => isPlayed(air, flier));
+  const listed = shortlist.of([...new Set([...played, ...fliers])], played.length);
   const data = {
     cue: fliers.length > 0 && t(`SWV.aerial.cue.${phase}`),
     side: fliers.length > 0 && sideView(scene, air, fliers),
     wind,
-    // The players' fliers come first, since they are the ones that the table waits for.
-    rows: fliers
-      .toSorted((first, second) => Number(isPlayed(air, second)) - Number(isPlayed(air, first)))
-      .map((flier) => ({ ...rosterRow(scene, air, flier), attacks: attacksOf(flier.id) })),
-    tools: game.user.isGM ? gmTools(match, scene) : [],
+    rows: listed.rows.map((flier) => ({ ...rosterRow(scene, air, flier), attacks: attacksOf(flier.id) })),
+    tools: [...listed.tools, ...(game.user.isGM ? gmTools(match, scene) : [])],
   };
   const title = t(`SWV.aerial.phase.${phase}`, { round: sky.round, ready, all: fliers.length });
   return { title, body: { template: "aerial/sky", data } };

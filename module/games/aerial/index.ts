@@ -1,3 +1,4 @@
+import { forgetChangedCreatures } from "../../hosts/recall";
 import { sceneTools } from "../../ui/controls";
 import { hudGroups } from "../../ui/hud";
 import { overlayMakers } from "../../ui/layer";
@@ -14,6 +15,7 @@ import { followTracker } from "./tracker";
 import { openSky, registerSkyWindow } from "./window";
 
 export function register(): void {
+  forgetChangedCreatures();
   registerGame(aerialFace);
   hudGroups.push(flightGroup);
   overlayMakers.push((stage) => new SkyOverlay(stage));

@@ -1,6 +1,7 @@
 import { canSee } from "../../foundry/tokens";
 import { scaleOf } from "../../foundry/units";
 import { t } from "../../foundry/words";
+import { recallCreature } from "../../hosts/recall";
 import type { Manoeuvre } from "../../rules/aerial/flight/autopilot";
 import { aloft, envelopeOf, isPlayed, type Airspace } from "../../rules/aerial/flight/envelope";
 import { checkAirworthy, problemsWith } from "../../rules/aerial/flight/fly";
@@ -57,7 +58,8 @@ export async function submitDrag(scene: Scene, air: Airspace, flier: Flier, plan
 }
 
 /** A player's automatic plan must not steer for a token that he cannot see. */
-export const visibleAirspace = (scene: Scene): Airspace => airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid));
+export const visibleAirspace = (scene: Scene): Airspace =>
+  airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid), recallCreature);
 
 /** Against this user's target, or else the nearest foe. */
 export function autoPlanFor(air: Airspace, flier: Flier, manoeuvre: Manoeuvre): Plan {

@@ -6,7 +6,7 @@ import { checkAirworthy } from "../../rules/aerial/flight/fly";
 import type { Plan, Sky } from "../../rules/aerial/sky/sky";
 import { Refusal, required } from "../../rules/refusal";
 import { ownFlier } from "./rights";
-import { soloAirspace } from "./snapshot";
+import { airspaceOf } from "./snapshot";
 import { stepFor, type SkyInput } from "./step";
 import { combatIn } from "./tracker";
 
@@ -69,10 +69,11 @@ export const planCommands: SkyCommands = {
       if (sky.phase === "reveal" && !sender.isGM) throw new Refusal("plansClosed");
       if (round !== null && round !== sky.round) throw new Refusal("stale");
       beginRounds(sky, scene);
-      for (const { who, ...declared } of plans) {
-        const { air, flier } = soloAirspace(ownFlier(context, sky, who), sky);
-        checkAirworthy(air, flier);
-        sky.plans[flier.id] = { ...declared, by: sender.id ?? "", allowed: sender.isGM };
+      const byFlier = new Map(plans.map(({ who, ...declared }) => [ownFlier(context, sky, who), declared]));
+      const air = airspaceOf(scene, sky, (token) => byFlier.has(token));
+      for (const [{ uuid, name }, declared] of byFlier) {
+        checkAirworthy(air, required(air.fliers[uuid], "noActor", { name }));
+        sky.plans[uuid] = { ...declared, by: sender.id ?? "", allowed: sender.isGM };
       }
       return undefined;
     },

@@ -5,7 +5,7 @@ const flagOf = (token: TokenDocument, name: string): unknown =>
 
 /** It counts a grappled token as a rider too. */
 export const isHeldByRideable = (token: TokenDocument): boolean =>
-  Boolean(flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag") && game.modules.get("Rideable")?.active);
+  Boolean(game.modules.get("Rideable")?.active && flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag"));
 
 export function rideableMountOf(rider: TokenDocument): TokenDocument | undefined {
   if (!isHeldByRideable(rider)) return undefined;

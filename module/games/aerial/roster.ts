@@ -1,5 +1,6 @@
 import { canSee, findToken } from "../../foundry/tokens";
 import { t } from "../../foundry/words";
+import { recallCreature } from "../../hosts/recall";
 import { ridersOf } from "../../rules/aerial/combat/dogfight";
 import { FAULTS, type Fault } from "../../rules/aerial/flight/check";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../rules/aerial/flight/envelope";
@@ -27,7 +28,7 @@ const justRead = new Map<Sky, InView>();
 export function fliersInView(scene: Scene, sky: Sky): InView {
   const known = justRead.get(sky);
   if (known) return known;
-  const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || token.uuid in sky.plans);
+  const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || token.uuid in sky.plans, recallCreature);
   const fliers = Object.values(air.fliers)
     .filter((flier) => hasWings(flier) && (isAirborne(sky, flier) || flier.id in sky.plans) && canSee(flier.id))
     .sort((first, second) => second.position.z - first.position.z);
@@ -39,7 +40,12 @@ export function fliersInView(scene: Scene, sky: Sky): InView {
 export const awaitsLeave = (declared: Declaration | undefined): boolean =>
   Boolean(declared?.faults.length && !declared.allowed);
 
-function statusOf({ phase }: Sky, declared: Declaration | undefined, isOwn: boolean, played: boolean): { kind: string; text: string } {
+function statusOf(
+  { phase }: Sky,
+  declared: Declaration | undefined,
+  isOwn: boolean,
+  played: boolean,
+): { kind: string; text: string } {
   // Which rule a plan breaks says something of the plan.
   if (declared && awaitsLeave(declared) && isOwn) {
     const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as Fault]))].join(", ");

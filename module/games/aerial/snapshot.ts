@@ -5,6 +5,7 @@ import { endOf } from "../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../rules/aerial/sky/flier";
 import { newSky, type Sky } from "../../rules/aerial/sky/sky";
 import { distance, SLACK } from "../../rules/aerial/sky/space";
+import type { Creature } from "../../rules/creature";
 import { isLive, type Match } from "../../referee/match";
 import { shownMatches } from "../../ui/shown";
 import { aerialTables, readInjuries } from "./combat/store";
@@ -26,24 +27,29 @@ export const mountOf = (sky: Sky, token: TokenDocument): string | null =>
   rideableMountOf(token)?.uuid ?? sky.tracks[token.uuid]?.mount ?? null;
 
 /** The token that does the flying: a rider's mount, or else the token itself. */
-export const carrierToken = (sky: Sky, token: TokenDocument): TokenDocument =>
-  findToken(mountOf(sky, token) ?? "") ?? token;
+export function carrierToken(sky: Sky, token: TokenDocument): TokenDocument {
+  const mount = mountOf(sky, token);
+  return (mount && findToken(mount)) || token;
+}
 
 export const riderTokens = (sky: Sky, mount: TokenDocument): TokenDocument[] =>
   sceneOf(mount).tokens.filter((token) => mountOf(sky, token) === mount.uuid);
 
 export const isRaised = (sky: Sky, token: TokenDocument): boolean => elevationOf(token) > sky.ground + SLACK;
 
+/** `recallCreature` for a view of many tokens; otherwise the sheets are read afresh. */
+type Reader = (actor: Actor) => Creature;
+
 /** Further than this from the end of its path, a token has been put somewhere else by hand. */
 const OFF_PATH = 1;
 
-function readFlier(sky: Sky, token: TokenDocument): Flier {
+function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature): Flier {
   const actor = actorOf(token);
   const carrier = carrierToken(sky, token);
   const pose = poseOf(carrier);
   const path = sky.tracks[carrier.uuid]?.path ?? [];
   // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a step stores its fliers, and never reads these
-  const { vines, club, purse, ...creature } = readCreature(actor);
+  const { vines, club, purse, ...creature } = read(actor);
   return {
     ...creature,
     ...pose,
@@ -62,18 +68,20 @@ function readFlier(sky: Sky, token: TokenDocument): Flier {
 export type Wanted = (token: TokenDocument) => boolean;
 
 /** The scene's creatures, or only those wanted. A mount and its riders always come together. */
-export function readFliers(scene: Scene, sky: Sky, wanted: Wanted = () => true): Fliers {
+export function readFliers(scene: Scene, sky: Sky, wanted: Wanted = () => true, read?: Reader): Fliers {
   const tokens = scene.tokens.filter(({ actor }) => Boolean(actor));
   const carriers = new Set(tokens.filter(wanted).map((token) => carrierToken(sky, token)));
-  const fliers = tokens.filter((token) => carriers.has(carrierToken(sky, token))).map((token) => readFlier(sky, token));
+  const fliers = tokens
+    .filter((token) => carriers.has(carrierToken(sky, token)))
+    .map((token) => readFlier(sky, token, read));
   const byId: Fliers = Object.fromEntries(fliers.map((flier) => [flier.id, flier]));
   for (const { id, mount } of fliers) byId[mount ?? ""]?.riders.push(id);
   return byId;
 }
 
-export const airspaceOf = (scene: Scene, sky: Sky, wanted?: Wanted): Airspace => ({
+export const airspaceOf = (scene: Scene, sky: Sky, wanted?: Wanted, read?: Reader): Airspace => ({
   sky,
-  fliers: readFliers(scene, sky, wanted),
+  fliers: readFliers(scene, sky, wanted, read),
   tables: aerialTables(),
   field: fieldOf(scene),
 });

@@ -8,6 +8,7 @@ import { plusOrMinus } from "../../rules/wagers/wording";
 import { readInputs, type Action, type Block, type Inputs } from "../../ui/draw";
 import { faceOf } from "../../ui/face";
 import { send } from "../../ui/send";
+import { Shortlist } from "../../ui/shortlist";
 import { onShown, shownMatches } from "../../ui/shown";
 import { LiveWindow } from "../../ui/window";
 import { bookOf, wagersOf } from "./book";
@@ -27,6 +28,7 @@ const POSITION = { left: 460, top: 40, width: 560 };
 const boards = new Map<string, Board>();
 
 class Board extends LiveWindow {
+  readonly #shortlist = new Shortlist(50, () => this.refresh());
   #match: Match;
   #tab: Tab = "prices";
   #selection: Selection | null = null;
@@ -98,7 +100,7 @@ class Board extends LiveWindow {
         houseMargin() === 0 ? t("SWV.wagers.terms.fair") : t("SWV.wagers.terms.margin", { margin: houseMargin() }),
         t(realCoins.get() ? "SWV.wagers.terms.real" : "SWV.wagers.terms.slate"),
       ],
-      ledger: this.#tab === "ledger" && ledgerView(match),
+      ledger: this.#tab === "ledger" && ledgerView(match, this.#shortlist),
       prices: this.#tab === "prices" && isOpen && this.#prices(),
       tools: toolsFor(match),
     };

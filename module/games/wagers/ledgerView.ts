@@ -6,6 +6,7 @@ import { marketOf, VERDICTS, winningsOf, type Bet, type Proposition } from "../.
 import type { Action } from "../../ui/draw";
 import type { Prompt } from "../../ui/face";
 import { send } from "../../ui/send";
+import type { Shortlist } from "../../ui/shortlist";
 import { wagersOf } from "./book";
 import { money } from "./purses";
 import { bettorName, gainView, offerText, selectionText, wordingOf } from "./words";
@@ -91,12 +92,14 @@ function betRow(match: Match, bet: Bet): object {
   };
 }
 
-export function ledgerView(match: Match): object {
+export function ledgerView(match: Match, shortlist: Shortlist): object {
   const { bets } = wagersOf(match);
   const { pot, house } = balancesOf(bets);
+  const { rows, tools } = shortlist.of(bets.toReversed());
   return {
     notices: noticesFor(match, () => true),
-    rows: bets.toReversed().map((bet) => betRow(match, bet)),
+    rows: rows.map((bet) => betRow(match, bet)),
+    tools,
     results: resultsOf(match),
     pot: pot > 0 && money(pot),
     house: gainView(house),

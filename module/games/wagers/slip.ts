@@ -48,7 +48,9 @@ function preview(stake: string, odds: () => Odds | null): { text: string; fault?
   try {
     const amount = stake.trim() === "" ? null : parseStake(stake, coinage());
     const at = odds();
-    return amount && at ? { text: t("SWV.wagers.slip.wins", { stake: money(amount), amount: money(winningsAt(at, amount)) }) } : null;
+    return amount && at
+      ? { text: t("SWV.wagers.slip.wins", { stake: money(amount), amount: money(winningsAt(at, amount)) }) }
+      : null;
   } catch (error) {
     return { text: explain(error), fault: true };
   }
@@ -63,7 +65,10 @@ export function slipView(match: Match, slip: Slip): object {
   if (!selection) return { hint: t("SWV.wagers.slip.choose") };
 
   const isFree = selection === "anything";
-  const rivals = [...(isFree ? [] : [{ value: HOUSE, label: t("SWV.wagers.slip.house") }]), ...everyone.filter(({ who }) => who !== bettor.who).map(optionOf)];
+  const rivals = [
+    ...(isFree ? [] : [{ value: HOUSE, label: t("SWV.wagers.slip.house") }]),
+    ...everyone.filter(({ who }) => who !== bettor.who).map(optionOf),
+  ];
   const against = (rivals.find(({ value }) => value === inputs.against) ?? rivals[0])?.value ?? "";
   const isSide = isFree || against !== HOUSE;
   const odds = houseOdds(match, slip);
@@ -75,11 +80,17 @@ export function slipView(match: Match, slip: Slip): object {
     label: t(isSide ? "SWV.wagers.slip.offer" : "SWV.wagers.slip.place"),
     icon: isSide ? "handshake" : "coins",
     primary: true,
-    disabled: isFree || odds ? undefined : t(slip.markets ? "SWV.refusal.wagerMarketClosed" : "SWV.refusal.wagerNoPrices"),
+    disabled:
+      isFree || odds ? undefined : t(slip.markets ? "SWV.refusal.wagerMarketClosed" : "SWV.refusal.wagerNoPrices"),
     async run(typed) {
       const on = isFree ? typed.text : selection;
       await send(match, isSide ? "wagers.offer" : "wagers.bet", { odds, ...typed, on });
-      slip.onPlaced(t(isSide ? "SWV.wagers.slip.offered" : "SWV.wagers.slip.placed", { name: bettor.name, bet: isFree ? (typed.text ?? "") : title }));
+      slip.onPlaced(
+        t(isSide ? "SWV.wagers.slip.offered" : "SWV.wagers.slip.placed", {
+          name: bettor.name,
+          bet: isFree ? (typed.text ?? "") : title,
+        }),
+      );
     },
   };
   return {
@@ -89,7 +100,9 @@ export function slipView(match: Match, slip: Slip): object {
     fields: [
       field("bettor", bettor.token, { options: own.map(optionOf) }),
       field("against", against, { options: rivals }),
-      field("stake", stake, { placeholder: t("SWV.wagers.slip.example", { coin: coinage().find(({ rare }) => !rare)?.id ?? "" }) }),
+      field("stake", stake, {
+        placeholder: t("SWV.wagers.slip.example", { coin: coinage().find(({ rare }) => !rare)?.id ?? "" }),
+      }),
       ...(isSide ? [field("odds", typedOdds)] : []),
     ],
     means: means !== null && t("SWV.wagers.slip.means", { amount: money(means) }),

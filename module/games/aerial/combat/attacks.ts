@@ -1,5 +1,6 @@
 import { canSee, findToken, mayActFor } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
+import { recallCreature } from "../../../hosts/recall";
 import type { Action as Deed } from "../../../rules/aerial/combat/actions";
 import { bestAttack, foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
@@ -18,7 +19,7 @@ import { aerialTables, combatOptions } from "./store";
 /** The fight as this user sees it, for judging what is possible before asking the referee. */
 export function fightIn(scene: Scene, wanted: Wanted = ({ uuid }) => canSee(uuid)): Dogfight {
   const sky = skyOf(scene);
-  const fliers = readFliers(scene, sky, wanted);
+  const fliers = readFliers(scene, sky, wanted, recallCreature);
   const combat = combatIn(scene);
   // Outside rounds, the last attack has left nobody in melee.
   const sameRound = sky.phase !== "free" || (combat && !isAhead(combat, sky));

@@ -3,7 +3,7 @@ import { readCreature } from "../../../hosts/creature";
 import { trace } from "../../../rules/aerial/flight/path";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import type { Overlay, Stage } from "../../../ui/layer";
-import { aboutFace, altitudeStep, poseOf, widthOf } from "../map";
+import { aboutFace, altitudeStep, elevationOf, poseOf, widthOf } from "../map";
 import { knownPlan } from "../sealed";
 import { carrierToken, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
 import { refreshViews } from "../window";
@@ -112,7 +112,8 @@ export class SkyOverlay implements Overlay {
   #mark(token: Token): void {
     const { document } = token;
     const sky = this.#sky;
-    const height = Math.max(0, Math.round((document.elevation * this.#brush.scale.feetPerUnit - sky.ground) * 10) / 10);
+    // Where it is going, or the coins would be painted again on every frame of a climb.
+    const height = Math.max(0, Math.round((elevationOf(document) - sky.ground) * 10) / 10);
     const plan = knownPlan(sky.plans[document.uuid]);
     const isShown = (height > 0 || plan) && token.visible && mountOf(sky, document) === null;
     if (!isShown || !(this.#markers.has(token) || this.#flies(token))) return this.#unmark(token);

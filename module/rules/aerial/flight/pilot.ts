@@ -16,8 +16,13 @@ export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
   const side = sideOf(air, flier);
   const rank = (other: Flier): number =>
     Number(sideOf(air, other) * side >= 0) * 2 + Number(!isAirborne(air.sky, other));
-  const foes = Object.values(air.fliers).filter((other) => !other.mount && other.hp > 0 && sideOf(air, other) !== side);
-  return foes.sort((a, b) => rank(a) - rank(b) || edgeDistance(flier, a) - edgeDistance(flier, b))[0] ?? null;
+  let best = { foe: null as Flier | null, rank: Infinity, away: Infinity };
+  for (const foe of Object.values(air.fliers)) {
+    if (foe.mount || foe.hp <= 0 || sideOf(air, foe) === side) continue;
+    const next = { foe, rank: rank(foe), away: edgeDistance(flier, foe) };
+    if ((next.rank - best.rank || next.away - best.away) < 0) best = next;
+  }
+  return best.foe;
 }
 
 /** A flier is expected to keep last round's pace, and a new one to fly at half its speed. */
