@@ -6,6 +6,20 @@ export interface Figure {
   value: number;
   unit: string;
   budget?: { atLeast: number } | { atMost: number };
+  note?: string;
+}
+
+export const rounded = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+export function holds({ value, budget }: Figure): boolean {
+  return !budget || ("atLeast" in budget ? value >= budget.atLeast : value <= budget.atMost);
+}
+
+export function printFigure(figure: Figure): void {
+  const { what, value, unit, budget, note = "" } = figure;
+  const bound = budget && ("atLeast" in budget ? `at least ${budget.atLeast}` : `at most ${budget.atMost}`);
+  const verdict = bound ? `${holds(figure) ? "holds" : "MISSED"}: ${bound}  ` : "";
+  console.log(`  ${what.padEnd(58)}${rounded(value).padStart(12)} ${unit.padEnd(10)}${verdict}${note}`.trimEnd());
 }
 
 /** Each file in suites/ exports one as its default. Its inputs are drawn from the seed, so none can be tuned to. */
@@ -14,7 +28,7 @@ export interface Suite {
   run(seed: number): AsyncIterable<Figure>;
 }
 
-const SAMPLING = { time: 1500, iterations: 3, warmupTime: 300, warmupIterations: 1, throws: true };
+const SAMPLING = { time: 1000, iterations: 3, warmupTime: 300, warmupIterations: 0, throws: true };
 
 function cpuTime(): number {
   const { user, system } = process.cpuUsage();
@@ -22,6 +36,10 @@ function cpuTime(): number {
 }
 
 async function medianMs(work: () => unknown, now: () => number): Promise<number> {
+  const start = now();
+  work();
+  // Work that takes this long has warmed itself up, and is measured once.
+  if (now() - start > SAMPLING.time) return now() - start;
   const [task] = await new Bench({ ...SAMPLING, now }).add("work", async () => work()).run();
   if (task?.result.state !== "completed") throw new Error("The measurement did not finish");
   return task.result.latency.p50;
