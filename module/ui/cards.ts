@@ -61,12 +61,20 @@ function redraw(id = ""): void {
   }
 }
 
+/** The logs that go to their ends at the next frame. Measuring one any sooner would lay it out once more. */
+const following = new WeakSet<Element>();
+
 /** A card that grows must not push its own buttons below the end of the log. */
 function drawInLog(root: HTMLElement, message: ChatMessage): void {
   const log = root.closest(".chat-scroll");
-  const wasAtEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
+  if (log && !following.has(log) && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX) {
+    following.add(log);
+    requestAnimationFrame(() => {
+      following.delete(log);
+      log.scrollTop = log.scrollHeight;
+    });
+  }
   drawCard(root, message);
-  if (wasAtEnd) log.scrollTop = log.scrollHeight;
 }
 
 function drawCard(root: HTMLElement, message: ChatMessage): void {

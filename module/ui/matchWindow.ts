@@ -1,4 +1,4 @@
-import { t } from "../foundry/words";
+import { attempt, t } from "../foundry/words";
 import { mayAnswer } from "../referee/controls";
 import { gameOf, isLive, type Match } from "../referee/match";
 import { isReferee, seatListeners, takeSeat } from "../referee/seat";
@@ -17,6 +17,8 @@ const CORNER = { left: 110, top: 70 };
 const windows = new Map<string, MatchWindow>();
 
 class MatchWindow extends LiveWindow {
+  #isStale = false;
+
   constructor(public match: Match) {
     const { theme, window } = faceOf(match);
     super({
@@ -24,6 +26,16 @@ class MatchWindow extends LiveWindow {
       classes: ["swv-match", `swv-${theme}`],
       window: { title: `SWV.game.${match.game}` },
       position: { ...CORNER, width: window?.width },
+    });
+  }
+
+  /** At the next frame, so that the card goes out first, and all the writes of one click cost one drawing. */
+  override refresh(): void {
+    if (this.#isStale) return;
+    this.#isStale = true;
+    requestAnimationFrame(() => {
+      this.#isStale = false;
+      void attempt(() => super.refresh());
     });
   }
 

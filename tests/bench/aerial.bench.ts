@@ -87,12 +87,12 @@ async function callsDuring(gm, act) {
   return sum(functions.map(({ ranges }) => ranges[0].count));
 }
 
-/** For each thing on the module's layers, a text that changes if it is moved or painted. */
+/** For each thing on the module's layers, a text that changes if it is painted. */
 const drawings = (gm) =>
   gm.evaluate(() => {
     globalThis.serials ??= new Map();
     const serial = (node) => serials.get(node) ?? serials.set(node, serials.size).get(node);
-    const look = (node) => [serial(node), node.x, node.y, node.angle, node.geometry?.dirty, node.children.map(look)];
+    const look = (node) => [serial(node), node.text, node.geometry?.dirty, node.children.map(look)];
     const things = [canvas.swvGround, canvas.swvMarks].flatMap(({ children }) =>
       children.flatMap((overlay) => overlay.children),
     );
@@ -107,7 +107,13 @@ async function checkCanvas(gm) {
   const changed = (await drawings(gm)).filter((look) => !before.includes(look)).length;
   if (moving === 0 || changed === 0) throw new Error("A flier moved, and the benchmark did not see it");
   const note = `of ${before.length}; a flier has three: its marks, its shadow and its trail`;
-  printFigure({ what: "things redrawn when one flier moves", value: changed, unit: "", budget: { atMost: 3 }, note });
+  printFigure({
+    what: "things painted again when one flier moves",
+    value: changed,
+    unit: "",
+    budget: { atMost: 3 },
+    note,
+  });
 
   // The caption of the last attack fades by itself.
   await gm.page.waitForTimeout(2000);

@@ -37,7 +37,7 @@ it.each([50, 500])("takes %i bets", async (bets) => {
   const gm = await benchTable({ scene: "desert" });
   await setTerms(gm, { realCoins: true });
   for (const name of BETTORS) await setPurse(gm, name, { gp: 10_000 });
-  const { id } = await callApi(gm, "startScorpion", { tokens: BETTORS });
+  const { id } = await callApi(gm, "startScorpion", { tokens: BETTORS, innings: 5 });
   const slip = await fillLedger(gm, id, bets - BY_CLICK - 3);
 
   const watch = await Stopwatch.start(gm);
@@ -56,7 +56,7 @@ it.each([50, 500])("takes %i bets", async (bets) => {
   await watch.click("window: show the ledger", named(board(gm), /^Bets/));
   await pressOn(watch, "card: a charge, with the ledger open", () => gm.cards.last(), 8);
   await finishStep(gm);
-  await watch.click("card: play the match, and pay out", named(gm.cards.last(), "Play the match"));
+  await watch.call("API: play the match, and pay out", "send", id, "match");
   await watch.report();
   printFigure({ what: "from the click to firm prices, by the clock", value: priced, unit: "ms" });
   printFigure({ what: "stored size at the end", value: await storedSize(gm, id), unit: "kB" });

@@ -43,6 +43,8 @@ it.each([45, 450])("plays Vines with halves of %i rounds", async (halfRounds) =>
     await finishStep(gm);
     await watch.call("API: a turn", "send", id, "playOn", { until: "turn" });
   }
+  // The window could lie over a HUD.
+  await gm.click(places.window().locator('[data-action="close"]'));
   for (let done = 0; done < 4; done++) {
     await finishStep(gm);
     const { players, order } = (await storedMatch(gm)).state.match;
@@ -51,6 +53,7 @@ it.each([45, 450])("plays Vines with halves of %i rounds", async (halfRounds) =>
     await watch.click("HUD: the first move on offer", hud.locator(".swv-vines button").first());
   }
   await finishStep(gm);
+  await watch.click("card: open the window", named(places.card(), "Match window"));
   await watch.click("window: play the rest of the match", named(places.window(), "To the end"));
   await watch.report();
   printFigure({ what: "stored size at the end", value: await storedSize(gm, id), unit: "kB" });

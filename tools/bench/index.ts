@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { cpus, loadavg } from "node:os";
 import { basename, join } from "node:path";
@@ -34,7 +34,8 @@ function runInBrowser(names: string[]): void {
   const vitest = [join(ROOT, "node_modules/vitest/vitest.mjs"), "run", "--config=tests/bench/vitest.config.ts"];
   const env = { ...process.env, NO_COLOR: "1", BENCH_SEED: String(seed), BENCH_PROFILE: values.profile ? "1" : "" };
   const files = names.map((name) => `${name}.bench.ts`);
-  execFileSync(process.execPath, [...vitest, ...files], { cwd: ROOT, stdio: "inherit", env });
+  process.exitCode =
+    spawnSync(process.execPath, [...vitest, ...files], { cwd: ROOT, stdio: "inherit", env }).status ?? 1;
 }
 
 function runAll(): void {

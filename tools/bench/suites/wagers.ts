@@ -1,10 +1,16 @@
-import { priceMatch, readMatch } from "../../../module/rules";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type * as Rules from "../../../module/rules";
 import { at } from "../../../module/rules/lists";
 import { reckon } from "../../../module/rules/wagers/balances";
 import { fixtureOf } from "../../../module/rules/wagers/fixture";
 import { emptyLedger, follow, openAccount, strike } from "../../../module/rules/wagers/ledger";
+import { DIST } from "../../build/files";
 import { scorpionFile, vinesFile } from "../matches";
 import { cpuMs, perSecond, type Suite } from "../measure";
+
+// As built, since the loader of this file wraps every closure to name it, which halves the speed of Vines.
+const { priceMatch, readMatch }: typeof Rules = await import(pathToFileURL(join(DIST, "node/rules.js")).href);
 
 /** Settles a ledger and undoes that, which is the most that one write can ask of it. */
 function settling(file: object, count: number): () => void {

@@ -1,10 +1,10 @@
 import { between, type Point } from "../../../foundry/geometry";
 import { canSee, findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
+import type { Team } from "../../../rules/team";
 import { awaited } from "../../../rules/vines/options";
 import { cordonAt, holderOf, isActive } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
-import { clear } from "../../../ui/layer";
 import { animate, CHALK, INK, label } from "../../../ui/paint";
 import { TOKEN_YARDS } from "../arenaScene";
 import { coloursOf } from "../colours";
@@ -24,6 +24,29 @@ const DIAMOND = 1.42;
 /** A player's radius on the screen. */
 export const markRadius = (pitch: Pitch): number => Math.max(BADGE, (TOKEN_YARDS / 2) * pitch.pixelsPerYard * zoom());
 
+/** All that a player's mark shows. */
+interface Look {
+  team: Team;
+  colour: number;
+  letter: string;
+  height: number;
+  notes: string[];
+  active: boolean;
+  own: boolean;
+  holding: boolean;
+  asked: boolean;
+}
+
+function lookOf(player: Player, colour: number, holding: boolean, asked: boolean): Look {
+  const active = isActive(player);
+  const notes = [
+    ...(holding || asked ? [shortened(player.name)] : []),
+    ...(active && !player.stunned ? [] : ailmentsOf(player)),
+  ];
+  const [letter, height] = [roleLetter(player.role), Math.round(player.at.z)];
+  return { team: player.team, colour, letter, height, notes, active, own: isOwn(player), holding, asked };
+}
+
 /** One player's ring or badge, in screen pixels: a disc for one team and a diamond for the other. */
 class Mark extends PIXI.Container {
   readonly #shape = this.addChild(new PIXI.Graphics());
@@ -31,45 +54,37 @@ class Mark extends PIXI.Container {
   readonly #height: PIXI.Text;
   readonly #above: PIXI.Container | undefined;
   readonly #below: PIXI.Container | undefined;
+  #radius = 0;
 
-  constructor(
-    private readonly player: Player,
-    private readonly colour: number,
-    private readonly part: { holding: boolean; asked: boolean },
-  ) {
+  constructor(readonly look: Look) {
     super();
-    const name = shortened(player.name);
-    const notes = [
-      ...(part.holding || part.asked ? [name] : []),
-      ...(isActive(player) && !player.stunned ? [] : ailmentsOf(player)),
-    ];
-    this.#letter = this.addChild(label(roleLetter(player.role), 11));
-    this.#height = this.addChild(label(t("SWV.vines.board.height", { height: Math.round(player.at.z) }), 10));
-    if (isOwn(player)) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
-    if (notes.length > 0) this.#below = this.addChild(label(notes.join("\n"), 12));
-    this.zIndex = Number(isOwn(player)) + 2 * Number(part.holding);
+    this.#letter = this.addChild(label(look.letter, 11));
+    this.#height = this.addChild(label(t("SWV.vines.board.height", { height: look.height }), 10));
+    if (look.own) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
+    if (look.notes.length > 0) this.#below = this.addChild(label(look.notes.join("\n"), 12));
+    this.zIndex = Number(look.own) + 2 * Number(look.holding);
   }
 
   resize(radius: number): void {
-    const { player, colour, part } = this;
+    if (radius === this.#radius) return;
+    this.#radius = radius;
+    const { team, colour, active, own, holding, asked } = this.look;
     const shape = this.#shape.clear();
     const isBadge = radius < LEGIBLE;
     const outline = (size: number): void => {
       const tip = size * (isBadge ? 1.25 : DIAMOND);
-      if (player.team === 0) shape.drawCircle(0, 0, size);
+      if (team === 0) shape.drawCircle(0, 0, size);
       else shape.drawPolygon([0, -tip, tip, 0, 0, tip, -tip, 0]);
     };
     const halo = radius * DIAMOND + 4;
-    if (part.holding) {
+    if (holding) {
       shape.lineStyle(12, CORDON, 0.22).drawCircle(0, 0, halo + 4);
       shape.lineStyle(3, CORDON).drawCircle(0, 0, halo);
-    } else if (part.asked || isOwn(player)) shape.lineStyle(2, CHALK).drawCircle(0, 0, halo);
+    } else if (asked || own) shape.lineStyle(2, CHALK).drawCircle(0, 0, halo);
 
-    shape
-      .lineStyle(isBadge ? 2 : 6, INK, 0.9)
-      .beginFill(isActive(player) ? colour : INK, isBadge ? 1 : isActive(player) ? 0 : 0.55);
+    shape.lineStyle(isBadge ? 2 : 6, INK, 0.9).beginFill(active ? colour : INK, isBadge ? 1 : active ? 0 : 0.55);
     outline(radius + 1);
-    shape.endFill().lineStyle(isBadge && isActive(player) ? 0 : 3.5, colour, isActive(player) ? 1 : 0.5);
+    shape.endFill().lineStyle(isBadge && active ? 0 : 3.5, colour, active ? 1 : 0.5);
     outline(radius + 1);
     this.#letter.position.set(isBadge ? 0 : -11, isBadge ? 0 : radius + 5);
     this.#height.position.set(6, radius + 5);
@@ -115,9 +130,9 @@ export class Marks {
   show(table: VinesMatch | undefined): void {
     const from = this.#cordon.visible ? { x: this.#cordon.x, y: this.#cordon.y } : undefined;
     this.stop();
-    clear(this.#players);
-    for (const uuid of this.#marks.keys()) showElevation(uuid, true);
-    this.#marks.clear();
+    for (const uuid of this.#marks.keys()) {
+      if (!table?.state.match.players.some(({ id }) => id === uuid)) this.#unmark(uuid);
+    }
     this.#cordon.visible = false;
     if (!table) return;
 
@@ -126,8 +141,12 @@ export class Marks {
     const holder = holderOf(match);
     const asked = table.question?.who ?? awaited(match)?.id;
     for (const player of match.players) {
-      const part = { holding: player === holder, asked: player.id === asked };
-      this.#marks.set(player.id, this.#players.addChild(new Mark(player, colours[player.team] ?? CHALK, part)));
+      const look = lookOf(player, colours[player.team] ?? CHALK, player === holder, player.id === asked);
+      // Text is costly to paint, and a turn changes few of the twelve.
+      if (JSON.stringify(look) !== JSON.stringify(this.#marks.get(player.id)?.look)) {
+        this.#unmark(player.id);
+        this.#marks.set(player.id, this.#players.addChild(new Mark(look)));
+      }
       this.place(player.id);
     }
     const thrown = from && holder?.id !== this.#holder;
@@ -139,6 +158,12 @@ export class Marks {
       if (this.#flight) this.#flight.share = share;
       this.#placeCordon();
     });
+  }
+
+  #unmark(uuid: string): void {
+    showElevation(uuid, true);
+    this.#marks.get(uuid)?.destroy({ children: true });
+    this.#marks.delete(uuid);
   }
 
   /** Follows a token through its animation. Returns whether it has just come into sight, or gone out of it. */

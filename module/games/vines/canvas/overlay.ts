@@ -60,10 +60,13 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
       if (begins) goals.show(table?.state.match);
       marks.show(table);
       showAim();
+      const look = (closeIn: boolean): void => {
+        if (shown && shown.scene === canvas.scene?.id) follow(shown, closeIn);
+      };
       // The match window opens in this same moment, and the view makes room for it.
-      if (table && begins)
-        setTimeout(() => shown?.scene === canvas.scene?.id && follow(shown ?? table, true), SETTLE_MS);
-      else if (table && movedOn) follow(table, false);
+      if (begins) setTimeout(() => look(true), SETTLE_MS);
+      // Measuring the page any sooner would lay it out before the card is in it.
+      else if (movedOn) requestAnimationFrame(() => look(false));
     },
     refreshToken({ document }) {
       if (marks.place(document.uuid) && shown) redraw(shown);

@@ -64,23 +64,24 @@ export interface Pose {
 
 export const poseAt = ({ x, y, z, heading }: Waypoint): Pose => ({ position: { x, y, z }, heading });
 
-/** Where a flier is at a time from 0 to 1, flying its path at an even pace. */
-export function alongPath(path: readonly Waypoint[], time: number): Pose {
-  const lengths = path.slice(1).map((corner, index) => distance(at(path, index), corner));
-  let left = time * lengths.reduce((total, length) => total + length, 0);
-  for (const [index, length] of lengths.entries()) {
-    if (length > 0 && left <= length) {
-      const corner = at(path, index + 1);
-      return { position: between(at(path, index), corner, left / length), heading: corner.heading };
-    }
-    left -= length;
-  }
-  return poseAt(at(path, path.length - 1));
-}
-
 export interface Mover extends Body, Pose {
   /** This round's flight, from where it began. Empty if it has not flown. */
   path: Waypoint[];
+}
+
+/** Gives where a flier is at a time from 0 to 1, flying its path at an even pace. */
+function flightOf({ path, position, heading }: Mover): (time: number) => Pose {
+  const end = path.length > 0 ? poseAt(at(path, path.length - 1)) : { position, heading };
+  const legs = path.slice(1).map((to, index) => ({ from: at(path, index), to, length: distance(at(path, index), to) }));
+  const whole = legs.reduce((total, { length }) => total + length, 0);
+  return (time) => {
+    let left = time * whole;
+    for (const { from, to, length } of legs) {
+      if (length > 0 && left <= length) return { position: between(from, to, left / length), heading: to.heading };
+      left -= length;
+    }
+    return end;
+  };
 }
 
 export interface Approach {
@@ -98,11 +99,13 @@ const MOMENTS = 240;
  * so a head-on pass is fought from the front.
  */
 export function closestApproach(first: Mover, second: Mover): Approach {
-  const poseOf = ({ path, position, heading }: Mover, time: number): Pose =>
-    path.length > 0 ? alongPath(path, time) : { position, heading };
+  const [firstAt, secondAt] = [flightOf(first), flightOf(second)];
   const approachAt = (time: number): Approach => {
-    const [one, other] = [poseOf(first, time), poseOf(second, time)];
-    const gap = edgeDistance({ ...one, width: first.width }, { ...other, width: second.width });
+    const [one, other] = [firstAt(time), secondAt(time)];
+    const gap = edgeDistance(
+      { position: one.position, width: first.width },
+      { position: other.position, width: second.width },
+    );
     return { distance: gap, first: one, second: other };
   };
   let nearest = approachAt(0);
