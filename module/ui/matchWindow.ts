@@ -1,4 +1,4 @@
-import { attempt, t } from "../foundry/words";
+import { t } from "../foundry/words";
 import { mayAnswer } from "../referee/controls";
 import { gameOf, isLive, type Match } from "../referee/match";
 import { isReferee, seatListeners, takeSeat } from "../referee/seat";
@@ -17,8 +17,6 @@ const CORNER = { left: 110, top: 70 };
 const windows = new Map<string, MatchWindow>();
 
 class MatchWindow extends LiveWindow {
-  #isStale = false;
-
   constructor(public match: Match) {
     const { theme, window } = faceOf(match);
     super({
@@ -26,16 +24,6 @@ class MatchWindow extends LiveWindow {
       classes: ["swv-match", `swv-${theme}`],
       window: { title: `SWV.game.${match.game}` },
       position: { ...CORNER, width: window?.width },
-    });
-  }
-
-  /** At the next frame, so that the card goes out first, and all the writes of one click cost one drawing. */
-  override refresh(): void {
-    if (this.#isStale) return;
-    this.#isStale = true;
-    requestAnimationFrame(() => {
-      this.#isStale = false;
-      void attempt(() => super.refresh());
     });
   }
 
@@ -78,7 +66,7 @@ export async function showMatch(id: string): Promise<void> {
 
 /** Draws the open windows again, for a change that is not in a match itself. */
 export function refreshMatchWindows(): void {
-  for (const window of windows.values()) window.refresh();
+  for (const window of windows.values()) window.refreshSoon();
 }
 
 /** Foundry starts with the sidebar folded away, and gives no notice of a card that changes. */
@@ -112,6 +100,6 @@ export function registerMatchWindows(): void {
     if (asksAnew) openIfWanted(match, !previous);
     if (!window) return;
     window.match = match;
-    window.refresh();
+    window.refreshSoon();
   });
 }

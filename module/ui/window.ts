@@ -1,3 +1,4 @@
+import { attempt } from "../foundry/words";
 import { draw, type Block } from "./draw";
 import { templatesLoaded } from "./templates";
 
@@ -6,6 +7,7 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
   static override DEFAULT_OPTIONS = { classes: ["swv", "swv-window"] };
 
   protected readonly body = Object.assign(document.createElement("div"), { className: "swv-body" });
+  #isStale = false;
 
   protected abstract view(): Block;
 
@@ -25,6 +27,16 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
 
   refresh(): void {
     if (this.rendered) this.#draw();
+  }
+
+  /** At the next frame, so that the card goes out first, and all the writes of one click cost one drawing. */
+  refreshSoon(): void {
+    if (this.#isStale) return;
+    this.#isStale = true;
+    requestAnimationFrame(() => {
+      this.#isStale = false;
+      void attempt(() => this.refresh());
+    });
   }
 
   #draw(): void {

@@ -32,7 +32,7 @@ it.each([45, 450])("plays Vines with halves of %i rounds", async (halfRounds) =>
   const { id } = await watch.call("API: start a match", "startVines", { teams, scene, halfRounds });
   const places = { card: () => gm.cards.last(), window: () => matchWindow(gm).last() };
   for (const [name, scope] of Object.entries(places)) {
-    for (let done = 0; done < 14; done++) {
+    for (let done = 0; done < 30; done++) {
       const asked = (await storedMatch(gm)).question;
       if (asked) await watch.click(`${name}: play out a question`, named(scope(), "Play it out"));
       else await watch.click(`${name}: a turn`, named(scope(), "Next turn"));

@@ -63,7 +63,7 @@ class Board extends LiveWindow {
     }
     this.#match = match;
     this.askForPrices();
-    this.refresh();
+    this.refreshSoon();
   }
 
   /** Nothing is simulated until someone has the board open. */
@@ -192,9 +192,9 @@ export async function showBoard(matchId: string): Promise<void> {
 }
 
 export function registerBoards(): void {
-  const refreshAll = (): void => boards.forEach((board) => board.refresh());
+  const refreshAll = (): void => boards.forEach((board) => board.refreshSoon());
   onShown((id, match) => (match ? boards.get(id)?.follow(match) : void boards.get(id)?.close()));
-  progressListeners.add((id) => boards.get(id)?.refresh());
+  progressListeners.add((id) => boards.get(id)?.refreshSoon());
   termsListeners.add(refreshAll);
   // A new referee knows nothing of what the last one was simulating.
   seatListeners.add(() => boards.forEach((board) => board.askForPrices(true)));

@@ -44,8 +44,13 @@ export default {
     const quick = await perSecond(100, pricing(vinesFile(seed, "vines-quick")));
     yield { what: "every quick-play market, exactly", value: 1000 / quick, unit: "ms" };
 
-    const extended = await cpuMs(pricing(vinesFile(seed, "vines"), 100));
-    yield { what: "extended Vines matches", value: 100_000 / extended, unit: "a second", budget: { atLeast: 100 } };
+    const extended = await cpuMs(pricing(vinesFile(seed, "vines"), 1000));
+    yield {
+      what: "extended Vines matches, over 1,000",
+      value: 1e6 / extended,
+      unit: "a second",
+      budget: { atLeast: 100 },
+    };
 
     for (const count of [50, 500]) {
       const rate = await perSecond(100, settling(scorpionFile(seed), count));
