@@ -28,7 +28,7 @@ function onlyNamed<T extends { name: string }>(documents: T[], name: string): T 
   return found[0];
 }
 
-export const usualScene = (): Scene | undefined => game.scenes.viewed ?? game.scenes.active;
+const usualScene = (): Scene | undefined => game.scenes.viewed ?? game.scenes.active;
 
 /** A scene, or its id, UUID or name; the one in view if none is given. */
 export function sceneFrom(given: unknown): Scene {

@@ -35,13 +35,13 @@ export type Fault = "newer" | "damaged";
 
 export const formatOf = (kind: Kind): number => MIGRATIONS[kind].length + 1;
 
-export function faultOf(kind: Kind, format: unknown): Fault | null {
+function faultOf(kind: Kind, format: unknown): Fault | null {
   if (typeof format !== "number" || !Number.isInteger(format) || format < 1) return "damaged";
   return format > formatOf(kind) ? "newer" : null;
 }
 
 /** Data of a format that has no fault, in today's shape. What it is given is not changed. */
-export function migrate(kind: Kind, format: number, data: Data): Data {
+function migrate(kind: Kind, format: number, data: Data): Data {
   const steps: Migration[] = MIGRATIONS[kind].slice(format - 1);
   return steps.reduce((older, step) => step(structuredClone(older)), data);
 }

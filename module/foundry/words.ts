@@ -7,7 +7,7 @@ export type Words = Record<string, string | number>;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** Keeps a right-to-left name from reordering the sentence and the numbers around it. */
-export const isolate = (text: string): string => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+const isolate = (text: string): string => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
 /** A string of the language file, as plain text. With a `count` of 1, `<key>_one` takes its place if there is one. */
 export function t(key: string, words?: Words): string {

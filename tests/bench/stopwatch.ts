@@ -128,7 +128,7 @@ export const callApi = (tab: Tab, name: string, ...given: unknown[]) =>
     [name, given],
   );
 
-export function printLaps(what: string, laps) {
+function printLaps(what: string, laps) {
   const [own, all] = [laps.map((lap) => lap.own), laps.map(({ cpu }) => cpu)];
   const toCard = laps.filter(({ card, to }) => card < to).map((lap) => lap.toCard);
   const note = [

@@ -27,7 +27,7 @@ function checkReplaceable(target: string): void {
 }
 
 /** Copies the built module into a Foundry data folder, in place of any older copy, and returns where it went. */
-export function installModule(built: string, dataFolder: string): string {
+function installModule(built: string, dataFolder: string): string {
   const modules = modulesFolder(dataFolder);
   const target = join(modules, MODULE_ID);
   checkReplaceable(target);

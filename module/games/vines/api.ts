@@ -14,9 +14,6 @@ import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./teams/lineU
 import { savedTeam, saveTeam } from "./teams/saved";
 import { setUpVines } from "./teams/setUp";
 
-export { createArenaScene } from "./arenaScene";
-export { deleteTeam as deleteRoster, savedTeams as listRosters } from "./teams/saved";
-
 const WishSchema = v.strictObject({
   name: v.optional(v.string()),
   color: v.optional(v.string()),

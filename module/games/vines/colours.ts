@@ -12,7 +12,7 @@ export const COLOURS = {
   red: "#f26a55",
 } as const;
 
-export const HEX_COLOUR = /^#[0-9a-f]{6}$/i;
+const HEX_COLOUR = /^#[0-9a-f]{6}$/i;
 
 /** The colours that two teams play in. When they clash, the second changes. */
 export function coloursOf([first, second]: Pair<{ color?: string | null }>): Pair<string> {

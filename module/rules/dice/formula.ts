@@ -19,11 +19,6 @@ export const plus = (formula: Formula, bonus: number): Formula => ({
   bonus: formula.bonus + bonus,
 });
 
-export const combine = (first: Formula, second: Formula): Formula => ({
-  dice: [...first.dice, ...second.dice],
-  bonus: first.bonus + second.bonus,
-});
-
 const TERM = String.raw`(\d*)\s*d\s*(\d+)|(\d+)`;
 const WHOLE = new RegExp(String.raw`^[+\-\s]*(?:${TERM})(?:\s*[+-][+\-\s]*(?:${TERM}))*$`);
 const SIGNED_TERMS = new RegExp(String.raw`([+\-\s]*)(?:${TERM})`, "g");

@@ -37,10 +37,6 @@ export const standardArena = (kind: ArenaKind = "box", seed = 1): Arena => ({
 
 export const isImperial = (arena: Arena): boolean => arena.kind !== "forest";
 
-/** The hollow of a goal tree, in feet. */
-export const goalSize = (arena: Arena): { height: number; width: number; depth: number } =>
-  isImperial(arena) ? { height: 8, width: 15, depth: 6 } : { height: 6, width: 3, depth: 3 };
-
 /** A point at mid-height, so many yards out from a team's own goal and to one side of the middle. */
 export const fromGoal = (arena: Arena, team: Team, out: number, aside = 0): Point => ({
   x: team === 0 ? out : arena.length - out,

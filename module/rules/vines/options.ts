@@ -27,7 +27,7 @@ export function withinLeap(player: Player, to: Point): boolean {
 }
 
 /** V1 */
-export const mayUseTrees = (match: Match, { role }: Player): boolean =>
+const mayUseTrees = (match: Match, { role }: Player): boolean =>
   role === "captain" || (role === "defender" && !match.options.defendersOnVines);
 
 /** Opponents who still have their intercept and are within reach of a path, nearest its start first. */
@@ -199,7 +199,7 @@ export function turnOptions(match: Match, boost?: Boost): TurnOptions | null {
 }
 
 /** Whether the table waits for a person to make this player's next move. */
-export function isAsked(match: Match, player: Player): boolean {
+function isAsked(match: Match, player: Player): boolean {
   const { control } = player.standing;
   return control === "always" || (control === "cordon" && holds(match, player));
 }

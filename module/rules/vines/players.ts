@@ -36,13 +36,13 @@ export function absenceOf(player: Player): Absence | null {
 
 export const isActive = (player: Player): boolean => absenceOf(player) === null;
 
-export const activeOf = (match: Match, team: Team): Player[] =>
+const activeOf = (match: Match, team: Team): Player[] =>
   match.players.filter((player) => player.team === team && isActive(player));
 
 export const goalieOf = (match: Match, team: Team): Player | undefined =>
   match.players.find((player) => player.team === team && player.role === "goalie" && isActive(player));
 
-export function nearest(players: readonly Player[], point: Point): Player | undefined {
+function nearest(players: readonly Player[], point: Point): Player | undefined {
   let best: Player | undefined;
   for (const player of players) if (!best || distance(player.at, point) < distance(best.at, point)) best = player;
   return best;

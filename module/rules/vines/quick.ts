@@ -67,7 +67,7 @@ const attackTotals = (teams: Pair<Side>, team: Team, attack: number, defence: nu
 const scores = ([attack, defence]: Pair<number>): boolean => attack > defence;
 
 /** The chance that one attack by this team scores. */
-export function attackChance(teams: Pair<Side>, team: Team): number {
+function attackChance(teams: Pair<Side>, team: Team): number {
   let wins = 0;
   for (let attack = 1; attack <= 10; attack++) {
     for (let defence = 1; defence <= 10; defence++) wins += Number(scores(attackTotals(teams, team, attack, defence)));

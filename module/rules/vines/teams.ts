@@ -26,7 +26,7 @@ export interface Roster {
 /** V1 */
 export const LINE_UP: readonly VinesRole[] = ["captain", "attacker", "attacker", "defender", "defender", "goalie"];
 
-export const MORTAL_HEALTH: readonly number[] = [0, 1, 1, 2, 2, 4];
+const MORTAL_HEALTH: readonly number[] = [0, 1, 1, 2, 2, 4];
 
 /** No trait or finished pool may be higher. */
 export const MOST_DOTS = 30;

@@ -6,7 +6,7 @@ import { OddsSchema, winningsAt, type Odds } from "./odds";
 import { MOST_STAKE } from "./stakes";
 
 export const MOST_BETS = 1000;
-export const MOST_PROPOSITIONS = 100;
+const MOST_PROPOSITIONS = 100;
 
 const Whole = v.pipe(v.number(), v.safeInteger());
 

@@ -10,7 +10,7 @@ const Term = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(LONGEST_O
 export const OddsSchema = v.tuple([Term, Term]);
 export type Odds = v.InferOutput<typeof OddsSchema>;
 
-export const EVENS: Odds = [1, 1];
+const EVENS: Odds = [1, 1];
 
 /** In per cent. */
 export const MARGIN = { usual: 2, most: 50 } as const;

@@ -8,8 +8,8 @@ import { fromKeys, LINE_UP, mortalAthlete, type Roster } from "../../../module/r
 import { scripted } from "../../support/script";
 
 /** The first team's slots, then the second's. */
-export const [CAPTAIN, ATTACKER, WINGER, DEFENDER, BACK, GOALIE] = [0, 1, 2, 3, 4, 5];
-export const [THEIR_CAPTAIN, THEIR_ATTACKER, THEIR_DEFENDER, THEIR_BACK, THEIR_GOALIE] = [6, 7, 9, 10, 11];
+export const [CAPTAIN, ATTACKER, DEFENDER, GOALIE] = [0, 1, 3, 5];
+export const [THEIR_CAPTAIN, THEIR_DEFENDER, THEIR_BACK, THEIR_GOALIE] = [6, 9, 10, 11];
 
 /** Three dots in everything: every pool is 6 dice, a leap is 12 yards by 6, and soak is 3. */
 export const roster = (name: string, changes: Partial<Athlete> = {}): Roster => ({

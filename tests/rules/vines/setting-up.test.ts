@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ARENA_KINDS, goalSize, isInside, standardArena, treeAt, treesOf } from "../../../module/rules/vines/arena";
+import { ARENA_KINDS, isInside, standardArena, treeAt, treesOf } from "../../../module/rules/vines/arena";
 import { openMatch } from "../../../module/rules/vines/open";
 import { leapProblem, passOption } from "../../../module/rules/vines/options";
 import { generatePlayers, lineUpProblems, openPlaces } from "../../../module/rules/vines/teams";
@@ -62,7 +62,6 @@ describe("arenas", () => {
   it("V3: has the Imperial sizes, and start positions in proportion", () => {
     const { arena, players } = ready();
     expect(arena).toMatchObject({ length: 300, width: 100, height: 50, floor: 20 });
-    expect(goalSize(arena)).toEqual({ height: 8, width: 15, depth: 6 });
     expect(players.map(({ at }) => at.x)).toEqual([145, 135, 135, 60, 60, 0, 155, 165, 165, 240, 240, 300]);
     expect(ready({ arena: { ...arena, length: 150 } }).players[DEFENDER].at).toMatchObject({ x: 30, z: 25 });
   });

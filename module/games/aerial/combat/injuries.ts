@@ -6,7 +6,7 @@ import { LiveWindow } from "../../../ui/window";
 import { injuriesBlock, injuryView } from "./body";
 import { injuriesOf, injuriesUpdate, readInjuries } from "./store";
 
-export async function clearInjury(actor: Actor, injury: Injury): Promise<void> {
+async function clearInjury(actor: Actor, injury: Injury): Promise<void> {
   const others = injuriesOf(actor).filter((other) => JSON.stringify(other) !== JSON.stringify(injury));
   await actor.update(injuriesUpdate(others));
 }

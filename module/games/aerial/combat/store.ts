@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { defineSetting } from "../../../data/settings";
 import { decode, encode } from "../../../data/stored";
 import { flagPath, readFlag } from "../../../foundry/id";
-import { asRefusal, explain, notify, t } from "../../../foundry/words";
-import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
+import { asRefusal, explain, notify, signed, t } from "../../../foundry/words";
+import { DEFAULT_COMBAT_OPTIONS, type CombatOptions } from "../../../rules/aerial/combat/dogfight";
 import { InjuriesSchema, type Injuries } from "../../../rules/aerial/combat/injuries";
 import { checkSound } from "../../../rules/aerial/tables/check";
 import { TablesSchema, type Tables } from "../../../rules/aerial/tables/schema";
@@ -14,11 +14,17 @@ const listed = { scope: "world", config: true } as const;
 /** Signed, or an object would list the whole numbers first. */
 const SHIFTS = ["-6", "-4", "-2", "+0", "+2", "+4", "+6"];
 
-const failedDeedRolls = defineSetting("failedDeedRolls", { ...listed, default: false });
-const equalLuckSucceeds = defineSetting("equalLuckSucceeds", { ...listed, default: false });
+const failedDeedRolls = defineSetting("failedDeedRolls", {
+  ...listed,
+  default: DEFAULT_COMBAT_OPTIONS.failedDeedRolls,
+});
+const equalLuckSucceeds = defineSetting("equalLuckSucceeds", {
+  ...listed,
+  default: DEFAULT_COMBAT_OPTIONS.equalLuckSucceeds,
+});
 const bombingShift = defineSetting<string>("bombingShift", {
   ...listed,
-  default: "+0",
+  default: signed(DEFAULT_COMBAT_OPTIONS.bombingShift),
   choices: Object.fromEntries(SHIFTS.map((shift) => [shift, `SWV.combat.shift.${shift}`])),
 });
 export const watchesHarm = defineSetting("watchesHarm", { ...listed, default: true });

@@ -26,7 +26,7 @@ const RULES = { roll: playQuickRoll, half: playQuickHalf, match: playQuickMatch 
 const Pace = { byRoll: v.optional(v.boolean(), false) };
 
 /** Without `play`, the first card only presents the teams, so that bets can be laid. */
-export const QuickFixtureSchema = v.object({
+const QuickFixtureSchema = v.object({
   teams: SidesSchema,
   play: v.optional(v.nullable(v.picklist(SPANS)), null),
   ...Pace,

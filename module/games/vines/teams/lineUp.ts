@@ -18,7 +18,7 @@ const nameOf = (member: Member): string => ("uuid" in member ? (findActor(member
 
 const placeOf = ({ role }: Member): number => LINE_UP.findIndex((place) => place === role);
 
-export const inOrder = (players: Member[]): Member[] => players.toSorted((a, b) => placeOf(a) - placeOf(b));
+const inOrder = (players: Member[]): Member[] => players.toSorted((a, b) => placeOf(a) - placeOf(b));
 
 /** With a name from the language file that is not among those `taken`, while there is one. */
 export function emptySide(team: Team, taken: string[]): Side {

@@ -182,7 +182,7 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
 }
 
 /** A24. */
-export function partsUnder(bomb: Bomb, target: Flier, declared: Location): Location[] {
+function partsUnder(bomb: Bomb, target: Flier, declared: Location): Location[] {
   const larger = SIZES.indexOf(bomb.size) - SIZES.indexOf(target.size);
   if (larger > 0) return target.riders.length > 0 ? [...LOCATIONS] : [...PARTS];
   return larger < 0 || declared === "body" ? [declared] : [declared, "body"];

@@ -37,10 +37,10 @@ export function routineOf({ weapons, actionDice }: Pick<Creature, "weapons" | "a
     .map((one, index) => ({ weapon: one, die: actionDice[index] ?? actionDice[0] ?? 20 }));
 }
 
-export const oneDieSmaller = (sides: number): number => DICE_CHAIN.findLast((smaller) => smaller < sides) ?? sides;
+const oneDieSmaller = (sides: number): number => DICE_CHAIN.findLast((smaller) => smaller < sides) ?? sides;
 
 /** A threat range is so many faces at the top of a d20, and the same number at the top of any other action die. */
-export function threatens({ critRange }: Weapon, { faces, formula }: Rolled): boolean {
+function threatens({ critRange }: Weapon, { faces, formula }: Rolled): boolean {
   return at(faces, 0) >= (critRange > 20 ? critRange : at(formula.dice, 0) - (20 - critRange));
 }
 

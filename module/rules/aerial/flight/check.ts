@@ -76,7 +76,7 @@ export interface Totals {
   sinceLastTurn: number;
 }
 
-export const isTurn = (leg: Leg): boolean => Math.abs(leg.turn) > SLACK;
+const isTurn = (leg: Leg): boolean => Math.abs(leg.turn) > SLACK;
 
 const withLeg = (before: Totals, leg: Leg): Totals => ({
   forward: before.forward + Math.abs(leg.forward),

@@ -52,7 +52,7 @@ function carry(sortie: Sortie, flier: Flier, corners: Waypoint[]): void {
 }
 
 /** Flies a plan, legal or not. A steep dive that meets the ground is a crash from where the round began (A7). */
-export function* fly(sortie: Sortie, flier: Flier, plan: Plan, remark: Remark): Rule {
+function* fly(sortie: Sortie, flier: Flier, plan: Plan, remark: Remark): Rule {
   const { sky } = sortie;
   const { speed, height } = envelopeOf(sortie, flier);
   const from = heightOf(sky, flier);

@@ -52,7 +52,6 @@ export const ClimateSchema = v.object({
   /** A2: plans hidden until all fly, plans that all can see, or movement in turn order. */
   movement: v.picklist(["hidden", "open", "inTurn"]),
 });
-export type Climate = v.InferOutput<typeof ClimateSchema>;
 
 /** The standing state of one scene's air. */
 export const SkySchema = v.object({
