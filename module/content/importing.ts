@@ -1,3 +1,4 @@
+import { carried } from "../data/ours";
 import { t } from "../foundry/words";
 import { saveRoster } from "../games/vines/api";
 import { savedTeam } from "../games/vines/teams/saved";
@@ -63,17 +64,25 @@ export async function importEntries(ids: string[]): Promise<(Actor | Item)[]> {
   return entries.flatMap(documentsOf);
 }
 
+/** A Vines player with no gear is lent these, and would lose them by being given one piece. */
+const LENT_KIT = ["claw", "oil", "goggles"];
+
 /** Hands a piece of gear to each actor who does not carry it yet. */
 export async function giveGear(id: string, actors: Actor[]): Promise<void> {
   requireGM(game.user);
-  const entry = entryIn(await loadCatalogue(), id);
+  const catalogue = await loadCatalogue();
+  const entry = entryIn(catalogue, id);
   if (!isGear(entry)) throw new Refusal("notGear", { name: entry.name });
   if (actors.length === 0) throw new Refusal("nobodyToGive", { name: entry.name });
   await enqueue(async () => {
     for (const actor of actors) {
-      const source = gearSource(entry);
-      if (actor.items.has(source._id)) continue;
-      await actor.createEmbeddedDocuments("Item", [source as Item.CreateData], { keepId: true });
+      const isFirstOfKit =
+        entry.type === "vinesGear" && id !== "contraband" && carried(actor, "vinesGear").length === 0;
+      const sources = [...new Set([id, ...(isFirstOfKit ? LENT_KIT : [])])]
+        .map((piece) => gearSource(entryIn(catalogue, piece)))
+        .filter(({ _id }) => !actor.items.has(_id));
+      if (sources.length > 0)
+        await actor.createEmbeddedDocuments("Item", sources as Item.CreateData[], { keepId: true });
     }
   });
 }

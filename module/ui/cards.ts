@@ -102,7 +102,9 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
 
   const view: CardView = face.card((isLatest && live?.report) || card.report);
   const unseen = view.about?.some((uuid) => !canSee(uuid)) && !(live && promptFor(live)?.yours);
-  root.closest(".chat-message")?.classList.toggle("swv-unseen", Boolean(unseen));
+  // A card that only said whose move it was has nothing left to say once he has moved.
+  const isSpent = !live && view.lines.length === 0 && !view.blocks?.length;
+  root.closest(".chat-message")?.classList.toggle("swv-unseen", Boolean(unseen) || isSpent);
   if (unseen) return root.replaceChildren();
 
   applyColours(root, view);

@@ -1,6 +1,6 @@
 import { t } from "../foundry/words";
 import { mayAnswer } from "../referee/controls";
-import { gameOf, isLive, type Match } from "../referee/match";
+import { gameOf, isLive, latestStep, type Match } from "../referee/match";
 import { isReferee, seatListeners, takeSeat } from "../referee/seat";
 import { required } from "../rules/refusal";
 import { deskFor, undoAction } from "./desk";
@@ -69,9 +69,15 @@ export function refreshMatchWindows(): void {
   for (const window of windows.values()) window.refreshSoon();
 }
 
+/** A private card with no dice on it is not in the log at all. */
+function isWhisperedPast(match: Match): boolean {
+  const whisper = latestStep(match)?.audience.whisper ?? [];
+  return whisper.length > 0 && !whisper.includes(game.user.id);
+}
+
 /** Foundry starts with the sidebar folded away, and gives no notice of a card that changes. */
 function asksUnseen(match: Match): boolean {
-  if (ui.sidebar?.expanded && ui.sidebar.tabGroups.primary === "chat") return false;
+  if (ui.sidebar?.expanded && ui.sidebar.tabGroups.primary === "chat" && !isWhisperedPast(match)) return false;
   const player = game.users.find((user) => user.active && !user.isGM && mayAnswer(match, user));
   return mayAnswer(match, game.user) && !(game.user.isGM && player);
 }

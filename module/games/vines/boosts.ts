@@ -1,8 +1,12 @@
 import { t } from "../../foundry/words";
+import { standingOf } from "../../referee/match";
+import { playerAt } from "../../rules/vines/players";
 import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../rules/vines/pools";
+import type { Player } from "../../rules/vines/state";
 import type { Action, Block } from "../../ui/draw";
 import { send } from "../../ui/send";
 import { placeOf } from "./place";
+import type { Table, VinesMatch } from "./referee/table";
 
 /** What this user means to add to each player's next roll. It is spent by the roll, and lost on a reload. */
 const pending = new Map<string, Boost>();
@@ -10,7 +14,7 @@ const pending = new Map<string, Boost>();
 /** In a match his stunt is what the GM has awarded. A roll from a sheet is outside any, and takes what was pressed. */
 function intended(who: string): Boost {
   const [boost = NO_BOOST, place] = [pending.get(who), placeOf(who)];
-  return place ? { ...boost, stunt: place.player.stunt ?? 0 } : boost;
+  return place ? { ...boost, stunt: Math.min(BOOST_LIMITS.stunt, place.player.stunt ?? 0) } : boost;
 }
 
 export function boostOf(who: string): Boost | undefined {
@@ -35,6 +39,11 @@ export function costsOf(boost: Boost | null): string[] {
   return Object.entries(boost ?? {}).flatMap(([kind, amount]) =>
     amount ? t(`SWV.vines.cost.${kind}`, { count: Number(amount) }) : [],
   );
+}
+
+function award(table: VinesMatch, { slot, stunt: left = 0 }: Player, stunt: number): Promise<unknown> {
+  const before = playerAt((standingOf(table).state as Table).match, slot).stunt ?? 0;
+  return send(table, "stunt", { player: slot, stunt, spent: before - left });
 }
 
 export function boostActions(who: string, redraw: () => void): { stunts: Action[]; others: Action[] } {
@@ -62,7 +71,7 @@ export function boostActions(who: string, redraw: () => void): { stunts: Action[
       label,
       pressed,
       disabled,
-      run: () => send(place.table, "stunt", { player: place.player.slot, stunt: dice }),
+      run: () => award(place.table, place.player, dice),
     };
   };
   const others = [

@@ -37,21 +37,21 @@ export function* rollPlain(who: string, purpose: string, count: number, doubleTe
 
 const checkBoost = (value: unknown): Boost | null => parsed(v.nullable(BoostSchema), value, "vinesBadBoost");
 
-/** V8. Without a boost from the move or the reaction, one is asked for, so that any roll can be given one later. */
+/** V8. The boost is a question even when the move or the reaction brought one, so that a stunt can be added later. */
 export function* rollPool(player: Player, pool: VinesPool, purpose: string, given?: Boost, bonus = 0): Rule<PoolRoll> {
   const count = diceOf(player, pool, bonus);
   const { control, boostEveryRoll } = player.standing;
-  const { key: boostKey, value: boost } = given
-    ? { key: null, value: given }
-    : yield* choose({
-        who: player.id,
-        purpose: "boost",
-        waits: boostEveryRoll && control !== "coach",
-        detail: { player: player.slot, roll: purpose, pool, dice: count },
-        coach: () => null,
-        check: checkBoost,
-      });
-  if (boost?.stunt) player.stunt = 0;
+  const { key: boostKey, value: boost } = yield* choose({
+    who: player.id,
+    purpose: "boost",
+    // A changed die can bring a new roll to this place, which must not take the answer of the old one.
+    scope: given && Object.values(given).join(),
+    waits: !given && boostEveryRoll && control !== "coach",
+    detail: { player: player.slot, roll: purpose, pool, dice: count },
+    coach: () => given ?? null,
+    check: checkBoost,
+  });
+  if (boost?.stunt) player.stunt = Math.max(0, (player.stunt ?? 0) - boost.stunt);
   const rolled = yield roll(player.id, purpose, dice(count, 10));
   const extra = boost && extraDice(boost) > 0 ? yield roll(player.id, "boostDice", dice(extraDice(boost), 10)) : null;
   const { successes, botch } = countSuccesses(

@@ -23,14 +23,17 @@ function* leaveArena(play: Play, player: Player, to: Point): Rule {
 export function* leap(play: Play, player: Player, to: Point, boost?: Boost): Rule {
   const { match, events } = play;
   const from = player.at;
-  events.push({ type: "leap", player: player.slot, from, to, withCordon: holds(match, player) });
+  const flight = { type: "leap" as const, player: player.slot, from, to, withCordon: holds(match, player) };
+  events.push(flight);
   for (const checker of checkersOf(match, player, to)) {
     const reaction = yield* chooseBlow(play, checker, player);
     if (reaction.choice === "letGo") continue;
     checker.intercepted = true;
     const meeting = nearestOnPath(from, to, checker.at);
     if (isInside(match.arena, meeting)) player.at = meeting;
-    if (!(yield* check(play, checker, player, reaction.choice, reaction.boost))) return;
+    const reached = player.at;
+    // The card tells how far he got, and not how far he meant to go.
+    if (!(yield* check(play, checker, player, reaction.choice, reaction.boost))) return void (flight.to = reached);
   }
   if (!isInside(match.arena, to)) return yield* leaveArena(play, player, to);
   player.at = to;

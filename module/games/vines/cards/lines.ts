@@ -125,6 +125,9 @@ export function lineOf(event: VinesEvent, report: Report): Line | null {
       );
     }
     case "possession":
+      // A shot with no success to spare needs no save, so no other line says what became of it.
+      if (event.how === "save" && report.events[report.events.indexOf(event) - 1]?.type !== "save")
+        return line("gathered", "shield", "V18");
       return ["scoop", "turnover", "restart"].includes(event.how) ? line(event.how, "right-left", "V24") : null;
     case "foul": {
       const { key, penalty, sight } = event;

@@ -13,7 +13,7 @@ export function quickLine(event: QuickEvent, teams: Pair<{ name: string }>): Lin
   if (event.type === "quickToss") {
     const { winner, half } = event;
     const text = `${t(`SWV.vines.quick.half${half}`)}: ${winner === null ? say("tied", 0) : say("takes", winner)}`;
-    const rolls = TEAMS.map((team) => rollView(event.rolls[team]));
+    const rolls = TEAMS.map((team) => rollView(event.rolls[team], teams[team].name));
     return { text, icon: "hand", tone: "heading", team: winner ?? undefined, rule: "V5", rolls };
   }
   const { team, scored, twelfths } = event;

@@ -29,7 +29,8 @@ export function handOutContraband(matchId: string): Promise<void> {
     const secrets = readSecrets(match.state);
     const contraband = match.state.match.players.map(({ id }) => {
       const actor = findActor(id);
-      const others = left.filter((uuid) => uuid !== actor?.uuid && uuid !== `Actor.${actor?.id}`);
+      const own = [actor?.uuid, `Actor.${actor?.id}`, findActor(match.state.homes[id] ?? id)?.uuid];
+      const others = left.filter((uuid) => !own.includes(uuid));
       const { pieces = 0, bribed = false } = secrets.contraband.find(({ player }) => player === id) ?? {};
       const added = left.length - others.length;
       left = others;

@@ -1,4 +1,5 @@
 import { t } from "../../../foundry/words";
+import { readCard } from "../../../referee/cards";
 import { latestStep } from "../../../referee/match";
 import { TEAMS } from "../../../rules/team";
 import { OFFENCES, type Slot } from "../../../rules/vines/choices";
@@ -10,18 +11,23 @@ import { ask } from "../../../ui/dialogs";
 import type { Action, Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
 import { send } from "../../../ui/send";
-import type { VinesMatch } from "../referee/table";
+import type { Report, VinesMatch } from "../referee/table";
 import { listField, ordersAction, sendLatest } from "./orders";
 import { editSecrets } from "./secrets";
 
 const words = (key: string): string => t(`SWV.vines.referee.${key}`);
 
-const editableEvents = (table: VinesMatch): VinesEvent[] =>
-  latestStep(table)?.script ? (table.report?.events ?? []) : [];
+/** Of the latest step, if it can be changed. After an undo only its card still has it. */
+function editableReport(table: VinesMatch): Report | null {
+  const step = latestStep(table);
+  if (!step?.script) return null;
+  const message = table.report ? undefined : game.messages.get(step.id);
+  return message ? ((readCard(message)?.report as Report | undefined) ?? null) : table.report;
+}
 
 /** V24: reverses the last call, while its step is the latest. */
 export function overruleAction(table: VinesMatch): Action[] {
-  const foul = editableEvents(table).findLast((event) => event.type === "foul");
+  const foul = editableReport(table)?.events.findLast((event) => event.type === "foul");
   if (!foul?.key) return [];
   const value = foul.penalty ? "waveOff" : "call";
   return [
@@ -56,8 +62,9 @@ function askWith(title: string, fields: Field[], actions: Action[]): Promise<boo
 
 /** V8: adds stunt dice to a roll that has been made, and leaves its other dice as they fell. */
 function stuntAction(table: VinesMatch): Action {
+  const report = editableReport(table);
   // A summary shows no dice.
-  const rolls = (table.report?.summary ? [] : editableEvents(table))
+  const rolls = (!report || report.summary ? [] : report.events)
     .flatMap(poolsIn)
     .filter(([, { boostKey }]) => boostKey);
   const options = rolls.map(([slot, { pool }], value) => ({

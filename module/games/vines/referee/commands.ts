@@ -18,8 +18,11 @@ import type { Deed, Input, Table } from "./table";
 
 export const playsIn = ({ match }: Table, user: User): boolean => match.players.some(({ id }) => mayActFor(user, id));
 
+/** Someone in a coma will not be back, and still has it if his token is cleared away. */
+export const needsToken = ({ barred }: Player): boolean => barred !== "left" && barred !== "coma";
+
 const goneFrom = ({ match }: Table): Slot[] =>
-  match.players.filter(({ id, barred }) => barred !== "left" && !findToken(id)).map(({ slot }) => slot);
+  match.players.filter((player) => needsToken(player) && !findToken(player.id)).map(({ slot }) => slot);
 
 /** Only while play is stopped, so that no chance changes between being shown and being rolled. */
 function changedSheets({ match }: Table): Input["builds"] {
@@ -109,10 +112,15 @@ export const commands: Record<string, Command<Table, Input>> = {
     return undefined;
   }),
 
+  /** A waiting step is replayed from its start, so `spent` says how many awarded dice it has used already. */
   stunt: command(
-    v.object({ player, stunt: BoostSchema.entries.stunt }),
+    v.object({
+      player,
+      stunt: BoostSchema.entries.stunt,
+      spent: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0),
+    }),
     { gmOnly: true },
-    ({ player, stunt }, { match }: Table) => void (playerAt(match, player).stunt = stunt),
+    ({ player, stunt, spent }, { match }: Table) => void (playerAt(match, player).stunt = spent + stunt),
   ),
 
   tactic: command(

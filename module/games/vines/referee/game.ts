@@ -1,4 +1,4 @@
-import { findToken } from "../../../foundry/tokens";
+import { findActor, findToken } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import { readPayload, type Game, type Played } from "../../../referee/game";
 import { isLive } from "../../../referee/match";
@@ -10,7 +10,7 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { recordOf } from "../boxScore";
-import { checkStunt, commands, next } from "./commands";
+import { checkStunt, commands, needsToken, next } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
@@ -38,13 +38,19 @@ function* playDeed(table: Table, { deed, gone, builds = [] }: Input, events: Vin
 }
 
 /** V10, V24: wounds go on the sheets when the match ends, and so does a coma. */
-function effects({ state: { match } }: Played<Table, Input, VinesEvent>): Effect[] {
-  const lasting = match.players.flatMap(({ id: who, bashing, lethal, barred }): Effect[] => [
-    ...(bashing + lethal > 0 ? [{ type: "harm", who, harm: { bashing, damage: lethal } } as const] : []),
-    ...(barred === "coma" ? [{ type: "status", who, status: "unconscious", active: true } as const] : []),
-  ]);
-  return [...moveTokens(match), ...(match.result ? lasting : [])];
-}
+const lasting = ({ match, homes }: Table): Effect[] =>
+  match.players.flatMap(({ id, bashing, lethal, barred }) => {
+    const home = homes[id] ?? id;
+    return (findActor(home) === findActor(id) ? [home] : [id, home]).flatMap((who): Effect[] => [
+      ...(bashing + lethal > 0 ? [{ type: "harm", who, harm: { bashing, damage: lethal } } as const] : []),
+      ...(barred === "coma" ? [{ type: "status", who, status: "unconscious", active: true } as const] : []),
+    ]);
+  });
+
+const effects = ({ state }: Played<Table, Input, VinesEvent>): Effect[] => [
+  ...moveTokens(state.match),
+  ...(state.match.result ? lasting(state) : []),
+];
 
 const liveTables = (): VinesMatch[] =>
   allMatches()
@@ -70,11 +76,11 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   checkAnswer: checkStunt,
   // A player whose token is deleted leaves the match, and drops the cordon if he has it.
   absence: {
-    needs: ({ match }) => match.players.flatMap(({ id, barred }) => (barred === "left" ? [] : id)),
+    needs: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),
     command: "remove",
   },
   isOver: ({ match }) => match.phase === "over",
-  abandon: ({ match }) => clearAway(match.players.map(({ id }) => findToken(id))),
+  abandon: (table) => [...lasting(table), ...clearAway(table.match.players.map(({ id }) => findToken(id)))],
   record: ({ match }) => recordOf(match),
   keep({ match }, current) {
     for (const player of match.players) player.standing = playerAt(current.match, player.slot).standing;

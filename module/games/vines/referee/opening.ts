@@ -10,7 +10,7 @@ import type { Entrant, Roster } from "../../../rules/vines/teams";
 import { arenaOf } from "../pitch";
 import { checkNobodyTwice, entrantOf, SidesSchema, type Member, type Side } from "./sides";
 import type { Input, Table } from "./table";
-import { clearAway, spawnToken, tokenFinder } from "./tokens";
+import { clearAway, homeOf, spawnToken, tokenFinder } from "./tokens";
 
 export const FixtureSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });
 export type Fixture = v.InferOutput<typeof FixtureSchema>;
@@ -39,9 +39,11 @@ export function openTable({ teams, options }: Fixture, scene: Scene): Opening<Ta
     const member = members.get(player.id);
     return member && !findToken(player.id) ? spawnToken(scene, arena, player, member) : [];
   });
+  const homes: Table["homes"] = {};
+  for (const [id, member] of members) homes[id] = homeOf(id, member) ?? id;
   return {
     name: matchName(teams),
-    state: { match, key: foundry.utils.randomID(), whistled: false },
+    state: { match, homes, key: foundry.utils.randomID(), whistled: false },
     effects: [...clearAway(scene.tokens.filter(({ uuid }) => !members.has(uuid))), ...spawns],
     step: { input: { deed: { type: "open" }, gone: [] } },
   };

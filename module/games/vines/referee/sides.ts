@@ -36,7 +36,9 @@ export function entrantOf(member: Member, id: string): Entrant {
   const actor = actorFor(member.uuid);
   const sheet = readCreature(actor).vines;
   const athlete: Athlete = { ...sheet, role: member.role ?? sheet.role };
-  return { id, name: findToken(member.uuid)?.name ?? actor.name, athlete, person: actor.hasPlayerOwner };
+  // Players know an actor by its token's name, which may be a disguise.
+  const name = findToken(member.uuid)?.name ?? (actor.prototypeToken.name || actor.name);
+  return { id, name, athlete, person: actor.hasPlayerOwner };
 }
 
 /** A team as its sheets are now. Its players' ids are `<prefix>.0` and so on. */

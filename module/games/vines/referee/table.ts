@@ -13,6 +13,8 @@ export const TableSchema = v.object({
   match: MatchSchema,
   /** What the GM's browser files this match's secrets under. */
   key: v.string(),
+  /** By player, the actor or token that takes his wounds even if his own token is deleted. */
+  homes: v.optional(v.record(v.string(), v.string()), {}),
   /** The latest step had a foul called, so play does not go on by itself before the GM can wave it off. */
   whistled: v.boolean(),
 });

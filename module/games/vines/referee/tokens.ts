@@ -69,6 +69,15 @@ export function spawnToken(scene: Scene, arena: Arena, player: Player, member: M
   return { type: "spawn", who: player.id, data };
 }
 
+/** Where a player's wounds go besides his token: its linked actor, or the token on another scene that it stands in for. */
+export function homeOf(id: string, member: Member): string | undefined {
+  if (!("uuid" in member)) return undefined;
+  const source = findToken(id) ?? findToken(member.uuid);
+  const actor = source?.actor ?? actorFor(member.uuid);
+  if (source ? source.actorLink : actor.prototypeToken.actorLink) return actor.uuid;
+  return source?.uuid;
+}
+
 /** Removes those of these tokens that a match made. */
 export const clearAway = (tokens: (TokenDocument | null)[]): Effect[] =>
   tokens.flatMap((token): Effect[] => (token && wasMade(token) ? [{ type: "remove", who: token.uuid }] : []));

@@ -22,11 +22,11 @@ function describe(member: Member): { name: string; img: string; numbers: string 
   const { athletics, thrown } = poolsOf(athlete);
   const origins = actor && readDossier(actor).origins;
   const unknown = origins?.athletics === "default" && origins.athleticsPool === "default";
-  return {
-    name,
-    img,
-    numbers: t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown }),
-  };
+  const numbers = t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown });
+  // The last match's wounds are still on the sheet, and nothing else says so before the tip-off.
+  const isOut = athlete.wounds > athlete.healthLevels.length;
+  const hurt = t(isOut ? "SWV.vines.absence.incapacitated" : "SWV.vines.ailment.hurt", { count: athlete.wounds });
+  return { name, img, numbers: isOut ? hurt : athlete.wounds > 0 ? `${hurt} · ${numbers}` : numbers };
 }
 
 async function save(side: Side, replaces: boolean): Promise<void> {

@@ -83,5 +83,6 @@ export function problemsOf(side: Side): string[] {
 /** Refuses two teams that cannot play each other. */
 export function matchUp(sides: Pair<Side>): QuickMatch {
   checkNobodyTwice(sides);
+  if (sides[0].name === sides[1].name) throw new Refusal("vinesSameName", { name: sides[0].name });
   return openQuickMatch([rosterOf(sides[0], "first"), rosterOf(sides[1], "second")]);
 }

@@ -2,9 +2,10 @@ import { findActor } from "../../../foundry/tokens";
 import { attempt, explain, t } from "../../../foundry/words";
 import { requireGM } from "../../../referee/controls";
 import { VINES_ROLES } from "../../../rules/creature";
+import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
-import { ARENA_KINDS, type Arena } from "../../../rules/vines/arena";
+import { ARENA_KINDS, ARENA_LIMITS, type Arena } from "../../../rules/vines/arena";
 import type { Action, Block, Inputs } from "../../../ui/draw";
 import { applyColours } from "../../../ui/face";
 import { wholeNumber, type Field } from "../../../ui/fields";
@@ -34,12 +35,21 @@ function tried<T>(work: () => T): { value?: T; problem?: string } {
   }
 }
 
+function numberIn(inputs: Inputs, name: string, [least, most]: readonly [number, number]): number {
+  const [label, typed = ""] = [labelOf(name), inputs[name]];
+  const value = wholeNumber(typed.replace(/\s*(yds?|yards?)\.?\s*$/i, ""), label);
+  if (value < least || value > most) throw new Refusal("badFigure", { label, typed, least, most });
+  return value;
+}
+
+const typedSizes = (inputs: Inputs): [string, number][] =>
+  SIZES.filter((size) => inputs[size]?.trim()).map((size) => [size, numberIn(inputs, size, ARENA_LIMITS[size])]);
+
 function arenaFrom(inputs: Inputs): Partial<Arena> {
-  const sizes = SIZES.filter((size) => inputs[size]?.trim()).map((size) => [
-    size,
-    wholeNumber(inputs[size]?.replace(/\s*(yds?|yards?)\.?\s*$/i, ""), labelOf(size)),
-  ]);
-  return { kind: ARENA_KINDS.find((kind) => kind === inputs.arena) ?? "box", ...Object.fromEntries(sizes) };
+  return {
+    kind: ARENA_KINDS.find((kind) => kind === inputs.arena) ?? "box",
+    ...Object.fromEntries(typedSizes(inputs)),
+  };
 }
 
 class SetUpWindow extends LiveWindow {
@@ -108,10 +118,11 @@ class SetUpWindow extends LiveWindow {
 
   #startMatch(inputs: Inputs): Promise<string> {
     const options = {
-      halfRounds: wholeNumber(inputs.halfRounds, labelOf("halfRounds")),
+      halfRounds: numberIn(inputs, "halfRounds", [1, LIMITS.halfRounds]),
       defendersOnVines: Boolean(inputs.defendersOnVines),
       askReferee: Boolean(inputs.askReferee),
     };
+    if (inputs.arena === HERE && typedSizes(inputs).length > 0) throw new Refusal("vinesArenaHasSize");
     const where = inputs.arena === HERE ? required(freeArena(), "vinesNoArena") : arenaFrom(inputs);
     return openFullMatch(this.sides, where, options);
   }
