@@ -97,9 +97,21 @@ function permitted<State, Input>(
   return command;
 }
 
-function playSideline(match: Match, sideline: Sideline, name: string, request: Request, context: Context): Draft {
-  const own = plain(match.sidelines[sideline.id] ?? sideline.initial());
+async function catchUp(match: Match): Promise<Match> {
+  const step = isLive(match) && !match.question && gameOf(match).catchUp?.(plain(match.state));
+  return step ? settle(await commit(await beginStep(match, step, { whisper: [], blind: false }))) : match;
+}
+
+async function playSideline(
+  found: Match,
+  sideline: Sideline,
+  name: string,
+  request: Request,
+  context: Context,
+): Promise<Draft> {
   const command = permitted(sideline.commands, name, context.sender);
+  const match = command.readsSheets ? await catchUp(found) : found;
+  const own = plain(match.sidelines[sideline.id] ?? sideline.initial());
   const ruling = command.run(request.payload, { own, match: standingOf(match) }, context);
   return withEffects({ match: { ...match, sidelines: { ...match.sidelines, [sideline.id]: own } } }, ruling);
 }

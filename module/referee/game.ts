@@ -30,6 +30,8 @@ export interface CommandOptions {
   inTurn?: boolean;
   /** The coach first finishes a step that is waiting for someone. */
   interrupts?: boolean;
+  /** For a sideline's command: the game first takes in what has changed on the sheets. */
+  readsSheets?: boolean;
 }
 
 /**
@@ -81,6 +83,12 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   /** All that the step's card is drawn from, in plain JSON; null for no card. Also called while the step waits. */
   report(played: Played<State, Input, Event>): Report | null;
   isOver(state: State): boolean;
+  /** A step that only takes in what has changed on the sheets, if anything has. */
+  catchUp?(state: State): Begin<Input> | undefined;
+  /** Its first step only lines the players up, so the way back from it is to abandon the match. */
+  linesUp?: boolean;
+  /** Refuses to take back the end of a match whose tokens have gone on to another. */
+  checkReopening?(state: State, scene: string | null): void;
   /** What becomes of the tokens when the GM abandons the match. */
   abandon?(state: State): Effect[];
   /** A step that follows a finished one without a click. */

@@ -84,6 +84,10 @@ function mourn(match: Match, only?: string): void {
   if (!absence || !isLive(match) || !game.scenes.has(match.scene ?? "")) return;
   const needed = [...absence.needs(match.state), ...(match.question?.who.match(/^Scene\..+/) ?? [])];
   if (needed.some((uuid) => (only ?? uuid) === uuid && !findToken(uuid))) {
-    void attempt(() => submit(requestFor(match, absence.command)));
+    // Of several tokens deleted together, the first may end the match.
+    const unlessOver = (error: unknown): void => {
+      if (!(error instanceof Refusal && error.reason === "matchOver")) throw error;
+    };
+    void attempt(() => submit(requestFor(match, absence.command)).catch(unlessOver));
   }
 }

@@ -9,6 +9,7 @@ import { planWrites } from "./effects";
 import type { Begin } from "./game";
 import {
   gameOf,
+  isLive,
   latestStep,
   plain,
   rewindTo,
@@ -131,8 +132,12 @@ async function throwDice({ formula: { dice } }: DiceAsk, rolls: Roll[]): Promise
   return roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
 }
 
+export const canUndo = (match: Match): boolean =>
+  match.steps.length > 0 && !(match.stepCount === 1 && gameOf(match).linesUp);
+
 export function undoStep(match: Match): Draft {
-  const step = required(latestStep(match), "nothingToUndo");
+  const step = required(canUndo(match) ? latestStep(match) : null, "nothingToUndo");
+  if (!isLive(match)) gameOf(match).checkReopening?.(match.state, match.scene);
   const restored = {
     ...match,
     steps: match.steps.slice(0, -1),

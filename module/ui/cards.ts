@@ -28,7 +28,7 @@ export function registerCards(): void {
   });
 }
 
-const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;
+export const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;
 
 /** Draws a match's latest card again, for a change that is not in the match itself. */
 export const refreshCard = (match: Match): void => redraw(latestCard(match));

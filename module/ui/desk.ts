@@ -1,5 +1,6 @@
 import { t } from "../foundry/words";
 import type { Match } from "../referee/match";
+import { canUndo } from "../referee/steps";
 import type { Action } from "./draw";
 import { faceOf, slots } from "./face";
 import { promptFor } from "./prompt";
@@ -17,6 +18,6 @@ export function deskFor(match: Match): object {
 }
 
 export function undoAction(match: Match): Action | null {
-  if (!game.user.isGM || match.steps.length === 0) return null;
+  if (!game.user.isGM || !canUndo(match)) return null;
   return { label: t("SWV.match.undo"), icon: "rotate-left", run: () => send(match, "undo") };
 }

@@ -13,6 +13,8 @@ export interface Action {
   icon?: string;
   /** The thing to press next. */
   primary?: boolean;
+  /** Enter in a box beside it presses this, and not the primary one. */
+  takesEnter?: boolean;
   /** Takes a row of its own. */
   wide?: boolean;
   pressed?: boolean;
@@ -88,7 +90,7 @@ function listen(root: HTMLElement): Drawing {
     if (event.key === "Tab" || event.key === " ") event.stopPropagation();
     if (event.key !== "Enter" && event.key !== " ") return;
     const typing = event.key === "Enter" && target.matches("input");
-    const button = typing ? formOf(root, target).querySelector(".swv-primary") : target.closest("[data-swv-action]");
+    const button = typing ? buttonForEnter(drawing, formOf(root, target)) : target.closest("[data-swv-action]");
     if (!button) return;
     // The HUD is a form that Enter would submit.
     event.preventDefault();
@@ -103,6 +105,10 @@ const formOf = (root: HTMLElement, element: Element): Element => element.closest
 
 const actionOf = ({ actions }: Drawing, button: Element): Action | undefined =>
   actions[Number(button.getAttribute("data-swv-action"))];
+
+const buttonForEnter = (drawing: Drawing, form: Element): Element | null =>
+  [...form.querySelectorAll("[data-swv-action]")].find((button) => actionOf(drawing, button)?.takesEnter) ??
+  form.querySelector(".swv-primary");
 
 async function press(root: HTMLElement, drawing: Drawing, button: Element, again: boolean): Promise<void> {
   const action = actionOf(drawing, button);

@@ -1,10 +1,18 @@
 import { t } from "../foundry/words";
-import type { Match } from "../referee/match";
+import { latestStep, type Match } from "../referee/match";
 import type { Rolled } from "../rules/steps/ask";
 import { ask } from "./dialogs";
 import type { Action, Inputs } from "./draw";
 import { wholeNumber, type Field } from "./fields";
 import { send } from "./send";
+import { shownMatches } from "./shown";
+
+/** Pricing and bets write the match while the dialog is open, and leave its step as the GM saw it. */
+function sendEdit(seen: Match, payload: object): Promise<string> {
+  const now = shownMatches().get(seen.id);
+  const isSameStep = now && JSON.stringify(latestStep(now)) === JSON.stringify(latestStep(seen));
+  return send(isSameStep ? now : seen, "edit", payload);
+}
 
 /** Lets the GM type other faces for a roll of the latest step, or have it rolled again. */
 export function editRoll(match: Match, { key, faces, formula, modifier }: Rolled): Action {
@@ -16,7 +24,7 @@ export function editRoll(match: Match, { key, faces, formula, modifier }: Rolled
   }));
   const extra: Field = { name: "modifier", label: t("SWV.prompt.modifier"), value: modifier, short: true };
   const edit = (inputs: Inputs, typed?: number[]): Promise<string> =>
-    send(match, "edit", { key, faces: typed, modifier: wholeNumber(inputs.modifier, extra.label, 0) });
+    sendEdit(match, { key, faces: typed, modifier: wholeNumber(inputs.modifier, extra.label, 0) });
   const typedFaces = (inputs: Inputs): number[] => dice.map(({ name, label }) => wholeNumber(inputs[name], label));
   const label = t("SWV.edit.roll");
   const actions: Action[] = [
@@ -33,7 +41,7 @@ export function editChoice(match: Match, field: Field): Action {
     return typeof field.value === "boolean" ? typed === "on" : typed;
   };
   const run = (inputs: Inputs): Promise<string> =>
-    send(match, "edit", { key: field.name, value: read(inputs[field.name]) });
+    sendEdit(match, { key: field.name, value: read(inputs[field.name]) });
   const label = t("SWV.edit.choice", { label: field.label });
   const actions = [{ label: t("SWV.edit.apply"), icon: "check", primary: true, run }];
   return { label, run: () => ask(label, { text: t("SWV.edit.hint"), fields: [field], actions }) };

@@ -45,10 +45,11 @@ export function rollPrompt(match: Match, text: string, button: string): Prompt {
 
 function luckPrompt(match: Match, name: string, { score, die, factor, shortfall }: LuckOffer): Prompt {
   const burn = (value: number): Promise<string> => answer(match, { value });
-  const keep: Action = { label: t("SWV.luck.keep"), run: () => burn(0) };
+  // Someone who always presses the red button must not lose his Luck by it.
+  const keep: Action = { label: t("SWV.luck.keep"), primary: true, run: () => burn(0) };
   const text = t(die ? "SWV.luck.askDice" : "SWV.luck.ask", { name, shortfall, score, die: die ?? 0 });
   const points = Math.min(score, Math.ceil(shortfall / (die ? (die + 1) / 2 : factor)));
-  const action = { icon: "clover", primary: true };
+  const action = { icon: "clover", takesEnter: true };
   if (!die)
     return {
       text,

@@ -33,7 +33,9 @@ it("loses neither a changed step nor a card to failed writes, and asks about a s
     await call(gm, "send", id, "charge");
   }
   const stepIds = (await storedMatch(gm)).steps.map(({ id }) => id);
-  await expect.poll(() => gm.evaluate(() => game.messages.map(({ id }) => id)), PATIENTLY).toEqual(stepIds);
+  // After a reload the collection is in the order of its random ids.
+  const inLogOrder = () => game.messages.contents.sort((a, b) => a.timestamp - b.timestamp).map(({ id }) => id);
+  await expect.poll(() => gm.evaluate(inLogOrder), PATIENTLY).toEqual(stepIds);
 
   await gm.notifications();
   const relent = await veto(gm, "preUpdateActor");

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, startCircle, storedMatch } from "../support/circle";
 import { HAS_HOST_ACTORS, hostActors, NO_HOST_ACTORS } from "../support/hostActors";
+import { deleteToken } from "../support/scripts";
 import { openTable } from "../support/table";
 
 const places = (tab) =>
@@ -112,6 +113,16 @@ it("lets the GM burn a halfling's Luck for a teammate after the roll", async () 
   expect((await sheetOf(gm, "Sable")).luck).toBe(luck - 3);
 });
 
+it("counts a modifier to the draw of the target on round the circle", async () => {
+  const { gm } = await seatedTable();
+  await gm.scriptDice(firstCharge(12, [20, 1, 19]));
+  await gm.click("Light the scorpion");
+  await gm.click(gm.cards.last().locator(".swv-line", { hasText: "It charges" }).locator("button.swv-roll"));
+  await gm.page.getByLabel("Modifier").fill("1");
+  await gm.click("Apply");
+  expect(await gm.cards.last().innerText()).toContain("It charges Brannoc!");
+});
+
 it("burns Luck, changes a die, and undoes it all, keeping an edit made since", async () => {
   const { gm, others } = await seatedTable({}, "player1");
   const [player] = others;
@@ -147,6 +158,31 @@ it("burns Luck, changes a die, and undoes it all, keeping an edit made since", a
   expect(await player.cards.count()).toBe(1);
 });
 
+it("does not reopen a finished match whose players are in a new one", async () => {
+  const { gm } = await seatedTable();
+  await gm.click("Play the match");
+  if (await button(gm, "Call it a draw").count()) await gm.click("Call it a draw");
+  const finalCard = gm.cards.nth((await gm.cards.count()) - 1);
+  await gm.select("Brannoc", "Azrur");
+  await startCircle(gm);
+  const seated = await places(gm);
+  await gm.click("Undo", finalCard);
+  expect(await gm.notifications()).toEqual([expect.stringContaining("Brannoc is in another circle now")]);
+  expect(await places(gm)).toEqual(seated);
+});
+
+it("cannot undo the seating, and wakes a sleeper whose token is deleted", async () => {
+  const { gm } = await seatedTable();
+  expect(await button(gm, "Undo").count()).toBe(0);
+  const isAsleep = () => gm.evaluate(() => game.actors.getName("Brannoc").statuses.has("unconscious"));
+  await gm.scriptDice(firstCharge(1, [1, 20, 19, 1]));
+  await gm.click("Light the scorpion");
+  await gm.click("Play it out");
+  expect(await isAsleep()).toBe(true);
+  await deleteToken(gm, (await gm.token("Brannoc")).uuid);
+  await expect.poll(isAsleep).toBe(false);
+});
+
 it("restores each earlier state exactly, twenty steps deep", async () => {
   const table = await openTable({ reducedMotion: "reduce", seed: 5 });
   const gm = await table.join();
@@ -173,6 +209,31 @@ it("restores each earlier state exactly, twenty steps deep", async () => {
   expect(await button(gm, "Undo").count()).toBe(0);
 });
 
+it("names no winner when every token is deleted, and gives no warnings when one team's are", async () => {
+  const { table, gm } = await seatedTable();
+  const deleteTokens = (names?: string[]) =>
+    gm
+      .evaluate((names) => {
+        const doomed = canvas.scene.tokens.filter(({ name }) => !names || names.includes(name));
+        return canvas.scene
+          .deleteEmbeddedDocuments(
+            "Token",
+            doomed.map(({ id }) => id),
+          )
+          .then(() => null);
+      }, names)
+      .then(() => table.idle());
+  await deleteTokens(["Azrur", "Damya", "Idir", "Kella", "Massin", "Tiziri"]);
+  expect(await gm.cards.last().innerText()).toContain("The Party win by default");
+  expect(await gm.notifications()).toEqual([]);
+
+  await startCircle(gm);
+  await deleteTokens();
+  expect((await storedMatch(gm)).state.circle.phase).toBe("playing");
+  await gm.click("Light the scorpion");
+  expect(await gm.notifications()).toEqual([expect.stringContaining("Press Abandon")]);
+});
+
 it("sets up: explains uneven teams, benches by drag, fills with nomads, and warns of a fatal sting", async () => {
   const table = await openTable({ reducedMotion: "reduce" });
   const gm = await table.join();
@@ -193,6 +254,15 @@ it("sets up: explains uneven teams, benches by drag, fills with nomads, and warn
   await gm.click("Abandon");
   expect(await sheetOf(gm, "Azrur")).toMatchObject({ hp: 0, statuses: ["unconscious"] });
   expect(await places(gm)).toHaveLength(12);
+});
+
+it("names the halves of a split party after their first players, unless the GM has named them", async () => {
+  const gm = await (await openTable({ reducedMotion: "reduce" })).join();
+  await gm.tool("swv-scorpion");
+  await gm.page.getByLabel("Name of team 1").fill("Vipers");
+  await gm.click("Split the party");
+  await gm.click("Start");
+  expect((await storedMatch(gm)).state.circle.teams).toEqual(["Vipers", "Sable's side"]);
 });
 
 it("refuses a token with no actor by name, and leaves sheets alone in a friendly match", async () => {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { storedMatch } from "../support/circle";
+import { call } from "../support/scripts";
 import type { Tab } from "../support/table";
 import {
   board,
@@ -56,6 +57,17 @@ it.each([
   await expect.poll(() => purses(gm), { timeout: 20_000 }).toEqual([START - 200, START - 500]);
 });
 
+it("goes back to the house after a look at a side bet on something else", async () => {
+  const { gm } = await circleWithPurses();
+  await openBoard(gm);
+  await gm.click("A side bet on something else…");
+  await board(gm).getByLabel("Bet that").fill("Pim faints");
+  await gm.click(/^Winner: Nomads/, board(gm));
+  await board(gm).getByLabel("Stake").fill("1");
+  await gm.press("Enter");
+  expect((await wagers(gm)).bets).toMatchObject([{ layer: null, status: "open" }]);
+});
+
 it("refuses a bad bet with its reason, and takes nothing", async () => {
   const { table, gm } = await circleWithPurses();
   const player = await table.join("player1");
@@ -92,6 +104,19 @@ it("refuses a bad bet with its reason, and takes nothing", async () => {
   await gm.click("Light the scorpion", gm.cards.last());
   expect(await bet()).toBe("wagerBettingClosed");
   expect([(await wagers(gm)).bets, await coinsOf(gm, "Brannoc")]).toMatchObject([[], { gp: 4, sp: 12, cp: 7 }]);
+});
+
+it("changes a die although the prices were worked out while its dialog was open", async () => {
+  const { table, gm } = await circleWithPurses();
+  const player = await table.join("player1");
+  await gm.scriptDice({ d8: [8, 8, 8], d12: [2], d20: [20, 1, 20] });
+  await gm.click("Light the scorpion");
+  await gm.click(gm.cards.last().locator(".swv-line", { hasText: "swings and" }).locator("button.swv-roll"));
+  await openBoard(player);
+  await gm.page.getByLabel("d20", { exact: true }).fill("19");
+  await gm.click("Apply");
+  expect(await gm.notifications()).toEqual([]);
+  expect(await gm.cards.last().innerText()).toContain("A Single for Azrur");
 });
 
 it("reopens at new prices between innings, and refunds what undo or abandoning takes away", async () => {
@@ -156,6 +181,55 @@ it("holds a side bet until both accept, pays the GM's call, and never overdraws 
   await gm.click("Try again", slot(gm));
   expect(await purse(gm, "Brannoc")).toBe(5);
   expect(await slot(first).innerText()).not.toContain("owes");
+});
+
+it("takes no bet at a price from before a healing, and finds an open bet whose card has gone", async () => {
+  const { table, gm } = await circleWithPurses();
+  const setHp = (value) =>
+    gm.evaluate(
+      (value) => game.actors.getName("Brannoc").update({ "system.attributes.hp.value": value }).then(Boolean),
+      value,
+    );
+  const chanceOfDeath = async () => {
+    await board(gm)
+      .getByText(/simulated matches/)
+      .waitFor();
+    const { runs, wins } = (await wagers(gm)).quote.forecast;
+    return (wins.death.true ?? 0) / runs;
+  };
+  await setHp(1);
+  await openBoard(gm);
+  const whenHurt = await chanceOfDeath();
+  await setHp(17);
+  await gm.click(/^Somebody dies: No/, board(gm));
+  await board(gm).getByLabel("Stake").fill("1");
+  await gm.click("Place the bet");
+  expect(await gm.notifications()).toEqual([expect.stringContaining("as it stands now")]);
+  expect(await chanceOfDeath()).toBeLessThan(whenHurt - 0.05);
+  expect((await wagers(gm)).bets).toEqual([]);
+
+  await call(gm, "send", (await storedMatch(gm)).id, "wagers.write", { text: "It rains", odds: "2/1" });
+  const on = { market: "free:1", pick: "true" };
+  const bettor = (await gm.token("Brannoc")).uuid;
+  await call(gm, "send", (await storedMatch(gm)).id, "wagers.bet", { bettor, stake: "1 gp", on, odds: [2, 1] });
+  await playToTheEnd(gm);
+  await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(Boolean));
+  await table.idle();
+  await gm.reload();
+  expect(await board(gm).innerText()).toContain("It rains");
+});
+
+it("lets an offer lapse as soon as a charge waits for someone", async () => {
+  const { gm } = await circleWithPurses();
+  await openBoard(gm);
+  await gm.click("A side bet on something else…");
+  await board(gm).getByLabel("Bet that").fill("Pim faints");
+  await board(gm).getByLabel("Stake").fill("1");
+  await gm.click("Offer the side bet");
+  await gm.scriptDice({ d8: [8, 8, 8], d12: [1], d20: [20, 1] });
+  await gm.click("Light the scorpion", gm.cards.last());
+  expect(await gm.cards.last().innerText()).toContain("Brannoc swings at AC 15");
+  expect((await wagers(gm)).bets).toEqual([]);
 });
 
 it("gives stakes back, once, when the match's journal entry is deleted, even while the module is off", async () => {

@@ -93,5 +93,5 @@ it("V28: shows prices as they firm up while the table goes on answering, and the
   await workers().toBe(1);
   await gm.click("Tip-off", gm.cards.last());
   await workers().toBe(0);
-  expect(await board(player).innerText()).toContain("Betting is closed");
+  expect(await board(player).count()).toBe(0);
 });

@@ -57,8 +57,13 @@ export function becomeClient({ seed, fixtures }) {
     any(buttons)?.click();
     await pause(0);
     if (sent > before) await Promise.race([replyTo(lastSent), pause(1500)]);
+    closeDialogs();
+  }
+  function closeDialogs() {
     for (const dialog of document.querySelectorAll(".swv-window:not(.swv-match) [data-action=close]")) dialog.click();
   }
+  // A GM's command waits for him to say whether to go on without a write that failed. He says no.
+  setInterval(closeDialogs, 500);
   const buttonsIn = (scope, pattern) =>
     [...document.querySelectorAll(`${scope} button[data-swv-action]`)].filter((b) => pattern.test(b.textContent));
   // The board would begin a long simulation.

@@ -9,17 +9,24 @@ import type { Report } from "./table";
 const HIT_ICONS = { single: "burst", double: "skull", triple: "star" };
 
 export function cardOf(report: Report): CardView {
-  const { move, events, stage } = report;
-  const lines = events.map((event) => lineOf(event, report));
-  const summary = move === "inning" || move === "match";
+  const { stage } = report;
   return {
     icon: "fire",
     title: stageTitle(stage),
     subtitle:
       stage.phase === "playing" && stage.round > 0 ? t("SWV.scorpion.title.round", { round: stage.round }) : undefined,
-    lines: move === "seat" ? seatedLines(report) : summary ? lines.map((line) => ({ ...line, rolls: [] })) : lines,
+    lines: linesOf(report),
     blocks: [scoreBlock(report.teams, report.score, stage.winner)],
   };
+}
+
+function linesOf(report: Report): Line[] {
+  const { move, events } = report;
+  if (move === "seat") return seatedLines(report);
+  if (move === "news" && events.length === 0)
+    return [{ icon: "file-pen", tone: "aside", text: t("SWV.scorpion.line.news") }];
+  const lines = events.map((event) => lineOf(event, report));
+  return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;
 }
 
 function seatedLines({ players, stage, friendly }: Report): Line[] {
@@ -133,7 +140,7 @@ function lineOf(event: CircleEvent, { players, teams }: Report): Line {
         { names: event.closers.map(nameOf).join(", ") },
       );
     case "escaped":
-      return line("escaped", "wind", "S17", { tone: "bad" });
+      return line("escaped", "wind", "S16", { tone: "bad" });
     case "inningEnded":
       return line(
         "inningEnded",

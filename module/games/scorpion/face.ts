@@ -17,8 +17,9 @@ function actionsOf(match: CircleMatch): Action[] {
     icon,
     run: () => send(match, command),
   });
+  // The bookmaker's prices are for a match that ends in a draw.
   if (phase === "level" && game.user.isGM)
-    return [{ ...action("oneMore", "fire"), primary: true }, action("draw", "scale-balanced")];
+    return [{ ...action("draw", "scale-balanced"), primary: true }, action("oneMore", "fire")];
   if (phase !== "playing" || !playsIn(match.state, game.user)) return [];
 
   const next = burning ? action("charge", "bolt") : action("charge", "fire", innings.length === 0 ? "first" : "light");

@@ -12,7 +12,7 @@ import type { CircleEvent } from "../../rules/scorpion/events";
 import { play, updatePlayer } from "../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../rules/scorpion/score";
 import { recordOf } from "./board";
-import { LineUpSchema, seat, tidyUp } from "./seating";
+import { LineUpSchema, seat, tidyUp, wakeUp } from "./seating";
 import { TableSchema, type Move, type Report, type Table } from "./table";
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
@@ -35,11 +35,15 @@ function newsOf({ circle, friendly, poisonDc }: Table): Move["news"] {
   });
 }
 
+/** With nobody left on either side, the order of the seats would pick a winner, and bets would be paid on it. */
+const isDeserted = ({ circle }: Table): boolean => !circle.seats.some(({ id }) => findToken(id));
+
 function playOn(move: "charge" | "inning" | "match"): Command<Table, Move> {
   const automatic = move !== "charge";
   return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, table: Table, { sender }) => {
     if (!playsIn(table, sender)) throw new Refusal("notPlaying");
     if (table.circle.phase === "level") throw new Refusal("isLevel");
+    if (isDeserted(table)) throw new Refusal("circleDeserted");
     return { step: { input: { move, news: newsOf(table) }, automatic } };
   });
 }
@@ -49,7 +53,7 @@ const call = (move: "oneMore" | "draw"): Command<Table, Move> =>
 
 const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, table: Table) => {
   const news = newsOf(table).filter(([, stats]) => stats === null);
-  return news.length > 0 ? { step: { input: { move: "leave", news } satisfies Move } } : undefined;
+  return news.length > 0 && !isDeserted(table) ? { step: { input: { move: "news", news } satisfies Move } } : undefined;
 });
 
 const burning = (who: string, luck = 0): Effect[] => (luck > 0 ? [{ type: "harm", who, harm: { luck } }] : []);
@@ -80,15 +84,23 @@ function report({ state, input, events }: Played<Table, Move, CircleEvent>): Rep
   };
 }
 
+function tokensInCircles(): string[] {
+  return allMatches()
+    .filter((match) => isOf(scorpionGame, match))
+    .filter(isLive)
+    .flatMap(({ state }) => [...state.nomads, ...state.homes.map(({ who }) => who)]);
+}
+
 export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
   id: "scorpion",
   schema: TableSchema,
   open(payload, { scene }) {
-    const others = allMatches()
-      .filter((match) => isOf(scorpionGame, match))
-      .filter(isLive);
-    const taken = others.flatMap(({ state }) => [...state.nomads, ...state.homes.map(({ who }) => who)]);
-    return seat(readPayload(LineUpSchema, payload), scene, taken);
+    return seat(readPayload(LineUpSchema, payload), scene, tokensInCircles());
+  },
+  checkReopening({ homes }) {
+    const taken = tokensInCircles();
+    const busy = homes.find(({ who }) => taken.includes(who));
+    if (busy) throw new Refusal("inNewerCircle", { name: findToken(busy.who)?.name ?? "" });
   },
   commands: {
     charge: playOn("charge"),
@@ -105,13 +117,22 @@ export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
     }
     if (move === "oneMore") oneMoreScorpion(circle, events);
     else if (move === "draw") callDraw(circle, events);
-    else if (move !== "seat" && move !== "leave") yield* play(circle, move, events);
+    else if (move !== "seat" && move !== "news") yield* play(circle, move, events);
   },
-  effects: ({ state, events }) => [
+  effects: ({ before, state, events }) => [
     ...(state.friendly ? [] : events.flatMap(harmsOf)),
+    ...wakeUp(
+      before,
+      events.flatMap((event) => (event.type === "left" ? event.who : [])),
+    ),
     ...(state.circle.phase === "over" ? tidyUp(state) : []),
   ],
   report,
+  catchUp(table) {
+    const news = isDeserted(table) ? [] : newsOf(table);
+    return news.length > 0 ? { input: { move: "news", news } } : undefined;
+  },
+  linesUp: true,
   isOver: ({ circle }) => circle.phase === "over",
   absence: {
     needs: ({ circle }) =>

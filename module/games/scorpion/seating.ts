@@ -107,7 +107,12 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Tab
     poisonDc: species.poisonDc,
     scorpionToken: newUuid(),
     nomads: circle.seats.map(({ id }) => id).filter((id) => !findToken(id)),
-    homes: tokens.map(({ uuid, _source: { x, y } }) => ({ who: uuid, x, y })),
+    homes: tokens.map(({ uuid, actor, actorLink, _source: { x, y } }) => ({
+      who: uuid,
+      x,
+      y,
+      ...(actorLink && { actor: actor?.uuid }),
+    })),
   };
 
   const spawn = (who: string, name: string, src: string, at: Point): Effect => {
@@ -176,17 +181,21 @@ const around = (centre: Point, radius: number, angle: number): Point => ({
 export const seatAt = ({ centre, radius, circle }: Table, index: number, reach = 1): Point =>
   around(centre, radius * reach, (2 * Math.PI * index) / circle.seats.length);
 
-/** Puts the tokens back and lets sleepers wake. Nobody at 0 HP is touched. */
-export function tidyUp(table: Table): Effect[] {
-  const alive = (who: string): boolean => {
+/** Wakes those of these players who are asleep, even if their tokens have gone. Nobody at 0 HP is touched. */
+export function wakeUp({ friendly, circle, homes }: Table, players: string[]): Effect[] {
+  const sleepers = circle.seats.filter(({ id, condition }) => condition === "asleep" && players.includes(id));
+  return (friendly ? [] : sleepers).flatMap(({ id }): Effect[] => {
+    const who = findToken(id) ? id : (homes.find((home) => home.who === id)?.actor ?? id);
     const actor = findActor(who);
-    return actor !== null && readCreature(actor).hp > 0;
-  };
-  const sleepers = table.friendly
-    ? []
-    : table.circle.seats.filter(({ id, condition }) => condition === "asleep" && alive(id));
+    return actor && readCreature(actor).hp > 0 ? [{ type: "status", who, status: "unconscious", active: false }] : [];
+  });
+}
+
+/** Puts the tokens back and lets sleepers wake. */
+export function tidyUp(table: Table): Effect[] {
+  const players = table.circle.seats.map(({ id }) => id);
   return [
-    ...sleepers.map(({ id }): Effect => ({ type: "status", who: id, status: "unconscious", active: false })),
+    ...wakeUp(table, players),
     ...table.homes.map(({ who, x, y }): Effect => ({ type: "move", who, to: { x, y } })),
     ...[...table.nomads, table.scorpionToken].map((who): Effect => ({ type: "remove", who })),
   ];

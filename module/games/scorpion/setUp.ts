@@ -9,7 +9,7 @@ import { defaultInitiativeDie } from "../../hosts/registry";
 import { sum } from "../../rules/lists";
 import { required } from "../../rules/refusal";
 import { checkTeamSizes, MAX_A_SIDE } from "../../rules/scorpion/circle";
-import { TEAMS, type Team } from "../../rules/team";
+import { TEAMS, type Pair, type Team } from "../../rules/team";
 import { readInputs, type Action, type Block, type Inputs } from "../../ui/draw";
 import { wholeNumber, type Field } from "../../ui/fields";
 import { openMatch } from "../../ui/send";
@@ -53,6 +53,8 @@ class SetUpWindow extends LiveWindow {
 
   readonly #usual: LineUp;
   #sides: Sides;
+  /** What the teams are called until the GM types something else. */
+  #names: Pair<string>;
   /** As last typed, for the warnings and the names on buttons. */
   #inputs: Inputs | undefined;
 
@@ -63,6 +65,7 @@ class SetUpWindow extends LiveWindow {
     super();
     this.#usual = usualLineUp(tokens);
     this.#sides = byAllegiance(tokens);
+    this.#names = this.#usualNames();
   }
 
   protected view(): Block {
@@ -74,7 +77,7 @@ class SetUpWindow extends LiveWindow {
     const problem = this.#problem();
     const data = {
       teams: TEAMS.map((team) => ({
-        name: this.#usual.teams[team].name,
+        name: this.#names[team],
         label: t("SWV.scorpion.setUp.teamName", { number: team + 1 }),
         rows: teams[team].map((uuid, index) => this.#row(uuid, team, index)),
         add: teams[team].length < MAX_A_SIDE && {
@@ -85,8 +88,8 @@ class SetUpWindow extends LiveWindow {
       })),
       bench: bench.map((uuid, index) => this.#row(uuid, BENCH, index)),
       presets: [
-        arrange("againstNomads", () => againstNomads(this.tokens)),
-        arrange("split", () => splitParty(this.tokens)),
+        arrange("againstNomads", () => this.#named(againstNomads(this.tokens), false)),
+        arrange("split", () => this.#named(splitParty(this.tokens), true)),
         arrange("fill", () => filled(this.#sides)),
       ],
       fields: this.#fields(),
@@ -149,7 +152,24 @@ class SetUpWindow extends LiveWindow {
   }
 
   #teamName(team: Team): string {
-    return this.#inputs?.[`team${team}`]?.trim() || this.#usual.teams[team].name;
+    return this.#inputs?.[`team${team}`]?.trim() || this.#names[team];
+  }
+
+  #usualNames(): Pair<string> {
+    return [this.#usual.teams[0].name, this.#usual.teams[1].name];
+  }
+
+  /** Half of the party are not "Nomads". A name that the GM has typed stays. */
+  #named(sides: Sides, byCaptain: boolean): Sides {
+    const names = this.#usualNames();
+    for (const team of TEAMS) {
+      const captain = byCaptain ? findToken(sides.teams[team][0] ?? "") : null;
+      if (captain) names[team] = t("SWV.scorpion.team.of", { name: captain.name });
+      if (this.#teamName(team) !== this.#names[team]) continue;
+      this.#names[team] = names[team];
+      if (this.#inputs) this.#inputs[`team${team}`] = names[team];
+    }
+    return sides;
   }
 
   #problem(): string | null {
@@ -171,12 +191,15 @@ class SetUpWindow extends LiveWindow {
       const names = seated.filter(({ actor }) => actor && applies(actor)).map(({ name }) => name);
       return names.length > 0 ? [t(`SWV.scorpion.setUp.${key}`, { names: names.join(", ") })] : [];
     };
+    const hpOf = (actor: Actor): number => readCreature(actor).hp;
     const guessed = (actor: Actor): boolean => {
       const { origins } = readDossier(actor);
       return origins.hp === "default" || origins.ac === "default";
     };
     return [
-      ...warn("couldDie", (actor) => !friendly && readCreature(actor).hp <= sum(dice) + bonus),
+      ...warn("down", (actor) => hpOf(actor) <= 0),
+      ...warn("asleep", (actor) => hpOf(actor) > 0 && actor.statuses.has("unconscious")),
+      ...warn("couldDie", (actor) => !friendly && hpOf(actor) > 0 && hpOf(actor) <= sum(dice) + bonus),
       ...warn("defaults", guessed),
     ];
   }
@@ -247,8 +270,8 @@ class SetUpWindow extends LiveWindow {
 
 let open: SetUpWindow | undefined;
 
-export async function setUpCircle(tokens: TokenDocument[]): Promise<void> {
-  tokens.forEach(actorOf);
+export async function setUpCircle(selected: TokenDocument[]): Promise<void> {
+  const tokens = selected.filter((token) => ourType(actorOf(token)) !== "scorpion");
   const scene = required(tokens[0]?.parent ?? canvas.scene, "noScene");
   await open?.close();
   await (open = new SetUpWindow(scene, tokens)).open();

@@ -17,13 +17,13 @@ export const TableSchema = v.object({
   scorpionToken: v.string(),
   /** Tokens made for the match, which go when it ends. */
   nomads: v.array(v.string()),
-  /** Where everyone else stood before, the bench included. */
-  homes: v.array(v.object({ who: v.string(), ...PointSchema.entries })),
+  /** Where everyone else stood before, the bench included, and a linked token's actor. */
+  homes: v.array(v.object({ who: v.string(), actor: v.optional(v.string()), ...PointSchema.entries })),
 });
 export type Table = v.InferOutput<typeof TableSchema>;
 
 export interface Move {
-  move: Span | "seat" | "oneMore" | "draw" | "leave";
+  move: Span | "seat" | "oneMore" | "draw" | "news";
   /** What differs from the circle: a sheet's present numbers, or null for a token that has been deleted. */
   news: [who: string, stats: Stats | null][];
 }

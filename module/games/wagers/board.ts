@@ -1,10 +1,11 @@
-import { explain, t } from "../../foundry/words";
-import type { Match } from "../../referee/match";
+import { attempt, explain, t } from "../../foundry/words";
+import { isLive, type Match } from "../../referee/match";
 import { isReferee, seatListeners } from "../../referee/seat";
 import { required } from "../../rules/refusal";
 import type { Forecast } from "../../rules/wagers/forecast";
 import { priceMarkets, samplingError } from "../../rules/wagers/prices";
 import { plusOrMinus } from "../../rules/wagers/wording";
+import { latestCard } from "../../ui/cards";
 import { readInputs, type Action, type Block, type Inputs } from "../../ui/draw";
 import { faceOf } from "../../ui/face";
 import { send } from "../../ui/send";
@@ -56,6 +57,8 @@ class Board extends LiveWindow {
 
   follow(match: Match): void {
     const [was, is] = [bookOf(this.#match).isOpen, bookOf(match).isOpen];
+    // Prices that can no longer be had would only lie over the map.
+    if (was && !is && this.#tab === "prices" && isLive(match)) return void this.close();
     if (was !== is) {
       this.#tab = is ? "prices" : "ledger";
       this.#selection = this.#asked = null;
@@ -167,6 +170,8 @@ class Board extends LiveWindow {
   });
 
   #choose(selection: Selection | null, placed = ""): void {
+    // That slip cannot name the house, so the rival on it was never chosen over the house.
+    if (this.#selection === "anything" && selection !== "anything") this.#inputs = { ...this.#inputs, against: "" };
     this.#selection = selection;
     this.#placed = placed;
     if (placed) this.#inputs = { bettor: this.#inputs.bettor ?? "" };
@@ -191,11 +196,22 @@ export async function showBoard(matchId: string): Promise<void> {
   await board.show();
 }
 
+/** A finished match is reached through its last card, so without one its unsettled stakes would be held for ever. */
+function showStrandedBets(): void {
+  for (const match of game.user.isGM ? shownMatches().values() : []) {
+    const isStranded = !isLive(match) && !game.messages.has(latestCard(match) ?? "");
+    if (isStranded && wagersOf(match).bets.some(({ status }) => status === "open"))
+      void attempt(() => showBoard(match.id));
+  }
+}
+
 export function registerBoards(): void {
   const refreshAll = (): void => boards.forEach((board) => board.refreshSoon());
   onShown((id, match) => (match ? boards.get(id)?.follow(match) : void boards.get(id)?.close()));
   progressListeners.add((id) => boards.get(id)?.refreshSoon());
   termsListeners.add(refreshAll);
+  Hooks.once("ready", showStrandedBets);
+  Hooks.on("deleteChatMessage", foundry.utils.debounce(showStrandedBets, 50));
   // A new referee knows nothing of what the last one was simulating.
   seatListeners.add(() => boards.forEach((board) => board.askForPrices(true)));
   // The slip shows the purse, and a stake leaves it after the match is written.

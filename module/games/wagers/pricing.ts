@@ -56,7 +56,7 @@ async function run({ standing: { id }, contest, key }: Book, job: Job): Promise<
     });
   });
   try {
-    if (jobs.get(id) === job && isReferee()) await send(loadMatch(id), "wagers.post");
+    if (jobs.get(id) === job && isReferee()) await send(loadMatch(id), "wagers.post", key);
   } finally {
     if (jobs.get(id) === job) jobs.delete(id);
   }

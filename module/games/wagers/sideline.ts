@@ -53,6 +53,9 @@ function oddsOn({ market, pick }: { market: string; pick: string }, own: Wagers,
   );
 }
 
+/** Otherwise a character could be priced at 1 HP, and healed before the bet. */
+const PRICED = { readsSheets: true };
+
 const Selection = v.object({ market: v.string(), pick: v.string() });
 const Slip = { bettor: v.string(), stake: v.union([v.string(), v.pipe(v.number(), v.transform(String))]) };
 
@@ -69,7 +72,7 @@ function back(slip: { bettor: string; stake: string }, { own, match }: Counter, 
 type Backing = { backer: string; stake: number; real: boolean; steps: number };
 
 /** `odds` are those that the bettor saw. The bet is refused if they are not the house's. */
-const bet = action(v.object({ ...Slip, on: Selection, odds: OddsSchema }), {}, (slip, counter, sender) => {
+const bet = action(v.object({ ...Slip, on: Selection, odds: OddsSchema }), PRICED, (slip, counter, sender) => {
   const book = openBook(counter.match);
   const backing = back(slip, counter, sender);
   const odds = oddsOn(slip.on, counter.own, book);
@@ -80,7 +83,7 @@ const bet = action(v.object({ ...Slip, on: Selection, odds: OddsSchema }), {}, (
 /** A side bet, on an open market or on whatever the bettor writes, at odds of his own. */
 const offer = action(
   v.object({ ...Slip, on: v.union([Selection, v.string()]), odds: v.string(), against: v.string() }),
-  {},
+  PRICED,
   ({ on, ...slip }, counter, sender) => {
     const { own } = counter;
     const book = openBook(counter.match);
@@ -95,7 +98,7 @@ const offer = action(
 
 const Id = v.object({ id: v.number() });
 
-const accept = action(Id, {}, ({ id }, { own, match }, sender) => {
+const accept = action(Id, PRICED, ({ id }, { own, match }, sender) => {
   const side = findOffer(own, id);
   requireOwner(sender, side.layer);
   openBook(match);
@@ -148,16 +151,17 @@ function priceIfNeeded({ own, match }: Counter): void {
   if (book.isOpen && !book.firmForecast(own)) startPricing(book);
 }
 
-const price = action(v.unknown(), {}, (_, counter) => priceIfNeeded(counter));
+const price = action(v.unknown(), PRICED, (_, counter) => priceIfNeeded(counter));
 
 const priceAgain = action(v.unknown(), GM, (_, { own, match }) => {
   own.quote = null;
   startPricing(openBook(match));
 });
 
-/** Ends the simulation, finished or not, and fixes the prices at what it has found. */
-const post = action(v.unknown(), GM, (_, counter) => {
-  const found = stopPricing(counter.match.id);
+/** Ends the simulation, finished or not, and fixes the prices at what it has found. One that has finished gives its key. */
+const post = action(v.nullish(v.number()), { ...GM, ...PRICED }, (key, counter) => {
+  const isStale = typeof key === "number" && key !== new Book(counter.match).key;
+  const found = isStale ? undefined : stopPricing(counter.match.id);
   if (found) counter.own.quote = found;
   // The last result may have been lost to a failed write.
   else priceIfNeeded(counter);
@@ -174,6 +178,8 @@ export const wagersSideline: Sideline<Wagers> = {
     let made: Book | undefined;
     const book = (): Book => (made ??= new Book(match));
     dropStalePricing(match.id, book);
+    // Play has moved on, though the step is not yet counted, and no offer can be accepted now.
+    if (match.waiting) dropOffers(own, () => true);
     follow(own, { ...match, resultOf: (market) => book().fixture.resultOf(market) });
     return moveCoins(match.id, own);
   },

@@ -16,8 +16,11 @@ function summaryOf(match: Match): string {
   const { bets } = wagersOf(match);
   if (match.abandoned) return t("SWV.wagers.slot.refunded");
   const { pot } = balancesOf(bets);
-  if (pot > 0) return t("SWV.wagers.slot.riding", { pot: money(pot) });
-  return isLive(match) ? "" : t("SWV.wagers.slot.settled");
+  const count = bets.filter(({ status }) => status === "refunded").length;
+  const refunds = count > 0 && t("SWV.wagers.slot.refunds", { count });
+  const stakes =
+    pot > 0 ? t("SWV.wagers.slot.riding", { pot: money(pot) }) : !isLive(match) && t("SWV.wagers.slot.settled");
+  return [stakes, refunds].filter(Boolean).join(" · ");
 }
 
 /** The wagers' part of a match's latest card and of its window. */

@@ -11,7 +11,9 @@ export function* charge(circle: Circle, events: CircleEvent[]): Rule {
   wakeSleepers(circle, events);
   const standing = circle.seats.filter(isStanding);
   const draw = yield roll(SCORPION, "target", { dice: [standing.length], bonus: 0 });
-  const target = at(standing, draw.total - 1);
+  // A GM's modifier counts on round the circle (S7).
+  const { length } = standing;
+  const target = at(standing, (((draw.total - 1) % length) + length) % length);
   events.push({ type: "charged", who: target.id, roll: draw });
 
   const playerFirst = (yield* rollInitiative(circle, [target], events)).length > 0;

@@ -40,6 +40,9 @@ const begin = (table: Table, deed: Deed): Begin<Input> => ({
   summary: isSummary(deed),
 });
 
+export const catchUp = (table: Table): Begin<Input> | undefined =>
+  changedSheets(table)?.length ? begin(table, { type: "remove", player: null }) : undefined;
+
 const step = (table: Table, deed: Deed): Ruling<Input> => ({ step: begin(table, deed) });
 
 /**

@@ -10,7 +10,7 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { recordOf } from "../boxScore";
-import { checkStunt, commands, needsToken, next } from "./commands";
+import { catchUp, checkStunt, commands, needsToken, next } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
@@ -57,11 +57,15 @@ const liveTables = (): VinesMatch[] =>
     .filter((match) => isOf(vinesGame, match))
     .filter(isLive);
 
+function checkArenaIsFree(scene: string | null): void {
+  if (liveTables().some((match) => match.scene === scene)) throw new Refusal("vinesArenaTaken");
+}
+
 export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   id: "vines",
   schema: TableSchema,
   open(payload, { scene }) {
-    if (liveTables().some((match) => match.scene === scene.id)) throw new Refusal("vinesArenaTaken");
+    checkArenaIsFree(scene.id);
     return openTable(readPayload(FixtureSchema, payload), scene);
   },
   commands,
@@ -73,6 +77,9 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   effects,
   report,
   next,
+  catchUp,
+  linesUp: true,
+  checkReopening: (_table, scene) => checkArenaIsFree(scene),
   checkAnswer: checkStunt,
   // A player whose token is deleted leaves the match, and drops the cordon if he has it.
   absence: {
