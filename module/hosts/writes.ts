@@ -138,6 +138,13 @@ class Plan {
   }
 }
 
+/** The temporary HP that `planHarm` would take damage from first. */
+export function tempHpOf(actor: ReadableActor): number {
+  const path = hostOf(actor).paths?.(actor).tempHp;
+  const temp = (path && toNumber(stored(actor, path))) || 0;
+  return temp > 0 && readDossier(actor).origins.hp === "sheet" ? temp : 0;
+}
+
 /** Works out what to write, as the host itself would. It writes nothing. */
 export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
   const odd = Object.values(harm).find((amount) => amount !== undefined && !Number.isSafeInteger(amount));

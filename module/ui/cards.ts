@@ -113,7 +113,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
     ...view,
     lines: view.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
     desk: live && deskFor(live),
-    tools: live && toolsFor(live),
+    tools: live && toolsFor(live, isLatest),
   });
 }
 
@@ -133,7 +133,8 @@ function lineView(line: Line, editable: Match | undefined): object {
   };
 }
 
-function toolsFor(match: Match): Action[] {
+/** Undo on a card takes back what the card tells of, and never a later step that had no card. */
+function toolsFor(match: Match, isLatest: boolean): Action[] {
   const show: Action = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
-  return [undoAction(match) ?? [], faceOf(match).window ? show : []].flat();
+  return [(isLatest && undoAction(match)) || [], faceOf(match).window ? show : []].flat();
 }

@@ -183,6 +183,23 @@ it("cannot undo the seating, and wakes a sleeper whose token is deleted", async 
   await expect.poll(isAsleep).toBe(false);
 });
 
+it("counts temporary HP before it calls a sting fatal", async () => {
+  const gm = await (await openTable({ system: "dnd5e", reducedMotion: "reduce" })).join();
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Brannoc")
+      .update({ "system.attributes.hp": { value: 1, temp: 5 } })
+      .then(Boolean),
+  );
+  await startCircle(gm);
+  await gm.scriptDice(firstCharge(1, [1, 20, 19, 20, 1]));
+  await gm.click("Light the scorpion");
+  await gm.click("Play it out");
+  const { value, temp } = await gm.evaluate(() => game.actors.getName("Brannoc").system.attributes.hp);
+  expect([value, temp < 5]).toEqual([1, true]);
+  expect((await storedMatch(gm)).state.circle.seats[0]).toMatchObject({ hp: 1 + temp, condition: "standing" });
+});
+
 it("restores each earlier state exactly, twenty steps deep", async () => {
   const table = await openTable({ reducedMotion: "reduce", seed: 5 });
   const gm = await table.join();

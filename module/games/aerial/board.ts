@@ -13,7 +13,7 @@ import { ClimateEditor } from "./climate";
 import { fightIn } from "./combat/attacks";
 import { quickButtons } from "./combat/hud";
 import { lengthIn } from "./map";
-import { planNpcs } from "./orders";
+import { needsAutoPlan, planNpcs } from "./orders";
 import { awaitsLeave, fliersInView, rosterRow } from "./roster";
 import { plansToShow } from "./sealed";
 import { sideView } from "./sideView";
@@ -101,7 +101,7 @@ export function roundActions(match: Match<Sky>): Action[] {
   const warning = t("SWV.aerial.sky.unready", { names: unready.map(({ name }) => name).join(", ") });
   const npcs: Action = { label: t("SWV.aerial.sky.planNpcs"), icon: "wand-magic-sparkles", run: () => planNpcs(scene) };
   return [
-    ...(fliers.some((flier) => !isPlayed(air, flier) && !sky.plans[flier.id]) ? [npcs] : []),
+    ...(fliers.some((flier) => needsAutoPlan(air, flier)) ? [npcs] : []),
     {
       label,
       icon: "dove",

@@ -3,7 +3,6 @@ import { findToken } from "../../foundry/tokens";
 import { requireGM } from "../../referee/controls";
 import { command, type Ruling } from "../../referee/game";
 import { ActionSchema, actorOf, type Action } from "../../rules/aerial/combat/actions";
-import { newFight } from "../../rules/aerial/combat/fray";
 import { envelopeOf } from "../../rules/aerial/flight/envelope";
 import { checkAirworthy } from "../../rules/aerial/flight/fly";
 import { endRounds } from "../../rules/aerial/flight/orders";
@@ -12,7 +11,7 @@ import { ClimateSchema, type Sky } from "../../rules/aerial/sky/sky";
 import { orderBands } from "../../rules/aerial/sky/weather";
 import { Refusal } from "../../rules/refusal";
 import { carryTo } from "./moves";
-import { beginRounds, SentPlan, type SkyCommands } from "./planCommands";
+import { beginRounds, refreshFight, SentPlan, type SkyCommands } from "./planCommands";
 import { ownFlier, ownToken, tokenIn } from "./rights";
 import { isRaised, mountOf, soloAirspace } from "./snapshot";
 import { among, stepFor, type SkyInput } from "./step";
@@ -30,17 +29,6 @@ function forgetTheGone(sky: Sky): void {
 function nextRound(scene: Scene, sky: Sky, round: number): Ruling<SkyInput> {
   forgetTheGone(sky);
   return { step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)) };
-}
-
-/** With no rounds being flown, an attack stands alone, or shares the round of the tracker if one is running. */
-function refreshFight(sky: Sky, scene: Scene): void {
-  const combat = combatIn(scene);
-  if (sky.phase !== "free" || (combat && !isAhead(combat, sky))) return;
-  Object.assign(sky, {
-    fight: newFight(),
-    combat: combat?.id ?? null,
-    round: combat?.round ?? 1,
-  } satisfies Partial<Sky>);
 }
 
 /** Only a catapult's shot, a bomb or an area can touch those at whom it was not aimed. */

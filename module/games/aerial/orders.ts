@@ -79,11 +79,12 @@ export async function planManoeuvre(scene: Scene, who: string, manoeuvre: Manoeu
   await submitFlight(scene, air, flier, autoPlanFor(air, flier, manoeuvre));
 }
 
+export const needsAutoPlan = (air: Airspace, flier: Flier): boolean =>
+  !isPlayed(air, flier) && !air.sky.plans[flier.id] && envelopeOf(air, flier).speed > 0;
+
 export async function planNpcs(scene: Scene): Promise<void> {
   const air = visibleAirspace(scene);
-  const idle = aloft(air).filter(
-    (flier) => !isPlayed(air, flier) && !air.sky.plans[flier.id] && envelopeOf(air, flier).speed > 0,
-  );
+  const idle = aloft(air).filter((flier) => needsAutoPlan(air, flier));
   await declare(
     scene,
     air,

@@ -2,13 +2,14 @@ import * as v from "valibot";
 import { findToken } from "../../foundry/tokens";
 import { command, type Command, type Context, type Ruling } from "../../referee/game";
 import { FaultSchema, parseLegs } from "../../rules/aerial/flight/check";
+import { newFight } from "../../rules/aerial/combat/fray";
 import { checkAirworthy } from "../../rules/aerial/flight/fly";
 import type { Plan, Sky } from "../../rules/aerial/sky/sky";
 import { Refusal, required } from "../../rules/refusal";
 import { ownFlier } from "./rights";
 import { airspaceOf } from "./snapshot";
 import { stepFor, type SkyInput } from "./step";
-import { combatIn } from "./tracker";
+import { combatIn, isAhead } from "./tracker";
 
 export type SkyCommands = Record<string, Command<Sky, SkyInput>>;
 
@@ -36,9 +37,16 @@ export type Shown = v.InferOutput<typeof Shown>;
 /** Rounds begin with the first plan or the first checked move, at the tracker's round if a combat is running. */
 export function beginRounds(sky: Sky, scene: Scene): void {
   if (sky.phase !== "free") return;
+  refreshFight(sky, scene);
+  sky.phase = "declare";
+}
+
+/** With no rounds being flown, an attack stands alone, or shares the round of the tracker if one is running. */
+export function refreshFight(sky: Sky, scene: Scene): void {
   const combat = combatIn(scene);
+  if (sky.phase !== "free" || (combat && !isAhead(combat, sky))) return;
   Object.assign(sky, {
-    phase: "declare",
+    fight: newFight(),
     combat: combat?.id ?? null,
     round: combat?.round ?? 1,
   } satisfies Partial<Sky>);

@@ -67,7 +67,7 @@ function registerRideable(): void {
     if (elevation !== undefined)
       return void attempt(() => rider.update({ elevation }, { [MODULE_ID]: true } as object));
     const sky = skyMatchOf(scene)?.state;
-    if (!sky || !isRaised(sky, mount) || !findToken(mount.uuid)) return;
+    if (!sky || !(isRaised(sky, mount) || sky.tracks[rider.uuid]?.mount) || !findToken(mount.uuid)) return;
     void attempt(() => sendSky(scene, "dismount", { who: rider.uuid, to: poseOf(rider).position, from: mount.uuid }));
   });
 }

@@ -1,5 +1,6 @@
 import { actorOf, findToken } from "../../foundry/tokens";
 import { readCreature } from "../../hosts/creature";
+import { tempHpOf } from "../../hosts/writes";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
 import { endOf } from "../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../rules/aerial/sky/flier";
@@ -60,6 +61,7 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
     mount: mountOf(sky, token),
     riders: [],
     side: token.disposition,
+    tempHp: tempHpOf(actor),
     played: actor.hasPlayerOwner,
     injuries: readInjuries(actor).injuries,
   };

@@ -4,7 +4,7 @@ import type { CombatOptions } from "../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
 import type { SkyEvent } from "../../rules/aerial/flight/events";
 import type { Order } from "../../rules/aerial/flight/orders";
-import type { Fliers } from "../../rules/aerial/sky/flier";
+import { trackOf, type Fliers } from "../../rules/aerial/sky/flier";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { scaleOf, type Scale } from "../../foundry/units";
 import { announceUnit } from "../../foundry/words";
@@ -25,6 +25,8 @@ export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 /** Snapshots the tokens that a step may read. */
 export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: Wanted): Begin<SkyInput> {
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: fieldOf(scene), scale: scaleOf(scene) };
+  // Rideable forgets a rider who falls, so undo and edits need a link of our own to put him back by.
+  for (const flier of Object.values(snapshot.fliers)) if (flier.mount) trackOf(sky, flier).mount = flier.mount;
   announceUnit(snapshot.scale);
   return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
 }

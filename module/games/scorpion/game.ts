@@ -1,18 +1,16 @@
 import * as v from "valibot";
 import { findToken, mayActFor } from "../../foundry/tokens";
-import { readCreature } from "../../hosts/creature";
 import type { Effect } from "../../referee/effects";
 import { command, readPayload, type Command, type Game, type Played } from "../../referee/game";
 import { isLive } from "../../referee/match";
 import { allMatches, isOf } from "../../referee/store";
 import { Refusal } from "../../rules/refusal";
 import { StatsSchema } from "../../rules/scorpion/circle";
-import { statsOf } from "../../rules/scorpion/entrants";
 import type { CircleEvent } from "../../rules/scorpion/events";
 import { play, updatePlayer } from "../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../rules/scorpion/score";
 import { recordOf } from "./board";
-import { LineUpSchema, seat, tidyUp, wakeUp } from "./seating";
+import { LineUpSchema, readStats, seat, tidyUp, wakeUp } from "./seating";
 import { TableSchema, type Move, type Report, type Table } from "./table";
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
@@ -29,7 +27,7 @@ function newsOf({ circle, friendly, poisonDc }: Table): Move["news"] {
     const token = findToken(player.id);
     if (!token) return [[player.id, null]];
     if (!token.actor) return [];
-    const sheet = statsOf(readCreature(token.actor), poisonDc);
+    const sheet = readStats(token.actor, poisonDc);
     const stats = v.parse(StatsSchema, friendly ? { ...sheet, hp: player.hp, luck: player.luck } : sheet);
     return JSON.stringify(stats) === JSON.stringify(v.parse(StatsSchema, player)) ? [] : [[player.id, stats]];
   });

@@ -6,6 +6,7 @@ import { actorOf, findActor, findToken, tokenOf, tokenUuid } from "../../foundry
 import { levelOf } from "../../foundry/version";
 import { t } from "../../foundry/words";
 import { readCreature } from "../../hosts/creature";
+import { tempHpOf } from "../../hosts/writes";
 import type { Effect } from "../../referee/effects";
 import type { Opening } from "../../referee/game";
 import { parseFormula } from "../../rules/dice/formula";
@@ -20,6 +21,7 @@ import {
   formCircle,
   type Entrant,
   type Scorpion,
+  type Stats,
 } from "../../rules/scorpion/circle";
 import { nomad, statsOf } from "../../rules/scorpion/entrants";
 import type { Team } from "../../rules/team";
@@ -70,6 +72,12 @@ export function speciesOf(uuid: string | null): Species {
   return { scorpion: { ac, attack, initiative, ...dice }, poisonDc, name: actor.name, img: actor.img ?? img };
 }
 
+/** A sting takes temporary HP first, so they keep a player standing too. */
+export function readStats(actor: Actor, poisonDc: number): Stats {
+  const stats = statsOf(readCreature(actor), poisonDc);
+  return stats.hp > 0 ? { ...stats, hp: stats.hp + tempHpOf(actor) } : stats;
+}
+
 /** Forms the circle, and moves and makes its tokens. `taken` are the tokens of other circles. */
 export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Table, Move> {
   checkTeamSizes(lineUp.teams[0].players.length, lineUp.teams[1].players.length);
@@ -82,7 +90,7 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Tab
     const token = tokenOf(uuid);
     const actor = actorOf(token);
     return {
-      ...statsOf(readCreature(actor), species.poisonDc),
+      ...readStats(actor, species.poisonDc),
       id: uuid,
       name: token.name,
       isPerson: actor.hasPlayerOwner,

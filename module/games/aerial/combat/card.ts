@@ -1,4 +1,4 @@
-import { canSee } from "../../../foundry/tokens";
+import { canSee, mayActFor } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import type { Block } from "../../../ui/draw";
@@ -47,11 +47,13 @@ function injuredBlocks(report: CombatReport): Block[] {
 export function combatCard(report: CombatReport): CardView {
   const first = report.events.find(({ type }) => type !== "ruling");
   const who = first?.who ?? "";
+  // A player is told what befell his own, though not who did it or with what.
+  const touchesOwn = report.events.some((event) => mayActFor(game.user, event.who));
   return {
-    ...headingOf(first),
+    ...headingOf(canSee(who) ? first : undefined),
     title: nameIn(report, who),
     lines: combatLines(report),
     blocks: injuredBlocks(report),
-    about: [who],
+    about: touchesOwn ? [] : [who],
   };
 }

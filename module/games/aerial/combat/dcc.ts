@@ -8,8 +8,9 @@ import type { HostRoll } from "../../../rules/aerial/combat/swing";
 import { dice, parseFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal } from "../../../rules/refusal";
+import { readCreature } from "../../../hosts/creature";
 import { sceneOf } from "../map";
-import { isRaised, skyMatchOf, skyOf } from "../snapshot";
+import { carrierToken, isRaised, skyMatchOf, skyOf } from "../snapshot";
 import { fightIn, sendAction } from "./attacks";
 import { followsDcc } from "./store";
 
@@ -67,6 +68,13 @@ function tokenFor(actor: Actor, scene: Scene): TokenDocument | undefined {
   return tokens.find((token) => token.object?.controlled) ?? tokens[0];
 }
 
+/** An upper floor is not the air, and Rideable lifts a rider above a mount that stands on the ground. */
+function isFlying(target: TokenDocument): boolean {
+  const sky = skyOf(sceneOf(target));
+  const carrier = carrierToken(sky, target);
+  return isRaised(sky, carrier) && Boolean(carrier.actor && readCreature(carrier.actor).flySpeed);
+}
+
 /** Takes off DCC's card what ours replaces, and stops DCC from applying the damage as well. */
 function takeOver(rolls: Roll[], { flags, system }: DccMessage, options: object): void {
   const crit = rolls.findIndex((roll) => roll === system.critRoll);
@@ -105,7 +113,7 @@ async function follow(rolls: Roll[], message: DccMessage): Promise<void> {
   const token = tokenFor(actor, scene);
   const rolled = v.safeParse(Rolled, message.system);
   const hostRoll = rolled.success && hostRollOf(rolls, message, rolled.output);
-  if (!token || !hostRoll || !isRaised(skyOf(scene), target)) return;
+  if (!token || !hostRoll || !isFlying(target)) return;
 
   const action: AttackAction = {
     type: "attack",

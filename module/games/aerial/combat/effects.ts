@@ -24,7 +24,8 @@ export function combatEffects(before: Fliers, after: Fliers, events: { type: str
 function changesTo(old: Flier, flier: Flier): Effect[] {
   const who = flier.id;
   const effects: Effect[] = [];
-  const harm = { damage: old.hp - flier.hp, luck: (old.luck ?? 0) - (flier.luck ?? 0) };
+  const held = ({ hp, tempHp = 0 }: Flier): number => hp + tempHp;
+  const harm = { damage: held(old) - held(flier), luck: (old.luck ?? 0) - (flier.luck ?? 0) };
   if (harm.damage || harm.luck) effects.push({ type: "harm", who, harm });
 
   const actor = findActor(who);

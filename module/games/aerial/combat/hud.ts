@@ -34,6 +34,8 @@ function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boo
     if (!shared) closeHud();
     await sendAction(scene, action);
   };
+  if (fight.sky.fight[attacker.id]?.acted)
+    return [{ label: t("SWV.combat.hud.again", { label }), icon: "check", wide: true, run }];
   return [{ label, icon: isBomb ? "bomb" : "crosshairs", wide: true, primary: fight.sky.phase !== "declare", run }];
 }
 

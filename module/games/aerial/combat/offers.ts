@@ -48,6 +48,10 @@ function promptOf(message: ChatMessage, { target, name, isRider, loss }: Offer):
     const apply = { label: t("SWV.combat.offer.apply"), primary: true, run: () => pick("rider") };
     return { text: t("SWV.combat.offer.lostRider", words), actions: [apply, dismiss] };
   }
+  if (loss.to <= 0) {
+    const drop = { label: t("SWV.combat.offer.drop"), primary: true, run: () => pick("body") };
+    return { text: t("SWV.combat.offer.out", words), actions: [drop, dismiss] };
+  }
   return {
     text: t("SWV.combat.offer.lost", words),
     blocks: [bodyBlock({ ridden: false, open: PARTS, pick })],

@@ -8,7 +8,8 @@ import { columnsCrossed } from "../../../rules/aerial/combat/wounds";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import { sceneOf } from "../map";
-import { isRaised, mountOf, skyOf } from "../snapshot";
+import type { SkyReport } from "../report";
+import { carrierToken, isRaised, mountOf, skyMatchOf, skyOf } from "../snapshot";
 import { sendAction } from "./attacks";
 import { forgetHealed } from "./injuries";
 import { postOffer } from "./offers";
@@ -28,9 +29,11 @@ function tokenAloft(actor: Actor, viewed?: Scene | null): TokenDocument | undefi
   const linked = (scene: Scene): TokenDocument[] =>
     scene.tokens.filter((token) => token.actorLink && token.actorId === actor.id);
   const tokens = actor.token ? [actor.token] : game.scenes.filter(inPlay).flatMap(linked);
-  return tokens.find(
-    (token) => isRaised(skyOf(sceneOf(token)), token) && (isRider(token) || Boolean(readCreature(actor).flySpeed)),
-  );
+  return tokens.find((token) => {
+    const sky = skyOf(sceneOf(token));
+    // The mount's height, since Rideable lifts a rider above it.
+    return isRaised(sky, carrierToken(sky, token)) && (isRider(token) || Boolean(readCreature(actor).flySpeed));
+  });
 }
 
 function noteHp(actor: Actor, options: object): void {
@@ -56,11 +59,17 @@ async function offerTable(actor: Actor, options: object): Promise<void> {
 /** Those being dropped, since one spell may bring several statuses at once. */
 const dropping = new Set<string>();
 
+/** Our own spell has had him check already, and leaves the status for the GM to set. */
+function wasJustDisabled(token: TokenDocument): boolean {
+  const report = skyMatchOf(sceneOf(token))?.report as SkyReport | null | undefined;
+  return report?.combat?.events.some(({ type, who }) => type === "disabled" && who === token.uuid) ?? false;
+}
+
 async function dropIfDisabled(actor: unknown, statuses: unknown[]): Promise<void> {
   if (!isReferee() || !(actor instanceof Actor) || !watchesHarm.get()) return;
   const token = statuses.some((status) => DISABLING.test(String(status))) && tokenAloft(actor);
   // At 0 HP it is the loss of HP that brings a flier down.
-  if (!token || dropping.has(token.uuid) || readCreature(actor).hp <= 0) return;
+  if (!token || dropping.has(token.uuid) || wasJustDisabled(token) || readCreature(actor).hp <= 0) return;
   dropping.add(token.uuid);
   try {
     await sendAction(sceneOf(token), { type: "disable", target: token.uuid });

@@ -90,7 +90,8 @@ export class CombatOverlay implements Overlay {
       if (event.type === "shot") this.#arc(event);
       if (event.type === "spell" && event.area) this.#area(event.area);
       if (event.type === "bombDropped") this.#cross(event.from, GOLD);
-      if (event.type === "bombFalls") this.#disc(event.at, DANGER_RADIUS, ALARM, 0.12);
+      // It is drawn only when someone is below, who may be hidden.
+      if (event.type === "bombFalls" && canSee(event.first)) this.#disc(event.at, DANGER_RADIUS, ALARM, 0.12);
       if (event.type === "scatter") this.#scatter(event);
     }
   }

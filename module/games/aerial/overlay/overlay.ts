@@ -29,6 +29,8 @@ export class SkyOverlay implements Overlay {
   readonly #focus: Focus;
   readonly #unhook: (() => void)[];
   #sky: Sky;
+  /** By mount, its rider's side. */
+  #sides = new Map<string | null, number>();
   #magnification = 0;
   #spreading: number | undefined;
   #hovered: Token | undefined;
@@ -59,6 +61,7 @@ export class SkyOverlay implements Overlay {
     const changed = match ?? previous;
     if (changed && !(isSky(changed) && changed.scene === this.stage.scene.id)) return;
     this.#sky = skyOnTheMap(this.stage.scene);
+    this.#sides = new Map(this.stage.scene.tokens.map((token) => [mountOf(this.#sky, token), token.disposition]));
     for (const token of canvas.tokens?.placeables ?? []) this.#mark(token);
     this.#refocus();
   }
@@ -120,7 +123,7 @@ export class SkyOverlay implements Overlay {
 
     const marker = this.#markers.get(token) ?? new Marker(this.stage, this.#brush);
     this.#markers.set(token, marker);
-    const colour = sideColour(document.disposition);
+    const colour = sideColour(this.#sides.get(document.uuid) ?? document.disposition);
     const radius = Math.max(token.w, token.h) / 2;
     const hasMoved = marker.place(token.center, aboutFace(document.rotation));
     if (marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius }) || hasMoved) this.#spreadSoon();

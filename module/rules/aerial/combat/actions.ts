@@ -7,6 +7,7 @@ import { AttackSchema, attack } from "./attack";
 import { BombingSchema, dropBomb } from "./bombs";
 import { flierOf, type Dogfight } from "./dogfight";
 import { disable, slip } from "./falling";
+import { frayOf } from "./fray";
 import { SpellSchema, castSpell } from "./spells";
 import { blowTo, registerLoss, settle } from "./wounds";
 
@@ -33,6 +34,12 @@ export type Action = v.InferOutput<typeof ActionSchema>;
 export const actorOf = (action: Action): string | null => ("attacker" in action ? action.attacker : null);
 
 export function* act(fight: Dogfight, action: Action): Rule {
+  yield* carryOut(fight, action);
+  const actor = actorOf(action);
+  if (actor) frayOf(fight.sky.fight, actor).acted = true;
+}
+
+function* carryOut(fight: Dogfight, action: Action): Rule {
   if (action.type === "attack") return yield* attack(fight, action);
   if (action.type === "bomb") return yield* dropBomb(fight, action);
   if (action.type === "spell") return yield* castSpell(fight, action);

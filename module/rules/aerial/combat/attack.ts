@@ -7,8 +7,9 @@ import type { Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
-import { carrierOf, checkAble, checkFoes, flierOf, type Dogfight } from "./dogfight";
+import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
 import { settleFooting } from "./footing";
+import { limitsOf } from "./injuries";
 import { directionOf } from "./location";
 import { checkFreeToShoot, meleeBetween, shotBetween, type Engagement } from "./reach";
 import { rule, suggest } from "./saves";
@@ -118,7 +119,8 @@ export function* attack(fight: Dogfight, action: AttackAction): Rule {
   }
   if (weapon.kind === "melee" && !action.strikesBack && mount.position.z === z && mount.hp > 0) {
     const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
-    yield* rule(fight, "strikeBack", mount, attacker, exposed);
+    const isAble = (one: Flier): boolean => one.hp > 0 && !limitsOf(one.injuries, one).withdraws;
+    yield* rule(fight, "strikeBack", mount, attacker, exposed && [mount, ...ridersOf(fight, mount)].some(isAble));
   }
 }
 

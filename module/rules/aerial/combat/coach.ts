@@ -5,7 +5,7 @@ import type { Flier } from "../sky/flier";
 import { distance } from "../sky/space";
 import { engage, type AttackAction } from "./attack";
 import { releasePoint, type BombAction } from "./bombs";
-import { carrierOf, type Dogfight } from "./dogfight";
+import { carrierOf, sideOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
 import { orRefusal } from "./orRefusal";
 import { mightHaveMet } from "./reach";
@@ -19,7 +19,10 @@ export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[
   const own = carrierOf(fight, attacker);
   const away = (flier: Flier): number => distance(own.position, flier.position);
   return Object.values(fight.fliers)
-    .filter((flier) => flier.mount === null && flier !== own && flier.side !== attacker.side && flier.hp > 0)
+    .filter(
+      (flier) =>
+        flier.mount === null && flier !== own && sideOf(fight, flier) !== sideOf(fight, attacker) && flier.hp > 0,
+    )
     .sort((nearer, farther) => away(nearer) - away(farther));
 }
 

@@ -40,6 +40,10 @@ export const carrierOf = ({ fliers }: Pick<Dogfight, "fliers">, flier: Flier): F
 export const ridersOf = ({ fliers }: Pick<Dogfight, "fliers">, mount: Flier): Flier[] =>
   mount.riders.flatMap((id) => fliers[id] ?? []);
 
+/** A mount is on its rider's side, whatever its own token says. */
+export const sideOf = (fight: Pick<Dogfight, "fliers">, flier: Flier): number =>
+  (ridersOf(fight, flier)[0] ?? flier).side;
+
 /** Refuses an attack of any kind by someone who is down, or whom a wound has made withdraw. */
 export function checkAble(attacker: Flier): void {
   const { name } = attacker;

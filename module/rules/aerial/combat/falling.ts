@@ -1,7 +1,7 @@
 import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { choose, roll, type Rule } from "../../steps/ask";
-import { heightOf, isAirborne, part, place, type Flier } from "../sky/flier";
+import { heightOf, isAirborne, loseHp, part, place, type Flier } from "../sky/flier";
 import { SLACK } from "../sky/space";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
 import type { SaveKind, Unseating } from "./events";
@@ -83,7 +83,7 @@ function* hitGround(fight: Dogfight, flier: Flier, height: number): Rule {
 
   const damage = yield roll(who, "crash", dice(count, 6));
   const amount = Math.max(0, damage.total);
-  flier.hp -= amount;
+  loseHp(flier, amount);
   fight.events.push({ type: "damage", who, locations: [], roll: damage, factor: 1, amount, hp: flier.hp, maxHp });
 
   const bones = damage.faces.filter((face) => face === BROKEN_BONE).length;

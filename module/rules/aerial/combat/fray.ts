@@ -6,6 +6,8 @@ const FraySchema = v.object({
   inMelee: v.boolean(),
   /** How the round's one Luck check went (A13); null until it is made. */
   lucky: v.nullable(v.boolean()),
+  /** Only shown: the table decides who may attack again. */
+  acted: v.optional(v.boolean()),
 });
 export type Fray = v.InferOutput<typeof FraySchema>;
 

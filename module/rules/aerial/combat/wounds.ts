@@ -1,7 +1,7 @@
 import { dice, type Formula } from "../../dice/formula";
 import { sum } from "../../lists";
 import { roll, rolled, type Rolled, type Rule } from "../../steps/ask";
-import { isAirborne, type Flier } from "../sky/flier";
+import { isAirborne, loseHp, type Flier } from "../sky/flier";
 import { lookUp } from "../tables/look-up";
 import { CRIT_DIE, type Effect, type Location, type Tables } from "../tables/schema";
 import { ridersOf, type Dogfight } from "./dogfight";
@@ -28,9 +28,11 @@ export function* rollDamage(who: string, formula: Formula): Rule<Rolled> {
 
 export function* hurt(fight: Dogfight, blow: Blow, amount: number, roll: Rolled | null, factor = 1): Rule {
   const { victim, locations } = blow;
-  const hp = (victim.hp -= amount);
+  const from = victim.hp;
+  loseHp(victim, amount);
+  const { hp } = victim;
   fight.events.push({ type: "damage", who: victim.id, locations, roll, factor, amount, hp, maxHp: victim.maxHp });
-  yield* registerLoss(fight, blow, hp + amount, hp);
+  yield* registerLoss(fight, blow, from, hp);
 }
 
 /** The columns of table 2-3 that a loss of HP crosses, highest first. */

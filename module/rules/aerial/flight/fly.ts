@@ -2,7 +2,7 @@ import { dice } from "../../dice/formula";
 import { Refusal } from "../../refusal";
 import { roll, type Rule } from "../../steps/ask";
 import { ridersOf } from "../combat/dogfight";
-import { crash, slip } from "../combat/falling";
+import { cannotFly, crash, slip } from "../combat/falling";
 import { heightOf, isAirborne, place, trackOf, type Flier } from "../sky/flier";
 import type { Leg, Plan } from "../sky/sky";
 import { advance, clamp, SLACK, type Waypoint } from "../sky/space";
@@ -95,8 +95,10 @@ function chooseFlight(sortie: Sortie, flier: Flier): [Plan, Remark] {
 /** A2. Every flight is settled before anyone moves. Without a plan, an NPC makes its own and a player's flier holds course. */
 export function* flyTogether(sortie: Sortie): Rule {
   const { sky } = sortie;
+  // One that was struck down from its own sheet has had no step to fall in.
+  for (const flier of aloft(sortie).filter(cannotFly)) yield* crash(sortie, flier);
   const flights = Object.values(sortie.fliers)
-    .filter((flier) => hasWings(flier) && (isAirborne(sky, flier) || sky.plans[flier.id]))
+    .filter((flier) => hasWings(flier) && !cannotFly(flier) && (isAirborne(sky, flier) || sky.plans[flier.id]))
     .map((flier) => [flier, ...chooseFlight(sortie, flier)] as const);
   sky.plans = {};
   sky.phase = "act";

@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal";
-import { carrierOf, ridersOf } from "../combat/dogfight";
+import { carrierOf, sideOf } from "../combat/dogfight";
 import { limitsOf } from "../combat/injuries";
 import { isAirborne, type Flier } from "../sky/flier";
 import type { Plan } from "../sky/sky";
@@ -7,9 +7,6 @@ import { edgeDistance } from "../sky/space";
 import { autoPlan, needsFoe, type Manoeuvre, type Sighting } from "./autopilot";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
 import { endOf, trace } from "./path";
-
-/** A mount is on its rider's side. */
-const sideOf = (air: Airspace, flier: Flier): number => (ridersOf(air, flier)[0] ?? flier).side;
 
 /** The nearest creature still standing on another side: an enemy before a neutral, and one in the air before one below. */
 export function nearestFoe(air: Airspace, flier: Flier): Flier | null {

@@ -15,6 +15,8 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   /** A player owns it, so the table waits for its choices and it may burn Luck. */
   played: boolean;
   injuries: Injuries;
+  /** Lost before HP are, so they cross no threshold. */
+  tempHp?: number;
   /** Above the ground, but ruled by this step to be standing on something. */
   perched?: boolean;
 }
@@ -27,6 +29,12 @@ export const heightOf = (sky: Pick<Sky, "ground">, { position }: Pick<Flier, "po
 
 export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched">): boolean =>
   !flier.perched && heightOf(sky, flier) > SLACK;
+
+export function loseHp(flier: Flier, amount: number): void {
+  const absorbed = Math.min(amount, flier.tempHp ?? 0);
+  if (flier.tempHp) flier.tempHp -= absorbed;
+  flier.hp -= amount - absorbed;
+}
 
 export const trackOf = (sky: Sky, { id }: Pick<Flier, "id">): Track => (sky.tracks[id] ??= newTrack());
 
