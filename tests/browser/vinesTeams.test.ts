@@ -71,7 +71,7 @@ describe("Vines teams", () => {
     expect(await make("spheroid", "")).toBe("Imperial spheroid: 300 yd");
     expect(await make("forest", " 120 yards")).toBe("Eastern forest: 120 yd");
     expect(await make("box", "5000")).toBe("Eastern forest: 120 yd");
-    expect(await gm.notifications()).toEqual([expect.stringContaining("length")]);
+    expect(await gm.notifications()).toEqual([expect.stringContaining("“5000” is not a number from 60")]);
   });
 
   it("reports saved teams from a newer version, and leaves them untouched", async () => {

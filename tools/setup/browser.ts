@@ -7,7 +7,7 @@ const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSy
 // A bare Debian container also lacks the libraries that Playwright's download would need, so it gets the package.
 const install =
   isDebian && process.getuid?.() === 0
-    ? "apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium"
+    ? "apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium-headless-shell fonts-dejavu-core"
     : "npx playwright-core install --no-shell chromium";
 
 if (!findBrowser()) {
