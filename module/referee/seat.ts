@@ -13,6 +13,8 @@ const seat = defineSetting<string>("referee", {
   onChange: () => seatListeners.forEach((listener) => listener()),
 });
 
+export const seatHolder = (): string => seat.get();
+
 export const isReferee = (): boolean => game.user.isGM && seat.get() === thisTab();
 
 export const refereeUser = (): User | undefined => game.users.get(seat.get().split(" ")[0] ?? "");

@@ -6,7 +6,7 @@ import { execute } from "./execute";
 import { readPayload } from "./game";
 import { enqueue } from "./queue";
 import { ReplySchema, RequestSchema, type Reply, type Request } from "./request";
-import { isReferee, LOST_SEAT, refereeUser, takeSeat } from "./seat";
+import { isReferee, LOST_SEAT, refereeUser, seatHolder, seatListeners, takeSeat, thisTab } from "./seat";
 
 export const CHANNEL = `module.${MODULE_ID}`;
 const RESEND_MS = 1500;
@@ -16,13 +16,18 @@ const SILENCES_TO_GIVE_UP = 8;
 const REMEMBERED_REPLIES = 1000;
 
 const Message = v.variant("type", [
-  v.object({ type: v.literal("request"), request: v.looseObject({ id: v.string() }), silences: v.number() }),
+  v.object({
+    type: v.literal("request"),
+    request: v.looseObject({ id: v.string() }),
+    silences: v.number(),
+    seat: v.optional(v.string()),
+  }),
   v.object({ type: v.literal("working"), id: v.string() }),
   v.object({ type: v.literal("reply"), id: v.string(), reply: ReplySchema }),
 ]);
 type Message = v.InferOutput<typeof Message>;
 
-const awaited = new Map<string, { silences: number; finish(reply: Reply): void }>();
+const awaited = new Map<string, { silences: number; send(): void; finish(reply: Reply): void }>();
 const replies = new Map<string, Promise<Reply>>();
 
 export function listen(): void {
@@ -31,6 +36,7 @@ export function listen(): void {
     const sender = game.users.get(String(senderId));
     if (sender && v.is(Message, message)) receive(message, sender);
   });
+  seatListeners.add(() => awaited.forEach((waiting) => waiting.send()));
 }
 
 /** A socket message does not come back to its sender. */
@@ -40,17 +46,21 @@ function broadcast(message: Message): void {
 }
 
 function receive(message: Message, sender: User): void {
-  if (message.type === "request") return void attempt(() => serve(message.request, message.silences, sender));
+  if (message.type === "request") return void attempt(() => serve(message, sender));
   const waiting = sender.isGM ? awaited.get(message.id) : undefined;
   if (!waiting) return;
   if (message.type === "working") waiting.silences = 0;
   else waiting.finish(message.reply);
 }
 
-async function serve(request: { id: string }, silences: number, sender: User): Promise<void> {
+async function serve(
+  { request, silences, seat = thisTab() }: Message & { type: "request" },
+  sender: User,
+): Promise<void> {
   const standsBy = game.user.isActiveGM || refereeUser()?.isSelf;
   if (!isReferee() && standsBy && silences >= SILENCES_TO_TAKE_OVER) await takeSeat();
-  if (!isReferee()) return;
+  // One that was meant for the last referee may have been refused by him. If not, it is sent again.
+  if (!isReferee() || seat !== thisTab()) return;
 
   const { id } = request;
   const key = `${sender.id} ${id}`;
@@ -81,6 +91,7 @@ export function submit(request: Request): Promise<string> {
   return new Promise((resolve, reject) => {
     const waiting = {
       silences: 0,
+      send: (): void => broadcast({ type: "request", request, silences: waiting.silences, seat: seatHolder() }),
       finish(reply: Reply): void {
         clearInterval(timer);
         awaited.delete(request.id);
@@ -89,10 +100,10 @@ export function submit(request: Request): Promise<string> {
       },
     };
     const timer = setInterval(() => {
-      if (++waiting.silences < SILENCES_TO_GIVE_UP) broadcast({ type: "request", request, silences: waiting.silences });
+      if (++waiting.silences < SILENCES_TO_GIVE_UP) waiting.send();
       else waiting.finish({ reason: "noAnswer", data: {} });
     }, RESEND_MS);
     awaited.set(request.id, waiting);
-    broadcast({ type: "request", request, silences: 0 });
+    waiting.send();
   });
 }

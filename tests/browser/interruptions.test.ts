@@ -71,6 +71,33 @@ it("plays each request once when the last referee's write arrives after the hand
   await expect.poll(texts, PATIENTLY).toEqual(["Late", "Newer"]);
 });
 
+it("does not carry out a request that the last referee refused, when it reaches the new one late", async () => {
+  const { table, gm, others } = await seatedTable({}, "assistant", "player1");
+  const [assistant, player] = others;
+  const { id } = await storedMatch(gm);
+  table.allowErrors(/failed this write on purpose/);
+  await assistant.click("Match window", assistant.cards.last());
+  await assistant.evaluate(() => {
+    globalThis.heard = [];
+    game.socket.on("module.sting-wing-vine", (message) => heard.push(message.type));
+  });
+  await assistant.setFaults({ socketDelay: 1500 });
+  await gm.evaluate(() => void (practiceTable.faults.failNext = { type: "JournalEntry" }));
+  const refused = await player.evaluate(
+    (id) =>
+      game.modules
+        .get("sting-wing-vine")
+        .api.send(id, "charge")
+        .catch(({ reason }) => reason),
+    id,
+  );
+  await assistant.click("Referee here");
+  await expect.poll(() => assistant.evaluate(() => heard), PATIENTLY).toContain("reply");
+  // It joins the queue behind the late request.
+  await call(assistant, "send", id, "wagers.collect");
+  expect([refused, (await storedMatch(gm)).stepCount]).toEqual(["fault", 1]);
+});
+
 it("mints a payout's coins once, though they are spent and the GM reloads", async () => {
   const table = await openTable({ system: "pf2e", canvas: false });
   const gm = await table.join();
