@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { findActor, findToken, actorOf } from "../foundry/tokens";
+import { actorOf, canSee, findActor, findToken } from "../foundry/tokens";
 import { Refusal, required } from "../rules/refusal";
 
 /** Checks what a script passed, and names the part that is wrong. */
@@ -48,9 +48,11 @@ function tokenIfAny(given: unknown, scene: Scene | undefined): TokenDocument | u
   return document instanceof TokenDocument ? document : undefined;
 }
 
-/** A token or its document, or its id, UUID or name. */
-export const tokenFrom = (given: unknown, scene = usualScene()): TokenDocument =>
-  required(tokenIfAny(given, scene), "noSuchToken", { name: shown(given) });
+/** A token or its document, or its id, UUID or name. One that this user cannot see is as good as absent. */
+export function tokenFrom(given: unknown, scene = usualScene()): TokenDocument {
+  const token = tokenIfAny(given, scene);
+  return required(token && canSee(token.uuid) ? token : null, "noSuchToken", { name: shown(given) });
+}
 
 /** A token, or else an actor or its id, UUID or name. */
 export function tokenOrActorFrom(given: unknown, scene = usualScene()): TokenDocument | Actor {

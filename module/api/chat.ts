@@ -3,6 +3,7 @@ import { startDemo } from "../content/demos";
 import { openGallery } from "../content/gallery";
 import { GAMES } from "../content/names";
 import { t } from "../foundry/words";
+import { savedTeam } from "../games/vines/teams/saved";
 import { Refusal, required } from "../rules/refusal";
 import { WEATHER_PRESETS } from "../rules/aerial/sky/weather";
 import { ARENA_KINDS } from "../rules/vines/arena";
@@ -29,14 +30,16 @@ function attackWith(typed: string): Promise<unknown> {
 
 /** "Mudbank Monkeys vs Imperial Orchids". Teams that are not named are made up. */
 function teamsIn(typed: string): (string | null)[] {
-  const [first, second, ...more] = typed.split(/\s+vs?\.?\s+/i);
+  const [first, second, ...more] = typed.split(/\s+vs?\.?\s+|^vs\.?\s+|\s+vs\.?$/i);
   if (more.length > 0) throw new Refusal("twoTeams");
   return [first || null, second || null];
 }
 
 function vinesWith(typed: string): Promise<unknown> {
   const [first = "", ...rest] = typed.split(" ");
-  const arena = ARENA_KINDS.find((kind) => kind === first.toLowerCase());
+  const kind = ARENA_KINDS.find((candidate) => candidate === first.toLowerCase());
+  // "Forest Owls" may be a team, and no arena.
+  const arena = kind && rest.length > 0 && savedTeam(teamsIn(typed)[0] ?? "") ? undefined : kind;
   return startVines({ arena, teams: teamsIn(arena ? rest.join(" ") : typed) });
 }
 

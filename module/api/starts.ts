@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { actorOf } from "../foundry/tokens";
+import { actorOf, canSee, mayActFor } from "../foundry/tokens";
 import { attack as aerialAttack } from "../games/aerial/combat/attacks";
 import { sceneOf } from "../games/aerial/map";
 import { sendSky } from "../games/aerial/orders";
@@ -86,11 +86,11 @@ function only(tokens: TokenDocument[], reason: string): TokenDocument {
   return at(tokens, 0);
 }
 
-function weaponId(attacker: TokenDocument, weapon: string): string {
+function checkWeapon(attacker: TokenDocument, weapon: string): void {
   const { weapons } = readCreature(actorOf(attacker));
   const found = weapons.find(({ id, name }) => id === weapon || name.toLowerCase() === weapon.trim().toLowerCase());
-  const names = weapons.map(({ name }) => name).join(", ");
-  return required(found?.id, "noWeaponNamed", { name: attacker.name, weapon, weapons: names });
+  const names = [...new Set(weapons.map(({ name }) => name))].join(", ");
+  required(found, "noWeaponNamed", { name: attacker.name, weapon, weapons: names });
 }
 
 export async function attack(options?: unknown): Promise<MatchView> {
@@ -105,11 +105,13 @@ export async function attack(options?: unknown): Promise<MatchView> {
     },
     options,
   );
-  const targets = [...game.user.targets].map(({ document }) => document);
+  const targets = [...game.user.targets].map(({ document }) => document).filter(({ uuid }) => canSee(uuid));
   const attacker = given.attacker === undefined ? only(selectedTokens(), "oneAttacker") : tokenFrom(given.attacker);
+  // Before the referee would say so, another refusal could list a monster's weapons.
+  if (!mayActFor(game.user, attacker.uuid)) throw new Refusal("notYours");
   const target = given.target === undefined ? only(targets, "oneTarget") : tokenFrom(given.target, sceneOf(attacker));
-  const weapon = given.weapon === undefined ? undefined : weaponId(attacker, given.weapon);
-  return match(await aerialAttack(attacker, target, { ...given, weapon }));
+  if (given.weapon !== undefined) checkWeapon(attacker, given.weapon);
+  return match(await aerialAttack(attacker, target, given));
 }
 
 /** A saved team's name, a team spelt out, or null for one that is made up. */

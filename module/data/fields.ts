@@ -129,7 +129,14 @@ export const parsed = (initial: string, parse: (text: string) => unknown): Field
   },
 });
 
-export const formula = (initial: string): Field<string> => parsed(initial, parseFormula);
+/** An old-school range such as "2-12" would pass for a subtraction. */
+function checkFormula(text: string): void {
+  const [, least, most] = /^(\d+)\s*[-−–—]\s*(\d+)$/.exec(text) ?? [];
+  if (Number(least) < Number(most)) throw new Refusal("badFormula", { formula: text });
+  parseFormula(text);
+}
+
+export const formula = (initial: string): Field<string> => parsed(initial, checkFormula);
 
 export const prose = (): Field<string> => ({ kind: "prose", initial: "", show: String, read: String });
 

@@ -59,7 +59,9 @@ class Plan {
 
     const lowest = path && this.#host.negativeHp ? -Infinity : Math.min(0, stats.hp);
     const hp = Math.min(Math.max(stats.hp, stats.maxHp), Math.max(lowest, stats.hp - amount + absorbed));
-    this.#change("hp", path, hp - stats.hp);
+    // Fifth Edition shows no more than a lowered maximum but stores the higher figure, which would soak up the damage.
+    const unseen = path && hp < stats.hp && stats.hp === stats.maxHp ? Math.max(0, this.#number(path) - stats.hp) : 0;
+    this.#change("hp", path, hp - stats.hp - (unseen || 0));
   }
 
   wound(levels: number, kind: "bashing" | "lethal"): void {

@@ -1,3 +1,4 @@
+import { PROFILE_PATH } from "../data/profile";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { findActor } from "../foundry/tokens";
 import { freeMovement } from "../foundry/version";
@@ -110,7 +111,7 @@ async function toggleStatuses(actor: Actor, writes: Write[]): Promise<void> {
   }
 }
 
-function changesTo(target: Target, writes: Write[]): Changes {
+export function changesTo(target: Target, writes: Write[]): Changes {
   const changes: Changes = {};
   for (const { add = {}, set = {}, isRefund, on } of writes) {
     for (const [path, { by, from }] of Object.entries(add)) {
@@ -125,10 +126,13 @@ function changesTo(target: Target, writes: Write[]): Changes {
   return changes;
 }
 
+/** Losses, counted down from 0. The GM may have cleared one since. */
+const LOSS_TALLIES = ["hp", "luck", "strength", "agility"].map((tally) => `${PROFILE_PATH}.tallies.${tally}`);
+
 /** Giving back a wound that has since been healed must not pass the maximum, nor take a count below zero. */
 function withinBounds(target: Target, path: string, now: number, by: number, original: number): number {
   const max = path.endsWith(".value") ? Number(foundry.utils.getProperty(target, path.replace(/value$/, "max"))) : 0;
-  const ceiling = max > 0 ? Math.max(max, original, now) : Infinity;
+  const ceiling = max > 0 || LOSS_TALLIES.includes(path) ? Math.max(max, original, now) : Infinity;
   return Math.min(ceiling, Math.max(Math.min(0, original, now), now + by));
 }
 

@@ -1,3 +1,4 @@
+import { PROFILE_PATH } from "../data/profile";
 import { openingLevel } from "../foundry/scenes";
 import { findActor, findToken } from "../foundry/tokens";
 import { planHarm, statusId } from "../hosts/writes";
@@ -46,15 +47,20 @@ function pastToken(effect: Effect): Effect {
   return actor && !actor.isToken ? { ...effect, who: actor.uuid } : effect;
 }
 
+const PROFILE_VERSION = `${PROFILE_PATH}.version`;
+
 function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
   const planned = planHarm(actor, harm);
+  // A new profile's format is no amount: given back by an undo, it would be 0, and the profile unreadable.
+  const { [PROFILE_VERSION]: version, ...amounts } = planned.actor;
+  const format = version && { set: { [PROFILE_VERSION]: { from: version, to: version } } };
   const differences = (document: Actor | Item | undefined, values: Record<string, number>): Write["add"] =>
     mapValues(values, (value, path) => {
       const from = storedNumber(document, path);
       return { by: value - from, from };
     });
   return [
-    { who, on: "actor", add: differences(actor, planned.actor) },
+    { who, on: "actor", add: differences(actor, amounts), ...format },
     ...Object.entries(planned.items).map(([id, values]) => ({
       who,
       on: id,

@@ -5,6 +5,7 @@ import { POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, FLIGHT_STATS, ATHLETE_STATS
 import { attempt, explain, signed, t } from "../foundry/words";
 import { readDossier, type Dossier } from "../hosts/dossier";
 import { hostWeapons } from "../hosts/weapons";
+import { coinage } from "../hosts/writes";
 import { required } from "../rules/refusal";
 import { OurActorSheet } from "./actorSheet";
 import { sheetPart } from "./frame";
@@ -32,6 +33,10 @@ const SECTIONS: Section[] = [
     folded: true,
   },
 ];
+
+/** Wagers take a bare number for gold, so the purse has to say that it counts the smallest coin. */
+const labelWithUnit = (key: string): string =>
+  key === "purse" ? t("SWV.profile.inCoin", { label: labelOf(key), coin: coinage().at(-1)?.id ?? "" }) : labelOf(key);
 
 const statOf = (key: string | undefined): Stat | undefined => STAT_NAMES.find((stat) => stat === key);
 
@@ -87,6 +92,7 @@ class ProfileSheet extends OurActorSheet {
     const id = origins[stat];
     return {
       ...inputOf(key, STATS[stat], stats[stat], unreadable[stat]),
+      label: labelWithUnit(key),
       ...(stats.saveStyle === "needed" && stat.endsWith("Save") && { text: `${stats[stat]}` }),
       locked: this.#locked,
       origin: { id, label: t(`SWV.profile.origin.${id}`), resettable: id === "override" && !this.#locked },
@@ -106,7 +112,7 @@ class ProfileSheet extends OurActorSheet {
     const dossier = (this.#dossier = readDossier(this.document));
     const tallies = TALLIES.flatMap((key) => {
       const change = dossier.tallies[key];
-      return change ? [{ key, label: `${labelOf(key)} ${signed(change)}` }] : [];
+      return change ? [{ key, label: `${labelWithUnit(key)} ${signed(change)}` }] : [];
     });
     return Object.assign(await super._prepareContext(options), {
       notices: noticesOf(dossier, this.document.name),

@@ -84,6 +84,30 @@ describe("the API", () => {
     expect(await refusal(player, `api.answer("${id}")`)).toBe("That match is not waiting for an answer.");
   });
 
+  it("attacks only as a player could by hand", async () => {
+    const table = await openTable({ system: "ose", scene: "aerial", canvas: false });
+    const gm = await table.join();
+    const player = await table.join("player1");
+    await run(gm, `await game.scenes.active.tokens.getName("Wyvern").update({ hidden: true });`);
+    await table.idle();
+    expect(await refusal(player, `api.attack({ attacker: "Aldith", target: "Wyvern", weapon: "Lance" })`)).toBe(
+      "“Wyvern” is not a token on this scene.",
+    );
+    expect(await refusal(player, `api.attack({ attacker: "Harpy 1", target: "Aldith", weapon: "?" })`)).toBe(
+      "That character is not yours.",
+    );
+
+    await run(
+      gm,
+      `const { tokens, grid } = game.scenes.active;
+       const { x, y, elevation } = tokens.getName("Aldith");
+       await tokens.getName("Harpy 1").update({ x: x + 4 * grid.size, y, elevation });`,
+    );
+    await table.idle();
+    const thrown = `api.attack({ attacker: "Aldith", target: "Harpy 1", weapon: "Spear" })`;
+    expect(await refusal(player, thrown)).toBeUndefined();
+  });
+
   it("is what the macros in the compendium call", async () => {
     const gm = await (await openTable({ scene: "aerial" })).join();
     await gm.select("Aldith");
@@ -125,6 +149,8 @@ describe("the chat commands", () => {
     await started("quick", "vines-quick", {
       state: { match: { teams: [{ name: "Mudbank Monkeys" }, { name: "Imperial Orchids" }] } },
     });
+    await gm.say("/swv quick vs Imperial Orchids");
+    await expect.poll(async () => (await matchesOf(gm, "vines-quick")).length).toBe(2);
     await started("vines", "vines", { state: { match: { arena: { kind: "forest" } } } });
     await gm.say(documented.demo);
     await expect.poll(async () => (await matchesOf(gm, "scorpion")).length).toBe(2);

@@ -23,6 +23,12 @@ describe("damage", () => {
     expect(planHarm(actor, { damage: 5 }).actor).toEqual({ [`${HP}.temp`]: 0, [`${HP}.value`]: 10 });
   });
 
+  it("comes off the hit points shown, where more are stored than a lowered maximum allows", async () => {
+    const actor = await character("dnd5e");
+    const aidHasEnded = actorOf({ ...actor, _source: actorOf(actor, { [`${HP}.value`]: 17 }) });
+    expect(planHarm(aidHasEnded, { damage: 3 }).actor).toEqual({ [`${HP}.value`]: 9 });
+  });
+
   it("ignores temporary hit points in DCC, as DCC does", async () => {
     const actor = await character("dcc", {}, { [`${HP}.temp`]: 3 });
     expect(planHarm(actor, { damage: 5 }).actor).toEqual({ [`${HP}.value`]: 7 });

@@ -88,10 +88,9 @@ export async function attack(
   const { location: aim, modifier, single } = options;
   const isNamed = ({ id, name }: Weapon): boolean =>
     id === options.weapon || name.toLowerCase() === options.weapon?.trim().toLowerCase();
-  const weapons =
-    options.weapon === undefined
-      ? own.weapons
-      : [required(own.weapons.find(isNamed), "noSuchWeapon", { name: own.name })];
+  // A spear is two weapons of one name: in the hand, and thrown.
+  const weapons = options.weapon === undefined ? own.weapons : own.weapons.filter(isNamed);
+  if (options.weapon !== undefined) required(weapons[0], "noSuchWeapon", { name: own.name });
   const action = bestAttack(fight, { ...own, weapons, bombs: [] }, [flierOf(fight, victim.uuid)]);
   return sendAction(scene, { ...action, ...(action.type === "attack" && { aim, modifier, single }) });
 }
