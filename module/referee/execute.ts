@@ -97,9 +97,16 @@ function permitted<State, Input>(
   return command;
 }
 
-async function catchUp(match: Match): Promise<Match> {
+async function catchUp(match: Match, sideline: Sideline): Promise<Match> {
   const step = isLive(match) && !match.question && gameOf(match).catchUp?.(plain(match.state));
-  return step ? settle(await commit(await beginStep(match, step, { whisper: [], blind: false }))) : match;
+  if (!step) return match;
+  const draft = await beginStep(match, step, { whisper: [], blind: false });
+  if (draft.match.report !== null) return settle(await commit(draft));
+  // As a step it would stand in the way of Undo, and any open board would play it again as soon as it was undone.
+  const own = plain(match.sidelines[sideline.id] ?? sideline.initial());
+  sideline.onNews?.(own);
+  const amended = { ...amend(match, draft.match.state), sidelines: { ...match.sidelines, [sideline.id]: own } };
+  return settle(await commit({ match: amended }));
 }
 
 async function playSideline(
@@ -110,7 +117,7 @@ async function playSideline(
   context: Context,
 ): Promise<Draft> {
   const command = permitted(sideline.commands, name, context.sender);
-  const match = command.readsSheets ? await catchUp(found) : found;
+  const match = command.readsSheets ? await catchUp(found, sideline) : found;
   const own = plain(match.sidelines[sideline.id] ?? sideline.initial());
   const ruling = command.run(request.payload, { own, match: standingOf(match) }, context);
   return withEffects({ match: { ...match, sidelines: { ...match.sidelines, [sideline.id]: own } } }, ruling);

@@ -83,7 +83,7 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   /** All that the step's card is drawn from, in plain JSON; null for no card. Also called while the step waits. */
   report(played: Played<State, Input, Event>): Report | null;
   isOver(state: State): boolean;
-  /** A step that only takes in what has changed on the sheets, if anything has. */
+  /** A step that only takes in what has changed on the sheets, if anything has. With no card, it is not kept as a step. */
   catchUp?(state: State): Begin<Input> | undefined;
   /** Its first step only lines the players up, so the way back from it is to abandon the match. */
   linesUp?: boolean;
@@ -129,6 +129,8 @@ export interface Sideline<Own = unknown> {
   initial(): Own;
   /** Sent as "<id>.<name>". They change `own`, and never begin a step. */
   commands: Record<string, Command<{ own: Own; match: Standing }, never>>;
+  /** The match has taken in a changed sheet, without a step. */
+  onNews?(own: Own): void;
   /** Runs before every write of the match. It brings `own` into line, and returns the coins that move. */
   follow(own: Own, match: Standing): Effect[];
 }

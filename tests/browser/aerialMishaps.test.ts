@@ -78,6 +78,17 @@ it("leaves a fight on an upper floor to DCC, and counts a Rideable rider's heigh
   const heights = (texts) => texts.filter((text) => /^\d+ ft$/.test(text)).sort();
   expect(heights(await marks(gm))).toEqual(heights(stacks));
   expect(heights(stacks)).toContain("70 ft");
+
+  // Dragged clear of the mount and let go by Rideable, he falls once.
+  await mountByRideable(gm, 10);
+  const cards = await gm.cards.count();
+  await gm.evaluate(async () => {
+    const rider = canvas.scene.tokens.getName("Loader");
+    await rider.update({ x: rider._source.x + 400 });
+    await game.Rideable.UnMount();
+  });
+  await gm.table.idle();
+  expect([await gm.cards.count(), await gm.notifications()]).toEqual([cards + 1, []]);
 });
 
 it("checks a sleeping rider once, drops a flier killed from its sheet, and shows who has acted", async () => {

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { deleteToken } from "../support/scripts";
 import { openTable, type Tab } from "../support/table";
-import { board, dialog, favourIlsabet, rollSevens, squad, unfold, yards } from "./vinesTable";
+import { board, dialog, favourIlsabet, playerNamed, rollSevens, squad, unfold, yards } from "./vinesTable";
 
 /** The four characters with eight generated players, and Ilsabet to move. */
 async function tipOff(beforePlay?: (gm: Tab, player: Tab) => Promise<unknown>) {
@@ -116,11 +116,13 @@ it("opens the window for a player whose question is on the GM's private card", a
 it("takes a second stunt in one step", async () => {
   const { gm, player } = await tipOff();
   await player.click(/^Leap ahead/, board(player));
-  await gm.click("Stunt +1", gm.cards.last());
+  await gm.click("Stunt +3", gm.cards.last());
   await gm.scriptDice([...Array(8).fill(10), ...Array(40).fill(2)]);
   await player.click(/^Carry/, board(player));
   await gm.click("Stunt +2", gm.cards.last());
   expect(await board(player).getByRole("button", { name: "Stunt +2" }).getAttribute("aria-pressed")).toBe("true");
+  await gm.click("Undo", board(gm));
+  expect((await playerNamed(gm, "Ilsabet")).stunt).toBe(3);
 });
 
 it("tells how far a tackler got and what became of a wide shot, and leaves no empty card", async () => {

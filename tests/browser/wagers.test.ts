@@ -207,6 +207,8 @@ it("takes no bet at a price from before a healing, and finds an open bet whose c
   expect(await gm.notifications()).toEqual([expect.stringContaining("as it stands now")]);
   expect(await chanceOfDeath()).toBeLessThan(whenHurt - 0.05);
   expect((await wagers(gm)).bets).toEqual([]);
+  // No step has come between the GM and the last one played.
+  expect((await storedMatch(gm)).stepCount).toBe(1);
 
   await call(gm, "send", (await storedMatch(gm)).id, "wagers.write", { text: "It rains", odds: "2/1" });
   const on = { market: "free:1", pick: "true" };

@@ -7,6 +7,10 @@ const flagOf = (token: TokenDocument, name: string): unknown =>
 export const isHeldByRideable = (token: TokenDocument): boolean =>
   Boolean(game.modules.get("Rideable")?.active && flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag"));
 
+/** Whether a token's update is Rideable letting its rider go. */
+export const endsRide = (changes: object): boolean =>
+  foundry.utils.getProperty(changes, "flags.Rideable.RidingFlag") === false;
+
 export function rideableMountOf(rider: TokenDocument): TokenDocument | undefined {
   if (!isHeldByRideable(rider)) return undefined;
   return rider.parent?.tokens.find((token) => [flagOf(token, "RidersFlag")].flat().includes(rider.id));

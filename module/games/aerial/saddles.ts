@@ -12,7 +12,7 @@ import { isOf } from "../../referee/store";
 import { poseOf, sceneOf, waypointFor, widthOf } from "./map";
 import { seatOn } from "./moves";
 import { sendSky } from "./orders";
-import { isHeldByRideable, releaseFromRideable } from "./rideable";
+import { endsRide, isHeldByRideable, releaseFromRideable } from "./rideable";
 import { carrierToken, isRaised, riderTokens, skyMatchOf } from "./snapshot";
 
 // Keeps riders in the saddle when tokens are moved or deleted outside a step. All of it runs on the referee's tab.
@@ -32,10 +32,13 @@ async function seatRiders(sky: Sky, mount: TokenDocument): Promise<void> {
   await sceneOf(mount).updateEmbeddedDocuments("Token", updates, options as object);
 }
 
+/** Riders whom Rideable is setting down. Its hook dismounts them, so its moves must not do so as well. */
+const alighting = new Set<string>();
+
 async function follow(token: TokenDocument): Promise<void> {
   const scene = sceneOf(token);
   const sky = skyMatchOf(scene)?.state;
-  if (!sky || isHeldByRideable(token)) return;
+  if (!sky || isHeldByRideable(token) || alighting.has(token.uuid)) return;
   const mount = carrierToken(sky, token);
   const { position } = poseOf(token);
   if (flatDistance(position, poseOf(mount).position) <= widthOf(mount) / 2) return seatRiders(sky, mount);
@@ -52,6 +55,7 @@ const releasing = new Map<string, number>();
 function registerRideable(): void {
   onShown((_id, match, previous) => {
     if (!match || !isOf(aerialGame, match) || !isReferee() || !finishedStep(match, previous)) return;
+    alighting.clear();
     for (const { who, elevation } of match.report?.parted ?? []) {
       const rider = findToken(who);
       if (!rider || !isHeldByRideable(rider)) continue;
@@ -74,6 +78,8 @@ function registerRideable(): void {
 
 export function registerSaddles(): void {
   Hooks.on("updateToken", (token, changes, options) => {
+    if (isReferee() && endsRide(changes) && skyMatchOf(sceneOf(token))?.state.tracks[token.uuid]?.mount)
+      alighting.add(token.uuid);
     if (isReferee() && !isOurWrite(options) && PLACEMENT.some((key) => key in changes))
       void attempt(() => follow(token));
   });

@@ -23,8 +23,6 @@ export function cardOf(report: Report): CardView {
 function linesOf(report: Report): Line[] {
   const { move, events } = report;
   if (move === "seat") return seatedLines(report);
-  if (move === "news" && events.length === 0)
-    return [{ icon: "file-pen", tone: "aside", text: t("SWV.scorpion.line.news") }];
   const lines = events.map((event) => lineOf(event, report));
   return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;
 }

@@ -66,7 +66,8 @@ function harmsOf(event: CircleEvent): Effect[] {
   return [{ type: "status", who: event.who, status: "unconscious", active: event.type !== "woke" }];
 }
 
-function report({ state, input, events }: Played<Table, Move, CircleEvent>): Report {
+function report({ state, input, events }: Played<Table, Move, CircleEvent>): Report | null {
+  if (input.move === "news" && events.length === 0) return null;
   const { teams, score, phase, round, agreedInnings, winner, innings, seats } = state.circle;
   const only = (types: string[]): CircleEvent[] => events.filter(({ type }) => types.includes(type));
   const highlights = only([...HIGHLIGHTS, ...HEADLINES]);

@@ -173,6 +173,7 @@ export const wagersSideline: Sideline<Wagers> = {
   schema: WagersSchema,
   initial: noWagers,
   commands: { bet, offer, accept, decline, refund, write, call, collect, writeOff, price, priceAgain, post },
+  onNews: (own) => dropOffers(own, () => true),
   follow(own, match) {
     // Most writes have no need of it.
     let made: Book | undefined;

@@ -148,6 +148,12 @@ describe("turn order", () => {
     expect(placeOf(air, "griffon")).toEqual([0, -20, 60]);
   });
 
+  it("drops at the round's end one who was struck down from its own sheet", () => {
+    const air = sortie([flier("griffon", undefined, { hp: 0 })], { movement: "inTurn" });
+    run(air, { type: "round", round: 2 }, { crash: [Array(10).fill(1)] });
+    expect(placeOf(air, "griffon")).toEqual([0, 0, 0]);
+  });
+
   it("refuses a flier with no speed", () => {
     const air = sortie([flier("griffon", undefined, { hp: 0 }), flier("ogre", undefined, { flySpeed: null })]);
     expect(() => move(air, "griffon", plan())).toThrow("zeroSpeed");

@@ -9,6 +9,7 @@ import { TEAMS } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
+import { BOOST_LIMITS } from "../../../rules/vines/pools";
 import { recordOf } from "../boxScore";
 import { catchUp, checkStunt, commands, needsToken, next } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
@@ -90,7 +91,11 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   abandon: (table) => [...lasting(table), ...clearAway(table.match.players.map(({ id }) => findToken(id)))],
   record: ({ match }) => recordOf(match),
   keep({ match }, current) {
-    for (const player of match.players) player.standing = playerAt(current.match, player.slot).standing;
+    for (const player of match.players) {
+      player.standing = playerAt(current.match, player.slot).standing;
+      // Stunts awarded during a step add up at its start, and must not last for two rolls once it is undone.
+      if (player.stunt) player.stunt = Math.min(BOOST_LIMITS.stunt, player.stunt);
+    }
     for (const team of TEAMS) match.teams[team].tactic = current.match.teams[team].tactic;
     match.options = current.match.options;
   },

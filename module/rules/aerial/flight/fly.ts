@@ -92,11 +92,15 @@ function chooseFlight(sortie: Sortie, flier: Flier): [Plan, Remark] {
   return [declared.plan, { note: problems[0] ? "allowed" : null, problem: problems[0] ?? null }];
 }
 
+/** One that was struck down from its own sheet has had no step to fall in. */
+function* dropTheFallen(sortie: Sortie): Rule {
+  for (const flier of aloft(sortie).filter(cannotFly)) yield* crash(sortie, flier);
+}
+
 /** A2. Every flight is settled before anyone moves. Without a plan, an NPC makes its own and a player's flier holds course. */
 export function* flyTogether(sortie: Sortie): Rule {
   const { sky } = sortie;
-  // One that was struck down from its own sheet has had no step to fall in.
-  for (const flier of aloft(sortie).filter(cannotFly)) yield* crash(sortie, flier);
+  yield* dropTheFallen(sortie);
   const flights = Object.values(sortie.fliers)
     .filter((flier) => hasWings(flier) && !cannotFly(flier) && (isAirborne(sky, flier) || sky.plans[flier.id]))
     .map((flier) => [flier, ...chooseFlight(sortie, flier)] as const);
@@ -118,6 +122,7 @@ export function* flyAlone(sortie: Sortie, flier: Flier, plan: Plan, allowed: boo
 
 /** When a round ends before they have done so, those who must land lose their height, and those who would stall fly on. */
 export function* flyWhatIsOwed(sortie: Sortie): Rule {
+  yield* dropTheFallen(sortie);
   for (const flier of aloft(sortie)) {
     const envelope = envelopeOf(sortie, flier);
     const flown = sortie.sky.tracks[flier.id]?.legs ?? [];
