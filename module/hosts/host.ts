@@ -1,8 +1,6 @@
 import type { Readable, ReadableActor } from "../data/documents";
 import type { Stat } from "../data/stats";
 
-export type Status = "unconscious" | "dead" | "prone" | "flying";
-
 export interface Coin {
   id: string;
   /** In the smallest coin. */
@@ -66,8 +64,10 @@ export interface Host {
   negativeHp?: boolean;
   /** S8. A d6 if left out. */
   initiativeDie?: number;
-  /** Its ids for statuses, where they are not Foundry's. Null for one that must not be used. */
-  statuses?: Partial<Record<Status, string | null>>;
+  /** Its id for that status, where it is not Foundry's. */
+  unconscious?: string;
+  /** Where it keeps statuses as something other than active effects. */
+  hasStatus?(actor: ReadableActor, id: string): boolean;
   /** Largest first, down to one of value 1. */
   coins?: Coin[];
   /** Null for an actor that cannot hold money. */

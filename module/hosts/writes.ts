@@ -6,7 +6,7 @@ import type { Stat } from "../data/stats";
 import { Refusal } from "../rules/refusal";
 import { levelsAsHp } from "./conversions";
 import { readDossier, type Dossier } from "./dossier";
-import type { Coin, HarmPaths, Host, Status } from "./host";
+import type { Coin, HarmPaths, Host } from "./host";
 import { inCoins, pay, purseOf } from "./purse";
 import { GOLD_SILVER_COPPER, stored } from "./reading";
 import { currentHost, hostOf } from "./registry";
@@ -163,18 +163,19 @@ export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
   return plan.writes;
 }
 
-const CORE_STATUSES: Record<Status, string> = {
-  unconscious: "unconscious",
-  dead: "dead",
-  prone: "prone",
-  flying: "fly",
-};
-
-/** The host's id for a status, if it has one. */
-export function statusId(status: Status): string | null {
-  const id = { ...CORE_STATUSES, ...currentHost().statuses }[status];
+/** The host's id for being unconscious, if it has one. */
+export function unconsciousId(): string | null {
+  const id = currentHost().unconscious ?? "unconscious";
   // The list is a plain object under some systems on V14.
   return members(CONFIG.statusEffects).some((effect) => dig(effect, "id") === id) ? id : null;
+}
+
+export const hasStatus = (actor: Actor, id: string): boolean =>
+  currentHost().hasStatus?.(actor, id) ?? actor.statuses.has(id);
+
+export function isUnconscious(actor: Actor): boolean {
+  const id = unconsciousId();
+  return id !== null && hasStatus(actor, id);
 }
 
 /** The host's coins, largest first. */

@@ -3,6 +3,7 @@ import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { findActor } from "../foundry/tokens";
 import { freeMovement } from "../foundry/version";
 import { asRefusal, t } from "../foundry/words";
+import { hasStatus } from "../hosts/writes";
 import { Refusal } from "../rules/refusal";
 import { storedNumber, storedValue, targetOf, type Target } from "./effects";
 import type { Match } from "./match";
@@ -107,7 +108,7 @@ async function update(match: Match): Promise<void> {
 
 async function toggleStatuses(actor: Actor, writes: Write[]): Promise<void> {
   for (const [id, active] of writes.flatMap(({ statuses }) => Object.entries(statuses ?? {}))) {
-    if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
+    if (hasStatus(actor, id) !== active) await actor.toggleStatusEffect(id, { active });
   }
 }
 

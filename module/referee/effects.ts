@@ -1,7 +1,7 @@
 import { PROFILE_PATH } from "../data/profile";
 import { openingLevel } from "../foundry/scenes";
 import { findActor, findToken } from "../foundry/tokens";
-import { planHarm, statusId } from "../hosts/writes";
+import { hasStatus, planHarm, unconsciousId } from "../hosts/writes";
 import { mapValues, type Waypoint, type Write } from "./writes";
 
 type Harm = Parameters<typeof planHarm>[1];
@@ -9,7 +9,7 @@ type Harm = Parameters<typeof planHarm>[1];
 /** `who` is a token's UUID, or a world actor's. An effect on something that has been deleted is dropped. */
 export type Effect =
   | { type: "harm"; who: string; harm: Harm }
-  | { type: "status"; who: string; status: Parameters<typeof statusId>[0]; active: boolean }
+  | { type: "unconscious"; who: string; active: boolean }
   /** Sets strings, numbers or booleans at dotted paths, `on` the "token", its "actor", or that actor's item with this id. */
   | { type: "set"; who: string; on: string; values: Record<string, unknown> }
   /** `x` and `y` are the top-left corner in pixels, and `elevation` is in the scene's unit. */
@@ -21,11 +21,11 @@ export type Effect =
 /** Measures effects against the documents as they are now. */
 export function planWrites(effects: Effect[]): Write[] {
   const harms = new Map<Actor, { who: string; harm: Record<string, number> }>();
-  const statuses = new Map<string, Effect>();
+  const statuses = new Map<Actor | null, Effect>();
   const others: Effect[] = [];
   for (const effect of effects.map(pastToken)) {
     const actor = findActor(effect.who);
-    if (effect.type === "status") statuses.set(`${actor?.uuid} ${effect.status}`, effect);
+    if (effect.type === "unconscious") statuses.set(actor, effect);
     else if (effect.type !== "harm") others.push(effect);
     else if (actor) {
       // Summed first, so that the host's floors and temporary HP count once.
@@ -42,7 +42,8 @@ export function planWrites(effects: Effect[]): Write[] {
 
 /** A linked actor is named by its own UUID, so that it is paid or given its HP back even if its token goes meanwhile. */
 function pastToken(effect: Effect): Effect {
-  const isOnSheet = effect.type === "harm" || effect.type === "status" || ("on" in effect && effect.on !== "token");
+  const isOnSheet =
+    effect.type === "harm" || effect.type === "unconscious" || ("on" in effect && effect.on !== "token");
   const actor = isOnSheet ? findActor(effect.who) : null;
   return actor && !actor.isToken ? { ...effect, who: actor.uuid } : effect;
 }
@@ -87,10 +88,10 @@ function planEffect(effect: Effect): Write[] {
       return planMove(effect);
     case "set":
       return planSet(who, effect.on, effect.values);
-    case "status": {
-      const id = statusId(effect.status);
+    case "unconscious": {
+      const id = unconsciousId();
       const actor = findActor(who);
-      const changes = id && actor && actor.statuses.has(id) !== effect.active;
+      const changes = id && actor && hasStatus(actor, id) !== effect.active;
       return changes ? [{ who, on: "actor", statuses: { [id]: effect.active } }] : [];
     }
     default:

@@ -1,7 +1,7 @@
 import { canSee, mayActFor } from "../foundry/tokens";
 import { t } from "../foundry/words";
 import { mayAnswer } from "../referee/controls";
-import type { Match } from "../referee/match";
+import { latestStep, type Match } from "../referee/match";
 import type { LuckOffer } from "../rules/dice/d20";
 import type { Question } from "../rules/steps/replay";
 import type { Action } from "./draw";
@@ -47,10 +47,17 @@ function luckPrompt(match: Match, name: string, { score, die, factor, shortfall 
   const burn = (value: number): Promise<string> => answer(match, { value });
   // Someone who always presses the red button must not lose his Luck by it.
   const keep: Action = { label: t("SWV.luck.keep"), primary: true, run: () => burn(0) };
-  const text = t(die ? "SWV.luck.askDice" : "SWV.luck.ask", { name, shortfall, score, die: die ?? 0 });
-  const points = Math.min(score, Math.ceil(shortfall / (die ? (die + 1) / 2 : factor)));
+  // He may not see a blind roll, so he is not told by how much it failed.
+  const isBlind = !game.user.isGM && latestStep(match)?.audience.blind;
+  const text = t(isBlind ? "SWV.luck.askBlind" : die ? "SWV.luck.askDice" : "SWV.luck.ask", {
+    name,
+    shortfall,
+    score,
+    die: die ?? 0,
+  });
+  const points = isBlind ? 1 : Math.min(score, Math.ceil(shortfall / (die ? (die + 1) / 2 : factor)));
   const action = { icon: "clover", takesEnter: true };
-  if (!die)
+  if (!die && !isBlind)
     return {
       text,
       actions: [{ ...action, label: t("SWV.luck.burnPoints", { points }), run: () => burn(points) }, keep],

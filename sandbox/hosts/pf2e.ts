@@ -1,10 +1,15 @@
-import type { StandInHost } from "../standInHost";
+import type { HostDocument, StandInHost } from "../standInHost";
 import { asValues, mapValues, newModifier, scoresOf, statuses } from "./common";
 
 const TYPES = {
   Actor: ["character", "npc", "familiar", "hazard", "loot", "party", "vehicle"],
   Item: ["weapon", "armor", "equipment", "treasure", "melee", "condition"],
 };
+
+interface Afflicted {
+  items: { find(test: (item: HostDocument) => boolean): { delete(): Promise<unknown> } | undefined };
+  createEmbeddedDocuments(name: string, data: object[]): Promise<unknown>;
+}
 
 /** It refuses every type but its own, and keeps its statuses in a plain object. */
 export default {
@@ -17,6 +22,17 @@ export default {
   init({ CONFIG }) {
     const effects = statuses("dead", "unconscious", "prone", "stunned");
     CONFIG.statusEffects = Object.fromEntries(effects.map((effect) => [effect.id, effect]));
+  },
+
+  actorMethods: {
+    /** A condition is an item there, and need not show in `actor.statuses`. */
+    async toggleStatusEffect(this: Afflicted, slug: string, { active }: { active?: boolean } = {}) {
+      const held = this.items.find(({ type, system }) => type === "condition" && system.slug === slug);
+      if (held && !active) await held.delete();
+      else if (!held && active !== false) {
+        await this.createEmbeddedDocuments("Item", [{ name: slug, type: "condition", system: { slug } }]);
+      }
+    },
   },
 
   construct(documentName, type) {

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, startCircle, storedMatch } from "../support/circle";
 import { HAS_HOST_ACTORS, hostActors, NO_HOST_ACTORS } from "../support/hostActors";
-import { deleteToken } from "../support/scripts";
+import { deleteToken, setRollMode } from "../support/scripts";
 import { openTable } from "../support/table";
 
 const places = (tab) =>
@@ -172,15 +172,32 @@ it("does not reopen a finished match whose players are in a new one", async () =
 });
 
 it("cannot undo the seating, and wakes a sleeper whose token is deleted", async () => {
-  const { gm } = await seatedTable();
+  // Pathfinder keeps the status as an item.
+  const { gm } = await seatedTable({ system: "pf2e" });
   expect(await button(gm, "Undo").count()).toBe(0);
-  const isAsleep = () => gm.evaluate(() => game.actors.getName("Brannoc").statuses.has("unconscious"));
+  const isAsleep = () =>
+    gm.evaluate(() => game.actors.getName("Brannoc").items.some(({ name }) => name === "unconscious"));
   await gm.scriptDice(firstCharge(1, [1, 20, 19, 1]));
   await gm.click("Light the scorpion");
   await gm.click("Play it out");
   expect(await isAsleep()).toBe(true);
   await deleteToken(gm, (await gm.token("Brannoc")).uuid);
   await expect.poll(isAsleep).toBe(false);
+});
+
+it("does not tell a player by how much his blind roll failed", async () => {
+  const { gm, others } = await seatedTable({}, "player1");
+  const [player] = others;
+  await gm.scriptDice(firstCharge(1, [20, 1, 7]));
+  await gm.click("Light the scorpion");
+  await setRollMode(player, "blind");
+  await player.click("Swing");
+  expect(await gm.cards.last().innerText()).toMatch(/Brannoc is \d short/);
+  expect(await player.cards.last().innerText()).toContain("may burn some on this roll");
+  expect(await player.page.locator("body").innerText()).not.toContain("short");
+  await player.cards.last().getByLabel("Points").fill("3");
+  await player.press("Enter");
+  expect(await gm.cards.last().innerText()).toContain("+3 Luck");
 });
 
 it("counts temporary HP before it calls a sting fatal", async () => {

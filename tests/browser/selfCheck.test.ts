@@ -90,7 +90,7 @@ describe("the self-check", () => {
     const { report, failed, skipped } = await outcome(gm);
     expect({ failed, skipped }, report).toEqual({
       failed: [],
-      skipped: ["socket", "statuses", "noDice", "diceSoNice"],
+      skipped: ["socket", "noDice", "diceSoNice"],
     });
     expect(await worldOf(gm)).toEqual(world);
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { coinage, planHarm, statusId } from "../../module/hosts/writes";
+import { coinage, planHarm, unconsciousId } from "../../module/hosts/writes";
 import { actorOf, apply, character, MODULE, ourDocument, profile, SYSTEMS, useSystem } from "../support/actors";
 
 const HP = "system.attributes.hp";
@@ -173,16 +173,14 @@ describe("coins", () => {
 
 describe("statuses", () => {
   const list = (...ids) => ids.map((id) => ({ id }));
-  const ids = () => (["unconscious", "dead", "prone", "flying"] as const).map(statusId);
 
-  it("are the host's own, and none that it lacks", () => {
-    useSystem("dcc", list("unconscious", "dead", "prone", "fly"));
-    expect(ids()).toEqual(["unconscious", "dead", "prone", "fly"]);
-    useSystem("dnd5e", list("unconscious", "dead", "prone", "flying"));
-    expect(ids()).toEqual(["unconscious", "dead", "prone", "flying"]);
-    useSystem("exaltedthird", list("incapacitated", "prone"));
-    expect(ids()).toEqual(["incapacitated", "incapacitated", "prone", null]);
-    useSystem("pf2e", { dead: { id: "dead" }, prone: { id: "prone" } });
-    expect(ids()).toEqual([null, "dead", null, null]);
+  it.for([
+    ["dcc", list("unconscious", "dead"), "unconscious"],
+    ["exaltedthird", list("incapacitated", "prone"), "incapacitated"],
+    ["pf2e", { unconscious: { id: "unconscious" } }, "unconscious"],
+    ["exalted2e", list("prone"), null],
+  ])("are the host's own, and none that it lacks, under %s", ([system, statuses, id]) => {
+    useSystem(system, statuses);
+    expect(unconsciousId()).toBe(id);
   });
 });

@@ -63,7 +63,7 @@ function harmsOf(event: CircleEvent): Effect[] {
     return [...burning(who, check.burned?.points), ...(lent ? burning(lent.who, lent.points.value) : [])];
   }
   if (event.type !== "fellAsleep" && event.type !== "died" && event.type !== "woke") return [];
-  return [{ type: "status", who: event.who, status: "unconscious", active: event.type !== "woke" }];
+  return [{ type: "unconscious", who: event.who, active: event.type !== "woke" }];
 }
 
 function report({ state, input, events }: Played<Table, Move, CircleEvent>): Report | null {

@@ -195,7 +195,7 @@ export function wakeUp({ friendly, circle, homes }: Table, players: string[]): E
   return (friendly ? [] : sleepers).flatMap(({ id }): Effect[] => {
     const who = findToken(id) ? id : (homes.find((home) => home.who === id)?.actor ?? id);
     const actor = findActor(who);
-    return actor && readCreature(actor).hp > 0 ? [{ type: "status", who, status: "unconscious", active: false }] : [];
+    return actor && readCreature(actor).hp > 0 ? [{ type: "unconscious", who, active: false }] : [];
   });
 }
 

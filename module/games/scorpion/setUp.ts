@@ -6,7 +6,7 @@ import { attempt, explain, t } from "../../foundry/words";
 import { readCreature } from "../../hosts/creature";
 import { readDossier } from "../../hosts/dossier";
 import { defaultInitiativeDie } from "../../hosts/registry";
-import { statusId } from "../../hosts/writes";
+import { isUnconscious } from "../../hosts/writes";
 import { sum } from "../../rules/lists";
 import { required } from "../../rules/refusal";
 import { checkTeamSizes, MAX_A_SIDE } from "../../rules/scorpion/circle";
@@ -199,7 +199,7 @@ class SetUpWindow extends LiveWindow {
     };
     return [
       ...warn("down", (actor) => hpOf(actor) <= 0),
-      ...warn("asleep", (actor) => hpOf(actor) > 0 && actor.statuses.has(statusId("unconscious") ?? "unconscious")),
+      ...warn("asleep", (actor) => hpOf(actor) > 0 && isUnconscious(actor)),
       ...warn("couldDie", (actor) => !friendly && hpOf(actor) > 0 && hpOf(actor) <= sum(dice) + bonus),
       ...warn("defaults", guessed),
     ];

@@ -50,7 +50,6 @@ function readWeapon(item: Readable, actor: Readable): RawWeapon[] {
 export const dnd5e: Host = {
   systems: ["dnd5e"],
   initiativeDie: 20,
-  statuses: { flying: "flying" },
   coins: COINS,
   stacks: stacksAt("system.currency", COINS),
 

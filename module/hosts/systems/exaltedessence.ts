@@ -54,7 +54,7 @@ function readNpc(actor: Readable): RawStats {
 
 export const exaltedessence: Host = {
   systems: ["exaltedessence"],
-  statuses: { unconscious: "incapacitated", dead: "incapacitated" },
+  unconscious: "incapacitated",
   // The game has no bashing damage.
   paths: () => ({ bashing: "system.health.lethal", lethal: "system.health.lethal" }),
 

@@ -44,7 +44,7 @@ function readNpc(actor: ReadableActor): RawStats {
 
 export const exaltedthird: Host = {
   systems: ["exaltedthird"],
-  statuses: { unconscious: "incapacitated", dead: "incapacitated" },
+  unconscious: "incapacitated",
   paths: () => ({ bashing: "system.health.bashing", lethal: "system.health.lethal" }),
 
   read(actor) {

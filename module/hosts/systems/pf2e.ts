@@ -35,8 +35,8 @@ function readWeapons(actor: ReadableActor): RawWeapon[] {
 export const pf2e: Host = {
   systems: ["pf2e"],
   initiativeDie: 20,
-  // These are condition items there, which may not show in `actor.statuses`: we could set one and never lift it.
-  statuses: { unconscious: null, prone: null },
+  // Its `toggleStatusEffect` makes and removes a condition item.
+  hasStatus: (actor, id) => itemsOf(actor, "condition").some((item) => dig(item.system, "slug") === id),
   coins: COINS,
 
   stacks: (actor) =>

@@ -4,7 +4,7 @@ import { flagPath, MODULE_ID, readFlag } from "../../foundry/id";
 import { actorOf } from "../../foundry/tokens";
 import { readCreature } from "../../hosts/creature";
 import { readDossier } from "../../hosts/dossier";
-import { statusId } from "../../hosts/writes";
+import { isUnconscious, unconsciousId } from "../../hosts/writes";
 import { isOurWrite } from "../../referee/deliver";
 import { planWrites } from "../../referee/effects";
 import { refundOf } from "../../referee/writes";
@@ -86,12 +86,11 @@ async function harm(): Promise<void> {
 }
 
 async function statuses(): Promise<void> {
-  const id = statusId("unconscious");
-  if (!id) throw new Skip("noStatus");
+  if (!unconsciousId()) throw new Skip("noStatus");
   const token = await place(await createPerson(), 4, 1);
   for (const active of [true, false]) {
-    await apply({ type: "status", who: token.uuid, status: "unconscious", active });
-    expectSame(`Actor#statuses.has("${id}")`, actorOf(token).statuses.has(id), active);
+    await apply({ type: "unconscious", who: token.uuid, active });
+    expectSame("unconscious, after Actor#toggleStatusEffect", isUnconscious(actorOf(token)), active);
   }
 }
 

@@ -44,7 +44,7 @@ const lasting = ({ match, homes }: Table): Effect[] =>
     const home = homes[id] ?? id;
     return (findActor(home) === findActor(id) ? [home] : [id, home]).flatMap((who): Effect[] => [
       ...(bashing + lethal > 0 ? [{ type: "harm", who, harm: { bashing, damage: lethal } } as const] : []),
-      ...(barred === "coma" ? [{ type: "status", who, status: "unconscious", active: true } as const] : []),
+      ...(barred === "coma" ? [{ type: "unconscious", who, active: true } as const] : []),
     ]);
   });
 
