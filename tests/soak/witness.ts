@@ -64,10 +64,11 @@ export function becomeWitness({ bettors }) {
 
   function hpLost() {
     const tally = new Map();
-    for (const { id, game: gameId, state } of matches()) {
+    for (const { id, game: gameId, state, abandoned } of matches()) {
       const harms = {
         scorpion: () => state.circle.seats.map(({ id, stings }) => [id, stings]),
-        vines: () => (state.match.result ? state.match.players.map((p) => [p.id, p.bashing + p.lethal]) : []),
+        vines: () =>
+          state.match.result || abandoned ? state.match.players.map((p) => [p.id, p.bashing + p.lethal]) : [],
         aerial: () => (steps.get(id) ?? []).flatMap((step) => damage.get(step) ?? []).map((e) => [e.who, e.amount]),
       };
       for (const [who, amount] of harms[gameId]?.() ?? []) add(tally, sheets.get(who), amount);
