@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { expect, it } from "vitest";
+import english from "../lang/en.json";
+import { filesIn, readSource, ROOT } from "../tools/build/files";
+
+const pages = filesIn(join(ROOT, "docs"), ".md").map((page) => `docs/${page}`);
+
+const linksIn = (page: string) =>
+  [...readSource(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => posix.join(page, "..", target));
+
+it("links only to files that exist", () => {
+  const links = ["README.md", "CHANGELOG.md", ...pages].flatMap(linksIn);
+  expect(links.length).toBeGreaterThan(pages.length);
+  expect(links.filter((link) => !existsSync(join(ROOT, link)))).toEqual([]);
+});
+
+it("lists every page in the README", () => {
+  expect(pages.filter((page) => !linksIn("README.md").includes(page))).toEqual([]);
+});
+
+it("describes every setting", () => {
+  const names = Object.values(english.SWV.setting).map(({ name }) => name);
+  expect(names.length).toBeGreaterThan(5);
+  expect(names.filter((name) => !readSource("docs", "settings.md").includes(name))).toEqual([]);
+});
