@@ -46,7 +46,12 @@ export async function hero(page: Page, panels: Panel[]) {
       <h1>${title}</h1><img src="${image(map)}"><img class="card" src="${image(card)}"></div>`,
   );
   await page.setViewportSize({ width: MAP.width * panels.length, height: 760 });
-  await page.evaluate((markup) => (document.body.innerHTML = markup), `${HERO_STYLE}<main>${columns.join("")}</main>`);
+  // The table's own elements stay, out of sight, since its listeners look for them.
+  const layOver = (markup: string): void => {
+    for (const child of document.body.children) child.setAttribute("style", "display: none");
+    document.body.insertAdjacentHTML("beforeend", markup);
+  };
+  await page.evaluate(layOver, `${HERO_STYLE}<main>${columns.join("")}</main>`);
   await page.screenshot({ ...JPEG, quality: 86, path: pathOf("hero") });
 }
 
