@@ -1,4 +1,4 @@
-import { Container, type ITextStyle, UPDATE_PRIORITY } from "pixi.js";
+import { Container, type ITextStyle } from "pixi.js";
 import { queue } from "../core/activity";
 import { CONFIG } from "../core/config";
 import { game } from "../core/game";
@@ -84,7 +84,6 @@ class Canvas {
     for (const [name, { layerClass }] of Object.entries(CONFIG.Canvas.layers)) {
       Object.assign(this, { [name]: this.interface.addChild(new layerClass()) });
     }
-    this.app.ticker.add(() => tokens.applyRenderFlags(), null, UPDATE_PRIORITY.HIGH);
     addEventListener("resize", () => this.pan());
   }
 

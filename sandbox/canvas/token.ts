@@ -38,7 +38,12 @@ export class Token extends Container {
   readonly nameplate = this.addChild(new PreciseText("", PreciseText.getTextStyle({ strokeThickness: 4 })));
   readonly tooltip = this.addChild(new PreciseText("", PreciseText.getTextStyle({ strokeThickness: 4 })));
   /** Asks for a refresh, which happens on the next tick. */
-  readonly renderFlags = { set: (flags: Flags): void => void Object.assign((this.#flags ??= {}), flags) };
+  readonly renderFlags = {
+    set: (flags: Flags): void => {
+      Object.assign((this.#flags ??= {}), flags);
+      canvas.tokens.applyRenderFlagsSoon();
+    },
+  };
   #flags: Flags | undefined;
   #animation: Animation | undefined;
   #pose: Pose;

@@ -1,4 +1,4 @@
-import { Container } from "pixi.js";
+import { Container, UPDATE_PRIORITY } from "pixi.js";
 import { currentUser } from "../core/game";
 import type { Point } from "../core/grid";
 import type { TokenDocument } from "../documents/token";
@@ -15,6 +15,7 @@ export class TokenLayer extends CanvasLayer {
   /** The ghosts that follow a drag. */
   readonly preview = this.addChild(new Container<Token>());
   readonly #byId = new Map<string, Token>();
+  #isDue = false;
 
   get placeables(): Token[] {
     return [...this.#byId.values()];
@@ -67,7 +68,15 @@ export class TokenLayer extends CanvasLayer {
     this.#byId.delete(token.id);
   }
 
+  /** At the next frame, as in Foundry. A still tab then asks for no frames, which the tests would pay for. */
+  applyRenderFlagsSoon(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    canvas.app.ticker.addOnce(() => this.applyRenderFlags(), null, UPDATE_PRIORITY.HIGH);
+  }
+
   applyRenderFlags(): void {
+    this.#isDue = false;
     for (const token of this.#byId.values()) token.applyRenderFlags();
     for (const token of this.preview.children) token.applyRenderFlags();
     if (this.hud.object) this.hud.follow();
