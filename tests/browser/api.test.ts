@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readSource } from "../../tools/build/files";
-import { openTable, type Tab } from "../support/table";
+import { openTable, type Tab, versions } from "../support/table";
 
 const manual = readSource("docs/api.md");
 const PREAMBLE = /^ {4}(const \{ api \} = .*)$/m.exec(manual)![1];
@@ -131,7 +131,7 @@ describe("the chat commands", () => {
     [...manual.matchAll(/^\| `(\/swv (\w+).*?)`/gm)].map(([, typed, name]) => [name, typed]),
   );
 
-  it.each([13, 14] as const)("do what docs/api.md shows, on V%i", async (version) => {
+  it.each(versions(14))("do what docs/api.md shows, on V%i", async (version) => {
     const gm = await (await openTable({ version, scene: "aerial" })).join();
     const started = async (name, game, match) => {
       await gm.say(documented[name]);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { changeActor, marks, mountHp, put } from "../support/dogfight";
 import { call, changeToken, deleteToken, lineUpVines, setRollMode } from "../support/scripts";
-import { openTable } from "../support/table";
+import { openTable, versions } from "../support/table";
 import { board, openBoard } from "./betting";
 
 // The faults that tests of the games themselves do not reach. docs/reliability.md has the whole table.
@@ -18,7 +18,7 @@ async function obscure(tab, id, obscured = true) {
   await tab.table.idle();
 }
 
-describe.each([13, 14])("on V%i", (version) => {
+describe.each(versions(13))("on V%i", (version) => {
   it("the circle: an unseen player, a private roll, an unlinked token, and clean-up after a deleted record", async () => {
     const { gm, others } = await seatedTable({ version }, "player1");
     const [player] = others;

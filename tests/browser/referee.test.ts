@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { setRollMode, veto } from "../support/scripts";
+import { versions } from "../support/table";
 
 /** Azrur, an unlinked NPC, is stung, saves and hits back: one step, with one effect. */
 const AZRUR_STUNG = firstCharge(2, [1, 20, 19, 19, 19]);
@@ -25,7 +26,7 @@ async function request(tab, fields) {
 const hpOf = async (tab, name) => (await sheetOf(tab, name)).hp;
 const steps = async (tab) => (await storedMatch(tab)).stepCount;
 
-describe.each([13, 14])("on V%i", (version) => {
+describe.each(versions(14))("on V%i", (version) => {
   it("applies a step once with two GMs, a second tab, repeated messages and a double click", async () => {
     const { table, gm, others } = await seatedTable({ version }, "assistant", "player1");
     const [assistant, player] = others;

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, startCircle, storedMatch } from "../support/circle";
 import { HAS_HOST_ACTORS, hostActors, NO_HOST_ACTORS } from "../support/hostActors";
 import { deleteToken, setRollMode } from "../support/scripts";
-import { openTable } from "../support/table";
+import { openTable, versions } from "../support/table";
 
 const places = (tab) =>
   tab.evaluate(() => game.scenes.active.tokens.map(({ _source: { name, x, y } }) => [name, x, y]).sort());
@@ -17,7 +17,7 @@ async function clickToTheEnd(gm, player) {
   }
 }
 
-it.each([13, 14])("plays three innings by clicks on V%i, through a reload in mid-charge", async (version) => {
+it.each(versions(14))("plays three innings by clicks on V%i, through a reload in mid-charge", async (version) => {
   const table = await openTable({ version });
   const gm = await table.join();
   const player = await table.join("player1");
@@ -45,7 +45,7 @@ it.each([13, 14])("plays three innings by clicks on V%i, through a reload in mid
   expect([...(await gm.notifications()), ...(await player.notifications())]).toEqual([]);
 });
 
-it.for([13, 14] as const)(
+it.for(versions(13))(
   "plays three innings by clicks with characters exported from DCC, on V%i",
   async (version, { skip }) => {
     skip(!HAS_HOST_ACTORS, NO_HOST_ACTORS);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { MODULE } from "../support/actors";
-import { openTable, type Tab } from "../support/table";
+import { openTable, type Tab, versions } from "../support/table";
 
 /** Makes a document as a GM does, with the sidebar's button, and gives the sheet that opens. */
 async function create(gm: Tab, directory: "actors" | "items", type: string, name: string) {
@@ -33,7 +33,7 @@ const origin = (profile, key: string) => profile.locator(`[data-input="${key}"] 
 const update = (gm: Tab, name: string, changes) =>
   gm.evaluate(([name, changes]) => game.actors.getName(name).update(changes).then(Boolean), [name, changes]);
 
-describe.each([13, 14] as const)("on V%i", (version) => {
+describe.each(versions(14))("on V%i", (version) => {
   it("edits a scorpion, and keeps what it refuses in the box", async () => {
     const table = await openTable({ version, canvas: false });
     const gm = await table.join();

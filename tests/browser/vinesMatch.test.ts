@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { openTable, type TableOptions } from "../support/table";
+import { openTable, type TableOptions, versions } from "../support/table";
 import { board, dialog, favourIlsabet, playerNamed, rollSevens, squad, stored, unfold, yards } from "./vinesTable";
 
 /** Ilsabet against Tamsin, with ten generated players and Ilsabet to move. */
@@ -22,7 +22,7 @@ async function tipOff(options: TableOptions, beforePlay?: (gm) => Promise<void>)
 }
 
 describe("a full match of Vines", () => {
-  it.each([13, 14] as const)(
+  it.each(versions(13))(
     "goes from tip-off to a goal by a player's clicks, and the coach finishes it (V%i)",
     async (version) => {
       const { gm, player } = await tipOff({ version });

@@ -3,7 +3,7 @@ import { VINES_TRAITS } from "../../module/rules/creature";
 import { awaited } from "../../module/rules/vines/options";
 import { fromKeys, LINE_UP } from "../../module/rules/vines/teams";
 import { storedMatch } from "../support/circle";
-import { openTable } from "../support/table";
+import { openTable, versions } from "../support/table";
 
 const [ILSABET, TAMSIN] = [0, 1];
 const traits = fromKeys(VINES_TRAITS, () => 3);
@@ -61,7 +61,7 @@ async function strays(tab) {
   );
 }
 
-describe.each([13, 14])("the Vines referee on V%i", (version) => {
+describe.each(versions(14))("the Vines referee on V%i", (version) => {
   it("lines up, plays on to a person, keeps standing orders through undo, and refuses the wrong people", async () => {
     const { gm, player, teams, ids } = await linedUp(version);
     expect((await matchOf(gm)).players.slice(0, 2).map(({ id }) => id)).toEqual(ids);
