@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { actorOf, canSee, mayActFor } from "../foundry/tokens";
-import { attack as aerialAttack } from "../games/aerial/combat/attacks";
+import { attack as aerialAttack, weaponsNamed } from "../games/aerial/combat/attacks";
 import { sceneOf } from "../games/aerial/map";
 import { sendSky } from "../games/aerial/orders";
 import { scorpionGame } from "../games/scorpion/game";
@@ -88,7 +88,7 @@ function only(tokens: TokenDocument[], reason: string): TokenDocument {
 
 function checkWeapon(attacker: TokenDocument, weapon: string): void {
   const { weapons } = readCreature(actorOf(attacker));
-  const found = weapons.find(({ id, name }) => id === weapon || name.toLowerCase() === weapon.trim().toLowerCase());
+  const [found] = weaponsNamed(weapons, weapon);
   const names = [...new Set(weapons.map(({ name }) => name))].join(", ");
   required(found, "noWeaponNamed", { name: attacker.name, weapon, weapons: names });
 }

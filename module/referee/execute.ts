@@ -97,15 +97,23 @@ function permitted<State, Input>(
   return command;
 }
 
+/** A copy, to be changed and put back by `withData`. */
+const dataOf = (match: Match, sideline: Sideline): unknown => plain(match.sidelines[sideline.id] ?? sideline.initial());
+
+const withData = (match: Match, { id }: Sideline, own: unknown): Match => ({
+  ...match,
+  sidelines: { ...match.sidelines, [id]: own },
+});
+
 async function catchUp(match: Match, sideline: Sideline): Promise<Match> {
   const step = isLive(match) && !match.question && gameOf(match).catchUp?.(plain(match.state));
   if (!step) return match;
   const draft = await beginStep(match, step, { whisper: [], blind: false });
   if (draft.match.report !== null) return settle(await commit(draft));
   // As a step it would stand in the way of Undo, and any open board would play it again as soon as it was undone.
-  const own = plain(match.sidelines[sideline.id] ?? sideline.initial());
+  const own = dataOf(match, sideline);
   sideline.onNews?.(own);
-  const amended = { ...amend(match, draft.match.state), sidelines: { ...match.sidelines, [sideline.id]: own } };
+  const amended = withData(amend(match, draft.match.state), sideline, own);
   return settle(await commit({ match: amended }));
 }
 
@@ -118,9 +126,9 @@ async function playSideline(
 ): Promise<Draft> {
   const command = permitted(sideline.commands, name, context.sender);
   const match = command.readsSheets ? await catchUp(found, sideline) : found;
-  const own = plain(match.sidelines[sideline.id] ?? sideline.initial());
+  const own = dataOf(match, sideline);
   const ruling = command.run(request.payload, { own, match: standingOf(match) }, context);
-  return withEffects({ match: { ...match, sidelines: { ...match.sidelines, [sideline.id]: own } } }, ruling);
+  return withEffects({ match: withData(match, sideline, own) }, ruling);
 }
 
 async function playCommand(found: Match, request: Request, context: Context, audience: Audience): Promise<Draft> {

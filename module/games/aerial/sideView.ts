@@ -1,6 +1,6 @@
 import { findToken } from "../../foundry/tokens";
 import { t } from "../../foundry/words";
-import { ridersOf } from "../../rules/aerial/combat/dogfight";
+import { sideOf } from "../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
 import { heightOf, type Flier } from "../../rules/aerial/sky/flier";
 import { advance } from "../../rules/aerial/sky/space";
@@ -50,7 +50,7 @@ export function sideView(scene: Scene, air: Airspace, fliers: Flier[]): object {
         y,
         drop: VIEW.ground - y,
         nose: Math.abs(facing) > 0.25 && Math.sign(facing) * radius,
-        team: teamOf((ridersOf(air, flier)[0] ?? flier).side),
+        team: teamOf(sideOf(air, flier)),
         image: fliers.length <= CROWD && findToken(flier.id)?.texture.src,
         title: `${flier.name}, ${lengthIn(scene, heightOf(sky, flier))}`,
       };

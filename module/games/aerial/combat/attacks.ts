@@ -65,6 +65,10 @@ export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof
   return bestAttack(fight, attacker, foes);
 }
 
+/** By id or by name. A spear is two weapons of one name: in the hand, and thrown. */
+export const weaponsNamed = (weapons: Weapon[], wanted: string): Weapon[] =>
+  weapons.filter(({ id, name }) => id === wanted || name.toLowerCase() === wanted.trim().toLowerCase());
+
 export interface AttackOptions {
   /** The id or the name of one of the attacker's weapons. Without one, the best that reaches is used. */
   weapon?: string;
@@ -86,10 +90,7 @@ export async function attack(
   const fight = fightIn(scene, (token) => token === attacker || token === victim);
   const own = flierOf(fight, attacker.uuid);
   const { location: aim, modifier, single } = options;
-  const isNamed = ({ id, name }: Weapon): boolean =>
-    id === options.weapon || name.toLowerCase() === options.weapon?.trim().toLowerCase();
-  // A spear is two weapons of one name: in the hand, and thrown.
-  const weapons = options.weapon === undefined ? own.weapons : own.weapons.filter(isNamed);
+  const weapons = options.weapon === undefined ? own.weapons : weaponsNamed(own.weapons, options.weapon);
   if (options.weapon !== undefined) required(weapons[0], "noSuchWeapon", { name: own.name });
   const action = bestAttack(fight, { ...own, weapons, bombs: [] }, [flierOf(fight, victim.uuid)]);
   return sendAction(scene, { ...action, ...(action.type === "attack" && { aim, modifier, single }) });
