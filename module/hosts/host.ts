@@ -1,5 +1,6 @@
 import type { Readable, ReadableActor } from "../data/documents";
 import type { Stat } from "../data/stats";
+import type { Affliction, Defence } from "../rules/damage";
 
 export interface Coin {
   id: string;
@@ -19,17 +20,45 @@ export interface Stack {
 /** Stats as the host keeps them: 3, "+3" or "fly 60'". They are parsed, and flagged if that fails, in one place. */
 export type RawStats = Partial<Record<Stat, unknown>>;
 
+/** A formula as the host keeps it, and one of `DAMAGE_TYPES` or the host's own name for another type. */
+export interface RawDamage {
+  formula: unknown;
+  type?: string | null;
+}
+
+/** One way to attack with an item. A spear gives two: in the hand, and thrown. */
 export interface RawWeapon {
   item: Readable;
-  /** The whole bonus, without a deed die. */
+  /** In place of the item's name. */
+  name?: string;
+  /** The whole bonus, without a deed die. It may hold other dice: "5+1d4". */
   attack: unknown;
+  /** A formula, or a `RawDamage` for each type. "1d6*10" is read too. Null for an attack that deals no damage. */
   damage: unknown;
+  /** Damage that applies only sometimes, such as a sneak attack. */
+  conditional?: (RawDamage & { name: string })[];
   /** Short, medium and long, in feet or with a unit. Left out for melee. */
   range?: unknown[];
   count?: unknown;
   /** Part of a beast. Left out, it is told from the name. */
   natural?: boolean;
   critRange?: unknown;
+  /** Its own action die, in place of the wielder's. */
+  actionDie?: unknown;
+  doubleIfMounted?: boolean;
+  /** Such as "magical", "silver", "adamantine" and "cold-iron". */
+  qualities?: string[];
+  /** Carried but not equipped. */
+  stowed?: boolean;
+  /** Short quotations of what the sheet says of it that the adapter cannot turn into numbers. */
+  unread?: string[];
+}
+
+/** Something on a sheet that bears on play and that the adapter cannot turn into numbers. */
+export interface Unread {
+  about: "attacks" | "defences" | "flight" | "purse";
+  /** A short quotation, such as an item's name. */
+  found: string;
 }
 
 /** The modifiers of a d20 character, from which its Vines traits are converted. */
@@ -37,6 +66,14 @@ export type Modifiers = Partial<Record<"strength" | "dexterity" | "stamina" | "w
 
 export interface Reading extends RawStats {
   weapons?: RawWeapon[];
+  /**
+   * Which of `weapons` strike together in one action. A weapon that is in no routine strikes alone.
+   * Left out, all natural weapons strike together.
+   */
+  routines?: { weapon: RawWeapon; count: number }[][];
+  defences?: Defence[];
+  immunities?: Affliction[];
+  unread?: Unread[];
   modifiers?: Modifiers;
 }
 

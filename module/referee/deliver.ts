@@ -1,12 +1,12 @@
 import { PROFILE_PATH } from "../data/profile";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { findActor } from "../foundry/tokens";
-import { freeMovement } from "../foundry/version";
 import { asRefusal, t } from "../foundry/words";
 import { hasStatus } from "../hosts/writes";
 import { Refusal } from "../rules/refusal";
 import { storedNumber, storedValue, targetOf, type Target } from "./effects";
 import type { Match } from "./match";
+import { updateTokens } from "./moveTokens";
 import { checkSeat } from "./seat";
 import type { Write } from "./writes";
 
@@ -148,9 +148,15 @@ function batches(updates: Map<Target, Changes>, outbox: Write[]): Promise<unknow
     // The actor of an unlinked token, which Foundry writes through that token alone.
     if (owner instanceof TokenDocument)
       return targets.map((actor) => actor.update({ ...updates.get(actor) }, { ...OURS }));
+    if (owner instanceof Scene) {
+      const moves = targets.map((token) => ({
+        id: token.id ?? "",
+        changes: updates.get(token) ?? {},
+        path: paths.get(token.uuid),
+      }));
+      return [updateTokens(owner, moves, { ...OURS })];
+    }
     const [parent, name] = embeddedIn(owner);
-    const moves =
-      name === "Token" ? freeMovement(new Map(targets.map(({ id, uuid }) => [id ?? "", paths.get(uuid)]))) : {};
-    return [parent.updateEmbeddedDocuments(name, dataFor(targets), { ...OURS, ...moves })];
+    return [parent.updateEmbeddedDocuments(name, dataFor(targets), { ...OURS })];
   });
 }

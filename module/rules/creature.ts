@@ -1,3 +1,4 @@
+import type { Affliction, ConditionalDamage, DamagePart, Defence } from "./damage";
 import type { Formula } from "./dice/formula";
 
 /** Old-school systems give the d20 roll needed; others give a bonus against a DC. */
@@ -20,8 +21,25 @@ export interface Weapon {
   kind: "melee" | "missile" | "catapult";
   /** The whole bonus to hit, without the deed die. */
   attack: number;
+  /** Dice that are added to the attack roll, as by a blessing. */
+  attackDice?: number[];
+  /** Its own action die, in place of the wielder's. */
+  actionDie?: number;
   /** With the wielder's modifier, without the deed die. */
   damage: Formula;
+  /** The same damage, split by type. Left out where none of it has a type. */
+  parts?: DamagePart[];
+  conditional?: ConditionalDamage[];
+  /** What the dice of its first part are multiplied by, before the bonus is added. */
+  multiplier?: number;
+  /** A lance: its dice are doubled when the wielder rides. */
+  doubleIfMounted?: boolean;
+  /** Such as "magical" and "silver", which get past some defences. */
+  qualities?: string[];
+  /** Carried but not in hand, so a one-click attack does not take it. */
+  stowed?: boolean;
+  /** What its sheet says that could not be read. The card says that it is not counted. */
+  unread?: string[];
   /** How often it strikes in one action: 2 for a pair of claws. */
   count: number;
   /** Part of a beast, so it joins the others in a claw, claw and bite. */
@@ -33,6 +51,9 @@ export interface Weapon {
   /** A17, in feet. A null peak is the default for the range. */
   shot: { radius: number; peak: number | null; straightUp: boolean } | null;
 }
+
+/** The attacks that one action is made of, such as a bite and two claws. `weapon` is a weapon's id. */
+export type Routine = { weapon: string; count: number }[];
 
 export interface Bomb {
   id: string;
@@ -124,6 +145,12 @@ export interface Creature {
   /** The club or torch that it carries; its bonuses come on top of the wielder's. */
   club: { kind: "club" | "torch"; attack: number; damage: Formula };
   weapons: Weapon[];
+  /** Where the host says which attacks go together. Otherwise all natural weapons do. */
+  routines?: Routine[];
+  defences?: Defence[];
+  immunities?: Affliction[];
+  /** Defences on its sheet that could not be read. */
+  unreadDefences?: string[];
   bombs: Bomb[];
   /** Feet a round. */
   flySpeed: number | null;
