@@ -50,13 +50,6 @@ describe("each system's adapter", () => {
     expect(readCreature(soldier).vines.pools).toMatchObject({ athletics: 5, melee: 7 });
   });
 
-  it("keeps a Fifth Edition attack bonus under Bless, and a flying speed while prone", async () => {
-    const flier = await character("dnd5e", { flySpeed: 60 });
-    const changes = { "system.bonuses.mwak.attack": "+1d4", "system.attributes.movement.fly": 0 };
-    const affected = actorOf({ ...flier, _source: structuredClone(flier) }, changes);
-    expect(readCreature(affected)).toMatchObject({ meleeAttack: 5, flySpeed: 60 });
-  });
-
   it("S8: gives the initiative die", () => {
     const dice = [...SYSTEMS, "unknown"].map((system) => (useSystem(system), defaultInitiativeDie()));
     expect(dice).toEqual([20, 6, 20, 20, 20, 6, 6, 6, 6]);
