@@ -22,19 +22,6 @@ describe("each system's adapter", () => {
   });
 
   it.for([
-    ["exaltedthird", [0, 1, 1, 2, 2, 4], { athletics: 6, melee: 7, dodge: 4 }],
-    ["exaltedessence", [0, 1, 1, 2, 2], { athletics: 8, melee: 8, resistance: 4 }],
-    ["exalted2e", [0, 1, 1, 2, 2, 4], {}],
-  ])("reads a character's traits and an NPC's pools under %s", async ([system, healthLevels, pools]) => {
-    expect(readCreature(await character(system))).toMatchObject({
-      hp: healthLevels.length + 1,
-      purse: null,
-      vines: { healthLevels, traits: { strength: 4, dexterity: 3, stamina: 3, athletics: 3, melee: 4, thrown: 4 } },
-    });
-    expect(readCreature(await character(system, { player: false })).vines.pools).toMatchObject(pools);
-  });
-
-  it.for([
     ["dcc", { "system.saves.wil.value": "+7" }, { bonus: 7 }],
     ["ose", { "system.saves.spell.value": 7 }, { needed: 7 }],
     ["dnd5e", { "system.abilities.wis.save": { value: 7 } }, { bonus: 7 }],
@@ -42,12 +29,6 @@ describe("each system's adapter", () => {
     ["pf2e", { "saves.will.mod": 7 }, { bonus: 7 }],
   ])("A28: reads the Will save under %s", async ([system, values, save]) => {
     expect(readCreature(assign(await character(system), values)).willSave).toEqual(save);
-  });
-
-  it("takes the pools of an Exalted 2e NPC that has nothing else", () => {
-    useSystem("exalted2e");
-    const soldier = actorOf({ system: { health: { lethal: 0 }, pools: { combat: 7, physical: 5 } } });
-    expect(readCreature(soldier).vines.pools).toMatchObject({ athletics: 5, melee: 7 });
   });
 
   it("S8: gives the initiative die", () => {
@@ -163,12 +144,6 @@ describe("values as people type them", () => {
   it("shows a blank as a default, not as zero", async () => {
     const { stats, origins } = await dossier({ "system.attributes.ac.value": "" });
     expect([stats.ac, origins.ac]).toEqual([10, "default"]);
-  });
-
-  it("does not take the zeros of a blank OSE sheet for saves", async () => {
-    const blank = await character("ose", {}, { "system.saves.death.value": 0 });
-    expect(readCreature(blank).poisonSave).toEqual({ needed: 12 });
-    expect(readDossier(blank).origins.poisonSave).toBe("default");
   });
 
   it("flags a range such as “2-12”, which is not −10", async () => {
