@@ -1,6 +1,7 @@
 import { SIZES, TURN_CLASSES, VINES_ROLES, type VinesPool, type VinesTrait } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { Refusal } from "../rules/refusal";
+import { defenceList } from "./defences";
 import { bonus, choice, decimal, die, feet, optional, parsed, toggle, whole, type Field, type Values } from "./fields";
 
 /** The sides of each die in "1d20, 1d14", "d20 + d14" or "2d20". */
@@ -49,6 +50,8 @@ export const POOL_STATS = {
   orderPool: pool,
 } satisfies Record<`${VinesPool}Pool`, Field>;
 
+export const DEFENCE_LISTS = { immuneTo: defenceList, resistantTo: defenceList, vulnerableTo: defenceList };
+
 export const FIGHTING_STATS = {
   ac: whole(10, -10, 100),
   size: choice(SIZES, "medium"),
@@ -90,6 +93,7 @@ export const STATS = {
   hp: whole(4, -MOST_HP, MOST_HP),
   maxHp: whole(4, 1, MOST_HP),
   ...FIGHTING_STATS,
+  ...DEFENCE_LISTS,
   saveStyle: choice(["bonus", "needed"], "bonus"),
   deedDie: optional(die(3)),
   luckDie: optional(die(3)),

@@ -1,8 +1,10 @@
 import { SIZES } from "../rules/creature";
+import { DAMAGE_TYPES } from "../rules/damage";
 import { bonus, choice, feet, formula, optional, prose, toggle, whole, type Values } from "./fields";
-import { ATHLETE_STATS, FIGHTING_STATS, FLIGHT_STATS, POOL_STATS, STATS, TRAIT_STATS } from "./stats";
+import { ATHLETE_STATS, DEFENCE_LISTS, FIGHTING_STATS, FLIGHT_STATS, POOL_STATS, STATS, TRAIT_STATS } from "./stats";
 
 const description = prose();
+const damageKind = { damageType: optional(choice(DAMAGE_TYPES, "bludgeoning")), magical: toggle(false) };
 
 export const ACTOR_TYPES = {
   /** S4. */
@@ -20,6 +22,7 @@ export const ACTOR_TYPES = {
     // In the shape that a token's bar needs.
     hp: { value: { ...STATS.hp, initial: 20 }, max: { ...STATS.maxHp, initial: 20 } },
     ...FIGHTING_STATS,
+    ...DEFENCE_LISTS,
     ac: { ...STATS.ac, initial: 13 },
     size: choice(SIZES, "large"),
     ...FLIGHT_STATS,
@@ -36,6 +39,7 @@ export const ITEM_TYPES = {
     kind: choice(["melee", "missile", "catapult"], "melee"),
     attack: bonus(),
     damage: formula("1d6"),
+    ...damageKind,
     count: whole(1, 1, 20),
     natural: toggle(false),
     critRange: whole(20, 2, 100),
@@ -50,6 +54,7 @@ export const ITEM_TYPES = {
   /** A21. */
   bomb: {
     damage: formula("2d6"),
+    ...damageKind,
     multiplier: whole(2, 1, 20),
     size: choice(SIZES, "small"),
     speedPenalty: feet(5),

@@ -1,13 +1,14 @@
+import { parseDefences } from "../data/defences";
 import type { ReadableActor } from "../data/documents";
 import { carried, completeData } from "../data/ours";
 import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { readDossier } from "./dossier";
-import { hostWeapons, ourWeapons } from "./weapons";
+import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
 
-const pick = <K extends keyof Stats>(stats: Stats, keys: readonly K[]): Pick<Stats, K> =>
-  Object.fromEntries(keys.map((key) => [key, stats[key]])) as Pick<Stats, K>;
+const pick = <T, K extends keyof T>(from: T, keys: readonly K[]): Pick<T, K> =>
+  Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, K>;
 
 function athleteOf(stats: Stats): Athlete {
   const pools: Athlete["pools"] = {};
@@ -26,7 +27,11 @@ function athleteOf(stats: Stats): Athlete {
 
 /** All that the games read from an actor of any type under any system. `readDossier` says where each number is from. */
 export function readCreature(actor: ReadableActor): Creature {
-  const { stats, weapons } = readDossier(actor);
+  const dossier = readDossier(actor);
+  const { stats } = dossier;
+  const { weapons, routines } = hostWeapons(dossier);
+  const { defences, immunities } = parseDefences(stats);
+  const unreadDefences = dossier.unread.flatMap(({ about, found }) => (about === "defences" ? found : []));
   const save = (value: number): Save => (stats.saveStyle === "needed" ? { needed: value } : { bonus: value });
   const club = carried(actor, "club")[0] ?? completeData("club", {});
   return {
@@ -38,15 +43,15 @@ export function readCreature(actor: ReadableActor): Creature {
     reflexSave: save(stats.reflexSave),
     willSave: save(stats.willSave),
     club: { kind: club.kind, attack: club.attack, damage: parseFormula(club.damage) },
-    weapons: [...ourWeapons(actor, stats), ...hostWeapons(weapons, stats).weapons],
-    bombs: carried(actor, "bomb").map(({ id, name, damage, multiplier, size, speedPenalty, quantity }) => ({
-      id,
-      name,
-      damage: parseFormula(damage),
-      multiplier,
-      size,
-      speedPenalty,
-      quantity,
+    weapons: [...ourWeapons(actor, stats), ...weapons],
+    ...(routines && { routines }),
+    ...(defences.length > 0 && { defences }),
+    ...(immunities.length > 0 && { immunities }),
+    ...(unreadDefences.length > 0 && { unreadDefences }),
+    bombs: carried(actor, "bomb").map((bomb) => ({
+      ...pick(bomb, ["id", "name", "damageType", "multiplier", "size", "speedPenalty", "quantity"]),
+      ...qualitiesOf(bomb),
+      damage: parseFormula(bomb.damage),
     })),
     flySpeed: stats.flySpeed || null,
     flight: pick(stats, ["turnClass", "turns", "turnSpacing", "climbRatio", "hovers", "loyal"]),

@@ -1,3 +1,4 @@
+import { DEFENCE_STATS, formatDefences, parseDefences } from "../data/defences";
 import { dig, type ReadableActor } from "../data/documents";
 import { isBlank, quote, tryRead, type Field } from "../data/fields";
 import { carried, dataFault } from "../data/ours";
@@ -5,7 +6,7 @@ import { readProfile, type Profile } from "../data/profile";
 import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
 import type { Fault } from "../data/stored";
 import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
-import type { RawStats, RawWeapon } from "./host";
+import type { RawStats, Reading, Unread } from "./host";
 import { purseOf, worth } from "./purse";
 import { hostOf } from "./registry";
 import { otherSystem } from "./systems/other";
@@ -13,16 +14,25 @@ import { otherSystem } from "./systems/other";
 export type Origin = "override" | "sheet" | "guessed" | "gear" | "converted" | "default";
 
 /** An actor's stats, and the story of each. */
-export interface Dossier {
+export interface Dossier extends Pick<Reading, "weapons" | "routines"> {
   stats: Stats;
   origins: Record<Stat, Origin>;
   /** What was found, where it made no sense. The stat then comes from the next source. */
   unreadable: Partial<Record<Stat, string>>;
   tallies: Profile["tallies"];
-  weapons: RawWeapon[];
+  /** What the adapter could not read, and the GM has not yet overridden. */
+  unread: Unread[];
   /** Stored data that cannot be read or written. */
   fault: Fault | null;
 }
+
+/** An override of one of these stats is the GM's answer to what could not be read. */
+const SETTLED_BY: Record<Unread["about"], Stat[]> = {
+  attacks: [],
+  defences: Object.values(DEFENCE_STATS),
+  flight: ["flySpeed"],
+  purse: ["purse"],
+};
 
 /** V2. Whoever brings no kit is lent one. Contraband is a secret, and never on an actor. */
 function kitOf(actor: ReadableActor): RawStats {
@@ -57,7 +67,8 @@ export function readDossier(actor: ReadableActor): Dossier {
   }
 
   take(overrides, "override");
-  take({ ...reading, ...(purse && { purse: worth(purse.held) }) }, host === otherSystem ? "guessed" : "sheet");
+  const onSheet = { ...formatDefences(reading.defences, reading.immunities), ...reading };
+  take({ ...onSheet, ...(purse && { purse: worth(purse.held) }) }, host === otherSystem ? "guessed" : "sheet");
   if (origins.purse === "sheet" && purse?.unreadable.length) unreadable.purse = quote(purse.unreadable[0]);
   take(kitOf(actor), "gear");
   take(convert(known, reading.modifiers ?? {}, dig(actor, "prototypeToken.width")), "converted");
@@ -68,6 +79,10 @@ export function readDossier(actor: ReadableActor): Dossier {
     take({ maxHp, hp: Math.max(0, maxHp - wounds) }, "converted");
   }
   take({ hp: known.maxHp, maxHp: known.hp === undefined ? undefined : Math.max(1, known.hp) }, "default");
+  if (known.immuneTo && parseDefences({ ...DEFAULTS, ...known }).immunities.includes("poison")) {
+    // Our own Vines players always have a value for this, which is false until it is ticked.
+    if (origins.immune !== "override") [known.immune, origins.immune] = [true, "converted"];
+  }
   if (known.saveStyle === "needed") take(ORDINARY_SAVES, "default");
 
   const stats = { ...DEFAULTS, ...known, wounds };
@@ -80,7 +95,10 @@ export function readDossier(actor: ReadableActor): Dossier {
     origins: { ...ALL_DEFAULT, ...origins },
     unreadable,
     tallies,
-    weapons: reading.weapons ?? [],
+    weapons: reading.weapons,
+    routines: reading.routines,
+    unread:
+      reading.unread?.filter(({ about }) => !SETTLED_BY[about].some((stat) => origins[stat] === "override")) ?? [],
     fault: fault ?? dataFault(actor),
   };
 }

@@ -101,6 +101,8 @@ export interface Host {
   negativeHp?: boolean;
   /** S8. A d6 if left out. */
   initiativeDie?: number;
+  /** Its d20 rolls can be made with advantage or disadvantage. */
+  advantage?: boolean;
   /** Its id for that status, where it is not Foundry's. */
   unconscious?: string;
   /** Where it keeps statuses as something other than active effects. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { mayActFor } from "../foundry/tokens";
 import { Refusal, required } from "../rules/refusal";
+import { ROLL_MODES } from "../rules/steps/ask";
 import type { Answers } from "../rules/steps/replay";
 import { audienceFor } from "./cards";
 import { planWrites } from "./effects";
@@ -14,6 +15,7 @@ const Given = v.object({
   value: v.optional(v.unknown()),
   modifier: v.optional(v.number()),
   faces: v.optional(v.array(v.number())),
+  mode: v.optional(v.picklist(ROLL_MODES)),
 });
 
 type Control = (match: Match, request: Request, sender: User) => Promise<Draft>;

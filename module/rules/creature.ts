@@ -59,6 +59,8 @@ export interface Bomb {
   id: string;
   name: string;
   damage: Formula;
+  damageType?: string | null;
+  qualities?: string[];
   multiplier: number;
   size: Size;
   /** Feet a round lost for each one carried. */

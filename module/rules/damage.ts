@@ -8,6 +8,9 @@ export const DAMAGE_TYPES = [
   ...["acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"],
 ] as const;
 
+/** What an attack can be made of or with, which gets past some defences. */
+export const QUALITIES = ["magical", "silver", "adamantine", "cold-iron"] as const;
+
 /** Some of an attack's damage that is all of one type. The type is null where the system has none. */
 export interface DamagePart {
   formula: Formula;

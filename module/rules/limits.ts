@@ -1,6 +1,7 @@
 /** Input past these is refused. Each is far above what a table needs. */
 export const LIMITS = {
   formulaLength: 200,
+  listLength: 2000,
   diceInFormula: 100,
   dieSides: 1000,
   modifier: 1000,

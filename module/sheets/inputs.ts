@@ -2,6 +2,7 @@ import { dig, type Readable } from "../data/documents";
 import { isBlank, NONE, quote, tryRead, type Field } from "../data/fields";
 import { dataFault, dataPath, ourType } from "../data/ours";
 import { refuseFault } from "../data/profile";
+import { DEFENCE_LISTS } from "../data/stats";
 import { TYPES } from "../data/types";
 import { attempt, t } from "../foundry/words";
 import { required } from "../rules/refusal";
@@ -17,6 +18,13 @@ export interface Section {
   /** Closed until the user opens it. */
   folded?: boolean;
 }
+
+export const DEFENCE_SECTION: Section = {
+  title: "SWV.sheet.section.defences",
+  hint: "SWV.sheet.defencesHint",
+  fields: Object.keys(DEFENCE_LISTS),
+  folded: true,
+};
 
 /** What templates/sheets/input.hbs draws. */
 export interface Input {

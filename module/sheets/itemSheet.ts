@@ -17,7 +17,16 @@ const THEMES: Record<string, string> = { club: "swv-scorpion", vinesGear: "swv-v
 
 function weaponSections(kind: string | undefined): Section[] {
   const melee = kind === "melee";
-  const attack = ["kind", "attack", "damage", "count", "critRange", ...(melee ? ["natural"] : [])];
+  const attack = [
+    "kind",
+    "attack",
+    "damage",
+    "damageType",
+    "magical",
+    "count",
+    "critRange",
+    ...(melee ? ["natural"] : []),
+  ];
   const sections: Section[] = [{ title: "SWV.sheet.section.attack", hint: "SWV.sheet.onTop", fields: attack }];
   if (!melee) sections.push({ title: "SWV.sheet.section.range", fields: ["shortRange", "mediumRange", "longRange"] });
   if (kind === "catapult") sections.push({ title: "SWV.sheet.section.shot", fields: ["radius", "peak", "straightUp"] });
@@ -42,7 +51,10 @@ export class GearSheet extends CoreItemSheet {
         return weaponSections(ours(this.document, "aerialWeapon")?.kind);
       case "bomb":
         return [
-          { title: "SWV.sheet.section.load", fields: ["damage", "multiplier", "size", "speedPenalty", "quantity"] },
+          {
+            title: "SWV.sheet.section.load",
+            fields: ["damage", "damageType", "magical", "multiplier", "size", "speedPenalty", "quantity"],
+          },
         ];
       case "vinesGear":
         return [{ title: "SWV.sheet.section.kit", hint: "SWV.sheet.kitHint", fields: ["kind"] }];

@@ -1,3 +1,4 @@
+import { DEFENCE_STATS, parseDefences } from "../data/defences";
 import { isBlank, type Field } from "../data/fields";
 import { ourType } from "../data/ours";
 import { profileUpdate, refusalFor, TALLIES } from "../data/profile";
@@ -6,10 +7,11 @@ import { attempt, explain, signed, t } from "../foundry/words";
 import { readDossier, type Dossier } from "../hosts/dossier";
 import { hostWeapons } from "../hosts/weapons";
 import { coinage } from "../hosts/writes";
+import { DAMAGE_TYPES, QUALITIES } from "../rules/damage";
 import { required } from "../rules/refusal";
 import { OurActorSheet } from "./actorSheet";
 import { sheetPart } from "./frame";
-import { inputOf, labelOf, type Input, type Section } from "./inputs";
+import { DEFENCE_SECTION, inputOf, labelOf, type Input, type Section } from "./inputs";
 
 const SECTIONS: Section[] = [
   {
@@ -19,6 +21,7 @@ const SECTIONS: Section[] = [
       ...["saveStyle", "poisonSave", "reflexSave", "willSave", "deedDie"],
     ],
   },
+  DEFENCE_SECTION,
   {
     title: "SWV.sheet.section.fortune",
     fields: ["luck", "luckModifier", "luckDie", "luckFactor", "purse"],
@@ -41,14 +44,21 @@ const labelWithUnit = (key: string): string =>
 const statOf = (key: string | undefined): Stat | undefined => STAT_NAMES.find((stat) => stat === key);
 
 /** All that could not be read, and what stands in for it. */
-function noticesOf({ stats, unreadable, weapons, fault }: Dossier, name: string): string[] {
+function noticesOf(dossier: Dossier, name: string): string[] {
+  const { stats, unreadable, unread, fault } = dossier;
+  const { weapons, doubts: weaponDoubts } = hostWeapons(dossier);
+  const uncounted = weapons.flatMap(({ name: what, unread = [] }) =>
+    unread
+      .filter((found) => !weaponDoubts.some((doubt) => doubt.found === found))
+      .map((found) => t("SWV.profile.uncounted", { what, found })),
+  );
   const doubts = [
     ...STAT_NAMES.filter((stat) => stat in unreadable).map((stat) => ({
       what: labelOf(stat),
       found: unreadable[stat] ?? "",
       used: stats[stat] === null ? t("SWV.profile.none") : (STATS[stat] as Field).show(stats[stat]),
     })),
-    ...hostWeapons(weapons, stats).doubts.map((doubt) => ({
+    ...weaponDoubts.map((doubt) => ({
       ...doubt,
       what: `${doubt.name}, ${labelOf(doubt.field)}`,
     })),
@@ -56,7 +66,18 @@ function noticesOf({ stats, unreadable, weapons, fault }: Dossier, name: string)
   return [
     ...(fault ? [explain(refusalFor({ name }, fault))] : []),
     ...doubts.map((doubt) => t(doubt.found ? "SWV.profile.unreadable" : "SWV.profile.missing", doubt)),
+    ...new Set(uncounted),
+    ...unread.map(({ about, found }) => t(`SWV.profile.unread.${about}`, { found })),
+    ...strangeDefences(dossier).map((found) => t("SWV.profile.strangeDefence", { found })),
   ];
+}
+
+/** Words that the GM typed among the defences, and that may be misspelt. A system may have types of its own. */
+function strangeDefences({ stats, origins }: Dossier): string[] {
+  const known: string[] = ["all", ...DAMAGE_TYPES, ...QUALITIES];
+  return parseDefences(stats)
+    .defences.filter(({ kind }) => origins[DEFENCE_STATS[kind]] === "override")
+    .flatMap(({ to, unless = [] }) => [to, ...unless].filter((word) => !known.includes(word)));
 }
 
 /** The numbers that the games read from any actor, where each came from, and the GM's overrides. */

@@ -148,12 +148,12 @@ describe("values as people type them", () => {
 
   it("flags a range such as “2-12”, which is not −10", async () => {
     const { weapons, stats } = await dossier({ "items.0.system.damage": "2-12" });
-    expect(hostWeapons(weapons, stats).doubts).toMatchObject([{ field: "damage", found: "2-12" }]);
+    expect(hostWeapons({ weapons, stats }).doubts).toMatchObject([{ field: "damage", found: "2-12" }]);
   });
 
   it("reads a weapon's “1d8 + 2”, and flags one with no damage", async () => {
     const { weapons, stats } = await dossier({ "items.0.system.damage": "1d8 + 2", "items.1.system.damage": "" });
-    expect(hostWeapons(weapons, stats)).toMatchObject({
+    expect(hostWeapons({ weapons, stats })).toMatchObject({
       weapons: [{ damage: { dice: [8], bonus: 2 } }, { damage: { dice: [6] } }],
       doubts: [{ name: "Shortbow", field: "damage", found: "", used: "1d6" }],
     });

@@ -50,6 +50,7 @@ function readWeapon(item: Readable, actor: Readable): RawWeapon[] {
 export const dnd5e: Host = {
   systems: ["dnd5e"],
   initiativeDie: 20,
+  advantage: true,
   coins: COINS,
   stacks: stacksAt("system.currency", COINS),
 

@@ -25,6 +25,7 @@ function rangeOf(bands: unknown[]): { range: unknown[] } {
 export const shadowdark: Host = {
   systems: ["shadowdark"],
   initiativeDie: 20,
+  advantage: true,
   coins: GOLD_SILVER_COPPER,
   stacks: stacksAt("system.coins", GOLD_SILVER_COPPER),
 

@@ -19,6 +19,11 @@ export const plus = (formula: Formula, bonus: number): Formula => ({
   bonus: formula.bonus + bonus,
 });
 
+export const joinFormulas = (formulas: Formula[]): Formula => ({
+  dice: formulas.flatMap(({ dice }) => dice),
+  bonus: formulas.reduce((total, { bonus }) => total + bonus, 0),
+});
+
 const TERM = String.raw`(\d*)\s*d\s*(\d+)|(\d+)`;
 const WHOLE = new RegExp(String.raw`^[+\-\s]*(?:${TERM})(?:\s*[+-][+\-\s]*(?:${TERM}))*$`);
 const SIGNED_TERMS = new RegExp(String.raw`([+\-\s]*)(?:${TERM})`, "g");

@@ -1,6 +1,10 @@
 import type { Formula } from "../dice/formula";
 import { Refusal } from "../refusal";
 
+/** With advantage a second d20 is rolled and the higher is kept; with disadvantage, the lower. */
+export const ROLL_MODES = ["normal", "advantage", "disadvantage"] as const;
+export type RollMode = (typeof ROLL_MODES)[number];
+
 /** Dice as they fell. Events carry these whole, so that a card can show every die and the GM can change it. */
 export interface Rolled {
   /** Names the question within its step. Empty in the simulator. */
