@@ -6,6 +6,7 @@ import { giveGear, importEntries } from "../content/importing";
 import { GAMES } from "../content/names";
 import { placeEntry } from "../content/placing";
 import { required } from "../rules/refusal";
+import { ROLL_MODES } from "../rules/steps/ask";
 import { openRule as showRule } from "../ui/rules";
 import { answer as answerQuestion, send as sendCommand } from "../ui/send";
 import { actorFrom, read, readOptions, sceneFrom } from "./arguments";
@@ -25,7 +26,10 @@ export async function send(given: unknown, command: unknown, payload?: unknown):
 }
 
 export async function answer(given: unknown, options?: unknown): Promise<MatchView> {
-  const reply = readOptions({ value: v.unknown(), modifier: v.number(), faces: v.array(v.number()) }, options);
+  const reply = readOptions(
+    { value: v.unknown(), modifier: v.number(), mode: v.picklist(ROLL_MODES), faces: v.array(v.number()) },
+    options,
+  );
   const asking = matchFrom(given);
   required(asking.question, "nothingAsked");
   return match(await answerQuestion(asking, reply));

@@ -15,6 +15,7 @@ import { ClimateSchema } from "../rules/aerial/sky/sky";
 import { WEATHER_PRESETS, type WeatherPreset } from "../rules/aerial/sky/weather";
 import { LOCATIONS } from "../rules/aerial/tables/schema";
 import { at } from "../rules/lists";
+import { ROLL_MODES } from "../rules/steps/ask";
 import { Refusal, required } from "../rules/refusal";
 import { type Pair, type Team } from "../rules/team";
 import { ARENA_KINDS } from "../rules/vines/arena";
@@ -101,6 +102,7 @@ export async function attack(options?: unknown): Promise<MatchView> {
       weapon: v.string(),
       location: v.picklist(LOCATIONS),
       modifier: ModifierSchema,
+      mode: v.picklist(ROLL_MODES),
       single: v.boolean(),
     },
     options,

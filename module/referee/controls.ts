@@ -16,6 +16,7 @@ const Given = v.object({
   modifier: v.optional(v.number()),
   faces: v.optional(v.array(v.number())),
   mode: v.optional(v.picklist(ROLL_MODES)),
+  second: v.optional(v.number()),
 });
 
 type Control = (match: Match, request: Request, sender: User) => Promise<Draft>;
@@ -45,7 +46,7 @@ const answer: Control = (match, request, sender) => {
   const step = seenStep(match, request);
   if (match.question?.key !== key) throw new Refusal("alreadyAnswered");
   if (!mayAnswer(match, sender)) throw new Refusal("notYours");
-  if (given.faces) requireGM(sender);
+  if (given.faces || given.second !== undefined) requireGM(sender);
   gameOf(match).checkAnswer?.(match.state, sender, match.question.who, given.value);
   // A card has one audience, so a private roll makes a public card private and never the reverse.
   const narrows = match.question.formula && step.audience.whisper.length === 0;

@@ -1,6 +1,7 @@
 import { t } from "../foundry/words";
 import { latestStep, type Match } from "../referee/match";
-import type { Rolled } from "../rules/steps/ask";
+import { startsWithD20, type Rolled } from "../rules/steps/ask";
+import { advantageFields, modeIn } from "./advantage";
 import { ask } from "./dialogs";
 import type { Action, Inputs } from "./draw";
 import { wholeNumber, type Field } from "./fields";
@@ -15,23 +16,38 @@ function sendEdit(seen: Match, payload: object): Promise<string> {
 }
 
 /** Lets the GM type other faces for a roll of the latest step, or have it rolled again. */
-export function editRoll(match: Match, { key, faces, formula, modifier }: Rolled): Action {
-  const dice = faces.map((value, die): Field => ({
+export function editRoll(match: Match, { key, faces, formula, modifier, twice }: Rolled): Action {
+  const dice = (twice ? faces.with(0, twice.faces[0]) : faces).map((value, die): Field => ({
     name: `die${die}`,
     label: `d${Math.abs(formula.dice[die] ?? 0)}`,
     value,
     short: true,
   }));
   const extra: Field = { name: "modifier", label: t("SWV.prompt.modifier"), value: modifier, short: true };
-  const edit = (inputs: Inputs, typed?: number[]): Promise<string> =>
-    sendEdit(match, { key, faces: typed, modifier: wholeNumber(inputs.modifier, extra.label, 0) });
-  const typedFaces = (inputs: Inputs): number[] => dice.map(({ name, label }) => wholeNumber(inputs[name], label));
+  const second: Field[] = twice
+    ? [{ name: "second", label: t("SWV.rollMode.second"), value: twice.faces[1], short: true }]
+    : [];
+  const modes = startsWithD20(formula) ? advantageFields(twice?.mode) : [];
+  const edit = (inputs: Inputs, typed?: object): Promise<string> =>
+    sendEdit(match, {
+      key,
+      ...typed,
+      modifier: wholeNumber(inputs.modifier, extra.label, 0),
+      mode: modeIn(inputs) ?? twice?.mode,
+    });
+  const typedFaces = (inputs: Inputs): object => {
+    const faceIn = ({ name, label }: Field): number => wholeNumber(inputs[name], label);
+    return { faces: dice.map(faceIn), second: second.map(faceIn)[0] };
+  };
   const label = t("SWV.edit.roll");
   const actions: Action[] = [
     { label: t("SWV.edit.apply"), icon: "check", primary: true, run: (inputs) => edit(inputs, typedFaces(inputs)) },
     { label: t("SWV.edit.reroll"), icon: "dice", run: (inputs) => edit(inputs) },
   ];
-  return { label, run: () => ask(label, { text: t("SWV.edit.hint"), fields: [...dice, extra], actions }) };
+  return {
+    label,
+    run: () => ask(label, { text: t("SWV.edit.hint"), fields: [...dice, ...second, extra, ...modes], actions }),
+  };
 }
 
 export function editChoice(match: Match, field: Field): Action {

@@ -1,5 +1,7 @@
 import { signed, t } from "../foundry/words";
+import type { Defended } from "../rules/damage";
 import { checkTotal, type Check } from "../rules/dice/d20";
+import { at, sum } from "../rules/lists";
 import type { Rolled } from "../rules/steps/ask";
 import type { Team } from "../rules/team";
 import type { Field } from "./fields";
@@ -44,12 +46,16 @@ export interface Line {
 }
 
 export function rollView(rolled: Rolled, label?: string): RollView {
-  const { faces, formula, modifier, total } = rolled;
+  const { faces, formula, modifier, total, twice } = rolled;
   const extras = [formula.bonus, modifier].filter(Boolean).map(signed);
-  const dice = faces.map((face, die) => {
+  const dice = faces.map((face, die): DieView => {
     const sides = formula.dice[die] ?? 0;
     return { face: face * Math.sign(sides), sides: Math.abs(sides) };
   });
+  if (twice) {
+    dice.splice(1, 0, { face: sum(twice.faces) - at(faces, 0), sides: 20, tone: "dull" });
+    label = [label, t(`SWV.rollMode.${twice.mode}`)].filter(Boolean).join(", ");
+  }
   return { rolled, label, dice, extras, total: extras.length > 0 || dice.length > 1 ? String(total) : undefined };
 }
 
@@ -67,3 +73,13 @@ export function checkViews(check: Check, against: "ac" | "dc" | "needs", label?:
   view.total = String(checkTotal(check));
   return burned.roll ? [view, rollView(burned.roll, t("SWV.luck.name"))] : [view];
 }
+
+/** "fire". A host system's own type of damage goes by the system's word for it. */
+export function damageName(type: string): string {
+  const key = `SWV.damage.${type}`;
+  return game.i18n.has(key) ? t(key) : type;
+}
+
+/** "Wyvern resists fire: 7 becomes 3." */
+export const defendedText = (name: string, { kind, to, from, into }: Defended): string =>
+  t(`SWV.defended.${kind}`, { name, type: damageName(to), from, into });

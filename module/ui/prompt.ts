@@ -3,7 +3,9 @@ import { t } from "../foundry/words";
 import { mayAnswer } from "../referee/controls";
 import { latestStep, type Match } from "../referee/match";
 import type { LuckOffer } from "../rules/dice/d20";
+import { startsWithD20 } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
+import { advantageFields, modeIn } from "./advantage";
 import type { Action } from "./draw";
 import { faceOf, type Prompt } from "./face";
 import { wholeNumber } from "./fields";
@@ -35,10 +37,15 @@ function usualPrompt(match: Match, { purpose, formula, options = [], detail }: Q
 
 export function rollPrompt(match: Match, text: string, button: string): Prompt {
   const label = t("SWV.prompt.modifier");
-  const run: Action["run"] = ({ modifier }) => answer(match, { modifier: wholeNumber(modifier, label, 0) });
+  const run: Action["run"] = (inputs) =>
+    answer(match, { modifier: wholeNumber(inputs.modifier, label, 0), mode: modeIn(inputs) });
+  const formula = match.question?.formula;
   return {
     text,
-    fields: [{ name: "modifier", label, value: "", placeholder: "0", short: true }],
+    fields: [
+      { name: "modifier", label, value: "", placeholder: "0", short: true },
+      ...(formula && startsWithD20(formula) ? advantageFields() : []),
+    ],
     actions: [{ label: button, icon: "dice-d20", primary: true, run }],
   };
 }

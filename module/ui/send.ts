@@ -6,6 +6,7 @@ import { submit } from "../referee/socket";
 import { Refusal } from "../rules/refusal";
 import { confirm } from "./dialogs";
 import { liveMatches } from "./shown";
+import type { Answer } from "../rules/steps/replay";
 
 /** Sends a command about a match as this user saw it. Rejects with the Refusal if it is refused. */
 export async function send(match: Match, command: string, payload?: unknown): Promise<string> {
@@ -41,7 +42,7 @@ export function sendInScene(
 /** Answers the open question: a `value` for a choice; for a roll nothing, or a `modifier`. */
 export function answer(
   match: Match,
-  given: { value?: unknown; modifier?: number; faces?: number[] } = {},
+  given: Pick<Answer, "value" | "modifier" | "mode" | "faces"> = {},
 ): Promise<string> {
   return send(match, "answer", { ...given, key: match.question?.key });
 }

@@ -1,8 +1,8 @@
-import { canSee } from "../../foundry/tokens";
+import { canSee, mayActFor } from "../../foundry/tokens";
 import { signed, t, type Words } from "../../foundry/words";
 import { SCORPION, type CircleEvent, type Initiative, type Tried } from "../../rules/scorpion/events";
 import type { CardView } from "../../ui/face";
-import { checkViews, rollView, type Line, type RollView } from "../../ui/lines";
+import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../ui/lines";
 import { scoreBlock, stageTitle } from "./board";
 import type { Report } from "./table";
 
@@ -23,7 +23,9 @@ export function cardOf(report: Report): CardView {
 function linesOf(report: Report): Line[] {
   const { move, events } = report;
   if (move === "seat") return seatedLines(report);
-  const lines = events.map((event) => lineOf(event, report));
+  // What could not be read is quoted from a sheet, so it is for that sheet's owner.
+  const told = events.filter((event) => event.type !== "uncounted" || mayActFor(game.user, event.who));
+  const lines = told.map((event) => lineOf(event, report));
   return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;
 }
 
@@ -118,6 +120,12 @@ function lineOf(event: CircleEvent, { players, teams }: Report): Line {
         { tone: "bad", rolls: event.roll ? [rollView(event.roll)] : [] },
         { damage: event.damage },
       );
+    case "defended":
+      return { text: defendedText(nameOf(who), event), icon: "shield", tone: "aside", about: [who] };
+    case "immune":
+      return line("immune", "shield-heart", "S14", {}, { to: damageName(event.to) });
+    case "uncounted":
+      return line("uncounted", "triangle-exclamation", undefined, { tone: "aside" }, { found: event.found.join("; ") });
     case "saved":
       return line(event.check.success ? "saveMade" : "saveFailed", "shield-heart", "S9", {
         ...luckLent(event),

@@ -15,7 +15,7 @@ import { TableSchema, type Move, type Report, type Table } from "./table";
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
 const LONGEST_SUMMARY = 40;
-const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "fellAsleep", "escaped"];
+const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "defended", "immune", "fellAsleep", "escaped"];
 const HEADLINES = ["died", "left", "inningEnded", "level", "ended"];
 
 export const playsIn = ({ circle }: Table, user: User): boolean => circle.seats.some(({ id }) => mayActFor(user, id));

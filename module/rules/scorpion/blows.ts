@@ -1,7 +1,8 @@
+import { defend } from "../damage";
 import { judgeAttack, judgeSave } from "../dice/d20";
 import { plus } from "../dice/formula";
 import { roll, type Rolled, type Rule } from "../steps/ask";
-import type { Circle, Player } from "./circle";
+import { STING_TYPE, type Circle, type Player } from "./circle";
 import { SCORPION, type CircleEvent, type Hit, type Tried } from "./events";
 import { tryLuck } from "./luck";
 import { award, checkDefault, endInning } from "./score";
@@ -53,12 +54,19 @@ export function* sting(circle: Circle, player: Player, events: CircleEvent[]): R
   if (!attack.success) return;
 
   const wound = scorpion.sting.dice.length > 0 ? yield roll(SCORPION, "stingDamage", scorpion.sting) : null;
-  const damage = Math.max(0, wound?.total ?? scorpion.sting.bonus);
+  let damage = Math.max(0, wound?.total ?? scorpion.sting.bonus);
+  if (player.defences) {
+    const { amount, applied } = defend(player.defences, { amounts: [{ amount: damage, type: STING_TYPE }] });
+    for (const defence of applied) events.push({ type: "defended", who, ...defence });
+    damage = amount;
+  }
   player.hp -= damage;
   player.stings += 1;
   circle.firstStung ??= who;
   events.push({ type: "stung", who, roll: wound, damage, points: award(circle, player.team, -1) });
+  if (player.unreadDefences) events.push({ type: "uncounted", who, found: player.unreadDefences });
   if (player.hp <= 0) return die(circle, player, events);
+  if (player.immuneTo) return void events.push({ type: "immune", who, to: player.immuneTo });
 
   const check = judgeSave(
     yield roll(who, "save", { dice: D20, bonus: save.bonus }, isPerson, save.target),

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { DefenceSchema } from "../damage";
 import { LuckSchema } from "../dice/d20";
 import { dice, FormulaSchema } from "../dice/formula";
 import { LIMITS } from "../limits";
@@ -17,6 +18,9 @@ export const ScorpionSchema = v.object({
   poisonRounds: FormulaSchema,
 });
 export type Scorpion = v.InferOutput<typeof ScorpionSchema>;
+
+/** A sting's type of damage, under systems that have types. */
+export const STING_TYPE = "piercing";
 
 /** S4 */
 export const BLUE_SCORPION: Scorpion = {
@@ -39,6 +43,12 @@ export const StatsSchema = v.object({
   initiative: v.number(),
   save: v.object({ bonus: v.number(), target: v.number() }),
   luck: v.nullable(LuckSchema),
+  /** Those that hold against a sting. */
+  defences: v.optional(v.array(DefenceSchema)),
+  /** Why the scorpion's poison cannot put this player to sleep. */
+  immuneTo: v.optional(v.picklist(["poison", "sleep"])),
+  /** Defences on the sheet that could not be read. */
+  unreadDefences: v.optional(v.array(v.string())),
 });
 export type Stats = v.InferOutput<typeof StatsSchema>;
 

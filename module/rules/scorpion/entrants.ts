@@ -2,11 +2,13 @@ import { saveAgainst, type Creature } from "../creature";
 import { dice, plus } from "../dice/formula";
 import type { Roller } from "../dice/seeded";
 import { at } from "../lists";
-import type { Stats } from "./circle";
+import { STING_TYPE, type Stats } from "./circle";
 
 /** S6, S7, S9 */
 export function statsOf(creature: Creature, poisonDc: number): Stats {
-  const { club, deedDie, luck } = creature;
+  const { club, deedDie, luck, unreadDefences } = creature;
+  const defences = creature.defences?.filter(({ to }) => to === STING_TYPE || to === "all");
+  const immuneTo = (["poison", "sleep"] as const).find((affliction) => creature.immunities?.includes(affliction));
   return {
     hp: creature.hp,
     ac: creature.ac,
@@ -18,6 +20,9 @@ export function statsOf(creature: Creature, poisonDc: number): Stats {
     initiative: creature.initiative,
     save: saveAgainst(creature.poisonSave, poisonDc),
     luck: luck === null ? null : { score: luck, die: creature.luckDie, factor: creature.luckFactor },
+    ...(defences?.length && { defences }),
+    ...(immuneTo && { immuneTo }),
+    ...(unreadDefences && { unreadDefences }),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Defended } from "../damage";
 import type { Check } from "../dice/d20";
 import type { Chosen, Rolled } from "../steps/ask";
 import type { Pair, Team } from "../team";
@@ -33,6 +34,9 @@ export type CircleEvent =
   | { type: "hit"; who: string; hit: Hit; roll: Rolled | null; damage: number; hp: number; points: number }
   | { type: "stingTried"; who: string; check: Check }
   | { type: "stung"; who: string; roll: Rolled | null; damage: number; points: number }
+  | ({ type: "defended"; who: string } & Defended)
+  | { type: "immune"; who: string; to: "poison" | "sleep" }
+  | { type: "uncounted"; who: string; found: string[] }
   | { type: "fellAsleep"; who: string; roll: Rolled; rounds: number }
   | { type: "died"; who: string }
   | { type: "left"; who: string }

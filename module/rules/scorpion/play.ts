@@ -53,6 +53,8 @@ function* light(circle: Circle, events: CircleEvent[]): Rule {
 export function updatePlayer(circle: Circle, player: Player, stats: Stats | null, events: CircleEvent[]): void {
   if (player.condition === "dead" || player.condition === "gone") return;
   if (stats) {
+    // A defence that has lapsed is missing from the new numbers.
+    for (const key of ["defences", "immuneTo", "unreadDefences"] as const) Reflect.deleteProperty(player, key);
     Object.assign(player, structuredClone(stats));
     if (player.hp <= 0) die(circle, player, events);
   } else {

@@ -14,6 +14,8 @@ export interface Rolled {
   /** The situational modifier that someone added. */
   modifier: number;
   total: number;
+  /** Both d20s of a roll with advantage or disadvantage, as they fell. The one that counts is the first of `faces`. */
+  twice?: { mode: RollMode; faces: [number, number] };
 }
 
 interface Asked {
@@ -31,6 +33,8 @@ interface Asked {
 export interface DiceAsk extends Asked {
   kind: "dice";
   formula: Formula;
+  /** Holds unless the answer names another. */
+  mode?: RollMode;
 }
 
 export interface ChoiceAsk extends Asked {
@@ -54,6 +58,8 @@ export const NO_DICE: Rolled = { key: "", formula: { dice: [], bonus: 0 }, faces
 export function roll(who: string, purpose: string, formula: Formula, waits = false, detail?: unknown): DiceAsk {
   return { kind: "dice", who, purpose, waits, detail, formula };
 }
+
+export const startsWithD20 = ({ dice }: Formula): boolean => dice[0] === 20;
 
 export function rolled(key: string, formula: Formula, faces: number[], modifier = 0): Rolled {
   let total = formula.bonus + modifier;

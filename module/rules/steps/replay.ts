@@ -1,13 +1,27 @@
 import * as v from "valibot";
-import { FormulaSchema, formatFormula, type Formula } from "../dice/formula";
+import { dice, FormulaSchema, formatFormula, type Formula } from "../dice/formula";
 import { LIMITS } from "../limits";
 import { Refusal } from "../refusal";
-import { NO_DICE, rolled, type Ask, type ChoiceAsk, type DiceAsk, type Rolled, type Rule } from "./ask";
+import {
+  NO_DICE,
+  ROLL_MODES,
+  rolled,
+  startsWithD20,
+  type Ask,
+  type ChoiceAsk,
+  type DiceAsk,
+  type Rolled,
+  type RollMode,
+  type Rule,
+} from "./ask";
 
 export const AnswerSchema = v.object({
   /** Absent until the dice are rolled: a player's click gives only the modifier. */
   faces: v.optional(v.array(v.number())),
   modifier: v.optional(v.number()),
+  mode: v.optional(v.picklist(ROLL_MODES)),
+  /** The second d20 of a roll with advantage or disadvantage. */
+  second: v.optional(v.number()),
   value: v.optional(v.unknown()),
   byCoach: v.optional(v.boolean()),
 });
@@ -76,13 +90,23 @@ async function answerDice(ask: DiceAsk, key: string, driver: Replay): Promise<An
     throw new Refusal("badModifier", { limit: LIMITS.modifier });
   }
   const faces = given?.faces ? checkFaces(ask.formula, given.faces) : await driver.roll(ask);
-  return modifier ? { faces, modifier } : { faces };
+  const answer: Answer = { faces, ...(modifier && { modifier }), ...(given?.mode && { mode: given.mode }) };
+  if (modeOf(ask, answer) === "normal") return answer;
+  const [second] =
+    given?.second === undefined ? await driver.roll({ ...ask, formula: D20 }) : checkFaces(D20, [given.second]);
+  return { ...answer, second };
 }
 
-function checkFaces({ dice }: Formula, faces: number[]): number[] {
-  if (faces.length !== dice.length) throw new Refusal("wrongDiceCount", { count: dice.length });
+const D20 = dice(1, 20);
+
+const modeOf = (ask: DiceAsk, answer: Answer): RollMode =>
+  (startsWithD20(ask.formula) && (answer.mode ?? ask.mode)) || "normal";
+
+function checkFaces(formula: Formula, faces: number[]): number[] {
+  const count = formula.dice.length;
+  if (faces.length !== count) throw new Refusal("wrongDiceCount", { count });
   faces.forEach((face, die) => {
-    const sides = Math.abs(dice[die] ?? 0);
+    const sides = Math.abs(formula.dice[die] ?? 0);
     if (!Number.isInteger(face) || face < 1 || face > sides) throw new Refusal("badFace", { face, sides });
   });
   return faces;
@@ -101,8 +125,14 @@ function answerChoice(ask: ChoiceAsk, key: string, driver: Replay): Answer | nul
   return driver.waits(ask) ? null : { value: ask.coach(key), byCoach: true };
 }
 
-function resumption(ask: Ask, key: string, { faces = [], modifier }: Answer): Rolled {
-  return ask.kind === "dice" ? rolled(key, ask.formula, faces, modifier) : NO_DICE;
+function resumption(ask: Ask, key: string, answer: Answer): Rolled {
+  if (ask.kind !== "dice") return NO_DICE;
+  const { faces = [], modifier, second } = answer;
+  if (second === undefined) return rolled(key, ask.formula, faces, modifier);
+  const [first = 0, ...others] = faces;
+  const mode = modeOf(ask, answer);
+  const kept = mode === "advantage" ? Math.max(first, second) : Math.min(first, second);
+  return { ...rolled(key, ask.formula, [kept, ...others], modifier), twice: { mode, faces: [first, second] } };
 }
 
 function questionOf(ask: Ask, key: string): Question {

@@ -188,6 +188,14 @@ describe("a charge", () => {
     expect(player(circle, "A1")).toMatchObject({ hp: 5, condition: "asleep", sleepsUntil: 7 });
   });
 
+  it("S14 costs the point, but neither HP nor a save, of a player who is proof against sting and poison", () => {
+    const a = { defences: [{ kind: "resistant", to: "piercing" }], immuneTo: "poison" };
+    const circle = litCircle({ a, score: [5, 0] });
+    const events = playCharge(circle, { target: [1], initiative: [1, 6], sting: [15], swing: [15], damage: [1] });
+    expect(player(circle, "A1")).toMatchObject({ hp: 6, condition: "standing", stings: 1 });
+    expect([find(events, "defended"), find(events, "immune")]).toMatchObject([{ from: 1, into: 0 }, { to: "poison" }]);
+  });
+
   it("S14 rolls no save at 0 HP", () => {
     const circle = litCircle({ a: { hp: 1 } });
     playCharge(circle, { target: [1], initiative: [1, 6, 1, 2, 6], sting: [15] });

@@ -62,6 +62,11 @@ function tell(event: CircleEvent, { teams, players }: Cast): string[] {
     case "oneMore":
     case "left":
       return [];
+    // A match file gives its players no defences.
+    case "defended":
+    case "immune":
+    case "uncounted":
+      return [];
   }
 }
 

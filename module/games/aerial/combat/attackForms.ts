@@ -7,7 +7,8 @@ import { aimCatapult } from "../../../rules/aerial/combat/catapult";
 import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { directionOf, openLocations } from "../../../rules/aerial/combat/location";
-import { routineOf } from "../../../rules/aerial/combat/swing";
+import { routineOf } from "../../../rules/aerial/combat/routine";
+import { multiplierOf, partsOf } from "../../../rules/aerial/combat/weaponDamage";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Flat } from "../../../rules/aerial/sky/space";
 import type { Location } from "../../../rules/aerial/tables/schema";
@@ -15,9 +16,11 @@ import type { Weapon } from "../../../rules/creature";
 import { formatFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
+import { advantageFields, modeIn } from "../../../ui/advantage";
+import { damageName } from "../../../ui/lines";
 import type { Action, Block, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
-import { routineName } from "./attacks";
+import { routineName, weaponName } from "./attacks";
 import { bodyBlock } from "./body";
 import { distanceText } from "./lines";
 
@@ -67,6 +70,18 @@ const modifierField = ({ modifier = "" }: Inputs): Field => ({
 
 const modifierIn = ({ modifier }: Inputs): number => wholeNumber(modifier, t("SWV.prompt.modifier"), 0);
 
+/** "+5 (1d8+3 piercing, 1d6 fire)" */
+function numbersOf(attacker: Flier, weapon: Weapon): string {
+  const multiplier = multiplierOf(attacker, weapon);
+  const parts = partsOf(weapon).map(({ formula: { dice, bonus }, type }, index) => {
+    const multiplied = `${formatFormula({ dice, bonus: 0 })}×${multiplier}${bonus ? signed(bonus) : ""}`;
+    const amount = index === 0 && multiplier > 1 ? multiplied : formatFormula({ dice, bonus });
+    return type ? `${amount} ${damageName(type)}` : amount;
+  });
+  const dice = (weapon.attackDice ?? []).map((sides) => `${sides < 0 ? "-" : "+"}1d${Math.abs(sides)}`).join("");
+  return `${signed(weapon.attack)}${dice} (${parts.join(", ") || t("SWV.combat.window.noDamage")})`;
+}
+
 export function weaponForm({ scene, fight, attacker, targets: [target], inputs, send }: Situation): Form {
   if (attacker.weapons.length === 0) throw new Refusal("noWeapons", { name: attacker.name });
   const choiceOf = (weapon: Weapon, label: string, single: boolean): Choice => {
@@ -81,6 +96,7 @@ export function weaponForm({ scene, fight, attacker, targets: [target], inputs, 
           weapon: weapon.id,
           single,
           modifier: modifierIn(typed),
+          mode: modeIn(typed),
         }),
     };
     const engagement = orRefusal(() => engage(fight, attacker, target, weapon));
@@ -88,18 +104,22 @@ export function weaponForm({ scene, fight, attacker, targets: [target], inputs, 
     const direction = directionOf(engagement.from, engagement.target);
     const swings = new Set((single ? [{ weapon }] : routineOf(attacker, weapon)).map((swing) => swing.weapon));
     const words = {
-      numbers: [...swings].map(({ attack, damage }) => `${signed(attack)} (${formatFormula(damage)})`).join(", "),
+      numbers: [...swings].map((one) => numbersOf(attacker, one)).join(", "),
       from: t(isAirborne(fight.sky, target) ? `SWV.combat.from.${direction}` : "SWV.combat.window.onGround"),
       how: distanceText(engagement, scaleOf(scene)),
     };
     return { action, note: t("SWV.combat.window.verdict", words) };
   };
 
-  const routines = new Map(attacker.weapons.map((weapon) => [routineName(attacker, weapon), weapon]));
   const once = inputs.single === "on";
-  const choices = once
-    ? attacker.weapons.map((weapon) => choiceOf(weapon, weapon.name, true))
-    : [...routines].map(([name, weapon]) => choiceOf(weapon, name, false));
+  const offered = attacker.weapons
+    .toSorted((one, other) => Number(!!one.stowed) - Number(!!other.stowed))
+    .map((weapon) => {
+      const name = once ? weaponName(attacker, weapon) : routineName(attacker, weapon);
+      return choiceOf(weapon, weapon.stowed ? t("SWV.combat.window.stowed", { weapon: name }) : name, once);
+    });
+  // Each claw of a routine gives the same button, as do two daggers that are alike.
+  const choices = [...new Map(offered.map((choice) => [`${choice.action?.label} ${choice.note}`, choice])).values()];
   choices.sort((one, other) => Number(one.refused ?? false) - Number(other.refused ?? false));
   const [first] = choices;
   if (first?.action && !first.refused) first.action.primary = true;
@@ -110,7 +130,7 @@ export function weaponForm({ scene, fight, attacker, targets: [target], inputs, 
     const shot = weapon.kind === "catapult" && orRefusal(() => aimCatapult(fight.sky, attacker, target, weapon));
     return shot && !(shot instanceof Refusal) ? [{ type: "shot", who: attacker.id, weapon: weapon.name, ...shot }] : [];
   });
-  return { fieldRows: [[modifierField(inputs), ...single]], choices, preview };
+  return { fieldRows: [[modifierField(inputs), ...advantageFields(inputs.mode), ...single]], choices, preview };
 }
 
 export function bombForm({ scene, fight, attacker, targets: [target], inputs, send }: Situation): Form {
@@ -122,6 +142,7 @@ export function bombForm({ scene, fight, attacker, targets: [target], inputs, se
   }));
   const fieldRows = [
     [{ name: "bomb", label: t("SWV.combat.window.bomb"), value: bomb.id, options }, modifierField(inputs)],
+    advantageFields(inputs.mode),
   ];
   const from = orRefusal(() => releasePoint(fight, attacker, target));
   if (from instanceof Refusal) return { fieldRows, choices: [refusedChoice(from)] };
@@ -129,9 +150,17 @@ export function bombForm({ scene, fight, attacker, targets: [target], inputs, se
   const ridden = carrierOf(fight, target).riders.length > 0;
   const open = openLocations(fight.tables, "above", ridden);
   const drop = (part: Location): Promise<void> =>
-    send({ type: "bomb", attacker: attacker.id, target: target.id, bomb: bomb.id, part, modifier: modifierIn(inputs) });
+    send({
+      type: "bomb",
+      attacker: attacker.id,
+      target: target.id,
+      bomb: bomb.id,
+      part,
+      modifier: modifierIn(inputs),
+      mode: modeIn(inputs),
+    });
   const words = {
-    damage: formatFormula(bomb.damage),
+    damage: `${formatFormula(bomb.damage)} ${damageName(bomb.damageType ?? "")}`.trim(),
     height: formatLength(Math.round(from.z - target.position.z), scaleOf(scene)),
   };
   const note = t("SWV.combat.window.aboveTarget", words);

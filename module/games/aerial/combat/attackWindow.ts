@@ -46,7 +46,14 @@ class AttackWindow extends LiveWindow {
       window: { title: "SWV.combat.window.title" },
       position: { width: WIDTH, left: innerWidth - WIDTH - 8, top: 70 },
     });
-    this.#inputs = { ...remembered.get(token.uuid), attacker: "", target: "", modifier: "", source: "" };
+    this.#inputs = {
+      ...remembered.get(token.uuid),
+      attacker: "",
+      target: "",
+      modifier: "",
+      mode: "normal",
+      source: "",
+    };
     delete this.#inputs.elevation;
   }
 

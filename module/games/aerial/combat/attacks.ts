@@ -5,11 +5,12 @@ import type { Action as Deed } from "../../../rules/aerial/combat/actions";
 import { bestAttack, foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { newFight } from "../../../rules/aerial/combat/fray";
-import { routineOf } from "../../../rules/aerial/combat/swing";
+import { routineOf } from "../../../rules/aerial/combat/routine";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Location } from "../../../rules/aerial/tables/schema";
 import type { Weapon } from "../../../rules/creature";
 import { required } from "../../../rules/refusal";
+import type { RollMode } from "../../../rules/steps/ask";
 import { sceneOf } from "../map";
 import { sendSky } from "../orders";
 import { readFliers, skyOf, type Wanted } from "../snapshot";
@@ -48,9 +49,15 @@ export function targetsOf(fight: Dogfight, attacker: Flier): Flier[] {
   return targets.filter(({ id, mount }) => id !== own.id && mount !== own.id);
 }
 
+/** "Spear (thrown)", where there is also a spear for the hand. */
+export function weaponName({ weapons }: Flier, { name, kind }: Weapon): string {
+  const isThrown = kind === "missile" && weapons.some((other) => other.name === name && other.kind === "melee");
+  return isThrown ? t("SWV.combat.window.thrown", { weapon: name }) : name;
+}
+
 /** "Claw ×2, Bite" */
 export function routineName(attacker: Flier, weapon: Weapon): string {
-  const names = routineOf(attacker, weapon).map((swing) => swing.weapon.name);
+  const names = routineOf(attacker, weapon).map((swing) => weaponName(attacker, swing.weapon));
   const counted = [...new Set(names)].map((name) => {
     const count = names.filter((other) => other === name).length;
     return count > 1 ? t("SWV.combat.window.routine", { weapon: name, count }) : name;
@@ -75,6 +82,7 @@ export interface AttackOptions {
   /** Where to aim, if a Deed or the Luck check allows a choice. */
   location?: Location;
   modifier?: number;
+  mode?: RollMode;
   /** One attack, in place of the weapon's whole routine. */
   single?: boolean;
 }
@@ -89,9 +97,9 @@ export async function attack(
   const victim = required(target, "noTarget");
   const fight = fightIn(scene, (token) => token === attacker || token === victim);
   const own = flierOf(fight, attacker.uuid);
-  const { location: aim, modifier, single } = options;
+  const { location: aim, modifier, mode, single } = options;
   const weapons = options.weapon === undefined ? own.weapons : weaponsNamed(own.weapons, options.weapon);
   if (options.weapon !== undefined) required(weapons[0], "noSuchWeapon", { name: own.name });
   const action = bestAttack(fight, { ...own, weapons, bombs: [] }, [flierOf(fight, victim.uuid)]);
-  return sendAction(scene, { ...action, ...(action.type === "attack" && { aim, modifier, single }) });
+  return sendAction(scene, { ...action, ...(action.type === "attack" && { aim, modifier, mode, single }) });
 }

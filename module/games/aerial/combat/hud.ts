@@ -1,7 +1,7 @@
 import { canSee, findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
 import { weaponOf } from "../../../rules/aerial/combat/attack";
-import { bestAttack } from "../../../rules/aerial/combat/coach";
+import { bestAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
 import { flierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
@@ -105,7 +105,11 @@ export function strikeBackActions(report: CombatReport | null | undefined): Acti
   const scene = sceneOf(token);
   const fight = fightIn(scene, ({ uuid }) => uuid === ruling.who || uuid === ruling.target);
   return crewOf(fight, ruling.who).flatMap((defender) => {
-    const armed = { ...defender, weapons: defender.weapons.filter(({ kind }) => kind === "melee"), bombs: [] };
+    const armed = {
+      ...defender,
+      weapons: readyWeapons(defender.weapons).filter(({ kind }) => kind === "melee"),
+      bombs: [],
+    };
     const action = orRefusal(() => bestAttack(fight, armed, [flierOf(fight, ruling.target)]));
     if (action instanceof Refusal || action.type !== "attack") return [];
     const run = (): Promise<string> => sendAction(scene, { ...action, strikesBack: true });

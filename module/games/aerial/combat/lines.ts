@@ -6,9 +6,10 @@ import { SEAT_CHECKS } from "../../../rules/aerial/combat/falling";
 import type { Engagement } from "../../../rules/aerial/combat/reach";
 import { DIRECTIONS, type Location } from "../../../rules/aerial/tables/schema";
 import type { Check } from "../../../rules/dice/d20";
+import { formatFormula } from "../../../rules/dice/formula";
 import type { Chosen } from "../../../rules/steps/ask";
 import type { Field } from "../../../ui/fields";
-import { checkViews, rollView, type Line, type RollView } from "../../../ui/lines";
+import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
 import { locationName } from "./body";
 import { tokensIn, type CombatReport } from "./report";
 import { effectsText } from "./tableWords";
@@ -107,13 +108,44 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "brokenOff":
       return line("brokenOff", "hand", undefined, { tone: "aside" });
     case "damage": {
-      const { amount, hp, maxHp, factor, roll } = event;
+      const { amount, hp, maxHp, factor, multiplier, roll } = event;
       const rolls = roll?.faces.length ? [rollView(roll)] : [];
+      if (multiplier) rolls[0]?.extras.unshift(`×${multiplier}`);
       if (factor > 1) rolls[0]?.extras.push(`×${factor}`);
-      const total = rolls.map((view) => (factor > 1 ? { ...view, total: String(amount) } : view));
+      const total = rolls.map((view) =>
+        factor > 1 || multiplier ? { ...view, total: String(event.rolled ?? amount) } : view,
+      );
       // A monster's HP are the GM's to tell.
       const badge = mayActFor(game.user, event.who) ? `${hp}/${maxHp}` : undefined;
       return line(hp <= 0 ? "damageDown" : "damage", "droplet", undefined, { rolls: total, badge }, { amount });
+    }
+    case "conditional": {
+      const { choice, roll } = event;
+      const words = { extra: event.name, damage: formatFormula(event.formula) };
+      const more = { choice: { name: choice.key, label: event.name, value: choice.value } };
+      if (roll)
+        return line(
+          "conditional",
+          "plus",
+          undefined,
+          { ...more, rolls: roll.faces.length ? [rollView(roll)] : [] },
+          words,
+        );
+      return mayActFor(game.user, event.who)
+        ? line("unclaimed", "plus", undefined, { ...more, tone: "aside" }, words)
+        : [];
+    }
+    case "defended":
+      return [{ text: defendedText(name, event), icon: "shield", tone: "aside", about: [event.who] }];
+    case "immune":
+      return line("immune", "shield", "A28", {}, { to: event.to.map(damageName).join(", ") });
+    case "untyped":
+    case "uncounted": {
+      // These quote a sheet, so they are for its owner. Once on a card is enough.
+      const isRepeat = earlier.some((said) => JSON.stringify(said) === JSON.stringify(event));
+      if (isRepeat || !mayActFor(game.user, event.who)) return [];
+      const found = event.type === "untyped" ? event.types.map(damageName).join(", ") : event.found.join("; ");
+      return line(event.type, "triangle-exclamation", undefined, { tone: "aside" }, { found });
     }
     case "harmed":
       return line("harmed", "droplet", "A28", {}, { amount: event.amount });

@@ -5,7 +5,7 @@ import { readCreature } from "../../../hosts/creature";
 import { performanceOf } from "../../../rules/aerial/flight/envelope";
 import { formatShare } from "../../../rules/aerial/tables/notation";
 import { OurActorSheet } from "../../../sheets/actorSheet";
-import type { Section } from "../../../sheets/inputs";
+import { DEFENCE_SECTION, type Section } from "../../../sheets/inputs";
 import { draw } from "../../../ui/draw";
 import { templatesLoaded } from "../../../ui/templates";
 import { sceneOf } from "../map";
@@ -112,6 +112,7 @@ export class MountSheet extends OurActorSheet {
         ],
         folded: true,
       },
+      DEFENCE_SECTION,
     ];
   }
 

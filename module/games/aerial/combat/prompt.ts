@@ -4,6 +4,8 @@ import type { Match } from "../../../referee/match";
 import type { SaveKind } from "../../../rules/aerial/combat/events";
 import type { AimOffer } from "../../../rules/aerial/combat/location";
 import { LOCATIONS } from "../../../rules/aerial/tables/schema";
+import type { ConditionalDamage } from "../../../rules/damage";
+import { formatFormula } from "../../../rules/dice/formula";
 import type { Question } from "../../../rules/steps/replay";
 import type { Prompt } from "../../../ui/face";
 import { rollPrompt } from "../../../ui/prompt";
@@ -33,6 +35,15 @@ export function combatPrompt(match: Match, { who, purpose, options = [], detail 
       const { kind, target } = detail as { kind: SaveKind; target: number };
       const button = t("SWV.combat.ask.save", { save: t(`SWV.combat.save.${kind}`), dc: target });
       return rollPrompt(match, t(`SWV.combat.ask.${purpose}`, { name }), button);
+    }
+    case "conditional": {
+      const { name: extra, formula } = detail as Pick<ConditionalDamage, "name" | "formula">;
+      const words = { name, extra, damage: formatFormula(formula) };
+      const actions = [
+        { label: t("SWV.combat.ask.addDamage", words), icon: "plus", run: () => choose(true) },
+        { label: t("SWV.combat.ask.notThisTime"), primary: true, run: () => choose(false) },
+      ];
+      return { text: t("SWV.combat.ask.conditional", words), actions };
     }
     case "brokenBones": {
       const { bones } = detail as { bones: number };

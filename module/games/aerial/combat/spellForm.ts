@@ -2,8 +2,15 @@ import { readFlag } from "../../../foundry/id";
 import { scaleOf } from "../../../foundry/units";
 import { t } from "../../../foundry/words";
 import { SHAPES } from "../../../rules/aerial/combat/areas";
-import { reachOf, SPELL_LIMITS, SPELL_SAVES, type SpellAction } from "../../../rules/aerial/combat/spells";
+import {
+  reachOf,
+  SPELL_AFFLICTIONS,
+  SPELL_LIMITS,
+  SPELL_SAVES,
+  type SpellAction,
+} from "../../../rules/aerial/combat/spells";
 import { centreOf } from "../../../rules/aerial/sky/space";
+import { DAMAGE_TYPES } from "../../../rules/damage";
 import { dice, parseFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal } from "../../../rules/refusal";
@@ -19,6 +26,7 @@ const DEFAULTS: Inputs = {
   radius: "20",
   source: "",
   damage: "",
+  damageType: "",
   save: "reflex",
   dc: "15",
   halves: "on",
@@ -53,15 +61,16 @@ function areaIn(inputs: Inputs): SpellAction["area"] {
   return shape ? { shape, length: feet("length"), width: feet("width") } : null;
 }
 
-function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "save" | "disables"> {
+function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "damageType" | "save" | "disables"> {
   const { name = "", damage = "", source = "" } = inputs;
   const rolled = recentRolls().get(source);
   const kind = SPELL_SAVES.find((save) => save === inputs.save);
   return {
     name: name.trim(),
     damage: rolled ? dice(0, 0, Math.floor(rolled.total)) : damage.trim() ? parseFormula(damage) : null,
+    damageType: inputs.damageType || undefined,
     save: kind ? { kind, dc: wholeNumber(inputs.dc, label("dc")), halves: inputs.halves === "on" } : null,
-    disables: inputs.disables === "on",
+    disables: SPELL_AFFLICTIONS.find((affliction) => affliction === inputs.disables) ?? false,
   };
 }
 
@@ -87,15 +96,22 @@ export function spellForm({ scene, fight, attacker, targets, spot, pickSpot, sen
     { value: "", label: label("noSave") },
     ...SPELL_SAVES.map((value) => ({ value, label: t(`SWV.combat.save.${value}`) })),
   ];
+  const orNone = (values: readonly string[]): Field["options"] => [
+    { value: "", label: label("noSave") },
+    ...values.map((value) => ({ value, label: t(`SWV.choice.${value}`) })),
+  ];
   const extents = !isArea ? [] : inputs.shape === "sphere" ? ["radius"] : ["length", "width"];
   const fieldRows = [
     [field("name", { placeholder: t("SWV.combat.kind.spell") })],
     [field("shape", { options: shapes })],
     [...extents, ...(isArea && spot ? ["elevation"] : [])].map((name) => field(name, { short: true })),
     rolls.size > 0 ? [field("source", { options: sources })] : [],
-    rolls.has(inputs.source ?? "") ? [] : [field("damage", { placeholder: "3d6" })],
+    [
+      ...(rolls.has(inputs.source ?? "") ? [] : [field("damage", { placeholder: "3d6" })]),
+      field("damageType", { options: orNone(DAMAGE_TYPES) }),
+    ],
     [field("save", { options: saves }), ...(inputs.save ? [field("dc", { short: true })] : [])],
-    [...(inputs.save ? [tick("halves")] : []), tick("disables")],
+    [...(inputs.save ? [tick("halves")] : []), field("disables", { options: orNone(SPELL_AFFLICTIONS) })],
   ];
 
   const aimed = (): Pick<SpellAction, "attacker" | "targets" | "area" | "point"> => ({

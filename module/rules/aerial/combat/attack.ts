@@ -3,7 +3,7 @@ import type { Weapon } from "../../creature";
 import { FormulaSchema } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { required } from "../../refusal";
-import type { Rule } from "../../steps/ask";
+import { ROLL_MODES, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
@@ -12,9 +12,10 @@ import { settleFooting } from "./footing";
 import { limitsOf } from "./injuries";
 import { directionOf } from "./location";
 import { checkFreeToShoot, meleeBetween, shotBetween, type Engagement } from "./reach";
+import { routineOf, singleSwing } from "./routine";
 import { rule, suggest } from "./saves";
 import { scoped } from "./scoped";
-import { routineOf, swingAt, type Attack, type HostRoll } from "./swing";
+import { swingAt, type Attack, type HostRoll } from "./swing";
 
 export const ModifierSchema = v.pipe(
   v.number(),
@@ -53,6 +54,7 @@ export const AttackSchema = v.object({
   /** One attack with that weapon, in place of its whole routine. */
   single: v.optional(v.boolean()),
   modifier: v.optional(ModifierSchema),
+  mode: v.optional(v.picklist(ROLL_MODES)),
   /** Where to aim, if a Deed or the Luck check allows a choice. */
   aim: v.optional(v.picklist(LOCATIONS)),
   /** An answer to a blow is not answered in its turn. */
@@ -91,20 +93,23 @@ export function* attack(fight: Dogfight, action: AttackAction): Rule {
   const target = flierOf(fight, action.target);
   const weapon = weaponOf(attacker, action);
   const engagement = engage(fight, attacker, target, weapon);
-  const { modifier = 0, hostRoll = null, aim: wish } = action;
-  const single = { weapon, die: attacker.actionDice[0] ?? 20 };
+  const { modifier = 0, mode, hostRoll = null, aim: wish } = action;
+  const single = singleSwing(attacker, weapon);
 
   if (weapon.kind === "catapult") {
     const { arc, radius, peak } = aimCatapult(fight.sky, attacker, target, weapon);
     fight.events.push({ type: "shot", who: attacker.id, weapon: weapon.name, arc, radius, peak });
     for (const caught of caughtInArc(fight, { attacker, target, weapon, arc, radius })) {
-      const shot = yield* scoped(caught.target.id, approach(fight, { ...caught, attacker, modifier, hostRoll, wish }));
+      const shot = yield* scoped(
+        caught.target.id,
+        approach(fight, { ...caught, attacker, modifier, mode, hostRoll, wish }),
+      );
       yield* scoped(caught.target.id, swingAt(fight, shot, single));
     }
     return;
   }
 
-  const declared = yield* approach(fight, { attacker, target, engagement, modifier, hostRoll, wish });
+  const declared = yield* approach(fight, { attacker, target, engagement, modifier, mode, hostRoll, wish });
   const mount = carrierOf(fight, target);
   const { z } = mount.position;
   const swings = action.single || hostRoll ? [single] : routineOf(attacker, weapon);

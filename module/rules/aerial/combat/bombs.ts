@@ -4,7 +4,7 @@ import { checkTotal, judgeAttack, type Check } from "../../dice/d20";
 import { dice } from "../../dice/formula";
 import { at } from "../../lists";
 import { Refusal, required } from "../../refusal";
-import { roll, type Rule } from "../../steps/ask";
+import { roll, ROLL_MODES, type RollMode, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { SLACK, advance, between, flatDistance, type Point } from "../sky/space";
 import { lookUp, lookUpName } from "../tables/look-up";
@@ -44,6 +44,7 @@ export const BombingSchema = v.object({
   bomb: v.string(),
   part: v.picklist(LOCATIONS),
   modifier: v.optional(ModifierSchema),
+  mode: v.optional(v.picklist(ROLL_MODES)),
 });
 export type BombAction = v.InferOutput<typeof BombingSchema>;
 
@@ -74,6 +75,7 @@ interface Drop {
   /** The deed die, rolled once for the bomb. */
   deed: number;
   modifier: number;
+  mode?: RollMode;
   /** Those below who have yet to be tested, highest first. */
   below: Flier[];
 }
@@ -100,7 +102,7 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
   const { position } = mount;
   const deed = yield* rollDeed(fight, bomber);
   const below = thoseBelow(fight, mount, carrierOf(fight, bomber));
-  const drop: Drop = { bomber, bomb, from, deed, modifier: action.modifier ?? 0, below };
+  const drop: Drop = { bomber, bomb, from, deed, modifier: action.modifier ?? 0, mode: action.mode, below };
   if (yield* scoped(target.id, bombard(fight, drop, target, action.part, true))) return;
 
   const [first] = drop.below;
@@ -148,7 +150,8 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
     situation: drop.modifier,
     shift: fight.options.bombingShift,
   });
-  const check = judgeAttack(yield roll(bomber.id, "bombing", dice(1, BOMBING_DIE, bonusOf(modifiers))), acOf(victim));
+  const toHit = roll(bomber.id, "bombing", dice(1, BOMBING_DIE, bonusOf(modifiers)));
+  const check = judgeAttack(yield { ...toHit, mode: aimed ? drop.mode : undefined }, acOf(victim));
   const verdict = (): { margin: number; result: BombResult } => ({
     margin: checkTotal(check) - check.target,
     result: rowOf(fight.tables, check).result,
@@ -176,7 +179,10 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
     const own = locations.filter((location) => victimAt(fight, named, location) === struck);
     return blowTo(fight, struck, own);
   });
-  for (const blow of blows) yield* hurt(fight, blow, Math.max(1, Math.floor(damage.total * factor)), damage, factor);
+  const rolled = Math.max(1, Math.floor(damage.total * factor));
+  const amounts = [{ amount: rolled, type: bomb.damageType ?? null }];
+  for (const blow of blows)
+    yield* hurt(fight, blow, { amounts, qualities: bomb.qualities }, { roll: damage, factor, rolled });
   yield* settle(fight, blows);
   return drop.below.length === 0 || !(yield* rule(fight, "fallsOn", victim, bomber, false));
 }

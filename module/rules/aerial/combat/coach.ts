@@ -9,10 +9,18 @@ import { carrierOf, sideOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
 import { orRefusal } from "./orRefusal";
 import { mightHaveMet } from "./reach";
-import { routineOf } from "./swing";
+import { routineOf } from "./routine";
+import { multiplierOf } from "./weaponDamage";
 
-const meanDamage = ({ damage }: Weapon): number =>
-  damage.bonus + sum(damage.dice.map((sides) => (sides + Math.sign(sides)) / 2));
+const meanDamage = (wielder: Flier, weapon: Weapon): number =>
+  weapon.damage.bonus +
+  multiplierOf(wielder, weapon) * sum(weapon.damage.dice.map((sides) => (sides + Math.sign(sides)) / 2));
+
+/** The weapons in hand that deal damage. A sheet on which nothing is marked as equipped offers all that it has. */
+export function readyWeapons(weapons: Weapon[]): Weapon[] {
+  const ready = weapons.filter(({ stowed, parts }) => !stowed && parts?.length !== 0);
+  return ready.length > 0 ? ready : weapons;
+}
 
 /** Fliers and mounts of another side that are still up, nearest first. */
 export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[] {
@@ -31,8 +39,9 @@ export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[
  * before a missile, and the routine that does most damage. If there is none, it throws why the first could not be.
  */
 export function bestAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): AttackAction | BombAction {
-  const worth = (weapon: Weapon): number => sum(routineOf(attacker, weapon).map((swing) => meanDamage(swing.weapon)));
-  const weapons = attacker.weapons.toSorted((better, worse) => worth(worse) - worth(better));
+  const worth = (weapon: Weapon): number =>
+    sum(routineOf(attacker, weapon).map((swing) => meanDamage(attacker, swing.weapon)));
+  const weapons = readyWeapons(attacker.weapons).toSorted((better, worse) => worth(worse) - worth(better));
   const melee = weapons.find(({ kind }) => kind === "melee");
   const bomb = attacker.bombs.find(({ quantity }) => quantity > 0);
   if (weapons.length === 0 && !bomb) throw new Refusal("noWeapons", { name: attacker.name });

@@ -1,4 +1,6 @@
+import type { Affliction, Defended } from "../../damage";
 import type { Check } from "../../dice/d20";
+import type { Formula } from "../../dice/formula";
 import type { Chosen, Rolled } from "../../steps/ask";
 import type { Point } from "../sky/space";
 import type { Bearing, BombResult, Direction, Effect, Location } from "../tables/schema";
@@ -59,10 +61,21 @@ export type CombatEvent =
       roll: Rolled | null;
       /** What the roll was multiplied by: a direct hit, or a save for half. */
       factor: number;
+      /** What its dice were multiplied by, before the bonus: a lance, or a bite of 1d6×10. */
+      multiplier?: number;
+      /** What the roll came to once multiplied, before defences. */
+      rolled?: number;
       amount: number;
       hp: number;
       maxHp: number;
     }
+  | { type: "conditional"; who: string; name: string; formula: Formula; choice: Chosen<boolean>; roll: Rolled | null }
+  | ({ type: "defended"; who: string } & Defended)
+  | { type: "immune"; who: string; to: Affliction[] }
+  /** The damage had no type, so defences against these types were not applied. */
+  | { type: "untyped"; who: string; types: string[] }
+  /** Words from the creature's sheet that bear on this, and that could not be read. */
+  | { type: "uncounted"; who: string; found: string[] }
   | { type: "consequence"; who: string; location: Location; below: number; effects: Effect[] }
   | { type: "crit"; who: string; location: Location; roll: Rolled; effects: Effect[] }
   | { type: "unseating"; who: string; cause: Unseating; kind: Chosen<SaveKind>; dc: Chosen<number> }

@@ -1,8 +1,9 @@
 import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { choose, roll, type Rule } from "../../steps/ask";
-import { heightOf, isAirborne, loseHp, part, place, type Flier } from "../sky/flier";
+import { heightOf, isAirborne, part, place, type Flier } from "../sky/flier";
 import { SLACK } from "../sky/space";
+import { takeDamage } from "./defences";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
 import type { SaveKind, Unseating } from "./events";
 import { limitsOf } from "./injuries";
@@ -82,12 +83,15 @@ function* hitGround(fight: Dogfight, flier: Flier, height: number): Rule {
   if (count === 0) return;
 
   const damage = yield roll(who, "crash", dice(count, 6));
-  const amount = Math.max(0, damage.total);
-  loseHp(flier, amount);
+  // The ground is no weapon, so a defence that holds only against ordinary weapons does not soften it.
+  const amount = takeDamage(fight, flier, {
+    amounts: [{ amount: damage.total, type: "bludgeoning" }],
+    qualities: ["magical"],
+  });
   fight.events.push({ type: "damage", who, locations: [], roll: damage, factor: 1, amount, hp: flier.hp, maxHp });
 
   const bones = damage.faces.filter((face) => face === BROKEN_BONE).length;
-  if (bones === 0) return;
+  if (bones === 0 || amount === 0) return;
   // One question for all the bones: how many cost Strength. The rest cost Agility.
   const strength = yield* choose({
     who,

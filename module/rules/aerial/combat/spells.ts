@@ -19,6 +19,8 @@ export const SPELL_LIMITS = { feet: 10_000, targets: 200 } as const;
 
 export const SPELL_SAVES = ["reflex", "fortitude", "will"] as const;
 
+export const SPELL_AFFLICTIONS = ["sleep", "paralysis"] as const;
+
 const Feet = v.pipe(v.number(), v.gtValue(0), v.maxValue(SPELL_LIMITS.feet));
 
 const Coordinate = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
@@ -34,9 +36,10 @@ export const SpellSchema = v.object({
   point: v.optional(v.object({ x: Coordinate, y: Coordinate, z: Coordinate })),
   /** A bare number for a total that the host has rolled. */
   damage: v.nullable(DamageSchema),
+  damageType: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.nameLength))),
   save: v.nullable(v.object({ kind: v.picklist(SPELL_SAVES), dc: ModifierSchema, halves: v.boolean() })),
-  /** Sleep or paralysis, for those who fail the save. */
-  disables: v.boolean(),
+  /** Sleep or paralysis, for those who fail the save. True leaves open which, so only immunity to both is proof. */
+  disables: v.union([v.boolean(), v.picklist(SPELL_AFFLICTIONS)]),
 });
 export type SpellAction = v.InferOutput<typeof SpellSchema>;
 
@@ -100,13 +103,21 @@ function* affect(fight: Dogfight, action: SpellAction, damage: Rolled | null, na
   if (damage && !action.area && isAirborne(fight.sky, named)) location = yield* locate(fight, action, named);
   const victim = victimAt(fight, named, location);
 
+  const afflictions = SPELL_AFFLICTIONS.filter((one) => action.disables === true || action.disables === one);
+  const disables = afflictions.some((one) => !victim.immunities?.includes(one));
+  if (action.disables && !disables) fight.events.push({ type: "immune", who: victim.id, to: afflictions });
+  if (!damage && !disables) return;
+  if (!damage && victim.unreadDefences)
+    fight.events.push({ type: "uncounted", who: victim.id, found: victim.unreadDefences });
+
   const saved = action.save && (yield* save(fight, victim, { ...action.save, purpose: "spellSave", waits: true }));
-  if (action.disables && !saved) outcome.disabled.add(victim);
+  if (disables && !saved) outcome.disabled.add(victim);
   if (!damage || (saved && !action.save?.halves)) return;
   const factor = saved ? 1 / 2 : 1;
   const blow = blowTo(fight, victim, [location]);
   outcome.blows.push(blow);
-  yield* hurt(fight, blow, Math.max(0, Math.floor(damage.total * factor)), null, factor);
+  const amounts = [{ amount: Math.floor(damage.total * factor), type: action.damageType ?? null }];
+  yield* hurt(fight, blow, { amounts, qualities: ["magical"] }, { roll: null, factor });
 }
 
 function* locate(fight: Dogfight, action: SpellAction, named: Flier): Rule<Location> {

@@ -1,8 +1,8 @@
-import type { Creature, Weapon } from "../../creature";
+import type { Weapon } from "../../creature";
 import { judgeAttack, type Check } from "../../dice/d20";
-import { dice, plus, type Formula } from "../../dice/formula";
+import { dice, type Formula } from "../../dice/formula";
 import { at, sum } from "../../lists";
-import { roll, type Rolled, type Rule } from "../../steps/ask";
+import { roll, type Rolled, type RollMode, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
 import type { Direction, Location } from "../tables/schema";
 import type { Dogfight } from "./dogfight";
@@ -11,31 +11,14 @@ import { frayOf } from "./fray";
 import { limitsOf } from "./injuries";
 import { acOf, isLucky, pickLocation, rollLocation, victimAt } from "./location";
 import { windBetween, type Engagement } from "./reach";
+import type { Swing } from "./routine";
 import { burnLuck } from "./saves";
-import { blowTo, crit, hurt, rollDamage, settle } from "./wounds";
+import { dealDamage } from "./weaponDamage";
+import { blowTo, crit, settle } from "./wounds";
 
 const DICE_CHAIN = [3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30];
 const MEDIUM_RANGE = -2;
 const DEED_SUCCEEDS = 3;
-const MOST_SWINGS = 20;
-
-/** One attack roll: a weapon and the action die that it uses. */
-export interface Swing {
-  weapon: Weapon;
-  die: number;
-}
-
-/** A whole action with a weapon. A beast's natural weapons strike together; anyone else gets one attack an action die. */
-export function routineOf({ weapons, actionDice }: Pick<Creature, "weapons" | "actionDice">, weapon: Weapon): Swing[] {
-  const isClaw = ({ natural, kind }: Weapon): boolean => natural && kind === "melee";
-  const repeated = (one: Weapon, count: number): Weapon[] => new Array<Weapon>(Math.min(count, MOST_SWINGS)).fill(one);
-  const strikes = isClaw(weapon)
-    ? weapons.filter(isClaw).flatMap((claw) => repeated(claw, claw.count))
-    : repeated(weapon, weapon.kind === "catapult" ? 1 : Math.max(weapon.count, actionDice.length));
-  return strikes
-    .slice(0, MOST_SWINGS)
-    .map((one, index) => ({ weapon: one, die: actionDice[index] ?? actionDice[0] ?? 20 }));
-}
 
 const oneDieSmaller = (sides: number): number => DICE_CHAIN.findLast((smaller) => smaller < sides) ?? sides;
 
@@ -82,6 +65,7 @@ export interface Attack {
   /** Null for a target on the ground. */
   direction: Direction | null;
   modifier: number;
+  mode?: RollMode;
   hostRoll: HostRoll | null;
   wish?: Location;
 }
@@ -114,10 +98,11 @@ export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
   event.outcome = outcomeOf();
   if (!check.success) return;
 
+  const { unread } = swing.weapon;
+  if (unread) fight.events.push({ type: "uncounted", who: attacker.id, found: unread });
   const blow = blowTo(fight, victim, location ? [location] : []);
-  const damage = yield* rollDamage(attacker.id, hostRoll?.damage ?? plus(swing.weapon.damage, deed));
-  yield* hurt(fight, blow, Math.max(1, damage.total), damage);
-  if (event.outcome === "crit") yield* crit(fight, blow, attacker);
+  const dealt = yield* dealDamage(fight, attack, swing.weapon, deed, blow);
+  if (event.outcome === "crit" && dealt > 0) yield* crit(fight, blow, attacker);
   yield* settle(fight, [blow]);
 }
 
@@ -138,7 +123,7 @@ function* takeAim(fight: Dogfight, attack: Attack): Rule<{ location: Location | 
 
 function* rollToHit(
   fight: Dogfight,
-  { attacker, engagement, modifier, hostRoll }: Attack,
+  { attacker, engagement, modifier, mode, hostRoll }: Attack,
   { weapon, die }: Swing,
   deed: number,
   ac: number,
@@ -156,6 +141,9 @@ function* rollToHit(
     wind: band ? windBetween(fight.sky, from, target.position) : 0,
     situation: modifier,
   });
-  const formula = dice(1, band === "long" ? oneDieSmaller(die) : die, bonusOf(modifiers));
-  return { check: judgeAttack(yield roll(attacker.id, "attack", formula), ac), modifiers };
+  const formula = {
+    dice: [band === "long" ? oneDieSmaller(die) : die, ...(weapon.attackDice ?? [])],
+    bonus: bonusOf(modifiers),
+  };
+  return { check: judgeAttack(yield { ...roll(attacker.id, "attack", formula), mode }, ac), modifiers };
 }

@@ -1,10 +1,12 @@
 import { dice, type Formula } from "../../dice/formula";
 import { sum } from "../../lists";
 import { roll, rolled, type Rolled, type Rule } from "../../steps/ask";
-import { isAirborne, loseHp, type Flier } from "../sky/flier";
+import { isAirborne, type Flier } from "../sky/flier";
 import { lookUp } from "../tables/look-up";
 import { CRIT_DIE, type Effect, type Location, type Tables } from "../tables/schema";
+import { takeDamage, type Harm } from "./defences";
 import { ridersOf, type Dogfight } from "./dogfight";
+import type { EventOf } from "./events";
 import { cannotFly, crash, fall, slump, stayMounted } from "./falling";
 import { isBelow, lasts, unhealed } from "./injuries";
 
@@ -14,6 +16,8 @@ export interface Blow {
   /** Empty for a victim on the ground, whom the tables spare (A16). */
   locations: Location[];
   effects: Effect[];
+  /** What dealt it. Extra damage from the tables is of the same type. */
+  harm?: Harm;
 }
 
 export function blowTo(fight: Dogfight, victim: Flier, locations: Location[]): Blow {
@@ -22,17 +26,32 @@ export function blowTo(fight: Dogfight, victim: Flier, locations: Location[]): B
 }
 
 /** A formula may be a bare number, which there is no need to roll. */
-export function* rollDamage(who: string, formula: Formula): Rule<Rolled> {
-  return formula.dice.length > 0 ? yield roll(who, "damage", formula) : rolled("", formula, []);
+export function* rollDamage(who: string, formula: Formula, purpose = "damage"): Rule<Rolled> {
+  return formula.dice.length > 0 ? yield roll(who, purpose, formula) : rolled("", formula, []);
 }
 
-export function* hurt(fight: Dogfight, blow: Blow, amount: number, roll: Rolled | null, factor = 1): Rule {
+/** How some damage came about, for the card. */
+type Working = Pick<EventOf<"damage">, "roll" | "multiplier" | "rolled"> & { factor?: number };
+
+/** Returns the HP that were lost. */
+export function* hurt(fight: Dogfight, blow: Blow, harm: Harm, working: Working): Rule<number> {
   const { victim, locations } = blow;
   const from = victim.hp;
-  loseHp(victim, amount);
+  blow.harm ??= harm;
+  const amount = takeDamage(fight, victim, harm);
   const { hp } = victim;
-  fight.events.push({ type: "damage", who: victim.id, locations, roll, factor, amount, hp, maxHp: victim.maxHp });
+  fight.events.push({
+    type: "damage",
+    who: victim.id,
+    locations,
+    factor: 1,
+    ...working,
+    amount,
+    hp,
+    maxHp: victim.maxHp,
+  });
   yield* registerLoss(fight, blow, from, hp);
+  return amount;
 }
 
 /** The columns of table 2-3 that a loss of HP crosses, highest first. */
@@ -85,7 +104,8 @@ function* extraDamage(fight: Dogfight, blow: Blow, effects: Effect[]): Rule {
   const count = sum(valuesOf(effects, "damage"));
   if (count === 0) return;
   const damage = yield roll(blow.victim.id, "extraDamage", dice(count, 6));
-  yield* hurt(fight, blow, Math.max(0, damage.total), damage);
+  const amounts = [{ amount: damage.total, type: blow.harm?.amounts[0]?.type ?? null }];
+  yield* hurt(fight, blow, { ...blow.harm, amounts }, { roll: damage });
 }
 
 /** The crashes and falls that follow. Mounts go first, since a rider who has crashed has no saddle to keep. */

@@ -1,0 +1,61 @@
+import { expect, it } from "vitest";
+import { defenceList } from "../../module/data/defences";
+import { readCreature } from "../../module/hosts/creature";
+import { readDossier } from "../../module/hosts/dossier";
+import { registerHost } from "../../module/hosts/registry";
+import { statsOf } from "../../module/rules/scorpion/entrants";
+import { actorOf, profile, useSystem } from "../support/actors";
+
+registerHost({ systems: ["told"], read: ({ system }) => system });
+function actorWith(system, changes) {
+  useSystem("told");
+  return actorOf({ system }, changes);
+}
+
+const defences = [
+  { kind: "immune", to: "slashing", unless: ["magical", "cold-iron"] },
+  { kind: "resistant", to: "piercing", amount: 5 },
+  { kind: "vulnerable", to: "fire" },
+];
+
+it("passes a host's defences through the profile's lists unchanged, and into all three games", () => {
+  const creature = readCreature(actorWith({ defences, immunities: ["poison"] }));
+  expect(creature).toMatchObject({ defences, immunities: ["poison"], vines: { immune: true } });
+  expect(statsOf(creature, 12)).toMatchObject({ defences: [defences[1]], immuneTo: "poison" });
+});
+
+it("takes the GM's list in place of the sheet's, and stops flagging what it could not read", () => {
+  const system = { defences, unread: [{ about: "defences", found: "Stone hide" }] };
+  expect(readCreature(actorWith(system)).unreadDefences).toEqual(["Stone hide"]);
+  const overridden = actorWith(
+    system,
+    profile({ overrides: { immuneTo: " Cold and Poison; sleep, ", resistantTo: "–" } }),
+  );
+  expect(readCreature(overridden)).toMatchObject({
+    defences: [{ kind: "immune", to: "cold" }, { kind: "immune", to: "poison" }, defences[2]],
+    immunities: ["poison", "sleep"],
+  });
+  expect(readDossier(overridden).unread).toEqual([]);
+});
+
+it("refuses a list that is not of words", () => {
+  expect(() => defenceList.read("fire, 5")).toThrow("badDefence");
+});
+
+it.for([
+  ["1d6*10", { damage: { dice: [6], bonus: 0 }, multiplier: 10 }],
+  ["1d6 × 10 + 2", { damage: { dice: [6], bonus: 2 }, multiplier: 10 }],
+  ["(1d6+1)x10", { damage: { dice: [6], bonus: 10 }, multiplier: 10 }],
+  [null, { parts: [] }],
+  ["1d6+1*10", { unread: ["1d6+1*10"] }],
+  [
+    [
+      { formula: "1d8", type: "piercing" },
+      { formula: "@scale", type: "fire" },
+    ],
+    { unread: ["@scale"], damage: { dice: [8] } },
+  ],
+])("reads the damage %j", ([damage, expected]) => {
+  const weapons = [{ item: { id: "bite", name: "Bite" }, attack: "+3+1d4", damage }];
+  expect(readCreature(actorWith({ weapons })).weapons[0]).toMatchObject({ attack: 3, attackDice: [4], ...expected });
+});
