@@ -107,6 +107,12 @@ export interface Host {
   unconscious?: string;
   /** Where it keeps statuses as something other than active effects. */
   hasStatus?(actor: ReadableActor, id: string): boolean;
+  /** Statuses that it sets by itself when hit points fall to 0. Undo takes them off before it gives those back. */
+  zeroHpStatuses?: string[];
+  /** Further changes to make in the same update of an actor, such as an entry in its log. */
+  alongWith?(actor: ReadableActor, changes: Record<string, unknown>, isRefund: boolean): object;
+  /** Passed with every update of an actor. */
+  updateOptions?: object;
   /** Largest first, down to one of value 1. */
   coins?: Coin[];
   /** Null for an actor that cannot hold money. */

@@ -10,7 +10,7 @@ import type { RawDamage, RawWeapon, Reading } from "./host";
 
 const FIELDS = ITEM_TYPES.aerialWeapon;
 
-const NATURAL =
+export const NATURAL =
   /\b(bite|claw|beak|talon|tail|sting(er)?|horn|gore|hoof|hoove|rend|jaw|fang|wing|tusk|pincer|slam)s?\b/i;
 
 /** Something on a host's weapon that was missing or made no sense, so that a default stands in. */

@@ -2,11 +2,13 @@ import { PROFILE_PATH } from "../data/profile";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { findActor } from "../foundry/tokens";
 import { asRefusal, t } from "../foundry/words";
+import { currentHost, hostOf } from "../hosts/registry";
 import { hasStatus } from "../hosts/writes";
 import { Refusal } from "../rules/refusal";
 import { storedNumber, storedValue, targetOf, type Target } from "./effects";
 import type { Match } from "./match";
 import { updateTokens } from "./moveTokens";
+import { revive } from "./revive";
 import { checkSeat } from "./seat";
 import type { Write } from "./writes";
 
@@ -107,6 +109,8 @@ async function update(match: Match): Promise<void> {
 }
 
 async function toggleStatuses(actor: Actor, writes: Write[]): Promise<void> {
+  const provoked = writes.flatMap(({ isRefund, provokes = [] }) => (isRefund ? provokes : []));
+  if (provoked.length > 0) await revive(actor, provoked, changesTo(actor, writes));
   for (const [id, active] of writes.flatMap(({ statuses }) => Object.entries(statuses ?? {}))) {
     if (hasStatus(actor, id) !== active) await actor.toggleStatusEffect(id, { active });
   }
@@ -124,7 +128,9 @@ export function changesTo(target: Target, writes: Write[]): Changes {
       if (!editedSince) changes[path] = to;
     }
   }
-  return changes;
+  if (!writes.some(({ on }) => on === "actor")) return changes;
+  const [actor, isRefund] = [target as Actor, writes.some((write) => write.isRefund)];
+  return { ...changes, ...hostOf(actor).alongWith?.(actor, changes, isRefund) };
 }
 
 /** Losses, counted down from 0. The GM may have cleared one since. */
@@ -141,13 +147,14 @@ function batches(updates: Map<Target, Changes>, outbox: Write[]): Promise<unknow
   const dataFor = (targets: Target[]): object[] =>
     targets.map((target) => ({ ...updates.get(target), _id: target.id }));
   const WORLD = "world";
+  const actorOptions = (): object => ({ ...structuredClone(currentHost().updateOptions), ...OURS });
   const paths = new Map(outbox.flatMap(({ who, path }) => (path ? [[who, path]] : [])));
   const groups = groupBy(updates.keys(), (target) => target.parent ?? WORLD);
   return [...groups].flatMap(([owner, targets]): Promise<unknown>[] => {
-    if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), { ...OURS })];
+    if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), actorOptions())];
     // The actor of an unlinked token, which Foundry writes through that token alone.
     if (owner instanceof TokenDocument)
-      return targets.map((actor) => actor.update({ ...updates.get(actor) }, { ...OURS }));
+      return targets.map((actor) => actor.update({ ...updates.get(actor) }, actorOptions()));
     if (owner instanceof Scene) {
       const moves = targets.map((token) => ({
         id: token.id ?? "",

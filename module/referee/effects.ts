@@ -2,6 +2,7 @@ import { PROFILE_PATH } from "../data/profile";
 import { openingLevel } from "../foundry/scenes";
 import { findActor, findToken } from "../foundry/tokens";
 import { hasStatus, planHarm, unconsciousId } from "../hosts/writes";
+import { provokedBy } from "./revive";
 import { mapValues, type Waypoint, type Write } from "./writes";
 
 type Harm = Parameters<typeof planHarm>[1];
@@ -60,8 +61,9 @@ function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
       const from = storedNumber(document, path);
       return { by: value - from, from };
     });
+  const provokes = provokedBy(actor, amounts);
   return [
-    { who, on: "actor", add: differences(actor, amounts), ...format },
+    { who, on: "actor", add: differences(actor, amounts), ...format, ...(provokes.length > 0 && { provokes }) },
     ...Object.entries(planned.items).map(([id, values]) => ({
       who,
       on: id,

@@ -15,6 +15,8 @@ export const WriteSchema = v.object({
   add: v.optional(v.record(v.string(), v.object({ by: v.number(), from: v.number() }))),
   set: v.optional(v.record(v.string(), v.object({ from: v.unknown(), to: v.unknown() }))),
   statuses: v.optional(v.record(v.string(), v.boolean())),
+  /** Statuses that the host may set by itself in answer, and that a refund takes off. */
+  provokes: v.optional(v.array(v.string())),
   /** The points that a moving token passes, ending with where it stops. */
   path: v.optional(v.array(Waypoint)),
   create: v.optional(Data),
@@ -30,13 +32,14 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record ?? {}).map(([key, value]) => [key, change(value, key)]));
 }
 
-export function refundOf({ who, on, add, set, statuses, create, remove }: Write): Write {
+export function refundOf({ who, on, add, set, statuses, provokes, create, remove }: Write): Write {
   return {
     who,
     on,
     add: add && mapValues(add, ({ by, from }) => ({ by: -by, from })),
     set: set && mapValues(set, ({ from, to }) => ({ from: to, to: from })),
     statuses: statuses && mapValues(statuses, (active) => !active),
+    provokes,
     create: remove,
     remove: create,
     isRefund: true,

@@ -26,6 +26,10 @@ function character({
     melee: { value: player ? bonus(melee) : "+0" },
     missile: { value: player ? bonus(missile) : "+0" },
   });
+  const wielded = (damageWeapon: string, modifier: number): Data => ({
+    ...{ damageWeapon, damage: damageWeapon + bonus(modifier) },
+    ...{ actionDie: "1d20", critRange: 20, equipped: true },
+  });
   const scores = { str: strength, agl: agility, sta: 10, per: 10, int: 10, lck: luck };
   return {
     type: player ? "Player" : "NPC",
@@ -35,13 +39,15 @@ function character({
         hp: { value: hp, max: hp, temp: 0 },
         ac: { value: ac },
         init: { die: "1d20", value: player ? aim : signed(aim) },
-        speed: { value: flySpeed ? `30' or fly ${flySpeed}'` : "30'", fly: "" },
+        speed: { value: "30'", fly: player && flySpeed ? `${flySpeed}'` : "" },
         actionDice: { value: "1d20" },
       },
       config: { actionDice: "1d20" },
       class: { luckDie: "1d3" },
       details: {
         level: { value: level },
+        // As its importer leaves a monster's flight.
+        notes: { value: !player && flySpeed ? `MV 30’ or fly ${flySpeed}’; Act 1d20; AL N.` : "" },
         sheetClass: className.replace(/^./, (first) => first.toUpperCase()) || "Unknown",
         attackBonus: deed || signed(attack),
         attackHitBonus: totals(base + might, base + aim),
@@ -54,12 +60,12 @@ function character({
       {
         name: "Spear",
         type: "weapon",
-        system: { melee: true, toHit: bonus(base + might), damage: `1d8${bonus(might)}`, range: "", critRange: 20 },
+        system: { ...wielded("1d8", might), melee: true, toHit: bonus(base + might), range: "" },
       },
       {
         name: "Shortbow",
         type: "weapon",
-        system: { melee: false, toHit: bonus(base + aim), damage: `1d6${deed}`, range: "50/100/150", critRange: 20 },
+        system: { ...wielded("1d6", 0), melee: false, toHit: bonus(base + aim), range: "50/100/150" },
       },
     ],
   };

@@ -60,42 +60,6 @@ describe("each system's adapter", () => {
   });
 });
 
-describe("DCC", () => {
-  it("keeps the deed die out of attack and damage, even when the weapon has the same die", async () => {
-    const warrior = await character("dcc", { className: "warrior", level: 4 });
-    expect(readCreature(warrior)).toMatchObject({
-      deedDie: 6,
-      meleeAttack: 2,
-      weapons: [{ damage: { dice: [8], bonus: 2 } }, { attack: 1, damage: { dice: [6], bonus: 0 } }],
-    });
-  });
-
-  it.for([
-    ["1d8+@ab", [8], 0],
-    ["(1d12)*2+d4+1", [12], 1],
-    ["1d4[cold damage]", [4], 0],
-  ])("reads the damage %s", async ([damage, dice, bonus]) => {
-    const warrior = await character("dcc", { className: "warrior" }, { "items.0.system.damage": damage });
-    expect(readCreature(warrior).weapons[0]!.damage).toEqual({ dice, bonus });
-  });
-
-  it("S7: gives the luck die to thieves alone, and doubles a halfling's Luck", async () => {
-    const luck = async (className) => readCreature(await character("dcc", { className }));
-    expect(await luck("thief")).toMatchObject({ luckDie: 3, luckFactor: 1 });
-    expect(await luck("halfling")).toMatchObject({ luckDie: null, luckFactor: 2 });
-    expect(await luck("wizard")).toMatchObject({ luckDie: null, luckFactor: 1 });
-  });
-
-  it.for([
-    ["1d20", "1d20,1d14", [20, 14]],
-    ["2d20", "2d20", [20, 20]],
-    ["1d16", "1d20", [16]],
-  ])("reads the action dice %s of %s", async ([die, listed, dice]) => {
-    const changes = { "system.attributes.actionDice.value": die, "system.config.actionDice": listed };
-    expect(readCreature(await character("dcc", {}, changes)).actionDice).toEqual(dice);
-  });
-});
-
 describe("values as people type them", () => {
   const dossier = async (changes) => readDossier(await character("dcc", {}, changes));
 

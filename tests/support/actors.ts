@@ -15,7 +15,7 @@ export const SYSTEMS = [
 export const MODULE = "sting-wing-vine";
 
 export function useSystem(id: string, statusEffects: unknown = []) {
-  vi.stubGlobal("game", { system: { id } });
+  vi.stubGlobal("game", { system: { id }, i18n: { localize: String, format: String } });
   vi.stubGlobal("CONFIG", { statusEffects });
 }
 

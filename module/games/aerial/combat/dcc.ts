@@ -89,6 +89,10 @@ function takeOver(rolls: Roll[], { flags, system }: DccMessage, options: object)
   if (!system.damageRoll) system.damageInlineRoll = "";
   // Its verdict is against the targeted token's AC, which may not be the AC of the location.
   flags["dcc.hasTarget"] = false;
+  // DCC's larger card has no buttons for damage or a critical hit once those count as rolled.
+  Object.assign(flags, { "dcc.automated": true, "dcc.isCrit": false });
+  // From these dcc-qol would apply the damage too, and draw buttons of its own.
+  delete flags.dccqol;
   Object.assign(options, { targets: new Set() });
 }
 
@@ -138,5 +142,8 @@ async function follow(rolls: Roll[], message: DccMessage): Promise<void> {
 /** An attack rolled from a DCC character's own sheet at a flier is followed by our card. */
 export function followDccAttacks(): void {
   Hooks.on("dcc.modifyAttackRollTerms", (_terms, actor, _weapon, options) => void (rolling = { actor, options }));
-  Hooks.on("dcc.rollWeaponAttack", (rolls, message) => void attempt(() => follow(rolls, message)));
+  // Other modules add to DCC's card from listeners that they register at `init`, and ours must come after them.
+  Hooks.once("setup", () => {
+    Hooks.on("dcc.rollWeaponAttack", (rolls, message) => void attempt(() => follow(rolls, message)));
+  });
 }
