@@ -26,3 +26,13 @@ export function members(value: unknown): unknown[] {
   if (typeof value !== "object" || value === null) return [];
   return value instanceof Map || value instanceof Set ? [...value.values()] : Object.values(value);
 }
+
+/** What one of a host's own methods returns. Nothing if it is missing or throws, as another version's may. */
+export function resultOf(target: unknown, method: string, ...args: unknown[]): unknown {
+  const found = dig(target, method);
+  try {
+    return typeof found === "function" ? Reflect.apply(found, target, args) : undefined;
+  } catch {
+    return undefined;
+  }
+}
