@@ -1,6 +1,7 @@
 import { toNumber } from "../data/fields";
 import { parseHealthLevels, type Stat, type Stats } from "../data/stats";
 import type { Size, VinesPool, VinesTrait } from "../rules/creature";
+import { formatFormula } from "../rules/dice/formula";
 import type { Modifiers } from "./host";
 
 /** What is known of an actor before conversion. A stat that would only be a default is absent. */
@@ -45,13 +46,25 @@ function toD20(known: Known): Converted {
   return {
     ac: 10 + Math.ceil(dodge / 2),
     initiative: Math.floor((pool("order", "dexterity", "wits") - ORDINARY_POOL) / 2),
-    meleeAttack: pool("melee", "dexterity", "melee") - ORDINARY_POOL,
-    missileAttack: pool("thrown", "dexterity", "thrown") - ORDINARY_POOL,
+    meleeAttack: poolAsAttack(pool("melee", "dexterity", "melee")),
+    missileAttack: poolAsAttack(pool("thrown", "dexterity", "thrown")),
     meleeDamage: number(known.strength) - ORDINARY_DOTS,
     poisonSave: save("poisonSave", pool("resistance", "stamina", "resistance")),
     reflexSave: save("reflexSave", dodge),
     willSave: save("willSave", 2 * number(known.wits)),
   };
+}
+
+/** The d20 bonus of an Exalted attack with so many dice. */
+export const poolAsAttack = (dice: number): number => dice - ORDINARY_POOL;
+
+const WEAPON_DICE = [4, 6, 8, 10, 12];
+
+/** The damage of an Exalted weapon that is so many steps heavier than a knife, and of the Strength behind it. */
+export function weightAsDamage(steps: number, strength = ORDINARY_DOTS): string {
+  const die = clamp(Math.floor(steps), 0, WEAPON_DICE.length - 1);
+  const bonus = Math.max(0, Math.floor(steps) - die) + strength - ORDINARY_DOTS;
+  return Number.isFinite(bonus) ? formatFormula({ dice: WEAPON_DICE.slice(die, die + 1), bonus }) : "";
 }
 
 /** One hit point for each health level, Incapacitated included. */

@@ -1,5 +1,6 @@
 import { dig, type Readable, type ReadableActor } from "../data/documents";
-import { isBlank, toNumber } from "../data/fields";
+import { isBlank, toNumber, tryRead } from "../data/fields";
+import { ITEM_TYPES } from "../data/types";
 import type { Size } from "../rules/creature";
 import type { Coin, Modifiers, RawWeapon, Stack } from "./host";
 
@@ -17,6 +18,16 @@ export const itemsOf = (actor: ReadableActor, type: string): Readable[] =>
 
 export const text = (raw: unknown): string => (typeof raw === "string" || typeof raw === "number" ? `${raw}` : "");
 
+/** One of the game system's own settings. Undefined where this version of the system does not have it. */
+export function hostSetting(key: string): unknown {
+  const settings = game.settings as { get(namespace: string, key: string): unknown };
+  try {
+    return settings.get(game.system.id, key);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A base and its extras, which may be blank. A part that is no number is handed on, so that it gets flagged. */
 export function total(base: unknown, ...extras: unknown[]): unknown {
   if (isBlank(base)) return undefined;
@@ -33,6 +44,12 @@ export function greatest(values: unknown[]): number | undefined {
 /** A monster's attack bonus is often found only on its weapons. */
 export const bestAttack = (weapons: RawWeapon[], kind: "melee" | "missile"): number | undefined =>
   greatest(weapons.filter(({ range }) => !range === (kind === "melee")).map(({ attack }) => attack));
+
+/** A weapon in a routine, as many times as it strikes. A count that makes no sense is flagged on the weapon. */
+export const inRoutine = (weapon: RawWeapon): { weapon: RawWeapon; count: number } => ({
+  weapon,
+  count: tryRead(ITEM_TYPES.aerialWeapon.count, weapon.count) ?? 1,
+});
 
 /** Joins the parts of a damage formula. Nothing, if its dice are missing. */
 export const damageOf = (dice: unknown, ...extras: unknown[]): string =>

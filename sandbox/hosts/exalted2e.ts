@@ -1,7 +1,7 @@
 import type { StandInHost } from "../standInHost";
 import { asValues, dotsOf } from "./common";
 
-/** No Brawl, and characters and NPCs keep their health boxes and soak in different places. */
+/** No Brawl, and characters and NPCs keep their health boxes, soak and attacks in different places. */
 export default {
   id: "exalted2e",
   title: "Exalted Second Edition",
@@ -18,6 +18,12 @@ export default {
     const own = numbers.player
       ? { health: { ...damage, bonus: { zero: 0, one: 0, two: 0 } }, totalSoak: soak }
       : { health: { ...damage, levels: { zero: 1, one: 2, two: 2, four: 1 } }, combat: { soak } };
-    return { type: numbers.player ? "character" : "npc", system: { attributes, abilities, ...own } };
+    const system = { attributes, abilities, ...own };
+    if (!numbers.player) {
+      const notes = `<p><strong>Spear</strong>: Speed 5, Accuracy ${dexterity + skill + 1}, Damage ${strength + 4}L, Rate 2</p>`;
+      return { type: "npc", system: { ...system, notes } };
+    }
+    const modes = [0, 10].map((range) => ({ accuracy: 1, damage: 4, range, tags: range ? ["Thrown"] : [] }));
+    return { type: "character", system, items: [{ name: "Spear", type: "weapon", system: { modes, equipped: true } }] };
   },
 } satisfies StandInHost;

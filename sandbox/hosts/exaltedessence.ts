@@ -19,16 +19,19 @@ export default {
   character(numbers) {
     const { strength, dexterity, skill } = dotsOf(numbers);
     const [damage, soak] = [{ lethal: 0, aggravated: 0 }, { value: 1 }];
+    const items = [{ name: "Spear", type: "weapon", system: { weapontype: "melee", accuracy: 1, damage: 1 } }];
     if (numbers.player) {
       const levels = boxes({ zero: [1, 0], one: [2, 1], two: [2, 2], inc: [1, "inc"] });
       const attributes = asValues({ force: strength, finesse: dexterity, fortitude: 3 });
       const abilities = asValues({ athletics: 3, close: skill, ranged: skill, physique: 2 });
-      return { type: "character", system: { health: { levels, ...damage }, soak, attributes, abilities } };
+      return { type: "character", system: { health: { levels, ...damage }, soak, attributes, abilities }, items };
     }
     const pools = {
       primary: { value: dexterity + skill + 1, actions: "Combat and Athletics" },
-      secondary: { value: 4, actions: "" },
+      secondary: { value: 6, actions: "Stealth" },
+      tertiary: { value: 4, actions: "" },
     };
-    return { type: "npc", system: { health: { levels: 5, max: 5, ...damage }, soak, pools } };
+    // The system's importer leaves the maximum at 0.
+    return { type: "npc", system: { health: { levels: 5, max: 0, ...damage }, soak, pools }, items };
   },
 } satisfies StandInHost;

@@ -1,5 +1,11 @@
-import type { StandInHost } from "../standInHost";
+import type { Data, StandInHost } from "../standInHost";
 import { asValues, boxes, dotsOf, isModuleType, reach, statuses } from "./common";
+
+const spear = (numbers: Data): Data => ({
+  name: "Spear",
+  type: "weapon",
+  system: { weapontype: "melee", range: "short", traits: { weapontags: { value: ["lethal", "thrown"] } }, ...numbers },
+});
 
 /** It cannot prepare a module's actors, its statuses replace Foundry's, and its NPCs have finished pools in place of traits. */
 export default {
@@ -23,13 +29,15 @@ export default {
     if (numbers.player) {
       const attributes = asValues({ strength, dexterity, stamina: 3, wits: 2 });
       const abilities = asValues({ athletics: 3, thrown: skill, melee: skill, brawl: 1, dodge: 2, resistance: 2 });
-      return { type: "character", system: { ...shared, attributes, abilities } };
+      // A character's accuracy and damage are bonuses, where an NPC's are whole pools.
+      const items = [spear({ witheringaccuracy: 2, witheringdamage: 9, attribute: "dexterity", ability: "melee" })];
+      return { type: "character", system: { ...shared, attributes, abilities }, items };
     }
     const pools = asValues({ movement: dexterity + 3, grapple: strength + 2, joinbattle: 4, resistance: 5 });
     return {
       type: "npc",
       system: { ...shared, pools, evasion: { value: 2 } },
-      items: [{ name: "Spear", type: "weapon", system: { weapontype: "melee", witheringaccuracy: dexterity + skill } }],
+      items: [spear({ witheringaccuracy: dexterity + skill, witheringdamage: 9 + strength })],
     };
   },
 } satisfies StandInHost;

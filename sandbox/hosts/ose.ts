@@ -1,7 +1,16 @@
-import type { StandInHost } from "../standInHost";
+import type { Data, StandInHost } from "../standInHost";
 import { asValues, mapValues, oldModifier, scoresOf } from "./common";
 
 const GOLD_VALUE: Record<string, number> = { gp: 1, sp: 0.1, cp: 0.01 };
+
+/** Coins are known only by name and price, in whatever language they were typed. */
+const COIN_NAMES: Record<string, string> = { gp: "GP", sp: "[00.10] Silver (sp)", cp: "Kupfermünzen" };
+
+const weapon = (name: string, damage: string, [short, medium, long]: number[], rest: Data): Data => ({
+  name,
+  type: "weapon",
+  system: { damage, bonus: null, missile: true, range: { short, medium, long }, counter: { max: 0 }, ...rest },
+});
 
 /** Saves are rolls needed, coins are items, and only a monster's prose says that it flies. */
 export default {
@@ -24,25 +33,27 @@ export default {
         hp: { value: hp, max: hp },
         aac: { value: ac },
         ac: { value: 19 - ac },
-        thac0: { value: 19 - attack, bba: attack, mod: { melee: 0, missile: 0 } },
+        thac0: { value: 19 - attack, bba: attack || null, mod: { melee: 0, missile: 0 } },
         saves: asValues({ death: 12 - save, breath: 15 - save }),
         initiative: { value: 0, mod: 0 },
         details: { movement: `120’ (40’)${flySpeed ? ` / ${flySpeed * 3}’ (${flySpeed}’) flying` : ""}` },
         ...(player && { scores }),
       },
       items: [
-        {
-          name: "Spear",
-          type: "weapon",
-          system: { damage: "1d6", bonus: 0, melee: true, missile: true, range: { short: 20, medium: 40, long: 60 } },
-        },
+        weapon("Spear", "1d6", [20, 40, 60], {
+          melee: true,
+          equipped: player,
+          pattern: player ? "transparent" : "red",
+        }),
         ...Object.entries(coins)
           .filter(([, count]) => count > 0)
           .map(([id, value]) => ({
-            name: id.toUpperCase(),
+            name: COIN_NAMES[id],
             type: "item",
             system: { treasure: true, cost: GOLD_VALUE[id], quantity: { value } },
           })),
+        // The best weapon is not the one in hand.
+        ...(player ? [weapon("Heavy crossbow", "2d8", [80, 160, 240], { melee: false, equipped: false })] : []),
       ],
     };
   },

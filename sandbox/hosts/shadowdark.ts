@@ -1,13 +1,18 @@
-import type { StandInHost } from "../standInHost";
+import type { Data, StandInHost } from "../standInHost";
 import { mapValues, newModifier, scoresOf } from "./common";
+import { addRollMethods } from "./shadowdarkRolls";
 
-/** No saves, and distances in bands. */
+const weapon = (name: string, system: Data): Data => ({ name, type: "Weapon", system });
+
+/** No saves, distances in bands, and bonuses that exist only while a roll is made. */
 export default {
   id: "shadowdark",
   title: "Shadowdark",
   version: "4.0.4",
   actorTypes: ["Player", "NPC", "Light"],
-  itemTypes: ["Weapon", "Armor", "Basic", "NPC Attack", "NPC Feature"],
+  itemTypes: ["Weapon", "Armor", "Basic", "Talent", "Effect", "NPC Attack", "NPC Special Attack", "NPC Feature"],
+
+  prepareBaseData: (actor) => void (actor.type === "Player" && addRollMethods(actor)),
 
   character(numbers) {
     const { player, hp, ac, attack, coins, flySpeed } = numbers;
@@ -17,7 +22,17 @@ export default {
       return {
         type: "Player",
         system: { attributes, abilities, coins, luck: { available: true } },
-        items: [{ name: "Spear", type: "Weapon", system: { type: "melee", damage: { oneHanded: "d6" } } }],
+        items: [
+          weapon("Spear", {
+            type: "melee",
+            range: "near",
+            damage: { oneHanded: "d6" },
+            isThrown: true,
+            equipped: true,
+          }),
+          // The best weapon is not the one in hand.
+          weapon("Longbow", { type: "ranged", range: "far", damage: { twoHanded: "d8" }, equipped: false }),
+        ],
       };
     }
     const spear = { attack: { num: 1 }, bonuses: { attackBonus: attack }, damage: { value: "1d6" }, ranges: ["close"] };

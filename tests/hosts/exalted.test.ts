@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
+import { readDossier } from "../../module/hosts/dossier";
 import { actorOf, character, useSystem } from "../support/actors";
 
 describe("the Exalted systems", () => {
@@ -20,5 +21,86 @@ describe("the Exalted systems", () => {
     useSystem("exalted2e");
     const soldier = actorOf({ system: { health: { lethal: 0 }, pools: { combat: 7, physical: 5 } } });
     expect(readCreature(soldier).vines.pools).toMatchObject({ athletics: 5, melee: 7 });
+  });
+});
+
+// The stand-ins' characters have Strength 4, Dexterity 3, and Melee and Thrown 4.
+describe("Exalted weapons", () => {
+  const weapons = async (system, player, changes = {}) =>
+    readCreature(await character(system, { player }, changes)).weapons;
+
+  it.for([
+    ["exaltedthird", true, 5, 6, 2],
+    ["exaltedthird", false, 3, 8, 0],
+    ["exaltedessence", true, 6, 6, 0],
+    ["exaltedessence", false, 6, 6, 0],
+    ["exalted2e", true, 4, 6, 2],
+  ])("convert a spear under %s (character: %s)", async ([system, player, attack, die, bonus]) => {
+    const [spear] = await weapons(system, player);
+    expect(spear).toMatchObject({ name: "Spear", kind: "melee", attack, damage: { dice: [die], bonus } });
+  });
+
+  it("are thrown with Thrown, as far as their tag says", async () => {
+    const changes = {
+      "system.abilities.thrown.value": 1,
+      "items.0.system.traits.weapontags.value": ["thrown", "medium"],
+    };
+    expect((await weapons("exaltedthird", true, changes))[1]).toMatchObject({ attack: 2, range: [30, 100, 100] });
+  });
+
+  it("use the martial art that they name, and are magical if they are artifacts", async () => {
+    const style = { id: "heron", name: "Heron", type: "customability", system: { points: 5 } };
+    const changes = {
+      "items.1": style,
+      "items.0.system.ability": "heron",
+      "items.0.system.witheringdamage": 14,
+      "items.0.system.equipped": false,
+      "items.0.system.traits.weapontags.value": ["artifact"],
+    };
+    expect(await weapons("exaltedthird", true, changes)).toMatchObject([
+      { attack: 6, damage: { dice: [10], bonus: 2 }, qualities: ["magical"], stowed: true },
+    ]);
+  });
+
+  it("have a way for each mode in Second Edition, with its prepared numbers and a range in yards", async () => {
+    const changes = { "items.0.system.modes.1.name": "hurled", "items.0.system.modes.1.effectiveAccuracy": 3 };
+    expect((await weapons("exalted2e", true, changes))[1]).toMatchObject({
+      name: "Spear (hurled)",
+      attack: 6,
+      range: [30, 60, 90],
+    });
+  });
+
+  it("come from a Second Edition NPC's list, or else from its notes", async () => {
+    const attacks = [{ name: "Quills", pool: 9, damage: "3B", range: 20 }];
+    expect(await weapons("exalted2e", false, { "system.attacks": attacks })).toMatchObject([
+      { name: "Quills", attack: 5, damage: { dice: [4] }, range: [60, 120, 180] },
+    ]);
+    const notes =
+      "Peck: Speed 5, Accuracy 6, Damage 5L/2, Defense 2(1), Rate 1 Wing Slap: Speed 6, Accuracy 4, Damage 17B, Rate 2";
+    expect(await weapons("exalted2e", false, { "system.notes": notes })).toMatchObject([
+      { name: "Peck", attack: 2, damage: { dice: [6], bonus: 0 } },
+      { name: "Wing Slap", attack: 0, damage: { dice: [12], bonus: 3 }, count: 1 },
+    ]);
+  });
+});
+
+describe("other Exalted numbers", () => {
+  it.for([
+    [true, { "system.health.levelCounts": { zero: 2, one: 2, two: 3 } }, [0, 0, 1, 1, 2, 2, 2, 4]],
+    [false, { "system.isExtra": true }, [0, 1]],
+  ])("count levels from Charms, and an extra's few, in Second Edition", async ([player, changes, levels]) => {
+    expect(readCreature(await character("exalted2e", { player }, changes)).vines.healthLevels).toEqual(levels);
+  });
+
+  it("take a Second Edition NPC's own Join Battle and Dodge", () => {
+    useSystem("exalted2e");
+    const guard = actorOf({ system: { pools: { combat: 7, physical: 5 }, combat: { joinBattle: 4, dodgeDV: 3 } } });
+    expect(readCreature(guard).vines.pools).toMatchObject({ order: 4, dodge: 6 });
+  });
+
+  it("flag wings, for which no edition has a speed", async () => {
+    const actor = await character("exaltedthird", {}, { items: [{ name: "Wings", type: "merit", system: {} }] });
+    expect(readDossier(actor).unread).toEqual([{ about: "flight", found: "Wings" }]);
   });
 });

@@ -1,6 +1,9 @@
+import type { Readable } from "../../data/documents";
+import { toNumber } from "../../data/fields";
 import type { Host, RawStats } from "../host";
 import { systemOf, total } from "../reading";
-import { ABILITIES, ATTRIBUTES, healthLevels, markedLevels } from "./exalted";
+import { ABILITIES, ATTRIBUTES, healthLevels, markedLevels, signsOfFlight } from "./exalted";
+import { exalted2eWeapons } from "./exalted2eWeapons";
 
 /** A mortal's rows of boxes: name, count and penalty. */
 const ROWS = [
@@ -10,16 +13,22 @@ const ROWS = [
   ["four", 1, 4],
 ] as const;
 
-function poolsOf(physical: unknown, combat: unknown): RawStats {
+/** An extra has only these, and Incapacitated. */
+const EXTRA_LEVELS = "0 1";
+
+function poolsOf(actor: Readable): RawStats {
+  const get = systemOf(actor);
+  const [physical, combat] = [get("pools.physical"), get("pools.combat")];
   return {
     athleticsPool: physical,
     grabPool: physical,
     resistancePool: physical,
-    orderPool: combat,
+    orderPool: get("combat.joinBattle") ?? combat,
     thrownPool: combat,
     meleePool: combat,
     brawlPool: combat,
-    dodgePool: combat,
+    // A defence value is half a pool.
+    dodgePool: toNumber(get("combat.dodgeDV")) * 2 || combat,
   };
 }
 
@@ -41,16 +50,23 @@ export const exalted2e: Host = {
       brawl: martialArts,
     };
     return {
-      ...(onlyPools ? poolsOf(get("pools.physical"), get("pools.combat")) : traits),
-      healthLevels: healthLevels(
-        ROWS.map(([row, count, penalty]) => [
-          get(`health.levels.${row}`) ?? total(count, get(`health.bonus.${row}`)),
-          penalty,
-        ]),
-      ),
+      ...(onlyPools ? poolsOf(actor) : traits),
+      healthLevels: get("isExtra")
+        ? EXTRA_LEVELS
+        : healthLevels(
+            ROWS.map(([row, count, penalty]) => [
+              // The prepared counts include the levels that Charms grant.
+              get(`health.levelCounts.${row}`) ??
+                get(`health.levels.${row}`) ??
+                total(count, get(`health.bonus.${row}`)),
+              penalty,
+            ]),
+          ),
       wounds: markedLevels(actor),
       bashingSoak: soak("bashing"),
       lethalSoak: soak("lethal"),
+      weapons: exalted2eWeapons(actor),
+      unread: signsOfFlight(actor),
     };
   },
 };

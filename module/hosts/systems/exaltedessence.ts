@@ -1,8 +1,9 @@
 import { dig, members, type Readable } from "../../data/documents";
 import { toNumber } from "../../data/fields";
-import type { Host, RawStats } from "../host";
-import { systemOf, text } from "../reading";
-import { boxesOf, healthLevels, markedLevels } from "./exalted";
+import { poolAsAttack, weightAsDamage } from "../conversions";
+import type { Host, RawStats, RawWeapon } from "../host";
+import { greatest, itemsOf, systemOf, text, total } from "../reading";
+import { boxesOf, healthLevels, markedLevels, signsOfFlight, waysOf } from "./exalted";
 
 function readCharacter(actor: Readable): RawStats {
   const get = systemOf(actor);
@@ -26,10 +27,11 @@ function readCharacter(actor: Readable): RawStats {
 
 function readNpc(actor: Readable): RawStats {
   const get = systemOf(actor);
-  // Each pool says in free text what it covers. The secondary one is for whatever none names.
+  // Each pool says in free text what it covers. The first that says nothing is for whatever none names.
+  const rest = get("pools.secondary.actions") ? get("pools.tertiary.value") : undefined;
   const pool = (covers: RegExp): unknown => {
     const named = members(get("pools")).find((candidate) => covers.test(text(dig(candidate, "actions"))));
-    return dig(named, "value") ?? get("pools.secondary.value");
+    return dig(named, "value") ?? (rest || get("pools.secondary.value"));
   };
   const athletics = pool(/athlet|move|acrobat|climb|vines/i);
   const close = pool(/combat|fight|melee|brawl/i);
@@ -52,6 +54,21 @@ function readNpc(actor: Readable): RawStats {
   };
 }
 
+/** Accuracy is in successes, each worth two dice. Damage is 0 for a light weapon, and no attribute adds to it. */
+function readWeapon(item: Readable, actor: Readable, stats: RawStats): RawWeapon[] {
+  const [get, weapon] = [systemOf(actor), systemOf(item)];
+  const attribute = greatest(["force", "finesse", "fortitude"].map((name) => get(`attributes.${name}.value`)));
+  return waysOf(item, weapon("weapontype") === "ranged" ? "long" : "medium", (way) => {
+    const close = way === "own" && weapon("weapontype") === "melee";
+    const [pool, ability] = close ? [stats.meleePool, stats.melee] : [stats.thrownPool, stats.thrown];
+    const dice = toNumber(pool ?? total(attribute, ability));
+    return {
+      attack: poolAsAttack(dice + 2 * toNumber(weapon("accuracy"))),
+      damage: weightAsDamage(toNumber(weapon("damage"))),
+    };
+  });
+}
+
 export const exaltedessence: Host = {
   systems: ["exaltedessence"],
   unconscious: "incapacitated",
@@ -60,8 +77,11 @@ export const exaltedessence: Host = {
 
   read(actor) {
     const soak = systemOf(actor)("soak.value");
+    const stats = actor.type === "npc" ? readNpc(actor) : readCharacter(actor);
     return {
-      ...(actor.type === "npc" ? readNpc(actor) : readCharacter(actor)),
+      ...stats,
+      weapons: itemsOf(actor, "weapon").flatMap((item) => readWeapon(item, actor, stats)),
+      unread: signsOfFlight(actor),
       wounds: markedLevels(actor),
       bashingSoak: soak,
       lethalSoak: soak,

@@ -1,8 +1,9 @@
-import { dig, type ReadableActor } from "../../data/documents";
+import { dig, type Readable, type ReadableActor } from "../../data/documents";
 import { toNumber } from "../../data/fields";
-import type { Host, RawStats } from "../host";
-import { greatest, itemsOf, systemOf, total } from "../reading";
-import { ABILITIES, ATTRIBUTES, boxesOf, markedLevels } from "./exalted";
+import { poolAsAttack, weightAsDamage } from "../conversions";
+import type { Host, RawStats, RawWeapon } from "../host";
+import { greatest, itemsOf, systemOf, text, total } from "../reading";
+import { ABILITIES, ATTRIBUTES, boxesOf, markedLevels, signsOfFlight, tagsOf, waysOf } from "./exalted";
 
 function readCharacter(actor: ReadableActor): RawStats {
   const get = systemOf(actor);
@@ -42,6 +43,38 @@ function readNpc(actor: ReadableActor): RawStats {
   };
 }
 
+/** The withering damage of a light weapon. Each heavier class adds 2. */
+const LIGHT_DAMAGE = 7;
+
+/** A withering attack, the kind that a weapon's numbers count in. An NPC's are whole pools, with Strength in them. */
+function readWeapon(item: Readable, actor: ReadableActor): RawWeapon[] {
+  const [get, weapon] = [systemOf(actor), systemOf(item)];
+  const attribute = (name: unknown): number =>
+    toNumber(total(get(`attributes.${text(name)}.value`) ?? 0, get(`attributes.${text(name)}.upgrade`)));
+  // A martial art or a custom ability is an item, which the weapon names by its id.
+  const ability = (name: unknown): number =>
+    toNumber(
+      get(`abilities.${text(name)}.value`) ??
+        dig(
+          [...actor.items].find(({ id }) => id === name),
+          "system.points",
+        ) ??
+        0,
+    );
+  const [accuracy, damage] = [toNumber(weapon("witheringaccuracy")), toNumber(weapon("witheringdamage"))];
+  const unread = weapon("poison.apply") ? [text(weapon("poison.name")) || item.name] : [];
+
+  return waysOf(item, weapon("range"), (way) => {
+    if (actor.type === "npc") {
+      return { attack: poolAsAttack(accuracy), damage: weightAsDamage((damage - 2 - LIGHT_DAMAGE) / 2), unread };
+    }
+    const pool = attribute(weapon("attribute")) + ability(way === "thrown" ? "thrown" : weapon("ability")) + accuracy;
+    const ownForce = tagsOf(item).some((tag) => tag === "flame" || tag === "crossbow");
+    const strength = ownForce ? 4 : attribute(weapon("damageattribute") ?? "strength");
+    return { attack: poolAsAttack(pool), damage: weightAsDamage((damage - LIGHT_DAMAGE) / 2, strength), unread };
+  });
+}
+
 export const exaltedthird: Host = {
   systems: ["exaltedthird"],
   unconscious: "incapacitated",
@@ -56,6 +89,8 @@ export const exaltedthird: Host = {
       wounds: markedLevels(actor),
       bashingSoak: soak,
       lethalSoak: soak,
+      weapons: itemsOf(actor, "weapon").flatMap((item) => readWeapon(item, actor)),
+      unread: signsOfFlight(actor),
     };
   },
 };

@@ -1,23 +1,30 @@
-import { toNumber } from "../../data/fields";
-import type { Host, RawWeapon } from "../host";
-import { coinsWith, damageOf, flightIn, itemsOf, systemOf, total } from "../reading";
+import { isBlank, quote, toNumber } from "../../data/fields";
+import type { Host, Unread } from "../host";
+import { defencesIn } from "../prose";
+import { flightIn, hostSetting, itemsOf, systemOf, text, total } from "../reading";
+import { COINS, coinStacks, unclearCoins } from "./oseCoins";
+import { oseWeapons } from "./oseWeapons";
 
-const COINS = coinsWith({ pp: 500, ep: 50 });
+/** The sheet keeps AC and the attack bonus both ways, and they can disagree. The one that the world uses is right. */
+function ascending(up: unknown, down: unknown): unknown {
+  const converted = 19 - toNumber(down);
+  const preferDown = isBlank(up) || hostSetting("ascendingAC") === false;
+  return preferDown && Number.isFinite(converted) ? converted : up;
+}
 
-/** "GP" in any language, "[01.00] Gold (gp)" or "Silver pieces"; but not "Gem (1 gp)". */
-const COIN_NAME = /^\p{L}{2}$|^(\[.*\]\s*)?(platinum|gold|electrum|silver|copper)(\s+(coins?|pieces?))?(\s*\(.p\))?$/iu;
+const NOT_FLIGHT = /\b(swim\w*|burrow\w*|climb\w*|jump\w*|\w+ form|in|on|webs?|water|land|ft|feet)\b/gi;
+
+/** Ways of moving that may be flight: gliding, or a word in another language. */
+const unclearMovement = (movement: unknown): Unread[] =>
+  text(movement)
+    .split("/")
+    .filter((part) => /\p{L}{2}/u.test(part.replace(NOT_FLIGHT, "")))
+    .map((part) => ({ about: "flight", found: quote(part) }));
 
 export const ose: Host = {
   systems: ["ose", "ose-dev"],
   coins: COINS,
-
-  stacks: (actor) =>
-    itemsOf(actor, "item").flatMap((item) => {
-      const get = systemOf(item);
-      const coin = COINS.find(({ value }) => value === Math.round(toNumber(get("cost")) * 100));
-      const isCoin = coin && get("treasure") && COIN_NAME.test(item.name.trim());
-      return isCoin ? [{ coin, item, path: "system.quantity.value" }] : [];
-    }),
+  stacks: coinStacks,
 
   mint: ({ id, value }, count) => ({
     name: id.toUpperCase(),
@@ -32,47 +39,38 @@ export const ose: Host = {
     // A sheet that nobody has filled in has scores and saves of 0, which are not real ones.
     const modifier = (score: string): unknown =>
       get(`scores.${score}.value`) ? get(`scores.${score}.mod`) : undefined;
-    const save = (name: string): unknown => get(`saves.${name}.value`) || undefined;
+    const save = (name: string, ...bonuses: unknown[]): unknown =>
+      total(get(`saves.${name}.value`) || undefined, ...bonuses.map((bonus) => -toNumber(bonus) || 0));
+    // The system rolls a character's tweaks and not a monster's, and adds the melee one to damage too.
+    const tweak = (kind: string): unknown => (actor.type === "character" ? get(`thac0.mod.${kind}`) : undefined);
     // The system's own totals leave out the base bonus in worlds with descending AC.
-    const meleeAttack = total(get("thac0.bba"), modifier("str"), get("thac0.mod.melee"));
-    const missileAttack = total(get("thac0.bba"), modifier("dex"), get("thac0.mod.missile"));
-
-    const weapons = itemsOf(actor, "weapon").flatMap((item): RawWeapon[] => {
-      const weapon = systemOf(item);
-      const shared = { item, count: weapon("counter.max") || 1 };
-      const melee = {
-        ...shared,
-        attack: total(meleeAttack, weapon("bonus")),
-        damage: damageOf(weapon("damage"), modifier("str")),
-      };
-      const missile = {
-        ...shared,
-        attack: total(missileAttack, weapon("bonus")),
-        damage: weapon("damage"),
-        range: ["short", "medium", "long"].map((band) => weapon(`range.${band}`)),
-      };
-      if (!weapon("missile")) return [melee];
-      return weapon("melee") ? [melee, missile] : [missile];
-    });
+    const base = ascending(get("thac0.bba"), get("thac0.value"));
+    const bonuses = {
+      meleeAttack: total(base, modifier("str"), tweak("melee")),
+      missileAttack: total(base, modifier("dex"), tweak("missile")),
+      meleeDamage: total(modifier("str"), tweak("melee")),
+    };
+    const flySpeed = flightIn(get("details.movement"));
+    const { unread, ...defences } = defencesIn(itemsOf(actor, "ability"));
 
     return {
       hp: get("hp.value"),
       maxHp: get("hp.max"),
-      ac: get("aac.value"),
+      ac: ascending(get("aac.value"), get("ac.value")),
       initiative: total(
         get("initiative.value"),
         get("initiative.mod"),
         get("scores.dex.value") ? get("scores.dex.init") : 0,
       ),
-      meleeAttack,
-      missileAttack,
-      meleeDamage: modifier("str"),
+      ...bonuses,
       saveStyle: "needed",
-      poisonSave: save("death"),
+      poisonSave: save("death", get("details.magic.bonus")),
       reflexSave: save("breath"),
-      willSave: save("spell"),
-      flySpeed: flightIn(get("details.movement")),
-      weapons,
+      willSave: save("spell", get("details.magic.bonus"), modifier("wis")),
+      flySpeed,
+      ...oseWeapons(actor, bonuses),
+      ...defences,
+      unread: [...unread, ...unclearCoins(actor), ...(flySpeed ? [] : unclearMovement(get("details.movement")))],
       modifiers: {
         strength: modifier("str"),
         dexterity: modifier("dex"),

@@ -1,25 +1,34 @@
-import { members } from "../../data/documents";
-import type { Host, RawWeapon } from "../host";
+import { dig, members, type ReadableActor } from "../../data/documents";
+import type { Host, RawStats, Unread } from "../host";
+import { defencesIn, descriptionOf, offerExtraDamage } from "../prose";
 import {
   abilityModifiers,
   bestAttack,
-  damageOf,
   flightIn,
   GOLD_SILVER_COPPER,
-  greatest,
   itemsOf,
   stacksAt,
   systemOf,
   text,
+  total,
 } from "../reading";
+import { withEffects } from "./shadowdarkRolls";
+import { carriedWeapon, FEET, npcAttack, routinesOf } from "./shadowdarkWeapons";
 
-/** The game gives near as 30 feet; far is our figure. */
-const FEET: Record<string, number> = { close: 5, near: 30, doubleNear: 60, tripleNear: 90, far: 120 };
+const feetIn = (prose: string): number | undefined => {
+  const band = /\b(?:(double|triple) )?near\b|\bfar\b/i.exec(prose);
+  return FEET[band?.[1] ? `${band[1].toLowerCase()}Near` : (band?.[0].toLowerCase() ?? "")];
+};
 
-/** There are no range penalties, so all of a weapon's reach is short range. */
-function rangeOf(bands: unknown[]): { range: unknown[] } {
-  const reach = greatest(bands.map((band) => FEET[text(band)]));
-  return { range: [reach, reach, reach] };
+/** An NPC flies by its movement note, and anyone by a spell's effect. With no distance, the words get flagged. */
+function flightOf(actor: ReadableActor): RawStats {
+  const get = systemOf(actor);
+  const note = flightIn(get("moveNote"));
+  if (note) return { flySpeed: /\d/.test(note) ? note : (feetIn(note) ?? FEET[text(get("move"))] ?? note) };
+  const effect = itemsOf(actor, "Effect").find((item) => /\bcan fly\b/i.test(descriptionOf(item)));
+  if (!effect) return {};
+  const prose = descriptionOf(effect);
+  return { flySpeed: feetIn(/\bcan fly[^.,]*/i.exec(prose)?.[0] ?? "") ?? effect.name, hovers: /\bhover/i.test(prose) };
 }
 
 export const shadowdark: Host = {
@@ -38,41 +47,40 @@ export const shadowdark: Host = {
   read(actor) {
     const get = systemOf(actor);
     const modifiers = abilityModifiers(actor);
-
-    const attacks = itemsOf(actor, "NPC Attack").map((item): RawWeapon => {
-      const attack = systemOf(item);
-      const bands = members(attack("ranges"));
-      return {
-        item,
-        attack: attack("bonuses.attackBonus"),
-        damage: damageOf(attack("damage.value"), attack("bonuses.damageBonus")),
-        count: attack("attack.num"),
-        critRange: attack("bonuses.critical.successThreshold"),
-        ...(bands.length > 0 && !bands.includes("close") && rangeOf(bands)),
-      };
-    });
-    const weapons = itemsOf(actor, "Weapon").map((item): RawWeapon => {
-      const weapon = systemOf(item);
-      const damage = weapon("damage.oneHanded") || weapon("damage.twoHanded");
-      if (weapon("type") === "ranged")
-        return { item, damage, attack: modifiers.dexterity, ...rangeOf([weapon("range")]) };
-      return { item, damage, attack: greatest([modifiers.strength, weapon("isFinesse") && modifiers.dexterity]) };
-    });
+    const anyWeapon = (base: unknown, key: string): unknown => withEffects(actor, base, key, `${key}.all`);
+    const features = itemsOf(actor, "NPC Feature");
+    const attacks = itemsOf(actor, "NPC Attack").flatMap(npcAttack);
+    offerExtraDamage(attacks, features);
+    const weapons = itemsOf(actor, "Weapon").flatMap((item) => carriedWeapon(item, actor));
+    // A talent with effects has been counted in the weapons' rolls.
+    const talents = itemsOf(actor, "Talent");
+    offerExtraDamage(
+      weapons,
+      talents.filter((talent) => members(dig(talent, "effects")).length === 0),
+    );
+    const { unread, ...defences } = defencesIn([...features, ...talents, ...itemsOf(actor, "Effect")]);
+    const specials = itemsOf(actor, "NPC Special Attack").map(({ name }): Unread => ({
+      about: "attacks",
+      found: name,
+    }));
 
     return {
       hp: get("attributes.hp.value"),
       maxHp: get("attributes.hp.max"),
       ac: get("attributes.ac.value"),
-      initiative: modifiers.dexterity,
-      meleeAttack: bestAttack(attacks, "melee") ?? modifiers.strength,
-      missileAttack: bestAttack(attacks, "missile") ?? modifiers.dexterity,
+      initiative: total(modifiers.dexterity, get("roll.initiative.bonus")),
+      meleeAttack: bestAttack(attacks, "melee") ?? anyWeapon(modifiers.strength, "roll.melee.bonus"),
+      missileAttack: bestAttack(attacks, "missile") ?? anyWeapon(modifiers.dexterity, "roll.ranged.bonus"),
       // Strength adds nothing to damage in this game.
-      meleeDamage: 0,
-      poisonSave: modifiers.stamina,
-      reflexSave: modifiers.dexterity,
-      willSave: modifiers.wits,
-      flySpeed: flightIn(get("moveNote")) && (FEET[text(get("move"))] ?? get("moveNote")),
+      meleeDamage: anyWeapon(0, "roll.melee.damage"),
+      poisonSave: withEffects(actor, modifiers.stamina, "roll.stat.bonus.con"),
+      reflexSave: withEffects(actor, modifiers.dexterity, "roll.stat.bonus.dex"),
+      willSave: withEffects(actor, modifiers.wits, "roll.stat.bonus.wis"),
+      ...flightOf(actor),
       weapons: [...attacks, ...weapons],
+      routines: routinesOf(actor, attacks),
+      ...defences,
+      unread: [...unread, ...specials],
       modifiers,
     };
   },
