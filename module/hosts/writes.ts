@@ -114,7 +114,7 @@ class Plan {
     }
     left.forEach(({ item, path, count }, index) => {
       if (count === held[index]?.count) return;
-      if (item) this.writes.items[item.id ?? ""] = { [path]: count };
+      if (item) this.writes.items[item.id ?? ""] = { ...this.writes.items[item.id ?? ""], [path]: count };
       else this.writes.actor[path] = count;
     });
   }

@@ -1,5 +1,6 @@
 import type { Data, StandInHost } from "../standInHost";
-import { mapValues, newModifier, reach, resetDataModels, scoresOf, signed, statuses } from "./common";
+import { mapValues, newModifier, reach, resetDataModels, scoresOf, statuses } from "./common";
+import { prepareActivities } from "./dnd5eActivities";
 
 /** Tolerant of a module's types until one rolls initiative. It drops statuses that others added in `init`. */
 export default {
@@ -7,7 +8,7 @@ export default {
   title: "Dungeons & Dragons Fifth Edition",
   version: "5.3.3",
   actorTypes: ["character", "npc", "vehicle", "group", "encounter"],
-  itemTypes: ["weapon", "equipment", "consumable", "tool", "loot", "feat", "spell"],
+  itemTypes: ["weapon", "equipment", "consumable", "tool", "loot", "container", "feat", "spell", "class", "race"],
   foesBlock: true,
 
   init({ CONFIG, Hooks }) {
@@ -16,6 +17,8 @@ export default {
       CONFIG.statusEffects = statuses("dead", "unconscious", "prone", "poisoned", "stunned", "burning", "flying");
     });
   },
+
+  prepareBaseData: prepareActivities,
 
   actorMethods: {
     getInitiativeRoll(): string {
@@ -27,19 +30,16 @@ export default {
 
   character(numbers) {
     const { player, hp, ac, attack, save, strength, agility, coins, flySpeed } = numbers;
-    const weapon = (name: string, type: string, score: number, range: Data): Data => ({
+    const weapon = (name: string, type: string, properties: string[], range: Data): Data => ({
       name,
       type: "weapon",
       system: {
-        damage: { base: { number: 1, denomination: 6, bonus: "" } },
+        type: { value: type },
+        equipped: true,
+        properties,
+        damage: { base: { number: 1, denomination: 6, bonus: "", types: ["piercing"] } },
         range: { ...range, units: "ft" },
-        activities: {
-          first: {
-            type: "attack",
-            attack: { type: { value: type } },
-            labels: { modifier: signed(attack + newModifier(score)) },
-          },
-        },
+        activities: { first: { type: "attack", attack: { type: { value: "" } }, damage: { parts: [] } } },
       },
     });
     return {
@@ -54,6 +54,7 @@ export default {
         attributes: {
           hp: { value: hp, max: hp, temp: null },
           ac: { value: ac },
+          prof: attack,
           init: { total: newModifier(agility), prof: {}, roll: {} },
           movement: { fly: flySpeed, units: "ft", hover: false },
         },
@@ -61,7 +62,10 @@ export default {
         traits: { size: "med" },
         currency: { pp: 0, ep: 0, ...coins },
       },
-      items: [weapon("Spear", "melee", strength, {}), weapon("Shortbow", "ranged", agility, { value: 80, long: 320 })],
+      items: [
+        weapon("Spear", "simpleM", ["thr", "ver"], { value: 20, long: 60 }),
+        weapon("Shortbow", "simpleR", ["amm", "two"], { value: 80, long: 320 }),
+      ],
     };
   },
 } satisfies StandInHost;

@@ -15,6 +15,8 @@ function compare(key, value, actor, expected): [unknown, unknown] | null {
   const { traits, pools, healthLevels, wounds, soak } = creature.vines;
   const trait = (name) => (origins[name] === "sheet" ? traits[name] : null);
   const exalted = "woundPenalty" in expected;
+  // A melee weapon that is thrown has a second id.
+  const isShot = ({ id, range }) => range && actor.items.some((item) => item.id === id);
 
   switch (key) {
     case "saveBonus":
@@ -25,7 +27,7 @@ function compare(key, value, actor, expected): [unknown, unknown] | null {
     case "coins":
       return [creature.purse, coinage().reduce((total, coin) => total + coin.value * (value[coin.id] ?? 0), 0)];
     case "missileAttackBonus":
-      return [creature.weapons.some(({ range }) => range) || value !== null ? creature.missileAttack : null, value];
+      return [creature.weapons.some(isShot) || value !== null ? creature.missileAttack : null, value];
     case "brawl":
       return [traits.brawl, value ?? expected.martialArts];
     case "strength":
@@ -95,8 +97,16 @@ describe("actors exported from the real systems", () => {
       { attack: 6, count: 2, natural: true, damage: { dice: [4] } },
       { attack: 6, count: 1, natural: true, damage: { dice: [8, 8] } },
     ]);
-    expect(weapons("dnd5e/fighter")[1]).toMatchObject({ attack: 4, damage: { bonus: 2 }, range: [150, 150, 600] });
-    expect(weapons("dnd5e/guard-2024")).toMatchObject([{ attack: 3, damage: { dice: [6], bonus: 1 }, natural: false }]);
+    expect(weapons("dnd5e/fighter").find(({ name }) => name === "Longbow")).toMatchObject({
+      attack: 4,
+      damage: { bonus: 2 },
+      range: [150, 150, 600],
+    });
+    expect(weapons("dnd5e/guard-2024")).toMatchObject([
+      { attack: 3, damage: { dice: [6], bonus: 1 }, natural: false, range: null },
+      { attack: 3, damage: { dice: [8], bonus: 1 }, stowed: true },
+      { attack: 3, damage: { dice: [6], bonus: 1 }, range: [20, 20, 60] },
+    ]);
     expect(weapons("shadowdark/wyvern")[0]).toMatchObject({ attack: 6, count: 2, natural: true });
   });
 });

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { prepareActivities } from "../../sandbox/hosts/dnd5eActivities";
 import { assign, SYSTEMS } from "./actors";
 
 /** Exports from the real systems. They are other people's data, so they are kept outside the project. */
@@ -11,7 +12,7 @@ export const NO_HOST_ACTORS = "Set HOST_ACTORS to a folder of exported actors to
 const modifiers = (path: string, values: Record<string, number>) =>
   Object.fromEntries(Object.entries(values).map(([id, mod]) => [`system.${path}.${id}.mod`, mod]));
 
-function fifthEdition({ mods, saves, ac, maxHp, athletics, attacks }) {
+function fifthEdition({ mods, saves, ac, maxHp, athletics }) {
   return {
     ...modifiers("abilities", mods),
     "system.abilities.str.attack": mods.str + 2,
@@ -22,7 +23,7 @@ function fifthEdition({ mods, saves, ac, maxHp, athletics, attacks }) {
     "system.attributes.hp.effectiveMax": maxHp,
     "system.attributes.init.total": mods.dex,
     "system.skills.ath.total": athletics,
-    attacks,
+    "system.attributes.prof": 2,
   };
 }
 
@@ -43,7 +44,6 @@ const PREPARED = {
     ac: 19,
     maxHp: 12,
     athletics: 5,
-    attacks: { Longsword: "5", Longbow: "4", Handaxe: "5" },
   }),
   "dnd5e/griffon-2014.json": fifthEdition({
     mods: { str: 4, dex: 2, con: 3, wis: 1 },
@@ -51,7 +51,6 @@ const PREPARED = {
     ac: 12,
     maxHp: 59,
     athletics: 4,
-    attacks: { Beak: "6", Claws: "6" },
   }),
   "dnd5e/guard-2024.json": fifthEdition({
     mods: { str: 1, dex: 1, con: 1, wis: 0 },
@@ -59,7 +58,6 @@ const PREPARED = {
     ac: 16,
     maxHp: 11,
     athletics: 1,
-    attacks: { Spear: "3" },
   }),
   "exalted2e/constructed-character.json": { "system.totalSoak": { bashing: 3, lethal: 1 } },
 };
@@ -67,13 +65,8 @@ const PREPARED = {
 const read = (path: string) => JSON.parse(readFileSync(join(FOLDER, path), "utf8"));
 
 function prepared(path: string) {
-  const { attacks = {}, ...values } = PREPARED[path] ?? {};
-  const actor = assign(read(path), values);
-  for (const item of actor.items ?? []) {
-    if (!(item.name in attacks)) continue;
-    for (const activity of Object.values(item.system.activities))
-      assign(activity, { "labels.modifier": attacks[item.name] });
-  }
+  const actor = assign(read(path), PREPARED[path] ?? {});
+  if (path.startsWith("dnd5e/")) prepareActivities(actor);
   return actor;
 }
 

@@ -1,0 +1,178 @@
+import { dig, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
+import { t } from "../../../foundry/words";
+import type { RawDamage, RawWeapon } from "../../host";
+import { itemsOf, systemOf, text } from "../../reading";
+import { addsDamage, beyond, damageOf, offersOf, writtenOnly, type Offer, type Usage } from "./damage";
+import { formulaOf, resolve } from "./formulas";
+import { activitiesOf, descriptionOf, givenName, identifierOf, namedAfter, qualitiesIn } from "./items";
+
+/** One way to attack with an item. A variant is for particular moments, such as a swarm's bite once it is bloodied. */
+export interface Attack extends RawWeapon {
+  damage: RawDamage[] | null;
+  conditional: Offer[];
+  unread: string[];
+  variant?: boolean;
+}
+
+const OUT_OF_TURN = ["reaction", "legendary", "mythic", "lair"];
+
+const has = (item: Readable, property: string): boolean => members(dig(item.system, "properties")).includes(property);
+
+const isRanged = (activity: unknown): boolean => dig(activity, "attack.type.value") === "ranged";
+
+/** The system remembers how an activity was last rolled. */
+const lastUsed = (item: Readable, activity: unknown, choice: string): unknown =>
+  dig(item.flags, `dnd5e.last.${text(dig(activity, "id"))}.${choice}`);
+
+/** The system's choice: what was shot last, or else the first that fits. */
+function ammunitionOf(item: Readable, activity: unknown, actor: ReadableActor): Readable | undefined {
+  const ids = members(dig(item.system, "ammunitionOptions"))
+    .filter((option) => !dig(option, "disabled"))
+    .map((option) => dig(option, "value"));
+  const chosen = lastUsed(item, activity, "ammunition") ?? ids[0];
+  return itemsOf(actor, "consumable").find(({ id }) => id === chosen && ids.includes(id));
+}
+
+/** Normal range is both short and medium. */
+function rangeOf(item: Readable, activity: unknown): string[] {
+  const own = dig(item.system, "range");
+  const range = dig(activity, "range.override") || !dig(own, "value") ? dig(activity, "range") : own;
+  const length = (band: string): string => {
+    const value = text(dig(range, band) || dig(range, "value"));
+    return value && `${value} ${text(dig(range, "units"))}`;
+  };
+  return ["value", "value", "long"].map(length);
+}
+
+function attackOf(item: Readable, activity: unknown, usage: Usage, ranged: boolean): Attack {
+  const roll = resultOf(activity, "getAttackData", { ...usage, ammunition: usage.ammunition?.id });
+  const parts = roll ? members(dig(roll, "parts")) : [dig(activity, "labels.toHit")];
+  const toHit = resolve(parts, dig(roll, "data"));
+  const damage = damageOf(activity, usage);
+  const known = Boolean(roll ?? dig(activity, "labels.damages"));
+  // A blank formula gets flagged, where null says that the attack is harmless.
+  const none = known && damage.unread.length === 0 ? null : [{ formula: "" }];
+  return {
+    item,
+    attack: roll || toHit.terms.length > 0 ? formulaOf(toHit.terms) : undefined,
+    damage: damage.parts.length > 0 ? damage.parts : none,
+    conditional: [],
+    critRange: dig(activity, "criticalThreshold"),
+    natural: dig(item.system, "type.value") === "natural" || item.type === "feat",
+    qualities: [...qualitiesIn(dig(item.system, "properties")), ...damage.qualities],
+    unread: [...toHit.unread, ...damage.unread],
+    ...(ranged && { range: rangeOf(item, activity) }),
+  };
+}
+
+/** An activity in each of the ways that the item can be held. Off-hand attacks are bonus actions, which the games lack. */
+function formsOf(item: Readable, activity: unknown, actor: ReadableActor): Attack[] {
+  const modes = members(dig(item.system, "attackModes"));
+  const mode = (...values: string[]): unknown => modes.find((one) => values.includes(text(dig(one, "value"))));
+  const ammunition = ammunitionOf(item, activity, actor);
+  const form = (chosen: unknown, ranged: boolean): Attack =>
+    attackOf(item, activity, { attackMode: text(dig(chosen, "value")) || undefined, ammunition }, ranged);
+
+  if (isRanged(activity)) return [form(mode("thrown") ?? modes[0], true)];
+  const forms = [form(modes[0], false)];
+  const twoHanded = mode("twoHanded");
+  if (twoHanded && twoHanded !== modes[0] && !dig(actor.system, "attributes.ac.equippedShield")) {
+    const name = namedAfter(item, text(dig(twoHanded, "label")));
+    forms.push({ ...form(twoHanded, false), name, stowed: lastUsed(item, activity, "attackMode") !== "twoHanded" });
+  }
+  const thrown = mode("thrown", "ranged");
+  return thrown ? [...forms, form(thrown, true)] : forms;
+}
+
+/** Whether it can be used on any turn without more ado. */
+function isReady(item: Readable, activity: unknown): boolean {
+  const get = systemOf(item);
+  const carried = item.type === "weapon" && get("type.value") !== "natural";
+  if (carried && (get("equipped") === false || get("quantity") === 0)) return false;
+  const isLimited = (uses: unknown): boolean =>
+    members(dig(uses, "recovery")).some((recovery) => dig(recovery, "period") === "recharge");
+  return (
+    !OUT_OF_TURN.includes(text(dig(activity, "activation.type"))) &&
+    ![get("uses"), dig(activity, "uses")].some(isLimited)
+  );
+}
+
+/** The system's own label names the ability that sets the DC, and not the one that is rolled. */
+function saveOf(activity: unknown): string {
+  const ability = members(dig(activity, "save.ability")).join("/").toUpperCase();
+  return t("SWV.dnd5e.save", { dc: text(dig(activity, "save.dc.value")), ability });
+}
+
+/** What else a hit may bring. A saving throw is left to the table, and the damage for failing it is offered. */
+function ridersOf(item: Readable): Pick<Attack, "conditional" | "unread"> {
+  const riders = activitiesOf(item, "save", "damage").map((activity) => {
+    const isSave = dig(activity, "type") === "save";
+    const damage = damageOf(activity);
+    const label = isSave ? saveOf(activity) : givenName(activity) || text(damage.parts[0]?.formula) || item.name;
+    const offers = isSave || addsDamage(item) ? offersOf(namedAfter(item, label), damage) : [];
+    return { offers, unread: isSave || offers.length === 0 ? [label] : damage.unread };
+  });
+  return { conditional: riders.flatMap(({ offers }) => offers), unread: riders.flatMap(({ unread }) => unread) };
+}
+
+function attacksWith(item: Readable, actor: ReadableActor): Attack[] {
+  const attacks: Attack[] = [];
+  const activities = activitiesOf(item, "attack");
+  for (const activity of activities) {
+    const forms = formsOf(item, activity, actor);
+    const name = givenName(activity) || text(dig(activity, "name"));
+    const first = activities.find((other) => isRanged(other) === isRanged(activity)) === activity;
+    for (const form of forms) {
+      const usual = attacks.find((other) => !other.variant && other.name === form.name && !other.range === !form.range);
+      const extra = usual?.attack === form.attack && beyond(form.damage ?? [], usual?.damage ?? []);
+      if (!isReady(item, activity)) form.stowed = true;
+      if (!usual) attacks.push(form);
+      // An activity of its own for throwing says more than the melee activity's thrown mode.
+      else if (first) attacks.splice(attacks.indexOf(usual), 1, form);
+      else if (extra) usual.conditional.push(...offersOf(namedAfter(item, name), { parts: extra }));
+      else {
+        attacks.push({ ...form, name: `${form.name ?? item.name}: ${name}`, stowed: true, variant: true });
+        usual.unread.push(name);
+      }
+    }
+  }
+  if (attacks.length === 0) return [];
+
+  const riders = ridersOf(item);
+  const others = activitiesOf(item, "save", "damage").flatMap((activity) => damageOf(activity).parts);
+  const read = [...others, ...attacks.flatMap(({ damage, conditional }) => [...(damage ?? []), ...conditional])];
+  const twoHanded = has(item, "ver") ? damageOf(activities[0], { attackMode: "twoHanded" }).parts : [];
+  const unread = [...riders.unread, ...writtenOnly(item, [...read, ...twoHanded])];
+  for (const attack of attacks) {
+    attack.conditional.push(...riders.conditional);
+    attack.unread.push(...unread);
+  }
+  return attacks;
+}
+
+/** The packs do not always mark the weapons of a monster that has this trait. */
+const hasMagicWeapons = (actor: ReadableActor): boolean =>
+  itemsOf(actor, "feat").some(
+    (item) => identifierOf(item) === "magic-weapons" || /weapon attacks are magical/i.test(descriptionOf(item)),
+  );
+
+/** Every attack of an actor's weapons and features, with `offers` added to each that deals damage. */
+export function readAttacks(actor: ReadableActor, offers: Offer[]): Attack[] {
+  const magical = hasMagicWeapons(actor) ? ["magical"] : [];
+  const items = [...itemsOf(actor, "weapon"), ...itemsOf(actor, "feat")];
+  return items
+    .flatMap((item) => attacksWith(item, actor))
+    .map((attack) => {
+      const [main] = attack.damage ?? [];
+      const conditional = [...attack.conditional, ...(main ? offers : [])];
+      return {
+        ...attack,
+        conditional: conditional.map((offer) => ({ ...offer, type: offer.type ?? main?.type })),
+        qualities: [...new Set([...(attack.qualities ?? []), ...magical])],
+        unread: [...new Set(attack.unread)],
+      };
+    });
+}
+
+/** A crossbow shoots once in an action, however many attacks its wielder has. */
+export const needsLoading = ({ item }: Attack): boolean => has(item, "lod");

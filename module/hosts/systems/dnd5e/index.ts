@@ -1,0 +1,114 @@
+import { dig, resultOf, type ReadableActor } from "../../../data/documents";
+import { t } from "../../../foundry/words";
+import type { Host, Stack, Unread } from "../../host";
+import {
+  abilityModifiers,
+  coinsWith,
+  itemsOf,
+  SIZE_CODES,
+  stacksAt,
+  stored,
+  systemOf,
+  text,
+  total,
+} from "../../reading";
+import { readAttacks } from "./attacks";
+import { featureDamage } from "./damage";
+import { readDefences } from "./defences";
+import { flatPart, formulaOf, resolve, type Term } from "./formulas";
+import { readRoutines } from "./routines";
+
+const COINS = coinsWith({ pp: 1000, ep: 50 });
+
+/** Loose coins come first, so that they are spent first and winnings join them. */
+function stacks(actor: ReadableActor): Stack[] | null {
+  const loose = stacksAt("system.currency", COINS)(actor);
+  const packed = itemsOf(actor, "container").flatMap((item) => loose?.map((stack) => ({ ...stack, item })) ?? []);
+  return loose && [...loose, ...packed];
+}
+
+/** The prepared speed is 0 while a creature is prone or unconscious. Version 6 keeps it under `speeds`. */
+function flySpeedOf(actor: ReadableActor, data: unknown): string | undefined {
+  const [movement, source] = [dig(actor.system, "attributes.movement"), stored(actor, "system.attributes.movement")];
+  const speeds = [movement, source].flatMap((kept) => [dig(kept, "speeds.fly"), dig(kept, "fly")]);
+  const fly = [...speeds, dig(movement, "fromSpecies.fly")]
+    .map((speed) => (typeof speed === "number" ? speed : flatPart(resolve([speed], data).terms)))
+    .find(Boolean);
+  return fly ? `${fly} ${text(dig(movement, "units"))}` : undefined;
+}
+
+/** What exhaustion takes from every d20 roll. The system leaves it out of the totals on the sheet. */
+function exhaustionOf(actor: ReadableActor): number {
+  const [parts, data] = [[], {}];
+  resultOf(actor, "addRollExhaustion", parts, data);
+  return flatPart(resolve(parts, data).terms);
+}
+
+export const dnd5e: Host = {
+  systems: ["dnd5e"],
+  initiativeDie: 20,
+  advantage: true,
+  coins: COINS,
+  stacks,
+
+  paths: () => ({
+    hp: "system.attributes.hp.value",
+    tempHp: "system.attributes.hp.temp",
+    strength: ["system.abilities.str.value"],
+    agility: ["system.abilities.dex.value"],
+  }),
+
+  read(actor) {
+    const get = systemOf(actor);
+    const data = resultOf(actor, "getRollData");
+    const exhaustion = exhaustionOf(actor);
+    // Version 6 moved the global bonuses from `bonuses` to `rolls`.
+    const bonus = (path: string, older: string): Term[] =>
+      resolve([get(`rolls.${path}.bonus`) ?? get(`bonuses.${older}`)], data).terms;
+    const attack = (ability: string, kind: string): unknown => {
+      const base = get(`abilities.${ability}.attack.value`) ?? get(`abilities.${ability}.attack`);
+      return total(base, flatPart(bonus(`attack.${kind}`, `${kind}.attack`)), exhaustion);
+    };
+    // The system's total for a save leaves out the whole of a bonus that has dice in it, as under Bless.
+    const saveBonus = bonus("ability.save", "abilities.save");
+    const saveDice = saveBonus.filter(({ sides }) => sides > 0);
+    const save = (ability: string): unknown =>
+      total(get(`abilities.${ability}.save.value`), saveDice.length > 0 ? flatPart(saveBonus) : 0, exhaustion);
+
+    const features = featureDamage(actor);
+    const weapons = readAttacks(actor, features.offers);
+    const { routines, unread: unreadRoutines } = readRoutines(actor, weapons);
+    // With no routine at all, each card must say that the creature has more attacks than it made.
+    if (routines.length === 0) for (const weapon of weapons) weapon.unread.push(...unreadRoutines.slice(0, 1));
+    const { defences, immunities, unread: unreadDefences } = readDefences(actor);
+    const flagged = (about: Unread["about"], list: string[]): Unread[] => list.map((found) => ({ about, found }));
+
+    return {
+      hp: get("attributes.hp.value"),
+      maxHp: get("attributes.hp.effectiveMax") ?? get("attributes.hp.max"),
+      ac: get("attributes.ac.value"),
+      size: SIZE_CODES[text(get("traits.size"))],
+      initiative: total(get("attributes.init.total"), exhaustion),
+      meleeAttack: attack("str", "mwak"),
+      missileAttack: attack("dex", "rwak"),
+      meleeDamage: total(get("abilities.str.mod"), flatPart(bonus("damage.mwak", "mwak.damage"))),
+      poisonSave: save("con"),
+      reflexSave: save("dex"),
+      willSave: save("wis"),
+      flySpeed: flySpeedOf(actor, data),
+      hovers: get("attributes.movement.hover"),
+      weapons,
+      routines,
+      defences,
+      immunities,
+      unread: [
+        ...flagged("attacks", [...unreadRoutines, ...features.unread]),
+        ...flagged("defences", [
+          ...unreadDefences,
+          ...(saveDice.length > 0 ? [t("SWV.dnd5e.saveDice", { dice: formulaOf(saveDice) })] : []),
+        ]),
+      ],
+      modifiers: { ...abilityModifiers(actor), athletics: get("skills.ath.total") },
+    };
+  },
+};
