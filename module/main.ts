@@ -1,11 +1,11 @@
 import { register as registerApi } from "./api";
 import { register as registerContent } from "./content";
-import { registerModels } from "./data/models";
 import { registerSettings } from "./data/settings";
 import { register as registerAerial } from "./games/aerial";
 import { register as registerScorpion } from "./games/scorpion";
 import { register as registerVines } from "./games/vines";
 import { register as registerWagers } from "./games/wagers";
+import { registerOwnActors } from "./hosts/ownActors";
 import { startReferee } from "./referee/start";
 import { register as registerSelfCheck } from "./selfCheck";
 import { registerSheets } from "./sheets";
@@ -14,7 +14,7 @@ import { watchMatches } from "./ui/shown";
 
 Hooks.once("init", () => {
   registerSettings();
-  registerModels();
+  registerOwnActors();
   registerInterface();
   registerScorpion();
   registerAerial();

@@ -69,7 +69,7 @@ const ART: Record<OurType, string> = {
 
 export const defaultArt = (type: OurType): string => art(ART[type]);
 
-/** A token's picture and bar. The host's usual bar would show a stub's hit points. */
+/** A token's picture and bar. The host's usual bar is used only where hosts/ownActors puts our hit points behind it. */
 export const tokenDefaults = (img: string, hasBar: boolean): object => ({
   texture: { src: img },
   bar1: { attribute: hasBar ? `${DATA_KEY}.hp` : null },

@@ -1,7 +1,7 @@
 import { attempt } from "../foundry/words";
 import { createData, defaultArt, hostType, tokenDefaults } from "./create";
 import { dig } from "./documents";
-import { isField, type Field, type Fields } from "./fields";
+import { decimal, isField, optional, type Field, type Fields } from "./fields";
 import { DATA_KEY, ours, ourType, subType } from "./ours";
 import { formatOf, readObject } from "./stored";
 import { documentNameOf, isActorType, TYPES, type OurType } from "./types";
@@ -10,12 +10,12 @@ type DataField = foundry.data.fields.DataField.Any;
 type DataSchema = foundry.data.fields.DataSchema;
 
 /** Ranges and choices are left to `Field#read`: a value that Foundry rejects makes the whole document unavailable. */
-function dataField({ kind, initial, optional = false }: Field): DataField {
+function dataField({ kind, initial, optional: nullable = false }: Field): DataField {
   const { BooleanField, NumberField, StringField } = foundry.data.fields;
-  const common = { required: true, nullable: optional };
+  const common = { required: true, nullable };
   if (kind === "toggle") return new BooleanField({ ...common, initial: initial === true });
-  if (kind === "number") return new NumberField({ ...common, initial: optional ? null : Number(initial) });
-  return new StringField({ ...common, blank: true, initial: optional ? null : String(initial) });
+  if (kind === "number") return new NumberField({ ...common, initial: nullable ? null : Number(initial) });
+  return new StringField({ ...common, blank: true, initial: nullable ? null : String(initial) });
 }
 
 function schemaOf(fields: Fields): DataSchema {
@@ -28,36 +28,28 @@ function schemaOf(fields: Fields): DataSchema {
   );
 }
 
-const each = (keys: string[], value: object): object =>
-  Object.fromEntries(keys.map((key) => [key, structuredClone(value)]));
+/** What the host system's own code needs on our models, beside our data. */
+export interface ModelExtras {
+  /** Dotted paths of further fields of an actor. Each holds a number, or null. */
+  actorNumbers: string[];
+  /** Unsaved values, laid over `system` before the host prepares the document. */
+  prepare(document: Actor | Item): object | undefined;
+}
 
-/** The unsaved objects that a host's own Actor class reaches into without looking. They must be fresh and mutable. */
-const HOST_STUBS: Record<string, () => object> = {
-  dcc: () => ({
-    abilities: each(["str", "agl", "sta", "per", "int", "lck"], { value: 10, max: 10 }),
-    saves: each(["ref", "frt", "wil"], { value: 0 }),
-    attributes: {
-      init: { die: "1d20", value: 0 },
-      ac: { value: 10 },
-      hp: { value: 1, max: 1 },
-      speed: {},
-      actionDice: { value: "1d20" },
-    },
-    details: {
-      level: { value: 0 },
-      attackHitBonus: each(["melee", "missile"], { value: "+0" }),
-      attackDamageBonus: each(["melee", "missile"], { value: "+0" }),
-    },
-  }),
-  dnd5e: () => ({ attributes: { init: { prof: { hasProficiency: false }, roll: { mode: 0 } } } }),
-};
+function numbersAt(paths: string[]): Fields {
+  const number = optional(decimal(0, -Infinity, Infinity));
+  const fields = {};
+  for (const path of paths) foundry.utils.setProperty(fields, path, number);
+  return fields;
+}
 
-function modelOf(type: OurType): unknown {
+function modelOf(type: OurType, extras?: ModelExtras): unknown {
   return class extends foundry.abstract.TypeDataModel<DataSchema, Actor.Implementation | Item.Implementation> {
     static override defineSchema(): DataSchema {
       const { NumberField, SchemaField } = foundry.data.fields;
       const version = new NumberField({ required: true, nullable: false, initial: formatOf("typeData") });
-      return { [DATA_KEY]: new SchemaField({ version, ...schemaOf(TYPES[type]) }) };
+      const hostFields = numbersAt((isActorType(type) && extras?.actorNumbers) || []);
+      return { [DATA_KEY]: new SchemaField({ version, ...schemaOf(TYPES[type]) }), ...schemaOf(hostFields) };
     }
 
     /** Before Foundry drops the keys that today's schema lacks. It also passes updates through here, which have no version. */
@@ -67,7 +59,7 @@ function modelOf(type: OurType): unknown {
     }
 
     override prepareBaseData(): void {
-      if (isActorType(type)) Object.assign(this, HOST_STUBS[game.system.id]?.());
+      Object.assign(this, extras?.prepare(this.parent));
     }
   };
 }
@@ -90,9 +82,9 @@ function completeNew(document: Actor | Item, data: { img?: unknown }): false | u
 }
 
 /** Call in `init`: DCC and dnd5e replace these maps in their own, which runs first. */
-export function registerModels(): void {
+export function registerModels(extras?: ModelExtras): void {
   for (const type of Object.keys(TYPES) as OurType[]) {
-    Object.assign(CONFIG[documentNameOf(type)].dataModels, { [subType(type)]: modelOf(type) });
+    Object.assign(CONFIG[documentNameOf(type)].dataModels, { [subType(type)]: modelOf(type, extras) });
   }
   Hooks.on("preCreateActor", completeNew);
   Hooks.on("preCreateItem", completeNew);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { ours } from "../../data/ours";
 import { centreOf, cornerFor, sizeOf, type Point } from "../../foundry/geometry";
-import { art } from "../../foundry/id";
+import { art, MODULE_ID } from "../../foundry/id";
 import { actorOf, findActor, findToken, tokenOf, tokenUuid } from "../../foundry/tokens";
 import { levelOf } from "../../foundry/version";
 import { t } from "../../foundry/words";
@@ -127,7 +127,8 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Tab
     const size = { width: scene.grid.sizeX, height: scene.grid.sizeY };
     const beside = tokens[0] && { ...levelOf(tokens[0]), elevation: tokens[0].elevation };
     const look = { texture: { src }, displayName: CONST.TOKEN_DISPLAY_MODES.HOVER, lockRotation: true };
-    return { type: "spawn", who, data: { name, ...cornerFor(at, size), ...beside, ...look } };
+    const flags = { [MODULE_ID]: { scorpionMade: true } };
+    return { type: "spawn", who, data: { name, ...cornerFor(at, size), ...beside, ...look, flags } };
   };
   const move = (who: string, at: Point): Effect => ({ type: "move", who, to: cornerFor(at, sizeOf(tokenOf(who))) });
   const benchStep = Math.min((width * 1.15) / benchRadius, (2 * Math.PI) / lineUp.bench.length);

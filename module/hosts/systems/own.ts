@@ -10,7 +10,9 @@ export const ownTypes: Host = {
 
   paths(actor) {
     const path = dataPath(actor);
-    return { hp: `${path}.hp.value`, luck: `${path}.luck`, bashing: `${path}.wounds`, lethal: `${path}.wounds` };
+    // Fifth Edition and Pathfinder grant temporary hit points to our actors as to their own.
+    const tempHp = "system.attributes.hp.temp";
+    return { hp: `${path}.hp.value`, tempHp, luck: `${path}.luck`, bashing: `${path}.wounds`, lethal: `${path}.wounds` };
   },
 
   read(actor) {

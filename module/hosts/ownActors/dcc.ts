@@ -1,0 +1,41 @@
+import { parseActionDice } from "../../data/stats";
+import { hitPoints, plus, saveBonus, type Facade } from "./facade";
+
+const ORDINARY_SCORE = 10;
+
+const score = (value = ORDINARY_SCORE): object => ({ value, max: value });
+
+/** DCC's Actor class reaches into all of these without looking. */
+export const dcc: Facade = {
+  hpPath: "attributes.hp",
+
+  actor(stats) {
+    const actionDice = parseActionDice(stats.actionDice).map((sides) => `1d${sides}`);
+    return {
+      abilities: {
+        ...Object.fromEntries(["str", "agl", "sta", "per", "int"].map((id) => [id, score()])),
+        lck: score(stats.luck ?? undefined),
+      },
+      saves: {
+        frt: { value: saveBonus(stats, "poisonSave") },
+        ref: { value: saveBonus(stats, "reflexSave") },
+        wil: { value: saveBonus(stats, "willSave") },
+      },
+      attributes: {
+        hp: hitPoints(stats),
+        ac: { value: stats.ac },
+        init: { die: "1d20", value: stats.initiative },
+        speed: {},
+        actionDice: { value: actionDice[0] },
+      },
+      // Otherwise DCC would work the attack bonuses out again from the ability scores.
+      config: { computeMeleeAndMissileAttackAndDamage: false, actionDice: actionDice.join() },
+      details: {
+        level: { value: 0 },
+        attackBonus: "+0",
+        attackHitBonus: { melee: { value: plus(stats.meleeAttack) }, missile: { value: plus(stats.missileAttack) } },
+        attackDamageBonus: { melee: { value: plus(stats.meleeDamage) }, missile: { value: "+0" } },
+      },
+    };
+  },
+};

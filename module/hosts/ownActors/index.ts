@@ -1,0 +1,77 @@
+// Makes the host system's own attacks, damage buttons, saves, bars and initiative work on our actors.
+import { dig } from "../../data/documents";
+import { registerModels, type ModelExtras } from "../../data/models";
+import { DATA_KEY } from "../../data/ours";
+import { attempt } from "../../foundry/words";
+import { readDossier } from "../dossier";
+import { dcc } from "./dcc";
+import { dnd5e } from "./dnd5e";
+import { exaltedessence, exaltedthird } from "./exalted";
+import type { Facade, Mirror } from "./facade";
+import { isOwnType, isStandIn, mirrorUpdate, outOfStep, redirectHp } from "./hitPoints";
+import { ose } from "./ose";
+import { keepTokensAsMade, pf2e } from "./pf2e";
+import { shadowdark } from "./shadowdark";
+import { keepLink, keepPiecesOutOfCombat } from "./tokens";
+
+const FACADES: Record<string, Facade> = { dcc, dnd5e, ose, "ose-dev": ose, shadowdark };
+const MIRRORS: Record<string, Mirror> = { pf2e, exaltedthird, exaltedessence };
+
+export const currentFacade = (): Facade | undefined => FACADES[game.system.id];
+export const currentMirror = (): Mirror | undefined => MIRRORS[game.system.id];
+
+const extrasOf = (facade: Facade): ModelExtras => ({
+  // V14 drops what the schema lacks from an update before any hook sees it, and lets a bar be edited only if it is there.
+  actorNumbers: ["value", "max", ...(facade.hasTempHp ? ["temp"] : [])].map((key) => `${facade.hpPath}.${key}`),
+  prepare: (document) =>
+    document instanceof Actor ? facade.actor(readDossier(document).stats, document) : facade.item?.(document),
+});
+
+/** The host's own bar shows our hit points wherever they are kept, and edits them as its damage buttons do. */
+function useHostBar(actor: Actor, attribute: string): void {
+  const chosen = dig(actor._source, "prototypeToken.bar1.attribute");
+  if (!chosen || chosen === `${DATA_KEY}.hp`) actor.updateSource({ prototypeToken: { bar1: { attribute } } });
+}
+
+function watchOwnTypes(facade: Facade): void {
+  Hooks.on("preCreateActor", (actor) => void (isOwnType(actor) && useHostBar(actor, facade.hpPath)));
+  Hooks.on("preUpdateActor", (actor, changes) => {
+    if (isOwnType(actor)) void attempt(() => redirectHp(facade, actor, changes));
+  });
+}
+
+/** The option of an update whose changes to the host's hit points are not damage. */
+const CATCHING_UP = "swvCatchingUp";
+
+/** Stand-ins that were stored by version 0.1.0, or changed with the module off. Base actors go before their unlinked tokens. */
+async function catchUp(mirror: Mirror): Promise<void> {
+  const unlinked = game.scenes.contents.flatMap(({ tokens }) => tokens.filter((token) => !token.actorLink));
+  const copies = unlinked.filter((token) => token.baseActor && isStandIn(token.baseActor));
+  for (const actor of [...game.actors.filter(isStandIn), ...copies.flatMap(({ actor }) => actor ?? [])]) {
+    const changes = outOfStep(mirror, actor);
+    if (Object.keys(changes).length > 0) await actor.update(changes, { [CATCHING_UP]: true } as object);
+  }
+}
+
+function watchStandIns(mirror: Mirror): void {
+  Hooks.on("preCreateActor", (actor) => {
+    if (!isStandIn(actor)) return;
+    useHostBar(actor, mirror.bar);
+    actor.updateSource(outOfStep(mirror, actor));
+  });
+  Hooks.on("preUpdateActor", (actor, changes, options) => {
+    if (isStandIn(actor) && !(CATCHING_UP in options)) void attempt(() => mirrorUpdate(mirror, actor, changes));
+  });
+  Hooks.once("ready", () => void (game.user.isActiveGM && attempt(() => catchUp(mirror))));
+}
+
+/** Call in `init`. */
+export function registerOwnActors(): void {
+  const [facade, mirror] = [currentFacade(), currentMirror()];
+  registerModels(facade && extrasOf(facade));
+  if (facade) watchOwnTypes(facade);
+  if (mirror) watchStandIns(mirror);
+  if (mirror === pf2e) keepTokensAsMade();
+  Hooks.on("preCreateActor", keepLink);
+  Hooks.on("preCreateCombatant", keepPiecesOutOfCombat);
+}
