@@ -2,14 +2,25 @@ import { CONFIG } from "../core/config";
 import { CONST } from "../core/constants";
 import { type DocumentCollection, game, host } from "../core/game";
 import { i18n } from "../core/i18n";
-import { asData, type Data, deepClone, mergeObject, setProperty } from "../core/objects";
-import { SetField, StringField } from "../data/fields";
+import { asData, type Data, deepClone, expandObject, mergeObject, setProperty } from "../core/objects";
+import { SchemaField, SetField, StringField } from "../data/fields";
 import { type ModelOptions, type Schema, TypeDataField } from "../data/model";
+import { FIGHTING } from "../hosts/fighting";
 import { ORDINARY } from "../standInHost";
+import { isV14 } from "../switches";
 import { FoundryDocument } from "./document";
 import { common, EmbeddedField, flag, group, image, listed, name, object, text } from "./schema";
 import { prototypeTokenSchema, TokenDocument } from "./token";
 import type { User } from "./user";
+import { findDocument, type WriteOptions } from "./writing";
+
+function dropUnknown(data: Data, schema: SchemaField): void {
+  for (const key of Object.keys(data)) {
+    const field = schema.fields[key];
+    if (!field) Reflect.deleteProperty(data, key);
+    else if (field instanceof SchemaField) dropUnknown(asData(data[key]), field);
+  }
+}
 
 export class ActiveEffect extends FoundryDocument {
   static override documentName = "ActiveEffect";
@@ -81,6 +92,18 @@ export class Actor extends FoundryDocument {
     return super.cleanData(type === source.type ? { ...source, system } : source);
   }
 
+  /** V14 drops what a data model's schema lacks from an update before any hook sees it. V13 does so afterwards. */
+  static override updateDocuments(updates: Data[] = [], options: WriteOptions = {}): Promise<FoundryDocument[]> {
+    const cleaned = updates.map((update) => {
+      const model = isV14 && findDocument("Actor", update._id, options.parent)?.typeModel;
+      if (!model) return update;
+      const changes = expandObject(update);
+      dropUnknown(asData(changes.system), model.schema);
+      return changes;
+    });
+    return super.updateDocuments(cleaned, options);
+  }
+
   /** The unlinked token whose own actor this is. */
   get token(): TokenDocument | null {
     return this.parent instanceof TokenDocument ? this.parent : null;
@@ -134,7 +157,13 @@ export class Actor extends FoundryDocument {
     host.prepareBaseData?.(this);
     this.typeModel?.prepareDerivedData();
     host.prepareDerivedData?.(this);
-    for (const [path, value] of Object.entries(host.prepared?.(this) ?? {})) setProperty(this.system, path, value);
+    const derived = { ...FIGHTING[host.id]?.bar?.(this), ...host.prepared?.(this) };
+    for (const [path, value] of Object.entries(derived)) setProperty(this.system, path, value);
+  }
+
+  override beforeCreateHooks(): void {
+    const changes = FIGHTING[host.id]?.created?.(this);
+    if (changes) this.updateSource(changes);
   }
 
   override beforeWrite(action: string): boolean {
@@ -160,4 +189,5 @@ export class Actor extends FoundryDocument {
   }
 }
 
+Object.assign(Actor.prototype, FIGHTING[host.id]?.methods);
 Object.defineProperties(Actor.prototype, Object.getOwnPropertyDescriptors(host.actorMethods ?? {}));

@@ -1,8 +1,9 @@
 import { Roll } from "../core/dice";
-import { type DocumentCollection, game } from "../core/game";
+import { type DocumentCollection, game, host } from "../core/game";
 import { Hooks } from "../core/hooks";
 import type { Data } from "../core/objects";
 import type { Schema } from "../data/model";
+import { FIGHTING } from "../hosts/fighting";
 import type { Actor } from "./actor";
 import { FoundryDocument } from "./document";
 import type { Scene } from "./scene";
@@ -35,6 +36,10 @@ export class Combatant extends FoundryDocument {
 
   get actor(): Actor | null {
     return this.token?.actor ?? null;
+  }
+
+  getInitiativeRoll(): Roll {
+    return new Roll(FIGHTING[host.id]?.initiative(this.actor) ?? "1d20", this.actor?.getRollData());
   }
 
   override getUserLevel(user?: User): number {
@@ -77,9 +82,9 @@ export class Combat extends FoundryDocument {
   }
 
   async rollAll(): Promise<void> {
-    const roll = async ({ id: _id }: Combatant): Promise<Data> => ({
-      _id,
-      initiative: (await new Roll("1d20").evaluate()).total,
+    const roll = async (combatant: Combatant): Promise<Data> => ({
+      _id: combatant.id,
+      initiative: (await combatant.getInitiativeRoll().evaluate()).total,
     });
     const waiting = this.combatants.filter(({ initiative }) => initiative === null);
     await this.updateEmbeddedDocuments("Combatant", await Promise.all(waiting.map(roll)));

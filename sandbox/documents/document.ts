@@ -198,6 +198,9 @@ export class FoundryDocument extends DataModel {
     this.typeModel?.prepareDerivedData();
   }
 
+  /** A class's own turn before the hooks see a new document. */
+  beforeCreateHooks(): void {}
+
   /** A class's own turn before a write is sent. Returning false cancels it. */
   beforeWrite(_action: Change["action"], _data: Data, _options: Data): boolean {
     return true;

@@ -84,6 +84,7 @@ export async function createDocuments(
     const data = expandObject(deepClone(asData(plain(entry))));
     if (!options.keepId) delete data._id;
     const document = unlessInvalid(() => new Class(data, { parent: options.parent }));
+    document?.beforeCreateHooks();
     if (!document || !(await allowed("create", document, data, options))) continue;
     const source = document.toObject();
     if (!options.parent && source.ownership) setProperty(source, `ownership.${game.userId}`, 3);

@@ -128,9 +128,6 @@ export default {
         level: value("details.level"),
       });
     },
-    getInitiativeRoll(): string {
-      return String(reach(this.system, "attributes.init").die ?? "1d20");
-    },
   },
 
   character,

@@ -1,5 +1,5 @@
 import type { Data, StandInHost } from "../standInHost";
-import { mapValues, newModifier, reach, resetDataModels, scoresOf, statuses } from "./common";
+import { mapValues, newModifier, resetDataModels, scoresOf, statuses } from "./common";
 import { prepareActivities } from "./dnd5eActivities";
 
 /** Tolerant of a module's types until one rolls initiative. It drops statuses that others added in `init`. */
@@ -19,14 +19,6 @@ export default {
   },
 
   prepareBaseData: prepareActivities,
-
-  actorMethods: {
-    getInitiativeRoll(): string {
-      reach(this.system, "attributes.init.prof");
-      reach(this.system, "attributes.init.roll");
-      return "1d20";
-    },
-  },
 
   character(numbers) {
     const { player, hp, ac, attack, save, strength, agility, coins, flySpeed } = numbers;
@@ -55,7 +47,7 @@ export default {
           hp: { value: hp, max: hp, temp: null },
           ac: { value: ac },
           prof: attack,
-          init: { total: newModifier(agility), prof: {}, roll: {} },
+          init: { mod: newModifier(agility), total: newModifier(agility), prof: {}, roll: {} },
           movement: { fly: flySpeed, units: "ft", hover: false },
         },
         skills: { ath: { total: newModifier(strength) } },

@@ -52,9 +52,9 @@ describe.each(versions(14))("on V%i", (version) => {
     const survived = await gm.evaluate(() => {
       const actor = game.actors.getName("Old Blue");
       actor.getRollData();
-      return [actor.getInitiativeRoll(), actor.system.swv.ac, actor.img];
+      return [actor.system.ac, actor.system.swv.ac, actor.img];
     });
-    expect(survived).toEqual(["1d20", 15, `modules/${MODULE}/art/scorpion.svg`]);
+    expect(survived).toEqual([15, 15, `modules/${MODULE}/art/scorpion.svg`]);
 
     await type(gm, sheet, "Name", "<b>{{Blue}}</b>");
     expect(await entry(gm, "actors", "<b>{{Blue}}</b>").count()).toBe(1);

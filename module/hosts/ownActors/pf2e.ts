@@ -55,14 +55,14 @@ export function keepTokensAsMade(): void {
 
   Hooks.on("preCreateActor", (actor) => {
     if (!isMadeByUs(actor)) return;
-    const isChosen = dig(actor._source, ALLIANCE) !== undefined;
-    const alliance = isChosen ? {} : allianceFor(actor._source.prototypeToken.disposition);
+    const alliance = allianceFor(actor._source.prototypeToken.disposition);
     actor.updateSource({ prototypeToken: structuredClone(ownSize), ...alliance });
   });
   // The games make tokens that take little from their prototype.
   Hooks.on("preCreateToken", (token) => void (isOurToken(token) && token.updateSource(structuredClone(ownSize))));
   Hooks.on("createToken", (token, _options, userId) => {
-    if (userId === game.user.id && isOurToken(token) && choosesSide(token)) void attempt(() => followDisposition(token));
+    if (userId === game.user.id && isOurToken(token) && choosesSide(token))
+      void attempt(() => followDisposition(token));
   });
   Hooks.on("updateToken", (token, changes, _options, userId) => {
     if (userId === game.user.id && "disposition" in changes && isOurToken(token))

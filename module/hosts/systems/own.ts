@@ -26,6 +26,6 @@ export const ownTypes: Host = {
       return { maxHp, ac, initiative, size: "tiny", meleeAttack: attack, weapons };
     }
     const stored = dig(actor, dataPath(actor));
-    return { ...ours(actor, "mount"), ...Object(stored), hp: dig(stored, "hp.value"), maxHp: dig(stored, "hp.max") };
+    return { ...ours(actor, "mount"), ...ours(actor, "vinesPlayer"), ...Object(stored), hp: dig(stored, "hp.value"), maxHp: dig(stored, "hp.max") };
   },
 };

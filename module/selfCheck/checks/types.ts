@@ -7,6 +7,7 @@ import { typeLabel } from "../../sheets/frame";
 import { isProfile, openProfile } from "../../sheets/profile";
 import { check, eventually, expectSame, expectSome, withHooks, type Check } from "../check";
 import { createOurs, createPerson } from "../site";
+import { ownActorChecks } from "./ownActors";
 
 type Sheet = foundry.applications.api.ApplicationV2;
 
@@ -59,5 +60,6 @@ export const typeChecks = (): Check[] => [
     title: t("SWV.selfCheck.type", { type: typeLabel(type) }),
     run: () => tryType(type),
   })),
+  ...ownActorChecks(),
   check("profile", profile),
 ];
