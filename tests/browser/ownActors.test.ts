@@ -75,7 +75,7 @@ const read = (gm: Tab, paths: string[]) =>
 it.for(Object.keys(HOSTS))("%s sees our actors' numbers, and its damage is ours", async (system) => {
   const { found, initiative, args = (amount) => [amount] } = HOSTS[system];
   const version = ["ose", "exaltedessence"].includes(system) ? 13 : 14;
-  const table = await openTable({ system, version, canvas: false });
+  const table = await openTable({ system, version, scene: "aerial", canvas: false });
   const gm = await table.join();
   await place(gm, "mount", MOUNT, { elevation: 60 });
   await place(gm, "scorpion", {});
@@ -126,7 +126,7 @@ const MORE = {
       const had = new Set(scene.tokens.keys());
       await game.modules
         .get(module)
-        .api.startScorpion({ teams: [{ players: ["Brannoc"] }, null], scene });
+        .api.startScorpion({ teams: [{ players: ["Brannoc"] }, {}], scene });
       const pieces = scene.tokens.filter(({ id }) => !had.has(id));
       const combat = await Combat.create({ scene: scene.id, active: true });
       const joining = [...pieces, scene.tokens.getName("Brannoc")].map(({ id }) => ({
@@ -185,5 +185,19 @@ const MORE = {
     await gm.evaluate(() => game.scenes.active.tokens.getName("Test mount").update({ disposition: 1 }));
     await table.idle();
     expect(await token()).toEqual([false, "party"]);
+
+    // The table's own mounts are stored as 0.1.0 left them, with a blank NPC's numbers.
+    const [before, after, ours] = await gm.evaluate(async (module) => {
+      const wyvern = game.scenes.active.tokens.getName("Wyvern");
+      const numbers = ({ hp, ac } = wyvern.actor.system.attributes) => [hp.value, ac.value];
+      const [before, { hp, ac }] = [numbers(), game.modules.get(module).api.creature(wyvern)];
+      const mended = new Promise((resolve) => Hooks.once("updateActor", resolve));
+      const combat = await Combat.create({ active: true });
+      await combat.createEmbeddedDocuments("Combatant", [{ tokenId: wyvern.id, sceneId: wyvern.parent.id }]);
+      await mended;
+      return [before, numbers(), [hp, ac]];
+    }, MODULE);
+    expect(before).not.toEqual(ours);
+    expect(after).toEqual(ours);
   },
 };

@@ -43,14 +43,10 @@ function watchOwnTypes(facade: Facade): void {
 /** The option of an update whose changes to the host's hit points are not damage. */
 const CATCHING_UP = "swvCatchingUp";
 
-/** Stand-ins that were stored by version 0.1.0, or changed with the module off. Base actors go before their unlinked tokens. */
-async function catchUp(mirror: Mirror): Promise<void> {
-  const unlinked = game.scenes.contents.flatMap(({ tokens }) => tokens.filter((token) => !token.actorLink));
-  const copies = unlinked.filter((token) => token.baseActor && isStandIn(token.baseActor));
-  for (const actor of [...game.actors.filter(isStandIn), ...copies.flatMap(({ actor }) => actor ?? [])]) {
-    const changes = outOfStep(mirror, actor);
-    if (Object.keys(changes).length > 0) await actor.update(changes, { [CATCHING_UP]: true } as object);
-  }
+/** Mends a stand-in that version 0.1.0 stored, or that was changed with the module off, just before the host needs it. */
+function catchUp(mirror: Mirror, actor: Actor | null): void {
+  const changes = actor?.isOwner && isStandIn(actor) ? outOfStep(mirror, actor) : {};
+  if (Object.keys(changes).length > 0) void attempt(() => actor?.update(changes, { [CATCHING_UP]: true } as object));
 }
 
 function watchStandIns(mirror: Mirror): void {
@@ -62,7 +58,9 @@ function watchStandIns(mirror: Mirror): void {
   Hooks.on("preUpdateActor", (actor, changes, options) => {
     if (isStandIn(actor) && !(CATCHING_UP in options)) void attempt(() => mirrorUpdate(mirror, actor, changes));
   });
-  Hooks.once("ready", () => void (game.user.isActiveGM && attempt(() => catchUp(mirror))));
+  Hooks.on("controlToken", ({ actor }, controlled) => void (controlled && catchUp(mirror, actor)));
+  Hooks.on("targetToken", (_user, { actor }) => void (game.user.isActiveGM && catchUp(mirror, actor)));
+  Hooks.on("createCombatant", ({ actor }) => void (game.user.isActiveGM && catchUp(mirror, actor)));
 }
 
 /** Call in `init`. */
