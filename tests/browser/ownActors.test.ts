@@ -124,9 +124,7 @@ const MORE = {
     const names = await gm.evaluate(async (module) => {
       const scene = game.scenes.active;
       const had = new Set(scene.tokens.keys());
-      await game.modules
-        .get(module)
-        .api.startScorpion({ teams: [{ players: ["Brannoc"] }, {}], scene });
+      await game.modules.get(module).api.startScorpion({ teams: [{ players: ["Brannoc"] }, {}], scene });
       const pieces = scene.tokens.filter(({ id }) => !had.has(id));
       const combat = await Combat.create({ scene: scene.id, active: true });
       const joining = [...pieces, scene.tokens.getName("Brannoc")].map(({ id }) => ({

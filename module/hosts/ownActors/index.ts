@@ -45,7 +45,7 @@ const CATCHING_UP = "swvCatchingUp";
 
 /** Mends a stand-in that version 0.1.0 stored, or that was changed with the module off, just before the host needs it. */
 function catchUp(mirror: Mirror, actor: Actor | null): void {
-  const changes = actor?.isOwner && isStandIn(actor) ? outOfStep(mirror, actor) : {};
+  const changes = game.user.isActiveGM && actor && isStandIn(actor) ? outOfStep(mirror, actor) : {};
   if (Object.keys(changes).length > 0) void attempt(() => actor?.update(changes, { [CATCHING_UP]: true } as object));
 }
 
@@ -58,9 +58,8 @@ function watchStandIns(mirror: Mirror): void {
   Hooks.on("preUpdateActor", (actor, changes, options) => {
     if (isStandIn(actor) && !(CATCHING_UP in options)) void attempt(() => mirrorUpdate(mirror, actor, changes));
   });
-  Hooks.on("controlToken", ({ actor }, controlled) => void (controlled && catchUp(mirror, actor)));
-  Hooks.on("targetToken", (_user, { actor }) => void (game.user.isActiveGM && catchUp(mirror, actor)));
-  Hooks.on("createCombatant", ({ actor }) => void (game.user.isActiveGM && catchUp(mirror, actor)));
+  Hooks.on("targetToken", (_user, { actor }) => catchUp(mirror, actor));
+  Hooks.on("createCombatant", ({ actor }) => catchUp(mirror, actor));
 }
 
 /** Call in `init`. */

@@ -12,7 +12,13 @@ export const ownTypes: Host = {
     const path = dataPath(actor);
     // Fifth Edition and Pathfinder grant temporary hit points to our actors as to their own.
     const tempHp = "system.attributes.hp.temp";
-    return { hp: `${path}.hp.value`, tempHp, luck: `${path}.luck`, bashing: `${path}.wounds`, lethal: `${path}.wounds` };
+    return {
+      hp: `${path}.hp.value`,
+      tempHp,
+      luck: `${path}.luck`,
+      bashing: `${path}.wounds`,
+      lethal: `${path}.wounds`,
+    };
   },
 
   read(actor) {
@@ -26,6 +32,12 @@ export const ownTypes: Host = {
       return { maxHp, ac, initiative, size: "tiny", meleeAttack: attack, weapons };
     }
     const stored = dig(actor, dataPath(actor));
-    return { ...ours(actor, "mount"), ...ours(actor, "vinesPlayer"), ...Object(stored), hp: dig(stored, "hp.value"), maxHp: dig(stored, "hp.max") };
+    return {
+      ...ours(actor, "mount"),
+      ...ours(actor, "vinesPlayer"),
+      ...Object(stored),
+      hp: dig(stored, "hp.value"),
+      maxHp: dig(stored, "hp.max"),
+    };
   },
 };
