@@ -124,10 +124,10 @@ const MORE = {
     const names = await gm.evaluate(async (module) => {
       const scene = game.scenes.active;
       const had = new Set(scene.tokens.keys());
-      await game.modules.get(module).api.startScorpion({ teams: [{ players: ["Brannoc"] }, {}], scene });
+      await game.modules.get(module).api.startScorpion({ teams: [{ players: ["Aldith"] }, {}], scene });
       const pieces = scene.tokens.filter(({ id }) => !had.has(id));
       const combat = await Combat.create({ scene: scene.id, active: true });
-      const joining = [...pieces, scene.tokens.getName("Brannoc")].map(({ id }) => ({
+      const joining = [...pieces, scene.tokens.getName("Aldith")].map(({ id }) => ({
         tokenId: id,
         sceneId: scene.id,
       }));
@@ -135,7 +135,7 @@ const MORE = {
       await combat.rollAll();
       return [pieces.length, ...combat.combatants.map(({ name }) => name)];
     }, MODULE);
-    expect(names).toEqual([2, "Brannoc"]);
+    expect(names).toEqual([2, "Aldith"]);
     expect(await gm.notifications()).toEqual([expect.stringContaining("stay out of the combat tracker")]);
   },
 
