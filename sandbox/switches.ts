@@ -10,6 +10,7 @@ export const switches = {
   theme: query.get("theme") === "light" ? "light" : "dark",
   module: query.get("module") !== "0",
   canvas: query.get("canvas") !== "0",
+  chat: query.get("chat") !== "0",
   hint: query.get("hint") !== "0",
   welcome: query.get("welcome") === "1",
   hostile: query.get("hostile") === "1",
@@ -21,6 +22,8 @@ export const switches = {
 };
 
 export const isV14 = switches.version === 14;
+/** Each system and version has a world of its own in the browser's storage. */
+export const WORLD_NAME = `practice-table-${switches.system}-v${switches.version}`;
 
 // The scene is only where a visit starts. After a reload, and in the tabs opened from here, it is the active one.
 query.delete("scene");

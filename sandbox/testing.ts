@@ -7,6 +7,7 @@ import { quiet } from "./core/activity";
 import { scriptedFaces } from "./core/dice";
 import { tumbling } from "./core/diceSoNice";
 import { faults, hearOthers, writes } from "./world/connection";
+import { readWorld, replaceWorld } from "./world/database";
 
 /** The global `practiceTable`: what tests can see and break. The module never reads it. */
 export const practiceTable = {
@@ -15,6 +16,8 @@ export const practiceTable = {
   notified,
   scriptedFaces,
   tumbling,
+  readWorld,
+  replaceWorld,
 
   /** One round of waiting, in every tab at once. All is idle when a round changes no tab's count. */
   async settle(round: number, otherTabs: number): Promise<number> {

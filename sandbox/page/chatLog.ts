@@ -11,7 +11,7 @@ import type { Data } from "../core/objects";
 import { settings } from "../core/settings";
 import { type Change, onChange } from "../documents/changes";
 import { applyMode, ChatMessage } from "../documents/chatMessage";
-import { isV14 } from "../switches";
+import { isV14, switches } from "../switches";
 import { Panel } from "./panel";
 
 /** Foundry too shows only the latest cards when it starts. */
@@ -62,6 +62,7 @@ export class ChatLog extends Panel {
   }
 
   protected override async _onFirstRender(): Promise<void> {
+    if (!switches.chat) return;
     const latest = game.messages.contents.sort((a, b) => a.timestamp - b.timestamp).slice(-FIRST_BATCH);
     onChange(({ document, action, options }) => {
       if (!(document instanceof ChatMessage) || (action === "update" && options.render === false)) return;

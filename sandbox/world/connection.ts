@@ -2,8 +2,8 @@ import { pause, queue, track } from "../core/activity";
 import { duplicate } from "../core/objects";
 import { strict } from "../core/strict";
 import { randomID } from "../core/utils";
-import { switches } from "../switches";
-import { clearWorld, commit, entriesAfter, type Entry, WORLD_NAME } from "./database";
+import { switches, WORLD_NAME } from "../switches";
+import { commit, entriesAfter, type Entry, replaceWorld } from "./database";
 import type { Operation } from "./operations";
 
 type Message =
@@ -148,7 +148,7 @@ export async function connect(joining: Client, sequence: number, loaded: Promise
 }
 
 export async function resetWorld(): Promise<void> {
-  await track(clearWorld());
+  await track(replaceWorld([]));
   for (const key of Object.keys(localStorage)) if (key.startsWith(WORLD_NAME)) localStorage.removeItem(key);
   post({ kind: "reset" });
   location.reload();

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, expect, inject, onTestFinished } from "vitest";
 import { DIST } from "../../tools/build/files";
 import { type ServedTable, serveTable } from "../../tools/cli/table";
 import { findBrowser } from "../../tools/setup/findBrowser";
+import type { NodeBrowser } from "./node/browser";
 import { Tab } from "./tableTab";
 
 export type { Tab };
@@ -24,6 +26,7 @@ export interface Switches {
   dice3d?: true | "mute";
   hostile?: boolean;
   canvas?: boolean;
+  chat?: boolean;
   module?: boolean;
   hint?: boolean;
   welcome?: boolean;
@@ -54,17 +57,18 @@ afterAll(async () => {
   for (const served of servers.values()) (await served).server.close();
 });
 
-function launch(): Promise<Browser> {
+async function launch(): Promise<Browser> {
   if (!existsSync(join(DIST, "table/index.html"))) throw new Error("Build first: npm run build -- --quick");
   // Pages are composited in software; only WebGL, which a screenshot needs, goes through SwiftShader.
   const args = ["--disable-gpu", "--enable-unsafe-swiftshader", `--disable-features=${UNWANTED.join()}`];
+  const { chromium } = await import("playwright-core");
   return chromium.launch({ executablePath: findBrowser(), args });
 }
 
 /** Chromium slows a tab that is behind another to one frame a second, so each user gets a window of his own. */
 async function newWindow(context: BrowserContext): Promise<Page> {
   const [first] = context.pages();
-  if (!first) return context.newPage();
+  if (!first || nodeBuild) return context.newPage();
   const session = await context.newCDPSession(first);
   const { browserContextId } = (await session.send("Target.getTargetInfo")).targetInfo;
   const opened = context.waitForEvent("page");
@@ -125,6 +129,33 @@ export class Table {
   }
 }
 
+/** Under tests/world/, the folder of scripts that run in Node. Elsewhere there is none, and tabs are Chromium's. */
+const nodeBuild = inject("nodeBuild");
+/** The world that this test opened last, if it is in Node. */
+let inNode: NodeBrowser | undefined;
+
+async function newContext(prefix: string, options: BrowserContextOptions): Promise<[BrowserContext, string]> {
+  if (nodeBuild) {
+    const { NodeBrowser, ORIGIN } = await import("./node/browser");
+    inNode = new NodeBrowser(nodeBuild, options);
+    // It has only the part of Playwright's interface that tests of logic need.
+    return [inNode as unknown as BrowserContext, `${ORIGIN}/`];
+  }
+  const served = servers.get(prefix) ?? serveTable(DIST, 0, prefix);
+  servers.set(prefix, served);
+  const context = await (await (browser ??= launch())).newContext(options);
+  context.setDefaultTimeout(20_000);
+  return [context, (await served).url];
+}
+
+/** Lets time go by at the table. In Node the clock jumps, so this costs only the work that falls due. */
+export const pause = (milliseconds: number): Promise<void> => inNode?.clock.pass(milliseconds) ?? sleep(milliseconds);
+
+/** `expect.poll`, for what the module does after a wait of its own, such as a new referee's. */
+export function eventually<T>(read: () => T | Promise<T>) {
+  return expect.poll(() => pause(100).then(read), { timeout: 30_000, interval: 1 });
+}
+
 /** Makes a new world for this test, and closes it afterwards. Call it inside `it`. */
 export async function openTable(options: TableOptions = {}): Promise<Table> {
   const {
@@ -134,11 +165,8 @@ export async function openTable(options: TableOptions = {}): Promise<Table> {
     deviceScaleFactor,
     ...switches
   } = options;
-  const served = servers.get(prefix) ?? serveTable(DIST, 0, prefix);
-  servers.set(prefix, served);
-  const context = await (await (browser ??= launch())).newContext({ viewport, reducedMotion, deviceScaleFactor });
-  context.setDefaultTimeout(20_000);
-  const table = new Table(context, (await served).url, switches);
+  const [context, url] = await newContext(prefix, { viewport, reducedMotion, deviceScaleFactor });
+  const table = new Table(context, url, switches);
   onTestFinished(async () => {
     await context.close();
     table.checkErrors();

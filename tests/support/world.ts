@@ -13,10 +13,7 @@ export interface World {
 export async function worldOf(tab: Tab): Promise<World> {
   await tab.table.idle();
   return tab.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await done(indexedDB.open(`practice-table-${game.system.id}-v${game.release.generation}`));
-    const documents = await done(database.transaction("documents").objectStore("documents").getAll());
-    database.close();
+    const { stored: documents } = await practiceTable.readWorld();
     return { documents, browsers: Object.fromEntries(Object.entries(localStorage).sort()) };
   });
 }
@@ -30,14 +27,7 @@ export const withoutSeat = (world: World): World => ({
 /** Puts a world in place of the table's own. Tabs that are open do not notice until they reload. */
 export function replaceWorld(tab: Tab, world: World): Promise<void> {
   return tab.evaluate(async ({ documents, browsers }) => {
-    const opening = indexedDB.open(`practice-table-${game.system.id}-v${game.release.generation}`);
-    const database = await new Promise((resolve) => (opening.onsuccess = () => resolve(opening.result)));
-    const transaction = database.transaction("documents", "readwrite");
-    const store = transaction.objectStore("documents");
-    store.clear();
-    for (const stored of documents) store.put(stored, `${stored.type}.${stored.source._id}`);
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-    database.close();
+    await practiceTable.replaceWorld(documents);
     localStorage.clear();
     Object.assign(localStorage, browsers);
   }, world);

@@ -1,13 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { setRollMode, veto } from "../support/scripts";
-import { versions } from "../support/table";
+import { eventually, versions } from "../support/table";
 
 /** Azrur, an unlinked NPC, is stung, saves and hits back: one step, with one effect. */
 const AZRUR_STUNG = firstCharge(2, [1, 20, 19, 19, 19]);
 /** Waits for Brannoc's swing. */
 const AT_BRANNOC = firstCharge(1, [20, 1, 19]);
-const PATIENTLY = { timeout: 30_000 };
 
 /** Sends a request as the interface would, with any part replaced, and gives the referee's reply. */
 async function request(tab, fields) {
@@ -36,7 +35,7 @@ describe.each(versions(14))("on V%i", (version) => {
     await gm.writes();
     await newest.writes();
     await player.cards.last().getByRole("button", { name: "Light the scorpion" }).dblclick();
-    await expect.poll(() => steps(player), PATIENTLY).toBe(2);
+    await eventually(() => steps(player)).toBe(2);
     await table.idle();
     expect([await steps(player), await hpOf(player, "Azrur"), await player.cards.count()]).toEqual([2, 8, 2]);
     expect([await gm.writes(), await assistant.writes()]).toEqual([[], []]);
@@ -97,7 +96,7 @@ describe.each(versions(14))("on V%i", (version) => {
     const assistant = await table.join("assistant");
     await assistant.scriptDice({ d20: [19] });
     await player.click("Swing");
-    await expect.poll(() => player.cards.last().innerText(), PATIENTLY).toContain("A Single for Brannoc");
+    await eventually(() => player.cards.last().innerText()).toContain("A Single for Brannoc");
   });
 
   it("loses and doubles nothing when a write fails", async () => {
@@ -113,13 +112,13 @@ describe.each(versions(14))("on V%i", (version) => {
     await gm.click("Light the scorpion");
     expect([await steps(gm), await hpOf(gm, "Azrur")]).toEqual([2, 9]);
     await gm.reload();
-    await expect.poll(() => hpOf(gm, "Azrur"), PATIENTLY).toBe(8);
+    await eventually(() => hpOf(gm, "Azrur")).toBe(8);
     await gm.reload();
 
     await gm.scriptDice({ d12: [2], d20: [1, 20, 19, 19, 19] });
     await gm.setFaults({ failNext: { type: "ChatMessage" } });
     await gm.click("Next charge");
-    await expect.poll(() => hpOf(gm, "Azrur"), PATIENTLY).toBe(7);
+    await eventually(() => hpOf(gm, "Azrur")).toBe(7);
     await gm.scriptDice({ d12: [2], d20: [20, 1, 19] });
     await gm.click("Next charge", gm.page.locator(".swv-match"));
     await table.idle();
@@ -148,7 +147,7 @@ it("takes over when the referee's tab closes and another of the same GM stays", 
   const { table, gm } = await seatedTable();
   await (await table.join()).close();
   await gm.click("Light the scorpion");
-  await expect.poll(() => steps(gm), PATIENTLY).toBe(2);
+  await eventually(() => steps(gm)).toBe(2);
 });
 
 it("shows no result on card, window or sheet until the 3D dice land, and goes on if they never do", async () => {
@@ -156,17 +155,17 @@ it("shows no result on card, window or sheet until the 3D dice land, and goes on
   const land = await gm.holdDice();
   await gm.scriptDice(AZRUR_STUNG);
   await gm.cards.last().getByRole("button", { name: "Light the scorpion" }).click();
-  await expect.poll(() => gm.cards.count(), PATIENTLY).toBe(2);
+  await eventually(() => gm.cards.count()).toBe(2);
   const seen = await gm.evaluate(() => document.body.textContent);
   expect([await hpOf(gm, "Azrur"), /stung|Single|of 24 HP/.test(seen)]).toEqual([9, false]);
   await land();
-  await expect.poll(() => hpOf(gm, "Azrur"), PATIENTLY).toBe(8);
+  await eventually(() => hpOf(gm, "Azrur")).toBe(8);
   expect(await gm.cards.last().innerText()).toContain("A Single for Azrur");
 
   const mute = await table.join("gm", { dice3d: "mute" });
   await mute.scriptDice({ d12: [2], d20: [1, 20, 19, 19, 19] });
   await mute.click("Next charge");
-  await expect.poll(() => hpOf(mute, "Azrur"), PATIENTLY).toBe(7);
+  await eventually(() => hpOf(mute, "Azrur")).toBe(7);
   expect(await mute.cards.last().innerText()).toContain("A Single for Azrur");
 });
 

@@ -1,0 +1,155 @@
+// One load of the practice table's page: a `vm` context with its own globals, so no two tabs share module state.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { format } from "node:util";
+import { constants, createContext, runInContext, Script } from "node:vm";
+import { MessageChannel, moveMessagePortToContext, receiveMessageOnPort } from "node:worker_threads";
+import { JSDOM, VirtualConsole } from "jsdom";
+import type { NodeBrowser } from "./browser";
+import { completeDom } from "./dom";
+import type { Client } from "./server";
+
+const FRAME_MS = 16;
+/** Shorter than a frame, so that waiting until the table is idle covers a chain of downloads. */
+const DOWNLOAD_MS = 2;
+/** Node 20 lacks it. */
+const WITH_RESOLVERS = `Promise.withResolvers ??= () => {
+  const made = {};
+  made.promise = new Promise((resolve, reject) => Object.assign(made, { resolve, reject }));
+  return made;
+}`;
+
+function readBuild(folder: string) {
+  const read = (name: string): string => readFileSync(join(folder, name), "utf8");
+  const [table, module] = ["table.js", "module.js"].map((filename) => new Script(read(filename), { filename }));
+  return { table, module, files: JSON.parse(read("files.json")) as Record<string, string> };
+}
+
+let build: ReturnType<typeof readBuild> | undefined;
+const workers = new Map<string, (...globals: unknown[]) => void>();
+
+export class TabWindow implements Client {
+  /** The context's global object. An ordinary one, since a contextified one makes every global slow to read. */
+  readonly global = createContext(constants.DONT_CONTEXTIFY);
+  readonly parse = this.global.JSON.parse;
+  readonly dom;
+  readonly #browser: NodeBrowser;
+  readonly #report: (error: unknown) => void;
+  readonly #ports = new MessageChannel();
+  readonly #inbox = moveMessagePortToContext(this.#ports.port2, this.global);
+  #isClosed = false;
+
+  constructor(browser: NodeBrowser, url: string, report: (error: unknown) => void) {
+    [this.#browser, this.#report] = [browser, report];
+    build ??= readBuild(browser.buildFolder);
+    const virtualConsole = new VirtualConsole().on("jsdomError", (error) => report(error.detail ?? error));
+    this.dom = new JSDOM(build.files["/"], { url, virtualConsole }).window;
+    completeDom(this.dom, browser.options);
+    this.#copyDom();
+    Object.assign(this.global, this.#timers(), this.#platform(build));
+    this.run(WITH_RESOLVERS);
+    build.table.runInContext(this.global);
+  }
+
+  run(code: string): unknown {
+    return runInContext(code, this.global);
+  }
+
+  /** A structured clone that is made of this tab's own objects. */
+  clone = <T>(value: T): T => {
+    this.#ports.port1.postMessage(value);
+    return receiveMessageOnPort(this.#inbox)!.message;
+  };
+
+  soon(task: () => void): void {
+    this.#after(1, task);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#browser.server.disconnect(this);
+    this.#ports.port1.close();
+  }
+
+  #after(milliseconds: number, task: () => void): number {
+    return this.#browser.clock.after(milliseconds, () => {
+      try {
+        if (!this.#isClosed) task();
+      } catch (error) {
+        this.#report(error);
+      }
+    });
+  }
+
+  #copyDom(): void {
+    const { dom, global } = this;
+    for (const name of Object.getOwnPropertyNames(dom)) {
+      if (!(name in global) && !name.startsWith("_")) global[name] = dom[name];
+    }
+    for (const name of ["addEventListener", "removeEventListener", "dispatchEvent"]) global[name] = dom[name].bind(dom);
+    global.window = global.self = global;
+  }
+
+  #timers() {
+    const { clock } = this.#browser;
+    const intervals = new Map<number, number>();
+    const cancel = (id: number): void => clock.cancel(intervals.get(id) ?? id);
+    const setInterval = (task: () => void, milliseconds: number): number => {
+      const tick = (): void => (intervals.set(id, this.#after(milliseconds, tick)), task());
+      const id = this.#after(milliseconds, tick);
+      return id;
+    };
+    // No two readings are the same, since the chat log is sorted by them.
+    const now = (): number => (clock.now += 0.001);
+    this.global.Date.now = () => Math.floor(clock.origin + clock.now);
+    return {
+      setTimeout: (task: () => void, milliseconds = 0) => this.#after(milliseconds, task),
+      setInterval,
+      requestAnimationFrame: (task: (time: number) => void) => this.#after(FRAME_MS, () => task(now())),
+      ...{ clearTimeout: cancel, clearInterval: cancel, cancelAnimationFrame: cancel },
+      performance: { now, timeOrigin: clock.origin },
+    };
+  }
+
+  #platform({ files, module }: ReturnType<typeof readBuild>) {
+    const { server, localStorage } = this.#browser;
+    const download = () => new Promise<void>((resolve) => this.#after(DOWNLOAD_MS, resolve));
+    const fetch = async (address: string) => {
+      await download();
+      const { pathname } = new URL(address, this.dom.location.href);
+      const text = files[pathname];
+      if (text === undefined) this.#report(`Failed to load ${pathname}`);
+      return { ok: text !== undefined, text: async () => text, json: async () => this.parse(text) };
+    };
+    const openChannel = (name: string) => server.openChannel(this, name);
+    Object.assign(this.dom.navigator, { locks: server.locksFor(this) });
+    return {
+      ...{ fetch, localStorage, TextEncoder, TextDecoder, structuredClone: this.clone, reportError: this.#report },
+      console: { ...console, error: (...parts: unknown[]) => this.#report(format(...parts)), warn: () => {} },
+      BroadcastChannel: function (name: string) {
+        return openChannel(name);
+      },
+      // build.ts puts calls to these in the place of what only a browser can do.
+      nodeTab: {
+        download,
+        runModule: () => download().then(() => module.runInContext(this.global)),
+        transact: (_mode: string, work) => server.transact(this, work),
+        startWorker: (script: string) => this.#startWorker(script),
+      },
+    };
+  }
+
+  /** The worker runs in this thread, to its end, and its messages then arrive one by one. */
+  #startWorker(script: string) {
+    const [inside, outside] = [new EventTarget(), new EventTarget()];
+    let isEnded = false;
+    const post = (to: EventTarget, data: unknown): void =>
+      this.soon(() => isEnded || to.dispatchEvent(new MessageEvent("message", { data })));
+    if (!workers.has(script)) workers.set(script, new Function("addEventListener", "postMessage", script) as never);
+    workers.get(script)!(inside.addEventListener.bind(inside), (data: unknown) => post(outside, this.clone(data)));
+    return Object.assign(outside, {
+      postMessage: (data: unknown) => post(inside, structuredClone(data)),
+      terminate: () => (isEnded = true),
+    });
+  }
+}
