@@ -6,6 +6,7 @@ import { register as registerScorpion } from "./games/scorpion";
 import { register as registerVines } from "./games/vines";
 import { register as registerWagers } from "./games/wagers";
 import { registerOwnActors } from "./hosts/ownActors";
+import { announceFleetingLuck } from "./hosts/systems/dcc/fleetingLuck";
 import { startReferee } from "./referee/start";
 import { register as registerSelfCheck } from "./selfCheck";
 import { registerSheets } from "./sheets";
@@ -22,6 +23,7 @@ Hooks.once("init", () => {
   // Last, so that the profile is at the foot of the HUD palette.
   registerSheets();
   registerWagers();
+  announceFleetingLuck();
   registerContent();
   registerApi();
   registerSelfCheck();

@@ -5,6 +5,7 @@ import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { readDossier } from "./dossier";
+import { currentHost } from "./registry";
 import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
 
 const pick = <T, K extends keyof T>(from: T, keys: readonly K[]): Pick<T, K> =>
@@ -32,6 +33,7 @@ export function readCreature(actor: ReadableActor): Creature {
   const { weapons, routines } = hostWeapons(dossier);
   const { defences, immunities } = parseDefences(stats);
   const unreadDefences = dossier.unread.flatMap(({ about, found }) => (about === "defences" ? found : []));
+  const fumble = currentHost().fumbles?.of(actor, stats.luckModifier);
   const save = (value: number): Save => (stats.saveStyle === "needed" ? { needed: value } : { bonus: value });
   const club = carried(actor, "club")[0] ?? completeData("club", {});
   return {
@@ -45,6 +47,7 @@ export function readCreature(actor: ReadableActor): Creature {
     club: { kind: club.kind, attack: club.attack, damage: parseFormula(club.damage) },
     weapons: [...ourWeapons(actor, stats), ...weapons],
     ...(routines && { routines }),
+    ...(fumble && { fumble }),
     ...(defences.length > 0 && { defences }),
     ...(immunities.length > 0 && { immunities }),
     ...(unreadDefences.length > 0 && { unreadDefences }),

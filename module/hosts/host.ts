@@ -1,5 +1,6 @@
 import type { Readable, ReadableActor } from "../data/documents";
 import type { Stat } from "../data/stats";
+import type { Fumble } from "../rules/creature";
 import type { Affliction, Defence } from "../rules/damage";
 
 export interface Coin {
@@ -50,6 +51,8 @@ export interface RawWeapon {
   qualities?: string[];
   /** Carried but not equipped. */
   stowed?: boolean;
+  /** Needs a chance that only the table can judge, as a backstab does. It is offered, and never taken in one click. */
+  situational?: boolean;
   /** Short quotations of what the sheet says of it that the adapter cannot turn into numbers. */
   unread?: string[];
 }
@@ -91,6 +94,18 @@ export interface HarmPaths {
   agility?: string[];
 }
 
+/** An attack roll that was a critical hit or a fumble. */
+export interface Natural {
+  actor: Actor;
+  result: "crit" | "fumble";
+}
+
+/** New numbers at dotted paths on a user. */
+export interface UserChanges {
+  user: User;
+  values: Record<string, number>;
+}
+
 /** A game system's adapter. */
 export interface Host {
   /** The system ids that it serves. */
@@ -113,6 +128,13 @@ export interface Host {
   alongWith?(actor: ReadableActor, changes: Record<string, unknown>, isRefund: boolean): object;
   /** Passed with every update of an actor. */
   updateOptions?: object;
+  /** Where it has fumble tables. `of` is also asked about the module's own actors; `result` is plain text, or blank. */
+  fumbles?: {
+    of(actor: ReadableActor, luckModifier: number): Fumble;
+    result(table: string, total: number): Promise<string>;
+  };
+  /** What a step's critical hits and fumbles, in their order, do to numbers that it keeps for each player. */
+  afterNaturals?(naturals: Natural[]): UserChanges[];
   /** Largest first, down to one of value 1. */
   coins?: Coin[];
   /** Null for an actor that cannot hold money. */

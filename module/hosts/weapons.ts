@@ -67,7 +67,7 @@ function damageOf(
 }
 
 function weaponOf(raw: RawWeapon, stats: Stats, read: Read): Omit<Weapon, "id"> {
-  const { range, doubleIfMounted, qualities, stowed } = raw;
+  const { range, doubleIfMounted, qualities, stowed, situational } = raw;
   const name = raw.name ?? raw.item.name;
   const usual = FIELDS.attack.show(range ? stats.missileAttack : stats.meleeAttack);
   const attack = parseFormula(read("attack", ATTACK, raw.attack, usual));
@@ -83,6 +83,7 @@ function weaponOf(raw: RawWeapon, stats: Stats, read: Read): Omit<Weapon, "id"> 
     ...(doubleIfMounted && { doubleIfMounted }),
     ...(qualities?.length && { qualities }),
     ...(stowed && { stowed }),
+    ...(situational && { situational }),
     count: read("count", FIELDS.count, raw.count ?? 1),
     natural: !range && (raw.natural ?? NATURAL.test(name)),
     critRange: read("critRange", FIELDS.critRange, raw.critRange ?? FIELDS.critRange.initial),

@@ -146,12 +146,13 @@ function withinBounds(target: Target, path: string, now: number, by: number, ori
 function batches(updates: Map<Target, Changes>, outbox: Write[]): Promise<unknown>[] {
   const dataFor = (targets: Target[]): object[] =>
     targets.map((target) => ({ ...updates.get(target), _id: target.id }));
-  const WORLD = "world";
+  const [WORLD, USERS] = ["world", "users"] as const;
   const actorOptions = (): object => ({ ...structuredClone(currentHost().updateOptions), ...OURS });
   const paths = new Map(outbox.flatMap(({ who, path }) => (path ? [[who, path]] : [])));
-  const groups = groupBy(updates.keys(), (target) => target.parent ?? WORLD);
+  const groups = groupBy(updates.keys(), (target) => (target instanceof User ? USERS : (target.parent ?? WORLD)));
   return [...groups].flatMap(([owner, targets]): Promise<unknown>[] => {
     if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), actorOptions())];
+    if (owner === USERS) return [User.updateDocuments(dataFor(targets), { ...OURS })];
     // The actor of an unlinked token, which Foundry writes through that token alone.
     if (owner instanceof TokenDocument)
       return targets.map((actor) => actor.update({ ...updates.get(actor) }, actorOptions()));

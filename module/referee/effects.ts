@@ -1,7 +1,10 @@
 import { PROFILE_PATH } from "../data/profile";
 import { openingLevel } from "../foundry/scenes";
 import { findActor, findToken } from "../foundry/tokens";
+import type { Natural } from "../hosts/host";
+import { currentHost } from "../hosts/registry";
 import { hasStatus, planHarm, unconsciousId } from "../hosts/writes";
+import type { Check } from "../rules/dice/d20";
 import { provokedBy } from "./revive";
 import { mapValues, type Waypoint, type Write } from "./writes";
 
@@ -11,6 +14,8 @@ type Harm = Parameters<typeof planHarm>[1];
 export type Effect =
   | { type: "harm"; who: string; harm: Harm }
   | { type: "unconscious"; who: string; active: boolean }
+  /** An attack roll that the host may reward or punish. */
+  | { type: "natural"; who: string; result: Natural["result"] }
   /** Sets strings, numbers or booleans at dotted paths, `on` the "token", its "actor", or that actor's item with this id. */
   | { type: "set"; who: string; on: string; values: Record<string, unknown> }
   /** `x` and `y` are the top-left corner in pixels, and `elevation` is in the scene's unit. */
@@ -19,14 +24,19 @@ export type Effect =
   | { type: "spawn"; who: string; data: object }
   | { type: "remove"; who: string };
 
+export const naturalOf = (who: string, { natural }: Check): Effect[] =>
+  natural ? [{ type: "natural", who, result: natural === "top" ? "crit" : "fumble" }] : [];
+
 /** Measures effects against the documents as they are now. */
 export function planWrites(effects: Effect[]): Write[] {
   const harms = new Map<Actor, { who: string; harm: Record<string, number> }>();
   const statuses = new Map<Actor | null, Effect>();
+  const naturals: Natural[] = [];
   const others: Effect[] = [];
   for (const effect of effects.map(pastToken)) {
     const actor = findActor(effect.who);
     if (effect.type === "unconscious") statuses.set(actor, effect);
+    else if (effect.type === "natural") naturals.push(...(actor ? [{ actor, result: effect.result }] : []));
     else if (effect.type !== "harm") others.push(effect);
     else if (actor) {
       // Summed first, so that the host's floors and temporary HP count once.
@@ -38,6 +48,7 @@ export function planWrites(effects: Effect[]): Write[] {
   return [
     ...[...harms].flatMap(([actor, { who, harm }]) => planSheet(who, actor, harm)),
     ...[...statuses.values(), ...others].flatMap(planEffect),
+    ...planNaturals(naturals),
   ];
 }
 
@@ -49,6 +60,21 @@ function pastToken(effect: Effect): Effect {
   return actor && !actor.isToken ? { ...effect, who: actor.uuid } : effect;
 }
 
+const differences = (document: Stored, values: Record<string, number>): Write["add"] =>
+  mapValues(values, (value, path) => {
+    const from = storedNumber(document, path);
+    return { by: value - from, from };
+  });
+
+const addsAnything = ({ add = {} }: Write): boolean => Object.values(add).some(({ by }) => by !== 0);
+
+function planNaturals(naturals: Natural[]): Write[] {
+  const changes = naturals.length > 0 ? (currentHost().afterNaturals?.(naturals) ?? []) : [];
+  return changes
+    .map(({ user, values }) => ({ who: user.uuid, on: "user", add: differences(user, values) }))
+    .filter(addsAnything);
+}
+
 const PROFILE_VERSION = `${PROFILE_PATH}.version`;
 
 function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
@@ -56,11 +82,6 @@ function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
   // A new profile's format is no amount: given back by an undo, it would be 0, and the profile unreadable.
   const { [PROFILE_VERSION]: version, ...amounts } = planned.actor;
   const format = version && { set: { [PROFILE_VERSION]: { from: version, to: version } } };
-  const differences = (document: Actor | Item | undefined, values: Record<string, number>): Write["add"] =>
-    mapValues(values, (value, path) => {
-      const from = storedNumber(document, path);
-      return { by: value - from, from };
-    });
   const provokes = provokedBy(actor, amounts);
   return [
     { who, on: "actor", add: differences(actor, amounts), ...format, ...(provokes.length > 0 && { provokes }) },
@@ -73,7 +94,7 @@ function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
       const _id = foundry.utils.randomID();
       return { who, on: _id, create: { ...data, _id } };
     }),
-  ].filter((write) => "create" in write || Object.values(write.add ?? {}).some(({ by }) => by !== 0));
+  ].filter((write) => "create" in write || addsAnything(write));
 }
 
 function planEffect(effect: Effect): Write[] {
@@ -114,10 +135,11 @@ function planSet(who: string, on: string, values: Record<string, unknown>): Writ
   return Object.values(set).some(({ from, to }) => from !== to) ? [{ who, on, set }] : [];
 }
 
-export type Target = Actor | Item | TokenDocument;
+export type Target = Actor | Item | TokenDocument | User;
 
 export function targetOf({ who, on }: Pick<Write, "who" | "on">): Target | null {
   if (on === "token") return findToken(who);
+  if (on === "user") return game.users.get(who.replace(/^User\./, "")) ?? null;
   const actor = findActor(who);
   return on === "actor" ? actor : (actor?.items.get(on) ?? null);
 }

@@ -78,6 +78,8 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   commands: Record<string, Command<State, Input>>;
   /** The step's rule. Each replay gets fresh copies of the state and the input, and may change both. */
   play(state: State, input: Input, events: Event[]): Rule;
+  /** Adds to the events what the report needs and the rules cannot read, such as a table in a compendium. */
+  lookUp?(events: Event[]): Promise<void>;
   /** What a finished step does to actors and tokens. `input` is the copy that the rule changed. */
   effects(played: Played<State, Input, Event>): Effect[];
   /** All that the step's card is drawn from, in plain JSON; null for no card. Also called while the step waits. */

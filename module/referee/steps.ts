@@ -90,6 +90,7 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
     },
   });
 
+  await definition.lookUp?.(played.events);
   const state = v.parse(definition.schema, plain(played.state));
   const report = plain(definition.report(played));
   const editable = question !== null || (!step.automatic && report !== null && Object.keys(answers).length > 0);

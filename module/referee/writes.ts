@@ -7,9 +7,9 @@ const Data = v.looseObject({ _id: v.string() });
 
 /** A change to one document, measured in advance so that it can be made later, once, and given back. */
 export const WriteSchema = v.object({
-  /** A token's UUID, or an actor's. */
+  /** A token's UUID, an actor's or a user's. */
   who: v.string(),
-  /** The token itself, its actor, or the id of one of that actor's items. */
+  /** The token itself, its actor, the user, or the id of one of that actor's items. */
   on: v.string(),
   /** Differences, so that what someone changed in between is kept. */
   add: v.optional(v.record(v.string(), v.object({ by: v.number(), from: v.number() }))),

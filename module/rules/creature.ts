@@ -38,6 +38,8 @@ export interface Weapon {
   qualities?: string[];
   /** Carried but not in hand, so a one-click attack does not take it. */
   stowed?: boolean;
+  /** Needs a chance that only the table can judge, as a backstab does. It is offered, and never taken in one click. */
+  situational?: boolean;
   /** What its sheet says that could not be read. The card says that it is not counted. */
   unread?: string[];
   /** How often it strikes in one action: 2 for a pair of claws. */
@@ -54,6 +56,14 @@ export interface Weapon {
 
 /** The attacks that one action is made of, such as a bite and two claws. `weapon` is a weapon's id. */
 export type Routine = { weapon: string; count: number }[];
+
+/** A15. What is rolled after a natural 1, and on which of the host's tables. */
+export interface Fumble {
+  formula: Formula;
+  table: string;
+  /** The die is one size larger for each point of the Luck modifier of a player's character who was attacked. */
+  byVictimsLuck?: boolean;
+}
 
 export interface Bomb {
   id: string;
@@ -149,6 +159,7 @@ export interface Creature {
   weapons: Weapon[];
   /** Where the host says which attacks go together. Otherwise all natural weapons do. */
   routines?: Routine[];
+  fumble?: Fumble;
   defences?: Defence[];
   immunities?: Affliction[];
   /** Defences on its sheet that could not be read. */

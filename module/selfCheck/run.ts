@@ -5,6 +5,7 @@ import { Refusal } from "../rules/refusal";
 import { check, Failure, pause, Skip, withHooks, type Check } from "./check";
 import { canvasChecks, openingChecks } from "./checks/canvas";
 import { chatChecks } from "./checks/chat";
+import { dccChecks } from "./checks/dcc";
 import { documentChecks } from "./checks/documents";
 import { gameChecks } from "./checks/games";
 import { movementChecks } from "./checks/movement";
@@ -70,6 +71,7 @@ const allChecks = (): Check[] =>
     chatChecks,
     canvasChecks,
     movementChecks,
+    dccChecks,
     gameChecks,
   ].flatMap((group) => group());
 

@@ -36,7 +36,7 @@ export async function createSite(): Promise<Scene> {
   return scene;
 }
 
-async function create(documentName: "Actor" | "Item", data: object): Promise<Actor | Item> {
+export async function create(documentName: "Actor" | "Item", data: object): Promise<Actor | Item> {
   // The scene is what tells a later session that there is something to clear away.
   site();
   const _id = newId();

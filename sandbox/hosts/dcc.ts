@@ -1,5 +1,6 @@
 import type { Character, Data, StandInHost } from "../standInHost";
 import { asValues, fillIn, isModuleType, mapValues, oldModifier, reach, resetDataModels, signed } from "./common";
+import { automate } from "./dccAutomation";
 
 const ABILITIES = ["str", "agl", "sta", "per", "int", "lck"];
 const DEED_DICE = ["d3", "d4", "d5", "d6", "d7", "d8"];
@@ -84,7 +85,10 @@ export default {
   actorTypes: ["Player", "NPC", "Party"],
   itemTypes: ["weapon", "ammunition", "armor", "equipment", "mount", "spell", "treasure", "skill"],
 
-  init: ({ CONFIG }) => resetDataModels(CONFIG),
+  init(globals) {
+    resetDataModels(globals.CONFIG);
+    automate(globals);
+  },
 
   prepareBaseData(actor) {
     // Its own types have data models, which fill in whatever is missing.

@@ -27,8 +27,8 @@ export const rollFromDccSheet = (tab: Tab, weaponName: string) =>
     const rolls = [attack, damageRoll, critRoll];
     const flags = { "dcc.isCrit": attack.dice[0].total === 20, "dcc.isMelee": weapon.system.melee };
     const numbers = { hitsAc: attack.total, deedDieRollResult: deed, damageRoll, damageRollFormula, critRoll };
-    const system = { actorId: actor.id, weaponId: weapon.id, critInlineRoll: "Critical", ...numbers };
+    const system = { actorId: actor.id, weaponId: weapon.id, critInlineRoll: "Critical", ...options, ...numbers };
     Hooks.callAll("dcc.rollWeaponAttack", rolls, { flags, rolls, system });
-    await ChatMessage.create({ content: `<p>${name} ${system.critInlineRoll}</p>`, rolls });
+    await ChatMessage.create({ content: `<p>${name} ${system.critInlineRoll}</p>`, rolls, flags });
     return [...options.targets][0]?.name ?? null;
   }, weaponName);

@@ -76,7 +76,7 @@ describe("a DCC character", () => {
     const thief = { "system.config.showBackstab": true, "system.class.backstab": "+5" };
     expect((await armed({ backstabDamage: "1d10" }, thief)).weapons.slice(0, 2)).toMatchObject([
       { attack: 4, damage: { dice: [8], bonus: 2 }, critRange: 20 },
-      { attack: 9, damage: { dice: [10], bonus: 2 }, critRange: 2, stowed: true },
+      { attack: 9, damage: { dice: [10], bonus: 2 }, critRange: 2, situational: true },
     ]);
   });
 

@@ -7,6 +7,7 @@ import type { SkyEvent } from "../../rules/aerial/flight/events";
 import { obey } from "../../rules/aerial/flight/orders";
 import { newSky, SkySchema, type Sky } from "../../rules/aerial/sky/sky";
 import { combatEffects } from "./combat/effects";
+import { lookUpFumbles } from "./combat/fumbles";
 import { skyCommands } from "./commands";
 import { poseOf, waypointFor } from "./map";
 import { movesOf } from "./moves";
@@ -28,6 +29,8 @@ export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
     const sortie = { ...input, sky, events };
     return input.order.type === "act" ? act(sortie, input.order.action) : obey(sortie, input.order);
   },
+
+  lookUp: lookUpFumbles,
 
   effects: (played) => [
     ...movesOf(played),

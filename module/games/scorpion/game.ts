@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { findToken, mayActFor } from "../../foundry/tokens";
-import type { Effect } from "../../referee/effects";
+import { naturalOf, type Effect } from "../../referee/effects";
 import { command, readPayload, type Command, type Game, type Played } from "../../referee/game";
 import { isLive } from "../../referee/match";
 import { allMatches, isOf } from "../../referee/store";
@@ -66,6 +66,8 @@ function harmsOf(event: CircleEvent): Effect[] {
   return [{ type: "unconscious", who: event.who, active: event.type !== "woke" }];
 }
 
+const naturalIn = (event: CircleEvent): Effect[] => (event.type === "swung" ? naturalOf(event.who, event.check) : []);
+
 function report({ state, input, events }: Played<Table, Move, CircleEvent>): Report | null {
   if (input.move === "news" && events.length === 0) return null;
   const { teams, score, phase, round, agreedInnings, winner, innings, seats } = state.circle;
@@ -118,8 +120,10 @@ export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
     else if (move === "draw") callDraw(circle, events);
     else if (move !== "seat" && move !== "news") yield* play(circle, move, events);
   },
-  effects: ({ before, state, events }) => [
+  effects: ({ before, state, input, events }) => [
     ...(state.friendly ? [] : events.flatMap(harmsOf)),
+    // An inning that is played out for everyone is nobody's own roll.
+    ...(state.friendly || input.move !== "charge" ? [] : events.flatMap(naturalIn)),
     ...wakeUp(
       before,
       events.flatMap((event) => (event.type === "left" ? event.who : [])),

@@ -1,10 +1,11 @@
 import { dataPath, faultIn } from "../../../data/ours";
 import { findActor } from "../../../foundry/tokens";
 import { explain, notify } from "../../../foundry/words";
-import type { Effect } from "../../../referee/effects";
+import { naturalOf, type Effect } from "../../../referee/effects";
+import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
-import { combatEventsIn } from "./report";
+import { combatEventsIn, isHostRoll } from "./report";
 import { injuriesUpdate, readInjuries } from "./store";
 
 /** What a step has done to the sheets: HP, Luck, broken bones, injuries and bombs. */
@@ -18,7 +19,15 @@ export function combatEffects(before: Fliers, after: Fliers, events: { type: str
     const old = before[flier.id];
     return old ? changesTo(old, flier) : [];
   });
-  return [...changes, ...bones];
+  return [...changes, ...bones, ...combatEventsIn(events).flatMap(naturalIn)];
+}
+
+function naturalIn(event: CombatEvent): Effect[] {
+  if (event.type === "bombing") return naturalOf(event.who, event.check);
+  if (event.type !== "attack" || isHostRoll(event)) return [];
+  return event.outcome === "crit"
+    ? [{ type: "natural", who: event.who, result: "crit" }]
+    : naturalOf(event.who, event.check);
 }
 
 function changesTo(old: Flier, flier: Flier): Effect[] {

@@ -11,7 +11,7 @@ import type { Chosen } from "../../../rules/steps/ask";
 import type { Field } from "../../../ui/fields";
 import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
 import { locationName } from "./body";
-import { tokensIn, type CombatReport } from "./report";
+import { isHostRoll, tokensIn, type CombatReport } from "./report";
 import { effectsText } from "./tableWords";
 
 const SAVE_RULES: Record<SavePurpose, string> = {
@@ -104,7 +104,12 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return line(event.success ? "lucky" : "unlucky", "clover", "A13", { tone: "aside", rolls: [roll] });
     }
     case "attack":
-      return [swingLine(event, earlier, other)];
+      return [swingLine(event, earlier, other, report.events[earlier.length + 1]?.type === "fumbled")];
+    case "fumbled": {
+      const { roll, table, result = "" } = event;
+      const words = { table, result, total: roll.total };
+      return line(result ? "fumbled" : "fumbledUnread", "table-list", "A15", { rolls: [rollView(roll)] }, words);
+    }
     case "brokenOff":
       return line("brokenOff", "hand", undefined, { tone: "aside" });
     case "damage": {
@@ -252,15 +257,19 @@ const victimText = (name: string, location?: Location): string =>
   location && location !== "rider" ? t("SWV.combat.victim", { name, part: t(`SWV.combat.the.${location}`) }) : name;
 
 /** One line for a claw or a shot: its weapon, location, deed die and attack roll. */
-function swingLine(attack: EventOf<"attack">, earlier: CombatEvent[], other: string): Line {
+function swingLine(attack: EventOf<"attack">, earlier: CombatEvent[], other: string, isFumbleRolled: boolean): Line {
   const own = earlier.slice(earlier.findLastIndex(({ type }) => type === "swing"));
   const weapon = own.find((event) => event.type === "swing")?.weapon ?? "";
   const places = own.filter((event) => event.type === "located");
   const [picked, located] = [places[0], places.at(-1)];
   const target = victimText(other, located?.location);
   const hostCrit = attack.outcome === "crit" && !located;
+  const hostFumble = attack.outcome === "fumble" && (isFumbleRolled || isHostRoll(attack));
   return {
-    text: t(`SWV.combat.line.attack.${hostCrit ? "hostCrit" : attack.outcome}`, { weapon, target }),
+    text: t(`SWV.combat.line.attack.${hostCrit ? "hostCrit" : hostFumble ? "hostFumble" : attack.outcome}`, {
+      weapon,
+      target,
+    }),
     icon: OUTCOME_ICONS[attack.outcome],
     tone: attack.check.success ? "good" : undefined,
     rule: located?.aim === "deed" ? "A12" : located && "2-2",

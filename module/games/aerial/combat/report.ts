@@ -1,5 +1,5 @@
 import type { Scale } from "../../../foundry/units";
-import type { CombatEvent } from "../../../rules/aerial/combat/events";
+import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
 import { unhealed, type Injuries } from "../../../rules/aerial/combat/injuries";
 import type { Fliers } from "../../../rules/aerial/sky/flier";
 
@@ -20,6 +20,7 @@ const TYPES: Record<CombatEvent["type"], true> = {
   deed: true,
   located: true,
   attack: true,
+  fumbled: true,
   brokenOff: true,
   conditional: true,
   defended: true,
@@ -49,6 +50,9 @@ const TYPES: Record<CombatEvent["type"], true> = {
 
 export const combatEventsIn = (events: { type: string }[]): CombatEvent[] =>
   events.filter((event): event is CombatEvent => event.type in TYPES);
+
+/** An attack that was rolled from the host's own sheet was never a question of the step, so its roll has no key. */
+export const isHostRoll = ({ check }: EventOf<"attack">): boolean => check.roll.key === "";
 
 /** The tokens that an event speaks of. */
 export const tokensIn = (event: CombatEvent): string[] => [

@@ -1,7 +1,7 @@
 import { dig, members, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { stored } from "../../reading";
-import { isOn } from "./settings";
+import { isOn } from "./common";
 
 const LOG = "system.abilityLog";
 /** Shown beside the reason, and what tells our entries from the judge's. */

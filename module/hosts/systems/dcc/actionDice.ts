@@ -1,6 +1,7 @@
 import type { ReadableActor } from "../../../data/documents";
 import { LIMITS } from "../../../rules/limits";
 import { stored, systemOf, text } from "../../reading";
+import { classOf } from "./common";
 
 const SELECTED = "attributes.actionDice.value";
 
@@ -32,7 +33,7 @@ export function attackDice(actor: ReadableActor): { dice: number[]; unread?: str
   const isPlain = terms.every((term) => /^[\s\dd+*()-]*$/i.test(term.replace(/attacks?|any/gi, "")));
   return {
     // A wizard's later dice are for spells alone.
-    dice: text(get("details.sheetClass")).toLowerCase() === "wizard" ? dice.slice(0, 1) : dice,
+    dice: classOf(actor) === "wizard" ? dice.slice(0, 1) : dice,
     ...(!isPlain && { unread: list }),
   };
 }

@@ -27,7 +27,7 @@ const UNDEAD = /^un-?dead(?: traits)?$/;
 /** The games have none of these. */
 const IRRELEVANT = /^(?:charm|disease|fear|mind-\w+)(?: spells| effects)?$/;
 const DEFENSIVE =
-  /immun|resist|vulnerab|(?:half|double|no|2x|x2) damage|\bonly\b.*\b(?:magic|silver)|(?:demon|elemental) traits/;
+  /immun|resist|vulnerab|(?:half|double|no|2x|x2) damage (?!on|if)|\bonly\b.*\b(?:magic|silver)|(?:demon|elemental) traits/;
 
 /** Reads such special properties as "immune to fire and poison, half damage from non-magical weapons". */
 export function defencesIn(special: string): Required<Pick<Reading, "defences" | "immunities" | "unread">> {
@@ -47,7 +47,10 @@ export function defencesIn(special: string): Required<Pick<Reading, "defences" |
   // A list runs on over commas: "immune to fire, cold and sleep".
   let running: Defence["kind"] | undefined;
   for (const clause of splitOutsideBrackets(special, /[,;.]/g)) {
-    const plain = clause.toLowerCase().replace(/^and /, "");
+    const plain = clause
+      .toLowerCase()
+      .replace(/^and /, "")
+      .replace(/^(\w+) immunity$/, "immune to $1");
     const [opening, kind] = KINDS.find(([words]) => words.test(plain)) ?? [];
     const listed = splitOutsideBrackets(plain.replace(opening ?? "", ""), / and | or /g);
     const inForce = kind ?? running;

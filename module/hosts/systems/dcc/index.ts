@@ -4,7 +4,10 @@ import { bestAttack, coinsWith, flightIn, stacksAt, stored, systemOf, text } fro
 import { ALREADY_LOGGED, logAbilities } from "./abilityLog";
 import { attackDice } from "./actionDice";
 import { Bonuses, type Reach } from "./bonuses";
+import { classOf } from "./common";
 import { defencesIn } from "./defences";
+import { feedFleetingLuck } from "./fleetingLuck";
+import { fumbleOf, fumbleResult } from "./fumbles";
 import { routinesOf } from "./routines";
 import { listedAttacks, statLineEntry, type ListedAttack } from "./statLine";
 import { entryFor, weaponsOf } from "./weapons";
@@ -33,6 +36,8 @@ export const dcc: Host = {
   zeroHpStatuses: ["dying", "dead"],
   updateOptions: ALREADY_LOGGED,
   alongWith: logAbilities,
+  fumbles: { of: fumbleOf, result: fumbleResult },
+  afterNaturals: feedFleetingLuck,
 
   paths: () => ({
     hp: "system.attributes.hp.value",
@@ -46,7 +51,7 @@ export const dcc: Host = {
     const bonuses = new Bonuses(actor);
     const choices = listedAttacks(actor);
     const weapons = weaponsOf(actor, bonuses, choices.flat());
-    const ready = weapons.filter(({ stowed }) => !stowed);
+    const ready = weapons.filter(({ stowed, situational }) => !stowed && !situational);
     const attack = (reach: Reach): unknown =>
       (actor.type === "NPC" ? bestAttack(ready, reach) : undefined) ?? bonuses.total("attackHitBonus", reach);
     const actions = attackDice(actor);
@@ -54,7 +59,7 @@ export const dcc: Host = {
     const unreadAttacks = [actions.unread ?? [], missingAttacks(choices.flat(), weapons)].flat();
 
     // Every character stores a luck die, but only thieves may use it.
-    const sheetClass = text(get("details.sheetClass")).toLowerCase();
+    const sheetClass = classOf(actor);
 
     return {
       hp: get("attributes.hp.value"),

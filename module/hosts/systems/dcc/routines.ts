@@ -24,7 +24,7 @@ function filled(routine: Routine, actions: number): Routine {
  * weapons in two hands. Otherwise a beast spreads its dice over its natural weapons, in their order.
  */
 export function routinesOf(weapons: RawWeapon[], choices: ListedAttack[][], actions: number): Reading["routines"] {
-  const melee = weapons.filter(({ range, stowed }) => !range && !stowed);
+  const melee = weapons.filter(({ range, stowed, situational }) => !range && !stowed && !situational);
   const hand = (path: string): RawWeapon[] => melee.filter(({ item }) => systemOf(item)(path)).slice(0, 1);
   const joined = choices
     .map((choice) => melee.filter(({ item }) => entryFor(item, choice)))

@@ -1,13 +1,11 @@
 import type { ReadableActor } from "../../../data/documents";
 import { systemOf, text } from "../../reading";
-
-const ENTITIES: Record<string, string> = { "&#39;": "'", "&rsquo;": "’", "&nbsp;": " ", "&amp;": "&" };
+import { withoutMarkup } from "./common";
 
 /** DCC's importer keeps the whole stat line in the notes, and drops from the sheet what it has no field for. */
 export function statLineEntry(actor: ReadableActor, label: "Atk" | "MV"): string {
   const notes = actor.type === "NPC" ? text(systemOf(actor)("details.notes.value")) : "";
-  const plain = notes.replace(/<[^<>]*>/g, " ").replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? " ");
-  const entries = splitOutsideBrackets(plain.replace(/\s+/g, " "), /[;:]/g);
+  const entries = splitOutsideBrackets(withoutMarkup(notes), /[;:]/g);
   return (
     entries
       .find((entry) => entry.startsWith(label))

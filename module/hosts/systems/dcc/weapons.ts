@@ -83,7 +83,7 @@ function usesOf(actor: ReadableActor, item: Readable, bonuses: Bonuses, entry?: 
     const formula = !stabDice ? damage : baseDice ? damage.replace(baseDice, stabDice) : stabDice;
     const name = t("SWV.dcc.backstab", { weapon: item.name });
     const stab = use(reach, formula, toNumber(get("class.backstab")) || 0);
-    uses.push({ ...stab, name, natural: false, critRange: ALWAYS_CRITICAL, stowed: true });
+    uses.push({ ...stab, name, natural: false, critRange: ALWAYS_CRITICAL, situational: true });
   }
   return uses;
 }

@@ -18,7 +18,7 @@ const meanDamage = (wielder: Flier, weapon: Weapon): number =>
 
 /** The weapons in hand that deal damage. A sheet on which nothing is marked as equipped offers all that it has. */
 export function readyWeapons(weapons: Weapon[]): Weapon[] {
-  const ready = weapons.filter(({ stowed, parts }) => !stowed && parts?.length !== 0);
+  const ready = weapons.filter(({ stowed, situational, parts }) => !stowed && !situational && parts?.length !== 0);
   return ready.length > 0 ? ready : weapons;
 }
 

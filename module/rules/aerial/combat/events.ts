@@ -52,6 +52,8 @@ export type CombatEvent =
       pick: { key: string; options: Location[] } | null;
     }
   | { type: "attack"; who: string; target: string; check: Check; modifiers: Modifier[]; outcome: AttackOutcome }
+  /** `result` is the table's own text, which is looked up outside the rules. */
+  | { type: "fumbled"; who: string; roll: Rolled; table: string; result?: string }
   | { type: "brokenOff"; who: string }
   | {
       type: "damage";

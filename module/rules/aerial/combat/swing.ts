@@ -20,7 +20,12 @@ const DICE_CHAIN = [3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30];
 const MEDIUM_RANGE = -2;
 const DEED_SUCCEEDS = 3;
 
-const oneDieSmaller = (sides: number): number => DICE_CHAIN.findLast((smaller) => smaller < sides) ?? sides;
+/** The die that is so many places up the dice chain, or down it, as far as the chain goes. */
+function alongChain(sides: number, places: number): number {
+  const ahead =
+    places < 0 ? DICE_CHAIN.filter((die) => die < sides).reverse() : DICE_CHAIN.filter((die) => die > sides);
+  return ahead.slice(0, Math.abs(places)).at(-1) ?? sides;
+}
 
 /** A threat range is so many faces at the top of a d20, and the same number at the top of any other action die. */
 function threatens({ critRange }: Weapon, { faces, formula }: Rolled): boolean {
@@ -96,6 +101,8 @@ export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
   fight.events.push(event);
   yield* burnLuck(attacker, check);
   event.outcome = outcomeOf();
+  // A host that has rolled the attack rolls its fumble too.
+  if (event.outcome === "fumble" && !hostRoll) yield* fumble(fight, attacker, victim);
   if (!check.success) return;
 
   const { unread } = swing.weapon;
@@ -104,6 +111,14 @@ export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
   const dealt = yield* dealDamage(fight, attack, swing.weapon, deed, blow);
   if (event.outcome === "crit" && dealt > 0) yield* crit(fight, blow, attacker);
   yield* settle(fight, [blow]);
+}
+
+function* fumble(fight: Dogfight, attacker: Flier, victim: Flier): Rule {
+  if (!attacker.fumble) return;
+  const { formula, table, byVictimsLuck } = attacker.fumble;
+  const places = byVictimsLuck && victim.played ? victim.luckModifier : 0;
+  const sized = { ...formula, dice: formula.dice.map((sides) => alongChain(sides, places)) };
+  fight.events.push({ type: "fumbled", who: attacker.id, roll: yield roll(attacker.id, "fumble", sized), table });
 }
 
 /** A12 to A14. The deed die comes with the location, since a setting lets it decide whether the aim holds. */
@@ -142,7 +157,7 @@ function* rollToHit(
     situation: modifier,
   });
   const formula = {
-    dice: [band === "long" ? oneDieSmaller(die) : die, ...(weapon.attackDice ?? [])],
+    dice: [band === "long" ? alongChain(die, -1) : die, ...(weapon.attackDice ?? [])],
     bonus: bonusOf(modifiers),
   };
   return { check: judgeAttack(yield { ...roll(attacker.id, "attack", formula), mode }, ac), modifiers };
