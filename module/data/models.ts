@@ -33,7 +33,8 @@ export interface ModelExtras {
   /** Dotted paths of further fields of an actor. Each holds a number, or null. */
   actorNumbers: string[];
   /** Unsaved values, laid over `system` before the host prepares the document. */
-  prepare(document: Actor | Item): object | undefined;
+  beforeEffects(document: Actor | Item): object | undefined;
+  afterEffects(document: Actor | Item): void;
 }
 
 function numbersAt(paths: string[]): Fields {
@@ -59,7 +60,11 @@ function modelOf(type: OurType, extras?: ModelExtras): unknown {
     }
 
     override prepareBaseData(): void {
-      Object.assign(this, extras?.prepare(this.parent));
+      Object.assign(this, extras?.beforeEffects(this.parent));
+    }
+
+    override prepareDerivedData(): void {
+      extras?.afterEffects(this.parent);
     }
   };
 }

@@ -146,6 +146,20 @@ const MORE = {
     expect(await strike(gm, "Test mount", [[3], [4]])).toEqual([10, 8]);
     expect(await read(gm, ["attributes.hp.temp"])).toEqual({ "attributes.hp.temp": 0 });
 
+    // The table has no effect changes, so one is made where Foundry would make it: between the two steps.
+    const underEffect = await gm.evaluate((module) => {
+      const token = game.scenes.active.tokens.getName("Test mount");
+      const { system } = token.actor;
+      const both = () => [system.attributes.ac.value, game.modules.get(module).api.creature(token).ac];
+      system.prepareBaseData();
+      system.attributes.ac.bonus = "+2";
+      system.prepareDerivedData();
+      const during = both();
+      token.actor.prepareData();
+      return [during, both()].flat();
+    }, MODULE);
+    expect(underEffect).toEqual([19, 19, 17, 17]);
+
     const shown = await gm.evaluate(async (module) => {
       const swv = { description: "<b>Heavy</b>\n[[1d6]]" };
       const { system } = await Item.create({ name: "Stone", type: `${module}.bomb`, system: { swv } });

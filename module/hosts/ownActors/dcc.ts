@@ -8,6 +8,8 @@ const score = (value = ORDINARY_SCORE): object => ({ value, max: value });
 /** DCC's Actor class reaches into all of these without looking. */
 export const dcc: Facade = {
   hpPath: "attributes.hp",
+  acPath: "attributes.ac",
+  totalAc: (ac) => ac("value") + ac("otherMod"),
 
   actor(stats) {
     const actionDice = parseActionDice(stats.actionDice).map((sides) => `1d${sides}`);
@@ -23,7 +25,7 @@ export const dcc: Facade = {
       },
       attributes: {
         hp: hitPoints(stats),
-        ac: { value: stats.ac },
+        ac: { value: stats.ac, otherMod: 0 },
         init: { die: "1d20", value: stats.initiative },
         speed: {},
         actionDice: { value: actionDice[0] },

@@ -13,6 +13,8 @@ const unskilled = (): object => ({ hasProficiency: false, multiplier: 0 });
 export const dnd5e: Facade = {
   hpPath: "attributes.hp",
   hasTempHp: true,
+  acPath: "attributes.ac",
+  totalAc: (ac, actor) => Math.max(ac("min"), ac("value") + ac("bonus") + Number(dig(actor, "coverBonus") ?? 0)),
 
   actor(stats, actor) {
     const { value, max } = hitPoints(stats);
@@ -21,7 +23,7 @@ export const dnd5e: Facade = {
     return {
       attributes: {
         hp: { value, max, temp, tempmax: 0, effectiveMax: max, damage, pct },
-        ac: { value: stats.ac },
+        ac: { value: stats.ac, bonus: "", min: "" },
         init: {
           mod: stats.initiative,
           total: stats.initiative,

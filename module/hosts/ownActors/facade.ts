@@ -8,6 +8,10 @@ export interface Facade {
   hpPath: string;
   /** The host keeps temporary hit points there too, as `temp`. */
   hasTempHp?: boolean;
+  /** Where in `system` it keeps the `value` of the ascending AC. */
+  acPath: string;
+  /** That value with what effects have put beside it, which the host adds up only for its own types. */
+  totalAc?(ac: (key: string) => number, actor: Actor): number;
   /** Laid over an actor's `system`, unsaved. The objects must be fresh, since hosts write into them. */
   actor(stats: Stats, actor: Actor): object;
   item?(item: Item): object;

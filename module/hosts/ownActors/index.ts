@@ -1,9 +1,8 @@
 // Makes the host system's own attacks, damage buttons, saves, bars and initiative work on our actors.
 import { dig } from "../../data/documents";
-import { registerModels, type ModelExtras } from "../../data/models";
+import { registerModels } from "../../data/models";
 import { DATA_KEY } from "../../data/ours";
 import { attempt } from "../../foundry/words";
-import { readDossier } from "../dossier";
 import { dcc } from "./dcc";
 import { dnd5e } from "./dnd5e";
 import { exaltedessence, exaltedthird } from "./exalted";
@@ -11,6 +10,7 @@ import type { Facade, Mirror } from "./facade";
 import { isOwnType, isStandIn, mirrorUpdate, outOfStep, redirectHp } from "./hitPoints";
 import { ose } from "./ose";
 import { keepTokensAsMade, pf2e } from "./pf2e";
+import { extrasOf } from "./preparation";
 import { shadowdark } from "./shadowdark";
 import { keepLink, keepPiecesOutOfCombat } from "./tokens";
 
@@ -19,13 +19,6 @@ const MIRRORS: Record<string, Mirror> = { pf2e, exaltedthird, exaltedessence };
 
 export const currentFacade = (): Facade | undefined => FACADES[game.system.id];
 export const currentMirror = (): Mirror | undefined => MIRRORS[game.system.id];
-
-const extrasOf = (facade: Facade): ModelExtras => ({
-  // V14 drops what the schema lacks from an update before any hook sees it, and lets a bar be edited only if it is there.
-  actorNumbers: ["value", "max", ...(facade.hasTempHp ? ["temp"] : [])].map((key) => `${facade.hpPath}.${key}`),
-  prepare: (document) =>
-    document instanceof Actor ? facade.actor(readDossier(document).stats, document) : facade.item?.(document),
-});
 
 /** The host's own bar shows our hit points wherever they are kept, and edits them as its damage buttons do. */
 function useHostBar(actor: Actor, attribute: string): void {

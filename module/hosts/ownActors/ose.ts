@@ -6,6 +6,7 @@ const AC_SUM = 19;
 
 export const ose: Facade = {
   hpPath: "hp",
+  acPath: "aac",
 
   actor(stats) {
     const needed = (save: keyof typeof ORDINARY_SAVES, ordinary = ORDINARY_SAVES[save]): object => ({

@@ -8,6 +8,7 @@ interface NpcModel {
 
 export const shadowdark: Facade = {
   hpPath: "attributes.hp",
+  acPath: "attributes.ac",
 
   actor(stats, actor) {
     const abilities = savesByAbility(stats, (mod) => ({ mod }));

@@ -4,6 +4,9 @@ import { parseFormula } from "../../rules/dice/formula";
 import { sum } from "../../rules/lists";
 import type { Host } from "../host";
 
+/** An unsaved key of `system`, which is there while the host's effects change the AC. */
+export const AC_UNDER_EFFECTS = "swvAcUnderEffects";
+
 /** Reads the module's own actor types, whose fields are mostly named after the stats that they give. */
 export const ownTypes: Host = {
   systems: [],
@@ -22,6 +25,7 @@ export const ownTypes: Host = {
   },
 
   read(actor) {
+    const changedAc = dig(actor.system, AC_UNDER_EFFECTS);
     const scorpion = ours(actor, "scorpion");
     if (scorpion) {
       // The circle rolls its hit dice each inning. Anywhere else it has their average.
@@ -29,13 +33,14 @@ export const ownTypes: Host = {
       const { ac, initiative, attack, sting } = scorpion;
       const maxHp = Math.floor((sum(dice) + dice.length) / 2) + bonus;
       const weapons = [{ item: actor, attack, damage: sting, natural: true }];
-      return { maxHp, ac, initiative, size: "tiny", meleeAttack: attack, weapons };
+      return { maxHp, ac: changedAc ?? ac, initiative, size: "tiny", meleeAttack: attack, weapons };
     }
     const stored = dig(actor, dataPath(actor));
     return {
       ...ours(actor, "mount"),
       ...ours(actor, "vinesPlayer"),
       ...Object(stored),
+      ...(changedAc !== undefined && { ac: changedAc }),
       hp: dig(stored, "hp.value"),
       maxHp: dig(stored, "hp.max"),
     };
