@@ -33,6 +33,9 @@ export const dnd5e: Facade = {
         },
         prof: 0,
       },
+      // Skill and tool checks ask the data model for these.
+      calculateAbilityCheckProficiency: unskilled,
+      calculateToolProficiency: unskilled,
       abilities: savesByAbility(stats, (bonus) => ({
         value: 10,
         mod: 0,
