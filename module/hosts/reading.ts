@@ -2,7 +2,7 @@ import { dig, type Readable, type ReadableActor } from "../data/documents";
 import { isBlank, toNumber, tryRead } from "../data/fields";
 import { ITEM_TYPES } from "../data/types";
 import type { Size } from "../rules/creature";
-import type { Coin, Modifiers, RawWeapon, Stack } from "./host";
+import type { Coin, Modifiers, RawWeapon, Stack, Unread } from "./host";
 
 /** Looks up paths in a document's prepared system data. */
 export const systemOf =
@@ -50,6 +50,9 @@ export const inRoutine = (weapon: RawWeapon): { weapon: RawWeapon; count: number
   weapon,
   count: tryRead(ITEM_TYPES.aerialWeapon.count, weapon.count) ?? 1,
 });
+
+export const flagged = (about: Unread["about"], quotations: string[]): Unread[] =>
+  quotations.map((found) => ({ about, found }));
 
 /** Joins the parts of a damage formula. Nothing, if its dice are missing. */
 export const damageOf = (dice: unknown, ...extras: unknown[]): string =>

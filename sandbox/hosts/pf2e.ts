@@ -25,6 +25,9 @@ export default {
   },
 
   actorMethods: {
+    /** Vitality passes the living by, though no list on the sheet says so. */
+    isAffectedBy: (type: string): boolean => type !== "vitality",
+
     /** A condition is an item there, and need not show in `actor.statuses`. */
     async toggleStatusEffect(this: Afflicted, slug: string, { active }: { active?: boolean } = {}) {
       const held = this.items.find(({ type, system }) => type === "condition" && system.slug === slug);
@@ -56,7 +59,12 @@ export default {
         {
           name: "Spear",
           type: "melee",
-          system: { bonus: { value: attack + newModifier(strength) }, damageRolls: { first: { damage: "1d6" } } },
+          system: {
+            bonus: { value: attack + newModifier(strength) },
+            damageRolls: { first: { damage: "1d6", damageType: "piercing", category: null } },
+            traits: { value: [] },
+            attackEffects: { value: [] },
+          },
         },
         ...Object.entries(coins)
           .filter(([, quantity]) => quantity > 0)

@@ -104,7 +104,6 @@ describe("actors exported from the real systems", () => {
     });
     expect(weapons("dnd5e/guard-2024")).toMatchObject([
       { attack: 3, damage: { dice: [6], bonus: 1 }, natural: false, range: null },
-      { attack: 3, damage: { dice: [8], bonus: 1 }, stowed: true },
       { attack: 3, damage: { dice: [6], bonus: 1 }, range: [20, 20, 60] },
     ]);
     expect(weapons("shadowdark/wyvern")[0]).toMatchObject({ attack: 6, count: 2, natural: true });

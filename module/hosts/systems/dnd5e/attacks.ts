@@ -74,11 +74,14 @@ function formsOf(item: Readable, activity: unknown, actor: ReadableActor): Attac
     attackOf(item, activity, { attackMode: text(dig(chosen, "value")) || undefined, ammunition }, ranged);
 
   if (isRanged(activity)) return [form(mode("thrown") ?? modes[0], true)];
-  const forms = [form(modes[0], false)];
-  const twoHanded = mode("twoHanded");
-  if (twoHanded && twoHanded !== modes[0] && !dig(actor.system, "attributes.ac.equippedShield")) {
+  const usual = form(modes[0], false);
+  const forms = [usual];
+  const twoHanded = has(item, "ver") && !dig(actor.system, "attributes.ac.equippedShield") && mode("twoHanded");
+  const gripped = twoHanded ? form(twoHanded, false) : usual;
+  // Some of the packs' versatile weapons have a blank formula for two hands.
+  if (gripped.damage?.[0]?.formula && gripped.damage[0].formula !== usual.damage?.[0]?.formula) {
     const name = namedAfter(item, text(dig(twoHanded, "label")));
-    forms.push({ ...form(twoHanded, false), name, stowed: lastUsed(item, activity, "attackMode") !== "twoHanded" });
+    forms.push({ ...gripped, name, stowed: lastUsed(item, activity, "attackMode") !== "twoHanded" });
   }
   const thrown = mode("thrown", "ranged");
   return thrown ? [...forms, form(thrown, true)] : forms;

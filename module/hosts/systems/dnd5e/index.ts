@@ -1,9 +1,10 @@
 import { dig, resultOf, type ReadableActor } from "../../../data/documents";
 import { t } from "../../../foundry/words";
-import type { Host, Stack, Unread } from "../../host";
+import type { Host, Stack } from "../../host";
 import {
   abilityModifiers,
   coinsWith,
+  flagged,
   itemsOf,
   SIZE_CODES,
   stacksAt,
@@ -81,7 +82,6 @@ export const dnd5e: Host = {
     // With no routine at all, each card must say that the creature has more attacks than it made.
     if (routines.length === 0) for (const weapon of weapons) weapon.unread.push(...unreadRoutines.slice(0, 1));
     const { defences, immunities, unread: unreadDefences } = readDefences(actor);
-    const flagged = (about: Unread["about"], list: string[]): Unread[] => list.map((found) => ({ about, found }));
 
     return {
       hp: get("attributes.hp.value"),

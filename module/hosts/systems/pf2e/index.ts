@@ -1,36 +1,11 @@
-import { dig, members, type ReadableActor } from "../../data/documents";
-import { toNumber } from "../../data/fields";
-import type { Host, RawWeapon } from "../host";
-import { abilityModifiers, bestAttack, coinsWith, damageOf, itemsOf, SIZE_CODES, systemOf, text } from "../reading";
+import { dig, members } from "../../../data/documents";
+import type { Host } from "../../host";
+import { abilityModifiers, bestAttack, coinsWith, flagged, itemsOf, SIZE_CODES, systemOf, text } from "../../reading";
+import { readDefences } from "./defences";
+import { readStrikes } from "./strikes";
 
 const COINS = coinsWith({ pp: 1000 });
 const METALS: Record<string, string> = { pp: "Platinum", gp: "Gold", sp: "Silver", cp: "Copper" };
-
-/** One, two and three range increments. Older versions keep a bare number. */
-function rangeOf(range: unknown): { range?: number[] } {
-  const increment = toNumber(dig(range, "increment") ?? dig(range, "max") ?? range);
-  return increment > 0 ? { range: [increment, increment * 2, increment * 3] } : {};
-}
-
-function readWeapons(actor: ReadableActor): RawWeapon[] {
-  if (actor.type === "npc") {
-    return itemsOf(actor, "melee").map((item) => {
-      const get = systemOf(item);
-      const [first, ...others] = members(get("damageRolls")).map((roll) => dig(roll, "damage"));
-      const range = rangeOf(dig(item, "range") ?? get("range"));
-      return { item, attack: get("bonus.value"), damage: damageOf(first, ...others), ...range };
-    });
-  }
-  const strikes = members(systemOf(actor)("actions"));
-  return itemsOf(actor, "weapon").flatMap((item) => {
-    const get = systemOf(item);
-    const strike = strikes.find((action) => dig(action, "item.id") === item.id);
-    const range = rangeOf(get("range"));
-    const strength = range.range ? 0 : systemOf(actor)("abilities.str.mod");
-    const damage = damageOf(text(get("damage.dice")) + text(get("damage.die")), strength);
-    return strike ? [{ item, attack: dig(strike, "totalModifier"), damage, ...range }] : [];
-  });
-}
 
 export const pf2e: Host = {
   systems: ["pf2e"],
@@ -59,7 +34,8 @@ export const pf2e: Host = {
     const get = systemOf(actor);
     const save = (name: string): unknown => dig(actor, `saves.${name}.mod`) ?? get(`saves.${name}.value`);
     const flight = members(get("attributes.speed.otherSpeeds")).find((speed) => dig(speed, "type") === "fly");
-    const weapons = readWeapons(actor);
+    const { weapons, unread: unreadAttacks } = readStrikes(actor);
+    const { defences, immunities, unread: unreadDefences } = readDefences(actor);
     const modifiers = abilityModifiers(actor);
     return {
       hp: get("attributes.hp.value"),
@@ -75,6 +51,11 @@ export const pf2e: Host = {
       willSave: save("will"),
       flySpeed: get("movement.speeds.fly.value") ?? dig(flight, "value"),
       weapons,
+      // Strikes are made one at a time, each further one at a penalty, so a beast has no claw, claw and bite.
+      routines: [],
+      defences,
+      immunities,
+      unread: [...flagged("attacks", unreadAttacks), ...flagged("defences", unreadDefences)],
       modifiers: { ...modifiers, athletics: dig(actor, "skills.athletics.mod") ?? get("skills.athletics.base") },
     };
   },
