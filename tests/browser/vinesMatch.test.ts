@@ -1,25 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { openTable, type TableOptions, versions } from "../support/table";
-import { board, dialog, favourIlsabet, playerNamed, rollSevens, squad, stored, unfold, yards } from "./vinesTable";
-
-/** Ilsabet against Tamsin, with ten generated players and Ilsabet to move. */
-async function tipOff(options: TableOptions, beforePlay?: (gm) => Promise<void>) {
-  const table = await openTable({ scene: "vines", reducedMotion: "reduce", ...options });
-  const gm = await table.join();
-  const player = await table.join("player1");
-  await favourIlsabet(gm);
-  await gm.evaluate(() => canvas.tokens.releaseAll());
-  await gm.tool("swv-vines");
-  await gm.sidebar("actors");
-  for (const [team, name] of ["Ilsabet", "Tamsin"].entries()) {
-    await gm.page.locator("#actors [data-entry-id]", { hasText: name }).dragTo(squad(gm, team));
-  }
-  await gm.sidebar("chat");
-  await gm.click("Start the full match");
-  await beforePlay?.(gm);
-  await gm.click("Tip-off");
-  return { table, gm, player };
-}
+import { versions } from "../support/table";
+import { board, dialog, playerNamed, rollSevens, stored, tipOff, unfold, yards } from "./vinesTable";
 
 describe("a full match of Vines", () => {
   it.each(versions(13))(
@@ -114,39 +95,5 @@ describe("a full match of Vines", () => {
     await dialog(gm).getByLabel("Offence").selectOption("bareHands");
     await gm.click("Call the foul", dialog(gm));
     expect(await player.cards.last().innerText()).toContain("Ilsabet is sent off for 60 rounds.");
-  });
-
-  it("keeps standing answers, hides a hidden player, and keeps the GM's secrets out of the world", async () => {
-    const { gm, player } = await tipOff({ version: 13 }, async (gm) => {
-      await unfold(gm, "Referee");
-      const before = await gm.evaluate(() => practiceTable.writes.length);
-      await gm.click("Secrets", board(gm));
-      await dialog(gm).getByLabel("Tamsin: Contraband").fill("100");
-      await dialog(gm)
-        .getByLabel(/Throws the match/)
-        .last()
-        .check();
-      await gm.click("Keep secret");
-      expect(await gm.evaluate(() => practiceTable.writes.length)).toBe(before);
-    });
-    expect((await player.cards.allInnerTexts()).join()).toContain("The inspection finds contraband on Tamsin.");
-
-    const goalie = (await stored(gm)).players[5];
-    await unfold(player, "Players");
-    expect(await board(player).innerText()).toContain(goalie.name);
-    await gm.evaluate(async (uuid) => void (await (await fromUuid(uuid)).update({ hidden: true })), goalie.id);
-    await player.click("Orders: Ilsabet", board(player).locator(".swv-tools"));
-    expect(await board(player).locator('[data-from="side"] .swv-dot').count()).toBe(11);
-
-    await dialog(player).getByLabel("When checked").selectOption("tackle");
-    await dialog(player).getByLabel("Without the cordon").selectOption("defend");
-    await dialog(player).getByLabel("Stop before every roll").check();
-    await player.click("Apply");
-    expect((await playerNamed(gm, "Ilsabet")).standing).toMatchObject({ order: "defend", answers: { meet: "tackle" } });
-    await player.click(/^Leap ahead/, board(player));
-    expect(await player.cards.last().innerText()).toContain("Ilsabet is about to roll Athletics.");
-    await player.click("Charm +", board(player));
-    await player.click("Roll 8 dice", board(player));
-    expect((await player.cards.allInnerTexts()).join()).toMatch(/Ilsabet tackles[^]*Charm \+1/);
   });
 });

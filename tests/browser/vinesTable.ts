@@ -1,4 +1,4 @@
-import type { Tab } from "../support/table";
+import { openTable, type Tab, type TableOptions } from "../support/table";
 
 export const board = (tab: Tab) => tab.page.locator(".swv-match");
 export const setUp = (tab: Tab) => tab.page.locator("#swv-vines-set-up");
@@ -29,4 +29,35 @@ export const rollSevens = (gm: Tab) => gm.scriptDice(Array(200).fill(7));
 
 export async function unfold(tab: Tab, summary: string, scope = board(tab)) {
   await tab.click(scope.locator("summary", { hasText: summary }));
+}
+
+/** Ilsabet against Tamsin, with ten generated players and Ilsabet to move. */
+export async function tipOff(options: TableOptions, beforePlay?: (gm) => Promise<void>) {
+  const table = await openTable({ scene: "vines", reducedMotion: "reduce", ...options });
+  const gm = await table.join();
+  const player = await table.join("player1");
+  await favourIlsabet(gm);
+  await gm.evaluate(() => canvas.tokens.releaseAll());
+  await gm.tool("swv-vines");
+  await gm.sidebar("actors");
+  for (const [team, name] of ["Ilsabet", "Tamsin"].entries()) {
+    await gm.page.locator("#actors [data-entry-id]", { hasText: name }).dragTo(squad(gm, team));
+  }
+  await gm.sidebar("chat");
+  await gm.click("Start the full match");
+  await beforePlay?.(gm);
+  await gm.click("Tip-off");
+  return { table, gm, player };
+}
+
+/** The four characters with eight generated players, and Ilsabet to move. */
+export async function quickTipOff(beforePlay?: (gm: Tab, player: Tab) => Promise<unknown>) {
+  const table = await openTable({ scene: "vines", reducedMotion: "reduce" });
+  const [gm, player] = [await table.join(), await table.join("player1")];
+  await favourIlsabet(gm);
+  await gm.tool("swv-vines");
+  await gm.click("Start the full match");
+  await beforePlay?.(gm, player);
+  await gm.click("Tip-off");
+  return { gm, player };
 }

@@ -45,3 +45,16 @@ export async function seatedTable(options: TableOptions = {}, ...users) {
 
 /** Dice for the first charge, by a scorpion of 23 HP. DCC rolls initiative on a d20: the player's, then its own. */
 export const firstCharge = (seat, d20, more = {}) => ({ d8: [8, 8, 8], d4: [1], d12: [seat], d20, ...more });
+
+/** Where each token stands. */
+export const places = (tab) =>
+  tab.evaluate(() => game.scenes.active.tokens.map(({ _source: { name, x, y } }) => [name, x, y]).sort());
+
+/** Presses whatever the card offers first: the player if they can, and otherwise the GM. */
+export async function clickToTheEnd(gm, player) {
+  const next = (tab) => tab.cards.last().locator(".swv-primary");
+  while ((await storedMatch(gm)).state.circle.phase !== "over") {
+    const tab = (await next(player).count()) > 0 ? player : gm;
+    await tab.click(next(tab));
+  }
+}

@@ -81,6 +81,10 @@ export class NodePage {
     this.#window = undefined;
   }
 
+  workers(): unknown[] {
+    return [...this.window.workers];
+  }
+
   isClosed(): boolean {
     return !this.#window;
   }

@@ -13,9 +13,9 @@ class CanvasRenderingContext2D {
     return { data: [] };
   }
 }
-for (const name of ["scale", "clearRect", "fillRect", "fillText", "strokeText", "putImageData"]) {
-  CanvasRenderingContext2D.prototype[name] = nothing;
-}
+// Any other method paints, or makes something to paint with, such as a gradient.
+const painter: object = new Proxy({}, { get: () => () => painter });
+Object.setPrototypeOf(CanvasRenderingContext2D.prototype, painter);
 
 export function completeDom(window: DOMWindow, { viewport, reducedMotion }): void {
   const { document, Element, HTMLElement, HTMLCanvasElement, HTMLDialogElement, HTMLImageElement } = window;
@@ -41,6 +41,7 @@ export function completeDom(window: DOMWindow, { viewport, reducedMotion }): voi
   Object.assign(document, { fonts: { load: nothing }, elementFromPoint: () => document.getElementById("board") });
   Object.assign(window, {
     CanvasRenderingContext2D,
+    Path2D: CanvasRenderingContext2D,
     PointerEvent: window.MouseEvent,
     innerWidth: viewport.width,
     innerHeight: viewport.height,

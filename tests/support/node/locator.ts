@@ -79,6 +79,7 @@ export class Locator {
 
   async check(): Promise<void> {
     if (!(await this.#one()).checked) await this.click();
+    if (!(await this.#one()).checked) throw new Error(`${this.description} cannot be ticked.`);
   }
 
   async selectOption(wanted: string | { label: string }): Promise<void> {

@@ -26,13 +26,14 @@ function readBuild(folder: string) {
 }
 
 let build: ReturnType<typeof readBuild> | undefined;
-const workers = new Map<string, (...globals: unknown[]) => void>();
+const workerScripts = new Map<string, (...globals: unknown[]) => void>();
 
 export class TabWindow implements Client {
   /** The context's global object. An ordinary one, since a contextified one makes every global slow to read. */
   readonly global = createContext(constants.DONT_CONTEXTIFY);
   readonly parse = this.global.JSON.parse;
   readonly dom;
+  readonly workers = new Set<EventTarget>();
   readonly #browser: NodeBrowser;
   readonly #report: (error: unknown) => void;
   readonly #ports = new MessageChannel();
@@ -142,14 +143,17 @@ export class TabWindow implements Client {
   /** The worker runs in this thread, to its end, and its messages then arrive one by one. */
   #startWorker(script: string) {
     const [inside, outside] = [new EventTarget(), new EventTarget()];
-    let isEnded = false;
     const post = (to: EventTarget, data: unknown): void =>
-      this.soon(() => isEnded || to.dispatchEvent(new MessageEvent("message", { data })));
-    if (!workers.has(script)) workers.set(script, new Function("addEventListener", "postMessage", script) as never);
-    workers.get(script)!(inside.addEventListener.bind(inside), (data: unknown) => post(outside, this.clone(data)));
+      this.soon(() => this.workers.has(outside) && to.dispatchEvent(new MessageEvent("message", { data })));
+    this.workers.add(outside);
+    if (!workerScripts.has(script))
+      workerScripts.set(script, new Function("addEventListener", "postMessage", script) as never);
+    workerScripts.get(script)!(inside.addEventListener.bind(inside), (data: unknown) =>
+      post(outside, this.clone(data)),
+    );
     return Object.assign(outside, {
       postMessage: (data: unknown) => post(inside, structuredClone(data)),
-      terminate: () => (isEnded = true),
+      terminate: () => this.workers.delete(outside),
     });
   }
 }

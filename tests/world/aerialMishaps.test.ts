@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { cardText, changeActor, marks, openDogfight, put, sheetValue } from "../support/dogfight";
 import { changeToken } from "../support/scripts";
-import { openTable, type Tab } from "../support/table";
-import { attackWindow, DCC_HP, line, press, rollFromDccSheet } from "./attacking";
+import { eventually, openTable, type Tab } from "../support/table";
+import { attackWindow, DCC_HP, line, press, rollFromDccSheet } from "../browser/attacking";
 
 const alone = async (system: string) => (await openTable({ scene: "aerial", system })).join();
 const sky = (tab: Tab) => tab.page.locator(".swv-match");
@@ -71,7 +71,7 @@ it("leaves a fight on an upper floor to DCC, and counts a Rideable rider's heigh
   const stacks = await marks(gm);
   await gm.scriptDice({ d20: [2], d6: Array(7).fill(1) });
   await press(gm, "Loader", "Slip check");
-  await expect.poll(async () => (await gm.token("Loader")).elevation).toBe(0);
+  await eventually(async () => (await gm.token("Loader")).elevation).toBe(0);
   await gm.click(line(gm, "loses the saddle").locator("button.swv-roll").last());
   await gm.page.getByLabel("d20", { exact: true }).fill("19");
   await gm.click("Apply");
@@ -96,7 +96,7 @@ it("checks a sleeping rider once, drops a flier killed from its sheet, and shows
   await gm.target("Aldith");
   await press(gm, "Wyvern", "Spell or breath…");
   await attackWindow(gm).getByLabel("Area").selectOption("targets");
-  await attackWindow(gm).getByLabel("Sleep or paralysis").check();
+  await attackWindow(gm).getByLabel("Sleep or paralysis").selectOption({ label: "Sleep" });
   await gm.scriptDice({ d20: [1, 19] });
   await gm.click("Cast or breathe");
   await gm.click("Play it out", gm.cards.last());
@@ -119,7 +119,6 @@ it("checks a sleeping rider once, drops a flier killed from its sheet, and shows
   await gm.scriptDice({ d20: [1, 1] });
   await gm.click(/^Bite, Sting/, sky(gm));
   expect(await sky(gm).innerText()).toContain("Has acted. Bite, Sting");
-  await gm.screenshot("aerial-acted");
   await gm.click("Next round", sky(gm));
   expect(await gm.cards.last().getByRole("button", { name: "Undo" }).count()).toBe(0);
 });

@@ -2,12 +2,11 @@ import { describe, expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { changeActor, marks, mountHp, put } from "../support/dogfight";
 import { call, changeToken, deleteToken, lineUpVines, setRollMode } from "../support/scripts";
-import { openTable, versions } from "../support/table";
-import { board, openBoard } from "./betting";
+import { eventually, openTable, versions } from "../support/table";
+import { board, openBoard } from "../browser/betting";
 
 // The faults that tests of the games themselves do not reach. docs/reliability.md has the whole table.
 
-const PATIENTLY = { timeout: 30_000 };
 const windowText = (tab) => tab.page.locator(".swv-match").textContent();
 const cardHtml = (tab) => tab.cards.last().innerHTML();
 const countDice = (tab) =>
@@ -60,7 +59,7 @@ describe.each(versions(13))("on V%i", (version) => {
     expect(await player.page.locator("body").innerHTML(), "deleted while hidden").not.toContain("Damya");
 
     await gm.evaluate((id) => game.journal.get(id).delete().then(Boolean), id);
-    await expect.poll(() => gm.evaluate(() => canvas.scene.tokens.size), PATIENTLY).toBe(11);
+    await eventually(() => gm.evaluate(() => canvas.scene.tokens.size)).toBe(11);
     await gm.table.idle();
     expect((await sheetOf(gm, "Azrur")).statuses, "the sleeper wakes").toEqual([]);
     expect(await gm.token("Idir")).not.toMatchObject({ x: idir.x, y: idir.y });
@@ -102,7 +101,7 @@ describe.each(versions(13))("on V%i", (version) => {
       expect.stringContaining("rolling"),
     ]);
     await land();
-    await expect.poll(() => mountHp(gm, "Harpy 2"), PATIENTLY).toBeLessThan(14);
+    await eventually(() => mountHp(gm, "Harpy 2")).toBeLessThan(14);
     const baseHp = await gm.evaluate(() => game.actors.getName("Harpy").system.swv.hp.value);
     expect([await mountHp(gm, "Harpy 1"), await mountHp(gm, "Harpy 3"), baseHp]).toEqual([14, 14, 14]);
 
@@ -110,7 +109,7 @@ describe.each(versions(13))("on V%i", (version) => {
     expect([await gm.cards.getByText("Where was the hit?").count(), await assistant.writes()]).toEqual([1, []]);
 
     await Promise.all([gm.page.close(), assistant.page.close()]);
-    await expect.poll(() => player.evaluate(() => game.users.activeGM?.id ?? null)).toBeNull();
+    await eventually(() => player.evaluate(() => game.users.activeGM?.id ?? null)).toBeNull();
     expect([(await shoot()).reason, await player.writes()]).toEqual(["noGM", ["update Actor"]]);
   });
 
@@ -122,7 +121,7 @@ describe.each(versions(13))("on V%i", (version) => {
     const { id } = await lineUpVines(gm);
     const playerNamed = async (name) => (await call(gm, "match", id)).state.match.players.find((p) => p.name === name);
     await call(gm, "send", id, "playOn");
-    await expect.poll(() => player.cards.last().innerText(), PATIENTLY).toContain("Ilsabet has the cordon");
+    await eventually(() => player.cards.last().innerText()).toContain("Ilsabet has the cordon");
     const [ilsabet, tamsin] = [await playerNamed("Ilsabet"), await playerNamed("Tamsin")];
     const [own, rival] = [await gm.token("Ilsabet"), await gm.token("Tamsin")];
     const apart = await gm.evaluate((ends) => canvas.grid.measurePath(ends).distance, [own.centre, rival.centre]);
@@ -157,7 +156,7 @@ describe.each(versions(13))("on V%i", (version) => {
       steps,
     ]);
     await land();
-    await expect.poll(() => gm.page.locator("#chat").innerText(), PATIENTLY).toMatch(/Ilsabet passes[^]*Stunt \+2/);
+    await eventually(() => gm.page.locator("#chat").innerText()).toMatch(/Ilsabet passes[^]*Stunt \+2/);
     expect((await playerNamed("Ilsabet")).stunt).toBe(0);
     expect([await player.evaluate(() => thrown), await player.page.locator("#chat").innerHTML()]).toEqual([
       0,
@@ -166,7 +165,7 @@ describe.each(versions(13))("on V%i", (version) => {
 
     await player.openHud("Ilsabet");
     await deleteToken(gm, ilsabet.id);
-    await expect.poll(async () => (await playerNamed("Ilsabet")).barred, PATIENTLY).toBe("left");
+    await eventually(async () => (await playerNamed("Ilsabet")).barred).toBe("left");
     expect(await player.page.locator(".swv-palette:visible").count()).toBe(0);
   });
 });
@@ -206,7 +205,7 @@ it("Vines: wounds one of two players made from one unlinked actor, and clears bo
 
   await call(gm, "send", id, "undo");
   await gm.evaluate((id) => game.journal.get(id).delete().then(Boolean), id);
-  await expect.poll(() => gm.evaluate(() => game.scenes.active.tokens.size), PATIENTLY).toBe(4);
+  await eventually(() => gm.evaluate(() => game.scenes.active.tokens.size)).toBe(4);
 });
 
 it("brings back a quick match whose only card has been undone", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { formatOf, MIGRATIONS } from "../../module/data/stored";
 import { TYPES } from "../../module/data/types";
-import { openTable, type Tab } from "../support/table";
+import { eventually, openTable, type Tab } from "../support/table";
 import { call, FIXTURES, replaceWorld, type SavedWorld, withoutSeat, type World, worldOf } from "../support/world";
 
 const FILES = readdirSync(FIXTURES).filter((name) => /^world-.*\.json$/.test(name));
@@ -107,7 +107,7 @@ describe.each(FILES)("%s", (file) => {
     const griffon = () => gm.evaluate(() => game.scenes.getName("Over the ford").tokens.getName("Goldwing")._source.x);
     const from = await griffon();
     await send(gm, "aerial", "fly", { shown: [], now: false });
-    await expect.poll(griffon).not.toBe(from);
+    await eventually(griffon).not.toBe(from);
 
     await gm.evaluate(() =>
       game.scenes

@@ -1,4 +1,3 @@
-import { setTimeout as pause } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { VINES_TRAITS } from "../../module/rules/creature";
 import { seededRoller } from "../../module/rules/dice/seeded";
@@ -6,13 +5,12 @@ import { fromKeys, LINE_UP } from "../../module/rules/vines/teams";
 import { becomeClient } from "../soak/client";
 import { prepareWorld } from "../soak/fixtures";
 import { becomeWitness, worldOf } from "../soak/witness";
-import { openTable } from "../support/table";
+import { eventually, openTable, pause } from "../support/table";
 
 /** `npm run soak` plays ten nights, each in a world of its own; any other run plays one short one. */
 const IS_LONG = process.env.npm_lifecycle_event === "soak";
 const [NIGHTS, COMMANDS, COMMANDS_A_RELOAD] = IS_LONG ? [10, 1000, 170] : [1, 200, 120];
 const USERS = ["gm", "assistant", "player1", "player2", "player3", "player4"] as const;
-const PATIENTLY = { timeout: 60_000, interval: 300 };
 
 const traits = fromKeys(VINES_TRAITS, () => 3);
 const generated = LINE_UP.map((role, index) => ({ name: `Lynx ${index}`, role, traits }));
@@ -84,7 +82,7 @@ it.for(nights)(
 
     await playOut(gm, watcher);
     await table.idle();
-    await expect.poll(() => watcher.evaluate(() => witness.audit()), PATIENTLY).toEqual([]);
+    await eventually(() => watcher.evaluate(() => witness.audit())).toEqual([]);
     const [first, ...others] = await Promise.all(tabs.map((tab) => tab.evaluate(worldOf)));
     for (const world of others) expect(world).toEqual(first);
 

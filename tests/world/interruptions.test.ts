@@ -1,9 +1,8 @@
 import { expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { call, deleteToken, veto } from "../support/scripts";
-import { openTable } from "../support/table";
+import { eventually, openTable } from "../support/table";
 
-const PATIENTLY = { timeout: 30_000 };
 const AZRUR_STUNG = firstCharge(2, [1, 20, 19, 19, 19]);
 const hpOf = async (tab, name) => (await sheetOf(tab, name)).hp;
 
@@ -19,7 +18,7 @@ it("loses neither a changed step nor a card to failed writes, and asks about a s
   await gm.setFaults({ failNext: { type: "JournalEntry", after: 1 } });
   await call(gm, "send", id, "edit", { key, faces: [2] });
   await gm.reload();
-  await expect.poll(() => gm.cards.last().innerText(), PATIENTLY).toMatch(/Azrur and misses/);
+  await eventually(() => gm.cards.last().innerText()).toMatch(/Azrur and misses/);
   expect([(await storedMatch(gm)).stepCount, await hpOf(gm, "Azrur")]).toEqual([2, 9]);
 
   await gm.evaluate(() => {
@@ -35,7 +34,7 @@ it("loses neither a changed step nor a card to failed writes, and asks about a s
   const stepIds = (await storedMatch(gm)).steps.map(({ id }) => id);
   // After a reload the collection is in the order of its random ids.
   const inLogOrder = () => game.messages.contents.sort((a, b) => a.timestamp - b.timestamp).map(({ id }) => id);
-  await expect.poll(() => gm.evaluate(inLogOrder), PATIENTLY).toEqual(stepIds);
+  await eventually(() => gm.evaluate(inLogOrder)).toEqual(stepIds);
 
   await gm.notifications();
   const relent = await veto(gm, "preUpdateActor");
@@ -43,7 +42,7 @@ it("loses neither a changed step nor a card to failed writes, and asks about a s
   await call(gm, "send", id, "charge");
   expect(await gm.notifications()).toEqual([expect.stringContaining("the change to Azrur was turned down")]);
   await relent();
-  await expect.poll(() => hpOf(gm, "Azrur"), PATIENTLY).toBe(8);
+  await eventually(() => hpOf(gm, "Azrur")).toBe(8);
 });
 
 it("plays each request once when the last referee's write arrives after the hand-over", async () => {
@@ -68,7 +67,7 @@ it("plays each request once when the last referee's write arrives after the hand
 
   await held.evaluate(({ release }) => release());
   const texts = async () => (await storedMatch(gm)).sidelines.wagers.propositions.map(({ text }) => text).sort();
-  await expect.poll(texts, PATIENTLY).toEqual(["Late", "Newer"]);
+  await eventually(texts).toEqual(["Late", "Newer"]);
 });
 
 it("does not carry out a request that the last referee refused, when it reaches the new one late", async () => {
@@ -92,7 +91,7 @@ it("does not carry out a request that the last referee refused, when it reaches 
     id,
   );
   await assistant.click("Referee here");
-  await expect.poll(() => assistant.evaluate(() => heard), PATIENTLY).toContain("reply");
+  await eventually(() => assistant.evaluate(() => heard)).toContain("reply");
   // It joins the queue behind the late request.
   await call(assistant, "send", id, "wagers.collect");
   expect([refused, (await storedMatch(gm)).stepCount]).toEqual(["fault", 1]);
@@ -135,12 +134,12 @@ it("blows the wind after a failed write, and sets down a rider whose mount went 
   await gm.setFaults({ failNext: { type: "JournalEntry", after: 1 } });
   expect((await call(gm, "send", id, "fly", { shown: [], now: true })).reason).toBeUndefined();
   await gm.reload();
-  await expect.poll(() => gm.cards.last().innerText(), PATIENTLY).toContain("Wyvern drifts 10 ft south");
+  await eventually(() => gm.cards.last().innerText()).toContain("Wyvern drifts 10 ft south");
 
   await gm.close();
   gm = await table.join("gm", { module: false });
   await deleteToken(gm, (await gm.token("Goldwing")).uuid);
   await gm.close();
   gm = await table.join();
-  await expect.poll(async () => (await gm.token("Aldith")).elevation, PATIENTLY).toBe(0);
+  await eventually(async () => (await gm.token("Aldith")).elevation).toBe(0);
 });

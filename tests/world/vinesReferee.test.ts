@@ -3,7 +3,7 @@ import { VINES_TRAITS } from "../../module/rules/creature";
 import { awaited } from "../../module/rules/vines/options";
 import { fromKeys, LINE_UP } from "../../module/rules/vines/teams";
 import { storedMatch } from "../support/circle";
-import { openTable, versions } from "../support/table";
+import { eventually, openTable, versions } from "../support/table";
 
 const [ILSABET, TAMSIN] = [0, 1];
 const traits = fromKeys(VINES_TRAITS, () => 3);
@@ -31,7 +31,7 @@ const tokenCount = (tab) => tab.evaluate(() => game.scenes.active.tokens.size);
 
 /** Ilsabet, who wins every tip-off, and Tamsin with ten generated players. The other two characters watch. */
 async function linedUp(version, options = {}) {
-  const table = await openTable({ version, scene: "vines", canvas: false });
+  const table = await openTable({ version, scene: "vines", canvas: false, chat: false });
   const referee = await table.join();
   const [gm, player] = [await table.join("assistant"), await table.join("player1")];
   const [captain, attacker] = [await gm.token("Ilsabet"), await gm.token("Tamsin")];
@@ -104,7 +104,7 @@ describe("the Vines referee", () => {
           .then(() => null),
       ids[ILSABET],
     );
-    await expect.poll(async () => (await matchOf(gm)).players[ILSABET].barred).toBe("left");
+    await eventually(async () => (await matchOf(gm)).players[ILSABET].barred).toBe("left");
     await table.idle();
     expect([null, ILSABET]).not.toContain((await matchOf(gm)).cordon.holder);
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { storedMatch } from "../support/circle";
 import { call } from "../support/scripts";
-import type { Tab } from "../support/table";
+import { eventually, type Tab } from "../support/table";
 import {
   board,
   circleWithPurses,
@@ -15,7 +15,7 @@ import {
   setTerms,
   START,
   wagers,
-} from "./betting";
+} from "../browser/betting";
 
 const purses = async (tab: Tab) => [await purse(tab, "Brannoc"), await purse(tab, "Sable")];
 const winnings = ({ stake, odds }) => Math.floor((stake * odds[0]) / odds[1]);
@@ -54,7 +54,7 @@ it.each([
   expect(await purses(gm)).toEqual(paid);
   await gm.click("Undo", gm.cards.last());
   // A new referee first waits a moment for the last one's writes.
-  await expect.poll(() => purses(gm), { timeout: 20_000 }).toEqual([START - 200, START - 500]);
+  await eventually(() => purses(gm)).toEqual([START - 200, START - 500]);
 });
 
 it("goes back to the house after a look at a side bet on something else", async () => {
@@ -253,7 +253,7 @@ it("gives stakes back, once, when the match's journal entry is deleted, even whi
   await without.close();
   const back = await table.join();
   expect(await back.evaluate((id) => game.journal.has(id), id)).toBe(false);
-  await expect.poll(() => azrur(back), { timeout: 20_000 }).toBe(9);
+  await eventually(() => azrur(back)).toBe(9);
   await back.reload();
   expect([await purse(back, "Brannoc"), await purse(back, "Copy"), await azrur(back)]).toEqual([START, START - 200, 9]);
 });
