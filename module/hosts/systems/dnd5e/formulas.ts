@@ -26,7 +26,7 @@ const FUNCTIONS: Record<string, (...values: number[]) => number> = {
 };
 
 const constant = (count: number): Term[] => [{ count, sides: 0 }];
-const hasDice = (terms: Term[]): boolean => terms.some(({ sides }) => sides > 0);
+export const hasDice = (terms: Term[]): boolean => terms.some(({ sides }) => sides > 0);
 const times = (terms: Term[], factor: number): Term[] => terms.map((term) => ({ ...term, count: term.count * factor }));
 
 /** The sum of the plain numbers. */

@@ -16,7 +16,7 @@ import {
 import { readAttacks } from "./attacks";
 import { featureDamage } from "./damage";
 import { readDefences } from "./defences";
-import { flatPart, formulaOf, resolve, type Term } from "./formulas";
+import { flatPart, formulaOf, hasDice, resolve, type Term } from "./formulas";
 import { readRoutines } from "./routines";
 
 const COINS = coinsWith({ pp: 1000, ep: 50 });
@@ -71,10 +71,14 @@ export const dnd5e: Host = {
       return total(base, flatPart(bonus(`attack.${kind}`, `${kind}.attack`)), exhaustion);
     };
     // The system's total for a save leaves out the whole of a bonus that has dice in it, as under Bless.
-    const saveBonus = bonus("ability.save", "abilities.save");
-    const saveDice = saveBonus.filter(({ sides }) => sides > 0);
-    const save = (ability: string): unknown =>
-      total(get(`abilities.${ability}.save.value`), saveDice.length > 0 ? flatPart(saveBonus) : 0, exhaustion);
+    const saveDice = new Set<string>();
+    const save = (ability: string): unknown => {
+      const own = resolve([get(`abilities.${ability}.bonuses.save`)], data).terms;
+      const leftOut = [bonus("ability.save", "abilities.save"), own].filter(hasDice).flat();
+      for (const term of leftOut) if (term.sides) saveDice.add(t("SWV.dnd5e.saveDice", { dice: formulaOf([term]) }));
+      return total(get(`abilities.${ability}.save.value`), flatPart(leftOut), exhaustion);
+    };
+    const saves = { poisonSave: save("con"), reflexSave: save("dex"), willSave: save("wis") };
 
     const features = featureDamage(actor);
     const weapons = readAttacks(actor, features.offers);
@@ -92,9 +96,7 @@ export const dnd5e: Host = {
       meleeAttack: attack("str", "mwak"),
       missileAttack: attack("dex", "rwak"),
       meleeDamage: total(get("abilities.str.mod"), flatPart(bonus("damage.mwak", "mwak.damage"))),
-      poisonSave: save("con"),
-      reflexSave: save("dex"),
-      willSave: save("wis"),
+      ...saves,
       flySpeed: flySpeedOf(actor, data),
       hovers: get("attributes.movement.hover"),
       weapons,
@@ -103,10 +105,7 @@ export const dnd5e: Host = {
       immunities,
       unread: [
         ...flagged("attacks", [...unreadRoutines, ...features.unread]),
-        ...flagged("defences", [
-          ...unreadDefences,
-          ...(saveDice.length > 0 ? [t("SWV.dnd5e.saveDice", { dice: formulaOf(saveDice) })] : []),
-        ]),
+        ...flagged("defences", [...unreadDefences, ...saveDice]),
       ],
       modifiers: { ...abilityModifiers(actor), athletics: get("skills.ath.total") },
     };
