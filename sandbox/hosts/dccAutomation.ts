@@ -35,7 +35,7 @@ interface AttackCard {
 
 const SETTINGS = {
   ...{ enableDeathClock: false, autoApplyDeadStatus: false, enableAbilityScoreLog: false },
-  ...{ enableFleetingLuck: false, automateFleetingLuck: true },
+  ...{ enableFleetingLuck: false, automateFleetingLuck: true, monsterFumbles: false },
 };
 
 export const automate: NonNullable<StandInHost["init"]> = (globals) => {

@@ -47,6 +47,17 @@ describe("a DCC character", () => {
     expect(readCreature(wizard).actionDice).toEqual([20]);
   });
 
+  it("knows an imported thief whose sheet has never been opened", async () => {
+    const thief = await character("dcc", {}, { "system.details.sheetClass": "", "system.class.className": "Thief" });
+    expect(readCreature(thief).luckDie).toBe(3);
+  });
+
+  it("A15: fumbles on the die of their armour, and worse for bad Luck", async () => {
+    const unlucky = await character("dcc", { luck: 5 });
+    unlucky.system.attributes.fumble.die = "1d12";
+    expect(readCreature(unlucky).fumble).toEqual({ formula: { dice: [12], bonus: 2 }, table: "Table 4-2: Fumbles" });
+  });
+
   const armed = async (system, changes = {}) => {
     const fighter = await character("dcc", {}, changes);
     Object.assign(fighter.items[0].system, system);
@@ -144,6 +155,28 @@ describe("a monster from DCC's importer", () => {
     ["axe +4 melee (1d6) or club +4 melee (1d4)", "2d20", undefined],
   ])("attacks with %s on %s", ([Atk, Act, counts]) => {
     expect(read({ Atk, Act }).routines?.map((routine) => routine.map(({ count }) => count))).toEqual(counts);
+  });
+
+  it.for([
+    ["M", "Fumble Table M"],
+    ["III", "Fumble Table H"],
+    ["EL", "Crit/Fumble Table EL"],
+  ])("A15: with crit table %s, fumbles on %s", ([crits, table]) => {
+    const { fumble } = read({}, { "system.attributes.critical.table": crits });
+    expect(fumble).toEqual({ formula: { dice: [10], bonus: 0 }, table });
+  });
+
+  it.for([
+    ["fire immunity", { defences: [{ kind: "immune", to: "fire" }] }],
+    ["takes 2x damage from electricity", { defences: [{ kind: "vulnerable", to: "lightning" }] }],
+    ["un-dead traits", { immunities: ["sleep", "paralysis"] }],
+    ["half damage from slashing weapons", { unreadDefences: ["half damage from slashing weapons"] }],
+  ])("has %s", ([SP, creature]) => {
+    expect(read({ SP })).toMatchObject(creature);
+  });
+
+  it("does not take a save against its own attack for a defence", () => {
+    expect(read({ SP: "acid spit (DC 12 Ref save, half damage on success)" }).unreadDefences).toBeUndefined();
   });
 
   it("finds a deed die among its special properties", () => {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { dig } from "../../../data/documents";
-import { attempt, explain, notify, t } from "../../../foundry/words";
+import { attempt, explain, inert, notify, t } from "../../../foundry/words";
 import { refereeUser } from "../../../referee/seat";
 import { engage, weaponOf, type AttackAction } from "../../../rules/aerial/combat/attack";
 import { flierOf } from "../../../rules/aerial/combat/dogfight";
@@ -86,7 +86,11 @@ function takeOver(rolls: Roll[], { flags, system }: DccMessage, options: object)
     critRollFormula: "",
     targets: new Set(),
   });
-  if (!system.damageRoll) system.damageInlineRoll = "";
+  if (!system.damageRoll) {
+    // The formula stays, as text that cannot be rolled: DCC's emote is a sentence with a gap for it.
+    const damageInlineRoll = inert(String(system.damageRollFormula ?? ""));
+    Object.assign(system, { damageInlineRoll, damagePrompt: t("SWV.combat.label.damage") });
+  }
   // Its verdict is against the targeted token's AC, which may not be the AC of the location.
   flags["dcc.hasTarget"] = false;
   // DCC's larger card has no buttons for damage or a critical hit once those count as rolled.
