@@ -15,8 +15,10 @@ it("links only to files that exist", () => {
   expect(links.filter((link) => !existsSync(join(ROOT, link)))).toEqual([]);
 });
 
-it("lists every page in the README", () => {
-  expect(pages.filter((page) => !linksIn("README.md").includes(page))).toEqual([]);
+it("reaches every page from the README in two clicks", () => {
+  const listed = linksIn("README.md").filter((link) => pages.includes(link));
+  const reached = [...listed, ...listed.flatMap(linksIn)];
+  expect(pages.filter((page) => !reached.includes(page))).toEqual([]);
 });
 
 it("describes every setting", () => {

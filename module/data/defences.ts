@@ -10,7 +10,12 @@ export const DEFENCE_STATS = { immune: "immuneTo", resistant: "resistantTo", vul
 type Lists = Record<(typeof DEFENCE_STATS)[Defence["kind"]], string | null>;
 
 /** The word for each in the list of immunities, where "poison" is the type of damage. */
-export const AFFLICTION_WORDS = { poison: "poisoning", sleep: "sleep", paralysis: "paralysis" };
+export const AFFLICTION_WORDS = {
+  poison: "poisoning",
+  sleep: "sleep",
+  paralysis: "paralysis",
+  unconsciousness: "unconsciousness",
+};
 
 const KINDS = Object.keys(DEFENCE_STATS) as Defence["kind"][];
 

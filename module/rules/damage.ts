@@ -36,8 +36,11 @@ export const DefenceSchema = v.object({
 });
 export type Defence = v.InferOutput<typeof DefenceSchema>;
 
-/** What the games can do to a creature besides damage, and it may be immune to. */
-export const AFFLICTIONS = ["poison", "sleep", "paralysis"] as const;
+/**
+ * What the games can do to a creature besides damage, and it may be immune to. "sleep" is a sleep spell, which an elf
+ * shrugs off, and "unconsciousness" is being knocked out by anything, a scorpion's venom included.
+ */
+export const AFFLICTIONS = ["poison", "sleep", "paralysis", "unconsciousness"] as const;
 export type Affliction = (typeof AFFLICTIONS)[number];
 
 /** The damage of one blow, before the victim's defences. */

@@ -38,6 +38,11 @@ it("takes the GM's list in place of the sheet's, and stops flagging what it coul
   expect(readDossier(overridden).unread).toEqual([]);
 });
 
+it("lets the scorpion's venom knock out an elf, who is immune only to sleep spells", () => {
+  const immuneTo = (immunity) => statsOf(readCreature(actorWith({ immunities: [immunity] })), 12).immuneTo;
+  expect(["sleep", "unconsciousness"].map(immuneTo)).toEqual([undefined, "unconsciousness"]);
+});
+
 it("refuses a list that is not of words", () => {
   expect(() => defenceList.read("fire, 5")).toThrow("badDefence");
 });

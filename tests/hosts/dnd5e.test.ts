@@ -286,7 +286,7 @@ describe("Fifth Edition's defences", () => {
 
   it("include immunity to poison, sleep and paralysis", async () => {
     const changes = { "system.traits.ci.value": ["poisoned", "paralyzed", "unconscious", "prone"] };
-    expect((await creature([], changes)).immunities).toEqual(["poison", "sleep", "paralysis"]);
+    expect((await creature([], changes)).immunities).toEqual(["poison", "paralysis", "unconsciousness"]);
   });
 
   it("are flagged where they are only words, a threshold or dice on a save", async () => {

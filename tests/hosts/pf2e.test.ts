@@ -187,7 +187,7 @@ describe("Pathfinder's defences", () => {
   it("include immunity to poison, sleep and paralysis, and damage that passes a creature by", async () => {
     const immunities = ["poison", "unconscious", "paralyzed", "disease"].map((type) => ({ type }));
     const undead = await guarded({ immunities }, { isAffectedBy: (type) => type !== "void" });
-    expect([undead.immunities, undead.unreadDefences]).toEqual([["poison", "sleep", "paralysis"], undefined]);
+    expect([undead.immunities, undead.unreadDefences]).toEqual([["poison", "paralysis", "unconsciousness"], undefined]);
     expect([taken(undead, "necrotic"), taken(undead, "vitality")]).toEqual([0, 20]);
   });
 

@@ -46,7 +46,7 @@ export const StatsSchema = v.object({
   /** Those that hold against a sting. */
   defences: v.optional(v.array(DefenceSchema)),
   /** Why the scorpion's poison cannot put this player to sleep. */
-  immuneTo: v.optional(v.picklist(["poison", "sleep"])),
+  immuneTo: v.optional(v.picklist(["poison", "unconsciousness"])),
   /** Defences on the sheet that could not be read. */
   unreadDefences: v.optional(v.array(v.string())),
 });

@@ -8,7 +8,9 @@ import { STING_TYPE, type Stats } from "./circle";
 export function statsOf(creature: Creature, poisonDc: number): Stats {
   const { club, deedDie, luck, unreadDefences } = creature;
   const defences = creature.defences?.filter(({ to }) => to === STING_TYPE || to === "all");
-  const immuneTo = (["poison", "sleep"] as const).find((affliction) => creature.immunities?.includes(affliction));
+  const immuneTo = (["poison", "unconsciousness"] as const).find((affliction) =>
+    creature.immunities?.includes(affliction),
+  );
   return {
     hp: creature.hp,
     ac: creature.ac,

@@ -35,7 +35,7 @@ export type CircleEvent =
   | { type: "stingTried"; who: string; check: Check }
   | { type: "stung"; who: string; roll: Rolled | null; damage: number; points: number }
   | ({ type: "defended"; who: string } & Defended)
-  | { type: "immune"; who: string; to: "poison" | "sleep" }
+  | { type: "immune"; who: string; to: "poison" | "unconsciousness" }
   | { type: "uncounted"; who: string; found: string[] }
   | { type: "fellAsleep"; who: string; roll: Rolled; rounds: number }
   | { type: "died"; who: string }

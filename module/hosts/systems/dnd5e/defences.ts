@@ -7,7 +7,11 @@ import { descriptionOf, identifierOf, qualitiesIn } from "./items";
 
 const TRAITS = { di: "immune", dr: "resistant", dv: "vulnerable" } as const;
 
-const CONDITIONS: Record<string, Affliction> = { poisoned: "poison", unconscious: "sleep", paralyzed: "paralysis" };
+const CONDITIONS: Record<string, Affliction> = {
+  poisoned: "poison",
+  unconscious: "unconsciousness",
+  paralyzed: "paralysis",
+};
 
 const SLEEPLESS = /magic can.t put .{1,60} to sleep|^(magical )?sleep$/i;
 

@@ -17,10 +17,10 @@ const GROUPS: Record<string, readonly string[]> = {
 const KNOWN: readonly string[] = [...DAMAGE_TYPES, ...QUALITIES, "vitality", "spirit", "precision"];
 
 const AFFLICTIONS: Record<string, Affliction[]> = {
-  sleep: ["sleep"],
-  unconscious: ["sleep"],
+  sleep: ["unconsciousness"],
+  unconscious: ["unconsciousness"],
   paralyzed: ["paralysis"],
-  "object-immunities": ["sleep", "paralysis"],
+  "object-immunities": ["unconsciousness", "paralysis"],
 };
 
 /** Most immunities are to conditions that the games never cause. These bear on a fight, and cannot be counted. */

@@ -104,7 +104,8 @@ function* affect(fight: Dogfight, action: SpellAction, damage: Rolled | null, na
   const victim = victimAt(fight, named, location);
 
   const afflictions = SPELL_AFFLICTIONS.filter((one) => action.disables === true || action.disables === one);
-  const disables = afflictions.some((one) => !victim.immunities?.includes(one));
+  const immunities = victim.immunities?.map((one) => (one === "unconsciousness" ? "sleep" : one)) ?? [];
+  const disables = afflictions.some((one) => !immunities.includes(one));
   if (action.disables && !disables) fight.events.push({ type: "immune", who: victim.id, to: afflictions });
   if (!damage && !disables) return;
   if (!damage && victim.unreadDefences)
