@@ -47,7 +47,8 @@ export async function loadModule(): Promise<Data[]> {
   const [words] = await Promise.all([
     Promise.all(languages.filter(({ lang }) => lang === "en").map(({ path }) => fetchJson<Data>(`${FOLDER}/${path}`))),
     ...styles.map(({ src }) => addStyles(`${FOLDER}/${src}`, "modules")),
-    ...esmodules.map((path) => import(/* @vite-ignore */ new URL(`${FOLDER}/${path}`, location.href).href)),
+    // Some hosts add a query to an entry, which makes it another module than the same file without one.
+    ...esmodules.map((path) => import(/* @vite-ignore */ new URL(`${FOLDER}/${path}?hosted`, location.href).href)),
   ]);
   return words;
 }

@@ -4,9 +4,9 @@ import { Refusal, required } from "../rules/refusal";
 import { ShelvesSchema, type Catalogue, type Entry, type Shelves } from "./catalogue";
 import type { GameName } from "./names";
 
-/** One of the JSON files under packs/. */
+/** One of the JSON files that the build copies from packs/ to data/. */
 export async function fetchPack<T>(name: string, schema: v.GenericSchema<unknown, T>): Promise<T> {
-  const file = modulePath(`packs/${name}.json`);
+  const file = modulePath(`data/${name}.json`);
   try {
     return v.parse(schema, await (await fetch(file)).json());
   } catch {

@@ -114,7 +114,7 @@ describe("the gallery", () => {
     await gm.say("/swv gallery");
     await expect
       .poll(() => gm.notifications())
-      .toEqual([expect.stringContaining("packs/gallery/vines.json could not be read")]);
+      .toEqual([expect.stringContaining("data/gallery/vines.json could not be read")]);
     await openGallery(gm);
     await gm.click("Give: Club");
     expect(await gm.notifications()).toEqual([expect.stringContaining("Select the tokens")]);

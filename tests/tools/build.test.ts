@@ -32,7 +32,7 @@ describe("the zip", () => {
 
   it("holds every path that the code, the templates and the data name", () => {
     const pattern =
-      /\b((?:art|packs|templates(?!\/generic))\/(?:[\w./-]|\$\{.*?\}|\{\{.*?\}\})+\.(?:svg|json|hbs|webp|png))/g;
+      /\b((?:art|data|templates(?!\/generic))\/(?:[\w./-]|\$\{.*?\}|\{\{.*?\}\})+\.(?:svg|json|hbs|webp|png))/g;
     const named = found(/\.(js|hbs|json|css)$/, pattern);
     expect(named.length).toBeGreaterThan(0);
     expect(named.filter(({ named }) => !exists(named))).toEqual([]);
@@ -53,9 +53,20 @@ describe("the zip", () => {
     expect(missing).toEqual([]);
   });
 
-  it("starts from one script", () => {
+  it("starts from a stub, which no other script imports, and one bundle", () => {
     expect(manifest.esmodules).toEqual(["scripts/main.js"]);
-    expect(text("scripts/main.js")).not.toMatch(/(from|import)\s*"\.\//);
+    expect(text("scripts/main.js").trim()).toBe('import "./module.js";');
+    expect(text("scripts/module.js")).not.toMatch(/(from|import)\s*"\.\//);
+    expect(found(/\.js$/, /(\.\/main\.js)/g)).toEqual([]);
+  });
+
+  it("keeps nothing that is fetched under packs/", () => {
+    expect(paths.filter((path) => /^packs\/.*\.json$/.test(path))).toEqual([]);
+    expect(paths).toContain("data/gallery/aerial.json");
+  });
+
+  it("claims no version of Foundry as verified", () => {
+    expect(manifest.compatibility).toEqual({ minimum: "13.347" });
   });
 
   it("credits the token art, and has the package's version", () => {

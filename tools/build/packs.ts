@@ -40,7 +40,8 @@ function writeMaps(): void {
 
 /** Writes the compendium packs, and the JSON and maps that the gallery and the demonstrations fetch. */
 export async function buildPacks(): Promise<void> {
-  for (const file of filesIn(join(ROOT, "packs"), ".json")) writeToModule(`packs/${file}`, readSource("packs", file));
+  // Foundry keeps its databases under packs/, and may refuse to serve what lies beside them.
+  for (const file of filesIn(join(ROOT, "packs"), ".json")) writeToModule(`data/${file}`, readSource("packs", file));
   writeMaps();
   await compileCompendiums(join(MODULE_FOLDER, "packs"));
 }

@@ -1,8 +1,12 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { filesIn, MODULE_FOLDER, ROOT } from "./files";
 
-/** Bundles the module as scripts/main.js. Each dynamic import becomes a file beside it. */
+/** All that is used in play. */
+export const BUNDLE = "module.js";
+
+/** Bundles the module under scripts/. Each dynamic import becomes a file of its own. */
 export async function buildScript(
   entry = join(ROOT, "module/main.ts"),
   outDir = join(MODULE_FOLDER, "scripts"),
@@ -26,10 +30,10 @@ export async function buildScript(
       reportCompressedSize: false,
       lib: { entry, formats: ["es"] },
       rolldownOptions: {
-        // Lets main.js export what it shares with the lazy files, which would otherwise get a file of its own.
+        // Lets the bundle export what it shares with the lazy files, which would otherwise get a file of its own.
         preserveEntrySignatures: "allow-extension",
         output: {
-          entryFileNames: "main.js",
+          entryFileNames: BUNDLE,
           chunkFileNames: "[name]-[hash].js",
           // Licences ship in THIRD-PARTY.md, and no bundler will read this file.
           comments: false,
@@ -38,4 +42,6 @@ export async function buildScript(
       },
     },
   });
+  // A host may add a query to the entry's address or redirect it, so a file that imported the entry would get a second copy.
+  writeFileSync(join(outDir, "main.js"), `import "./${BUNDLE}";\n`);
 }

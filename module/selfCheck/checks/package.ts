@@ -17,7 +17,7 @@ const RULE = "S12";
 async function files(): Promise<void> {
   await templatesLoaded();
   expectSome("--swv-paper", getComputedStyle(document.body).getPropertyValue("--swv-paper"));
-  expectSome("packs/gallery", (await loadCatalogue()).entries.size);
+  expectSome("data/gallery", (await loadCatalogue()).entries.size);
   await Object.assign(new Image(), { src: art("scorpion") }).decode();
 }
 
