@@ -1,6 +1,7 @@
 import { SmoothGraphics } from "@pixi/graphics-smooth";
 import * as pixi from "pixi.js";
 import { ApplicationV2, instances } from "./applications/application";
+import { detachedWindows } from "./applications/detached";
 import { DialogV2 } from "./applications/dialog";
 import { DragDrop, getDragEventData } from "./applications/dragDrop";
 import { FormDataExtended } from "./applications/forms";
@@ -36,6 +37,7 @@ import { ActiveEffect, Actor, Item } from "./documents/actor";
 import { ChatMessage } from "./documents/chatMessage";
 import { Combat, Combatant } from "./documents/combat";
 import { FoundryDocument } from "./documents/document";
+import { RegionDocument } from "./documents/region";
 import { Level, Scene } from "./documents/scene";
 import { classOf } from "./documents/schema";
 import { Folder, JournalEntry, JournalEntryPage, Macro, RollTable, Setting } from "./documents/simple";
@@ -52,7 +54,7 @@ const { clamp, normalizeDegrees, toDegrees, toRadians } = utils;
 
 const documents = {
   ...{ ActiveEffect, Actor, ChatMessage, Combat, Combatant, Folder, Item, JournalEntry, JournalEntryPage },
-  ...{ Macro, RollTable, Scene, Setting, TokenDocument, User, WallDocument, ...(isV14 && { Level }) },
+  ...{ Macro, RegionDocument, RollTable, Scene, Setting, TokenDocument, User, WallDocument, ...(isV14 && { Level }) },
 };
 const TextEditor = { enrichHTML, getDragEventData };
 
@@ -72,6 +74,7 @@ const foundry = namespace("foundry", {
   abstract: { DataModel, Document: FoundryDocument, TypeDataModel },
   applications: {
     instances,
+    ...(isV14 && { detached: { windows: detachedWindows } }),
     api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
     apps: { DocumentSheetConfig },
     handlebars: { getTemplate, loadTemplates, renderTemplate },

@@ -7,9 +7,12 @@ import { enableDiceSoNice } from "./core/diceSoNice";
 import { game, host, hosts, world } from "./core/game";
 import { Hooks } from "./core/hooks";
 import { find } from "./core/html";
+import { followPause } from "./core/pause";
+import { enableRideable, RIDER_MOVEMENTS } from "./core/rideable";
 import { stableId } from "./core/utils";
 import { applyOperation } from "./documents/applying";
 import { load } from "./documents/document";
+import { hearStoppedMoves } from "./documents/movement";
 import { collectionOf } from "./documents/writing";
 import { loadModule, localize } from "./packages";
 import { showInterface } from "./page/ui";
@@ -60,11 +63,13 @@ async function start(): Promise<void> {
       switches.system,
       hosts.map(({ id }) => id),
     );
+  checkSwitch("rideable", switches.rideable, RIDER_MOVEMENTS);
   document.body.className = `vtt game system-${host.id} theme-${switches.theme}`;
   installGlobals();
   Object.assign(globalThis, { practiceTable });
 
   Hooks.once("init", () => host.init?.({ CONFIG, game, Hooks }));
+  if (switches.rideable) enableRideable(switches.rideable);
   const [languages] = await Promise.all([
     loadModule(),
     ...["normal", "bold"].map((weight) => document.fonts.load(`${weight} 16px Signika`)),
@@ -76,6 +81,8 @@ async function start(): Promise<void> {
   let becomeReady = (): void => {};
   const ready = new Promise<void>((resolve) => (becomeReady = resolve));
   await connect({ userId: game.userId, apply: applyOperation, setActiveUsers }, await loadWorld(), ready);
+  followPause();
+  hearStoppedMoves();
   Hooks.callAll("setup");
 
   const board = find(document, "#board");

@@ -15,6 +15,7 @@ export const switches = {
   welcome: query.get("welcome") === "1",
   hostile: query.get("hostile") === "1",
   dice3d: query.get("dice3d"),
+  rideable: query.get("rideable"),
   seed: query.has("seed") ? number("seed") : null,
   latency: number("latency"),
   /** Draws the map only for a screenshot, and cuts Foundry's own animations short. */

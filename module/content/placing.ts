@@ -1,6 +1,8 @@
 import { centreOf, cornerFor, sizeOf, type Point } from "../foundry/geometry";
-import { middleOf, viewedLevel } from "../foundry/scenes";
+import { viewedLevel } from "../foundry/levels";
+import { middleOf } from "../foundry/scenes";
 import { actorOf } from "../foundry/tokens";
+import { levelOf } from "../foundry/version";
 import { notify, t } from "../foundry/words";
 import { Refusal, required } from "../rules/refusal";
 import { isGear } from "./documents";
@@ -40,9 +42,11 @@ export async function placeTokens(scene: Scene, placements: Placement[]): Promis
   return (await scene.createEmbeddedDocuments("Token", await Promise.all(sources))) ?? [];
 }
 
-/** The token under a point. A rider is smaller than his mount, and on top of it. */
+/** The token under a point, on the level in view. A rider is smaller than the mount, and on top of it. */
 function tokenAt(scene: Scene, { x, y }: Point): TokenDocument | undefined {
+  const { level } = viewedLevel(scene);
   const covers = (token: TokenDocument): boolean => {
+    if (levelOf(token).level !== level && !token.object?.visible) return false;
     const [centre, { width, height }] = [centreOf(token), sizeOf(token)];
     return Math.abs(x - centre.x) <= width / 2 && Math.abs(y - centre.y) <= height / 2;
   };

@@ -1,12 +1,16 @@
-import type { Point } from "./geometry";
+import type { Point, Size } from "./geometry";
 
 export interface Waypoint extends Point {
   elevation: number;
+  /** V14 only. */
+  level?: string;
 }
 
 export interface Movement {
-  origin: Waypoint;
-  destination: Waypoint;
+  origin: Waypoint & Size;
+  destination: Waypoint & Size;
+  /** The ids of the earlier parts of a move that was split. */
+  chain: string[];
   passed: { waypoints: Waypoint[] };
   pending: { waypoints: Waypoint[] };
   method: string;
@@ -28,6 +32,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     interface HookConfig {
       preMoveToken(token: TokenDocument, movement: Movement, operation: object): boolean | undefined;
       moveToken(token: TokenDocument, movement: Movement, operation: object, user: User): void;
+      stopToken(token: TokenDocument): void;
+      openDetachedWindow(id: string, view: Window): void;
       diceSoNiceMessageProcessed(messageId: string, verdict: { willTrigger3DRoll: boolean }): void;
       diceSoNiceRollComplete(messageId: string): void;
       "sting-wing-vine.step"(step: FinishedStep): void;

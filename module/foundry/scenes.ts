@@ -33,15 +33,3 @@ export function middleOf(scene: Scene): Point {
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   return { x: sceneX + sceneWidth / 2, y: sceneY + sceneHeight / 2 };
 }
-
-/** Token data that puts a new token on the V14 level where a scene opens. The default level may have been deleted. */
-export function openingLevel(scene: Scene | undefined): { level?: string } {
-  const level: unknown = scene && foundry.utils.getProperty(scene, "initialLevel.id");
-  return typeof level === "string" ? { level } : {};
-}
-
-/** Token data that puts a new token on the V14 level that is being viewed. */
-export function viewedLevel(scene: Scene): { level?: string } {
-  const level = canvas.scene === scene && "level" in canvas ? (canvas.level as { id: string } | null) : null;
-  return level ? { level: level.id } : openingLevel(scene);
-}

@@ -20,7 +20,7 @@ export const actorOf = (token: TokenDocument): Actor => required(token.actor, "n
 export const mayActFor = (user: User, uuid: string): boolean =>
   user.isGM || (findActor(uuid)?.testUserPermission(user, "OWNER") ?? false);
 
-/** Tokens that were deleted while they were hidden from this client. */
+/** Tokens that were deleted while this client could not see them. */
 export const goneUnseen = new Set<string>();
 
 /** Whether this client may know of a token. */
@@ -28,6 +28,9 @@ export function canSee(uuid: string): boolean {
   const token = findToken(uuid);
   if (!token) return !goneUnseen.has(uuid);
   if (mayActFor(game.user, uuid)) return true;
+  if (token.hidden) return false;
   // While a scene is being drawn, none of its tokens is visible yet.
-  return !token.hidden && (!canvas.ready || (token.object?.visible ?? true));
+  if (!canvas.ready || token.parent !== canvas.scene) return true;
+  // On V14 a token on a level that is not drawn has no object.
+  return token.object?.visible ?? false;
 }

@@ -1,5 +1,5 @@
 import { PROFILE_PATH } from "../data/profile";
-import { openingLevel } from "../foundry/scenes";
+import { openingLevel } from "../foundry/levels";
 import { findActor, findToken } from "../foundry/tokens";
 import type { Natural } from "../hosts/host";
 import { currentHost } from "../hosts/registry";

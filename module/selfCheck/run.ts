@@ -11,6 +11,7 @@ import { gameChecks } from "./checks/games";
 import { movementChecks } from "./checks/movement";
 import { packageChecks } from "./checks/package";
 import { typeChecks } from "./checks/types";
+import { v14Checks } from "./checks/v14";
 import { hushed } from "./hush";
 import { sweep } from "./sweep";
 import { noteView } from "./view";
@@ -73,6 +74,7 @@ const allChecks = (): Check[] =>
     movementChecks,
     dccChecks,
     gameChecks,
+    v14Checks,
   ].flatMap((group) => group());
 
 /** Makes every check in turn, until the signal stops it, and then clears up. */

@@ -4,7 +4,7 @@ import { newProfile } from "../data/profile";
 import { encode } from "../data/stored";
 import { isActorType, type ActorType, type DataOf, type OurType } from "../data/types";
 import { flagPath } from "../foundry/id";
-import { openingLevel } from "../foundry/scenes";
+import { openingLevel } from "../foundry/levels";
 import { t } from "../foundry/words";
 import { createArenaScene } from "../games/vines/arenaScene";
 import { deliver } from "../referee/deliver";

@@ -6,7 +6,9 @@ const forget = (): void => (followed = undefined);
 /** Play may take the pressed button away. The focus then goes to what is to be pressed next. */
 export function followPress(root: HTMLElement): void {
   followed = root;
-  for (const type of ["keydown", "pointerdown"]) document.addEventListener(type, forget, { capture: true, once: true });
+  // On V14 the root may be in a detached window.
+  for (const page of new Set([document, root.ownerDocument]))
+    for (const type of ["keydown", "pointerdown"]) page.addEventListener(type, forget, { capture: true, once: true });
 }
 
 /** A card is drawn before Foundry puts it in the log, so the focus is looked at a moment later. */
@@ -15,13 +17,15 @@ export function keepFocus(): void {
 }
 
 function refocus(): void {
-  const active = document.activeElement;
-  if (!followed || (active !== document.body && !active?.matches(".swv-card, .swv-body, .swv-hud"))) return;
-  const home = followed.matches(".swv-card") ? liveCard() : followed;
+  if (!followed) return;
+  const page = followed.ownerDocument;
+  const active = page.activeElement;
+  if (active !== page.body && !active?.matches(".swv-card, .swv-body, .swv-hud")) return;
+  const home = followed.matches(".swv-card") ? liveCard(page) : followed;
   if (!home) return;
   home.tabIndex = -1;
   (home.querySelector<HTMLElement>(".swv-primary") ?? home).focus({ preventScroll: true });
 }
 
-const liveCard = (): HTMLElement | undefined =>
-  [...document.querySelectorAll<HTMLElement>(".swv-card:has(.swv-desk)")].findLast(({ offsetParent }) => offsetParent);
+const liveCard = (page: Document): HTMLElement | undefined =>
+  [...page.querySelectorAll<HTMLElement>(".swv-card:has(.swv-desk)")].findLast(({ offsetParent }) => offsetParent);

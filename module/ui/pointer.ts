@@ -1,4 +1,5 @@
 import type { Point } from "../foundry/geometry";
+import { eachWindow, isMatch } from "../foundry/windows";
 import { attempt } from "../foundry/words";
 
 export interface PointerTool {
@@ -32,13 +33,14 @@ export function capturePointer(tool: PointerTool): () => void {
   const on = <Name extends keyof WindowEventMap>(
     name: Name,
     use: (event: WindowEventMap[Name]) => boolean | undefined,
+    source: Window = window,
   ): void => {
     const listener = (event: WindowEventMap[Name]): void => {
       if (!use(event)) return;
       event.preventDefault();
       event.stopImmediatePropagation();
     };
-    window.addEventListener(name, listener, { capture: true, passive: false, signal: aborter.signal });
+    source.addEventListener(name, listener, { capture: true, passive: false, signal: aborter.signal });
   };
   const onCanvas = ({ target }: Event): boolean => (target as unknown) === view;
   const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => canvas.canvasCoordinatesFromClient({ x, y });
@@ -50,12 +52,12 @@ export function capturePointer(tool: PointerTool): () => void {
     return true;
   });
   on("wheel", (event) => onCanvas(event) && tool.wheel?.(event));
-  on("keydown", (event) => {
-    if (event.target instanceof Element && event.target.matches("input, select, textarea, [contenteditable]"))
-      return false;
+  const onKey = (event: KeyboardEvent): boolean => {
+    if (isMatch(event.target, "input, select, textarea, [contenteditable]")) return false;
     if (tool.key?.(event)) return true;
     if (event.key === "Escape") release();
     return event.key === "Escape";
-  });
+  };
+  eachWindow((source) => on("keydown", onKey, source), aborter.signal);
   return (releaseCurrent = release);
 }

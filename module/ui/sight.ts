@@ -10,10 +10,14 @@ import { shownMatches } from "./shown";
 const unseen = new Set<string>();
 let isStale = false;
 
-/** Many tokens pass out of sight at once, so the views are drawn once afterwards. */
 function note({ uuid }: TokenDocument): void {
   if (unseen.has(uuid) !== canSee(uuid)) return;
   if (!unseen.delete(uuid)) unseen.add(uuid);
+  refreshViews();
+}
+
+/** Many tokens pass out of sight at once, so the views are drawn once afterwards. */
+function refreshViews(): void {
   if (isStale) return;
   isStale = true;
   queueMicrotask(() => {
@@ -31,6 +35,18 @@ export function watchSight(): void {
   Hooks.on("refreshToken", (token) => {
     if (!game.user.isGM && !token.isPreview) note(token.document);
   });
+  // A token on a V14 level that is not drawn is never refreshed.
+  Hooks.on("canvasReady", () => {
+    const undrawn = game.user.isGM ? [] : (canvas.scene?.tokens.filter(({ object }) => !object) ?? []);
+    for (const { uuid } of undrawn) if (!canSee(uuid)) unseen.add(uuid);
+    if (undrawn.length > 0) refreshViews();
+  });
+  Hooks.on("createToken", (token) => {
+    if (!game.user.isGM && !token.object) note(token);
+  });
+  Hooks.on("destroyToken", ({ document, isPreview }) => {
+    if (!game.user.isGM && !isPreview && canvas.ready) queueMicrotask(() => note(document));
+  });
   Hooks.on("updateToken", (token, changes) => {
     if (game.user.isGM || !("hidden" in changes)) return;
     // It may have been hidden since before this tab opened, on a scene that is not drawn.
@@ -38,6 +54,6 @@ export function watchSight(): void {
     note(token);
   });
   Hooks.on("deleteToken", ({ uuid, hidden, actor }) => {
-    if (hidden && !game.user.isGM && !actor?.isOwner) goneUnseen.add(uuid);
+    if ((hidden || unseen.has(uuid)) && !game.user.isGM && !actor?.isOwner) goneUnseen.add(uuid);
   });
 }

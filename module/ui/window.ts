@@ -1,3 +1,4 @@
+import { nextFrame } from "../foundry/windows";
 import { attempt } from "../foundry/words";
 import { draw, type Block } from "./draw";
 import { templatesLoaded } from "./templates";
@@ -33,7 +34,7 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
   refreshSoon(): void {
     if (this.#isStale) return;
     this.#isStale = true;
-    requestAnimationFrame(() => {
+    nextFrame(this.body, () => {
       this.#isStale = false;
       void attempt(() => this.refresh());
     });

@@ -3,6 +3,9 @@ import { Hooks } from "../core/hooks";
 import { closest, find } from "../core/html";
 import { i18n } from "../core/i18n";
 import { asData, type Data } from "../core/objects";
+import { notProvided } from "../core/strict";
+import { isV14 } from "../switches";
+import { detach, detachedWindows } from "./detached";
 import { FormDataExtended } from "./forms";
 import { bindFrame, fitOnScreen, type HeaderControl, makeFrame, renderControls } from "./frame";
 import {
@@ -141,6 +144,7 @@ export class ApplicationV2 extends EventTarget {
       if (!this.#element) return this;
       await this._preClose(options);
       this.#element.remove();
+      detachedWindows.get(this.id)?.window.close();
       [this.#state, this.#element] = [STATES.CLOSED, undefined];
       instances.delete(this.id);
       this._onClose(options);
@@ -163,6 +167,11 @@ export class ApplicationV2 extends EventTarget {
     fitOnScreen(this.element, Object.assign(this.position, wanted));
     this._onPosition(this.position);
     return this.position;
+  }
+
+  detachWindow(): void {
+    if (!isV14) notProvided("ApplicationV2#detachWindow on V13");
+    detach(this.id, this.element);
   }
 
   bringToFront(): void {

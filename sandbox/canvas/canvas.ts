@@ -8,6 +8,7 @@ import { find } from "../core/html";
 import { asData } from "../core/objects";
 import { strict } from "../core/strict";
 import { clamp } from "../core/utils";
+import type { FoundryDocument } from "../documents/document";
 import type { Dimensions, Scene } from "../documents/scene";
 import { isV14 } from "../switches";
 import { animate } from "./animation";
@@ -53,6 +54,7 @@ class Canvas {
   declare tokens: TokenLayer;
   declare grid: Grid;
   declare dimensions: Dimensions;
+  #levelId = "";
   readonly #inTurn = queue();
 
   get initialized(): boolean {
@@ -63,8 +65,8 @@ class Canvas {
     return this.scene?.id ?? null;
   }
 
-  get level(): unknown {
-    return isV14 ? this.scene?.getEmbeddedCollection("Level").contents[0] : undefined;
+  get level(): FoundryDocument | undefined {
+    return isV14 ? (this.scene?.getEmbeddedDocument("Level", this.#levelId) ?? this.scene?.initialLevel) : undefined;
   }
 
   get layers(): CanvasLayer[] {
@@ -87,12 +89,13 @@ class Canvas {
     addEventListener("resize", () => this.pan());
   }
 
-  draw(scene: Scene | null = this.scene): Promise<void> {
+  draw(scene: Scene | null = this.scene, levelId?: string): Promise<void> {
     return this.#inTurn(async () => {
       if (!this.initialized) return;
       const isNew = scene !== this.scene;
       if (this.scene) await this.#tearDown();
       this.scene = scene;
+      this.#levelId = levelId ?? (isNew ? "" : this.#levelId);
       if (!scene) return;
       [this.grid, this.dimensions] = [scene.grid, scene.dimensions];
       Hooks.callAll("canvasInit", this);

@@ -4,6 +4,7 @@ import type { Data } from "../core/objects";
 import type { TokenDocument } from "../documents/token";
 import { toggleCombatants } from "../page/combatTracker";
 import { Panel } from "../page/panel";
+import { isV14 } from "../switches";
 import { canvas } from "./canvas";
 import type { Token } from "./token";
 
@@ -27,7 +28,8 @@ export class TokenHUD extends Panel {
     form: {
       submitOnChange: true,
       handler(this: TokenHUD, _event: Event, _form: HTMLFormElement, { object }: { object: Data }): unknown {
-        return this.document?.update({ elevation: object.elevation ?? 0 });
+        // V13 has no method of this name, so there the move cannot be told from a script's.
+        return this.document?.update({ elevation: object.elevation ?? 0 }, isV14 ? { method: "hud" } : {});
       },
     },
     actions: {

@@ -1,7 +1,8 @@
 import { Graphics, Rectangle } from "pixi.js";
+import { notifications } from "../applications/notifications";
 import { instances } from "../applications/application";
 import { getDragEventData } from "../applications/dragDrop";
-import { currentUser, fromUuidSync } from "../core/game";
+import { currentUser, fromUuidSync, game } from "../core/game";
 import type { Point } from "../core/grid";
 import { Hooks } from "../core/hooks";
 import { keybindings } from "../core/keybindings";
@@ -30,6 +31,7 @@ function shifted({ document }: Token, dx: number, dy: number, snap = true): Poin
 }
 
 function moveTokens(moves: { id: string; to: Point }[], method: string): void {
+  if (game.paused && !currentUser().isGM) return void notifications.warn("The game is paused.");
   const autoRotate = settings.get("core", "tokenAutoRotate");
   const updates = moves.map(({ id, to: { x, y } }) => ({ _id: id, x, y }));
   void canvas.scene?.updateEmbeddedDocuments("Token", updates, { method, autoRotate });

@@ -11,9 +11,10 @@ const NEEDS_REDRAWING = ["grid", "width", "height", "padding", "background", "ba
 
 function followToken(document: TokenDocument, { action, changed, options }: Change): void {
   const token = document.object;
-  if (action === "create") void canvas.tokens.add(document);
-  else if (action === "update") token?.onUpdate(changed, options);
+  const isDrawn = action !== "delete" && document.isInView;
+  if (token && isDrawn) token.onUpdate(changed, options);
   else if (token) canvas.tokens.remove(token);
+  else if (isDrawn && (action === "create" || "level" in changed)) void canvas.tokens.add(document);
   if (token && canvas.tokens.hud.object === token) void canvas.tokens.hud.render();
   refreshSight();
 }

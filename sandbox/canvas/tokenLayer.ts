@@ -84,7 +84,9 @@ export class TokenLayer extends CanvasLayer {
 
   protected override async _draw(): Promise<void> {
     this.zIndex = 200;
-    await Promise.all(canvas.scene?.tokens.map((document) => this.add(document)) ?? []);
+    await Promise.all(
+      canvas.scene?.tokens.filter(({ isInView }) => isInView).map((document) => this.add(document)) ?? [],
+    );
     this.applyRenderFlags();
   }
 

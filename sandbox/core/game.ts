@@ -93,7 +93,7 @@ const plainHost: StandInHost = {
 export const hosts = [...Object.values(hostFiles).flatMap((file) => file.default ?? []), plainHost];
 export const host = hosts.find(({ id }) => id === switches.system) ?? plainHost;
 
-const build = switches.version === 14 ? 366 : 347;
+const build = switches.version === 14 ? 370 : 347;
 const version = `${switches.version}.${build}`;
 const documentTypes: Record<string, string[] | undefined> = {
   Actor: ["base", ...host.actorTypes],

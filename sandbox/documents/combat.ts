@@ -90,6 +90,14 @@ export class Combat extends FoundryDocument {
     await this.updateEmbeddedDocuments("Combatant", await Promise.all(waiting.map(roll)));
   }
 
+  /** A scene may have several encounters, of which one is active. */
+  async activate(): Promise<void> {
+    const rivals = game.combats.filter((other) => other.active && other.scene === this.scene);
+    await Combat.updateDocuments(
+      [...new Set([...rivals, this])].map(({ id }) => ({ _id: id, active: id === this.id })),
+    );
+  }
+
   startCombat(): Promise<unknown> {
     return this.goTo("combatStart", 1, 0, 1);
   }

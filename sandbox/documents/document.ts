@@ -201,6 +201,11 @@ export class FoundryDocument extends DataModel {
   /** A class's own turn before the hooks see a new document. */
   beforeCreateHooks(): void {}
 
+  /** A class's own turn before the hook that announces a write. Returning false cancels it. */
+  beforeHook(_action: Change["action"], _data: Data, _options: Data): boolean {
+    return true;
+  }
+
   /** A class's own turn before a write is sent. Returning false cancels it. */
   beforeWrite(_action: Change["action"], _data: Data, _options: Data): boolean {
     return true;

@@ -10,6 +10,7 @@ import { isV14 } from "../switches";
 import type { Change } from "./changes";
 import { FoundryDocument } from "./document";
 import { common, EmbeddedField, flag, group, image, listed, name, number, object, text } from "./schema";
+import type { RegionDocument } from "./region";
 import type { TokenDocument } from "./token";
 import type { WallDocument } from "./wall";
 
@@ -38,6 +39,12 @@ export class Level extends FoundryDocument {
     const background = group({ src: image(null), color: text(GREY) });
     return { ...common(), name: name(), elevation: group({ bottom: number(0), top: number(20) }), background };
   }
+
+  /** Its `base` is where tokens stand, and is not stored. */
+  override prepareData(): void {
+    const stored = asData(this._source.elevation);
+    Object.defineProperty(this, "elevation", { value: { ...stored, base: stored.bottom }, configurable: true });
+  }
 }
 
 export class Scene extends FoundryDocument {
@@ -53,6 +60,7 @@ export class Scene extends FoundryDocument {
   declare grid: Grid;
   declare dimensions: Dimensions;
   declare tokens: DocumentCollection<TokenDocument>;
+  declare regions: DocumentCollection<RegionDocument>;
   declare walls: DocumentCollection<WallDocument>;
 
   static override defineSchema(): Schema {
@@ -78,6 +86,7 @@ export class Scene extends FoundryDocument {
       fog: object(),
       environment: object(),
       tokens: new EmbeddedField("Token"),
+      regions: new EmbeddedField("Region"),
       walls: new EmbeddedField("Wall"),
       ...(isV14
         ? { levels: new EmbeddedField("Level") }
@@ -107,8 +116,8 @@ export class Scene extends FoundryDocument {
     return { color: String(color), src: src ? String(src) : null };
   }
 
-  async view(): Promise<this> {
-    if (!this.isView) await canvas.draw(this);
+  async view({ level }: { level?: string } = {}): Promise<this> {
+    if (!this.isView || level) await canvas.draw(this, level);
     return this;
   }
 

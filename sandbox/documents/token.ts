@@ -1,11 +1,9 @@
 import { canvas } from "../canvas/canvas";
 import type { Token } from "../canvas/token";
 import { CONST } from "../core/constants";
-import { game, host } from "../core/game";
+import { game } from "../core/game";
 import type { Point } from "../core/grid";
-import { Hooks } from "../core/hooks";
 import { applyChanges, asData, type Data } from "../core/objects";
-import { randomID, toDegrees } from "../core/utils";
 import { AngleField } from "../data/fields";
 import type { Schema } from "../data/model";
 import { isV14 } from "../switches";
@@ -13,15 +11,10 @@ import type { Actor } from "./actor";
 import type { Change } from "./changes";
 import type { Combatant } from "./combat";
 import { FoundryDocument } from "./document";
+import { beginMove, finishMove, type Position, positionAfter, type Waypoint } from "./movement";
 import type { Scene } from "./scene";
 import { classOf, common, flag, group, id, image, number, object, text } from "./schema";
 import type { User } from "./user";
-
-export interface Position extends Point {
-  elevation: number;
-  width: number;
-  height: number;
-}
 
 export function prototypeTokenSchema(): Schema {
   return {
@@ -44,12 +37,6 @@ export function prototypeTokenSchema(): Schema {
     ring: object({ enabled: false, colors: { ring: null, background: null } }),
     ...(isV14 && { depth: number(1) }),
   };
-}
-
-function positionAfter(from: Position, changes: Partial<Record<keyof Position, unknown>>): Position {
-  const next = (key: keyof Position): number => Number(changes[key] ?? from[key]);
-  const [x, y] = [Math.round(next("x")), Math.round(next("y"))];
-  return { x, y, elevation: next("elevation"), width: next("width"), height: next("height") };
 }
 
 const ownActors = new WeakMap<TokenDocument, Actor>();
@@ -108,6 +95,11 @@ export class TokenDocument extends FoundryDocument {
     return (this.parent?.isView && canvas.tokens.get(this.id)) || null;
   }
 
+  /** On V14 only the level in view is drawn, and a token on another has no object. */
+  get isInView(): boolean {
+    return this.parent?.isView === true && (!isV14 || this._source.level === canvas.level?.id);
+  }
+
   get rendered(): boolean {
     return this.object !== null;
   }
@@ -144,9 +136,9 @@ export class TokenDocument extends FoundryDocument {
   }
 
   /** Only a waypoint's position counts: other keys, such as `rotation`, are dropped. */
-  async move(waypoints: Partial<Position> | Partial<Position>[], options: Data = {}): Promise<boolean> {
+  async move(waypoints: Partial<Waypoint> | Partial<Waypoint>[], options: Data = {}): Promise<boolean> {
     let at = this.storedPosition;
-    const path = [waypoints].flat().map((waypoint) => (at = positionAfter(at, waypoint)));
+    const path = [waypoints].flat().map((waypoint) => ({ ...waypoint, ...(at = positionAfter(at, waypoint)) }));
     return Boolean(
       await this.update({ ...at }, { ...options, movement: { [this.id]: { ...options, waypoints: path } } }),
     );
@@ -164,48 +156,20 @@ export class TokenDocument extends FoundryDocument {
     return action === "update" ? super.canUserModify(user, action) : user.isGM;
   }
 
-  /** Any change of position is a movement, which a wall or `preMoveToken` may stop, and which may turn the token. */
-  override beforeWrite(action: string, changes: Data, options: Data): boolean {
+  /** Any change of position is a movement. It is settled before the hook `preUpdateToken` is called. */
+  override beforeHook(action: Change["action"], changes: Data, options: Data): boolean {
+    return action !== "update" || beginMove(this, changes, options);
+  }
+
+  override beforeWrite(action: string): boolean {
     const { level } = this._source;
     if (isV14 && action === "create" && !this.parent?.getEmbeddedDocument("Level", String(level)))
       throw new Error(`The scene has no level ${level}.`);
-    const origin = this.storedPosition;
-    const destination = positionAfter(origin, changes);
-    if (action !== "update" || JSON.stringify(origin) === JSON.stringify(destination)) return true;
-    const own = asData(asData(options.movement)[this.id]);
-    const asked = { ...options, ...own };
-    const waypoints = Array.isArray(asked.waypoints) ? (asked.waypoints as Position[]) : [destination];
-    const centres = [origin, ...waypoints].map((at) => this.getCenterPoint(at));
-    // V13 is known to heed this only among a token's own movement options.
-    const { ignoreWalls, ignoreTokens } = asData((isV14 ? asked : own).constrainOptions);
-    if ((!ignoreWalls && this.crossesWall(centres)) || (!ignoreTokens && this.meetsFoe(centres))) {
-      for (const key of ["x", "y"]) Reflect.deleteProperty(changes, key);
-      return true;
-    }
-    const measured = this.parent?.grid.measurePath(centres);
-    const none = { distance: 0, cost: 0, spaces: 0, diagonals: 0 };
-    const movement = {
-      id: randomID(),
-      origin,
-      destination,
-      method: asked.method ?? "api",
-      passed: { ...measured, waypoints },
-      pending: { ...none, waypoints: [] },
-      history: { ...none, recorded: { waypoints: [] } },
-      autoRotate: Boolean(asked.autoRotate),
-      showRuler: Boolean(asked.showRuler),
-    };
-    if (!Hooks.call("preMoveToken", this, movement, options)) return false;
-    const last = waypoints.at(-2) ?? origin;
-    const [dx, dy] = [destination.x - last.x, destination.y - last.y];
-    if (movement.autoRotate && (dx || dy)) changes.rotation = toDegrees(Math.atan2(dy, dx)) - 90;
-    options._movement = { ...asData(options._movement), [this.id]: movement };
     return true;
   }
 
   override afterWrite({ options }: Change, userId: string): void {
-    const movement = asData(options._movement)[this.id];
-    if (movement) Hooks.callAll("moveToken", this, movement, options, game.users.get(userId));
+    finishMove(this, options, userId);
   }
 
   override prepareData(): void {
@@ -216,27 +180,6 @@ export class TokenDocument extends FoundryDocument {
     const [own, base] = [ownActors.get(this), this.baseActor];
     if (own && own.id === base?.id) own.adopt(classOf("Actor").cleanData(this.actorSource(base)));
     else ownActors.delete(this);
-  }
-
-  private crossesWall(path: Point[]): boolean {
-    return path.some((to, index) => this.parent?.walls.some((wall) => wall.blocks(path[index - 1] ?? to, to)));
-  }
-
-  private meetsFoe(path: Required<Point>[]): boolean {
-    const isCreature = ({ actor }: TokenDocument): boolean => host.actorTypes.includes(actor?.type ?? "");
-    if (!host.foesBlock || !this.parent?.isView || !isCreature(this)) return false;
-    const foes = this.parent.tokens.filter((other) => other.disposition !== this.disposition && isCreature(other));
-    const spaces = path.slice(1).flatMap((to, index) => {
-      const from = path[index] ?? to;
-      const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / this.getSize().width);
-      const at = (axis: "x" | "y", step: number): number => from[axis] + ((to[axis] - from[axis]) * (step + 1)) / steps;
-      return Array.from({ length: steps }, (_, step) => ({ ...to, x: at("x", step), y: at("y", step) }));
-    });
-    return foes.some((foe) => {
-      const { x, y, elevation } = foe.getCenterPoint(foe.storedPosition);
-      const reach = foe.getSize().width / 2;
-      return spaces.some((space) => space.elevation === elevation && Math.hypot(space.x - x, space.y - y) < reach);
-    });
   }
 
   /** Once a delta has items or effects of its own, they stand in place of the base actor's. */

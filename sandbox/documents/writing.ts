@@ -49,6 +49,7 @@ async function allowed(action: Action, document: FoundryDocument, data: Data, op
   const step = ({ create: "Create", update: "Update", delete: "Delete" } as const)[action];
   const args = action === "delete" ? [options] : [data, options];
   if ((await document.typeModel?.[`_pre${step}`](...args, currentUser())) === false) return false;
+  if (!document.beforeHook(action, data, options)) return false;
   const hook = `pre${step}${document.documentName}`;
   return Hooks.call(hook, document, ...args, game.userId) && document.beforeWrite(action, data, options);
 }

@@ -3,6 +3,7 @@ import { selectOptions } from "../applications/forms";
 import { game, host, hosts, userIdOf } from "../core/game";
 import { html, type Markup } from "../core/html";
 import type { Data } from "../core/objects";
+import { togglePause } from "../core/pause";
 import { addressWith, switches } from "../switches";
 import { resetWorld } from "../world/connection";
 import { USERS } from "../world/seeding";
@@ -21,6 +22,7 @@ export class Players extends Panel {
     id: "players",
     tag: "form",
     actions: {
+      pause: () => togglePause(),
       async reset(): Promise<void> {
         const content = "<p>Every match, card and change in this world will be lost.</p>";
         if (await DialogV2.confirm({ window: { title: "Reset the world?" }, content })) await resetWorld();
@@ -46,7 +48,7 @@ export class Players extends Panel {
       </li>`;
     });
     return html`<details>
-      <summary>${game.user?.name} · V${switches.version} · ${host.id}</summary>
+      <summary>${game.user?.name} · V${switches.version} · ${host.id}${game.paused && " · paused"}</summary>
       <p>Open another seat in a new tab:</p>
       <ul>
         ${users}
@@ -55,6 +57,7 @@ export class Players extends Panel {
       ${choice("version", "Foundry", { 13: "V13", 14: "V14" }, switches.version)}
       ${choice("system", "System", Object.fromEntries(hosts.map(({ id, title }) => [id, title])), host.id)}
       ${choice("theme", "Theme", { dark: "Dark", light: "Light" }, switches.theme)}
+      ${game.user?.isGM && html`<button type="button" data-action="pause">${game.paused ? "Resume" : "Pause"} the game</button>`}
       <button type="button" data-action="reset">
         <i class="fa-solid fa-rotate-left" aria-hidden="true"></i>Reset the world
       </button>

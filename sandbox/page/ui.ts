@@ -64,7 +64,7 @@ export async function showInterface(): Promise<void> {
     redraw();
   });
   Hooks.on("canvasReady", () => [panels.nav, panels.combat].map((panel) => panel.render()));
-  Hooks.on("userConnected", () => panels.players.render());
+  for (const hook of ["userConnected", "pauseGame"]) Hooks.on(hook, () => panels.players.render());
   addEventListener("click", (event) => {
     const tab = closest(event, "#sidebar-tabs button")?.dataset.tab;
     if (tab) changeTab(tab);

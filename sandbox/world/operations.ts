@@ -20,6 +20,7 @@ export const EMBEDDED_IN: Record<string, string | undefined> = {
   Item: "items",
   JournalEntryPage: "pages",
   Level: "levels",
+  Region: "regions",
   Token: "tokens",
   Wall: "walls",
 };

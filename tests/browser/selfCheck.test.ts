@@ -65,9 +65,11 @@ describe("the self-check", () => {
     const { report, passed, failed, skipped } = await outcome(gm);
     expect({ failed, skipped }, report).toEqual({
       failed: [],
-      skipped: ["savedRolls", "audience", "noDice", "diceSoNice"],
+      skipped: ["savedRolls", "audience", "noDice", "diceSoNice", "levels", "detached"],
     });
-    expect(passed).toEqual(expect.arrayContaining(["socket", "walls", "type.bomb", "vines", "bet", "worker"]));
+    expect(passed).toEqual(
+      expect.arrayContaining(["socket", "walls", "regions", "hudMove", "type.bomb", "vines", "bet", "worker"]),
+    );
     expect(report).toMatch(/^sting-wing-vine \d+\.\d+\.\d+\nFoundry VTT 13\.347\nSystem: dcc \d/);
 
     expect(await worldOf(gm)).toEqual(world);
@@ -104,7 +106,9 @@ describe("the self-check", () => {
       Element.prototype.closest = function (selector) {
         return selector === ".chat-scroll" ? null : closest.call(this, selector);
       };
-      Hooks.on("preUpdateToken", (_token, _changes, options) => void delete options.constrainOptions);
+      const { updateDocuments } = TokenDocument;
+      TokenDocument.updateDocuments = (updates, options) =>
+        updateDocuments.call(TokenDocument, updates, { ...options, constrainOptions: undefined });
       Hooks.on("preCreateItem", ({ type }) => !type.endsWith(".bomb"));
       Hooks.on("preUpdateJournalEntry", (_entry, { flags }) => {
         const own = flags["sting-wing-vine"];

@@ -24,6 +24,7 @@ export interface Switches {
   theme?: "light" | "dark";
   latency?: number;
   dice3d?: true | "mute";
+  rideable?: "disallow" | "dismount" | "moveridden";
   hostile?: boolean;
   canvas?: boolean;
   chat?: boolean;

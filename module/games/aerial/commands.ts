@@ -7,7 +7,7 @@ import { envelopeOf } from "../../rules/aerial/flight/envelope";
 import { checkAirworthy } from "../../rules/aerial/flight/fly";
 import { endRounds } from "../../rules/aerial/flight/orders";
 import { isAirborne, trackOf } from "../../rules/aerial/sky/flier";
-import { ClimateSchema, type Sky } from "../../rules/aerial/sky/sky";
+import { groundOf, ClimateSchema, type Sky } from "../../rules/aerial/sky/sky";
 import { orderBands } from "../../rules/aerial/sky/weather";
 import { Refusal } from "../../rules/refusal";
 import { carryTo } from "./moves";
@@ -76,7 +76,9 @@ export const skyCommands: SkyCommands = {
         if (noClimbing || mustLand) throw new Refusal("tooHurtToClimb", { name });
       }
       if (rise < 0 && !isAirborne(sky, flier)) throw new Refusal("onTheGround", { name });
-      return { effects: carryTo(sky, token, { ...position, ...to, z: Math.max(sky.ground, position.z + rise) }) };
+      return {
+        effects: carryTo(sky, token, { ...position, ...to, z: Math.max(groundOf(sky, flier), position.z + rise) }),
+      };
     },
   ),
 
@@ -118,7 +120,7 @@ export const skyCommands: SkyCommands = {
 
   /** Catches up with the combat tracker. */
   track: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
-    const combat = combatIn(scene);
+    const combat = combatIn(scene, sky);
     if (!combat || !isAhead(combat, sky)) return undefined;
     // A combat that begins while plans are being made takes that round as its own.
     const joins = combat.id !== sky.combat && sky.phase !== "act";

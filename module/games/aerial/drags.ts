@@ -1,4 +1,5 @@
 import type { Movement } from "../../foundry/hooks";
+import { changesLevel, isByHand } from "../../foundry/movement";
 import { attempt, notify, t } from "../../foundry/words";
 import { isOurWrite } from "../../referee/deliver";
 import { draftOf } from "../../rules/aerial/flight/draft";
@@ -7,14 +8,11 @@ import { wouldFall } from "../../rules/aerial/flight/riding";
 import { heightOf } from "../../rules/aerial/sky/flier";
 import { SLACK, type Point } from "../../rules/aerial/sky/space";
 import { ask } from "../../ui/dialogs";
-import { lengthIn, pointFor, sceneOf } from "./map";
+import { lengthIn, pointFor, poseOf, sceneOf } from "./map";
 import { sendSky, submitDrag } from "./orders";
 import { planFlight } from "./planner/planner";
-import { isHeldByRideable } from "./rideable";
-import { carrierToken, isRaised, skyMatchOf, soloAirspace } from "./snapshot";
-
-/** Moves by macros and other modules are left alone. */
-const BY_HAND = ["dragging", "keyboard", "hud"];
+import { isByRideable, isHeldByRideable } from "./rideable";
+import { carrierToken, groundUnder, isRaised, skyMatchOf, soloAirspace } from "./snapshot";
 
 /** The points that the user chose, without the cells that Foundry fills in between them. */
 function pointsOf(token: TokenDocument, { passed, pending, destination }: Movement): Point[] {
@@ -24,11 +22,18 @@ function pointsOf(token: TokenDocument, { passed, pending, destination }: Moveme
   return (chosen.length > 0 ? chosen : [destination]).map((point) => pointFor(token, point));
 }
 
+/** A rider sits off the middle of the mount, and Rideable's above it, so the mount is steered by as much as the rider is moved. */
+function forCarrier(token: TokenDocument, points: Point[], carrier: Point): Point[] {
+  const { x, y, z } = poseOf(token).position;
+  return points.map((to) => ({ x: to.x + carrier.x - x, y: to.y + carrier.y - y, z: to.z + carrier.z - z }));
+}
+
 /** Takes a drag as a flight: made if it is legal in turn order, and otherwise the start of a plan. */
-async function flyThrough(token: TokenDocument, points: Point[]): Promise<void> {
+async function flyThrough(token: TokenDocument, dragged: Point[]): Promise<void> {
   const scene = sceneOf(token);
   const { air, flier } = soloAirspace(token);
   const { phase, movement } = air.sky;
+  const points = forCarrier(token, dragged, flier.position);
   const plan = { legs: legsThrough(flier, points, air.field.maxTurn), bombingRun: false };
   if (phase !== "free" && movement === "inTurn") return submitDrag(scene, air, flier, plan);
   if (phase !== "free" && !game.user.isGM) return planFlight(token).change(draftOf(plan));
@@ -36,7 +41,7 @@ async function flyThrough(token: TokenDocument, points: Point[]): Promise<void> 
   await sendSky(scene, "shift", { who: token.uuid, rise: z - flier.position.z, to });
 }
 
-/** The rider's token lies on top, so a drag that was meant for the mount often takes hold of him. */
+/** The rider's token lies on top, so a drag that was meant for the mount often takes hold of the rider. */
 function askRider(token: TokenDocument, points: Point[], height: number): Promise<boolean> {
   const scene = sceneOf(token);
   return ask(t("SWV.aerial.saddle.title"), {
@@ -55,7 +60,7 @@ function askRider(token: TokenDocument, points: Point[], height: number): Promis
 /** Returns false for a move that Foundry must not make, because the rules are taking it over. */
 function checkMove(token: TokenDocument, movement: Movement, operation: object): boolean {
   const sky = token.parent && skyMatchOf(token.parent)?.state;
-  if (!sky || !token.actor || isOurWrite(operation) || !BY_HAND.includes(movement.method) || isHeldByRideable(token))
+  if (!sky || !token.actor || isOurWrite(operation) || isByRideable(operation) || !isByHand(token, movement))
     return true;
   const takeOver = (work: () => unknown): false => {
     void attempt(work);
@@ -63,7 +68,14 @@ function checkMove(token: TokenDocument, movement: Movement, operation: object):
   };
   const points = pointsOf(token, movement);
   const carrier = carrierToken(sky, token);
+  const carried = forCarrier(token, points, poseOf(carrier).position);
+  // Stairs to another level are no take-off.
+  const flies =
+    isRaised(sky, carrier) ||
+    (!changesLevel(movement) && carried.some(({ z }) => z > groundUnder(sky, carrier) + SLACK));
   if (carrier !== token) {
+    // Rideable may pass a rider's move on to the mount, as a script's, which in a round would escape the rules.
+    if (isHeldByRideable(token) && (sky.phase === "free" || !flies)) return true;
     // Selected together, they move as one.
     if (carrier.object?.controlled) return false;
     const { air, flier } = soloAirspace(token);
@@ -72,7 +84,6 @@ function checkMove(token: TokenDocument, movement: Movement, operation: object):
     return rider && wouldFall(air, rider) ? takeOver(() => askRider(token, points, heightOf(sky, flier))) : true;
   }
 
-  const flies = isRaised(sky, token) || points.some(({ z }) => z > sky.ground + SLACK);
   if (sky.phase === "free" || !flies || !soloAirspace(token).flier.flySpeed) return true;
   if (sky.movement === "inTurn" || !game.user.isGM) return takeOver(() => flyThrough(token, points));
   // The GM is putting a token right, which is no turn.

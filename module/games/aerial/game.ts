@@ -9,17 +9,17 @@ import { newSky, SkySchema, type Sky } from "../../rules/aerial/sky/sky";
 import { combatEffects } from "./combat/effects";
 import { lookUpFumbles } from "./combat/fumbles";
 import { skyCommands } from "./commands";
-import { poseOf, waypointFor } from "./map";
+import { poseOf, usualGround, waypointFor } from "./map";
 import { movesOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { reportOf, type SkyReport } from "./report";
-import { AERIAL, isRaised } from "./snapshot";
+import { AERIAL, groundUnder, isRaised } from "./snapshot";
 import { stepFor, type SkyInput } from "./step";
 
 export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
   id: AERIAL,
   schema: SkySchema,
-  standing: ({ name }) => ({ name: t("SWV.aerial.journal", { scene: name }), state: newSky() }),
+  standing: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
   commands: { ...skyCommands, ...planCommands },
   report: reportOf,
   isOver: () => false,
@@ -49,9 +49,10 @@ export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
   },
 
   /** The saddles are forgotten with the sky, so nobody is left sitting on air. */
-  abandon: ({ tracks, ground }) =>
-    Object.entries(tracks).flatMap(([who, { mount }]): Effect[] => {
+  abandon: (sky) =>
+    Object.entries(sky.tracks).flatMap(([who, { mount }]): Effect[] => {
       const rider = mount === null ? null : findToken(who);
-      return rider ? [{ type: "move", who, to: waypointFor(rider, { ...poseOf(rider).position, z: ground }) }] : [];
+      if (!rider) return [];
+      return [{ type: "move", who, to: waypointFor(rider, { ...poseOf(rider).position, z: groundUnder(sky, rider) }) }];
     }),
 };

@@ -1,8 +1,9 @@
 import { centreOf, cornerFor, sizeOf } from "../../foundry/geometry";
 import type { Waypoint } from "../../foundry/hooks";
+import { openingLevel, otherFloorOf } from "../../foundry/levels";
 import { formatLength, scaleOf } from "../../foundry/units";
 import type { Field } from "../../rules/aerial/flight/envelope";
-import { compass, type Flat, type Point, type Pose } from "../../rules/aerial/sky/space";
+import { compass, type Flat, type Mover, type Point, type Pose } from "../../rules/aerial/sky/space";
 import { required } from "../../rules/refusal";
 import { coinFeet, stalling } from "./settings";
 
@@ -25,6 +26,15 @@ export const aboutFace = (degrees: number): number => compass(degrees + 180);
 
 export const elevationOf = (token: TokenDocument): number =>
   token._source.elevation * scaleOf(sceneOf(token)).feetPerUnit;
+
+/** The ground until the GM sets it, in feet: on V14, the floor of the level where the scene opens. */
+export const usualGround = (scene: Scene): number => (openingLevel(scene).elevation ?? 0) * scaleOf(scene).feetPerUnit;
+
+/** A token on any other level has that level's floor under it. */
+export function floorOf(token: TokenDocument): Pick<Mover, "floor"> {
+  const floor = otherFloorOf(token);
+  return floor === undefined ? {} : { floor: floor * scaleOf(sceneOf(token)).feetPerUnit };
+}
 
 export const poseOf = (token: TokenDocument): Pose => ({
   position: { ...toFeet(sceneOf(token), centreOf(token)), z: elevationOf(token) },

@@ -43,7 +43,7 @@ export function beginRounds(sky: Sky, scene: Scene): void {
 
 /** With no rounds being flown, an attack stands alone, or shares the round of the tracker if one is running. */
 export function refreshFight(sky: Sky, scene: Scene): void {
-  const combat = combatIn(scene);
+  const combat = combatIn(scene, sky);
   if (sky.phase !== "free" || (combat && !isAhead(combat, sky))) return;
   Object.assign(sky, {
     fight: newFight(),

@@ -7,6 +7,9 @@ const flagOf = (token: TokenDocument, name: string): unknown =>
 export const isHeldByRideable = (token: TokenDocument): boolean =>
   Boolean(game.modules.get("Rideable")?.active && flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag"));
 
+/** Whether these are the options of a move that Rideable is making itself. */
+export const isByRideable = (options: object): boolean => "RidingMovement" in options;
+
 /** Whether a token's update is Rideable letting its rider go. */
 export const endsRide = (changes: object): boolean =>
   foundry.utils.getProperty(changes, "flags.Rideable.RidingFlag") === false;

@@ -1,8 +1,9 @@
 import { MODULE_ID } from "../../foundry/id";
 import { findToken } from "../../foundry/tokens";
-import { freeMovement } from "../../foundry/version";
+import { levelOf } from "../../foundry/version";
 import { attempt } from "../../foundry/words";
 import { isOurWrite } from "../../referee/deliver";
+import { updateTokens } from "../../referee/moveTokens";
 import { isReferee } from "../../referee/seat";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { flatDistance } from "../../rules/aerial/sky/space";
@@ -17,19 +18,15 @@ import { carrierToken, isRaised, riderTokens, skyMatchOf } from "./snapshot";
 
 // Keeps riders in the saddle when tokens are moved or deleted outside a step. All of it runs on the referee's tab.
 
-const PLACEMENT = ["x", "y", "elevation", "rotation"];
-
 async function seatRiders(sky: Sky, mount: TokenDocument): Promise<void> {
   const riders = riderTokens(sky, mount).filter((rider) => !isHeldByRideable(rider));
   if (riders.length === 0) return;
   const { rotation } = mount._source;
   const updates = riders.map((rider, place) => ({
-    _id: rider.id,
-    ...waypointFor(rider, seatOn(mount, place)),
-    rotation,
+    id: rider.id ?? "",
+    changes: { ...waypointFor(rider, seatOn(mount, place)), ...levelOf(mount), rotation },
   }));
-  const options = { [MODULE_ID]: true, ...freeMovement(new Map(riders.map(({ id }) => [id ?? "", undefined]))) };
-  await sceneOf(mount).updateEmbeddedDocuments("Token", updates, options as object);
+  await updateTokens(sceneOf(mount), updates, { [MODULE_ID]: true });
 }
 
 /** Riders whom Rideable is setting down. Its hook dismounts them, so its moves must not do so as well. */
@@ -42,7 +39,7 @@ async function follow(token: TokenDocument): Promise<void> {
   const mount = carrierToken(sky, token);
   const { position } = poseOf(token);
   if (flatDistance(position, poseOf(mount).position) <= widthOf(mount) / 2) return seatRiders(sky, mount);
-  // If he cannot leave just now, because a roll is waited for, he goes back.
+  // A rider who cannot leave just now, because a roll is waited for, goes back.
   await sendSky(scene, "dismount", { who: token.uuid, to: position }).catch(async (error: unknown) => {
     await seatRiders(sky, mount);
     throw error;
@@ -76,12 +73,26 @@ function registerRideable(): void {
   });
 }
 
+/** Riders who are being moved by hand, and have not come to the end of the move. */
+const underWay = new Set<string>();
+
 export function registerSaddles(): void {
   Hooks.on("updateToken", (token, changes, options) => {
     if (isReferee() && endsRide(changes) && skyMatchOf(sceneOf(token))?.state.tracks[token.uuid]?.mount)
       alighting.add(token.uuid);
-    if (isReferee() && !isOurWrite(options) && PLACEMENT.some((key) => key in changes))
-      void attempt(() => follow(token));
+    const onlyTurns = "rotation" in changes && !["x", "y", "elevation"].some((key) => key in changes);
+    if (isReferee() && !isOurWrite(options) && onlyTurns) void attempt(() => follow(token));
+  });
+  Hooks.on("moveToken", (token, { pending }, operation) => {
+    if (!isReferee()) return;
+    // A region splits a move into parts. Riders keep up with each of their mount's, but where a rider is going is not known yet.
+    const sky = skyMatchOf(sceneOf(token))?.state;
+    const waits = sky && pending.waypoints.length > 0 && carrierToken(sky, token) !== token && !isOurWrite(operation);
+    underWay[waits ? "add" : "delete"](token.uuid);
+    if (!waits && !isOurWrite(operation)) void attempt(() => follow(token));
+  });
+  Hooks.on("stopToken", (token) => {
+    if (underWay.delete(token.uuid)) void attempt(() => follow(token));
   });
   registerRideable();
 }

@@ -4,13 +4,13 @@ import { tempHpOf } from "../../hosts/writes";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
 import { endOf } from "../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../rules/aerial/sky/flier";
-import { newSky, type Sky } from "../../rules/aerial/sky/sky";
+import { groundOf, newSky, type Sky } from "../../rules/aerial/sky/sky";
 import { distance, SLACK } from "../../rules/aerial/sky/space";
 import type { Creature } from "../../rules/creature";
 import { isLive, type Match } from "../../referee/match";
 import { shownMatches } from "../../ui/shown";
 import { aerialTables, readInjuries } from "./combat/store";
-import { elevationOf, fieldOf, poseOf, sceneOf, widthOf } from "./map";
+import { elevationOf, fieldOf, floorOf, poseOf, sceneOf, usualGround, widthOf } from "./map";
 import { rideableMountOf } from "./rideable";
 
 export const AERIAL = "aerial";
@@ -21,7 +21,7 @@ export const skyMatchOf = (scene: Scene): Match<Sky> | undefined =>
   [...shownMatches().values()].filter(isSky).find((match) => match.scene === scene.id && isLive(match));
 
 /** A scene's sky as this client shows it. One that has not been used yet is calm and empty. */
-export const skyOf = (scene: Scene): Sky => skyMatchOf(scene)?.state ?? newSky();
+export const skyOf = (scene: Scene): Sky => skyMatchOf(scene)?.state ?? newSky(usualGround(scene));
 
 /** The UUID of what a token rides, which may have been deleted. */
 export const mountOf = (sky: Sky, token: TokenDocument): string | null =>
@@ -36,7 +36,10 @@ export function carrierToken(sky: Sky, token: TokenDocument): TokenDocument {
 export const riderTokens = (sky: Sky, mount: TokenDocument): TokenDocument[] =>
   sceneOf(mount).tokens.filter((token) => mountOf(sky, token) === mount.uuid);
 
-export const isRaised = (sky: Sky, token: TokenDocument): boolean => elevationOf(token) > sky.ground + SLACK;
+export const groundUnder = (sky: Sky, token: TokenDocument): number => groundOf(sky, floorOf(token));
+
+export const isRaised = (sky: Sky, token: TokenDocument): boolean =>
+  elevationOf(token) > groundUnder(sky, token) + SLACK;
 
 /** `recallCreature` for a view of many tokens; otherwise the sheets are read afresh. */
 type Reader = (actor: Actor) => Creature;
@@ -54,6 +57,7 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
   return {
     ...creature,
     ...pose,
+    ...floorOf(carrier),
     id: token.uuid,
     name: token.name,
     width: widthOf(carrier),

@@ -2,14 +2,31 @@ import { attempt } from "../../foundry/words";
 import { isReferee } from "../../referee/seat";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { send } from "../../ui/send";
-import { skyMatchOf } from "./snapshot";
+import { carrierToken, isRaised, skyMatchOf, skyOf } from "./snapshot";
 
 /** A combat need not be linked to a scene, so its combatants are asked too. */
-export const combatIn = (scene: Scene): Combat | undefined =>
-  game.combats.find(
-    (combat) =>
-      combat.started && (combat.scene === scene || combat.combatants.some(({ sceneId }) => sceneId === scene.id)),
+const tokensIn = (combat: Combat, scene: Scene): TokenDocument[] =>
+  combat.combatants.contents.flatMap(({ sceneId, tokenId }) =>
+    sceneId === scene.id ? (scene.tokens.get(tokenId ?? "") ?? []) : [],
   );
+
+/**
+ * The encounter that counts a sky's rounds. Of several, one with fliers in it comes first. The sky then keeps to the one
+ * that it has been following, unless the GM has made another active for any of the same tokens.
+ */
+export function combatIn(scene: Scene, sky = skyOf(scene)): Combat | undefined {
+  const running = game.combats.filter(
+    (combat) => combat.started && (combat.scene === scene || tokensIn(combat, scene).length > 0),
+  );
+  const flies = (token: TokenDocument): boolean => isRaised(sky, carrierToken(sky, token));
+  const aloft = running.filter((combat) => tokensIn(combat, scene).some(flies));
+  const candidates = aloft.length > 0 ? aloft : running;
+  const followed = candidates.find(({ id }) => id === sky.combat);
+  const active = candidates.find((combat) => combat.active);
+  if (!followed || !active) return followed ?? active ?? candidates[0];
+  const earlier = tokensIn(followed, scene);
+  return tokensIn(active, scene).some((token) => earlier.includes(token)) ? active : followed;
+}
 
 /** The sky keeps the furthest round reached, so stepping the tracker back and on again repeats nothing. */
 export const isAhead = (combat: Combat, sky: Sky): boolean => combat.id !== sky.combat || combat.round > sky.round;
@@ -24,7 +41,7 @@ export function followTracker(): void {
     }
   };
   Hooks.on("updateCombat", (combat, changes) => {
-    if ("round" in changes) eachSky("track", (scene, sky) => combatIn(scene) === combat && isAhead(combat, sky));
+    if ("round" in changes) eachSky("track", (scene, sky) => combatIn(scene, sky) === combat && isAhead(combat, sky));
   });
   Hooks.on("deleteCombat", ({ id }) => eachSky("stop", (_scene, sky) => sky.combat === id));
 }

@@ -1,6 +1,7 @@
 import { decode } from "../../data/stored";
 import type { Point as Pixel } from "../../foundry/geometry";
 import { readFlag } from "../../foundry/id";
+import { openingLevel } from "../../foundry/levels";
 import { scaleOf } from "../../foundry/units";
 import { announceUnit } from "../../foundry/words";
 import { ArenaSchema, type Arena } from "../../rules/vines/arena";
@@ -19,7 +20,7 @@ export interface Pitch {
   pixelsPerYard: number;
   toPixels(point: Pixel): Pixel;
   toYards(pixel: Pixel, z: number): Point;
-  /** A token's elevation is its height above the arena's floor, in the scene's unit. */
+  /** Elevations are in the scene's unit. The arena stands on the floor of the level where its scene opens. */
   toElevation(z: number): number;
   toHeight(elevation: number): number;
 }
@@ -32,12 +33,13 @@ export function pitchOf(scene: Scene, arena: Arena): Pitch {
   const pixelsPerYard = pixelsPerFoot * FEET_A_YARD;
   const left = sceneX + (sceneWidth - arena.length * pixelsPerYard) / 2;
   const top = sceneY + (sceneHeight - arena.width * pixelsPerYard) / 2;
+  const floor = openingLevel(scene).elevation ?? 0;
   return {
     pixelsPerYard,
     toPixels: ({ x, y }) => ({ x: left + x * pixelsPerYard, y: top + y * pixelsPerYard }),
     toYards: ({ x, y }, z) => ({ x: (x - left) / pixelsPerYard, y: (y - top) / pixelsPerYard, z }),
-    // Foundry draws a token below 0 under the map.
-    toElevation: (z) => Math.max(0, Math.round((z * FEET_A_YARD) / feetPerUnit)),
-    toHeight: (elevation) => (elevation * feetPerUnit) / FEET_A_YARD,
+    // Foundry draws a token below the floor under the map.
+    toElevation: (z) => floor + Math.max(0, Math.round((z * FEET_A_YARD) / feetPerUnit)),
+    toHeight: (elevation) => ((elevation - floor) * feetPerUnit) / FEET_A_YARD,
   };
 }

@@ -1,7 +1,7 @@
 import { dig, members } from "../../data/documents";
 import { centreOf } from "../../foundry/geometry";
 import { art } from "../../foundry/id";
-import { openingLevel } from "../../foundry/scenes";
+import { openingLevel } from "../../foundry/levels";
 import { isV14 } from "../../foundry/version";
 import { sceneTools } from "../../ui/controls";
 import { label } from "../../ui/paint";
@@ -69,20 +69,23 @@ async function mesh(): Promise<void> {
   });
 }
 
-async function hud(): Promise<void> {
-  const token = await drawnToken(2);
+/** Opens the HUD on a new token while some work is done. */
+export async function withHud(across: number, work: (token: Token) => Promise<unknown>): Promise<void> {
+  const token = await drawnToken(across);
   const tokenHud = expectSome("canvas.tokens.hud", canvas.tokens?.hud);
   token.control();
   try {
     await (tokenHud as unknown as { bind(token: Token): unknown }).bind(token);
-    await eventually("#token-hud .col.right .swv-hud", () =>
-      document.querySelector("#token-hud .col.right .swv-hud button"),
-    );
+    await work(token);
   } finally {
     await tokenHud.close();
     token.release();
   }
 }
+
+const PALETTE = "#token-hud .col.right .swv-hud button";
+
+const hud = (): Promise<void> => withHud(2, () => eventually(PALETTE, () => document.querySelector(PALETTE)));
 
 function controls(): void {
   requireCanvas();

@@ -1,6 +1,6 @@
 // A little of each game, through the referee and with real dice. Nothing here depends on how they fall.
 import { createData, defaultArt } from "../../data/create";
-import { openingLevel } from "../../foundry/scenes";
+import { openingLevel } from "../../foundry/levels";
 import { levelOf } from "../../foundry/version";
 import { attack } from "../../games/aerial/combat/attacks";
 import { sendSky } from "../../games/aerial/orders";
@@ -97,7 +97,11 @@ async function vines(): Promise<void> {
   const tokens = site().tokens.size;
   const id = await openMatch(vinesGame, SCENE_ID, { teams: teams() });
   expectSame("players' tokens", site().tokens.size - tokens, 12);
-  expectSame("their level", levelOf(expectSome("a token", site().tokens.contents.at(-1))), openingLevel(site()));
+  expectSame(
+    "their level",
+    levelOf(expectSome("a token", site().tokens.contents.at(-1))).level,
+    openingLevel(site()).level,
+  );
   await expectWindow(id);
   await play(id, "playOn", { until: "move" });
   const match = await play(id, "playOn", { until: "move" });

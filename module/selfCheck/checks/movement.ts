@@ -1,11 +1,28 @@
 import { dig } from "../../data/documents";
 import type { Movement } from "../../foundry/hooks";
+import { isByHand } from "../../foundry/movement";
 import { isOurWrite } from "../../referee/deliver";
 import type { Effect } from "../../referee/effects";
-import { check, expectSame, expectSome, withHooks, type Check } from "../check";
+import { check, eventually, expectSame, expectSome, pause, withHooks, type Check } from "../check";
 import { apply, createBeast, createPerson, place, site } from "../site";
+import { withHud } from "./canvas";
 
 const poseOf = ({ _source: { x, y, elevation, rotation } }: TokenDocument): number[] => [x, y, elevation, rotation];
+
+/** The parts in which Foundry moves some tokens while some work is done. */
+async function movesOf(tokens: TokenDocument[], work: () => Promise<unknown>): Promise<Movement[]> {
+  const seen: Movement[] = [];
+  const preMoveToken = (token: TokenDocument, movement: Movement): void =>
+    void (tokens.includes(token) && seen.push(movement));
+  await withHooks({ preMoveToken }, work);
+  return seen;
+}
+
+/** A token that is stopped still arrives, by a displacement, but it is not seen to travel. */
+function expectUnstopped(moves: Movement[]): void {
+  const leaps = moves.filter(({ passed }) => passed.waypoints.some((point) => dig(point, "action") === "displace"));
+  expectSame("moves that were stopped", leaps.length, 0);
+}
 
 /** Two tokens, one under the other. */
 async function pair(across: number): Promise<[TokenDocument, TokenDocument]> {
@@ -47,7 +64,7 @@ async function walls(): Promise<void> {
   const { x, y } = first._source;
   await site().createEmbeddedDocuments("Wall", [{ c: [x + 170, y - 200, x + 170, y + 500] }]);
   expectSame("Scene#walls.size", dig(site(), "walls.size"), 1);
-  await moveBoth(first, second);
+  expectUnstopped(await movesOf([first, second], () => moveBoth(first, second)));
 }
 
 /** dnd5e stops a creature at a foe in its way. */
@@ -56,7 +73,7 @@ async function foes(): Promise<void> {
   const mover = await place(person, 13, 5, { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY });
   await place(person, 14, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
   const x = mover._source.x + 300;
-  await apply({ type: "move", who: mover.uuid, to: { x } });
+  expectUnstopped(await movesOf([mover], () => apply({ type: "move", who: mover.uuid, to: { x } })));
   expectSame("x", mover._source.x, x);
 }
 
@@ -69,9 +86,48 @@ async function veto(): Promise<void> {
   expectSame("[x, y, elevation, rotation]", poseOf(token), before);
 }
 
+/** Long enough for the first part of a move to be animated, after which Foundry would go on with the rest. */
+const SPLIT_MS = 1000;
+
+async function regions(): Promise<void> {
+  const token = await place(await createBeast("mount"), 1, 12);
+  const { x, y } = token._source;
+  const region = {
+    name: token.name,
+    shapes: [{ type: "rectangle", x: x + 250, y: y - 100, width: 50, height: 500 }],
+    behaviors: [{ type: "executeScript", system: { events: ["tokenMoveIn"], source: "" } }],
+  };
+  await site().createEmbeddedDocuments("Region", [region as RegionDocument.CreateData]);
+  const moves = await movesOf([token], async () => {
+    await apply({ type: "move", who: token.uuid, to: { x: x + 600, y } });
+    expectSame("x", token._source.x, x + 600);
+    await pause(SPLIT_MS);
+  });
+  expectSome("movement.pending.waypoints", moves[0]?.pending.waypoints.length);
+  expectSame("[x, parts] afterwards", [token._source.x, moves.length], [x + 600, 2]);
+}
+
+/** V13 reports this move as it does a script's, so it is known by the HUD being open. */
+const hudMove = (): Promise<void> =>
+  withHud(4, async ({ document: token }) => {
+    const verdicts: boolean[] = [];
+    const preMoveToken = (moved: TokenDocument, movement: Movement): boolean =>
+      moved !== token || !verdicts.push(isByHand(moved, movement));
+    const selector = "#token-hud input[name=elevation]";
+    const input = await eventually(selector, () => document.querySelector<HTMLInputElement>(selector));
+    await withHooks({ preMoveToken }, async () => {
+      input.value = "10";
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+      await eventually("preMoveToken", () => verdicts.length);
+    });
+    expectSame("[by hand, elevation]", [verdicts[0], token._source.elevation], [true, 0]);
+  });
+
 export const movementChecks = (): Check[] => [
   check("waypoints", waypoints),
   check("walls", walls),
   check("foes", foes),
   check("veto", veto),
+  check("regions", regions),
+  check("hudMove", hudMove),
 ];

@@ -61,7 +61,7 @@ function servedFiles(): Record<string, string> {
     ["module.json", readSource("module.json")],
     ["lang/en.json", JSON.stringify(english())],
     ...templates.map((file) => [`templates/${file}`, withoutHelperClashes(readSource("templates", file))]),
-    ...filesIn(join(ROOT, "packs"), ".json").map((file) => [`packs/${file}`, readSource("packs", file)]),
+    ...filesIn(join(ROOT, "packs"), ".json").map((file) => [`data/${file}`, readSource("packs", file)]),
   ];
   return Object.fromEntries([
     ["/", readSource("sandbox/index.html")],

@@ -5,7 +5,7 @@ import type { Sky } from "../../../rules/aerial/sky/sky";
 import type { Overlay, Stage } from "../../../ui/layer";
 import { aboutFace, altitudeStep, elevationOf, poseOf, widthOf } from "../map";
 import { knownPlan } from "../sealed";
-import { carrierToken, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
+import { carrierToken, groundUnder, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
 import { refreshViews } from "../window";
 import { chooseBerths } from "./berths";
 import { Brush, sideColour } from "./brush";
@@ -115,8 +115,9 @@ export class SkyOverlay implements Overlay {
   #mark(token: Token): void {
     const { document } = token;
     const sky = this.#sky;
+    const ground = groundUnder(sky, document);
     // Where it is going, or the coins would be painted again on every frame of a climb.
-    const height = Math.max(0, Math.round((elevationOf(document) - sky.ground) * 10) / 10);
+    const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
     const plan = knownPlan(sky.plans[document.uuid]);
     const isShown = (height > 0 || plan) && token.visible && mountOf(sky, document) === null;
     if (!isShown || !(this.#markers.has(token) || this.#flies(token))) return this.#unmark(token);
@@ -127,7 +128,7 @@ export class SkyOverlay implements Overlay {
     const radius = Math.max(token.w, token.h) / 2;
     const hasMoved = marker.place(token.center, aboutFace(document.rotation));
     if (marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius }) || hasMoved) this.#spreadSoon();
-    const planned = plan ? trace(poseOf(document), plan.legs, sky.ground) : [];
+    const planned = plan ? trace(poseOf(document), plan.legs, ground) : [];
     marker.paintTrails({ flown: sky.tracks[document.uuid]?.path ?? [], planned, colour }, widthOf(document));
   }
 

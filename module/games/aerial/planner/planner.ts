@@ -1,4 +1,5 @@
 import { cornerFor, sizeOf } from "../../../foundry/geometry";
+import { isMatch } from "../../../foundry/windows";
 import { announceUnit, attempt } from "../../../foundry/words";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { draftOf, legsTo, type Draft } from "../../../rules/aerial/flight/draft";
@@ -123,7 +124,7 @@ export class Planner {
   }
 
   #key({ key, target }: KeyboardEvent): boolean {
-    const onButton = target instanceof Element && target.matches(".swv-planner button");
+    const onButton = isMatch(target, ".swv-planner button");
     if (key === "Enter" && !onButton) void attempt(() => this.#submitIfSafe());
     // Foundry would delete the selected token.
     else if (key === "Backspace" || key === "Delete") this.undo();

@@ -1,7 +1,9 @@
 import { sizeOf } from "../../../foundry/geometry";
 import type { Waypoint } from "../../../foundry/hooks";
+import { endOfMove, isByHand } from "../../../foundry/movement";
 import { attempt } from "../../../foundry/words";
 import { isOurWrite } from "../../../referee/deliver";
+import { moveDurations } from "../../../referee/moveTokens";
 import { Refusal, required } from "../../../rules/refusal";
 import { withinLeap } from "../../../rules/vines/options";
 import type { Player } from "../../../rules/vines/state";
@@ -36,14 +38,12 @@ async function dropped(
 }
 
 export function watchDrags(): void {
-  Hooks.on("preMoveToken", (token, { method, destination }) => {
-    // The referee's own updates come as "api". Whatever else a script moves is put right by the next step.
-    const place = method === "api" ? undefined : placeOf(token.uuid);
+  Hooks.on("preMoveToken", (token, movement, operation) => {
+    // Whatever a script moves is put right by the next step.
+    const place = !isOurWrite(operation) && isByHand(token, movement) && placeOf(token.uuid);
     if (!place) return true;
-    void attempt(() => dropped(place.table, place.player, token, destination, method === "dragging"));
+    void attempt(() => dropped(place.table, place.player, token, endOfMove(movement), movement.method === "dragging"));
     return false;
   });
-  Hooks.on("preUpdateToken", (token, _changes, options) => {
-    if (isOurWrite(options) && placeOf(token.uuid)) Object.assign(options, { animation: { duration: MOVE_MS } });
-  });
+  moveDurations.push(({ uuid }) => placeOf(uuid) && MOVE_MS);
 }

@@ -4,7 +4,7 @@ import { roll, type Rule } from "../../steps/ask";
 import { ridersOf } from "../combat/dogfight";
 import { cannotFly, crash, slip } from "../combat/falling";
 import { heightOf, isAirborne, place, trackOf, type Flier } from "../sky/flier";
-import type { Leg, Plan } from "../sky/sky";
+import { groundOf, type Leg, type Plan } from "../sky/sky";
 import { advance, clamp, SLACK, type Waypoint } from "../sky/space";
 import { windAt } from "../sky/weather";
 import { descentOwed, isSteepDive, problemsOf, STALL, totalsOf, type Problem } from "./check";
@@ -56,7 +56,7 @@ function* fly(sortie: Sortie, flier: Flier, plan: Plan, remark: Remark): Rule {
   const { sky } = sortie;
   const { speed, height } = envelopeOf(sortie, flier);
   const from = heightOf(sky, flier);
-  const corners = trace(flier, plan.legs, sky.ground);
+  const corners = trace(flier, plan.legs, groundOf(sky, flier));
   const legs = plan.legs.slice(0, corners.length - 1);
   const track = trackOf(sky, flier);
   track.legs.push(...legs);

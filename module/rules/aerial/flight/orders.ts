@@ -2,7 +2,7 @@ import type { Rule } from "../../steps/ask";
 import { flierOf } from "../combat/dogfight";
 import { newFight } from "../combat/fray";
 import { place } from "../sky/flier";
-import { newTrack, type Plan, type Sky } from "../sky/sky";
+import { groundOf, newTrack, type Plan, type Sky } from "../sky/sky";
 import type { Flat } from "../sky/space";
 import { totalsOf } from "./check";
 import { aloft } from "./envelope";
@@ -65,7 +65,7 @@ export function* obey(sortie: Sortie, order: Order): Rule {
     case "setDown":
       return order.who.forEach((id) => setDown(sortie, flierOf(sortie, id)));
     case "land":
-      for (const flier of aloft(sortie)) place(fliers, flier, { ...flier.position, z: sky.ground });
+      for (const flier of aloft(sortie)) place(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
       for (const rider of Object.values(fliers)) if (rider.mount !== null) setDown(sortie, rider);
       return endRounds(sky);
   }

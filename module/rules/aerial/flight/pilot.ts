@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal";
 import { carrierOf, sideOf } from "../combat/dogfight";
 import { limitsOf } from "../combat/injuries";
 import { isAirborne, type Flier } from "../sky/flier";
-import type { Plan } from "../sky/sky";
+import { groundOf, type Plan } from "../sky/sky";
 import { edgeDistance } from "../sky/space";
 import { autoPlan, needsFoe, type Manoeuvre, type Sighting } from "./autopilot";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
@@ -35,7 +35,7 @@ function sight(air: Airspace, flier: Flier): Sighting {
 function foresee(air: Airspace, flier: Flier, foe: Flier): Sighting {
   const isNpcAloft = hasWings(foe) && isAirborne(air.sky, foe) && !isPlayed(air, foe);
   if (!isNpcAloft || foe.id > flier.id || nearestFoe(air, foe) !== flier) return sight(air, foe);
-  return { ...foe, ...endOf(trace(foe, pilot(air, foe, null).legs, air.sky.ground)), pace: 0 };
+  return { ...foe, ...endOf(trace(foe, pilot(air, foe, null).legs, groundOf(air.sky, foe))), pace: 0 };
 }
 
 /** A legal plan. With no manoeuvre given, it flees if a wound makes it withdraw, intercepts a foe, or else circles. */

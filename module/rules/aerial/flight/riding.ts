@@ -3,6 +3,7 @@ import type { Rule } from "../../steps/ask";
 import { cannotFly, fall } from "../combat/falling";
 import { MELEE_REACH } from "../combat/reach";
 import { heightOf, isAirborne, part, place, trackOf, type Flier } from "../sky/flier";
+import { groundOf } from "../sky/sky";
 import { edgeDistance, SLACK, type Flat } from "../sky/space";
 import type { Sortie } from "./events";
 
@@ -37,7 +38,7 @@ export function* dismount(sortie: Sortie, rider: Flier, to: Flat | null): Rule {
 
 /** A parting that is no part of the story, such as a deleted mount: the rider is put on the ground unhurt. */
 export function setDown(sortie: Sortie, rider: Flier): void {
-  if (wouldFall(sortie, rider)) rider.position = { ...rider.position, z: sortie.sky.ground };
+  if (wouldFall(sortie, rider)) rider.position = { ...rider.position, z: groundOf(sortie.sky, rider) };
   part(sortie.sky, sortie.fliers, rider);
   sortie.events.push({ type: "dismounted", who: rider.id, height: heightOf(sortie.sky, rider) });
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { FightSchema, newFight } from "../combat/fray";
-import { WaypointSchema } from "./space";
+import { WaypointSchema, type Mover } from "./space";
 import { BandSchema } from "./weather";
 
 /** A leg turns first, clockwise being positive, then flies. A negative climb is a descent. */
@@ -67,8 +67,11 @@ export const SkySchema = v.object({
 });
 export type Sky = v.InferOutput<typeof SkySchema>;
 
-export const newSky = (): Sky => ({
-  ground: 0,
+/** The elevation at which a flier stands, lands or crashes. */
+export const groundOf = (sky: Pick<Sky, "ground">, { floor }: Pick<Mover, "floor">): number => floor ?? sky.ground;
+
+export const newSky = (ground = 0): Sky => ({
+  ground,
   weather: [],
   movement: "hidden",
   round: 1,

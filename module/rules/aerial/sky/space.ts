@@ -67,6 +67,8 @@ export const poseAt = ({ x, y, z, heading }: Waypoint): Pose => ({ position: { x
 export interface Mover extends Body, Pose {
   /** This round's flight, from where it began. Empty if it has not flown. */
   path: Waypoint[];
+  /** The elevation of the ground under it, on a level of the scene that has a floor of its own. */
+  floor?: number;
 }
 
 /** Gives where a flier is at a time from 0 to 1, flying its path at an even pace. */

@@ -1,0 +1,38 @@
+import type { Movement, Waypoint } from "./hooks";
+import { isV14 } from "./version";
+
+/** Whether a person has just asked for a move, and not a script. */
+export function isByHand(token: TokenDocument, { method, chain, origin, destination }: Movement): boolean {
+  const differs = (key: keyof typeof origin): boolean => origin[key] !== destination[key];
+  // The rest of a move that a region split was judged at its start, and a change of size is no move.
+  if (chain.length > 0 || differs("width") || differs("height")) return false;
+  if (method !== "api") return true;
+  // V13 has no method "hud": an elevation typed into the HUD comes as "api", for that token or any selected with it.
+  const typedInto = isV14() || !canvas.ready ? undefined : canvas.tokens?.hud?.object;
+  if (!typedInto || differs("x") || differs("y")) return false;
+  return typedInto.document === token || token.object?.controlled === true;
+}
+
+/** Where a move is meant to end. Its `destination` is only its next checkpoint. */
+export const endOfMove = ({ pending, destination }: Movement): Waypoint => pending.waypoints.at(-1) ?? destination;
+
+export const changesLevel = (movement: Movement): boolean => endOfMove(movement).level !== movement.origin.level;
+
+/**
+ * Update options under which walls do not stop tokens and core does not turn them: V13 takes them token by token, and V14
+ * for the whole update. `paths` has each token's waypoints by id, or undefined for a straight line.
+ */
+export function freeMovement(paths: Map<string, object[] | undefined>): object {
+  // dnd5e stops a creature at any foe in its way unless it is given `ignoreTokens`.
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  const free = { constrainOptions, autoRotate: false, showRuler: false };
+  const each = [...paths]
+    .filter(([, waypoints]) => waypoints ?? !isV14())
+    .map(([id, waypoints]) => [id, structuredClone({ ...free, ...(waypoints && { waypoints }) })]);
+  return {
+    // Without it, the module Rideable refuses a rider's move, dismounts the rider or moves the mount instead.
+    RidingMovement: true,
+    ...(isV14() && free),
+    ...(each.length > 0 && { movement: Object.fromEntries(each) }),
+  };
+}
