@@ -1,5 +1,6 @@
 // Each stated limit, at each way in that needs no browser: what is at the limit is taken, and one more is refused.
 import { describe, expect, it } from "vitest";
+import { defenceList } from "../module/data/defences";
 import { bonus, die, formula } from "../module/data/fields";
 import { checkInput } from "../module/data/stored";
 import { checkFlight, priceMatch, readMatch } from "../module/rules";
@@ -85,6 +86,7 @@ const WAYS_IN: Record<keyof typeof LIMITS, Record<string, (size: number) => unkn
     "a bet": (length) => propose(emptyLedger(), letters(length), null),
     "a match file": (length) => withPlayer({ name: letters(length) }),
   },
+  listLength: { "a list of defences": (length) => defenceList.read(letters(length)) },
   fileBytes: {
     "a match file": (length) => readMatch(JSON.stringify(example("scorpion")).padEnd(length)),
     "a file of tables": (length) => parseTables(JSON.stringify(SHIPPED_TABLES).padEnd(length)),

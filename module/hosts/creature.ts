@@ -2,6 +2,7 @@ import { parseDefences } from "../data/defences";
 import type { ReadableActor } from "../data/documents";
 import { carried, completeData } from "../data/ours";
 import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
+import { clawsOf } from "../rules/aerial/combat/routine";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { readDossier } from "./dossier";
@@ -31,6 +32,7 @@ export function readCreature(actor: ReadableActor): Creature {
   const dossier = readDossier(actor);
   const { stats } = dossier;
   const { weapons, routines } = hostWeapons(dossier);
+  const added = ourWeapons(actor, stats);
   const { defences, immunities } = parseDefences(stats);
   const unreadDefences = dossier.unread.flatMap(({ about, found }) => (about === "defences" ? found : []));
   const fumble = currentHost().fumbles?.of(actor, stats.luckModifier);
@@ -45,8 +47,9 @@ export function readCreature(actor: ReadableActor): Creature {
     reflexSave: save(stats.reflexSave),
     willSave: save(stats.willSave),
     club: { kind: club.kind, attack: club.attack, damage: parseFormula(club.damage) },
-    weapons: [...ourWeapons(actor, stats), ...weapons],
-    ...(routines && { routines }),
+    weapons: [...added, ...weapons],
+    // The host's routines know nothing of the module's own natural weapons, which strike together.
+    ...(routines && { routines: [...routines, ...(added.length > 0 ? [clawsOf(added)] : [])] }),
     ...(fumble && { fumble }),
     ...(defences.length > 0 && { defences }),
     ...(immunities.length > 0 && { immunities }),

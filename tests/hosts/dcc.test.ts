@@ -169,7 +169,7 @@ describe("a monster from DCC's importer", () => {
   it.for([
     ["fire immunity", { defences: [{ kind: "immune", to: "fire" }] }],
     ["takes 2x damage from electricity", { defences: [{ kind: "vulnerable", to: "lightning" }] }],
-    ["un-dead traits", { immunities: ["sleep", "paralysis"] }],
+    ["un-dead traits", { immunities: ["poison", "sleep", "paralysis"] }],
     ["half damage from slashing weapons", { unreadDefences: ["half damage from slashing weapons"] }],
   ])("has %s", ([SP, creature]) => {
     expect(read({ SP })).toMatchObject(creature);

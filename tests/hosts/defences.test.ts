@@ -4,7 +4,7 @@ import { readCreature } from "../../module/hosts/creature";
 import { readDossier } from "../../module/hosts/dossier";
 import { registerHost } from "../../module/hosts/registry";
 import { statsOf } from "../../module/rules/scorpion/entrants";
-import { actorOf, profile, useSystem } from "../support/actors";
+import { actorOf, ourDocument, profile, useSystem } from "../support/actors";
 
 registerHost({ systems: ["told"], read: ({ system }) => system });
 function actorWith(system, changes) {
@@ -41,6 +41,12 @@ it("takes the GM's list in place of the sheet's, and stops flagging what it coul
 it("lets the scorpion's venom knock out an elf, who is immune only to sleep spells", () => {
   const immuneTo = (immunity) => statsOf(readCreature(actorWith({ immunities: [immunity] })), 12).immuneTo;
   expect(["sleep", "unconsciousness"].map(immuneTo)).toEqual([undefined, "unconsciousness"]);
+});
+
+it("keeps the module's own claws together on a creature whose host has routines", () => {
+  const items = ["Claw", "Bite"].map((name) => ourDocument("aerialWeapon", { natural: true }, { id: name, name }));
+  const { routines } = readCreature(actorWith({ routines: [] }, { items }));
+  expect(routines).toMatchObject([[{ weapon: "Claw" }, { weapon: "Bite" }]]);
 });
 
 it("refuses a list that is not of words", () => {

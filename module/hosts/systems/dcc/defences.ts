@@ -57,7 +57,7 @@ export function defencesIn(special: string): Required<Pick<Reading, "defences" |
     // On its own, "poison" is more often the monster's venom than the end of such a list.
     const isRead = inForce && (kind || plain !== "poison") && listed.map((what) => take(inForce, what)).every(Boolean);
     running = isRead ? inForce : undefined;
-    if (UNDEAD.test(plain)) for (const what of ["sleep", "paralysis", "cold"]) take("immune", what);
+    if (UNDEAD.test(plain)) for (const what of ["sleep", "paralysis", "cold", "poison"]) take("immune", what);
     else if (!isRead && DEFENSIVE.test(plain)) unread.add(clause);
   }
   return { defences, immunities, unread: [...unread].map((found) => ({ about: "defences", found })) };

@@ -12,6 +12,10 @@ type Armed = Pick<Creature, "weapons" | "actionDice" | "routines">;
 
 const isClaw = ({ natural, kind }: Weapon): boolean => natural && kind === "melee";
 
+/** All the natural weapons among these, as one routine. */
+export const clawsOf = (weapons: Weapon[]): Routine =>
+  weapons.filter((one) => isClaw(one) && !one.stowed).map(({ id, count }) => ({ weapon: id, count }));
+
 /** The routine that a weapon leads, or else the first that it is in. Where the host gives none, claws go together. */
 function routineWith({ weapons, routines }: Armed, weapon: Weapon): Routine | undefined {
   if (routines) {
@@ -19,7 +23,7 @@ function routineWith({ weapons, routines }: Armed, weapon: Weapon): Routine | un
     return sharing.find(([first]) => first?.weapon === weapon.id) ?? sharing[0];
   }
   if (!isClaw(weapon) || weapon.stowed) return undefined;
-  return weapons.filter((one) => isClaw(one) && !one.stowed).map(({ id, count }) => ({ weapon: id, count }));
+  return clawsOf(weapons);
 }
 
 /** One attack with a weapon, on the first action die. */
