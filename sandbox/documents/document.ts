@@ -263,6 +263,7 @@ export function load(collection: Documents, type: string, source: Data, parent: 
   try {
     // Foundry migrates and cleans what it loads, so a field that a data model has gained takes its initial value.
     if (typedConfig(type)) source.system = classOf(type).cleanData(deepClone(source)).system;
+    if (type === "Scene") source.regions ??= [];
     collection.set(String(source._id), new (classOf(type))(source, { parent, adopt: true }));
   } catch (error) {
     collection.invalidDocumentIds.add(String(source._id));
