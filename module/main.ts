@@ -1,6 +1,7 @@
 import { register as registerApi } from "./api";
 import { register as registerContent } from "./content";
 import { registerSettings } from "./data/settings";
+import { watchHudInput } from "./foundry/movement";
 import { register as registerAerial } from "./games/aerial";
 import { register as registerScorpion } from "./games/scorpion";
 import { register as registerVines } from "./games/vines";
@@ -17,6 +18,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerOwnActors();
   registerInterface();
+  watchHudInput();
   registerScorpion();
   registerAerial();
   registerVines();

@@ -1,5 +1,18 @@
 import type { Movement, Waypoint } from "./hooks";
 import { isV14 } from "./version";
+import { isMatch } from "./windows";
+
+/** The HUD makes its move within this long of a change to its box. */
+const HUD_MS = 500;
+let typedAt = -Infinity;
+
+/** V13 has no method "hud": an elevation typed into the token HUD comes as "api", just as a script's move does. */
+export function watchHudInput(): void {
+  const note = ({ target }: Event): void => {
+    if (isMatch(target, "#token-hud input")) typedAt = Date.now();
+  };
+  if (!isV14()) document.addEventListener("change", note, { capture: true });
+}
 
 /** Whether a person has just asked for a move, and not a script. */
 export function isByHand(token: TokenDocument, { method, chain, origin, destination }: Movement): boolean {
@@ -7,10 +20,8 @@ export function isByHand(token: TokenDocument, { method, chain, origin, destinat
   // The rest of a move that a region split was judged at its start, and a change of size is no move.
   if (chain.length > 0 || differs("width") || differs("height")) return false;
   if (method !== "api") return true;
-  // V13 has no method "hud": an elevation typed into the HUD comes as "api", for that token or any selected with it.
-  const typedInto = isV14() || !canvas.ready ? undefined : canvas.tokens?.hud?.object;
-  if (!typedInto || differs("x") || differs("y")) return false;
-  return typedInto.document === token || token.object?.controlled === true;
+  if (Date.now() - typedAt > HUD_MS || differs("x") || differs("y")) return false;
+  return canvas.tokens?.hud?.object?.document === token || token.object?.controlled === true;
 }
 
 /** Where a move is meant to end. Its `destination` is only its next checkpoint. */

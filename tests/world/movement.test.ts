@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import { openDogfight } from "../support/dogfight";
 import { addStrip, beginInTurn, beside, changeToken, seatOf, skyWindow, typeElevation } from "../support/moving";
-import { openTable, versions } from "../support/table";
+import { openTable, pause, versions } from "../support/table";
 import { favourIlsabet, playerNamed, yards } from "../browser/vinesTable";
 
 const SEATED = { off: 0, above: 0 };
@@ -15,7 +15,9 @@ it.each(versions(13))("checks an elevation typed into the HUD, and not one set b
   expect(await player.notifications()).toEqual([expect.stringContaining("Goldwing cannot fly that way")]);
   expect([(await gm.token("Goldwing")).elevation, await seatOf(gm)]).toEqual([60, seat]);
 
-  await player.evaluate(() => void canvas.tokens.hud.close());
+  await pause(1000);
+  await player.openHud("Aldith");
+  await player.evaluate(() => void canvas.scene.tokens.getName("Goldwing").object.control({ releaseOthers: false }));
   await changeToken(player, "Goldwing", { elevation: 200 });
   expect([(await gm.token("Goldwing")).elevation, await seatOf(gm)]).toEqual([200, SEATED]);
 });

@@ -107,7 +107,7 @@ async function regions(): Promise<void> {
   expectSame("[x, parts] afterwards", [token._source.x, moves.length], [x + 600, 2]);
 }
 
-/** V13 reports this move as it does a script's, so it is known by the HUD being open. */
+/** V13 reports this move as it does a script's, so it is known by the typing just before it. */
 const hudMove = (): Promise<void> =>
   withHud(4, async ({ document: token }) => {
     const verdicts: boolean[] = [];
