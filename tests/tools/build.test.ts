@@ -32,7 +32,7 @@ describe("the zip", () => {
 
   it("holds every path that the code, the templates and the data name", () => {
     const pattern =
-      /\b((?:art|data|templates(?!\/generic))\/(?:[\w./-]|\$\{.*?\}|\{\{.*?\}\})+\.(?:svg|json|hbs|webp|png))/g;
+      /(?<!systems\/\w+\/)\b((?:art|data|templates(?!\/generic))\/(?:[\w./-]|\$\{.*?\}|\{\{.*?\}\})+\.(?:svg|json|hbs|webp|png))/g;
     const named = found(/\.(js|hbs|json|css)$/, pattern);
     expect(named.length).toBeGreaterThan(0);
     expect(named.filter(({ named }) => !exists(named))).toEqual([]);
