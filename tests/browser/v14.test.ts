@@ -47,6 +47,18 @@ it("places a creature on the floor of the level in view, which is its ground", a
   expect([(await gm.token(id)).elevation, await marks(gm)]).toEqual([40, ["10 ft"]]);
   await gm.press("Comma");
   await gm.press("Comma");
+  expect([(await gm.token(id)).elevation, await gm.notifications()]).toEqual([
+    30,
+    [expect.stringContaining("on the ground")],
+  ]);
+
+  await changeToken(gm, "Pegasus", { elevation: 50 });
+  await gm.evaluate(
+    async (wanted) => void (await canvas.scene.tokens.get(wanted).actor.toggleStatusEffect("unconscious")),
+    id,
+  );
+  await gm.table.idle();
+  expect(await gm.cards.last().innerText()).toContain("crashes from 20 ft");
   expect((await gm.token(id)).elevation).toBe(30);
 });
 

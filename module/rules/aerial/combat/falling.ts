@@ -2,6 +2,7 @@ import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { choose, roll, type Rule } from "../../steps/ask";
 import { heightOf, isAirborne, part, place, type Flier } from "../sky/flier";
+import { groundOf } from "../sky/sky";
 import { SLACK } from "../sky/space";
 import { takeDamage } from "./defences";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
@@ -61,7 +62,7 @@ function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): 
   const lowest = Math.max(SLACK, from - FEET_PER_CATCH * LIMITS.diceInFormula);
   for (let height = from - FEET_PER_CATCH; height > lowest; height -= FEET_PER_CATCH) {
     if (!(yield* save(fight, mount, { purpose: "catch", kind: "reflex", dc: CATCH_DC, height }))) continue;
-    place(fight.fliers, mount, { ...mount.position, z: fight.sky.ground + height });
+    place(fight.fliers, mount, { ...mount.position, z: groundOf(fight.sky, mount) + height });
     fight.events.push({ type: "caught", who: rider.id, mount: mount.id, height });
     return true;
   }
@@ -71,7 +72,7 @@ function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): 
 /** A20. A mount's riders come down with it, each to his own dice, and end out of the saddle. */
 export function* crash(fight: Dogfight, flier: Flier, height = heightOf(fight.sky, flier)): Rule {
   const riders = ridersOf(fight, flier);
-  place(fight.fliers, flier, { ...flier.position, z: fight.sky.ground });
+  place(fight.fliers, flier, { ...flier.position, z: groundOf(fight.sky, flier) });
   for (const rider of riders) part(fight.sky, fight.fliers, rider);
   for (const fallen of [flier, ...riders]) yield* hitGround(fight, fallen, height);
 }

@@ -1,6 +1,6 @@
 import type { Creature } from "../../creature";
 import type { Injuries } from "../combat/injuries";
-import { newTrack, type Sky, type Track } from "./sky";
+import { groundOf, newTrack, type Sky, type Track } from "./sky";
 import { SLACK, type Mover, type Point } from "./space";
 
 /** A token as a step sees it, in the air or on the ground. A rider has his mount's position, width, heading and path. */
@@ -24,10 +24,10 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
 /** A step's snapshot of the tokens that it reads, by UUID. */
 export type Fliers = Record<string, Flier>;
 
-export const heightOf = (sky: Pick<Sky, "ground">, { position }: Pick<Flier, "position">): number =>
-  Math.max(0, position.z - sky.ground);
+export const heightOf = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "floor">): number =>
+  Math.max(0, flier.position.z - groundOf(sky, flier));
 
-export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched">): boolean =>
+export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched" | "floor">): boolean =>
   !flier.perched && heightOf(sky, flier) > SLACK;
 
 export function loseHp(flier: Flier, amount: number): void {
