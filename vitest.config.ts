@@ -1,5 +1,12 @@
 import { defineConfig } from "vitest/config";
 
+/** The long soak test is there for the real order in which a browser's tabs get their turns. */
+const IN_BROWSER = Boolean(process.env.IN_BROWSER) || process.env.npm_lifecycle_event === "soak";
+
+/** A tab in Node lives for a second or two, so collecting and optimising as eagerly as usual costs more than it saves. */
+const V8_FLAGS = ["--max-semi-space-size=64", "--single-threaded-gc"];
+if (process.version.startsWith("v20.")) V8_FLAGS.push("--interrupt-budget=2000000");
+
 export default defineConfig({
   test: {
     // One for each core: the default leaves one idle, and a browser test spends much of its time waiting.
@@ -18,10 +25,10 @@ export default defineConfig({
           name: "world",
           include: ["tests/world/**/*.test.ts"],
           // Without this build, the same tests play in Chromium.
-          globalSetup: process.env.IN_BROWSER ? [] : ["tests/support/node/build.ts"],
+          globalSetup: IN_BROWSER ? [] : ["tests/support/node/build.ts"],
           // Every tab has its own globals anyway, and jsdom is then loaded and warmed up once for each worker.
-          isolate: Boolean(process.env.IN_BROWSER),
-          execArgv: ["--max-semi-space-size=64"],
+          isolate: IN_BROWSER,
+          execArgv: V8_FLAGS,
           testTimeout: 180_000,
         },
       },

@@ -27,7 +27,7 @@ it.each([
   [14, "dnd5e"],
 ])("S24: two players bet, and each is paid once, with two GMs online (V%i, %s)", async (version, system) => {
   const { table, gm } = await circleWithPurses({ version, system });
-  await table.join("assistant", { canvas: false });
+  await table.join("assistant", { canvas: false, chat: false });
   const [first, second] = [await table.join("player1"), await table.join("player2")];
   await first.setFaults({ socketRepeat: true });
   await gm.setFaults({ socketRepeat: true });
