@@ -1,30 +1,30 @@
 import { register as registerApi } from "./api";
 import { register as registerContent } from "./content";
-import { registerSettings } from "./data/settings";
 import { watchHudInput } from "./foundry/movement";
-import { register as registerAerial } from "./games/aerial";
-import { register as registerScorpion } from "./games/scorpion";
-import { register as registerVines } from "./games/vines";
-import { register as registerWagers } from "./games/wagers";
+import { aerial } from "./games/aerial";
+import { GameLoader } from "./games/loader";
+import { scorpion } from "./games/scorpion";
+import { vines } from "./games/vines";
+import { wagers } from "./games/wagers";
 import { registerOwnActors } from "./hosts/ownActors";
 import { announceFleetingLuck } from "./hosts/systems/dcc/fleetingLuck";
-import { startReferee } from "./referee/start";
+import { refereeSetting, startReferee } from "./referee";
 import { register as registerSelfCheck } from "./selfCheck";
-import { registerSheets } from "./sheets";
+import { profileHudGroup, registerSheets } from "./sheets";
+import { registerHud } from "./ui/hud";
 import { registerInterface } from "./ui/register";
 import { watchMatches } from "./ui/shown";
 
+const games = new GameLoader([scorpion, aerial, vines, wagers]);
+
 Hooks.once("init", () => {
-  registerSettings();
+  refereeSetting.register();
   registerOwnActors();
-  registerInterface();
-  watchHudInput();
-  registerScorpion();
-  registerAerial();
-  registerVines();
-  // Last, so that the profile is at the foot of the HUD palette.
   registerSheets();
-  registerWagers();
+  registerInterface();
+  registerHud(profileHudGroup);
+  watchHudInput();
+  games.register();
   announceFleetingLuck();
   registerContent();
   registerApi();
@@ -34,4 +34,5 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   watchMatches();
   startReferee();
+  void games.loadStoredGames();
 });

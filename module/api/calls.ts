@@ -8,7 +8,7 @@ import { placeEntry } from "../content/placing";
 import { required } from "../rules/refusal";
 import { ROLL_MODES } from "../rules/steps/ask";
 import { openRule as showRule } from "../ui/rules";
-import { answer as answerQuestion, send as sendCommand } from "../ui/send";
+import { answer as answerQuestion, sendUnchecked } from "../ui/send";
 import { actorFrom, read, readOptions, sceneFrom } from "./arguments";
 import { match, matchFrom, type MatchView } from "./matches";
 
@@ -22,7 +22,7 @@ const Game = v.picklist(GAMES);
 const Coordinate = v.pipe(v.number(), v.finite());
 
 export async function send(given: unknown, command: unknown, payload?: unknown): Promise<MatchView> {
-  return match(await sendCommand(matchFrom(given), read(v.string(), command, "command"), payload));
+  return match(await sendUnchecked(matchFrom(given), read(v.string(), command, "command"), payload));
 }
 
 export async function answer(given: unknown, options?: unknown): Promise<MatchView> {

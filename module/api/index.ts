@@ -2,12 +2,18 @@ import { MODULE_ID } from "../foundry/id";
 import { attempt, explain, notify } from "../foundry/words";
 import { readCreature } from "../hosts/creature";
 import { registerHost } from "../hosts/registry";
+import { matchStore } from "../referee";
+import { loadGame } from "../referee/registry";
 import { Refusal } from "../rules/refusal";
 import { actorFrom } from "./arguments";
 import type * as Calls from "./calls";
 import { match, matches } from "./matches";
 
-const calls = (): Promise<typeof Calls> => import("./calls");
+/** A script may call as soon as Foundry is ready, while the games that the world uses are still being fetched. */
+async function calls(): Promise<typeof Calls> {
+  const [loaded] = await Promise.all([import("./calls"), ...matchStore.all().map(loadGame)]);
+  return loaded;
+}
 
 /** A refusal leaves the module as an Error whose message is a sentence. Scripts can test its `reason`. */
 function rethrow(error: unknown): never {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { isLive, standingOf, type Match } from "../referee/match";
-import { allMatches, loadMatch } from "../referee/store";
+import { matchStore } from "../referee";
+import { isLive, snapshotOf, type Match } from "../referee/match";
 import type { Question } from "../rules/steps/replay";
 import { read, readOptions, sceneFrom } from "./arguments";
 
@@ -19,13 +19,13 @@ export interface MatchView {
 
 function viewOf(match: Match): MatchView {
   const { id, game, scene, question, state, report } = match;
-  const { status, steps } = standingOf(match);
+  const { status, steps } = snapshotOf(match);
   return structuredClone({ id, game, scene, status, steps, question, state, report });
 }
 
 /** As it is stored now, however old the copy that names it. */
 export const matchFrom = (given: unknown): Match =>
-  loadMatch(read(v.string(), v.is(v.object({ id: v.string() }), given) ? given.id : given, "match"));
+  matchStore.get(read(v.string(), v.is(v.object({ id: v.string() }), given) ? given.id : given, "match"));
 
 export const match = (given: unknown): MatchView => viewOf(matchFrom(given));
 
@@ -35,7 +35,8 @@ export function matches(options?: unknown): MatchView[] {
     options,
   );
   const scene = wanted.scene === undefined ? undefined : sceneFrom(wanted.scene).id;
-  return allMatches()
+  return matchStore
+    .all()
     .filter((found) => (wanted.game ?? found.game) === found.game && (scene ?? found.scene) === found.scene)
     .filter((found) => wanted.ended || isLive(found))
     .map(viewOf);

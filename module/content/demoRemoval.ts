@@ -1,8 +1,8 @@
 import { notify, t } from "../foundry/words";
+import { matchStore } from "../referee";
 import { readCard } from "../referee/cards";
-import { requireGM } from "../referee/controls";
+import { requireGM } from "../referee/command";
 import { isLive } from "../referee/match";
-import { allMatches } from "../referee/store";
 import { Refusal } from "../rules/refusal";
 import { confirm } from "../ui/dialogs";
 import { send } from "../ui/send";
@@ -44,7 +44,7 @@ function isEmpty(folder: Folder): boolean {
 /** Removes the demonstrations' scenes, actors and folders, and the matches played on those scenes with their cards. */
 export async function removeDemos(): Promise<void> {
   requireGM(game.user);
-  const matches = allMatches().filter(({ scene }) => isDemo(scene));
+  const matches = matchStore.all().filter(({ scene }) => isDemo(scene));
   // Abandoning gives back any stakes that the GM's own characters have put up.
   for (const match of matches.filter(isLive)) await send(match, "abandon");
 

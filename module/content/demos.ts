@@ -2,16 +2,16 @@ import * as v from "valibot";
 import { art } from "../foundry/id";
 import { createScene } from "../foundry/scenes";
 import { t } from "../foundry/words";
-import { sendSky } from "../games/aerial/orders";
+import { sendSky } from "../games/aerial/send";
 import { skyOf } from "../games/aerial/snapshot";
 import { scorpionGame } from "../games/scorpion/game";
 import type { LineUp } from "../games/scorpion/seating";
 import { usualLineUp } from "../games/scorpion/setUp";
 import { createArenaScene } from "../games/vines/arenaScene";
 import { vinesGame } from "../games/vines/referee/game";
-import { requireGM } from "../referee/controls";
+import { matchStore } from "../referee";
+import { requireGM } from "../referee/command";
 import { isLive } from "../referee/match";
-import { allMatches } from "../referee/store";
 import { at } from "../rules/lists";
 import { Refusal } from "../rules/refusal";
 import { TEAMS } from "../rules/team";
@@ -103,7 +103,7 @@ async function playVines(scene: Scene, { vines: { teams, halfRounds } }: Demos):
     color: entry.color,
     players: actorsOf(entry, "demo").map(({ uuid }) => ({ uuid })),
   }));
-  return openMatch(vinesGame, scene.id, { teams: sides, options: { halfRounds } });
+  return openMatch(vinesGame, scene.id, { teams: [at(sides, 0), at(sides, 1)], options: { halfRounds } });
 }
 
 const PLAYS = { scorpion: playScorpion, aerial: playAerial, vines: playVines };
@@ -135,7 +135,7 @@ export async function startDemo(name: GameName): Promise<string> {
     const scene = await sceneFor(name, demos);
     // A match's window opens for those who are on its scene.
     if (!scene.isView) await scene.view();
-    const playing = allMatches().find((match) => match.scene === scene.id && match.game === name && isLive(match));
+    const playing = matchStore.all().find((match) => match.scene === scene.id && match.game === name && isLive(match));
     const id = playing?.id ?? (await PLAYS[name](scene, demos));
     await showMatch(id);
     return id;

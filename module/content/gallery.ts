@@ -1,6 +1,6 @@
 import { art } from "../foundry/id";
 import { notify, t } from "../foundry/words";
-import { requireGM } from "../referee/controls";
+import { requireGM } from "../referee/command";
 import { required } from "../rules/refusal";
 import type { Action, Block } from "../ui/draw";
 import { openRule } from "../ui/rules";

@@ -2,8 +2,8 @@ import { carried } from "../data/ours";
 import { t } from "../foundry/words";
 import { saveRoster } from "../games/vines/api";
 import { savedTeam } from "../games/vines/teams/saved";
-import { requireGM } from "../referee/controls";
-import { enqueue } from "../referee/queue";
+import { referee } from "../referee";
+import { requireGM } from "../referee/command";
 import { Refusal, required } from "../rules/refusal";
 import { fixedId, idsOf, type Entry, type Purpose } from "./catalogue";
 import { actorSources, gearSource, isGear } from "./documents";
@@ -29,7 +29,7 @@ export async function createMissing(entries: Entry[], purpose: Purpose): Promise
   requireGM(game.user);
   const catalogue = await loadCatalogue();
   // In turn, so that a second click finds what the first one made.
-  await enqueue(async () => {
+  await referee.enqueue(async () => {
     const [actors, items]: [object[], object[]] = [[], []];
     for (const entry of new Set(entries)) {
       const sources = isGear(entry) ? [gearSource(entry)] : actorSources(catalogue, entry, purpose);
@@ -74,7 +74,7 @@ export async function giveGear(id: string, actors: Actor[]): Promise<void> {
   const entry = entryIn(catalogue, id);
   if (!isGear(entry)) throw new Refusal("notGear", { name: entry.name });
   if (actors.length === 0) throw new Refusal("nobodyToGive", { name: entry.name });
-  await enqueue(async () => {
+  await referee.enqueue(async () => {
     for (const actor of actors) {
       const isFirstOfKit =
         entry.type === "vinesGear" && id !== "contraband" && carried(actor, "vinesGear").length === 0;

@@ -2,7 +2,7 @@ import { attempt, t } from "../foundry/words";
 import { registerMenu } from "../ui/menu";
 import { registerDrops } from "./drops";
 import { showGallery } from "./load";
-import { drawWelcome, welcomeOnce } from "./welcome";
+import { drawWelcome, welcomed, welcomeOnce } from "./welcome";
 
 function addDirectoryButton(_directory: unknown, element: HTMLElement): void {
   if (!game.user.isGM || element.querySelector(".swv-open-gallery")) return;
@@ -15,7 +15,8 @@ function addDirectoryButton(_directory: unknown, element: HTMLElement): void {
 
 export function register(): void {
   const words = { name: "SWV.gallery.menu", label: "SWV.gallery.open", hint: "SWV.gallery.menuHint" };
-  registerMenu("gallery", "images", words, showGallery);
+  registerMenu({ key: "gallery", icon: "images", words, open: showGallery });
+  welcomed.register();
   registerDrops();
   Hooks.on("renderActorDirectory", addDirectoryButton);
   Hooks.on("renderChatMessageHTML", drawWelcome);

@@ -7,7 +7,7 @@ import { templatesLoaded } from "../ui/templates";
 import { content, showGallery } from "./load";
 import { GAMES } from "./names";
 
-const welcomed = defineSetting("welcomed", { scope: "world", default: false });
+export const welcomed = defineSetting("welcomed", { scope: "world", default: false });
 
 /** Fixed, so that two tabs of one GM cannot post two cards. */
 const CARD_ID = "swvWelcomeCard00";
@@ -35,5 +35,7 @@ export function drawWelcome({ id }: ChatMessage, element: HTMLElement): void {
     { label: t("SWV.gallery.open"), icon: "images", run: showGallery },
     { label: t("SWV.demo.remove"), icon: "broom", run: async () => (await content()).askToRemoveDemos() },
   ];
-  void templatesLoaded().then(() => draw(root, "content/welcome", { demos, actions }));
+  void templatesLoaded(["content/welcome", "ui/actions", "ui/action"]).then(() =>
+    draw(root, "content/welcome", { demos, actions }),
+  );
 }

@@ -10,36 +10,46 @@ export interface SettingOptions<T> {
   config?: boolean;
   /** Language keys, by value. */
   choices?: Record<string, string>;
-  onChange?: () => void;
+  range?: { min: number; max: number; step: number };
 }
 
-export interface Setting<T> {
+export interface Setting<T = unknown> {
+  /** Call it in `init`. */
+  register(): void;
   get(): T;
   set(value: T): Promise<unknown>;
+  /** Returns a function that removes the listener. */
+  onChange(listener: () => void): () => void;
 }
 
-/** The types want every key declared in advance; a definition carries its own type instead. */
-interface Settings {
+/** Foundry's types want every key declared in advance. A Setting carries its own type instead. */
+interface UntypedSettings {
   register(namespace: string, key: string, options: object): void;
   get(namespace: string, key: string): unknown;
   set(namespace: string, key: string, value: unknown): Promise<unknown>;
 }
 
-const settings = (): Settings => game.settings as unknown as Settings;
-const defined = new Map<string, SettingOptions<Value>>();
+const settings = (): UntypedSettings => game.settings as unknown as UntypedSettings;
 
-/** Call it at the top of a file. Structured data goes in as one JSON string (see stored.ts). */
+/** A typed handle on one setting. Structured data goes in as one JSON string (see stored.ts). */
 export function defineSetting<T extends Value>(key: string, options: SettingOptions<T>): Setting<Widened<T>> {
-  defined.set(key, options);
+  const listeners = new Set<() => void>();
+  const onChange = (): void => listeners.forEach((listener) => listener());
+  const words = options.config ? { name: `SWV.setting.${key}.name`, hint: `SWV.setting.${key}.hint` } : {};
   return {
+    register: () =>
+      settings().register(MODULE_ID, key, {
+        config: false,
+        type: options.default.constructor,
+        onChange,
+        ...words,
+        ...options,
+      }),
     get: () => settings().get(MODULE_ID, key) as Widened<T>,
     set: (value) => settings().set(MODULE_ID, key, value),
+    onChange(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
   };
-}
-
-export function registerSettings(): void {
-  for (const [key, options] of defined) {
-    const words = options.config ? { name: `SWV.setting.${key}.name`, hint: `SWV.setting.${key}.hint` } : {};
-    settings().register(MODULE_ID, key, { config: false, type: options.default.constructor, ...words, ...options });
-  }
 }

@@ -4,13 +4,14 @@ import { Refusal, required } from "../rules/refusal";
 import { ROLL_MODES } from "../rules/steps/ask";
 import type { Answers } from "../rules/steps/replay";
 import { audienceFor } from "./cards";
+import { readPayload, requireGM } from "./command";
 import { planWrites } from "./effects";
-import { readPayload } from "./game";
-import { gameOf, latestStep, stateBefore, type Match, type Step } from "./match";
+import { latestStep, stateBefore, type Match, type Step } from "./match";
+import { gameOf, isOver } from "./registry";
 import type { Request } from "./request";
 import { playStep, replayStep, undoStep, type Draft } from "./steps";
 
-const Given = v.object({
+const GivenSchema = v.object({
   key: v.string(),
   value: v.optional(v.unknown()),
   modifier: v.optional(v.number()),
@@ -26,10 +27,6 @@ export function mayAnswer(match: Match, user: User): boolean {
   return who !== undefined && (mayActFor(user, who) || (gameOf(match).mayAnswer?.(match.state, user, who) ?? false));
 }
 
-export function requireGM(sender: User): void {
-  if (!sender.isGM) throw new Refusal("gmOnly");
-}
-
 /** The latest step, provided that it is the one that the sender saw. */
 function seenStep(match: Match, request: Request): Step {
   const step = latestStep(match);
@@ -42,7 +39,7 @@ function requireRevision(match: Match, request: Request, sender: User): void {
 }
 
 const answer: Control = (match, request, sender) => {
-  const { key, ...given } = readPayload(Given, request.payload);
+  const { key, ...given } = readPayload(GivenSchema, request.payload);
   const step = seenStep(match, request);
   if (match.question?.key !== key) throw new Refusal("alreadyAnswered");
   if (!mayAnswer(match, sender)) throw new Refusal("notYours");
@@ -64,7 +61,7 @@ const finish: Control = (match, request, sender) => {
 /** Changes a die or a choice of the latest step. Dice given no faces are rolled again. */
 const edit: Control = async (match, request, sender) => {
   requireRevision(match, request, sender);
-  const { key, ...given } = readPayload(Given, request.payload);
+  const { key, ...given } = readPayload(GivenSchema, request.payload);
   const step = seenStep(match, request);
   const old: Answers = step.script?.answers ?? {};
   if (!Object.hasOwn(old, key)) throw new Refusal("nothingToChange");
@@ -78,22 +75,30 @@ const edit: Control = async (match, request, sender) => {
   const redo = { type: "redo", step: { ...step, script: replayed.script }, before: stateBefore(match) } as const;
   // Effects that would be refused are refused now, while nothing has changed.
   replayed.measure();
-  return { ...undoStep(match), sequel: redo, rolls: replayed.rolls };
+  return { ...undoStep(match), followUp: redo, rolls: replayed.rolls };
 };
 
 const undo: Control = async (match, request, sender) => {
   requireRevision(match, request, sender);
-  return { ...undoStep(match), withdrawn: latestStep(match)?.id };
+  return { ...undoStep(match), undoneStep: latestStep(match)?.id };
 };
 
 const abandon: Control = async (match, _request, sender) => {
   requireGM(sender);
   const definition = gameOf(match);
   const ended = match.question ? undoStep(match).match : match;
-  if (definition.isOver(ended.state)) throw new Refusal("matchOver");
+  if (isOver(ended)) throw new Refusal("matchOver");
   const writes = planWrites(definition.abandon?.(ended.state) ?? []);
   return { match: { ...ended, abandoned: true, steps: [], report: null }, writes };
 };
 
 /** The commands that every game has. */
-export const CONTROLS = new Map(Object.entries({ answer, finish, edit, undo, abandon }));
+export const CONTROLS = {
+  answer: { schema: GivenSchema, run: answer },
+  edit: { schema: GivenSchema, run: edit },
+  finish: { schema: v.unknown(), run: finish },
+  undo: { schema: v.unknown(), run: undo },
+  abandon: { schema: v.unknown(), run: abandon },
+};
+
+export const isControl = (name: string): name is keyof typeof CONTROLS => Object.hasOwn(CONTROLS, name);

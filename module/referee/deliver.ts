@@ -6,54 +6,52 @@ import { currentHost, hostOf } from "../hosts/registry";
 import { hasStatus } from "../hosts/writes";
 import { Refusal } from "../rules/refusal";
 import { storedNumber, storedValue, targetOf, type Target } from "./effects";
-import type { Match } from "./match";
 import { updateTokens } from "./moveTokens";
+import type { RefereeLock } from "./refereeLock";
 import { revive } from "./revive";
-import { checkSeat } from "./seat";
 import type { Write } from "./writes";
 
 type Changes = Record<string, unknown>;
-
-/** The revision of each match whose outbox this tab has emptied. */
-const delivered = new Map<string, number>();
-
-export const markDelivered = (match: Match): void => void delivered.set(match.id, match.revision);
 
 /** Marks an update as the referee's, so that hooks can tell it from someone's own. */
 const OURS: object = { [MODULE_ID]: true };
 export const isOurWrite = (options: object): boolean => MODULE_ID in options;
 
-/** With the UUID, because an unlinked token's actor inherits the flags of its base. */
-const stampFor = ({ revision }: Match, target: Target): string => `${revision} ${target.uuid}`;
-const stampKey = ({ id }: Match): string => `applied.${id}`;
-const isStamped = (match: Match, target: Target): boolean =>
-  readFlag(target, stampKey(match)) === stampFor(match, target);
+/** Names a batch of writes: the id of its match, and the revision or else a word for the occasion. */
+export interface BatchKey {
+  id: string;
+  revision: number | "deleted" | "refund";
+}
 
-const editsOf = ({ outbox }: Match): Map<Target, Write[]> =>
+// Each document is given a stamp in the same update as its changes, so that a batch is never applied to it twice.
+// The stamp holds the document's UUID, because an unlinked token's actor inherits the flags of its base actor.
+const stampFor = ({ revision }: BatchKey, target: Target): string => `${revision} ${target.uuid}`;
+const stampFlag = ({ id }: BatchKey): string => `applied.${id}`;
+const isStamped = (key: BatchKey, target: Target): boolean =>
+  readFlag(target, stampFlag(key)) === stampFor(key, target);
+
+const updatesIn = (writes: Write[]): Map<Target, Write[]> =>
   groupBy(
-    outbox.filter(({ create, remove }) => !create && !remove),
+    writes.filter(({ create, remove }) => !create && !remove),
     targetOf,
   );
 
-/** The actors whose sheets a match has yet to write to. */
-export function pendingActors(match: Match): Target[] {
-  if (delivered.get(match.id) === match.revision) return [];
-  return [...editsOf(match).keys()].filter((target) => target instanceof Actor && !isStamped(match, target));
+/** The actors to which a batch has not been applied yet. */
+export function unwrittenActors(key: BatchKey, writes: Write[]): Target[] {
+  return [...updatesIn(writes).keys()].filter((target) => target instanceof Actor && !isStamped(key, target));
 }
 
-/** Makes a match's pending writes. Each document is stamped in the same update, so none is made twice. */
-export async function deliver(match: Match): Promise<void> {
-  if (delivered.get(match.id) === match.revision) return;
-  checkSeat();
+/** Applies a batch of writes, or the rest of one that was interrupted. */
+export async function applyWrites(key: BatchKey, writes: Write[], lock: RefereeLock): Promise<void> {
+  lock.assertHeld();
   try {
-    // They come first, so any stamp shows that they were made: coins that have since been spent are not minted again.
-    if (![...editsOf(match).keys()].some((target) => isStamped(match, target))) await createAndRemove(match.outbox);
-    await update(match);
+    // Documents are created before any is stamped, so a stamp shows that they were, even if they have since been spent.
+    if (![...updatesIn(writes).keys()].some((target) => isStamped(key, target))) await createAndRemove(writes);
+    await update(key, writes, lock);
   } catch (error) {
-    checkSeat();
+    lock.assertHeld();
     throw new Refusal("undelivered", { message: asRefusal(error).data.message ?? "" });
   }
-  markDelivered(match);
 }
 
 function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key | null | undefined): Map<Key, T[]> {
@@ -89,22 +87,22 @@ async function createAndRemove(outbox: Write[]): Promise<void> {
   }
 }
 
-async function update(match: Match): Promise<void> {
-  const edits = [...editsOf(match)].filter(([target]) => !isStamped(match, target));
+async function update(key: BatchKey, outbox: Write[], lock: RefereeLock): Promise<void> {
+  const edits = [...updatesIn(outbox)].filter(([target]) => !isStamped(key, target));
   for (const [target, writes] of edits) if (target instanceof Actor) await toggleStatuses(target, writes);
-  checkSeat();
+  lock.assertHeld();
   const updates = new Map<Target, Changes>(
     edits.map(([target, writes]) => [
       target,
-      { ...changesTo(target, writes), [flagPath(stampKey(match))]: stampFor(match, target) },
+      { ...changesTo(target, writes), [flagPath(stampFlag(key))]: stampFor(key, target) },
     ]),
   );
   // A batch that fails must not leave the others in flight when the delivery is tried again.
-  for (const batch of await Promise.allSettled(batches(updates, match.outbox))) {
+  for (const batch of await Promise.allSettled(batches(updates, outbox))) {
     if (batch.status === "rejected") throw batch.reason;
   }
   // Foundry drops an update that a hook vetoes or the host finds invalid, without an error.
-  const dropped = pendingActors(match).find((actor) => updates.has(actor));
+  const dropped = unwrittenActors(key, outbox).find((actor) => updates.has(actor));
   if (dropped) throw new Error(t("SWV.match.writeDropped", { name: dropped.name }));
 }
 

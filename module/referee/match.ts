@@ -1,10 +1,10 @@
-// Its index would bring in the whole library.
+// The library's index would bring all of it into the bundle.
 import { applyPatch, type Operation } from "fast-json-patch/module/core";
 import { compare } from "fast-json-patch/module/duplex";
 import * as v from "valibot";
-import { required } from "../rules/refusal";
-import { AnswerSchema, QuestionSchema } from "../rules/steps/replay";
-import { games, type Game, type Standing } from "./game";
+import { AnswerSchema, QuestionSchema, type Question } from "../rules/steps/replay";
+import type { Game, MatchSnapshot } from "./game";
+import { isOver } from "./registry";
 import { WriteSchema } from "./writes";
 
 export const UNDO_DEPTH = 20;
@@ -17,7 +17,7 @@ const ChangeSchema = v.object({ op: v.string(), path: v.string() });
 export const StepSchema = v.object({
   /** Also the id of its card. */
   id: v.string(),
-  /** Dropped once there is nothing in the step to change. */
+  /** What the step is replayed from. Null if there is nothing in the step that the GM could change. */
   script: v.nullable(v.object({ input: v.unknown(), answers: v.record(v.string(), AnswerSchema) })),
   automatic: v.boolean(),
   summary: v.boolean(),
@@ -25,25 +25,25 @@ export const StepSchema = v.object({
   hasCard: v.boolean(),
   /** A JSON patch that turns the state back into the one before this step. */
   rewind: v.array(v.custom<Operation>((change) => v.is(ChangeSchema, change))),
-  /** What gives back its effects. */
+  /** The writes that take back the step's effects. */
   refund: v.array(WriteSchema),
 });
 export type Step = v.InferOutput<typeof StepSchema>;
 
-/** What is to be played once a revision's effects have been made. It is stored, so that a failure cannot lose it. */
-const SequelSchema = v.variant("type", [
+/** What is to be played once a revision's effects have been applied. It is stored, so that a failure cannot lose it. */
+const FollowUpSchema = v.variant("type", [
   /** A step that follows without a click. */
   v.object({ type: v.literal("next"), audience: AudienceSchema }),
   /** A step that has been undone so that it can be played with another die or choice. */
   v.object({ type: v.literal("redo"), step: StepSchema, before: v.unknown() }),
 ]);
-export type Sequel = v.InferOutput<typeof SequelSchema>;
+export type FollowUp = v.InferOutput<typeof FollowUpSchema>;
 
-export const MatchSchema = v.object({
+export const StoredMatchSchema = v.object({
   game: v.string(),
   scene: v.nullable(v.string()),
   revision: v.number(),
-  /** With as much of the latest step as has been played. */
+  /** The game's state, with as much of the latest step as has been played. */
   state: v.unknown(),
   abandoned: v.boolean(),
   /** How many steps have begun, less those undone. */
@@ -52,37 +52,51 @@ export const MatchSchema = v.object({
   steps: v.array(v.object({ id: v.string() })),
   /** What the latest step is waiting for. */
   question: v.nullable(QuestionSchema),
-  /** Of the latest step; null after an undo. */
+  /** What the latest step's card is drawn from. Null after an undo. */
   report: v.unknown(),
   /** Whether this revision threw dice that views should wait for. */
   rolled: v.boolean(),
   writtenAt: v.number(),
   /** This revision's writes to other documents. They are made after it is stored, so a reload can finish them. */
   outbox: v.array(WriteSchema),
-  sequel: v.optional(SequelSchema),
+  /** `followUp` in a Match. */
+  sequel: v.optional(FollowUpSchema),
   /** The ids of the latest requests, so that a repeated one changes nothing. */
   requests: v.array(v.string()),
+  /** `extensions` in a Match. */
   sidelines: v.record(v.string(), v.unknown()),
 });
 
-export interface Match<State = unknown, Report = unknown> extends v.InferOutput<typeof MatchSchema> {
-  /** Of its journal entry. */
+export interface Match<State = unknown, Report = unknown> extends Omit<
+  v.InferOutput<typeof StoredMatchSchema>,
+  "question" | "sequel" | "sidelines"
+> {
+  /** The id of its journal entry. */
   id: string;
   state: State;
   steps: Step[];
   report: Report | null;
+  question: Question | null;
+  followUp?: FollowUp;
+  /** The data of each MatchExtension, by its id. */
+  extensions: Record<string, unknown>;
 }
 
-export const gameOf = ({ game }: { game: string }): Game => required(games.get(game), "unknownGame", { game });
+export function isOf<State, Report>(
+  definition: Game<State, unknown, unknown, Report>,
+  match: Match,
+): match is Match<State, Report> {
+  return match.game === definition.id;
+}
 
 export const latestStep = (match: Match): Step | undefined => match.steps.at(-1);
 
-export const isLive = (match: Match): boolean => !match.abandoned && !gameOf(match).isOver(match.state);
+export const isLive = (match: Match): boolean => !match.abandoned && !isOver(match);
 
 export function newMatch(id: string, game: string, scene: string | null, state: unknown): Match {
   const noSteps = { stepCount: 0, steps: [], question: null, report: null };
   const unwritten = { revision: 0, rolled: false, writtenAt: 0, outbox: [], requests: [] };
-  return { id, game, scene, state, abandoned: false, sidelines: {}, ...noSteps, ...unwritten };
+  return { id, game, scene, state, abandoned: false, extensions: {}, ...noSteps, ...unwritten };
 }
 
 /** A copy as it will read back from storage. */
@@ -95,9 +109,9 @@ export function stateBefore(match: Match): unknown {
   return applyPatch(plain(match.state), plain(latestStep(match)?.rewind ?? [])).newDocument;
 }
 
-export function standingOf(match: Match): Standing {
+export function snapshotOf(match: Match): MatchSnapshot {
   const waiting = match.question !== null;
   const state = waiting ? stateBefore(match) : match.state;
-  const status = match.abandoned ? "abandoned" : gameOf(match).isOver(state) ? "over" : "playing";
+  const status = match.abandoned ? "abandoned" : isOver({ ...match, state }) ? "over" : "playing";
   return { id: match.id, game: match.game, state, steps: match.stepCount - Number(waiting), waiting, status };
 }

@@ -1,8 +1,10 @@
-let tail: Promise<unknown> = Promise.resolve();
+/** Runs asynchronous tasks one at a time, in the order in which they were added. */
+export class TaskQueue {
+  #last: Promise<unknown> = Promise.resolve();
 
-/** The referee does one thing at a time. Nothing queued here waits for a person or an animation. */
-export function enqueue<T>(work: () => Promise<T>): Promise<T> {
-  const result = tail.then(work);
-  tail = result.catch(() => undefined);
-  return result;
+  add<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.#last.then(task);
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
 }

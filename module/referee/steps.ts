@@ -5,10 +5,9 @@ import { Refusal, required } from "../rules/refusal";
 import type { DiceAsk } from "../rules/steps/ask";
 import { replay, type Answers } from "../rules/steps/replay";
 import { rollFaces } from "../rules/steps/simulate";
+import type { NewStep } from "./command";
 import { planWrites } from "./effects";
-import type { Begin } from "./game";
 import {
-  gameOf,
   isLive,
   latestStep,
   plain,
@@ -16,10 +15,11 @@ import {
   stateBefore,
   UNDO_DEPTH,
   type Audience,
+  type FollowUp,
   type Match,
-  type Sequel,
   type Step,
 } from "./match";
+import { gameOf } from "./registry";
 import { refundOf, type Write } from "./writes";
 
 /** A match as it is about to be stored, with what goes out after it. */
@@ -28,14 +28,16 @@ export interface Draft {
   writes?: Write[];
   /** Present when the latest step was played, so its card is due. */
   rolls?: Roll[];
-  sequel?: Sequel;
-  /** The id of an undone step, whose card goes. */
-  withdrawn?: string;
+  followUp?: FollowUp;
+  /** The id of an undone step, whose card is to be deleted. */
+  undoneStep?: string;
+  /** For a new match, the name of its journal entry. */
+  name?: string;
 }
 
 export function beginStep(
   match: Match,
-  { input, automatic = false, summary = false }: Begin<unknown>,
+  { input, automatic = false, summary = false }: NewStep<unknown>,
   audience: Audience,
 ): Promise<Draft> {
   if (match.question) throw new Refusal("busy");
@@ -106,8 +108,8 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
     const writes = question ? [] : planWrites(definition.effects(played));
     const steps = match.steps.with(-1, { ...latest, refund: writes.map(refundOf) });
     const leadsOn = !question && definition.next?.follows(state, script.input);
-    const sequel = leadsOn ? ({ type: "next", audience: latest.audience } as const) : undefined;
-    return { match: { ...match, state, steps, question, report }, writes, rolls, sequel };
+    const followUp = leadsOn ? ({ type: "next", audience: latest.audience } as const) : undefined;
+    return { match: { ...match, state, steps, question, report }, writes, rolls, followUp };
   };
   return { script: { input: script.input, answers }, rolls, measure };
 }
@@ -117,7 +119,7 @@ export async function playStep(match: Match, change: Change): Promise<Draft> {
 }
 
 /** Plays an undone step again. Nothing follows it by itself, since the GM may have more to change. */
-export async function redoStep(undone: Match, { step, before }: Extract<Sequel, { type: "redo" }>): Promise<Draft> {
+export async function redoStep(undone: Match, { step, before }: Extract<FollowUp, { type: "redo" }>): Promise<Draft> {
   const again = { ...undone, steps: [...undone.steps, step], stepCount: undone.stepCount + 1 };
   const { match, writes } = await playStep(again, { before });
   return { match: keepFrom(undone, match), writes };
@@ -134,7 +136,7 @@ async function throwDice({ formula: { dice } }: DiceAsk, rolls: Roll[]): Promise
 }
 
 export const canUndo = (match: Match): boolean =>
-  match.steps.length > 0 && !(match.stepCount === 1 && gameOf(match).linesUp);
+  match.steps.length > 0 && !(match.stepCount === 1 && gameOf(match).firstStepSetsUp);
 
 export function undoStep(match: Match): Draft {
   const step = required(canUndo(match) ? latestStep(match) : null, "nothingToUndo");
@@ -152,7 +154,7 @@ export function undoStep(match: Match): Draft {
 /** Carries over what the game does not want taken back. */
 function keepFrom(current: Match, restored: Match): Match {
   const state = plain(restored.state);
-  gameOf(current).keep?.(state, plain(current.state));
+  gameOf(current).keepOnUndo?.(state, plain(current.state));
   return amend(restored, state);
 }
 

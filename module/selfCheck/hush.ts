@@ -1,11 +1,11 @@
+import { matchStore } from "../referee";
 import { readCard } from "../referee/cards";
-import { allMatches } from "../referee/store";
 import { ID_PREFIX, SCENE_ID } from ".";
 import { withHooks } from "./check";
 
 export const isOurId = (id: string | null | undefined): boolean => id?.startsWith(ID_PREFIX) ?? false;
 
-export const matchIds = (): string[] => allMatches().flatMap(({ id, scene }) => (scene === SCENE_ID ? id : []));
+export const matchIds = (): string[] => matchStore.all().flatMap(({ id, scene }) => (scene === SCENE_ID ? id : []));
 
 export function isOurMessage(message: ChatMessage): boolean {
   try {

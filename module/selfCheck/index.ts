@@ -1,9 +1,8 @@
 // All of the self-check that loads with Foundry. The rest is fetched when it is wanted.
 import { dig } from "../data/documents";
+import { CHANNEL } from "../foundry/socket";
 import { attempt } from "../foundry/words";
-import { enqueue } from "../referee/queue";
-import { isReferee, seatListeners } from "../referee/seat";
-import { CHANNEL } from "../referee/socket";
+import { referee } from "../referee";
 import { registerMenu } from "../ui/menu";
 
 /** Whatever the self-check makes has an id that starts so, or belongs to a match on the scene that has. */
@@ -12,8 +11,8 @@ export const SCENE_ID = `${ID_PREFIX}Site`;
 
 /** A run that was cut short by a reload has left its scene. It is cleared away before the referee takes up its matches. */
 function clearLeftovers(): void {
-  if (!isReferee() || !game.scenes.has(SCENE_ID)) return;
-  void attempt(() => enqueue(async () => (await import("./selfCheckWindow")).clearLeftovers()));
+  if (!referee.isActive || !game.scenes.has(SCENE_ID)) return;
+  void attempt(() => referee.enqueue(async () => (await import("./selfCheckWindow")).clearLeftovers()));
 }
 
 /** Only another browser can say whom it takes for the sender of a message. */
@@ -23,7 +22,12 @@ function echo(message: unknown, sender: unknown): void {
 
 export function register(): void {
   const words = { name: "SWV.selfCheck.name", label: "SWV.selfCheck.open", hint: "SWV.selfCheck.menuHint" };
-  registerMenu("selfCheck", "stethoscope", words, async () => (await import("./selfCheckWindow")).openSelfCheck());
-  seatListeners.add(clearLeftovers);
+  registerMenu({
+    key: "selfCheck",
+    icon: "stethoscope",
+    words,
+    open: async () => (await import("./selfCheckWindow")).openSelfCheck(),
+  });
+  referee.lock.onChange(clearLeftovers);
   Hooks.once("ready", () => game.socket.on(CHANNEL, echo));
 }

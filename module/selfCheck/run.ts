@@ -1,6 +1,5 @@
 import { explain, t } from "../foundry/words";
-import { enqueue } from "../referee/queue";
-import { isReferee } from "../referee/seat";
+import { referee } from "../referee";
 import { Refusal } from "../rules/refusal";
 import { check, Failure, pause, Skip, withHooks, type Check } from "./check";
 import { canvasChecks, openingChecks } from "./checks/canvas";
@@ -80,18 +79,18 @@ const allChecks = (): Check[] =>
 /** Makes every check in turn, until the signal stops it, and then clears up. */
 export async function runChecks(signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<void> {
   // Only the referee's tab can keep its cards from the players.
-  if (!isReferee()) throw new Refusal("selfCheckNotReferee");
+  if (!referee.isActive) throw new Refusal("selfCheckNotReferee");
   const checks = allChecks();
-  const closing = [check("viewBack", noteView()), check("clearedUp", () => enqueue(sweep))];
+  const closing = [check("viewBack", noteView()), check("clearedUp", () => referee.enqueue(sweep))];
   const progress: Progress = { results: [], total: checks.length + closing.length };
   const stopped = (): never => {
-    throw new Skip(signal.aborted ? "stopped" : "lostSeat");
+    throw new Skip(signal.aborted ? "stopped" : "refereeChanged");
   };
 
   onProgress(progress);
   await hushed(async () => {
     for (const next of [...checks, ...closing]) {
-      const goesOn = closing.includes(next) || (!signal.aborted && isReferee());
+      const goesOn = closing.includes(next) || (!signal.aborted && referee.isActive);
       progress.results.push(await judge(goesOn ? next : { ...next, run: stopped }));
       onProgress(progress);
     }

@@ -1,5 +1,5 @@
 import { notify, t } from "../foundry/words";
-import { isReferee, seatListeners, takeSeat } from "../referee/seat";
+import { referee } from "../referee";
 import { Refusal } from "../rules/refusal";
 import type { Action, Block } from "../ui/draw";
 import { LiveWindow } from "../ui/window";
@@ -15,7 +15,7 @@ let running: AbortController | undefined;
 let progress: Progress | undefined;
 let open: SelfCheckWindow | undefined;
 
-seatListeners.add(() => open?.refresh());
+referee.lock.onChange(() => open?.refresh());
 
 async function start(): Promise<void> {
   if (running) return;
@@ -53,7 +53,7 @@ class SelfCheckWindow extends LiveWindow {
       summary: progress && summaryOf(results),
       failed: results.some(({ outcome }) => outcome === "fail"),
       report: progress && !running && reportOf(results),
-      notReferee: !running && !isReferee(),
+      notReferee: !running && !referee.isActive,
       actions: this.#actions(),
     };
     return { template: "self-check/window", data };
@@ -61,9 +61,9 @@ class SelfCheckWindow extends LiveWindow {
 
   #actions(): Action[] {
     if (running) return [{ label: t("SWV.selfCheck.stop"), icon: "stop", run: () => running?.abort() }];
-    const begin: Action = isReferee()
+    const begin: Action = referee.isActive
       ? { label: t(progress ? "SWV.selfCheck.again" : "SWV.selfCheck.start"), icon: "play", run: start }
-      : { label: t("SWV.match.refereeHere"), icon: "gavel", run: takeSeat };
+      : { label: t("SWV.match.refereeHere"), icon: "gavel", run: () => referee.lock.take() };
     const copy: Action = { label: t("SWV.selfCheck.copy"), icon: "copy", primary: true, run: () => this.#copy() };
     return progress ? [copy, begin] : [{ ...begin, primary: true }];
   }

@@ -7,10 +7,9 @@ import { flagPath } from "../foundry/id";
 import { openingLevel } from "../foundry/levels";
 import { t } from "../foundry/words";
 import { createArenaScene } from "../games/vines/arenaScene";
-import { deliver } from "../referee/deliver";
+import { referee } from "../referee";
 import { planWrites, type Effect } from "../referee/effects";
-import { newMatch } from "../referee/match";
-import { FOLDER_ID } from "../referee/store";
+import { FOLDER_ID } from "../referee/matchStore";
 import type { Write } from "../referee/writes";
 import { ID_PREFIX, SCENE_ID } from ".";
 import { expectSome, Skip } from "./check";
@@ -73,6 +72,6 @@ export async function place(actor: Actor, across: number, down: number, more: ob
 }
 
 /** Makes writes by the referee's own path. */
-export const write = (outbox: Write[]): Promise<void> => deliver({ ...newMatch(newId(), "", SCENE_ID, null), outbox });
+export const write = (outbox: Write[]): Promise<void> => referee.applyWrites({ id: newId(), revision: 0 }, outbox);
 
 export const apply = (...effects: Effect[]): Promise<void> => write(planWrites(effects));

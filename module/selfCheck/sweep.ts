@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { decode } from "../data/stored";
 import { readFlag } from "../foundry/id";
-import { FOLDER_ID } from "../referee/store";
+import { FOLDER_ID } from "../referee/matchStore";
 import { SCENE_ID } from ".";
 import { expectSame } from "./check";
 import { isOurId, isOurMessage, matchIds } from "./hush";

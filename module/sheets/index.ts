@@ -1,7 +1,7 @@
 import { faultIn } from "../data/ours";
 import { isV14 } from "../foundry/version";
 import { attempt, explain, notify, t } from "../foundry/words";
-import { hudGroups } from "../ui/hud";
+import type { HudGroupMaker } from "../ui/gameDefinition";
 import { GearSheet } from "./itemSheet";
 import { isProfile, openProfile } from "./profile";
 import { registerSheet } from "./register";
@@ -20,13 +20,13 @@ const ENTRY = { label: "SWV.profile.open", icon: "fa-solid fa-feather-pointed" }
 
 const open = (actor: Actor | undefined): void => void (actor && attempt(() => openProfile(actor)));
 
-/** The ways into the profile: a token's HUD, the header of any actor's sheet, and the menu of the Actors directory. */
-function offerProfile(): void {
-  hudGroups.push(({ actor }) => {
-    const action = { label: t(ENTRY.label), icon: "address-card", run: () => open(actor ?? undefined) };
-    return actor && { title: actor.name, actions: [action] };
-  });
+export const profileHudGroup: HudGroupMaker = ({ actor }) => {
+  const action = { label: t(ENTRY.label), icon: "address-card", run: () => open(actor ?? undefined) };
+  return actor && { title: actor.name, actions: [action] };
+};
 
+/** The other ways into the profile: the header of any actor's sheet and the menu of the Actors directory. */
+function offerProfile(): void {
   Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls: unknown) => {
     const actor = sheet.document;
     if (!Array.isArray(controls) || !actor.isOwner || isProfile(sheet)) return;

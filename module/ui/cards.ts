@@ -1,17 +1,19 @@
 import { canSee } from "../foundry/tokens";
 import { explain, t } from "../foundry/words";
 import { readCard, type Card } from "../referee/cards";
-import { latestStep, type Match } from "../referee/match";
+import { isLive, latestStep, type Match } from "../referee/match";
+import { isLoaded, loadGame } from "../referee/registry";
 import { deskFor, undoAction } from "./desk";
 import { draw, type Action } from "./draw";
 import { editChoice, editRoll } from "./edit";
-import { applyColours, faceOf, type CardView } from "./face";
+import { applyColours, type CardView } from "./face";
+import { faceOf } from "./gameDefinition";
 import type { Line } from "./lines";
 import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
+import { onRefreshViews } from "./refresh";
 import { ruleLink } from "./rules";
 import { isHeldBack, onShown, shownMatches } from "./shown";
-import { templatesLoaded, templatesReady } from "./templates";
 
 /** A message is drawn in several places at once: the log, its pop-out and the notifications. */
 const mounted = new Map<string, WeakRef<HTMLElement>[]>();
@@ -26,35 +28,40 @@ export function registerCards(): void {
   onShown((_id, match, previous) => {
     for (const id of new Set([match, previous].map((shown) => shown && latestCard(shown)))) redraw(id);
   });
+  onRefreshViews(() => {
+    for (const match of shownMatches().values()) if (isLive(match)) redraw(latestCard(match));
+  });
 }
 
 export const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;
-
-/** Draws a match's latest card again, for a change that is not in the match itself. */
-export const refreshCard = (match: Match): void => redraw(latestCard(match));
 
 function mount(message: ChatMessage, element: HTMLElement): void {
   const content = element.querySelector(".message-content");
   const { id } = message;
   if (!content || !id) return;
   const root = document.createElement("div");
+  let card: Card | null;
   try {
-    if (!readCard(message)) return;
+    card = readCard(message);
   } catch (error) {
     root.textContent = explain(error);
     return content.append(root);
   }
+  if (!card) return;
   // Foundry's "???" stays on a roll that this user may not see, and gets only the question that waits for him.
   if (message.isContentVisible) content.replaceChildren(root);
   else content.append(root);
   mounted.set(id, [...(mounted.get(id) ?? []).filter((old) => old.deref()), new WeakRef(root)]);
-  if (templatesReady()) drawCard(root, message);
-  else void templatesLoaded().then(() => drawInLog(root, message));
+  if (isLoaded(card)) return drawCard(root, message);
+  loadGame(card).then(
+    () => drawInLog(root, message),
+    (error: unknown) => (root.textContent = explain(error)),
+  );
 }
 
 function redraw(id = ""): void {
   const message = game.messages.get(id);
-  if (!message || !templatesReady()) return;
+  if (!message) return;
   for (const root of mounted.get(id)?.flatMap((reference) => reference.deref() ?? []) ?? []) {
     if (root.isConnected) placed.add(root);
     if (root.isConnected || !placed.has(root)) drawInLog(root, message);

@@ -11,10 +11,8 @@ export interface SceneTool {
   run(): unknown;
 }
 
-/** Buttons among the token tools, so that the selection is still there when one is pressed. */
-export const sceneTools: SceneTool[] = [];
-
-export function registerSceneControls(): void {
+/** Puts buttons among the token tools, so that the selection is still there when one is pressed. */
+export function registerSceneTools(sceneTools: SceneTool[]): void {
   Hooks.on("getSceneControlButtons", ({ tokens }) => {
     if (!tokens) return;
     for (const tool of sceneTools) {

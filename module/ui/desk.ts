@@ -2,13 +2,13 @@ import { t } from "../foundry/words";
 import type { Match } from "../referee/match";
 import { canUndo } from "../referee/steps";
 import type { Action } from "./draw";
-import { faceOf, slots } from "./face";
+import { faceOf, loadedDefinitions } from "./gameDefinition";
 import { promptFor } from "./prompt";
 import { send } from "./send";
 
 /** The live part of a match, for the partial "swv/ui/desk": whose move it is, and what to press. */
 export function deskFor(match: Match): object {
-  const filled = slots.flatMap((slot) => slot(match) ?? []);
+  const filled = loadedDefinitions().flatMap((definition) => definition.controls?.(match) ?? []);
   return {
     leading: filled.filter(({ leads }) => leads),
     prompt: promptFor(match),

@@ -1,6 +1,7 @@
 import { t } from "../foundry/words";
 import { latestStep, type Match } from "../referee/match";
 import { startsWithD20, type Rolled } from "../rules/steps/ask";
+import type { Answer } from "../rules/steps/replay";
 import { advantageFields, modeIn } from "./advantage";
 import { ask } from "./dialogs";
 import type { Action, Inputs } from "./draw";
@@ -9,7 +10,7 @@ import { send } from "./send";
 import { shownMatches } from "./shown";
 
 /** Pricing and bets write the match while the dialog is open, and leave its step as the GM saw it. */
-function sendEdit(seen: Match, payload: object): Promise<string> {
+function sendEdit(seen: Match, payload: Answer & { key: string }): Promise<string> {
   const now = shownMatches().get(seen.id);
   const isSameStep = now && JSON.stringify(latestStep(now)) === JSON.stringify(latestStep(seen));
   return send(isSameStep ? now : seen, "edit", payload);

@@ -1,6 +1,5 @@
 import type { Game } from "../referee/game";
 import type { Match } from "../referee/match";
-import { required } from "../rules/refusal";
 import type { Question } from "../rules/steps/replay";
 import type { Pair } from "../rules/team";
 import type { Action, Block } from "./draw";
@@ -61,16 +60,4 @@ export interface Face<State = unknown, Report = unknown> {
     opensItself: boolean;
     view(match: Match<State, Report>): WindowView;
   };
-}
-
-export const faces = new Map<string, Face>();
-
-export const faceOf = ({ game }: { game: string }): Face => required(faces.get(game), "unknownGame", { game });
-
-/** Each adds its part to the latest card and the window of any match: the wagers. */
-export const slots: ((match: Match) => DeskSlot | null)[] = [];
-
-export interface DeskSlot extends Block {
-  /** It is this user's move, so it comes before the other buttons, for the eye and the keyboard alike. */
-  leads?: boolean;
 }

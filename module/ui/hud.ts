@@ -1,39 +1,32 @@
 import { attempt, t } from "../foundry/words";
 import { draw, type Action } from "./draw";
-import { faceOf, type Theme } from "./face";
+import { faceOf, loadedDefinitions, type HudGroupMaker } from "./gameDefinition";
 import { asks, promptFor } from "./prompt";
+import { onRefreshViews } from "./refresh";
 import { onShown, shownMatches } from "./shown";
-import { templatesReady } from "./templates";
-
-export interface HudGroup {
-  title: string;
-  theme?: Theme;
-  /** The token is taking part in this game, so the palette opens without a click, and other games fold away. */
-  playing?: boolean;
-  actions: Action[];
-}
-
-/** Each gives a token's part of the palette, for a user who owns it. */
-export const hudGroups: ((token: TokenDocument) => HudGroup | null)[] = [];
+import { templatesLoaded, templatesReady } from "./templates";
 
 const MARGIN_PX = 10;
 
-let current: { root: HTMLElement; token: TokenDocument; open?: boolean; unfolded?: boolean } | undefined;
+let current:
+  { root: HTMLElement; token: TokenDocument; lastGroup: HudGroupMaker; open?: boolean; unfolded?: boolean } | undefined;
 
-export function registerHud(): void {
+/** `lastGroup` comes after the groups of the games. */
+export function registerHud(lastGroup: HudGroupMaker): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const token = hud.object?.document;
-    if (!token || !templatesReady()) return;
+    if (!token) return;
     element.querySelector(".swv-hud")?.remove();
     const root = Object.assign(document.createElement("div"), { className: "swv swv-hud" });
     (element.querySelector(".col.right") ?? element).append(root);
     // The HUD's own form would save our inputs to the token.
     root.addEventListener("change", (event) => event.stopPropagation());
-    current = { ...(current?.token === token && current), root, token };
-    void attempt(drawPalette);
+    current = { ...(current?.token === token && current), root, token, lastGroup };
+    void attempt(() => (templatesReady() ? drawPalette() : templatesLoaded().then(drawPalette)));
   });
   Hooks.on("canvasPan", () => current?.root.isConnected && fitPalette());
   onShown(refreshHud);
+  onRefreshViews(refreshHud);
 }
 
 /** The HUD shrinks with the map, and the palette has words on it. Foundry places the HUD after the hook. */
@@ -55,15 +48,16 @@ function fitPalette(): void {
   });
 }
 
-export function refreshHud(): void {
-  if (current?.root.isConnected) drawPalette();
+function refreshHud(): void {
+  if (current?.root.isConnected && templatesReady()) drawPalette();
 }
 
 function drawPalette(): void {
   const hud = current;
   if (!hud) return;
   const { root, token } = hud;
-  const groups = hudGroups.flatMap((groupFor) => groupFor(token) ?? []).filter(({ actions }) => actions.length > 0);
+  const makers = [...loadedDefinitions().flatMap((definition) => definition.hud ?? []), hud.lastGroup];
+  const groups = makers.flatMap((groupFor) => groupFor(token) ?? []).filter(({ actions }) => actions.length > 0);
   const asking = [...shownMatches().values()].find((match) => asks(match, token.uuid));
   const open = hud.open ?? (asking !== undefined || groups.some(({ playing }) => playing));
   const toggle: Action = {

@@ -1,29 +1,10 @@
 import { attempt } from "../foundry/words";
-import { onShown, type ShownListener } from "./shown";
-
-/** An overlay's own containers. Both are drawn over fog and darkness, so a mark must follow `token.visible` itself. */
-export interface Stage {
-  scene: Scene;
-  /** Under the tokens. Keep it translucent, so that the map shows through. */
-  ground: PIXI.Container;
-  marks: PIXI.Container;
-}
-
-export interface Overlay {
-  /** A match has changed. Also called once, with no arguments, when the scene has been drawn. */
-  show(...change: Parameters<ShownListener> | []): void;
-  /** Called on every frame of a token's animation, so touch that token's marks only. Never called for a drag's preview. */
-  refreshToken?(token: foundry.canvas.placeables.Token): void;
-  removeToken?(token: foundry.canvas.placeables.Token): void;
-  /** The scene is going. The containers are destroyed for you. */
-  destroy?(): void;
-}
-
-/** Each is called for every scene that is viewed. */
-export const overlayMakers: ((stage: Stage) => Overlay)[] = [];
+import { loadedDefinitions, type GameDefinition } from "./gameDefinition";
+import type { Overlay } from "./overlay";
+import { onShown } from "./shown";
 
 const layers: Partial<Record<"ground" | "marks", PIXI.Container>> = {};
-let overlays: Overlay[] = [];
+const overlays: Overlay[] = [];
 
 /** Core's token layer is at 200. */
 const Z_INDEX = { ground: 50, marks: 450 };
@@ -46,7 +27,10 @@ function addLayer(part: "ground" | "marks", name: string): void {
 export function registerLayers(): void {
   addLayer("ground", "swvGround");
   addLayer("marks", "swvMarks");
-  Hooks.on("canvasReady", makeOverlays);
+  Hooks.on("canvasReady", () => {
+    dropOverlays();
+    loadedDefinitions().forEach(addOverlays);
+  });
   Hooks.on("canvasTearDown", dropOverlays);
   Hooks.on("refreshToken", (token) => {
     if (!token.isPreview) for (const overlay of overlays) overlay.refreshToken?.(token);
@@ -59,15 +43,20 @@ export function registerLayers(): void {
   });
 }
 
-function makeOverlays(): void {
-  dropOverlays();
+/** Draws a game's overlays on the scene in view. */
+export function addOverlays(definition: GameDefinition): void {
   const { scene } = canvas;
   const { ground, marks } = layers;
   if (!scene || !ground || !marks) return;
-  overlays = overlayMakers.map((make) =>
-    make({ scene, ground: ground.addChild(new PIXI.Container()), marks: marks.addChild(new PIXI.Container()) }),
-  );
-  for (const overlay of overlays) void attempt(() => overlay.show());
+  for (const make of definition.overlays ?? []) {
+    const overlay = make({
+      scene,
+      ground: ground.addChild(new PIXI.Container()),
+      marks: marks.addChild(new PIXI.Container()),
+    });
+    overlays.push(overlay);
+    void attempt(() => overlay.show());
+  }
 }
 
 function dropOverlays(): void {

@@ -1,12 +1,15 @@
 import { t } from "../foundry/words";
+import { referee } from "../referee";
 import { mayAnswer } from "../referee/controls";
-import { gameOf, isLive, latestStep, type Match } from "../referee/match";
-import { isReferee, seatListeners, takeSeat } from "../referee/seat";
+import { isLive, latestStep, type Match } from "../referee/match";
+import { gameOf } from "../referee/registry";
 import { required } from "../rules/refusal";
 import { deskFor, undoAction } from "./desk";
 import { confirm } from "./dialogs";
 import type { Action, Block } from "./draw";
-import { applyColours, faceOf, type WindowView } from "./face";
+import { applyColours, type WindowView } from "./face";
+import { faceOf } from "./gameDefinition";
+import { onRefreshViews } from "./refresh";
 import { send } from "./send";
 import { onShown, shownMatches } from "./shown";
 import { LiveWindow } from "./window";
@@ -44,7 +47,7 @@ class MatchWindow extends LiveWindow {
 
 function toolsFor(match: Match): Action[] {
   if (!game.user.isGM) return [];
-  const refereeHere: Action = { label: t("SWV.match.refereeHere"), icon: "gavel", run: takeSeat };
+  const refereeHere: Action = { label: t("SWV.match.refereeHere"), icon: "gavel", run: () => referee.lock.take() };
   const label = t("SWV.match.abandon");
   const abandon: Action = {
     label,
@@ -53,8 +56,8 @@ function toolsFor(match: Match): Action[] {
   };
   return [
     undoAction(match) ?? [],
-    isLive(match) && !gameOf(match).standing ? abandon : [],
-    isReferee() ? [] : refereeHere,
+    isLive(match) && !gameOf(match).perScene ? abandon : [],
+    referee.isActive ? [] : refereeHere,
   ].flat();
 }
 
@@ -64,8 +67,7 @@ export async function showMatch(id: string): Promise<void> {
   await window.open();
 }
 
-/** Draws the open windows again, for a change that is not in a match itself. */
-export function refreshMatchWindows(): void {
+function refreshMatchWindows(): void {
   for (const window of windows.values()) window.refreshSoon();
 }
 
@@ -82,7 +84,7 @@ function asksUnseen(match: Match): boolean {
   return mayAnswer(match, game.user) && !(game.user.isGM && player);
 }
 
-function openIfWanted(match: Match, isNew = true): void {
+export function openIfWanted(match: Match, isNew = true): void {
   const { window } = faceOf(match);
   const wanted = window && ((isNew && window.opensItself) || asksUnseen(match));
   if (!wanted || !isLive(match) || match.scene !== canvas.scene?.id) return;
@@ -91,7 +93,8 @@ function openIfWanted(match: Match, isNew = true): void {
 }
 
 export function registerMatchWindows(): void {
-  seatListeners.add(refreshMatchWindows);
+  referee.lock.onChange(refreshMatchWindows);
+  onRefreshViews(refreshMatchWindows);
   Hooks.on("canvasReady", () => {
     // A GM who only looks in on another scene goes on running the match on the active one.
     const stays = ({ scene }: Match): boolean =>

@@ -1,13 +1,17 @@
 import { MODULE_ID } from "../foundry/id";
 import { attempt } from "../foundry/words";
 
-/** Puts a GM's button in the module's settings. `words` are language keys, and `icon` is a Font Awesome Free name. */
-export function registerMenu(
-  key: string,
-  icon: string,
-  words: { name: string; label: string; hint: string },
-  open: () => unknown,
-): void {
+/** A GM's button in the module's settings. */
+export interface SettingsMenu {
+  key: string;
+  /** A Font Awesome Free name. */
+  icon: string;
+  /** Language keys. */
+  words: { name: string; label: string; hint: string };
+  open(): unknown;
+}
+
+export function registerMenu({ key, icon, words, open }: SettingsMenu): void {
   // The settings window wants an application to render. This one only opens the real one, which may first be fetched.
   class Opener extends foundry.applications.api.ApplicationV2 {
     override async render(): Promise<this> {

@@ -7,8 +7,9 @@ import { startsWithD20 } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
 import { advantageFields, modeIn } from "./advantage";
 import type { Action } from "./draw";
-import { faceOf, type Prompt } from "./face";
+import type { Prompt } from "./face";
 import { wholeNumber } from "./fields";
+import { faceOf } from "./gameDefinition";
 import { answer, send } from "./send";
 
 /** What a match is waiting for, as this user should see it. Null if no question is open. */
@@ -25,7 +26,7 @@ export function promptFor(match: Match): (Prompt & { yours: boolean }) | null {
 }
 
 function usualPrompt(match: Match, { purpose, formula, options = [], detail }: Question, name: string): Prompt {
-  if (purpose === "luck") return luckPrompt(match, name, detail as LuckOffer);
+  if (purpose === "luck") return luckPrompt(match, name, detail);
   const text = t(`SWV.${match.game}.ask.${purpose}`, { name, target: typeof detail === "number" ? detail : "" });
   if (formula) return rollPrompt(match, text, t(`SWV.${match.game}.roll.${purpose}`));
   const choose = (value: unknown): Action => ({

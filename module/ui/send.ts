@@ -1,42 +1,67 @@
 import { explain, t } from "../foundry/words";
-import type { Game } from "../referee/game";
+import { referee } from "../referee";
+import type { Commands, PayloadOf } from "../referee/command";
+import type { CONTROLS } from "../referee/controls";
+import type { Game, MatchExtension } from "../referee/game";
 import type { Match } from "../referee/match";
+import { loadGame } from "../referee/registry";
 import { requestFor } from "../referee/request";
-import { submit } from "../referee/socket";
 import { Refusal } from "../rules/refusal";
+import type { Answer } from "../rules/steps/replay";
 import { confirm } from "./dialogs";
 import { liveMatches } from "./shown";
-import type { Answer } from "../rules/steps/replay";
 
-/** Sends a command about a match as this user saw it. Rejects with the Refusal if it is refused. */
-export async function send(match: Match, command: string, payload?: unknown): Promise<string> {
+// Each function here resolves to the id of the match, or rejects with the Refusal if the referee refuses.
+
+/** Sends one of a set of commands about a target. The names and payloads are checked against the commands' schemas. */
+type Sender<Target, Sent> = <Name extends keyof Sent & string>(
+  target: Target,
+  name: Name,
+  ...payload: PayloadOf<Sent[Name]>
+) => Promise<string>;
+
+/** Sends any command about a match as this user saw it. Prefer the typed senders below. */
+export async function sendUnchecked(match: Match, command: string, payload?: unknown): Promise<string> {
   try {
-    return await submit(requestFor(match, command, payload));
+    return await referee.submit(requestFor(match, command, payload));
   } catch (error) {
     // A sheet that the host will not write to must not end the evening.
     const stuck = error instanceof Refusal && error.reason === "undelivered" && game.user.isGM;
     if (!stuck || !(await confirm(t("SWV.match.skipWrites"), `${explain(error)} ${t("SWV.match.skipWritesHint")}`)))
       throw error;
-    return submit(requestFor(match, "skipWrites"));
+    return referee.submit(requestFor(match, "skipWrites"));
   }
 }
 
-/** Begins a match, and resolves to its id. */
-export function openMatch(definition: Game, sceneId: string | null, payload: unknown): Promise<string> {
-  return submit(requestFor({ game: definition.id, scene: sceneId }, "open", payload));
+/** Sends one of the commands that every game has, such as "undo". */
+export const send: Sender<Match, typeof CONTROLS> = sendUnchecked;
+
+/** A sender of a game's own commands: `const sendVines = senderFor<typeof vinesGame>()`. */
+export const senderFor = <Of extends { commands: Commands<never, unknown> }>(): Sender<Match, Of["commands"]> =>
+  sendUnchecked;
+
+export function extensionSender<Of extends MatchExtension>({ id }: Of): Sender<Match, Of["commands"]> {
+  return (match, name, ...[payload]) => sendUnchecked(match, `${id}.${name}`, payload);
 }
 
-/** Sends a command to a scene's standing match, which is made if there is none. */
-export function sendInScene(
-  definition: Game,
+/** A sender for a game with one match in each scene. The first command makes the match. */
+export function sceneSender<Of extends Game>(definition: Of): Sender<Scene, Of["commands"]> {
+  return async (scene, name, ...[payload]) => {
+    const about = { game: definition.id, scene: scene.id };
+    await loadGame(about);
+    const [match] = liveMatches(definition, scene.id);
+    return match ? sendUnchecked(match, name, payload) : referee.submit(requestFor(about, name, payload));
+  };
+}
+
+export async function openMatch<Of extends Game>(
+  definition: Of,
   sceneId: string | null,
-  command: string,
-  payload?: unknown,
+  ...[payload]: PayloadOf<Of["open"]>
 ): Promise<string> {
-  const [match] = liveMatches(definition, sceneId);
-  return match
-    ? send(match, command, payload)
-    : submit(requestFor({ game: definition.id, scene: sceneId }, command, payload));
+  const about = { game: definition.id, scene: sceneId };
+  await loadGame(about);
+  return referee.submit(requestFor(about, "open", payload));
 }
 
 /** Answers the open question: a `value` for a choice; for a roll nothing, or a `modifier`. */
@@ -44,5 +69,5 @@ export function answer(
   match: Match,
   given: Pick<Answer, "value" | "modifier" | "mode" | "faces"> = {},
 ): Promise<string> {
-  return send(match, "answer", { ...given, key: match.question?.key });
+  return send(match, "answer", { ...given, key: match.question?.key ?? "" });
 }

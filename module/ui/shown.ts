@@ -1,20 +1,19 @@
 import { diceLanded, has3dDice } from "../foundry/dice3d";
 import { attempt } from "../foundry/words";
+import { matchIn, matchStore } from "../referee";
 import type { Game } from "../referee/game";
-import { isLive, latestStep, type Match } from "../referee/match";
-import { allMatches, isOf, readEntry } from "../referee/store";
-import { Refusal } from "../rules/refusal";
+import { isLive, isOf, latestStep, type Match } from "../referee/match";
+import { isLoaded, loadGame } from "../referee/registry";
 
 /** `match` is undefined once it has been deleted, and `previous` for one that is new. */
 export type ShownListener = (id: string, match: Match | undefined, previous: Match | undefined) => void;
 
-let matches: Map<string, Match> | undefined;
+const matches = new Map<string, Match>();
 const listeners: ShownListener[] = [];
 const held = new Map<string, Promise<unknown>>();
 
 /** The matches as this client shows them, which lags behind storage while 3D dice tumble. Every view draws from here. */
-export const shownMatches = (): Map<string, Match> =>
-  (matches ??= new Map(allMatches().map((match) => [match.id, entitledTo(match)])));
+export const shownMatches = (): Map<string, Match> => matches;
 
 const withheld = new WeakMap<Match, Match>();
 
@@ -42,7 +41,9 @@ export function liveMatches<State, Report>(
 export function isHeldBack(matchId: string, stepId: string | null): boolean {
   const hasStep = (match: Match | undefined): boolean => match?.steps.some(({ id }) => id === stepId) ?? false;
   return (
-    held.has(matchId) && !hasStep(shownMatches().get(matchId)) && hasStep(allMatches().find(({ id }) => id === matchId))
+    held.has(matchId) &&
+    !hasStep(shownMatches().get(matchId)) &&
+    hasStep(matchStore.all().find(({ id }) => id === matchId))
   );
 }
 
@@ -50,25 +51,34 @@ export function onShown(listener: ShownListener): void {
   listeners.push(listener);
 }
 
+/** Adds the stored matches of a game that has just been loaded, and returns them. No listener is told: they are not news. */
+export function showStoredMatches({ id: gameId }: Game): Match[] {
+  const stored = matchStore
+    .all()
+    .filter(({ id, game }) => game === gameId && !held.has(id))
+    .map(entitledTo);
+  for (const match of stored) matches.set(match.id, match);
+  return stored;
+}
+
 export function watchMatches(): void {
-  // The chat log and the canvas read the matches before `ready`, and Foundry may have applied writes since.
-  for (const match of allMatches()) show(match.id, match);
   Hooks.on("createJournalEntry", arrive);
   Hooks.on("updateJournalEntry", arrive);
   Hooks.on("deleteJournalEntry", ({ id }) => showInTurn(id ?? "", undefined));
 }
 
 function arrive(entry: JournalEntry): void {
-  const read = readEntry(entry);
-  const match = read && !(read instanceof Refusal) ? read : undefined;
+  const match = matchIn(entry);
   const isNew = match && match.revision !== shownMatches().get(match.id)?.revision;
   const step = isNew && match.rolled && has3dDice() ? latestStep(match) : undefined;
-  showInTurn(entry.id ?? "", match, step && diceLanded(step.id));
+  const dice = step && diceLanded(step.id);
+  const loading = match && !isLoaded(match) && attempt(() => loadGame(match));
+  showInTurn(entry.id ?? "", match, loading ? loading.then(() => dice) : dice);
 }
 
-function showInTurn(id: string, match: Match | undefined, dice?: Promise<void>): void {
-  if (!dice && !held.has(id)) return show(id, match);
-  const turn = Promise.all([held.get(id), dice]).then(() => {
+function showInTurn(id: string, match: Match | undefined, wait?: Promise<void>): void {
+  if (!wait && !held.has(id)) return show(id, match);
+  const turn = Promise.all([held.get(id), wait]).then(() => {
     if (held.get(id) === turn) held.delete(id);
     show(id, match);
   });
@@ -76,7 +86,7 @@ function showInTurn(id: string, match: Match | undefined, dice?: Promise<void>):
 }
 
 function show(id: string, stored: Match | undefined): void {
-  const match = stored && entitledTo(stored);
+  const match = stored && isLoaded(stored) ? entitledTo(stored) : undefined;
   const previous = shownMatches().get(id);
   if (previous === match) return;
   if (match) shownMatches().set(id, match);
@@ -96,3 +106,6 @@ export function finishedStep(match: Match, previous: Match | undefined): string 
   const finished = (shown?: Match): number => (shown ? shown.stepCount - Number(shown.question !== null) : 0);
   return finished(match) > finished(previous) ? latestStep(match)?.id : undefined;
 }
+
+/** A match as it is shown now. A dialog sends with this, since the match may have moved on while it was open. */
+export const latestOf = (match: Match): Match => matches.get(match.id) ?? match;

@@ -1,33 +1,13 @@
 import { canSee, goneUnseen } from "../foundry/tokens";
-import { attempt } from "../foundry/words";
-import { isLive } from "../referee/match";
-import { refreshCard } from "./cards";
-import { refreshHud } from "./hud";
-import { refreshMatchWindows } from "./matchWindow";
-import { shownMatches } from "./shown";
+import { refreshViews } from "./refresh";
 
 /** The tokens that this user could not see when they were last drawn. */
 const unseen = new Set<string>();
-let isStale = false;
 
 function note({ uuid }: TokenDocument): void {
   if (unseen.has(uuid) !== canSee(uuid)) return;
   if (!unseen.delete(uuid)) unseen.add(uuid);
   refreshViews();
-}
-
-/** Many tokens pass out of sight at once, so the views are drawn once afterwards. */
-function refreshViews(): void {
-  if (isStale) return;
-  isStale = true;
-  queueMicrotask(() => {
-    isStale = false;
-    void attempt(() => {
-      for (const match of shownMatches().values()) if (isLive(match)) refreshCard(match);
-      refreshMatchWindows();
-      refreshHud();
-    });
-  });
 }
 
 /** Rosters and cards follow a token into hiding and out of it at once, and not at the next step. */

@@ -1,20 +1,24 @@
 import { modulePath } from "../foundry/id";
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
-let loading: Promise<void> | undefined;
+const loads = new Map<string, Promise<void>>();
 
-/** Loads every template, as the partial "swv/<path>" too. Hooks cannot await, so drawing is synchronous from then on. */
-export function templatesLoaded(): Promise<void> {
-  return (loading ??= load());
+async function load(name: string): Promise<void> {
+  const paths = { [`swv/${name}`]: modulePath(`templates/${name}.hbs`) };
+  const [template] = await foundry.applications.handlebars.loadTemplates(paths);
+  if (template) compiled.set(name, template);
 }
 
-async function load(): Promise<void> {
-  const paths = Object.fromEntries(__TEMPLATES__.map((name) => [`swv/${name}`, modulePath(`templates/${name}.hbs`)]));
-  const templates = await foundry.applications.handlebars.loadTemplates(paths);
-  templates.forEach((template, index) => compiled.set(__TEMPLATES__[index] ?? "", template));
+/**
+ * Loads the named templates, or all of them, each also as the partial "swv/<name>". Hooks cannot await, so drawing
+ * needs them to be loaded already.
+ */
+export async function templatesLoaded(names: string[] = __TEMPLATES__): Promise<void> {
+  for (const name of names) if (!loads.has(name)) loads.set(name, load(name));
+  await Promise.all(names.map((name) => loads.get(name)));
 }
 
-export const templatesReady = (): boolean => compiled.size > 0;
+export const templatesReady = (): boolean => compiled.size === __TEMPLATES__.length;
 
 /** `name` is a path under templates/, such as "scorpion/board". */
 export function html(name: string, data: object): string {

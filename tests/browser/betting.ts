@@ -46,7 +46,7 @@ export async function request(tab: Tab, match: object | null, command: string, p
         const request = { id, game: match?.game ?? gameId, scene: game.scenes.active.id, command, payload, ...seen };
         game.socket.emit("module.sting-wing-vine", {
           type: "request",
-          silences: 0,
+          unanswered: 0,
           request: { ...request, rollMode: "public" },
         });
       }),

@@ -186,7 +186,7 @@ describe("flying all at once", () => {
             const seen = { match: null, scene: canvas.scene.id, revision: 0, step: null, rollMode: "public" };
             game.socket.emit("module.sting-wing-vine", {
               type: "request",
-              silences: 0,
+              unanswered: 0,
               request: { id, game: "aerial", ...seen, ...sent },
             });
           }),

@@ -27,7 +27,7 @@ export function becomeClient({ seed, fixtures }) {
   const { emit } = game.socket;
   game.socket.on(CHANNEL, hear);
   game.socket.emit = (name, message) => {
-    if (message.type === "request" && message.silences === 0) [sent, lastSent] = [sent + 1, message.request.id];
+    if (message.type === "request" && message.unanswered === 0) [sent, lastSent] = [sent + 1, message.request.id];
     emit(name, message);
     hear(message);
   };
@@ -196,7 +196,7 @@ export function becomeClient({ seed, fixtures }) {
     };
     // A tab does not hear itself.
     if (game.settings.get(MODULE, "referee").startsWith(game.user.id)) return pause(1);
-    game.socket.emit(CHANNEL, { type: "request", request, silences: 0 });
+    game.socket.emit(CHANNEL, { type: "request", request, unanswered: 0 });
     await Promise.race([replyTo(request.id), pause(1500)]);
   }
 

@@ -84,6 +84,7 @@ export class Table {
   readonly errors: string[] = [];
   readonly #expected: RegExp[] = [];
   #tabs: Tab[] = [];
+  readonly #imports: Promise<unknown>[] = [];
   #round = 0;
 
   constructor(
@@ -99,6 +100,11 @@ export class Table {
     page.on("console", (message) => {
       if (message.type() === "error") this.errors.push(`${user}: ${message.text()} (${message.location().url})`);
     });
+    page.on("request", (request) => {
+      if (request.resourceType() !== "script" || !request.url().includes("/modules/")) return;
+      // The table cannot see the module's dynamic imports. Importing the same file waits until it has run.
+      this.#imports.push(page.evaluate(`import(${JSON.stringify(request.url())}).then(() => null)`).catch(() => null));
+    });
     const all = Object.entries({ hurry: true, hint: false, seed: 1, ...this.switches, ...switches, user });
     const query = all.map(([name, value]) => [name, String(typeof value === "boolean" ? Number(value) : value)]);
     const tab = new Tab(this, page);
@@ -112,9 +118,10 @@ export class Table {
   async idle(): Promise<void> {
     this.#tabs = this.#tabs.filter(({ page }) => !page.isClosed());
     for (let [before, after] = ["", "first"]; before !== after;) {
+      const imported = (await Promise.all(this.#imports)).length;
       const round = [++this.#round, this.#tabs.length - 1];
       const counts = this.#tabs.map(({ page }) => page.evaluate((args) => practiceTable.settle(...args), round));
-      [before, after] = [after, String(await Promise.all(counts))];
+      [before, after] = [after, String([await Promise.all(counts), imported, this.#imports.length])];
     }
     this.checkErrors();
   }

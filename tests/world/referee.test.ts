@@ -17,7 +17,7 @@ async function request(tab, fields) {
       new Promise((resolve) => {
         request.id ??= foundry.utils.randomID();
         game.socket.on("module.sting-wing-vine", ({ id, reply }) => id === request.id && reply && resolve(reply));
-        game.socket.emit("module.sting-wing-vine", { type: "request", request, silences: 0 });
+        game.socket.emit("module.sting-wing-vine", { type: "request", request, unanswered: 0 });
       }),
     { ...usual, ...fields },
   );

@@ -18,7 +18,7 @@ async function send(tab, command, payload?) {
       new Promise((resolve) => {
         const request = { ...fields, id: foundry.utils.randomID(), scene: game.scenes.active.id };
         game.socket.on("module.sting-wing-vine", ({ id, reply }) => id === request.id && reply && resolve(reply));
-        game.socket.emit("module.sting-wing-vine", { type: "request", request, silences: 0 });
+        game.socket.emit("module.sting-wing-vine", { type: "request", request, unanswered: 0 });
       }),
     { game: "vines", command, payload, rollMode: "public", ...seen },
   );

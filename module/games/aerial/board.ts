@@ -6,8 +6,7 @@ import { required } from "../../rules/refusal";
 import { confirm } from "../../ui/dialogs";
 import type { Action } from "../../ui/draw";
 import type { WindowView } from "../../ui/face";
-import { refreshMatchWindows } from "../../ui/matchWindow";
-import { send } from "../../ui/send";
+import { refreshViews } from "../../ui/refresh";
 import { Shortlist } from "../../ui/shortlist";
 import { ClimateEditor } from "./climate";
 import { fightIn } from "./combat/attacks";
@@ -16,6 +15,7 @@ import { lengthIn } from "./map";
 import { needsAutoPlan, planNpcs } from "./orders";
 import { awaitsLeave, fliersInView, rosterRow } from "./roster";
 import { plansToShow } from "./sealed";
+import { sendAerial } from "./send";
 import { sideView } from "./sideView";
 import { combatIn, isAhead } from "./tracker";
 import { headingName } from "./words";
@@ -25,7 +25,7 @@ const MOST_ATTACKERS = 24;
 
 const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
 
-const shortlist = new Shortlist(24, refreshMatchWindows);
+const shortlist = new Shortlist(24, refreshViews);
 
 export function skyWindow(match: Match<Sky>): WindowView {
   const { state: sky } = match;
@@ -62,8 +62,8 @@ export function skyWindow(match: Match<Sky>): WindowView {
 function gmTools(match: Match<Sky>, scene: Scene): Action[] {
   const label = t("SWV.aerial.sky.land");
   const land = async (): Promise<unknown> =>
-    (await confirm(label, t("SWV.aerial.sky.landHint"))) && send(match, "land");
-  const stop: Action = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => send(match, "stop") };
+    (await confirm(label, t("SWV.aerial.sky.landHint"))) && sendAerial(match, "land");
+  const stop: Action = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => sendAerial(match, "stop") };
   return [
     { label: t("SWV.aerial.climate.title"), icon: "cloud-sun", run: () => new ClimateEditor(scene).open() },
     ...(match.state.phase === "free" ? [] : [stop]),
@@ -74,8 +74,8 @@ function gmTools(match: Match<Sky>, scene: Scene): Action[] {
 /** The tracker counts the rounds if a combat is running. */
 function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
   const combat = combatIn(scene);
-  if (!combat) return send(match, "round");
-  return isAhead(combat, match.state) ? send(match, "track") : combat.nextRound();
+  if (!combat) return sendAerial(match, "round");
+  return isAhead(combat, match.state) ? sendAerial(match, "track") : combat.nextRound();
 }
 
 /** What the GM presses to take the round on. */
@@ -83,9 +83,9 @@ export function roundActions(match: Match<Sky>): Action[] {
   const { state: sky } = match;
   const scene = game.scenes.get(match.scene ?? "");
   if (!game.user.isGM || !scene) return [];
-  const fly = (now: boolean): Promise<string> => send(match, "fly", { shown: plansToShow(sky), now });
+  const fly = (now: boolean): Promise<string> => sendAerial(match, "fly", { shown: plansToShow(sky), now });
   if (sky.phase === "free")
-    return [{ label: t("SWV.aerial.sky.begin"), icon: "play", primary: true, run: () => send(match, "begin") }];
+    return [{ label: t("SWV.aerial.sky.begin"), icon: "play", primary: true, run: () => sendAerial(match, "begin") }];
   if (sky.phase === "act" || sky.movement === "inTurn") {
     return [
       { label: t("SWV.aerial.sky.next"), icon: "forward-step", primary: true, run: () => nextRound(match, scene) },

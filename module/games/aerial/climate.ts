@@ -1,5 +1,6 @@
 import { scaleOf } from "../../foundry/units";
 import { t } from "../../foundry/words";
+import { readPayload } from "../../referee/command";
 import { ClimateSchema } from "../../rules/aerial/sky/sky";
 import { compass } from "../../rules/aerial/sky/space";
 import { WEATHER_LIMITS, WEATHER_PRESETS, type Band } from "../../rules/aerial/sky/weather";
@@ -7,7 +8,7 @@ import { Refusal } from "../../rules/refusal";
 import type { Action, Block, Inputs } from "../../ui/draw";
 import { LiveWindow } from "../../ui/window";
 import { lengthIn } from "./map";
-import { sendSky } from "./orders";
+import { sendSky } from "./send";
 import { skyOf } from "./snapshot";
 import { headingName, WINDS } from "./words";
 
@@ -85,7 +86,11 @@ export class ClimateEditor extends LiveWindow {
       -WEATHER_LIMITS.floor,
       WEATHER_LIMITS.floor,
     );
-    await sendSky(this.scene, "climate", { ground, weather, movement: inputs.movement });
+    await sendSky(this.scene, "climate", {
+      ground,
+      weather,
+      movement: readPayload(ClimateSchema.entries.movement, inputs.movement),
+    });
     await this.close();
   }
 

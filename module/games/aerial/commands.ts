@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { findToken } from "../../foundry/tokens";
-import { requireGM } from "../../referee/controls";
-import { command, type Ruling } from "../../referee/game";
+import { command, requireGM, type CommandResult } from "../../referee/command";
 import { ActionSchema, actorOf, type Action } from "../../rules/aerial/combat/actions";
 import { envelopeOf } from "../../rules/aerial/flight/envelope";
 import { checkAirworthy } from "../../rules/aerial/flight/fly";
@@ -26,7 +25,7 @@ function forgetTheGone(sky: Sky): void {
   [sky.tracks, sky.plans] = [stillHere(sky.tracks), stillHere(sky.plans)];
 }
 
-function nextRound(scene: Scene, sky: Sky, round: number): Ruling<SkyInput> {
+function nextRound(scene: Scene, sky: Sky, round: number): CommandResult<SkyInput> {
   forgetTheGone(sky);
   return { step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)) };
 }
@@ -40,7 +39,7 @@ function touched(sky: Sky, action: Action): string[] | null {
   return weapons.some(({ kind }) => kind === "catapult") ? null : [action.attacker, action.target];
 }
 
-export const skyCommands: SkyCommands = {
+export const skyCommands = {
   act: command(ActionSchema, {}, (action, sky: Sky, context) => {
     const who = actorOf(action);
     if (who) ownToken(context, who);
@@ -141,4 +140,4 @@ export const skyCommands: SkyCommands = {
     Object.assign(sky, { ground, movement, weather: orderBands(weather) });
     return undefined;
   }),
-};
+} satisfies SkyCommands;

@@ -16,13 +16,12 @@ import { reportOf, type SkyReport } from "./report";
 import { AERIAL, groundUnder, isRaised } from "./snapshot";
 import { stepFor, type SkyInput } from "./step";
 
-export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
+export const aerialGame = {
   id: AERIAL,
   schema: SkySchema,
-  standing: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
+  perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
   commands: { ...skyCommands, ...planCommands },
   report: reportOf,
-  isOver: () => false,
 
   play(sky, input, events) {
     input.found = structuredClone(input.fliers);
@@ -42,8 +41,11 @@ export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
     follows: (sky, { order }) => order.type === "fly" && sky.weather.length > 0,
     begin: (sky, scene) => stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
   },
-  absence: { needs: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []), command: "tidy" },
-  keep(restored, { ground, weather, movement }) {
+  deletedTokens: {
+    watched: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []),
+    command: "tidy",
+  },
+  keepOnUndo(restored, { ground, weather, movement }) {
     Object.assign(restored, { ground, weather, movement });
     if (restored.phase === "reveal") restored.phase = "declare";
   },
@@ -55,4 +57,4 @@ export const aerialGame: Game<Sky, SkyInput, SkyEvent, SkyReport> = {
       if (!rider) return [];
       return [{ type: "move", who, to: waypointFor(rider, { ...poseOf(rider).position, z: groundUnder(sky, rider) }) }];
     }),
-};
+} satisfies Game<Sky, SkyInput, SkyEvent, SkyReport>;

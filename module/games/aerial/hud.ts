@@ -1,21 +1,21 @@
-import { MODULE_ID } from "../../foundry/id";
+import { canSee } from "../../foundry/tokens";
 import { attempt, t } from "../../foundry/words";
+import { MELEE_REACH } from "../../rules/aerial/combat/reach";
 import { SHALLOW_DIVE } from "../../rules/aerial/flight/check";
 import { envelopeOf, isPlayed } from "../../rules/aerial/flight/envelope";
-import { MELEE_REACH } from "../../rules/aerial/combat/reach";
 import { wouldFall } from "../../rules/aerial/flight/riding";
 import { heightOf, isAirborne } from "../../rules/aerial/sky/flier";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { edgeDistance, SLACK, type Body } from "../../rules/aerial/sky/space";
-import { canSee } from "../../foundry/tokens";
 import { required } from "../../rules/refusal";
 import { confirm } from "../../ui/dialogs";
 import type { Action } from "../../ui/draw";
-import type { HudGroup } from "../../ui/hud";
+import type { HudGroup } from "../../ui/gameDefinition";
 import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "./map";
-import { planManoeuvre, sendSky } from "./orders";
+import { planManoeuvre } from "./orders";
 import { manoeuvreActions } from "./planner/panel";
 import { activePlanner, planFlight } from "./planner/planner";
+import { sendSky } from "./send";
 import { carrierToken, mountOf, skyOf, soloAirspace } from "./snapshot";
 
 /** While rounds are flown, altitude is part of the plan; only the GM corrects it afterwards. */
@@ -113,20 +113,15 @@ function selectedFliers(): TokenDocument[] {
   return [...new Set(tokens.map((token) => carrierToken(skyOf(sceneOf(token)), token)))];
 }
 
-export function registerKeys(): void {
-  const bind = (name: string, key: string, use: (flier: TokenDocument) => unknown): void =>
-    game.keybindings.register(MODULE_ID, name, {
-      name: `SWV.aerial.key.${name}`,
-      editable: [{ key }],
-      onDown: () => {
-        const planner = activePlanner();
-        const fliers = planner ? [planner.token] : selectedFliers();
-        for (const flier of fliers) void attempt(() => use(flier));
-        return fliers.length > 0;
-      },
-    });
-  const step = (coins: number) => (flier: TokenDocument) => activePlanner()?.step(coins) ?? stepAltitude(flier, coins);
-  bind("climb", "Period", step(1));
-  bind("dive", "Comma", step(-1));
-  bind("plan", "KeyP", planFlight);
-}
+/** A key acts on the flier whose flight is being planned, or else on each that is selected. */
+const onFliers = (use: (flier: TokenDocument) => unknown) => (): boolean => {
+  const planner = activePlanner();
+  const fliers = planner ? [planner.token] : selectedFliers();
+  for (const flier of fliers) void attempt(() => use(flier));
+  return fliers.length > 0;
+};
+
+const climbKey = (coins: number): (() => boolean) =>
+  onFliers((flier) => activePlanner()?.step(coins) ?? stepAltitude(flier, coins));
+
+export const keybindings = { climb: climbKey(1), dive: climbKey(-1), plan: onFliers(planFlight) };

@@ -1,31 +1,56 @@
-import { forgetChangedCreatures } from "../../hosts/recall";
-import { sceneTools } from "../../ui/controls";
-import { hudGroups } from "../../ui/hud";
-import { overlayMakers } from "../../ui/layer";
-import { registerGame } from "../../ui/register";
-import { registerCombat } from "./combat";
-import { registerDrags } from "./drags";
-import { aerialFace } from "./face";
-import { flightGroup, registerKeys } from "./hud";
-import { SkyOverlay } from "./overlay/overlay";
-import { registerPlanner } from "./planner/planner";
-import { registerSaddles } from "./saddles";
-import { registerSealedPlans } from "./sealed";
-import { followTracker } from "./tracker";
-import { openSky, registerSkyWindow } from "./window";
+import { readFlag } from "../../foundry/id";
+import { attempt } from "../../foundry/words";
+import type { GameManifest } from "../manifest";
+import { MountSheet } from "./combat/mountSheet";
+import * as settings from "./settings";
 
-export function register(): void {
-  forgetChangedCreatures();
-  registerGame(aerialFace);
-  hudGroups.push(flightGroup);
-  overlayMakers.push((stage) => new SkyOverlay(stage));
-  sceneTools.push({ name: "swv-aerial", title: "SWV.game.aerial", icon: "dove", run: () => openSky() });
-  registerCombat();
-  registerPlanner();
-  registerSkyWindow();
-  registerSealedPlans();
-  registerKeys();
-  registerDrags();
-  registerSaddles();
-  followTracker();
+/** An attack in the air needs no set-up, so the game is loaded once a token is raised, or is selected and could be. */
+function watch(load: () => Promise<unknown>): void {
+  const loadIfRaised = ({ _source }: TokenDocument): void => void (_source.elevation > 0 && attempt(load));
+  Hooks.once("ready", () => game.scenes.forEach((scene) => scene.tokens.forEach(loadIfRaised)));
+  Hooks.on("createScene", (scene) => scene.tokens.forEach(loadIfRaised));
+  Hooks.on("createToken", loadIfRaised);
+  Hooks.on("updateToken", loadIfRaised);
+  Hooks.once("controlToken", () => void attempt(load));
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    const offer = readFlag(message, "offer");
+    const content = element.querySelector(".message-content");
+    if (!offer || !content || !game.user.isGM || !message.author?.isGM) return;
+    void attempt(async () => {
+      await load();
+      (await import("./combat/offers")).drawOffer(message, content, offer);
+    });
+  });
 }
+
+export const aerial: GameManifest = {
+  matches: { aerial: { isOver: () => false } },
+  settings: [
+    settings.stalling,
+    settings.coinFeet,
+    settings.failedDeedRolls,
+    settings.equalLuckSucceeds,
+    settings.bombingShift,
+    settings.watchesHarm,
+    settings.followsDcc,
+    settings.ownTables,
+    settings.sealedPlans,
+  ],
+  menus: [
+    {
+      key: "aerialTablesMenu",
+      icon: "table",
+      words: { name: "SWV.combat.editor.name", label: "SWV.combat.editor.open", hint: "SWV.combat.editor.menuHint" },
+      open: async () => (await import("./combat/tableEditor")).openTableEditor(),
+    },
+  ],
+  tool: { name: "swv-aerial", title: "SWV.game.aerial", icon: "dove" },
+  keybindings: {
+    climb: { label: "SWV.aerial.key.climb", key: "Period" },
+    dive: { label: "SWV.aerial.key.dive", key: "Comma" },
+    plan: { label: "SWV.aerial.key.plan", key: "KeyP" },
+  },
+  sheets: [{ sheet: MountSheet, type: "mount" }],
+  watch,
+  importDefinition: () => import("./definition"),
+};

@@ -10,14 +10,10 @@ import type { Flier } from "../../rules/aerial/sky/flier";
 import type { Plan } from "../../rules/aerial/sky/sky";
 import { Refusal } from "../../rules/refusal";
 import { confirm } from "../../ui/dialogs";
-import { sendInScene } from "../../ui/send";
-import { aerialGame } from "./game";
 import { keepPlans } from "./sealed";
+import { sendSky } from "./send";
 import { airspaceOf, skyOf } from "./snapshot";
 import { problemLine } from "./words";
-
-export const sendSky = (scene: Scene, command: string, payload?: unknown): Promise<string> =>
-  sendInScene(aerialGame, scene.id, command, payload);
 
 /** A flight is made at once in turn order, and when the GM moves someone after all have flown. */
 export const fliesAtOnce = ({ sky }: Pick<Airspace, "sky">): boolean =>

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { findToken } from "../../foundry/tokens";
-import { command, type Command, type Context, type Ruling } from "../../referee/game";
-import { FaultSchema, parseLegs } from "../../rules/aerial/flight/check";
+import { command, type Command, type CommandContext, type CommandResult } from "../../referee/command";
 import { newFight } from "../../rules/aerial/combat/fray";
+import { FaultSchema, parseLegs } from "../../rules/aerial/flight/check";
 import { checkAirworthy } from "../../rules/aerial/flight/fly";
 import type { Plan, Sky } from "../../rules/aerial/sky/sky";
 import { Refusal, required } from "../../rules/refusal";
@@ -13,7 +13,7 @@ import { combatIn, isAhead } from "./tracker";
 
 export type SkyCommands = Record<string, Command<Sky, SkyInput>>;
 
-export const SentPlan: v.GenericSchema<unknown, Plan> = v.object({
+export const SentPlan: v.GenericSchema<{ legs: unknown; bombingRun: boolean }, Plan> = v.object({
   legs: v.pipe(v.unknown(), v.transform(parseLegs)),
   bombingRun: v.boolean(),
 });
@@ -58,7 +58,12 @@ function requirePlanning(sky: Sky): void {
 }
 
 /** Takes the plans that their holder has shown. All fly once none is still hidden, or without those that are if `now`. */
-function show(shown: Shown, sky: Sky, { sender, scene }: Context, now: boolean): Ruling<SkyInput> | undefined {
+function show(
+  shown: Shown,
+  sky: Sky,
+  { sender, scene }: CommandContext,
+  now: boolean,
+): CommandResult<SkyInput> | undefined {
   for (const { who, seal, plan } of shown) {
     const declared = sky.plans[who];
     if (declared?.seal === seal && declared.by === sender.id) declared.plan ??= plan;
@@ -67,7 +72,7 @@ function show(shown: Shown, sky: Sky, { sender, scene }: Context, now: boolean):
   return waiting && !now ? undefined : { step: stepFor(scene, sky, { type: "fly" }) };
 }
 
-export const planCommands: SkyCommands = {
+export const planCommands = {
   plan: command(
     v.object({ round: v.nullable(v.number()), plans: v.array(Declared) }),
     {},
@@ -116,4 +121,4 @@ export const planCommands: SkyCommands = {
   show: command(Shown, {}, (shown, sky: Sky, context) =>
     sky.phase === "reveal" ? show(shown, sky, context, false) : undefined,
   ),
-};
+} satisfies SkyCommands;

@@ -9,10 +9,11 @@ import { heightOf, isAirborne, type Flier } from "../../rules/aerial/sky/flier";
 import type { Declaration, Sky } from "../../rules/aerial/sky/sky";
 import type { Action } from "../../ui/draw";
 import { lengthIn } from "./map";
-import { planManoeuvre, sendSky } from "./orders";
+import { planManoeuvre } from "./orders";
 import { manoeuvreActions } from "./planner/panel";
 import { planFlight } from "./planner/planner";
 import { mayFly } from "./rights";
+import { sendSky } from "./send";
 import { airspaceOf, isRaised } from "./snapshot";
 import { teamOf } from "./words";
 
@@ -88,7 +89,7 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
   const allow: Action = {
     label: t("SWV.aerial.plan.allow"),
     icon: "gavel",
-    run: () => sendSky(scene, "allow", { who: id, seal: declared?.seal }),
+    run: () => sendSky(scene, "allow", { who: id, seal: declared?.seal ?? "" }),
   };
   return {
     name,

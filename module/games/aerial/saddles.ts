@@ -2,18 +2,18 @@ import { MODULE_ID } from "../../foundry/id";
 import { findToken } from "../../foundry/tokens";
 import { levelOf } from "../../foundry/version";
 import { attempt } from "../../foundry/words";
+import { referee } from "../../referee";
 import { isOurWrite } from "../../referee/deliver";
+import { isOf } from "../../referee/match";
 import { updateTokens } from "../../referee/moveTokens";
-import { isReferee } from "../../referee/seat";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import { flatDistance } from "../../rules/aerial/sky/space";
 import { finishedStep, onShown } from "../../ui/shown";
 import { aerialGame } from "./game";
-import { isOf } from "../../referee/store";
 import { poseOf, sceneOf, waypointFor, widthOf } from "./map";
 import { seatOn } from "./moves";
-import { sendSky } from "./orders";
 import { endsRide, isHeldByRideable, releaseFromRideable } from "./rideable";
+import { sendSky } from "./send";
 import { carrierToken, isRaised, riderTokens, skyMatchOf } from "./snapshot";
 
 // Keeps riders in the saddle when tokens are moved or deleted outside a step. All of it runs on the referee's tab.
@@ -51,7 +51,7 @@ const releasing = new Map<string, number>();
 
 function registerRideable(): void {
   onShown((_id, match, previous) => {
-    if (!match || !isOf(aerialGame, match) || !isReferee() || !finishedStep(match, previous)) return;
+    if (!match || !isOf(aerialGame, match) || !referee.isActive || !finishedStep(match, previous)) return;
     alighting.clear();
     for (const { who, elevation } of match.report?.parted ?? []) {
       const rider = findToken(who);
@@ -78,13 +78,13 @@ const underWay = new Set<string>();
 
 export function registerSaddles(): void {
   Hooks.on("updateToken", (token, changes, options) => {
-    if (isReferee() && endsRide(changes) && skyMatchOf(sceneOf(token))?.state.tracks[token.uuid]?.mount)
+    if (referee.isActive && endsRide(changes) && skyMatchOf(sceneOf(token))?.state.tracks[token.uuid]?.mount)
       alighting.add(token.uuid);
     const onlyTurns = "rotation" in changes && !["x", "y", "elevation"].some((key) => key in changes);
-    if (isReferee() && !isOurWrite(options) && onlyTurns) void attempt(() => follow(token));
+    if (referee.isActive && !isOurWrite(options) && onlyTurns) void attempt(() => follow(token));
   });
   Hooks.on("moveToken", (token, { pending }, operation) => {
-    if (!isReferee()) return;
+    if (!referee.isActive) return;
     // A region splits a move into parts. Riders keep up with each of their mount's, but where a rider is going is not known yet.
     const sky = skyMatchOf(sceneOf(token))?.state;
     const waits = sky && pending.waypoints.length > 0 && carrierToken(sky, token) !== token && !isOurWrite(operation);

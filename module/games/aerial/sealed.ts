@@ -1,17 +1,16 @@
 import * as v from "valibot";
-import { defineSetting } from "../../data/settings";
 import { decode, encode } from "../../data/stored";
 import { attempt, t } from "../../foundry/words";
 import type { Match } from "../../referee/match";
 import { PlanSchema, type Declaration, type Plan, type Sky } from "../../rules/aerial/sky/sky";
-import { send } from "../../ui/send";
 import { onShown, shownMatches } from "../../ui/shown";
 import type { Shown } from "./planCommands";
+import { sendAerial } from "./send";
+import { sealedPlans } from "./settings";
 import { isSky } from "./snapshot";
 
 // Every client can read whatever is stored in the world, so a hidden plan stays in the browser in which it was made.
 
-const setting = defineSetting<string>("sealedPlans", { scope: "client", default: "" });
 const Stored = v.object({ plans: v.array(v.tuple([v.string(), PlanSchema])) });
 const MOST_KEPT = 500;
 
@@ -19,13 +18,13 @@ const MOST_KEPT = 500;
 const held = new Map<string, Plan>();
 
 function readStored(): [string, Plan][] {
-  const text = setting.get();
+  const text = sealedPlans.get();
   return text ? decode("sealedPlans", Stored, text, t("SWV.aerial.plan.store")).plans : [];
 }
 
 export async function keepPlans(plans: [seal: string, plan: Plan][]): Promise<void> {
   for (const [seal, plan] of plans) held.set(seal, plan);
-  await attempt(() => setting.set(encode("sealedPlans", { plans: [...readStored(), ...plans].slice(-MOST_KEPT) })));
+  await attempt(() => sealedPlans.set(encode("sealedPlans", { plans: [...readStored(), ...plans].slice(-MOST_KEPT) })));
 }
 
 /** The plan behind a declaration, if this user may know it. */
@@ -43,12 +42,12 @@ export function plansToShow(sky: Sky): Shown {
 async function showIfCalled(match: Match | undefined): Promise<void> {
   if (!isSky(match) || match.state.phase !== "reveal") return;
   const shown = plansToShow(match.state);
-  if (shown.length > 0) await send(match, "show", shown);
+  if (shown.length > 0) await sendAerial(match, "show", shown);
 }
 
 export function registerSealedPlans(): void {
-  Hooks.once("setup", () => void attempt(() => readStored().forEach(([seal, plan]) => held.set(seal, plan))));
-  Hooks.once("ready", () => shownMatches().forEach((match) => void attempt(() => showIfCalled(match))));
+  void attempt(() => readStored().forEach(([seal, plan]) => held.set(seal, plan)));
+  shownMatches().forEach((match) => void attempt(() => showIfCalled(match)));
   onShown((_id, match, previous) => {
     if (!isSky(previous) || previous.state.phase !== "reveal") void attempt(() => showIfCalled(match));
   });

@@ -8,3 +8,28 @@ export const coinFeet = defineSetting<string>("coinFeet", {
   default: "10",
   choices: { 5: "SWV.setting.coinFeet.five", 10: "SWV.setting.coinFeet.ten" },
 });
+
+const listed = { scope: "world", config: true } as const;
+/** Signed, or an object would list the whole numbers first. */
+const SHIFTS = ["-6", "-4", "-2", "+0", "+2", "+4", "+6"];
+
+export const failedDeedRolls = defineSetting("failedDeedRolls", {
+  ...listed,
+  default: false,
+});
+export const equalLuckSucceeds = defineSetting("equalLuckSucceeds", {
+  ...listed,
+  default: false,
+});
+export const bombingShift = defineSetting<string>("bombingShift", {
+  ...listed,
+  default: "+0",
+  choices: Object.fromEntries(SHIFTS.map((shift) => [shift, `SWV.combat.shift.${shift}`])),
+});
+export const watchesHarm = defineSetting("watchesHarm", { ...listed, default: true });
+export const followsDcc = defineSetting("followsDcc", { ...listed, default: true });
+
+/** Empty while the shipped tables are in use, so that a correction to them reaches this world. */
+export const ownTables = defineSetting<string>("aerialTables", { scope: "world", default: "" });
+
+export const sealedPlans = defineSetting<string>("sealedPlans", { scope: "client", default: "" });

@@ -1,13 +1,13 @@
 import { actorOf, findToken } from "../../foundry/tokens";
 import { readCreature } from "../../hosts/creature";
 import { tempHpOf } from "../../hosts/writes";
+import { isLive, type Match } from "../../referee/match";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
 import { endOf } from "../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../rules/aerial/sky/flier";
 import { groundOf, newSky, type Sky } from "../../rules/aerial/sky/sky";
 import { distance, SLACK } from "../../rules/aerial/sky/space";
 import type { Creature } from "../../rules/creature";
-import { isLive, type Match } from "../../referee/match";
 import { shownMatches } from "../../ui/shown";
 import { aerialTables, readInjuries } from "./combat/store";
 import { elevationOf, fieldOf, floorOf, poseOf, sceneOf, usualGround, widthOf } from "./map";

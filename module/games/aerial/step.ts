@@ -1,4 +1,7 @@
-import type { Begin, Played } from "../../referee/game";
+import { scaleOf, type Scale } from "../../foundry/units";
+import { announceUnit } from "../../foundry/words";
+import type { NewStep } from "../../referee/command";
+import type { Played } from "../../referee/game";
 import type { Action } from "../../rules/aerial/combat/actions";
 import type { CombatOptions } from "../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
@@ -6,8 +9,6 @@ import type { SkyEvent } from "../../rules/aerial/flight/events";
 import type { Order } from "../../rules/aerial/flight/orders";
 import { trackOf, type Fliers } from "../../rules/aerial/sky/flier";
 import type { Sky } from "../../rules/aerial/sky/sky";
-import { scaleOf, type Scale } from "../../foundry/units";
-import { announceUnit } from "../../foundry/words";
 import { aerialTables, combatOptions } from "./combat/store";
 import { fieldOf } from "./map";
 import { readFliers, type Wanted } from "./snapshot";
@@ -23,7 +24,7 @@ export interface SkyInput extends Omit<Airspace, "sky"> {
 export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 
 /** Snapshots the tokens that a step may read. */
-export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: Wanted): Begin<SkyInput> {
+export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: Wanted): NewStep<SkyInput> {
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: fieldOf(scene), scale: scaleOf(scene) };
   // Rideable forgets a rider who falls, so undo and edits need a link of our own to put him back by.
   for (const flier of Object.values(snapshot.fliers)) if (flier.mount) trackOf(sky, flier).mount = flier.mount;

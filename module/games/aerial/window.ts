@@ -1,12 +1,11 @@
-import { attempt } from "../../foundry/words";
+import { onCanvasReady } from "../../foundry/canvas";
 import type { Match } from "../../referee/match";
 import { required } from "../../rules/refusal";
-import { refreshCard } from "../../ui/cards";
-import { refreshHud } from "../../ui/hud";
-import { refreshMatchWindows, showMatch } from "../../ui/matchWindow";
+import { showMatch } from "../../ui/matchWindow";
+import { onRefreshViews, refreshViews } from "../../ui/refresh";
 import { onShown } from "../../ui/shown";
-import { sendSky } from "./orders";
 import { activePlanner } from "./planner/planner";
+import { sendSky } from "./send";
 import { isSky, skyMatchOf } from "./snapshot";
 
 /** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
@@ -19,30 +18,16 @@ export async function openSky(scene: Scene | null | undefined = canvas.scene): P
 const isFlying = (match: Match | undefined): match is Match =>
   isSky(match) && !match.abandoned && match.state.phase !== "free";
 
-let isStale = false;
-
-/** The views read tokens and actors as well as the sky. Many change at once, so they are drawn once afterwards. */
-export function refreshViews(): void {
-  if (isStale) return;
-  isStale = true;
-  setTimeout(() => {
-    isStale = false;
-    const match = canvas.scene && skyMatchOf(canvas.scene);
-    if (match) refreshMatchWindows();
-    if (match) refreshCard(match);
-    void attempt(refreshHud);
-    void attempt(() => activePlanner()?.change());
-  });
-}
-
 export function registerSkyWindow(): void {
   onShown((id, match, previous) => {
     if (isFlying(match) && !isFlying(previous) && match.scene === canvas.scene?.id) void showMatch(id);
   });
-  Hooks.on("canvasReady", () => {
+  onCanvasReady(() => {
     const match = canvas.scene ? skyMatchOf(canvas.scene) : undefined;
     if (isFlying(match)) void showMatch(match.id);
   });
+  // The views read tokens and actors as well as the sky.
+  onRefreshViews(() => activePlanner()?.change());
   for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor"] as const)
     Hooks.on(hook, refreshViews);
   // A one-click attack is named for its target.

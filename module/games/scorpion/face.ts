@@ -1,21 +1,23 @@
 import { t } from "../../foundry/words";
 import type { Action } from "../../ui/draw";
 import type { Face } from "../../ui/face";
-import type { HudGroup } from "../../ui/hud";
+import type { HudGroup } from "../../ui/gameDefinition";
 import { showMatch } from "../../ui/matchWindow";
-import { send } from "../../ui/send";
+import { senderFor } from "../../ui/send";
 import { liveMatches } from "../../ui/shown";
 import { boardOf } from "./board";
 import { cardOf } from "./card";
 import { playsIn, scorpionGame } from "./game";
 import type { CircleMatch, Report, Table } from "./table";
 
+const sendScorpion = senderFor<typeof scorpionGame>();
+
 function actionsOf(match: CircleMatch): Action[] {
   const { phase, burning, innings } = match.state.circle;
-  const action = (command: string, icon: string, key = command): Action => ({
+  const action = (command: keyof typeof scorpionGame.commands, icon: string, key: string = command): Action => ({
     label: t(`SWV.scorpion.action.${key}`),
     icon,
-    run: () => send(match, command),
+    run: () => sendScorpion(match, command),
   });
   // The bookmaker's prices are for a match that ends in a draw.
   if (phase === "level" && game.user.isGM)

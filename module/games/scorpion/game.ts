@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { findToken, mayActFor } from "../../foundry/tokens";
+import { matchStore } from "../../referee";
+import { command, openCommand, type Command } from "../../referee/command";
 import { naturalOf, type Effect } from "../../referee/effects";
-import { command, readPayload, type Command, type Game, type Played } from "../../referee/game";
-import { isLive } from "../../referee/match";
-import { allMatches, isOf } from "../../referee/store";
+import type { Game, Played } from "../../referee/game";
+import { isLive, isOf } from "../../referee/match";
 import { Refusal } from "../../rules/refusal";
 import { StatsSchema } from "../../rules/scorpion/circle";
 import type { CircleEvent } from "../../rules/scorpion/events";
@@ -86,18 +87,17 @@ function report({ state, input, events }: Played<Table, Move, CircleEvent>): Rep
 }
 
 function tokensInCircles(): string[] {
-  return allMatches()
+  return matchStore
+    .all()
     .filter((match) => isOf(scorpionGame, match))
     .filter(isLive)
     .flatMap(({ state }) => [...state.nomads, ...state.homes.map(({ who }) => who)]);
 }
 
-export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
+export const scorpionGame = {
   id: "scorpion",
   schema: TableSchema,
-  open(payload, { scene }) {
-    return seat(readPayload(LineUpSchema, payload), scene, tokensInCircles());
-  },
+  open: openCommand(LineUpSchema, (lineUp, { scene }) => seat(lineUp, scene, tokensInCircles())),
   checkReopening({ homes }) {
     const taken = tokensInCircles();
     const busy = homes.find(({ who }) => taken.includes(who));
@@ -131,17 +131,16 @@ export const scorpionGame: Game<Table, Move, CircleEvent, Report> = {
     ...(state.circle.phase === "over" ? tidyUp(state) : []),
   ],
   report,
-  catchUp(table) {
+  syncSheets(table) {
     const news = isDeserted(table) ? [] : newsOf(table);
     return news.length > 0 ? { input: { move: "news", news } } : undefined;
   },
-  linesUp: true,
-  isOver: ({ circle }) => circle.phase === "over",
-  absence: {
-    needs: ({ circle }) =>
+  firstStepSetsUp: true,
+  deletedTokens: {
+    watched: ({ circle }) =>
       circle.seats.flatMap(({ id, condition }) => (condition === "dead" || condition === "gone" ? [] : id)),
     command: "leave",
   },
   abandon: tidyUp,
   record: ({ circle }) => recordOf(circle),
-};
+} satisfies Game<Table, Move, CircleEvent, Report>;

@@ -1,25 +1,10 @@
-import { sceneTools } from "../../ui/controls";
-import { hudGroups } from "../../ui/hud";
-import { overlayMakers } from "../../ui/layer";
-import { showMatch } from "../../ui/matchWindow";
-import { registerGame } from "../../ui/register";
-import { liveMatches } from "../../ui/shown";
-import { circleOf, hudOf, scorpionFace } from "./face";
-import { scorpionGame } from "./game";
-import { circleOverlay } from "./overlay";
-import { setUpCircle } from "./setUp";
+import { dig } from "../../data/documents";
+import type { GameManifest } from "../manifest";
+import { friendlyMatch } from "./settings";
 
-/** Shows the circle that is being played here, unless the GM has selected tokens for another. */
-function openCircle(): Promise<void> {
-  const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
-  const [playing] = liveMatches(scorpionGame, canvas.scene?.id ?? null);
-  const forAnother = selected.length > 1 && !selected.some(({ uuid }) => circleOf(uuid));
-  return playing && !forAnother ? showMatch(playing.id) : setUpCircle(selected);
-}
-
-export function register(): void {
-  registerGame(scorpionFace);
-  hudGroups.push(hudOf);
-  overlayMakers.push(circleOverlay);
-  sceneTools.push({ name: "swv-scorpion", title: "SWV.game.scorpion", icon: "fire", gmOnly: true, run: openCircle });
-}
+export const scorpion: GameManifest = {
+  matches: { scorpion: { isOver: (state) => dig(state, "circle.phase") === "over" } },
+  settings: [friendlyMatch],
+  tool: { name: "swv-scorpion", title: "SWV.game.scorpion", icon: "fire", gmOnly: true },
+  importDefinition: () => import("./definition"),
+};

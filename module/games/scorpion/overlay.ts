@@ -1,7 +1,8 @@
 import type { Point } from "../../foundry/geometry";
 import { canSee, findToken } from "../../foundry/tokens";
 import { roundsAsleep, type Player } from "../../rules/scorpion/circle";
-import { clear, type Overlay, type Stage } from "../../ui/layer";
+import { clear } from "../../ui/layer";
+import type { Overlay, Stage } from "../../ui/overlay";
 import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../ui/paint";
 import { liveMatches } from "../../ui/shown";
 import { Dash } from "./dash";

@@ -1,5 +1,4 @@
 import { ourType } from "../../data/ours";
-import { defineSetting } from "../../data/settings";
 import { art } from "../../foundry/id";
 import { actorOf, findToken } from "../../foundry/tokens";
 import { attempt, explain, t } from "../../foundry/words";
@@ -17,9 +16,8 @@ import { openMatch } from "../../ui/send";
 import { LiveWindow } from "../../ui/window";
 import { scorpionGame } from "./game";
 import { speciesOf, type LineUp } from "./seating";
+import { friendlyMatch } from "./settings";
 import { againstNomads, byAllegiance, filled, splitParty, type Sides } from "./sides";
-
-const friendlyMatch = defineSetting("friendlyMatch", { scope: "world", config: true, default: false });
 
 const BENCH = 2;
 type Place = Team | typeof BENCH;

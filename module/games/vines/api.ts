@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { readPayload } from "../../referee/game";
+import { readPayload } from "../../referee/command";
 import { required } from "../../rules/refusal";
 import type { Pair, Team } from "../../rules/team";
 import type { Arena, ArenaKind } from "../../rules/vines/arena";

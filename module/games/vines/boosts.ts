@@ -1,12 +1,12 @@
 import { t } from "../../foundry/words";
-import { standingOf } from "../../referee/match";
+import { snapshotOf } from "../../referee/match";
 import { playerAt } from "../../rules/vines/players";
 import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../rules/vines/pools";
 import type { Player } from "../../rules/vines/state";
 import type { Action, Block } from "../../ui/draw";
-import { send } from "../../ui/send";
 import { placeOf } from "./place";
 import type { Table, VinesMatch } from "./referee/table";
+import { sendVines } from "./send";
 
 /** What this user means to add to each player's next roll. It is spent by the roll, and lost on a reload. */
 const pending = new Map<string, Boost>();
@@ -42,8 +42,8 @@ export function costsOf(boost: Boost | null): string[] {
 }
 
 function award(table: VinesMatch, { slot, stunt: left = 0 }: Player, stunt: number): Promise<unknown> {
-  const before = playerAt((standingOf(table).state as Table).match, slot).stunt ?? 0;
-  return send(table, "stunt", { player: slot, stunt, spent: before - left });
+  const before = playerAt((snapshotOf(table).state as Table).match, slot).stunt ?? 0;
+  return sendVines(table, "stunt", { player: slot, stunt, spent: before - left });
 }
 
 export function boostActions(who: string, redraw: () => void): { stunts: Action[]; others: Action[] } {

@@ -4,28 +4,29 @@ import type { Until } from "../../rules/vines/play";
 import type { Player } from "../../rules/vines/state";
 import type { Action } from "../../ui/draw";
 import type { Face } from "../../ui/face";
-import type { HudGroup } from "../../ui/hud";
+import type { HudGroup } from "../../ui/gameDefinition";
 import { showMatch } from "../../ui/matchWindow";
-import { send } from "../../ui/send";
+import { refreshViews } from "../../ui/refresh";
 import { boardOf } from "./board";
 import { boostActions } from "./boosts";
 import { shortened } from "./canvas/tag";
 import { cardOf } from "./cards/card";
-import { movable, redraw } from "./desk/intent";
-import { placeOf } from "./place";
+import { movable } from "./desk/intent";
 import { promptOf } from "./desk/questions";
 import { dealingsWith, overruleAction } from "./desk/referee";
 import { offersFor, type Offer } from "./desk/turn";
+import { placeOf } from "./place";
 import { playsIn } from "./referee/commands";
 import { vinesGame } from "./referee/game";
 import type { Report, Table, VinesMatch } from "./referee/table";
+import { sendVines } from "./send";
 
 function actionsOf(table: VinesMatch): Action[] {
   const { match } = table.state;
   if (match.phase === "over" || !playsIn(table.state, game.user)) return [];
   const play = (until: Until, key: string = until): Action => ({
     label: t(`SWV.vines.playOn.${key}`),
-    run: () => send(table, "playOn", { until }),
+    run: () => sendVines(table, "playOn", { until }),
   });
   // Bets close and the inspection is made at the first tip-off of a half, so that one is the GM's to give.
   const mayGoOn = !awaited(match) && (game.user.isGM || match.phase === "play" || match.phase === "tipOff");
@@ -52,7 +53,7 @@ export const vinesFace: Face<Table, Report> = {
 
 function movesOf(table: VinesMatch, player: Player): Action[] {
   const { usual, done } = offersFor(table, player);
-  const { stunts, others } = boostActions(player.id, () => redraw(table));
+  const { stunts, others } = boostActions(player.id, refreshViews);
   const withOdds = ({ label, chance, ...offer }: Offer): Action => ({
     ...offer,
     label: chance ? `${shortened(label, 12)} · ${chance}` : label,

@@ -1,28 +1,33 @@
-import { isOf } from "../../referee/store";
-import { registerSheet } from "../../sheets/register";
-import { sceneTools } from "../../ui/controls";
-import { slots } from "../../ui/face";
-import { hudGroups } from "../../ui/hud";
-import { overlayMakers } from "../../ui/layer";
-import { registerGame } from "../../ui/register";
-import { openVines } from "./api";
-import { watchDrags } from "./canvas/drag";
-import { arenaOverlay } from "./canvas/overlay";
-import { watchContraband } from "./desk/contraband";
-import { turnBlock } from "./desk/turn";
-import { hudOf, vinesFace } from "./face";
+import { dig } from "../../data/documents";
+import { ours } from "../../data/ours";
+import { attempt } from "../../foundry/words";
+import type { Team } from "../../rules/team";
+import { isQuickOver } from "../../rules/vines/outcome";
+import type { GameManifest } from "../manifest";
 import { VinesPlayerSheet } from "./playerSheet";
-import { quickFace } from "./quickFace";
-import { vinesGame } from "./referee/game";
+import { contrabandSetting, followsCordon, secretsSetting, teamsSetting } from "./settings";
 
-export function register(): void {
-  registerGame(vinesFace);
-  registerGame(quickFace);
-  registerSheet(VinesPlayerSheet, "vinesPlayer");
-  slots.push((match) => (isOf(vinesGame, match) ? turnBlock(match) : null));
-  hudGroups.push(hudOf);
-  overlayMakers.push(arenaOverlay);
-  sceneTools.push({ name: "swv-vines", title: "SWV.game.vines", icon: "leaf", gmOnly: true, run: openVines });
-  watchDrags();
-  watchContraband();
+/** V27. Every client can read an actor's items, so contraband that is dropped on an actor is kept as a secret instead. */
+function watch(load: () => Promise<unknown>): void {
+  Hooks.on("preCreateItem", (item) => {
+    const { parent } = item;
+    if (!parent || ours(item, "vinesGear")?.kind !== "contraband") return true;
+    void attempt(async () => {
+      await load();
+      await (await import("./desk/contraband")).smuggle(parent);
+    });
+    return false;
+  });
 }
+
+export const vines: GameManifest = {
+  matches: {
+    vines: { isOver: (state) => dig(state, "match.phase") === "over" },
+    "vines-quick": { isOver: (state) => isQuickOver({ goals: [dig(state, "match.goals") ?? []].flat() as Team[] }) },
+  },
+  settings: [followsCordon, teamsSetting, secretsSetting, contrabandSetting],
+  tool: { name: "swv-vines", title: "SWV.game.vines", icon: "leaf", gmOnly: true },
+  sheets: [{ sheet: VinesPlayerSheet, type: "vinesPlayer" }],
+  watch,
+  importDefinition: () => import("./definition"),
+};

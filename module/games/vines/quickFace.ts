@@ -1,13 +1,15 @@
 import { t } from "../../foundry/words";
-import { otherTeam, type Team } from "../../rules/team";
-import { isQuickOver, quickOutcome } from "../../rules/vines/quick";
+import type { Question } from "../../rules/steps/replay";
+import { otherTeam } from "../../rules/team";
+import { isQuickOver, quickOutcome } from "../../rules/vines/outcome";
 import type { Action } from "../../ui/draw";
 import type { Face } from "../../ui/face";
-import { answer, send } from "../../ui/send";
+import { answer } from "../../ui/send";
 import { scoreOf } from "./cards/card";
 import { quickLine } from "./cards/quickLines";
 import { coloursOf } from "./colours";
 import { quickGame, type QuickReport, type QuickTable } from "./referee/quick";
+import { sendQuick } from "./send";
 import { ratingsBlock } from "./teams/working";
 
 export const quickFace: Face<QuickTable, QuickReport> = {
@@ -34,8 +36,7 @@ export const quickFace: Face<QuickTable, QuickReport> = {
       };
     },
   },
-  prompt(table, { detail }) {
-    const { team } = detail as { team: Team | null };
+  prompt(table, { detail: { team } }: Question<"vines-quick">) {
     const { teams } = table.state.match;
     const text =
       team === null
@@ -48,9 +49,9 @@ export const quickFace: Face<QuickTable, QuickReport> = {
   },
   actions(table) {
     if (!game.user.isGM || isQuickOver(table.state.match)) return [];
-    const play = (key: string, command: string, byRoll: boolean): Action => ({
+    const play = (key: string, command: "half" | "match", byRoll: boolean): Action => ({
       label: t(`SWV.vines.quick.${key}`),
-      run: () => send(table, command, { byRoll }),
+      run: () => sendQuick(table, command, { byRoll }),
     });
     return [
       { ...play("playMatch", "match", false), icon: "bolt", primary: true, wide: true },

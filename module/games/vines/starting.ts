@@ -13,7 +13,7 @@ import { quickGame } from "./referee/quick";
 import type { Side } from "./referee/sides";
 import { matchUp } from "./teams/lineUp";
 
-const PACES = { atOnce: { play: "match" }, byRoll: { play: "match", byRoll: true }, betsFirst: {} };
+const PACES = { atOnce: { play: "match" }, byRoll: { play: "match", byRoll: true }, betsFirst: {} } as const;
 export type QuickPace = keyof typeof PACES;
 
 export const openQuickPlay = (teams: Pair<Side>, pace: QuickPace): Promise<string> =>

@@ -1,14 +1,14 @@
 import { attempt, explain, t } from "../../foundry/words";
+import { matchStore, referee } from "../../referee";
 import { isLive, type Match } from "../../referee/match";
-import { isReferee, seatListeners } from "../../referee/seat";
+import { loadGame } from "../../referee/registry";
 import { required } from "../../rules/refusal";
 import type { Forecast } from "../../rules/wagers/forecast";
 import { priceMarkets, samplingError } from "../../rules/wagers/prices";
 import { plusOrMinus } from "../../rules/wagers/wording";
 import { latestCard } from "../../ui/cards";
 import { readInputs, type Action, type Block, type Inputs } from "../../ui/draw";
-import { faceOf } from "../../ui/face";
-import { send } from "../../ui/send";
+import { faceOf } from "../../ui/gameDefinition";
 import { Shortlist } from "../../ui/shortlist";
 import { onShown, shownMatches } from "../../ui/shown";
 import { LiveWindow } from "../../ui/window";
@@ -16,8 +16,9 @@ import { bookOf, wagersOf } from "./book";
 import { ledgerView } from "./ledgerView";
 import { groupsOf, type Select } from "./pricesView";
 import { progressListeners, provisional, startPricing } from "./pricing";
+import { sendWagers } from "./send";
 import { slipView, type Selection } from "./slip";
-import { houseMargin, realCoins, termsListeners } from "./terms";
+import { houseMargin, marginSetting, realCoins } from "./terms";
 import { toolsFor } from "./tools";
 
 const TABS = ["prices", "ledger"] as const;
@@ -75,8 +76,8 @@ class Board extends LiveWindow {
     if (!book.isOpen || book.firmForecast(wagersOf(this.#match))) return;
     if (this.#asked?.key === book.key && !again) return;
     const asked: { key: number; failure?: string } = (this.#asked = { key: book.key });
-    if (isReferee()) return startPricing(book);
-    send(this.#match, "wagers.price").catch((error: unknown) => {
+    if (referee.isActive) return startPricing(book);
+    sendWagers(this.#match, "price").catch((error: unknown) => {
       asked.failure = explain(error);
       this.refresh();
     });
@@ -155,7 +156,7 @@ class Board extends LiveWindow {
   }
 
   #gmAction(command: "post" | "priceAgain"): Action | false {
-    const run = (): Promise<string> => send(this.#match, `wagers.${command}`);
+    const run = (): Promise<string> => sendWagers(this.#match, command);
     return game.user.isGM && { label: t(`SWV.wagers.pricing.${command}`), run };
   }
 
@@ -209,11 +210,14 @@ export function registerBoards(): void {
   const refreshAll = (): void => boards.forEach((board) => board.refreshSoon());
   onShown((id, match) => (match ? boards.get(id)?.follow(match) : void boards.get(id)?.close()));
   progressListeners.add((id) => boards.get(id)?.refreshSoon());
-  termsListeners.add(refreshAll);
-  Hooks.once("ready", showStrandedBets);
+  for (const setting of [marginSetting, realCoins]) setting.onChange(refreshAll);
+  void attempt(async () => {
+    await Promise.all(matchStore.all().map(loadGame));
+    showStrandedBets();
+  });
   Hooks.on("deleteChatMessage", foundry.utils.debounce(showStrandedBets, 50));
   // A new referee knows nothing of what the last one was simulating.
-  seatListeners.add(() => boards.forEach((board) => board.askForPrices(true)));
+  referee.lock.onChange(() => boards.forEach((board) => board.askForPrices(true)));
   // The slip shows the purse, and a stake leaves it after the match is written.
   Hooks.on("updateActor", foundry.utils.debounce(refreshAll, 50));
 }

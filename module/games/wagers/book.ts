@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import type { Standing } from "../../referee/game";
-import { standingOf, type Match } from "../../referee/match";
+import type { MatchSnapshot } from "../../referee/game";
+import { snapshotOf, type Match } from "../../referee/match";
 import { CircleSchema } from "../../rules/scorpion/circle";
 import { defaultStanding } from "../../rules/vines/choices";
 import { QuickMatchSchema } from "../../rules/vines/quick";
@@ -10,7 +10,6 @@ import { ForecastSchema, lastForecast, type Forecast } from "../../rules/wagers/
 import { emptyLedger, LedgerSchema } from "../../rules/wagers/ledger";
 
 export const WAGERS = "wagers";
-export const BETTING_GAMES = ["scorpion", "vines-quick", "vines"];
 
 /** A forecast, with the key of the state that it was made from. */
 export const QuoteSchema = v.object({ key: v.number(), forecast: ForecastSchema });
@@ -23,9 +22,9 @@ export type Wagers = v.InferOutput<typeof WagersSchema>;
 export const noWagers = (): Wagers => ({ ...emptyLedger(), quote: null });
 
 /** The store has checked it against the schema. */
-export const wagersOf = (match: Match): Wagers => (match.sidelines[WAGERS] as Wagers | undefined) ?? noWagers();
+export const wagersOf = (match: Match): Wagers => (match.extensions[WAGERS] as Wagers | undefined) ?? noWagers();
 
-function contestOf({ game, state }: Standing): Contest {
+function contestOf({ game, state }: MatchSnapshot): Contest {
   if (game === "scorpion") return { game, state: v.parse(v.object({ circle: CircleSchema }), state).circle };
   if (game === "vines-quick") return { game, state: v.parse(v.object({ match: QuickMatchSchema }), state).match };
   const { match } = v.parse(v.object({ match: MatchSchema }), state);
@@ -48,7 +47,7 @@ export class Book {
   readonly isOpen: boolean;
   #key: number | undefined;
 
-  constructor(readonly standing: Standing) {
+  constructor(readonly standing: MatchSnapshot) {
     this.contest = contestOf(standing);
     this.fixture = fixtureOf(this.contest);
     this.isOpen = standing.status === "playing" && !standing.waiting && this.fixture.bettingOpen;
@@ -69,7 +68,7 @@ export class Book {
 const books = new WeakMap<Match, Book>();
 
 export function bookOf(match: Match): Book {
-  const book = books.get(match) ?? new Book(standingOf(match));
+  const book = books.get(match) ?? new Book(snapshotOf(match));
   books.set(match, book);
   return book;
 }

@@ -5,10 +5,10 @@ import { arrearsOf, balancesOf } from "../../rules/wagers/balances";
 import { marketOf, VERDICTS, winningsOf, type Bet, type Proposition } from "../../rules/wagers/ledger";
 import type { Action } from "../../ui/draw";
 import type { Prompt } from "../../ui/face";
-import { send } from "../../ui/send";
 import type { Shortlist } from "../../ui/shortlist";
 import { wagersOf } from "./book";
 import { money } from "./purses";
+import { sendWagers } from "./send";
 import { bettorName, gainView, offerText, selectionText, wordingOf } from "./words";
 
 type Notice = Prompt & { yours: boolean };
@@ -24,11 +24,11 @@ function offerNotice(match: Match, offer: Bet): Notice {
   const accept: Action = {
     label: t("SWV.wagers.offer.accept"),
     icon: "handshake",
-    run: () => send(match, "wagers.accept", { id }),
+    run: () => sendWagers(match, "accept", { id }),
   };
   const decline: Action = {
     label: t(yours ? "SWV.wagers.offer.decline" : "SWV.wagers.offer.withdraw"),
-    run: () => send(match, "wagers.decline", { id }),
+    run: () => sendWagers(match, "decline", { id }),
   };
   return { text: offerText(match, offer), yours, actions: yours ? [accept, decline] : [decline] };
 }
@@ -37,7 +37,7 @@ function callNotice(match: Match, proposition: Proposition): Notice {
   const actions = VERDICTS.map((verdict): Action => {
     const pressed = proposition.verdict === verdict;
     const payload = { market: marketOf(proposition), verdict: pressed ? null : verdict };
-    return { label: t(`SWV.wagers.verdict.${verdict}`), pressed, run: () => send(match, "wagers.call", payload) };
+    return { label: t(`SWV.wagers.verdict.${verdict}`), pressed, run: () => sendWagers(match, "call", payload) };
   });
   return { text: t("SWV.wagers.call", { text: proposition.text }), yours: false, actions };
 }
@@ -47,8 +47,8 @@ function arrearsNotices(match: Match): Notice[] {
     if (amount === 0 || !mine(who)) return [];
     const words = { name: bettorName(match, who), amount: money(amount) };
     const actions = forGM(match, [
-      { label: t("SWV.wagers.arrears.collect"), run: () => send(match, "wagers.collect") },
-      { label: t("SWV.wagers.arrears.writeOff"), run: () => send(match, "wagers.writeOff", { who }) },
+      { label: t("SWV.wagers.arrears.collect"), run: () => sendWagers(match, "collect") },
+      { label: t("SWV.wagers.arrears.writeOff"), run: () => sendWagers(match, "writeOff", { who }) },
     ]);
     return [
       { text: t(amount < 0 ? "SWV.wagers.arrears.owes" : "SWV.wagers.arrears.owed", words), yours: false, actions },
@@ -80,7 +80,7 @@ function betRow(match: Match, bet: Bet): object {
   const { id, status, layer } = bet;
   const gain = status === "won" ? winningsOf(bet) : status === "lost" ? -bet.stake : null;
   const label = t("SWV.wagers.ledger.refund");
-  const [refund] = status === "open" ? forGM(match, [{ label, run: () => send(match, "wagers.refund", { id }) }]) : [];
+  const [refund] = status === "open" ? forGM(match, [{ label, run: () => sendWagers(match, "refund", { id }) }]) : [];
   return {
     name: bettorName(match, bet.backer),
     against: layer && t("SWV.wagers.ledger.against", { name: bettorName(match, layer) }),

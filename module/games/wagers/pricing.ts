@@ -1,13 +1,10 @@
 import * as v from "valibot";
-import { MODULE_ID } from "../../foundry/id";
+import { moduleSocket } from "../../foundry/socket";
 import { attempt } from "../../foundry/words";
-import { isReferee } from "../../referee/seat";
-import { loadMatch } from "../../referee/store";
+import { matchStore, referee } from "../../referee";
 import { lastForecast } from "../../rules/wagers/forecast";
-import { send } from "../../ui/send";
-import { QuoteSchema, type Book, type Quote } from "./book";
-
-const CHANNEL = `module.${MODULE_ID}`;
+import { sendUnchecked } from "../../ui/send";
+import { QuoteSchema, WAGERS, type Book, type Quote } from "./book";
 
 const ProgressMessage = v.object({ type: v.literal("pricing"), match: v.string(), quote: QuoteSchema });
 
@@ -21,8 +18,8 @@ function show({ match, quote }: v.InferOutput<typeof ProgressMessage>): void {
 }
 
 export function listenForProgress(): void {
-  game.socket.on(CHANNEL, (message: unknown, senderId: unknown) => {
-    if (v.is(ProgressMessage, message) && game.users.get(String(senderId))?.isGM) show(message);
+  moduleSocket.on((message, sender) => {
+    if (v.is(ProgressMessage, message) && sender.isGM) show(message);
   });
 }
 
@@ -51,12 +48,12 @@ async function run({ standing: { id }, contest, key }: Book, job: Job): Promise<
     await simulateInWorker({ contest, seed: key }, job.cancel.signal, ({ forecast }) => {
       job.quote = { key, forecast };
       const message = { type: "pricing", match: id, quote: job.quote } as const;
-      game.socket.emit(CHANNEL, message);
+      moduleSocket.emit(message);
       show(message);
     });
   });
   try {
-    if (jobs.get(id) === job && isReferee()) await send(loadMatch(id), "wagers.post", key);
+    if (jobs.get(id) === job && referee.isActive) await sendUnchecked(matchStore.get(id), `${WAGERS}.post`, key);
   } finally {
     if (jobs.get(id) === job) jobs.delete(id);
   }

@@ -5,9 +5,9 @@ import { findActor } from "../../foundry/tokens";
 import { readDossier } from "../../hosts/dossier";
 import { inCoins } from "../../hosts/purse";
 import { coinage, planHarm } from "../../hosts/writes";
+import { matchStore } from "../../referee";
 import { storedValue, type Effect } from "../../referee/effects";
 import type { Match } from "../../referee/match";
-import { allMatches } from "../../referee/store";
 import { sum } from "../../rules/lists";
 import { Refusal, required } from "../../rules/refusal";
 import { pledgedBy, reckon, type Transfer } from "../../rules/wagers/balances";
@@ -26,7 +26,9 @@ const purseOf = (actor: Actor): number | null => readDossier(actor).stats.purse;
 export function meansOf(who: string): number | null {
   const actor = findActor(who);
   const purse = actor && purseOf(actor);
-  return purse === null ? null : Math.max(0, purse - sum(allMatches().map((match) => pledgedBy(wagersOf(match), who))));
+  return purse === null
+    ? null
+    : Math.max(0, purse - sum(matchStore.all().map((match) => pledgedBy(wagersOf(match), who))));
 }
 
 /** Refuses a stake that he cannot cover. Without real coins, someone who has no purse bets on credit. */
@@ -56,7 +58,7 @@ function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
       const receipt = write.who === who ? write.set?.[receiptPath(id)] : undefined;
       return receipt !== undefined && receipt.to !== storedValue(actor, receiptPath(id));
     });
-  return allMatches().some((match) => match.id !== except && awaits(match));
+  return matchStore.all().some((match) => match.id !== except && awaits(match));
 }
 
 /** As much of an amount as his purse allows. A purse that cannot be written to must not hold up the match. */

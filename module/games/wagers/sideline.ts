@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { mayActFor } from "../../foundry/tokens";
 import { coinage } from "../../hosts/writes";
-import { command, type Command, type CommandOptions, type Sideline, type Standing } from "../../referee/game";
+import { command, type Command, type CommandOptions } from "../../referee/command";
+import type { MatchExtension, MatchSnapshot } from "../../referee/game";
 import { Refusal, required } from "../../rules/refusal";
 import { arrearsOf } from "../../rules/wagers/balances";
 import {
@@ -21,21 +22,21 @@ import { OddsSchema, parseOdds, sameOdds, type Odds } from "../../rules/wagers/o
 import { findPrice, priceMarkets } from "../../rules/wagers/prices";
 import { parseStake } from "../../rules/wagers/stakes";
 import { bettorAt, requireOwner } from "./bettors";
-import { BETTING_GAMES, Book, noWagers, WAGERS, WagersSchema, type Wagers } from "./book";
+import { Book, noWagers, WAGERS, WagersSchema, type Wagers } from "./book";
 import { dropStalePricing, startPricing, stopPricing } from "./pricing";
 import { moveCoins, requireMeans } from "./purses";
-import { houseMargin, realCoins } from "./terms";
+import { BETTING_GAMES, houseMargin, realCoins } from "./terms";
 
-type Counter = { own: Wagers; match: Standing };
+type Counter = { own: Wagers; match: MatchSnapshot };
 
-const action = <Payload>(
-  schema: v.GenericSchema<unknown, Payload>,
+const action = <Payload, Checked>(
+  schema: v.GenericSchema<Payload, Checked>,
   options: CommandOptions,
-  run: (payload: Payload, counter: Counter, sender: User) => void,
-): Command<Counter, never> =>
+  run: (payload: Checked, counter: Counter, sender: User) => void,
+): Command<Counter, never, Payload> =>
   command(schema, options, (payload, counter: Counter, { sender }) => void run(payload, counter, sender));
 
-function openBook(match: Standing): Book {
+function openBook(match: MatchSnapshot): Book {
   const book = new Book(match);
   if (!book.isOpen) throw new Refusal("wagerBettingClosed");
   return book;
@@ -167,14 +168,14 @@ const post = action(v.nullish(v.number()), { ...GM, ...PRICED }, (key, counter) 
   else priceIfNeeded(counter);
 });
 
-export const wagersSideline: Sideline<Wagers> = {
+export const wagersSideline = {
   id: WAGERS,
   games: BETTING_GAMES,
   schema: WagersSchema,
   initial: noWagers,
   commands: { bet, offer, accept, decline, refund, write, call, collect, writeOff, price, priceAgain, post },
-  onNews: (own) => dropOffers(own, () => true),
-  follow(own, match) {
+  onSheetsSynced: (own) => dropOffers(own, () => true),
+  beforeSave(own, match) {
     // Most writes have no need of it.
     let made: Book | undefined;
     const book = (): Book => (made ??= new Book(match));
@@ -184,4 +185,4 @@ export const wagersSideline: Sideline<Wagers> = {
     follow(own, { ...match, resultOf: (market) => book().fixture.resultOf(market) });
     return moveCoins(match.id, own);
   },
-};
+} satisfies MatchExtension<Wagers>;

@@ -8,10 +8,10 @@ import { findPrice, type PricedMarket } from "../../rules/wagers/prices";
 import { parseStake } from "../../rules/wagers/stakes";
 import type { Action, Inputs } from "../../ui/draw";
 import type { Field } from "../../ui/fields";
-import { send } from "../../ui/send";
 import { bettorsAt, type Bettor } from "./bettors";
 import { wagersOf } from "./book";
 import { meansOf, money } from "./purses";
+import { sendWagers } from "./send";
 import { selectionText, wordingOf } from "./words";
 
 /** A pick on the board, or a side bet on whatever the bettor writes. */
@@ -83,8 +83,14 @@ export function slipView(match: Match, slip: Slip): object {
     disabled:
       isFree || odds ? undefined : t(slip.markets ? "SWV.refusal.wagerMarketClosed" : "SWV.refusal.wagerNoPrices"),
     async run(typed) {
-      const on = isFree ? typed.text : selection;
-      await send(match, isSide ? "wagers.offer" : "wagers.bet", { odds, ...typed, on });
+      const backing = { bettor: typed.bettor ?? "", stake: typed.stake ?? "" };
+      const terms = {
+        on: isFree ? (typed.text ?? "") : selection,
+        odds: typed.odds ?? "",
+        against: typed.against ?? "",
+      };
+      if (isSide) await sendWagers(match, "offer", { ...backing, ...terms });
+      else if (selection && odds) await sendWagers(match, "bet", { ...backing, on: selection, odds });
       slip.onPlaced(
         t(isSide ? "SWV.wagers.slip.offered" : "SWV.wagers.slip.placed", {
           name: bettor.name,

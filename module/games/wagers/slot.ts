@@ -4,9 +4,10 @@ import { balancesOf } from "../../rules/wagers/balances";
 import { marketOf, type Proposition } from "../../rules/wagers/ledger";
 import type { Action, Block } from "../../ui/draw";
 import { showBoard } from "./board";
-import { BETTING_GAMES, bookOf, wagersOf } from "./book";
+import { bookOf, wagersOf } from "./book";
 import { noticesFor, resultsOf } from "./ledgerView";
 import { money } from "./purses";
+import { BETTING_GAMES } from "./terms";
 
 /** The board has room for the rest. */
 const MOST_NOTICES = 3;

@@ -5,14 +5,15 @@ import { MARGIN } from "../../rules/wagers/odds";
 import { ask } from "../../ui/dialogs";
 import type { Action, Inputs } from "../../ui/draw";
 import { wholeNumber } from "../../ui/fields";
-import { send } from "../../ui/send";
-import { shownMatches } from "../../ui/shown";
+import { latestOf } from "../../ui/shown";
+import { sendWagers } from "./send";
 import { houseMargin, marginSetting, realCoins } from "./terms";
 
 function askForProposition(match: Match): void {
   const label = t("SWV.wagers.write.title");
   // The dialog may stay open while the match goes on.
-  const run = (inputs: Inputs): Promise<string> => send(shownMatches().get(match.id) ?? match, "wagers.write", inputs);
+  const run = ({ text = "", odds = "" }: Inputs): Promise<string> =>
+    sendWagers(latestOf(match), "write", { text, odds });
   void ask(label, {
     text: t("SWV.wagers.write.hint"),
     fields: [

@@ -60,7 +60,7 @@ export function chooseLuck(
   who: string,
   check: Check,
   luck: Luck,
-  asked = { purpose: "luck", waits: true },
+  asked: { purpose: "luck"; waits: true } | { purpose: string; waits: false } = { purpose: "luck", waits: true },
 ): Rule<Chosen<number>> {
   const detail: LuckOffer = { ...luck, shortfall: check.target - checkTotal(check) };
   return choose({
@@ -87,4 +87,10 @@ export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
 export function addLuck(check: Check, burned: BurnedLuck): void {
   check.burned = { ...burned, gain: burned.gain + (check.burned?.gain ?? 0) };
   check.success = checkTotal(check) >= check.target;
+}
+
+declare module "../steps/ask" {
+  interface QuestionDetails {
+    d20: { luck: LuckOffer };
+  }
 }

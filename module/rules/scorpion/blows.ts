@@ -1,7 +1,7 @@
 import { defend } from "../damage";
 import { judgeAttack, judgeSave } from "../dice/d20";
 import { plus } from "../dice/formula";
-import { roll, type Rolled, type Rule } from "../steps/ask";
+import { askRoll, roll, type Rolled, type Rule } from "../steps/ask";
 import { STING_TYPE, type Circle, type Player } from "./circle";
 import { SCORPION, type CircleEvent, type Hit, type Tried } from "./events";
 import { tryLuck } from "./luck";
@@ -16,7 +16,7 @@ const POINTS: Record<Hit, number> = { single: 1, double: 2, triple: 3 };
 export function* swing(circle: Circle, player: Player, events: CircleEvent[]): Rule<boolean> {
   const { id: who, isPerson } = player;
   const { ac } = circle.scorpion;
-  const check = judgeAttack(yield roll(who, "swing", player.attack, isPerson, ac), ac);
+  const check = judgeAttack(yield askRoll(who, player.attack, isPerson, { purpose: "swing", detail: ac }), ac);
   player.swings += 1;
   const tried: Tried = { type: "swung", who, check };
   events.push(tried);
@@ -69,7 +69,7 @@ export function* sting(circle: Circle, player: Player, events: CircleEvent[]): R
   if (player.immuneTo) return void events.push({ type: "immune", who, to: player.immuneTo });
 
   const check = judgeSave(
-    yield roll(who, "save", { dice: D20, bonus: save.bonus }, isPerson, save.target),
+    yield askRoll(who, { dice: D20, bonus: save.bonus }, isPerson, { purpose: "save", detail: save.target }),
     save.target,
   );
   const tried: Tried = { type: "saved", who, check };

@@ -46,3 +46,14 @@ export type CircleEvent =
   | { type: "level"; score: Pair<number> }
   | { type: "oneMore" }
   | { type: "ended"; winner: Team | null; byDefault: boolean; score: Pair<number> };
+
+declare module "../steps/ask" {
+  interface QuestionDetails {
+    scorpion: {
+      /** The AC to hit. */
+      swing: number;
+      /** The number that the save must reach. */
+      save: number;
+    };
+  }
+}

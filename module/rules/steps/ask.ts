@@ -18,13 +18,26 @@ export interface Rolled {
   twice?: { mode: RollMode; faces: [number, number] };
 }
 
+/**
+ * By game and then by purpose, the plain JSON that comes with each question that can wait for a person. Each game adds
+ * its own with `declare module`, so that the rule that asks and the prompt that shows it agree on the detail.
+ */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- each game adds its own
+export interface QuestionDetails {}
+
+/** A purpose with its own kind of detail. */
+export type Topic<Game extends keyof QuestionDetails = keyof QuestionDetails> = Game extends unknown
+  ? {
+      [Purpose in keyof QuestionDetails[Game]]: { purpose: Purpose; detail: QuestionDetails[Game][Purpose] };
+    }[keyof QuestionDetails[Game]]
+  : never;
+
 interface Asked {
   /** A token's UUID, or a word such as "referee" for what only the GM may answer. */
   who: string;
   purpose: string;
   /** Whether the table waits for a click. Automatic play and the simulator never wait. */
   waits: boolean;
-  /** Plain JSON for whoever is asked: the number to beat, who is coming at him. */
   detail?: unknown;
   /** Sets apart the parts of one step, so that changing the first claw does not hand its dice to the second. */
   scope?: string;
@@ -55,7 +68,12 @@ export type Rule<Result = void> = Generator<Ask, Result, Rolled>;
 export const NO_DICE: Rolled = { key: "", formula: { dice: [], bonus: 0 }, faces: [], modifier: 0, total: 0 };
 
 /** `const attack = yield roll(…)` */
-export function roll(who: string, purpose: string, formula: Formula, waits = false, detail?: unknown): DiceAsk {
+export function roll(who: string, purpose: string, formula: Formula): DiceAsk {
+  return { kind: "dice", who, purpose, waits: false, detail: undefined, formula };
+}
+
+/** A roll that waits for a person's click if `waits` is true. */
+export function askRoll(who: string, formula: Formula, waits: boolean, { purpose, detail }: Topic): DiceAsk {
   return { kind: "dice", who, purpose, waits, detail, formula };
 }
 
@@ -67,7 +85,8 @@ export function rolled(key: string, formula: Formula, faces: number[], modifier 
   return { key, formula, faces, modifier, total };
 }
 
-export type Choice<T> = Asked & { coach: () => T } & (
+export type Choice<T> = Asked &
+  ({ waits: false } | Topic) & { coach: () => T } & (
     | { options: readonly T[] }
     /** For answers that cannot be listed: returns the value if it is a legal one, or throws a Refusal. */
     | { check: (value: unknown) => T }

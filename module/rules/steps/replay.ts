@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { dice, FormulaSchema, formatFormula, type Formula } from "../dice/formula";
+import { dice, formatFormula, FormulaSchema, type Formula } from "../dice/formula";
 import { LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import {
@@ -10,9 +10,11 @@ import {
   type Ask,
   type ChoiceAsk,
   type DiceAsk,
+  type QuestionDetails,
   type Rolled,
   type RollMode,
   type Rule,
+  type Topic,
 } from "./ask";
 
 export const AnswerSchema = v.object({
@@ -37,7 +39,12 @@ export const QuestionSchema = v.object({
   options: v.optional(v.array(v.unknown())),
   detail: v.optional(v.unknown()),
 });
-export type Question = v.InferOutput<typeof QuestionSchema>;
+/** What a step is waiting for. Checking its `purpose` gives its `detail` a type. */
+export type Question<Game extends keyof QuestionDetails = keyof QuestionDetails> = Omit<
+  v.InferOutput<typeof QuestionSchema>,
+  keyof Topic
+> &
+  Topic<Game>;
 
 export interface Replay {
   answers: Answers;
@@ -136,7 +143,9 @@ function resumption(ask: Ask, key: string, answer: Answer): Rolled {
 }
 
 function questionOf(ask: Ask, key: string): Question {
-  const { who, purpose, detail } = ask;
-  if (ask.kind === "dice") return { key, who, purpose, detail, formula: ask.formula };
-  return { key, who, purpose, detail, options: ask.options && [...ask.options] };
+  // `askRoll` and `choose` let only a Topic wait.
+  const asked = { key, who: ask.who, ...({ purpose: ask.purpose, detail: ask.detail } as Topic) };
+  return ask.kind === "dice"
+    ? { ...asked, formula: ask.formula }
+    : { ...asked, options: ask.options && [...ask.options] };
 }

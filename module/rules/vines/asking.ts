@@ -2,8 +2,8 @@ import * as v from "valibot";
 import type { VinesPool } from "../creature";
 import { dice } from "../dice/formula";
 import { Refusal } from "../refusal";
-import { choose, roll, type Rule } from "../steps/ask";
-import type { Reaction, ReactionDetail, ReactionOption, Response, Secrets } from "./choices";
+import { choose, roll, type Rule, type Topic } from "../steps/ask";
+import type { Reaction, ReactionOption, Response, Secrets } from "./choices";
 import type { PoolRoll, Test, VinesEvent } from "./events";
 import { diceOf, penaltyOf } from "./players";
 import { BoostSchema, countSuccesses, extraDice, extraSuccesses, succeeds, type Boost } from "./pools";
@@ -87,16 +87,19 @@ const AnswerSchema = v.object({ choice: v.string(), boost: v.optional(BoostSchem
 
 /** Asks the player's person, unless a standing answer or the coach speaks for him. */
 export function* react<R extends Reaction>(play: Play, player: Player, prompt: Prompt<R>): Rule<Reacted<R>> {
-  const { purpose, options } = prompt;
+  const { options } = prompt;
+  const purpose: Reaction = prompt.purpose;
   const standing = player.standing.control === "coach" ? "coach" : player.standing.answers[purpose];
   const listed = (choice: string): Response<R> | undefined =>
     options.find((option) => option.choice === choice)?.choice;
-  const detail: ReactionDetail<R> = { player: player.slot, against: prompt.against?.slot ?? null, options };
+  const topic: Topic<"vines"> = {
+    purpose,
+    detail: { player: player.slot, against: prompt.against?.slot ?? null, options },
+  };
   const { value } = yield* choose<Reacted<R>>({
     who: player.id,
-    purpose,
+    ...topic,
     waits: standing === "ask",
-    detail,
     coach: () => ({ choice: listed(standing) ?? (isThrowing(play, player) ? prompt.bad : prompt.good) }),
     check: (given) => {
       const answer = parsed(AnswerSchema, typeof given === "string" ? { choice: given } : given, "vinesBadBoost");

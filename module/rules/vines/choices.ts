@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { VinesPool } from "../creature";
 import { BoostSchema } from "./pools";
 import { PointSchema } from "./space";
 
@@ -128,3 +129,13 @@ export const SecretsSchema = v.object({
 export type Secrets = v.InferOutput<typeof SecretsSchema>;
 
 export const NO_SECRETS: Secrets = { throwing: [], contraband: [] };
+
+declare module "../steps/ask" {
+  interface QuestionDetails {
+    vines: Record<Reaction, ReactionDetail> &
+      Record<"call" | "callUnseen", { offence: Offence; player: Slot }> & {
+        /** `roll` is the purpose of the roll that can be boosted. */
+        boost: { player: Slot; roll: string; pool: VinesPool; dice: number };
+      };
+  }
+}

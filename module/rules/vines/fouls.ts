@@ -1,4 +1,4 @@
-import { choose, type Rule } from "../steps/ask";
+import { choose, type Rule, type Topic } from "../steps/ask";
 import { otherTeam } from "../team";
 import { judged, rollPlain, type Play } from "./asking";
 import { CALLS, type Offence } from "./choices";
@@ -47,12 +47,15 @@ export function penalize(
 export function* foul(play: Play, offence: Offence, offender: Player, plain = true): Rule<boolean> {
   const furtive = offence === "strapAttack" || offence === "clawAttack";
   const sight = furtive ? judged(yield* rollPlain(REFEREE, "sight", REFEREE_DICE), 2) : null;
+  // A call that the dice made must not outlive a change to those dice, so each kind has a purpose of its own.
+  const topic: Topic<"vines"> = {
+    purpose: sight && !sight.success ? "callUnseen" : "call",
+    detail: { offence, player: offender.slot },
+  };
   const { key, value } = yield* choose({
     who: REFEREE,
-    // A call that the dice made must not outlive a change to those dice.
-    purpose: sight && !sight.success ? "callUnseen" : "call",
+    ...topic,
     waits: play.match.options.askReferee,
-    detail: { offence, player: offender.slot },
     options: CALLS,
     coach: () => ((sight?.success ?? plain) ? "call" : "waveOff"),
   });

@@ -2,9 +2,9 @@ import * as v from "valibot";
 import { dice } from "../dice/formula";
 import { sum } from "../lists";
 import { Refusal } from "../refusal";
-import { roll, type Rolled, type Rule } from "../steps/ask";
+import { askRoll, roll, type Rolled, type Rule } from "../steps/ask";
 import { leader, otherTeam, TEAMS, TeamSchema, type Pair, type Team } from "../team";
-import type { Outcome } from "./outcome";
+import { isQuickOver, quickOutcome, type Outcome } from "./outcome";
 import { checkRosters, poolsOf, type Roster } from "./teams";
 
 /** Who is asked for the dice that belong to no one player. */
@@ -75,21 +75,6 @@ function attackChance(teams: Pair<Side>, team: Team): number {
   return wins / 100;
 }
 
-export function quickOutcome({ goals }: Pick<QuickMatch, "goals">): Outcome {
-  const second = sum(goals);
-  const score: Pair<number> = [goals.length - second, second];
-  return {
-    score,
-    winner: score.includes(2) ? leader(score) : null,
-    overtime: goals.length >= 2 && goals[0] !== goals[1],
-    firstGoal: goals[0] ?? null,
-    firstScorer: null,
-    carriedOff: false,
-  };
-}
-
-export const isQuickOver = (match: QuickMatch): boolean => quickOutcome(match).winner !== null;
-
 /** Before the match and at half-time. */
 export const quickBettingOpen = (match: QuickMatch): boolean => match.possession === null && match.goals.length < 2;
 
@@ -100,7 +85,7 @@ export function* playQuickRoll(match: QuickMatch, events: QuickEvent[], byRoll =
   const team = match.possession;
   const purpose = team === null ? "quickToss" : "quickAttack";
   const rolls: Pair<Rolled> = [
-    yield roll(REFEREE, purpose, D10, byRoll, { half, team }),
+    yield askRoll(REFEREE, D10, byRoll, { purpose, detail: { half, team } }),
     yield roll(REFEREE, purpose, D10),
   ];
   if (team === null) {
@@ -157,4 +142,10 @@ export function quickOdds(match: QuickMatch): { win: Pair<number>; draw: number;
     draw: 0,
     overtime: chanceThat(({ overtime }) => overtime),
   };
+}
+
+declare module "../steps/ask" {
+  interface QuestionDetails {
+    "vines-quick": Record<"quickToss" | "quickAttack", { half: number; team: Team | null }>;
+  }
 }

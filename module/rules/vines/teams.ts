@@ -1,5 +1,12 @@
-import { VINES_POOLS, VINES_ROLES, VINES_TRAITS } from "../creature";
-import type { Athlete, VinesPool, VinesRole, VinesTrait } from "../creature";
+import {
+  VINES_POOLS,
+  VINES_ROLES,
+  VINES_TRAITS,
+  type Athlete,
+  type VinesPool,
+  type VinesRole,
+  type VinesTrait,
+} from "../creature";
 import { seededRoller } from "../dice/seeded";
 import { LIMITS } from "../limits";
 import { at } from "../lists";

@@ -2,9 +2,9 @@ import { sum } from "../lists";
 import { simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
 import { bettingOpen, outcomeOf } from "../vines/open";
-import type { Outcome } from "../vines/outcome";
+import { quickOutcome, type Outcome } from "../vines/outcome";
 import { copyMatch, playMatch } from "../vines/play";
-import { quickBettingOpen, quickOutcome, quickOutcomes, type QuickMatch } from "../vines/quick";
+import { quickBettingOpen, quickOutcomes, type QuickMatch } from "../vines/quick";
 import type { Match } from "../vines/state";
 import { NOBODY, whether, type MarketKind, type Sport } from "./market";
 

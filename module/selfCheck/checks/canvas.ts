@@ -3,7 +3,9 @@ import { centreOf } from "../../foundry/geometry";
 import { art } from "../../foundry/id";
 import { openingLevel } from "../../foundry/levels";
 import { isV14 } from "../../foundry/version";
-import { sceneTools } from "../../ui/controls";
+import { aerial } from "../../games/aerial";
+import { scorpion } from "../../games/scorpion";
+import { vines } from "../../games/vines";
 import { label } from "../../ui/paint";
 import { SCENE_ID } from "..";
 import { check, eventually, expectSame, expectSome, pause, Skip, withHooks, type Check } from "../check";
@@ -89,7 +91,8 @@ const hud = (): Promise<void> => withHud(2, () => eventually(PALETTE, () => docu
 
 function controls(): void {
   requireCanvas();
-  for (const { name } of sceneTools) expectSome(`tools.${name}`, dig(ui.controls, `controls.tokens.tools.${name}`));
+  for (const name of [scorpion, aerial, vines].map(({ tool }) => tool?.name))
+    expectSome(`tools.${name}`, dig(ui.controls, `controls.tokens.tools.${name}`));
   expectSame(
     "ui.sidebar: [expanded, tabGroups.primary]",
     [typeof ui.sidebar?.expanded, typeof ui.sidebar?.tabGroups.primary],

@@ -3,19 +3,21 @@ import { createData, defaultArt } from "../../data/create";
 import { openingLevel } from "../../foundry/levels";
 import { levelOf } from "../../foundry/version";
 import { attack } from "../../games/aerial/combat/attacks";
-import { sendSky } from "../../games/aerial/orders";
+import { sendSky } from "../../games/aerial/send";
 import { scorpionGame } from "../../games/scorpion/game";
+import type { LineUp } from "../../games/scorpion/seating";
 import { usualLineUp } from "../../games/scorpion/setUp";
 import { vinesGame } from "../../games/vines/referee/game";
 import { quickGame } from "../../games/vines/referee/quick";
+import type { Side } from "../../games/vines/referee/sides";
 import { emptySide, generated, USUAL_STRENGTH } from "../../games/vines/teams/lineUp";
 import { bookOf, wagersOf } from "../../games/wagers/book";
 import { houseMargin } from "../../games/wagers/terms";
-import { isLive, standingOf, type Match } from "../../referee/match";
-import { loadMatch } from "../../referee/store";
-import { TEAMS } from "../../rules/team";
+import { matchStore } from "../../referee";
+import { isLive, snapshotOf, type Match } from "../../referee/match";
+import type { Pair, Team } from "../../rules/team";
 import { priceMarkets } from "../../rules/wagers/prices";
-import { openMatch, send } from "../../ui/send";
+import { openMatch, send, sendUnchecked } from "../../ui/send";
 import { shownMatches } from "../../ui/shown";
 import { SCENE_ID } from "..";
 import { check, eventually, expectSame, expectSome, type Check } from "../check";
@@ -25,18 +27,18 @@ import { inLog } from "./chat";
 
 /** Waits until the views have caught up with the match. */
 async function shown(id: string): Promise<Match> {
-  await eventually("the match in its views", () => shownMatches().get(id)?.revision === loadMatch(id).revision);
-  return loadMatch(id);
+  await eventually("the match in its views", () => shownMatches().get(id)?.revision === matchStore.get(id).revision);
+  return matchStore.get(id);
 }
 
 /** Sends a command, and has the coach answer whatever it asks. */
 async function play(id: string, command: string, payload?: unknown): Promise<Match> {
-  await send(loadMatch(id), command, payload);
+  await sendUnchecked(matchStore.get(id), command, payload);
   return playedOut(id);
 }
 
 async function playedOut(id: string): Promise<Match> {
-  if (loadMatch(id).question) await send(loadMatch(id), "finish");
+  if (matchStore.get(id).question) await send(matchStore.get(id), "finish");
   return shown(id);
 }
 
@@ -54,8 +56,12 @@ async function expectWindow(id: string): Promise<void> {
 
 async function openCircle(): Promise<string> {
   const sitter = await place(await createPerson({ hp: 50, maxHp: 50 }), 6, 10);
-  const teams = [sitter.uuid, null].map((first) => ({ name: siteName(), players: [first, null, null] }));
-  return openMatch(scorpionGame, SCENE_ID, { ...usualLineUp([]), teams, friendly: false });
+  const team = (first: string | null): LineUp["teams"][0] => ({ name: siteName(), players: [first, null, null] });
+  return openMatch(scorpionGame, SCENE_ID, {
+    ...usualLineUp([]),
+    teams: [team(sitter.uuid), team(null)],
+    friendly: false,
+  });
 }
 
 async function scorpion(): Promise<void> {
@@ -90,8 +96,10 @@ async function aerial(): Promise<void> {
   await play(id, "stop");
 }
 
-const teams = (): object[] =>
-  TEAMS.map((team) => generated({ ...emptySide(team, []), name: `${siteName()} ${team + 1}` }, USUAL_STRENGTH));
+const side = (team: Team): Side =>
+  generated({ ...emptySide(team, []), name: `${siteName()} ${team + 1}` }, USUAL_STRENGTH);
+
+const teams = (): Pair<Side> => [side(0), side(1)];
 
 async function vines(): Promise<void> {
   const tokens = site().tokens.size;
@@ -105,7 +113,7 @@ async function vines(): Promise<void> {
   await expectWindow(id);
   await play(id, "playOn", { until: "move" });
   const match = await play(id, "playOn", { until: "move" });
-  expectSame("steps", standingOf(match).steps, 3);
+  expectSame("steps", snapshotOf(match).steps, 3);
   await expectCard(match);
   await play(id, "abandon");
 }
@@ -114,10 +122,10 @@ async function vines(): Promise<void> {
 async function bet(): Promise<void> {
   const bettor = await createPerson({ purse: 100_000 });
   const id = await openMatch(quickGame, SCENE_ID, { teams: teams() });
-  const book = bookOf(loadMatch(id));
+  const book = bookOf(matchStore.get(id));
   const markets = priceMarkets(
     book.fixture,
-    expectSome("prices", book.firmForecast(wagersOf(loadMatch(id)))),
+    expectSome("prices", book.firmForecast(wagersOf(matchStore.get(id)))),
     houseMargin(),
   );
   const offers = markets.flatMap(({ id: market, prices }) =>
@@ -137,7 +145,7 @@ async function worker(): Promise<void> {
   let runs = 0;
   try {
     const { simulateInWorker } = await import("../../games/wagers/simulator");
-    await simulateInWorker({ contest: bookOf(loadMatch(id)).contest, seed: 1 }, stop.signal, ({ forecast }) => {
+    await simulateInWorker({ contest: bookOf(matchStore.get(id)).contest, seed: 1 }, stop.signal, ({ forecast }) => {
       runs = forecast.runs ?? 0;
       stop.abort();
     });

@@ -1,12 +1,12 @@
 // What the module's folder holds, and what the server does with it.
+import { loadCatalogue } from "../../content/files";
 import { dig } from "../../data/documents";
 import { faultIn } from "../../data/ours";
 import { art, MODULE_ID } from "../../foundry/id";
-import { loadCatalogue } from "../../content/files";
-import { savedTeams } from "../../games/vines/teams/saved";
+import { CHANNEL } from "../../foundry/socket";
 import { readTables } from "../../games/aerial/combat/store";
-import { CHANNEL } from "../../referee/socket";
-import { readEntry } from "../../referee/store";
+import { savedTeams } from "../../games/vines/teams/saved";
+import { matchStore } from "../../referee";
 import { Refusal } from "../../rules/refusal";
 import { openRule } from "../../ui/rules";
 import { templatesLoaded } from "../../ui/templates";
@@ -64,12 +64,7 @@ async function socket(): Promise<void> {
 
 /** Only reads. A refusal names the document, which is the GM's own affair and stays out of the report. */
 function storedData(): void {
-  const faults = [
-    ...game.journal.contents.map(readEntry),
-    ...game.actors.map(faultIn),
-    ...game.items.map(faultIn),
-    readTables().fault,
-  ];
+  const faults = [...matchStore.faults(), ...game.actors.map(faultIn), ...game.items.map(faultIn), readTables().fault];
   expectSame(
     "faults",
     faults.flatMap((read) => (read instanceof Refusal ? read.reason : [])),

@@ -1,9 +1,9 @@
 import { t } from "../../../foundry/words";
 import { foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Flat } from "../../../rules/aerial/sky/space";
-import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
 import { readInputs, type Block, type Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";

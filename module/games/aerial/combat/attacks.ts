@@ -1,6 +1,7 @@
 import { canSee, findToken, mayActFor } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
 import { recallCreature } from "../../../hosts/recall";
+import { loadGame } from "../../../referee/registry";
 import type { Action as Deed } from "../../../rules/aerial/combat/actions";
 import { bestAttack, foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
@@ -12,8 +13,8 @@ import type { Weapon } from "../../../rules/creature";
 import { required } from "../../../rules/refusal";
 import type { RollMode } from "../../../rules/steps/ask";
 import { sceneOf } from "../map";
-import { sendSky } from "../orders";
-import { readFliers, skyOf, type Wanted } from "../snapshot";
+import { sendSky } from "../send";
+import { AERIAL, readFliers, skyOf, type Wanted } from "../snapshot";
 import { combatIn, isAhead } from "../tracker";
 import { aerialTables, combatOptions } from "./store";
 
@@ -93,6 +94,7 @@ export async function attack(
   target: TokenDocument | undefined,
   options: AttackOptions = {},
 ): Promise<string> {
+  await loadGame({ game: AERIAL });
   const scene = sceneOf(attacker);
   const victim = required(target, "noTarget");
   const fight = fightIn(scene, (token) => token === attacker || token === victim);

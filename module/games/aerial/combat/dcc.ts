@@ -1,18 +1,18 @@
 import * as v from "valibot";
 import { dig } from "../../../data/documents";
 import { attempt, explain, inert, notify, t } from "../../../foundry/words";
-import { refereeUser } from "../../../referee/seat";
+import { readCreature } from "../../../hosts/creature";
+import { referee } from "../../../referee";
 import { engage, weaponOf, type AttackAction } from "../../../rules/aerial/combat/attack";
 import { flierOf } from "../../../rules/aerial/combat/dogfight";
+import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import type { HostRoll } from "../../../rules/aerial/combat/swing";
 import { dice, parseFormula } from "../../../rules/dice/formula";
-import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal } from "../../../rules/refusal";
-import { readCreature } from "../../../hosts/creature";
 import { sceneOf } from "../map";
+import { followsDcc } from "../settings";
 import { carrierToken, isRaised, skyMatchOf, skyOf } from "../snapshot";
 import { fightIn, sendAction } from "./attacks";
-import { followsDcc } from "./store";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- the types declare hooks in a namespace
@@ -131,7 +131,7 @@ async function follow(rolls: Roll[], message: DccMessage): Promise<void> {
     hostRoll,
   };
   const refusal = orRefusal(() => {
-    if (!refereeUser()?.active) throw new Refusal("noGM");
+    if (!referee.lock.holderUser?.active) throw new Refusal("noGM");
     if (skyMatchOf(scene)?.question) throw new Refusal("busy");
     const fight = fightIn(scene, (other) => other === token || other === target);
     const attacker = flierOf(fight, token.uuid);

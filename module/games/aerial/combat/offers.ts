@@ -1,13 +1,12 @@
 import * as v from "valibot";
 import { decode, encode } from "../../../data/stored";
-import { MODULE_ID, readFlag } from "../../../foundry/id";
+import { MODULE_ID } from "../../../foundry/id";
 import { findToken, tokenOf } from "../../../foundry/tokens";
-import { attempt, inert, t } from "../../../foundry/words";
+import { inert, t } from "../../../foundry/words";
 import type { Action as Deed } from "../../../rules/aerial/combat/actions";
 import { PARTS, type Location } from "../../../rules/aerial/tables/schema";
 import { draw } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/face";
-import { templatesLoaded } from "../../../ui/templates";
 import { sceneOf } from "../map";
 import { sendAction } from "./attacks";
 import { bodyBlock } from "./body";
@@ -59,21 +58,11 @@ function promptOf(message: ChatMessage, { target, name, isRider, loss }: Offer):
   };
 }
 
-async function drawOffer(message: ChatMessage, content: Element, text: unknown): Promise<void> {
+export function drawOffer(message: ChatMessage, content: Element, text: unknown): void {
   const offer = decode("offer", OfferSchema, text, t("SWV.card.name"));
   const root = Object.assign(document.createElement("div"), { className: "swv swv-card swv-aerial" });
   content.replaceChildren(root);
-  await templatesLoaded();
   const prompt = { ...promptOf(message, offer), yours: true };
   const title = findToken(offer.target)?.name ?? offer.name;
   draw(root, "ui/card", { icon: "droplet", title, subtitle: t("SWV.combat.offer.subtitle"), desk: { prompt } });
-}
-
-export function registerOffers(): void {
-  Hooks.on("renderChatMessageHTML", (message, element) => {
-    const text = readFlag(message, "offer");
-    const content = element.querySelector(".message-content");
-    if (text && content && game.user.isGM && message.author?.isGM)
-      void attempt(() => drawOffer(message, content, text));
-  });
 }

@@ -2,18 +2,19 @@ import { dig } from "../../../data/documents";
 import { findToken } from "../../../foundry/tokens";
 import { attempt } from "../../../foundry/words";
 import { readCreature } from "../../../hosts/creature";
+import { referee } from "../../../referee";
 import { isOurWrite } from "../../../referee/deliver";
-import { isReferee } from "../../../referee/seat";
-import { columnsCrossed } from "../../../rules/aerial/combat/wounds";
 import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
+import { columnsCrossed } from "../../../rules/aerial/combat/wounds";
 import { Refusal } from "../../../rules/refusal";
 import { sceneOf } from "../map";
 import type { SkyReport } from "../report";
+import { watchesHarm } from "../settings";
 import { carrierToken, isRaised, mountOf, skyMatchOf, skyOf } from "../snapshot";
 import { sendAction } from "./attacks";
 import { forgetHealed } from "./injuries";
 import { postOffer } from "./offers";
-import { aerialTables, watchesHarm } from "./store";
+import { aerialTables } from "./store";
 
 // A28: HP lost to anything but our own attacks, and sleep or paralysis.
 
@@ -66,7 +67,7 @@ function wasJustDisabled(token: TokenDocument): boolean {
 }
 
 async function dropIfDisabled(actor: unknown, statuses: unknown[]): Promise<void> {
-  if (!isReferee() || !(actor instanceof Actor) || !watchesHarm.get()) return;
+  if (!referee.isActive || !(actor instanceof Actor) || !watchesHarm.get()) return;
   const token = statuses.some((status) => DISABLING.test(String(status))) && tokenAloft(actor);
   // At 0 HP it is the loss of HP that brings a flier down.
   if (!token || dropping.has(token.uuid) || wasJustDisabled(token) || readCreature(actor).hp <= 0) return;
@@ -85,7 +86,7 @@ export function watchOtherHarm(): void {
   // Stored data that we cannot read must not stop the host's own update.
   Hooks.on("preUpdateActor", (actor, _changes, options) => void orRefusal(() => noteHp(actor, options)));
   Hooks.on("updateActor", (actor, _changes, options) => {
-    if (isReferee() && !isOurWrite(options))
+    if (referee.isActive && !isOurWrite(options))
       void attempt(() => Promise.all([forgetHealed(actor), offerTable(actor, options)]));
   });
   Hooks.on("createActiveEffect", (effect) => void attempt(() => dropIfDisabled(effect.parent, [...effect.statuses])));

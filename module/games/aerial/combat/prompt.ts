@@ -1,10 +1,7 @@
 import { canSee, findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
 import type { Match } from "../../../referee/match";
-import type { SaveKind } from "../../../rules/aerial/combat/events";
-import type { AimOffer } from "../../../rules/aerial/combat/location";
 import { LOCATIONS } from "../../../rules/aerial/tables/schema";
-import type { ConditionalDamage } from "../../../rules/damage";
 import { formatFormula } from "../../../rules/dice/formula";
 import type { Question } from "../../../rules/steps/replay";
 import type { Prompt } from "../../../ui/face";
@@ -16,12 +13,15 @@ import { bonesText } from "./lines";
 const nameOf = (who: string): string => (canSee(who) && findToken(who)?.name) || t("SWV.unseen");
 
 /** The questions that an attack or a fall puts to a player. Undefined for any other. */
-export function combatPrompt(match: Match, { who, purpose, options = [], detail }: Question): Prompt | undefined {
+export function combatPrompt(
+  match: Match,
+  { who, purpose, options = [], detail }: Question<"aerial" | "d20">,
+): Prompt | undefined {
   const name = nameOf(who);
   const choose = (value: unknown): Promise<string> => answer(match, { value });
   switch (purpose) {
     case "aim": {
-      const { aim, target, ridden } = detail as AimOffer;
+      const { aim, target, ridden } = detail;
       return {
         text: t(aim === "deed" ? "SWV.combat.ask.deed" : "SWV.combat.ask.lucky", { name, target: nameOf(target) }),
         blocks: [bodyBlock({ ridden, open: LOCATIONS.filter((location) => options.includes(location)), pick: choose })],
@@ -32,12 +32,12 @@ export function combatPrompt(match: Match, { who, purpose, options = [], detail 
     case "dodgeBomb":
     case "interceptBomb":
     case "spellSave": {
-      const { kind, target } = detail as { kind: SaveKind; target: number };
+      const { kind, target } = detail;
       const button = t("SWV.combat.ask.save", { save: t(`SWV.combat.save.${kind}`), dc: target });
       return rollPrompt(match, t(`SWV.combat.ask.${purpose}`, { name }), button);
     }
     case "conditional": {
-      const { name: extra, formula } = detail as Pick<ConditionalDamage, "name" | "formula">;
+      const { name: extra, formula } = detail;
       const words = { name, extra, damage: formatFormula(formula) };
       const actions = [
         { label: t("SWV.combat.ask.addDamage", words), icon: "plus", run: () => choose(true) },
@@ -46,7 +46,7 @@ export function combatPrompt(match: Match, { who, purpose, options = [], detail 
       return { text: t("SWV.combat.ask.conditional", words), actions };
     }
     case "brokenBones": {
-      const { bones } = detail as { bones: number };
+      const { bones } = detail;
       const actions = options.map((value) => ({ label: bonesText(bones, Number(value)), run: () => choose(value) }));
       return { text: t("SWV.combat.ask.brokenBones", { name, bones }), actions };
     }

@@ -2,6 +2,7 @@ import { readFlag } from "../../../foundry/id";
 import { scaleOf } from "../../../foundry/units";
 import { t } from "../../../foundry/words";
 import { SHAPES } from "../../../rules/aerial/combat/areas";
+import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import {
   reachOf,
   SPELL_AFFLICTIONS,
@@ -12,7 +13,6 @@ import {
 import { centreOf } from "../../../rules/aerial/sky/space";
 import { DAMAGE_TYPES } from "../../../rules/damage";
 import { dice, parseFormula } from "../../../rules/dice/formula";
-import { orRefusal } from "../../../rules/aerial/combat/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import type { Action, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";

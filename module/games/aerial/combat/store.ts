@@ -1,37 +1,14 @@
 import * as v from "valibot";
-import { defineSetting } from "../../../data/settings";
 import { decode, encode } from "../../../data/stored";
 import { flagPath, readFlag } from "../../../foundry/id";
-import { asRefusal, explain, notify, signed, t } from "../../../foundry/words";
-import { DEFAULT_COMBAT_OPTIONS, type CombatOptions } from "../../../rules/aerial/combat/dogfight";
+import { asRefusal, explain, notify, t } from "../../../foundry/words";
+import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
 import { InjuriesSchema, type Injuries } from "../../../rules/aerial/combat/injuries";
 import { checkSound } from "../../../rules/aerial/tables/check";
 import { TablesSchema, type Tables } from "../../../rules/aerial/tables/schema";
 import { SHIPPED_TABLES } from "../../../rules/aerial/tables/shipped";
 import type { Refusal } from "../../../rules/refusal";
-
-const listed = { scope: "world", config: true } as const;
-/** Signed, or an object would list the whole numbers first. */
-const SHIFTS = ["-6", "-4", "-2", "+0", "+2", "+4", "+6"];
-
-const failedDeedRolls = defineSetting("failedDeedRolls", {
-  ...listed,
-  default: DEFAULT_COMBAT_OPTIONS.failedDeedRolls,
-});
-const equalLuckSucceeds = defineSetting("equalLuckSucceeds", {
-  ...listed,
-  default: DEFAULT_COMBAT_OPTIONS.equalLuckSucceeds,
-});
-const bombingShift = defineSetting<string>("bombingShift", {
-  ...listed,
-  default: signed(DEFAULT_COMBAT_OPTIONS.bombingShift),
-  choices: Object.fromEntries(SHIFTS.map((shift) => [shift, `SWV.combat.shift.${shift}`])),
-});
-export const watchesHarm = defineSetting("watchesHarm", { ...listed, default: true });
-export const followsDcc = defineSetting("followsDcc", { ...listed, default: true });
-
-/** Empty while the shipped tables are in use, so that a correction to them reaches this world. */
-const ownTables = defineSetting<string>("aerialTables", { scope: "world", default: "" });
+import { bombingShift, equalLuckSucceeds, failedDeedRolls, ownTables } from "../settings";
 
 let read = { text: "", tables: SHIPPED_TABLES, fault: null as Refusal | null };
 

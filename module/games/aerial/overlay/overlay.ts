@@ -1,12 +1,12 @@
-import { stateBefore } from "../../../referee/match";
 import { readCreature } from "../../../hosts/creature";
+import { stateBefore } from "../../../referee/match";
 import { trace } from "../../../rules/aerial/flight/path";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import type { Overlay, Stage } from "../../../ui/layer";
+import type { Overlay, Stage } from "../../../ui/overlay";
+import { refreshViews } from "../../../ui/refresh";
 import { aboutFace, altitudeStep, elevationOf, poseOf, widthOf } from "../map";
 import { knownPlan } from "../sealed";
 import { carrierToken, groundUnder, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
-import { refreshViews } from "../window";
 import { chooseBerths } from "./berths";
 import { Brush, sideColour } from "./brush";
 import { Focus } from "./focus";

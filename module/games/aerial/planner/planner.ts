@@ -1,13 +1,14 @@
 import { cornerFor, sizeOf } from "../../../foundry/geometry";
 import { isMatch } from "../../../foundry/windows";
 import { announceUnit, attempt } from "../../../foundry/words";
-import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { draftOf, legsTo, type Draft } from "../../../rules/aerial/flight/draft";
+import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { heightOf } from "../../../rules/aerial/sky/flier";
 import { flatDistance, type Flat } from "../../../rules/aerial/sky/space";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
-import { clear, overlayMakers, type Stage } from "../../../ui/layer";
+import { clear } from "../../../ui/layer";
+import type { Overlay, Stage } from "../../../ui/overlay";
 import { capturePointer } from "../../../ui/pointer";
 import { altitudeStep, pointFor, sceneOf, toFeet } from "../map";
 import { submitFlight } from "../orders";
@@ -157,19 +158,17 @@ export function planFlight(token: TokenDocument): Planner {
   return (current = new Planner(flier));
 }
 
-export function registerPlanner(): void {
-  overlayMakers.push((made) => {
-    stage = made;
-    return {
-      show: () => {
-        const [was, now] = [current?.sketch.air.sky, skyOf(made.scene)];
-        const isOver = was?.phase !== "free" && (was?.phase !== now.phase || was.round !== now.round);
-        if (isOver) current?.close();
-        else current?.change();
-      },
-      removeToken: ({ document }) => {
-        if (document === current?.token) current.close();
-      },
-    };
-  });
+export function plannerOverlay(made: Stage): Overlay {
+  stage = made;
+  return {
+    show: () => {
+      const [was, now] = [current?.sketch.air.sky, skyOf(made.scene)];
+      const isOver = was?.phase !== "free" && (was?.phase !== now.phase || was.round !== now.round);
+      if (isOver) current?.close();
+      else current?.change();
+    },
+    removeToken: ({ document }) => {
+      if (document === current?.token) current.close();
+    },
+  };
 }

@@ -7,11 +7,11 @@ import { moveDurations } from "../../../referee/moveTokens";
 import { Refusal, required } from "../../../rules/refusal";
 import { withinLeap } from "../../../rules/vines/options";
 import type { Player } from "../../../rules/vines/state";
-import { send } from "../../../ui/send";
 import { leapHeight, leapTo, movable } from "../desk/intent";
-import { placeOf } from "../place";
 import { pitchOf } from "../pitch";
+import { placeOf } from "../place";
 import type { VinesMatch } from "../referee/table";
+import { sendVines } from "../send";
 
 /** At Foundry's own pace, a player would take seconds to cross the yards of several rounds. */
 export const MOVE_MS = 600;
@@ -32,7 +32,7 @@ async function dropped(
   const z = to.elevation === token._source.elevation ? level : pitch.toHeight(to.elevation);
   const point = pitch.toYards({ x: to.x + width / 2, y: to.y + height / 2 }, z);
   if (game.user.isGM && !(mayLeap && !match.turn.leapt && withinLeap(player, point))) {
-    await send(table, "place", { player: player.slot, to: point });
+    await sendVines(table, "place", { player: player.slot, to: point });
   } else if (mayLeap) await leapTo(table, player, point);
   else throw new Refusal("vinesMovesOnHisTurn", { name: player.name });
 }

@@ -2,10 +2,10 @@ import { attempt } from "../../../foundry/words";
 import type { Arena } from "../../../rules/vines/arena";
 import { awaited } from "../../../rules/vines/options";
 import { cordonAt } from "../../../rules/vines/players";
-import type { Overlay, Stage } from "../../../ui/layer";
+import type { Overlay, Stage } from "../../../ui/overlay";
+import { onRefreshViews, refreshViews } from "../../../ui/refresh";
 import { liveMatches } from "../../../ui/shown";
 import { SURROUND } from "../arenaScene";
-import { intentListeners, redraw } from "../desk/intent";
 import { arenaOf, pitchOf } from "../pitch";
 import { vinesGame } from "../referee/game";
 import type { VinesMatch } from "../referee/table";
@@ -38,7 +38,7 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
   let settling: ReturnType<typeof setTimeout> | undefined;
 
   const showAim = (): void => aim.show(shown);
-  intentListeners.add(showAim);
+  const stopListening = onRefreshViews(showAim);
   goals.show(undefined);
   const hook = Hooks.on("canvasPan", () => {
     goals.place();
@@ -69,11 +69,11 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
       else if (movedOn) requestAnimationFrame(() => look(false));
     },
     refreshToken({ document }) {
-      if (marks.place(document.uuid) && shown) redraw(shown);
+      if (marks.place(document.uuid) && shown) refreshViews();
     },
     destroy() {
       shown = undefined;
-      intentListeners.delete(showAim);
+      stopListening();
       Hooks.off("canvasPan", hook);
       clearTimeout(settling);
       marks.stop();

@@ -1,4 +1,3 @@
-import { defineSetting } from "../../../data/settings";
 import type { Point } from "../../../foundry/geometry";
 import { canSee } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
@@ -6,18 +5,17 @@ import { fromGoal } from "../../../rules/vines/arena";
 import { awaited } from "../../../rules/vines/options";
 import { cordonAt, holderOf } from "../../../rules/vines/players";
 import type { Action } from "../../../ui/draw";
-import { refreshMatchWindows } from "../../../ui/matchWindow";
 import { reducedMotion } from "../../../ui/paint";
+import { refreshViews } from "../../../ui/refresh";
 import { isMine } from "../desk/intent";
 import { pitchOf } from "../pitch";
 import type { VinesMatch } from "../referee/table";
-
-const following = defineSetting("vinesFollow", { scope: "client", default: true });
+import { followsCordon } from "../settings";
 
 /** The match whose whole pitch is being looked at. The next one is followed again. */
 let surveyed: string | undefined;
 
-const isFollowing = ({ id }: VinesMatch): boolean => following.get() && surveyed !== id;
+const isFollowing = ({ id }: VinesMatch): boolean => followsCordon.get() && surveyed !== id;
 
 /** Screen pixels to a yard: a token's picture can be made out, and a pass of 50 yards is in view. */
 const PLAYING_ZOOM = 6.5;
@@ -73,7 +71,7 @@ function showWholePitch({ id, state: { match } }: VinesMatch, scene: Scene): voi
   const { left, right, top, bottom } = clearArea();
   const fit = Math.min((right - left) / arena.length, (bottom - top) / arena.width) * 0.9;
   surveyed = id;
-  refreshMatchWindows();
+  refreshViews();
   centreOn(pitch.toPixels(fromGoal(arena, 0, arena.length / 2)), fit / pitch.pixelsPerYard);
 }
 
@@ -83,8 +81,8 @@ export function viewActions(table: VinesMatch): Action[] {
   const pressed = isFollowing(table);
   const toggle = async (): Promise<void> => {
     surveyed = undefined;
-    await following.set(!pressed);
-    refreshMatchWindows();
+    await followsCordon.set(!pressed);
+    refreshViews();
     follow(table, true);
   };
   return [

@@ -1,29 +1,28 @@
 import * as v from "valibot";
-import { ours } from "../../../data/ours";
-import { defineSetting } from "../../../data/settings";
 import { decode, encode } from "../../../data/stored";
 import { findActor } from "../../../foundry/tokens";
 import { attempt, notify, t } from "../../../foundry/words";
-import { allMatches, isOf } from "../../../referee/store";
+import { matchStore } from "../../../referee";
+import { isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import { liveMatches } from "../../../ui/shown";
 import { vinesGame } from "../referee/game";
 import { readSecrets, writeSecrets } from "../referee/secrets";
+import { contrabandSetting } from "../settings";
 
 const CacheSchema = v.object({ actors: v.array(v.string()) });
 
-/** An actor's UUID for each piece that waits for his next match, in this browser alone. */
-const cache = defineSetting<string>("vinesContraband", { scope: "client", default: "" });
-
 const waiting = (): string[] =>
-  cache.get() ? decode("vinesContraband", CacheSchema, cache.get(), t("SWV.vinesRules.secrets")).actors : [];
+  contrabandSetting.get()
+    ? decode("vinesContraband", CacheSchema, contrabandSetting.get(), t("SWV.vinesRules.secrets")).actors
+    : [];
 
-const keep = (actors: string[]): Promise<unknown> => cache.set(encode("vinesContraband", { actors }));
+const keep = (actors: string[]): Promise<unknown> => contrabandSetting.set(encode("vinesContraband", { actors }));
 
 /** Moves the pieces that wait for a match's players into its secrets. A match must not fail to start for their sake. */
 export function handOutContraband(matchId: string): Promise<void> {
   return attempt(async () => {
-    const match = allMatches().find(({ id }) => id === matchId);
+    const match = matchStore.all().find(({ id }) => id === matchId);
     let left = waiting();
     if (!match || !isOf(vinesGame, match) || left.length === 0) return;
     const secrets = readSecrets(match.state);
@@ -41,19 +40,9 @@ export function handOutContraband(matchId: string): Promise<void> {
   });
 }
 
-async function smuggle(actor: Actor): Promise<void> {
+export async function smuggle(actor: Actor): Promise<void> {
   if (!game.user.isGM) throw new Refusal("vinesContrabandIsSecret");
   await keep([...waiting(), actor.uuid]);
   for (const { id } of liveMatches(vinesGame)) await handOutContraband(id);
   notify("info", t("SWV.vines.secrets.smuggled", { name: actor.name }));
-}
-
-/** V27. Every client can read an actor's items, so contraband that is dropped on one is kept as a secret instead. */
-export function watchContraband(): void {
-  Hooks.on("preCreateItem", (item) => {
-    const { parent } = item;
-    if (!parent || ours(item, "vinesGear")?.kind !== "contraband") return true;
-    void attempt(() => smuggle(parent));
-    return false;
-  });
 }

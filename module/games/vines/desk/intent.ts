@@ -5,13 +5,11 @@ import { awaited, leapOption, leapRange } from "../../../rules/vines/options";
 import { moverOf } from "../../../rules/vines/players";
 import { clamp, type Point } from "../../../rules/vines/space";
 import type { Match, Player } from "../../../rules/vines/state";
-import { refreshCard } from "../../../ui/cards";
 import { confirm } from "../../../ui/dialogs";
-import { refreshHud } from "../../../ui/hud";
-import { refreshMatchWindows } from "../../../ui/matchWindow";
-import { send } from "../../../ui/send";
+import { refreshViews } from "../../../ui/refresh";
 import { spendBoost } from "../boosts";
 import type { VinesMatch } from "../referee/table";
+import { sendVines } from "../send";
 
 /** What this user has in mind for a turn, and has not sent. */
 interface Intent {
@@ -23,8 +21,6 @@ interface Intent {
 }
 
 let intent: Intent | undefined;
-
-export const intentListeners = new Set<() => void>();
 
 /** A player's own person, while he is at the table; the GM for everyone else. */
 export function isMine({ id }: Player): boolean {
@@ -45,16 +41,9 @@ export function intentOf({ id, state: { match } }: VinesMatch): Intent {
 }
 
 /** Draws again all that shows an intent or a boost. */
-export function redraw(table: VinesMatch): void {
-  refreshCard(table);
-  refreshMatchWindows();
-  refreshHud();
-  for (const listener of intentListeners) listener();
-}
-
 export function intend(table: VinesMatch, change: Partial<Intent>): void {
   intent = { ...intentOf(table), ...change };
-  redraw(table);
+  refreshViews();
 }
 
 export function climbBy(table: VinesMatch, player: Player, yards: number): void {
@@ -65,7 +54,11 @@ export function climbBy(table: VinesMatch, player: Player, yards: number): void 
 export const leapHeight = (table: VinesMatch, player: Player): number => player.at.z + intentOf(table).climb;
 
 /** A leap to a vine rolls nothing, and leaves the boost for the throw. */
-function takesBoost(match: Match, player: Player, move: Move): boolean {
+function takesBoost(
+  match: Match,
+  player: Player,
+  move: Move,
+): move is Exclude<Move, { type: "scoop" | "grasp" | "endTurn" }> {
   if (move.type === "leap") return leapOption(match, player, move.to).onTree;
   return !["scoop", "grasp", "endTurn"].includes(move.type);
 }
@@ -81,8 +74,8 @@ export async function makeMove(table: VinesMatch, player: Player, move: Move): P
   const offence = offenceIn(match, player, move);
   const warning = offence && t("SWV.vines.turn.isFoul", { offence: t(`SWV.vines.offence.${offence}`) });
   if (warning && !(await confirm(t("SWV.vines.turn.anyway"), warning))) return;
-  if (!takesBoost(match, player, move)) return void (await send(table, "move", { player: player.slot, move }));
-  await spendBoost(player.id, (boost) => send(table, "move", { player: player.slot, move: { ...move, boost } }));
+  if (!takesBoost(match, player, move)) return void (await sendVines(table, "move", { player: player.slot, move }));
+  await spendBoost(player.id, (boost) => sendVines(table, "move", { player: player.slot, move: { ...move, boost } }));
 }
 
 export const leapTo = (table: VinesMatch, player: Player, to: Point): Promise<void> =>

@@ -1,13 +1,15 @@
 import { t } from "../../../foundry/words";
+import { readPayload } from "../../../referee/command";
 import { CONTROLS, ORDERS, REACTIONS, type Reaction } from "../../../rules/vines/choices";
 import type { Player } from "../../../rules/vines/state";
 import { fromKeys } from "../../../rules/vines/teams";
 import { ask } from "../../../ui/dialogs";
 import type { Action, Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
-import { send } from "../../../ui/send";
-import { shownMatches } from "../../../ui/shown";
+import { latestOf } from "../../../ui/shown";
+import { StandingChange } from "../referee/commands";
 import type { VinesMatch } from "../referee/table";
+import { sendVines } from "../send";
 
 /** A list whose options are worded under `SWV.vines.<group>`. */
 export const listField = (
@@ -23,10 +25,6 @@ export const listField = (
   options: values.map((value) => ({ value, label: t(`SWV.vines.${group}.${value}`) })),
 });
 
-/** Sends from a dialog, under which the match may have moved on. */
-export const sendLatest = (table: VinesMatch, command: string, payload: unknown): Promise<string> =>
-  send(shownMatches().get(table.id) ?? table, command, payload);
-
 function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): Promise<boolean> {
   const isGoalie = role === "goalie";
   const reactions: Reaction[] = isGoalie ? ["save", "intercept"] : ["intercept", "check", "meet", "grab", "jump"];
@@ -41,9 +39,9 @@ function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): 
   const run = (inputs: Inputs): Promise<string> => {
     const { control, order, boostEveryRoll } = inputs;
     const answers = fromKeys(reactions, (key) => inputs[key]);
-    return sendLatest(table, "standing", {
+    return sendVines(latestOf(table), "standing", {
       player: slot,
-      standing: { control, order, answers, boostEveryRoll: Boolean(boostEveryRoll) },
+      standing: readPayload(StandingChange, { control, order, answers, boostEveryRoll: Boolean(boostEveryRoll) }),
     });
   };
   return ask(t("SWV.vines.orders.title"), {

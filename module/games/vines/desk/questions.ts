@@ -1,31 +1,26 @@
 import { t } from "../../../foundry/words";
-import type { VinesPool } from "../../../rules/creature";
 import type { Question } from "../../../rules/steps/replay";
-import {
-  CALLS,
-  REACTIONS,
-  type Offence,
-  type ReactionDetail,
-  type ReactionOption,
-  type Slot,
-} from "../../../rules/vines/choices";
+import { CALLS, type Reaction, type ReactionOption } from "../../../rules/vines/choices";
 import { boosted } from "../../../rules/vines/pools";
 import type { Action } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/face";
-import { answer, send } from "../../../ui/send";
+import { refreshViews } from "../../../ui/refresh";
+import { answer } from "../../../ui/send";
 import { liveMatches } from "../../../ui/shown";
 import { boostBar, boostOf, spendBoost } from "../boosts";
 import { nameIn } from "../cards/lines";
 import { vinesGame } from "../referee/game";
 import type { VinesMatch } from "../referee/table";
+import { sendVines } from "../send";
 import { percent } from "../words";
-import { redraw } from "./intent";
 import type { Offer } from "./turn";
 
-function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Question): Prompt {
+type Asking<Purpose> = Question<"vines"> & { purpose: Purpose };
+
+function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Asking<Reaction>): Prompt {
   // Named for the question, so that a tick does not carry over to the next one.
   const always = `always ${key}`;
-  const { player, against, options } = detail as ReactionDetail;
+  const { player, against, options } = detail;
   const { match } = table.state;
   const pending = boostOf(who);
   const offer = ({ choice, dice, chance }: ReactionOption): Offer => ({
@@ -39,7 +34,7 @@ function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Questi
       else await spendBoost(who, (boost) => answer(table, { value: { choice, boost } }));
       const goesOn = liveMatches(vinesGame).some(({ id }) => id === table.id);
       if (inputs[always] && goesOn)
-        await send(table, "standing", { player, standing: { answers: { [purpose]: choice } } });
+        await sendVines(table, "standing", { player, standing: { answers: { [purpose]: choice } } });
     },
   });
   const rolls = options.some(({ dice }) => dice !== null);
@@ -50,15 +45,15 @@ function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Questi
     }),
     blocks: [
       { template: "vines/offers", data: { offers: options.map(offer) } },
-      ...(rolls ? [boostBar(who, () => redraw(table))] : []),
+      ...(rolls ? [boostBar(who, refreshViews)] : []),
     ],
     fields: [{ name: always, label: t("SWV.vines.ask.always"), value: false }],
     actions: [],
   };
 }
 
-function boostPrompt(table: VinesMatch, { who, detail }: Question): Prompt {
-  const { player, pool, dice } = detail as { player: Slot; pool: VinesPool; dice: number };
+function boostPrompt(table: VinesMatch, { who, detail }: Asking<"boost">): Prompt {
+  const { player, pool, dice } = detail;
   const roll: Action = {
     label: t("SWV.vines.ask.rollDice", { count: boosted(dice, boostOf(who)).dice }),
     icon: "dice",
@@ -66,11 +61,11 @@ function boostPrompt(table: VinesMatch, { who, detail }: Question): Prompt {
     run: () => spendBoost(who, (boost) => answer(table, { value: boost ?? null })),
   };
   const words = { name: nameIn(table.state.match, player), pool: t(`SWV.vines.pool.${pool}`) };
-  return { text: t("SWV.vines.ask.boost", words), blocks: [boostBar(who, () => redraw(table))], actions: [roll] };
+  return { text: t("SWV.vines.ask.boost", words), blocks: [boostBar(who, refreshViews)], actions: [roll] };
 }
 
-function callPrompt(table: VinesMatch, { purpose, detail }: Question): Prompt {
-  const { offence, player } = detail as { offence: Offence; player: Slot };
+function callPrompt(table: VinesMatch, { purpose, detail }: Asking<"call" | "callUnseen">): Prompt {
+  const { offence, player } = detail;
   const words = { name: nameIn(table.state.match, player), offence: t(`SWV.vines.offence.${offence}`) };
   const actions = CALLS.map((value) => ({
     label: t(`SWV.vines.option.${value}`),
@@ -80,7 +75,14 @@ function callPrompt(table: VinesMatch, { purpose, detail }: Question): Prompt {
   return { text: t(`SWV.vines.ask.${purpose}`, words), actions };
 }
 
-export function promptOf(table: VinesMatch, question: Question): Prompt {
-  if (Object.hasOwn(REACTIONS, question.purpose)) return reactionPrompt(table, question);
-  return question.purpose === "boost" ? boostPrompt(table, question) : callPrompt(table, question);
+export function promptOf(table: VinesMatch, question: Question<"vines">): Prompt {
+  switch (question.purpose) {
+    case "boost":
+      return boostPrompt(table, question);
+    case "call":
+    case "callUnseen":
+      return callPrompt(table, question);
+    default:
+      return reactionPrompt(table, question);
+  }
 }

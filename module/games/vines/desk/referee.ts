@@ -11,8 +11,10 @@ import { ask } from "../../../ui/dialogs";
 import type { Action, Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
 import { send } from "../../../ui/send";
+import { latestOf } from "../../../ui/shown";
 import type { Report, VinesMatch } from "../referee/table";
-import { listField, ordersAction, sendLatest } from "./orders";
+import { sendVines } from "../send";
+import { listField, ordersAction } from "./orders";
 import { editSecrets } from "./secrets";
 
 const words = (key: string): string => t(`SWV.vines.referee.${key}`);
@@ -29,10 +31,9 @@ function editableReport(table: VinesMatch): Report | null {
 export function overruleAction(table: VinesMatch): Action[] {
   const foul = editableReport(table)?.events.findLast((event) => event.type === "foul");
   if (!foul?.key) return [];
+  const { key } = foul;
   const value = foul.penalty ? "waveOff" : "call";
-  return [
-    { label: t(`SWV.vines.option.${value}`), icon: "flag", run: () => send(table, "edit", { key: foul.key, value }) },
-  ];
+  return [{ label: t(`SWV.vines.option.${value}`), icon: "flag", run: () => send(table, "edit", { key, value }) }];
 }
 
 function poolsIn(event: VinesEvent): [Slot, PoolRoll][] {
@@ -75,7 +76,7 @@ function stuntAction(table: VinesMatch): Action {
     label: t("SWV.vines.cost.stunt", { count: stunt }),
     run: (inputs) => {
       const roll = rolls[Number(inputs.roll)]?.[1];
-      return send(table, "edit", { key: roll?.boostKey, value: { ...(roll?.boost ?? NO_BOOST), stunt } });
+      return send(table, "edit", { key: roll?.boostKey ?? "", value: { ...(roll?.boost ?? NO_BOOST), stunt } });
     },
   });
   return {
@@ -93,8 +94,10 @@ function foulAction(table: VinesMatch, offender?: Player): Action {
     { name: "player", label: t("SWV.vines.board.player"), value: offender?.slot ?? cordon.holder ?? 0, options },
     listField("offence", words("offence"), OFFENCES[0], "offence", OFFENCES),
   ];
-  const order = (command: string) => (inputs: Inputs) =>
-    sendLatest(table, command, { player: Number(inputs.player), offence: inputs.offence });
+  const order = (command: "call" | "remove") => (inputs: Inputs) => {
+    const offence = OFFENCES.find((one) => one === inputs.offence) ?? OFFENCES[0];
+    return sendVines(latestOf(table), command, { player: Number(inputs.player), offence });
+  };
   const actions = [
     { label: t("SWV.vines.option.call"), icon: "flag", primary: true, run: order("call") },
     { label: words("eject"), icon: "user-slash", run: order("remove") },
@@ -107,7 +110,7 @@ export function refereeActions(table: VinesMatch): Action[] {
   const stalls = TEAMS.map((team): Action => {
     const pressed = teams[team].tactic === "stall";
     const label = t("SWV.vines.referee.stall", { team: teams[team].name });
-    return { label, pressed, run: () => send(table, "tactic", { team, tactic: pressed ? "playOn" : "stall" }) };
+    return { label, pressed, run: () => sendVines(table, "tactic", { team, tactic: pressed ? "playOn" : "stall" }) };
   });
   return [
     foulAction(table),
@@ -117,7 +120,7 @@ export function refereeActions(table: VinesMatch): Action[] {
       label: t("SWV.vines.setUp.askReferee"),
       wide: true,
       pressed: options.askReferee,
-      run: () => send(table, "askReferee", { ask: !options.askReferee }),
+      run: () => sendVines(table, "askReferee", { ask: !options.askReferee }),
     },
     ...stalls,
   ];

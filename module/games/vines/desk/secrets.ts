@@ -1,5 +1,5 @@
 import { t } from "../../../foundry/words";
-import { isReferee } from "../../../referee/seat";
+import { referee } from "../../../referee";
 import { Refusal } from "../../../rules/refusal";
 import type { Player } from "../../../rules/vines/state";
 import { ask } from "../../../ui/dialogs";
@@ -41,7 +41,7 @@ export function editSecrets({ state }: VinesMatch): Promise<boolean> {
         .filter(({ pieces, bribed }) => pieces > 0 || bribed),
     });
   return ask(t("SWV.vines.secrets.title"), {
-    text: t(isReferee() ? "SWV.vines.secrets.hint" : "SWV.vines.secrets.notReferee"),
+    text: t(referee.isActive ? "SWV.vines.secrets.hint" : "SWV.vines.secrets.notReferee"),
     blocks: [{ template: "vines/secrets", data: { rows } }],
     actions: [{ label: t("SWV.vines.secrets.keep"), icon: "user-secret", primary: true, run }],
   });

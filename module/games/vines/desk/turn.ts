@@ -10,13 +10,14 @@ import { holderOf, holds, playerAt } from "../../../rules/vines/players";
 import { distance, type Point } from "../../../rules/vines/space";
 import type { Match, Player } from "../../../rules/vines/state";
 import type { Action } from "../../../ui/draw";
-import type { DeskSlot } from "../../../ui/face";
-import { send } from "../../../ui/send";
+import type { ControlsBlock } from "../../../ui/gameDefinition";
+import { refreshViews } from "../../../ui/refresh";
 import { boostBar, boostOf } from "../boosts";
 import { nameIn } from "../cards/lines";
 import type { VinesMatch } from "../referee/table";
+import { sendVines } from "../send";
 import { percent } from "../words";
-import { climbBy, intend, intentOf, isMine, leapHeight, leapTo, makeMove, movable, redraw } from "./intent";
+import { climbBy, intend, intentOf, isMine, leapHeight, leapTo, makeMove, movable } from "./intent";
 
 /** A move or a reaction, with what it would take. */
 export interface Offer extends Action {
@@ -105,7 +106,7 @@ export function offersFor(
     chance: percent(chance),
     detail: t("SWV.vines.turn.dice", { count: dice }),
   }));
-  const coach: Offer = { label: t("SWV.vines.turn.coach"), icon: "clipboard", run: () => send(table, "playOn") };
+  const coach: Offer = { label: t("SWV.vines.turn.coach"), icon: "clipboard", run: () => sendVines(table, "playOn") };
   return {
     marked: riskOf(match, atElbow, "mayInterceptAll"),
     usual: [
@@ -159,7 +160,7 @@ function stallWarning(match: Match, player: Player): string | undefined {
 }
 
 /** Whose move it is, and his choices for whoever may make it. */
-export function turnBlock(table: VinesMatch): DeskSlot | null {
+export function turnBlock(table: VinesMatch): ControlsBlock | null {
   const { match } = table.state;
   const asked = table.question || table.abandoned ? null : awaited(match);
   const player = movable(table);
@@ -175,7 +176,7 @@ export function turnBlock(table: VinesMatch): DeskSlot | null {
     }),
     warning: stallWarning(match, player),
     leap: leapControls(table, player),
-    boosts: boostBar(player.id, () => redraw(table)),
+    boosts: boostBar(player.id, refreshViews),
     ...offersFor(table, player),
   };
   return { template: "vines/turn", data, leads: yours };

@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { readCreature } from "../../../hosts/creature";
-import { command, type Begin, type Command, type Ruling } from "../../../referee/game";
+import { command, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import { MoveSchema, OFFENCES, SlotSchema, StandingSchema, type Slot } from "../../../rules/vines/choices";
 import { bettingOpen, buildOf } from "../../../rules/vines/open";
 import { awaited } from "../../../rules/vines/options";
-import { BoostSchema } from "../../../rules/vines/pools";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
+import { BoostSchema } from "../../../rules/vines/pools";
 import { PointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
@@ -34,22 +34,22 @@ function changedSheets({ match }: Table): Input["builds"] {
   });
 }
 
-const begin = (table: Table, deed: Deed): Begin<Input> => ({
+const begin = (table: Table, deed: Deed): NewStep<Input> => ({
   input: { deed, gone: goneFrom(table), builds: changedSheets(table) },
   automatic: isAutomatic(deed),
   summary: isSummary(deed),
 });
 
-export const catchUp = (table: Table): Begin<Input> | undefined =>
+export const syncSheets = (table: Table): NewStep<Input> | undefined =>
   changedSheets(table)?.length ? begin(table, { type: "remove", player: null }) : undefined;
 
-const step = (table: Table, deed: Deed): Ruling<Input> => ({ step: begin(table, deed) });
+const step = (table: Table, deed: Deed): CommandResult<Input> => ({ step: begin(table, deed) });
 
 /**
  * Tokens move only when a step ends. So a move that someone must react to gets a step of its own, with real dice, and
  * he sees everyone where they are when he is asked.
  */
-function towardsPerson(table: Table): Begin<Input> {
+function towardsPerson(table: Table): NewStep<Input> {
   const alone = awaited(table.match) !== null || reactionAhead(table.match, readSecrets(table));
   return begin(table, { type: "playOn", until: alone ? "move" : "person", onward: true });
 }
@@ -80,11 +80,11 @@ export function checkStunt({ match }: Table, user: User, who: string, given: unk
 const player = SlotSchema;
 const GM_STEP = { gmOnly: true, inTurn: true };
 
-const StandingChange = v.partial(
+export const StandingChange = v.partial(
   v.object({ ...StandingSchema.entries, answers: v.partial(StandingSchema.entries.answers) }),
 );
 
-export const commands: Record<string, Command<Table, Input>> = {
+export const commands = {
   move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, table: Table, { sender }) => {
     const mover = playerAt(table.match, order.player);
     requireOwner(sender, mover);
@@ -155,4 +155,4 @@ export const commands: Record<string, Command<Table, Input>> = {
       return ejects || goneFrom(table).length > 0 ? step(table, { type: "remove", player }) : undefined;
     },
   ),
-};
+} satisfies Commands<Table, Input>;

@@ -1,8 +1,9 @@
 import { findActor, findToken } from "../../../foundry/tokens";
+import { matchStore } from "../../../referee";
+import { openCommand } from "../../../referee/command";
 import type { Effect } from "../../../referee/effects";
-import { readPayload, type Game, type Played } from "../../../referee/game";
-import { isLive } from "../../../referee/match";
-import { allMatches, isOf } from "../../../referee/store";
+import type { Game, Played } from "../../../referee/game";
+import { isLive, isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import type { Rule } from "../../../rules/steps/ask";
 import { TEAMS } from "../../../rules/team";
@@ -11,7 +12,7 @@ import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } fro
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
 import { recordOf } from "../boxScore";
-import { catchUp, checkStunt, commands, needsToken, next } from "./commands";
+import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
@@ -54,7 +55,8 @@ const effects = ({ state }: Played<Table, Input, VinesEvent>): Effect[] => [
 ];
 
 const liveTables = (): VinesMatch[] =>
-  allMatches()
+  matchStore
+    .all()
     .filter((match) => isOf(vinesGame, match))
     .filter(isLive);
 
@@ -62,13 +64,13 @@ function checkArenaIsFree(scene: string | null): void {
   if (liveTables().some((match) => match.scene === scene)) throw new Refusal("vinesArenaTaken");
 }
 
-export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
+export const vinesGame = {
   id: "vines",
   schema: TableSchema,
-  open(payload, { scene }) {
+  open: openCommand(FixtureSchema, (fixture, { scene }) => {
     checkArenaIsFree(scene.id);
-    return openTable(readPayload(FixtureSchema, payload), scene);
-  },
+    return openTable(fixture, scene);
+  }),
   commands,
   *play(table, input, events) {
     yield* playDeed(table, input, events);
@@ -78,19 +80,18 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
   effects,
   report,
   next,
-  catchUp,
-  linesUp: true,
+  syncSheets,
+  firstStepSetsUp: true,
   checkReopening: (_table, scene) => checkArenaIsFree(scene),
   checkAnswer: checkStunt,
   // A player whose token is deleted leaves the match, and drops the cordon if he has it.
-  absence: {
-    needs: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),
+  deletedTokens: {
+    watched: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),
     command: "remove",
   },
-  isOver: ({ match }) => match.phase === "over",
   abandon: (table) => [...lasting(table), ...clearAway(table.match.players.map(({ id }) => findToken(id)))],
   record: ({ match }) => recordOf(match),
-  keep({ match }, current) {
+  keepOnUndo({ match }, current) {
     for (const player of match.players) {
       player.standing = playerAt(current.match, player.slot).standing;
       // Stunts awarded during a step add up at its start, and must not last for two rolls once it is undone.
@@ -99,4 +100,4 @@ export const vinesGame: Game<Table, Input, VinesEvent, Report> = {
     for (const team of TEAMS) match.teams[team].tactic = current.match.teams[team].tactic;
     match.options = current.match.options;
   },
-};
+} satisfies Game<Table, Input, VinesEvent, Report>;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
-import type { Opening } from "../../../referee/game";
+import type { Opening } from "../../../referee/command";
 import { required } from "../../../rules/refusal";
 import type { Pair } from "../../../rules/team";
 import { openMatch } from "../../../rules/vines/open";

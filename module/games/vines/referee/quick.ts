@@ -1,14 +1,13 @@
 import * as v from "valibot";
-import { command, readPayload, type Begin, type Game } from "../../../referee/game";
-import type { Outcome } from "../../../rules/vines/outcome";
+import { command, openCommand, type NewStep } from "../../../referee/command";
+import type { Game } from "../../../referee/game";
+import { quickOutcome, type Outcome } from "../../../rules/vines/outcome";
 import {
-  isQuickOver,
   openQuickMatch,
   playQuickHalf,
   playQuickMatch,
   playQuickRoll,
   QuickMatchSchema,
-  quickOutcome,
   type QuickEvent,
   type QuickMatch,
 } from "../../../rules/vines/quick";
@@ -41,17 +40,16 @@ export interface QuickReport extends QuickMatch, Pick<Outcome, "score" | "winner
   events: QuickEvent[];
 }
 
-const begin = (input: QuickInput): Begin<QuickInput> => ({ input, summary: input.span === "match" && !input.byRoll });
+const begin = (input: QuickInput): NewStep<QuickInput> => ({ input, summary: input.span === "match" && !input.byRoll });
 
-export const quickGame: Game<QuickTable, QuickInput, QuickEvent, QuickReport> = {
+export const quickGame = {
   id: "vines-quick",
   schema: QuickTableSchema,
-  open(payload) {
-    const { teams, play, byRoll } = readPayload(QuickFixtureSchema, payload);
+  open: openCommand(QuickFixtureSchema, ({ teams, play, byRoll }) => {
     checkNobodyTwice(teams);
     const match = openQuickMatch([rosterOf(teams[0], "first"), rosterOf(teams[1], "second")]);
     return { name: matchName(teams), state: { match }, step: begin({ span: play, byRoll }) };
-  },
+  }),
   commands: fromKeys(SPANS, (span) =>
     command(v.nullish(v.object(Pace), {}), { gmOnly: true, inTurn: true }, ({ byRoll }) => ({
       step: begin({ span, byRoll }),
@@ -65,5 +63,4 @@ export const quickGame: Game<QuickTable, QuickInput, QuickEvent, QuickReport> = 
     const { score, winner } = quickOutcome(match);
     return { ...match, score, winner, events };
   },
-  isOver: ({ match }) => isQuickOver(match),
-};
+} satisfies Game<QuickTable, QuickInput, QuickEvent, QuickReport>;

@@ -1,19 +1,16 @@
 import * as v from "valibot";
-import { defineSetting } from "../../../data/settings";
 import { decode, encode } from "../../../data/stored";
 import { explain, notify, t } from "../../../foundry/words";
 import { NO_SECRETS, SecretsSchema, type Secrets } from "../../../rules/vines/choices";
+import { secretsSetting } from "../settings";
 import type { Table } from "./table";
 
 const MATCHES_KEPT = 10;
 
 const StoreSchema = v.object({ matches: v.array(v.object({ key: v.string(), secrets: SecretsSchema })) });
 
-/** A client setting stays in this browser. Whatever else is stored, every player's browser can read. */
-const store = defineSetting<string>("vinesSecrets", { scope: "client", default: "" });
-
 function stored(): v.InferOutput<typeof StoreSchema>["matches"] {
-  const text = store.get();
+  const text = secretsSetting.get();
   return text ? decode("vinesSecrets", StoreSchema, text, t("SWV.vinesRules.secrets")).matches : [];
 }
 
@@ -31,5 +28,5 @@ export function readSecrets(table: Table): Secrets {
 export function writeSecrets({ key }: Table, secrets: Secrets): Promise<unknown> {
   const others = stored().filter((match) => match.key !== key);
   const matches = [...others, { key, secrets: v.parse(SecretsSchema, secrets) }].slice(-MATCHES_KEPT);
-  return store.set(encode("vinesSecrets", { matches }));
+  return secretsSetting.set(encode("vinesSecrets", { matches }));
 }

@@ -1,26 +1,17 @@
 import * as v from "valibot";
-import { defineSetting } from "../../../data/settings";
 import { decode, encode } from "../../../data/stored";
 import { findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/words";
-import { requireGM } from "../../../referee/controls";
-import { readPayload } from "../../../referee/game";
+import { readPayload, requireGM } from "../../../referee/command";
 import { Refusal } from "../../../rules/refusal";
 import { SideSchema, type Member, type Side } from "../referee/sides";
+import { teamsSetting } from "../settings";
 
 const StoreSchema = v.object({ teams: v.array(SideSchema) });
 
-export const teamListeners = new Set<() => void>();
-
-const store = defineSetting<string>("vinesTeams", {
-  scope: "world",
-  default: "",
-  onChange: () => teamListeners.forEach((listener) => listener()),
-});
-
 /** Refuses if they are damaged or newer, and so does every change to them. */
 export function savedTeams(): Side[] {
-  const text = store.get();
+  const text = teamsSetting.get();
   return text ? decode("vinesTeams", StoreSchema, text, t("SWV.vines.setUp.saved")).teams : [];
 }
 
@@ -44,7 +35,7 @@ function replace(name: string, teams: Side[]): Promise<unknown> {
   requireGM(game.user);
   const write = (): Promise<unknown> => {
     const kept = [...savedTeams().filter((team) => !isNamed(team, name)), ...teams];
-    return store.set(encode("vinesTeams", { teams: kept.sort((a, b) => a.name.localeCompare(b.name)) }));
+    return teamsSetting.set(encode("vinesTeams", { teams: kept.sort((a, b) => a.name.localeCompare(b.name)) }));
   };
   return (writing = writing.then(write, write));
 }

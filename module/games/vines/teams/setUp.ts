@@ -1,6 +1,6 @@
 import { findActor } from "../../../foundry/tokens";
 import { attempt, explain, t } from "../../../foundry/words";
-import { requireGM } from "../../../referee/controls";
+import { requireGM } from "../../../referee/command";
 import { VINES_ROLES } from "../../../rules/creature";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
@@ -13,10 +13,11 @@ import { LiveWindow } from "../../../ui/window";
 import { createArenaScene } from "../arenaScene";
 import { coloursOf } from "../colours";
 import type { Side } from "../referee/sides";
+import { teamsSetting } from "../settings";
 import { freeArena, openFullMatch, openQuickPlay, type QuickPace } from "../starting";
 import { columnOf } from "./column";
 import { matchUp, problemsOf, sidesFor, withPlayer } from "./lineUp";
-import { savedTeam, savedTeams, teamListeners } from "./saved";
+import { savedTeam, savedTeams } from "./saved";
 import { ratingsBlock } from "./working";
 
 const SIZES = ["length", "width", "height"] as const;
@@ -53,6 +54,7 @@ function arenaFrom(inputs: Inputs): Partial<Arena> {
 }
 
 class SetUpWindow extends LiveWindow {
+  #stopListening?: () => void;
   static override DEFAULT_OPTIONS = {
     id: "swv-vines-set-up",
     classes: ["swv-vines"],
@@ -154,14 +156,14 @@ class SetUpWindow extends LiveWindow {
   }
 
   protected override onOpened(body: HTMLElement): void {
-    teamListeners.add(this.#redraw);
+    this.#stopListening = teamsSetting.onChange(this.#redraw);
     body.addEventListener("change", ({ target }) => void attempt(() => this.#typed(target as HTMLInputElement)));
     body.addEventListener("dragover", (event) => event.preventDefault());
     body.addEventListener("drop", (event) => void attempt(() => this.#dropped(event)));
   }
 
   protected override onClosed(): void {
-    teamListeners.delete(this.#redraw);
+    this.#stopListening?.();
   }
 }
 

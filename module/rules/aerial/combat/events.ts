@@ -129,3 +129,21 @@ export type CombatEvent =
 export type AttackOutcome = "fumble" | "miss" | "hit" | "crit";
 
 export type EventOf<Type extends CombatEvent["type"]> = Extract<CombatEvent, { type: Type }>;
+
+/** The `detail` of the question "aim". */
+export interface AimOffer {
+  aim: Aim;
+  direction: Direction;
+  target: string;
+  ridden: boolean;
+}
+
+declare module "../../steps/ask" {
+  interface QuestionDetails {
+    aerial: Record<SavePurpose, { kind: SaveKind; target: number }> & {
+      aim: AimOffer;
+      conditional: { name: string; formula: Formula };
+      brokenBones: { bones: number };
+    };
+  }
+}

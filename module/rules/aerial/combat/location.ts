@@ -60,14 +60,6 @@ export function* rollLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, 
   return location;
 }
 
-/** The `detail` of the question "aim". */
-export interface AimOffer {
-  aim: Aim;
-  direction: Direction;
-  target: string;
-  ridden: boolean;
-}
-
 /** Asks where the attacker aims. Null if he leaves it to the dice. */
 export function* pickLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, aim: Aim): Rule<Location | null> {
   const { named, direction, wish } = quarry;
@@ -80,7 +72,7 @@ export function* pickLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, 
     who: attacker.id,
     purpose: "aim",
     waits: attacker.played && !(wish && options.includes(wish)),
-    detail: { aim, direction, target: mount.id, ridden } satisfies AimOffer,
+    detail: { aim, direction, target: mount.id, ridden },
     options: [...options, "roll"],
     coach: () => (options.includes(favourite) ? favourite : at(options, 0)),
   });

@@ -3,7 +3,7 @@ import { judgeSave, luckCouldTurn, offerLuck, type Check } from "../../dice/d20"
 import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { Refusal } from "../../refusal";
-import { choose, roll, type Chosen, type Rule } from "../../steps/ask";
+import { askRoll, choose, type Chosen, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
 import type { Dogfight } from "./dogfight";
 import type { Ruling, SaveKind, SavePurpose } from "./events";
@@ -61,7 +61,10 @@ export function* save(fight: Dogfight, flier: Flier, saving: Saving): Rule<boole
   const { purpose, kind, modifier = 0, height = null, waits = false } = saving;
   const dc = typeof saving.dc === "number" ? yield* suggestDc(purpose, flier, kind, saving.dc) : saving.dc;
   const formula = dice(1, 20, saveOf(flier, kind, dc.value).bonus + modifier);
-  const result = yield roll(flier.id, purpose, formula, waits && flier.played, { kind, target: dc.value });
+  const result = yield askRoll(flier.id, formula, waits && flier.played, {
+    purpose,
+    detail: { kind, target: dc.value },
+  });
   const check = judgeSave(result, dc.value);
   fight.events.push({ type: "save", who: flier.id, purpose, kind, dcKey: dc.key, check, height });
   yield* burnLuck(flier, check);

@@ -1,0 +1,3 @@
+import { defineSetting } from "../../data/settings";
+
+export const friendlyMatch = defineSetting("friendlyMatch", { scope: "world", config: true, default: false });

@@ -1,0 +1,18 @@
+import { isOf } from "../../referee/match";
+import type { GameDefinition } from "../../ui/gameDefinition";
+import { openVines } from "./api";
+import { watchDrags } from "./canvas/drag";
+import { arenaOverlay } from "./canvas/overlay";
+import { turnBlock } from "./desk/turn";
+import { hudOf, vinesFace } from "./face";
+import { quickFace } from "./quickFace";
+import { vinesGame } from "./referee/game";
+
+export const definition: GameDefinition = {
+  views: [vinesFace, quickFace],
+  hud: [hudOf],
+  overlays: [arenaOverlay],
+  controls: (match) => (isOf(vinesGame, match) ? turnBlock(match) : null),
+  open: openVines,
+  start: watchDrags,
+};

@@ -1,0 +1,4 @@
+import { extensionSender } from "../../ui/send";
+import { wagersSideline } from "./sideline";
+
+export const sendWagers = extensionSender(wagersSideline);

@@ -1,0 +1,89 @@
+import type * as v from "valibot";
+import { checkInput } from "../data/stored";
+import { Refusal } from "../rules/refusal";
+import type { Effect } from "./effects";
+
+export interface CommandContext {
+  sender: User;
+  /** The match's own scene, whichever one the referee is viewing. Reading it refuses if there is none. */
+  readonly scene: Scene;
+}
+
+/** A step that a command asks the referee to play. */
+export interface NewStep<Input> {
+  /** A snapshot, in plain JSON, of all that the step reads from outside the match. */
+  input: Input;
+  /** Never waits: the coach answers for everyone, no Rolls are attached and no die can be changed. */
+  automatic?: boolean;
+  /** Waits as usual, but only the dice that someone is asked for are attached as Rolls. */
+  summary?: boolean;
+}
+
+export interface CommandResult<Input> {
+  step?: NewStep<Input>;
+  /** Changes to the world by a command that begins no step. They cannot be undone. */
+  effects?: Effect[];
+}
+
+export interface CommandOptions {
+  gmOnly?: boolean;
+  /** Refused if another step has begun since the sender last saw the match, so a double click plays once. */
+  inTurn?: boolean;
+  /** The coach first finishes a step that is waiting for someone. */
+  interrupts?: boolean;
+  /** For an extension's command: the game first takes in what has changed on the actors' sheets. */
+  readsSheets?: boolean;
+}
+
+/** Anything that is sent with a payload. The payload's type is inferred from the schema that checks it. */
+export interface Sendable<Payload = unknown> {
+  schema: v.GenericSchema<Payload, unknown>;
+}
+
+/** The arguments after a command's name: its payload, which can be left out if the command needs none. */
+export type PayloadOf<Sent> =
+  Sent extends Sendable<infer Payload> ? (undefined extends Payload ? [payload?: Payload] : [payload: Payload]) : never;
+
+/**
+ * A command begins a step, or changes the state that it is given (as for a standing order), or throws a Refusal.
+ * While a step waits for an answer no other can begin, and a change goes into the state from which that step is replayed.
+ */
+export interface Command<State, Input, Payload = unknown> extends CommandOptions, Sendable<Payload> {
+  run(payload: unknown, state: State, context: CommandContext): CommandResult<Input> | undefined;
+}
+
+export type Commands<State, Input> = Record<string, Command<State, Input>>;
+
+export function readPayload<T>(schema: v.GenericSchema<unknown, T>, payload: unknown): T {
+  return checkInput(schema, payload, "badCommand");
+}
+
+export function command<Payload, Checked, State, Input = never>(
+  schema: v.GenericSchema<Payload, Checked>,
+  options: CommandOptions,
+  run: (payload: Checked, state: State, context: CommandContext) => CommandResult<Input> | undefined,
+): Command<State, Input, Payload> {
+  return { ...options, schema, run: (payload, state, context) => run(readPayload(schema, payload), state, context) };
+}
+
+export interface Opening<State, Input> extends CommandResult<Input> {
+  /** The name of the match's journal entry. */
+  name: string;
+  state: State;
+}
+
+export interface OpenCommand<State, Input, Payload = unknown> extends Sendable<Payload> {
+  run(payload: unknown, context: CommandContext): Opening<State, Input>;
+}
+
+/** The command that makes a new match. Only a GM may send it. */
+export function openCommand<Payload, Checked, State, Input>(
+  schema: v.GenericSchema<Payload, Checked>,
+  run: (payload: Checked, context: CommandContext) => Opening<State, Input>,
+): OpenCommand<State, Input, Payload> {
+  return { schema, run: (payload, context) => run(readPayload(schema, payload), context) };
+}
+
+export function requireGM(sender: User): void {
+  if (!sender.isGM) throw new Refusal("gmOnly");
+}

@@ -1,0 +1,47 @@
+// This tab's referee and match store, wired to Foundry.
+import { defineSetting } from "../data/settings";
+import { moduleSocket } from "../foundry/socket";
+import { Refusal } from "../rules/refusal";
+import { systemClock } from "./clock";
+import { isOurWrite } from "./deliver";
+import type { Match } from "./match";
+import { MatchStore, writerOf } from "./matchStore";
+import { Referee } from "./referee";
+import { RefereeLock } from "./refereeLock";
+
+export const refereeSetting = defineSetting<string>("referee", { scope: "world", default: "" });
+
+export const matchStore = new MatchStore();
+
+export const referee = new Referee({
+  store: matchStore,
+  lock: new RefereeLock(refereeSetting, () => game.user),
+  socket: moduleSocket,
+  clock: systemClock,
+});
+
+/** The match in a journal entry, if it holds one that can be read. */
+export function matchIn(entry: JournalEntry): Match | undefined {
+  const read = matchStore.read(entry);
+  return read && !(read instanceof Refusal) ? read : undefined;
+}
+
+/** Call it when Foundry is ready. */
+export function startReferee(): void {
+  referee.start();
+  if (!game.user.isGM) return;
+  const onWrite = (entry: JournalEntry, options: object): void => {
+    const match = matchIn(entry);
+    if (match) referee.handleMatchWritten(match, writerOf(options));
+  };
+  Hooks.on("createJournalEntry", onWrite);
+  Hooks.on("updateJournalEntry", (entry, _changes, options) => onWrite(entry, options));
+  Hooks.on("deleteJournalEntry", (entry) => {
+    const match = matchIn(entry);
+    if (match) referee.handleMatchDeleted(match);
+  });
+  Hooks.on("deleteToken", ({ uuid }, options) => {
+    if (!isOurWrite(options)) referee.handleDeletedTokens(uuid);
+  });
+  Hooks.on("userConnected", () => referee.handleUserLeft());
+}

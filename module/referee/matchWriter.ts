@@ -1,0 +1,79 @@
+import type { CardQueue } from "./cardQueue";
+import { planWrites } from "./effects";
+import { plain, snapshotOf, type Match } from "./match";
+import { extensionsOf } from "./registry";
+import type { RefereeServices } from "./services";
+import type { Draft } from "./steps";
+
+export const REMEMBERED_REQUESTS = 100;
+
+/** Stores each new revision of a match, and defends it against a late write by the previous referee. */
+export class MatchWriter {
+  /** What this tab last wrote of each match since it became the referee. */
+  readonly #written = new Map<string, Match>();
+  /** The ids of the matches that the previous referee has since written over. */
+  readonly #overwritten = new Set<string>();
+
+  constructor(
+    private readonly services: RefereeServices,
+    private readonly cards: CardQueue,
+  ) {}
+
+  /** Once this has stored a draft, its command has happened. The card and the effects follow from what is stored. */
+  async commit({ match, writes = [], rolls, undoneStep, followUp, name }: Draft, requestId?: string): Promise<Match> {
+    const extensions = plain(match.extensions);
+    const effects = extensionsOf(match).flatMap((extension) =>
+      extension.beforeSave((extensions[extension.id] ??= extension.initial()), snapshotOf(match)),
+    );
+
+    const { lock, clock } = this.services;
+    lock.assertHeld();
+    const revised = {
+      ...match,
+      revision: match.revision + 1,
+      rolled: Boolean(rolls?.length && match.report !== null),
+      writtenAt: clock.now(),
+      outbox: [...writes, ...planWrites(effects)],
+      followUp,
+      requests: requestId ? [...match.requests, requestId].slice(-REMEMBERED_REQUESTS) : match.requests,
+      extensions,
+    };
+    const stored = await this.#save(revised, name);
+    // If another tab became the referee meanwhile, that tab decides whether this write stands.
+    lock.assertHeld();
+
+    if (undoneStep) this.cards.remove(undoneStep);
+    if (rolls) this.cards.add(stored, rolls);
+    return stored;
+  }
+
+  /**
+   * Judges a write that the previous referee made after losing the lock. It stands only if this tab has not written the
+   * match yet. Otherwise nothing is lost by dropping it: its effects were not applied, and its request is sent again.
+   */
+  acceptLateWrite({ id }: Match): boolean {
+    if (this.#written.has(id)) this.#overwritten.add(id);
+    return !this.#written.has(id);
+  }
+
+  /** Puts back this tab's own revision of each match that a late write has replaced. */
+  async restoreOverwritten(): Promise<void> {
+    const { store } = this.services;
+    for (const id of this.#overwritten) {
+      const own = this.#written.get(id);
+      if (own && store.has(id) && JSON.stringify(store.get(id)) !== JSON.stringify(own)) await this.#save(own);
+      else this.#overwritten.delete(id);
+    }
+  }
+
+  reset(): void {
+    this.#written.clear();
+    this.#overwritten.clear();
+  }
+
+  async #save(match: Match, name?: string): Promise<Match> {
+    const stored = await this.services.store.save(match, this.services.lock.tab, name);
+    this.#written.set(stored.id, stored);
+    return stored;
+  }
+}

@@ -1,0 +1,16 @@
+import { t } from "../foundry/words";
+import type { Match } from "./match";
+import { gameOf, isOver } from "./registry";
+
+const RECORD_ID = "swvMatchRecord00";
+
+/** A finished match leaves a page in its journal entry, and loses it again if the end is undone. */
+export async function updateRecordPage(match: Match): Promise<void> {
+  const definition = gameOf(match);
+  const entry = game.journal.get(match.id);
+  const page = entry?.pages.get(RECORD_ID);
+  if (!definition.record || match.question || isOver(match) === Boolean(page)) return;
+  if (page) return void (await page.delete());
+  const data = { _id: RECORD_ID, name: t("SWV.match.record"), text: { content: definition.record(match.state) } };
+  await entry?.createEmbeddedDocuments("JournalEntryPage", [data], { keepId: true });
+}

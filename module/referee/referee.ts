@@ -1,0 +1,138 @@
+import { findToken } from "../foundry/tokens";
+import { attempt } from "../foundry/words";
+import { Refusal } from "../rules/refusal";
+import { CardQueue } from "./cardQueue";
+import { readPayload } from "./command";
+import { applyWrites, type BatchKey } from "./deliver";
+import { planWrites } from "./effects";
+import { isLive, snapshotOf, type Match } from "./match";
+import { MatchWriter } from "./matchWriter";
+import { TaskQueue } from "./queue";
+import type { RefereeLock } from "./refereeLock";
+import { gameOf, isLoaded, loadGame } from "./registry";
+import { requestFor, RequestSchema, type Request } from "./request";
+import { RequestChannel } from "./requestChannel";
+import { RequestHandler } from "./requestHandler";
+import type { RefereeServices } from "./services";
+import { StepRunner } from "./stepRunner";
+import type { Write } from "./writes";
+
+/** Time for a write that the previous referee began, before it learnt that it had been replaced, to arrive here. */
+const HANDOVER_MS = 400;
+/** The card of a step older than this is not posted again: if it is missing, someone deleted it on purpose. */
+const RECENT_MS = 5 * 60_000;
+
+/**
+ * Every tab has a Referee, through which it submits requests. The one GM tab that holds the lock also carries them all
+ * out, one at a time, and is the only writer of matches.
+ */
+export class Referee {
+  readonly lock: RefereeLock;
+  readonly #queue = new TaskQueue();
+  readonly #cards: CardQueue;
+  readonly #writer: MatchWriter;
+  readonly #runner: StepRunner;
+  readonly #channel: RequestChannel;
+
+  constructor(private readonly services: RefereeServices) {
+    this.lock = services.lock;
+    this.#cards = new CardQueue(services.lock);
+    this.#writer = new MatchWriter(services, this.#cards);
+    this.#runner = new StepRunner(services, this.#queue, this.#writer, this.#cards);
+    const handler = new RequestHandler(services, this.#writer, this.#runner);
+    this.#channel = new RequestChannel(services, (request, sender) =>
+      this.enqueue(async () => handler.handle(readPayload(RequestSchema, request), sender)),
+    );
+  }
+
+  /** Whether this tab is the one that carries out requests. */
+  get isActive(): boolean {
+    return this.lock.isHeld;
+  }
+
+  /** Begins to listen. The newest tab of the active GM takes the lock. */
+  start(): void {
+    const { lock } = this;
+    this.#channel.listen();
+    let [wasActive, previous] = [false, lock.holderUser];
+    lock.onChange(() => {
+      const isHandOver = previous?.active ?? false;
+      if (this.isActive && !wasActive) void this.enqueue(() => this.#resume(isHandOver));
+      [wasActive, previous] = [this.isActive, lock.holderUser];
+    });
+    if (lock.user.isActiveGM) void attempt(() => lock.take());
+  }
+
+  /** Sends a request to whichever tab is active. Resolves to the id of its match, or rejects with a Refusal. */
+  submit(request: Request): Promise<string> {
+    return this.#channel.submit(request);
+  }
+
+  /** Runs a task between two requests. It must never wait for a person or an animation. */
+  enqueue<T>(task: () => Promise<T>): Promise<T> {
+    return this.#queue.add(task);
+  }
+
+  /** Applies writes that belong to no revision of a match. A document that has had those of this key is skipped. */
+  applyWrites(key: BatchKey, writes: Write[]): Promise<void> {
+    return applyWrites(key, writes, this.lock);
+  }
+
+  handleUserLeft(): void {
+    if (this.lock.user.isActiveGM && !this.lock.holderUser?.active) void attempt(() => this.lock.take());
+  }
+
+  /** The previous referee's write can arrive after the hand-over, if its line is slow or its step was long. */
+  handleMatchWritten(match: Match, writer: unknown): void {
+    if (!this.isActive || !writer || writer === this.lock.tab) return;
+    if (this.#writer.acceptLateWrite(match)) this.#cards.add(match);
+    this.#runner.completeLater({ id: match.id });
+  }
+
+  /** Deleting the journal entry of an unfinished match is one more way to abandon it. */
+  handleMatchDeleted(match: Match): void {
+    if (!this.isActive) return;
+    const abandon = async (): Promise<void> => {
+      await loadGame(match);
+      const { status, state } = snapshotOf(match);
+      const effects = status === "playing" ? (gameOf(match).abandon?.(state) ?? []) : [];
+      await this.applyWrites({ id: match.id, revision: "deleted" }, planWrites(effects));
+    };
+    // The writes are bound to fail if the scene is being deleted too.
+    void this.enqueue(abandon).catch((error: unknown) =>
+      attempt(() => game.scenes.has(match.scene ?? "") && Promise.reject(error)),
+    );
+  }
+
+  /** Has each match go on without a deleted token, or without all that are missing if none is named. */
+  handleDeletedTokens(deleted?: string): void {
+    if (!this.isActive) return;
+    for (const match of this.services.store.all().filter(isLoaded).filter(isLive)) {
+      const { deletedTokens } = gameOf(match);
+      // A match whose whole scene has gone is left for the GM to abandon.
+      if (!deletedTokens || !game.scenes.has(match.scene ?? "")) continue;
+      const watched = [...deletedTokens.watched(match.state), ...(match.question?.who.match(/^Scene\..+/) ?? [])];
+      if (!watched.some((uuid) => (deleted ?? uuid) === uuid && !findToken(uuid))) continue;
+      void attempt(() => this.submit(requestFor(match, deletedTokens.command)).catch(ignoreMatchOver));
+    }
+  }
+
+  /** Finishes whatever the previous referee was in the middle of, and catches up on tokens deleted since. */
+  async #resume(isHandOver: boolean): Promise<void> {
+    const { store, clock } = this.services;
+    this.#cards.reset();
+    this.#writer.reset();
+    if (isHandOver) await new Promise<void>((resolve) => clock.after(HANDOVER_MS, resolve));
+    await attempt(() => Promise.all(store.all().map(loadGame)));
+    for (const match of store.all().filter(isLoaded)) {
+      if (match.question || clock.now() - match.writtenAt < RECENT_MS) this.#cards.add(match);
+      this.#runner.completeLater(match);
+    }
+    this.handleDeletedTokens();
+  }
+}
+
+/** Of several tokens that are deleted together, the first may end the match. */
+function ignoreMatchOver(error: unknown): void {
+  if (!(error instanceof Refusal && error.reason === "matchOver")) throw error;
+}

@@ -1,0 +1,158 @@
+import { Refusal, required } from "../rules/refusal";
+import { audienceFor } from "./cards";
+import { requireGM, type Command, type CommandContext, type CommandResult, type Commands } from "./command";
+import { CONTROLS, isControl } from "./controls";
+import { planWrites } from "./effects";
+import type { MatchExtension } from "./game";
+import { isLive, latestStep, newMatch, plain, snapshotOf, stateBefore, type Audience, type Match } from "./match";
+import { REMEMBERED_REQUESTS, type MatchWriter } from "./matchWriter";
+import { extensionsOf, gameOf, isOver, loadGame } from "./registry";
+import type { Request } from "./request";
+import type { RefereeServices } from "./services";
+import type { StepRunner } from "./stepRunner";
+import { amend, beginStep, playStep, type Draft } from "./steps";
+
+/** A request, with what its command and its card need to know of who sent it. */
+interface Call {
+  request: Request;
+  context: CommandContext;
+  audience: Audience;
+}
+
+/** Carries out requests on the referee's tab: finds the match, runs the command, and stores the result. */
+export class RequestHandler {
+  constructor(
+    private readonly services: RefereeServices,
+    private readonly writer: MatchWriter,
+    private readonly runner: StepRunner,
+  ) {}
+
+  /** Resolves to the id of the request's match. A request that has been carried out before changes nothing. */
+  async handle(request: Request, sender: User): Promise<string> {
+    const { lock, store } = this.services;
+    await loadGame(request.match ? store.get(request.match) : request);
+    lock.assertHeld();
+    await this.writer.restoreOverwritten();
+    if (store.has(request.id)) return request.id;
+    const found = this.#findMatch(request);
+    if (found?.requests.includes(request.id)) return found.id;
+
+    const scene = game.scenes.get((found ?? request).scene ?? "");
+    await this.runner.applyOtherOutboxes(found?.id, scene);
+    const call = { request, context: contextFor(sender, scene), audience: audienceFor(request.rollMode, sender) };
+    const draft = await (found ? this.#runOnMatch(found, call) : this.#openMatch(call));
+    const match = await this.writer.commit(draft, request.id);
+    await this.runner.completeOrRetry(match, draft.rolls);
+    return match.id;
+  }
+
+  #findMatch(request: Request): Match | undefined {
+    const { store } = this.services;
+    if (request.match) return store.get(request.match);
+    if (!gameOf(request).perScene) return undefined;
+    return store.all().find((match) => match.game === request.game && match.scene === request.scene && isLive(match));
+  }
+
+  async #openMatch(call: Call): Promise<Draft> {
+    const { request, context, audience } = call;
+    const definition = gameOf(request);
+    const matchWith = (state: unknown): Match => newMatch(request.id, definition.id, request.scene, state);
+    if (definition.perScene) {
+      const { name, state } = definition.perScene(context.scene);
+      return { ...(await this.#runGameCommand(matchWith(state), call)), name };
+    }
+    if (!definition.open || request.command !== "open") throw new Refusal("matchGone");
+    requireGM(context.sender);
+    const { name, state, step, effects } = definition.open.run(request.payload, context);
+    const draft = step ? await beginStep(matchWith(state), step, audience) : { match: matchWith(state) };
+    return { ...withEffects(draft, { effects }), name };
+  }
+
+  async #runOnMatch(found: Match, call: Call): Promise<Draft> {
+    const { request, context } = call;
+    // So old a request may have been carried out already, and the match no longer remembers its id.
+    if (found.revision - request.revision > REMEMBERED_REQUESTS) throw new Refusal("stale");
+    if (request.command === "skipWrites") {
+      requireGM(context.sender);
+      this.runner.skipOutbox(found);
+      return { match: found, followUp: found.followUp };
+    }
+    const match = await this.runner.complete(found);
+    if (match.abandoned) throw new Refusal("matchOver");
+
+    if (isControl(request.command)) return CONTROLS[request.command].run(match, request, context.sender);
+    const [prefix, name = ""] = request.command.split(".");
+    const extension = extensionsOf(match).find(({ id }) => id === prefix);
+    return extension ? this.#runExtensionCommand(match, extension, name, call) : this.#runGameCommand(match, call);
+  }
+
+  async #runGameCommand(found: Match, { request, context, audience }: Call): Promise<Draft> {
+    const command = findCommand(gameOf(found).commands, request.command, context.sender);
+    if (command.inTurn && request.step !== (latestStep(found)?.id ?? null)) throw new Refusal("stale");
+
+    let match = found;
+    if (command.interrupts && match.question) {
+      match = await this.#commitAndComplete({ ...(await playStep(match, { finish: true })), followUp: undefined });
+      if (!isLive(match)) return { match };
+    }
+    const state = match.question ? stateBefore(match) : plain(match.state);
+    if (isOver({ ...match, state })) throw new Refusal("matchOver");
+
+    const result = command.run(request.payload, state, context);
+    if (result?.step) return withEffects(await beginStep(amend(match, state), result.step, audience), result);
+    const draft = match.question ? await playStep(match, { before: state }) : { match: amend(match, state) };
+    return withEffects(draft, result);
+  }
+
+  async #runExtensionCommand(found: Match, extension: MatchExtension, name: string, call: Call): Promise<Draft> {
+    const command = findCommand(extension.commands, name, call.context.sender);
+    const match = command.readsSheets ? await this.#syncSheets(found, extension) : found;
+    const own = copyData(match, extension);
+    const result = command.run(call.request.payload, { own, match: snapshotOf(match) }, call.context);
+    return withEffects({ match: withData(match, extension, own) }, result);
+  }
+
+  async #syncSheets(match: Match, extension: MatchExtension): Promise<Match> {
+    const step = isLive(match) && !match.question && gameOf(match).syncSheets?.(plain(match.state));
+    if (!step) return match;
+    const draft = await beginStep(match, step, { whisper: [], blind: false });
+    if (draft.match.report !== null) return this.#commitAndComplete(draft);
+    // A step with no card would block Undo: an open betting window would play it again as soon as it was undone.
+    const own = copyData(match, extension);
+    extension.onSheetsSynced?.(own);
+    return this.#commitAndComplete({ match: withData(amend(match, draft.match.state), extension, own) });
+  }
+
+  async #commitAndComplete(draft: Draft): Promise<Match> {
+    return this.runner.complete(await this.writer.commit(draft));
+  }
+}
+
+const contextFor = (sender: User, scene: Scene | undefined): CommandContext => ({
+  sender,
+  get scene() {
+    return required(scene, "noScene");
+  },
+});
+
+function findCommand<State, Input>(
+  commands: Commands<State, Input>,
+  name: string,
+  sender: User,
+): Command<State, Input> {
+  const command = required(Object.hasOwn(commands, name) ? commands[name] : null, "unknownCommand", { command: name });
+  if (command.gmOnly) requireGM(sender);
+  return command;
+}
+
+const copyData = (match: Match, extension: MatchExtension): unknown =>
+  plain(match.extensions[extension.id] ?? extension.initial());
+
+const withData = (match: Match, { id }: MatchExtension, data: unknown): Match => ({
+  ...match,
+  extensions: { ...match.extensions, [id]: data },
+});
+
+function withEffects(draft: Draft, result: CommandResult<unknown> | undefined): Draft {
+  return { ...draft, writes: [...(draft.writes ?? []), ...planWrites(result?.effects ?? [])] };
+}

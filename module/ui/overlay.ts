@@ -1,0 +1,19 @@
+import type { ShownListener } from "./shown";
+
+/** An overlay's own containers. Both are drawn over fog and darkness, so a mark must follow `token.visible` itself. */
+export interface Stage {
+  scene: Scene;
+  /** Under the tokens. Keep it translucent, so that the map shows through. */
+  ground: PIXI.Container;
+  marks: PIXI.Container;
+}
+
+export interface Overlay {
+  /** A match has changed. Also called once, with no arguments, when the scene has been drawn. */
+  show(...change: Parameters<ShownListener> | []): void;
+  /** Called on every frame of a token's animation, so touch that token's marks only. Never called for a drag's preview. */
+  refreshToken?(token: foundry.canvas.placeables.Token): void;
+  removeToken?(token: foundry.canvas.placeables.Token): void;
+  /** The scene is going. The containers are destroyed for you. */
+  destroy?(): void;
+}
