@@ -13,7 +13,7 @@ import { register as registerSelfCheck } from "./selfCheck";
 import { profileHudGroup, registerSheets } from "./sheets";
 import { registerHud } from "./ui/hud";
 import { registerInterface } from "./ui/register";
-import { watchMatches } from "./ui/shown";
+import { watchMatches } from "./ui/displayedMatches";
 
 const games = new GameLoader([scorpion, aerial, vines, wagers]);
 

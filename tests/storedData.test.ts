@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { afterEach, describe, expect, it } from "vitest";
-import { faultIn, ours } from "../module/data/ours";
+import { faultIn, ours } from "../module/data/typeData";
 import { PROFILE_PATH, profileUpdate, readProfile } from "../module/data/profile";
 import { decode, encode, type Migration, MIGRATIONS } from "../module/data/stored";
 import { readSource } from "../tools/build/files";

@@ -1,5 +1,5 @@
 import { MODULE_ID } from "../foundry/id";
-import { attempt, explain, notify } from "../foundry/words";
+import { attempt, explain, notify } from "../foundry/i18n";
 import { readCreature } from "../hosts/creature";
 import { registerHost } from "../hosts/registry";
 import { matchStore } from "../referee";

@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { actorOf, canSee, mayActFor } from "../foundry/tokens";
-import { attack as aerialAttack, weaponsNamed } from "../games/aerial/combat/attacks";
+import { attack as aerialAttack, weaponsNamed } from "../games/aerial/attacks";
 import { sceneOf } from "../games/aerial/map";
 import { sendSky } from "../games/aerial/send";
-import { scorpionGame } from "../games/scorpion/game";
-import type { LineUp } from "../games/scorpion/seating";
-import { usualLineUp } from "../games/scorpion/setUp";
-import { filled } from "../games/scorpion/sides";
+import { scorpionGame } from "../games/scorpion/referee/game";
+import type { LineUp } from "../games/scorpion/referee/seating";
+import { usualLineUp } from "../games/scorpion/apps/setUpWindow";
+import { filled } from "../games/scorpion/apps/sides";
 import { startMatch, startQuickPlay, type TeamChoice } from "../games/vines/api";
 import { readCreature } from "../hosts/creature";
 import { requireGM } from "../referee/command";

@@ -1,4 +1,4 @@
-import { notify, t } from "../foundry/words";
+import { notify, t } from "../foundry/i18n";
 import { matchStore } from "../referee";
 import { readCard } from "../referee/cards";
 import { requireGM } from "../referee/command";

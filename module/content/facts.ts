@@ -1,5 +1,5 @@
-import { completeData } from "../data/ours";
-import { signed, t } from "../foundry/words";
+import { completeData } from "../data/typeData";
+import { signed, t } from "../foundry/i18n";
 import type { Entry } from "./catalogue";
 
 const fact = (key: string, value: string | number): string => t(`SWV.gallery.fact.${key}`, { value });

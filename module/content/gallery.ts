@@ -1,5 +1,5 @@
 import { art } from "../foundry/id";
-import { notify, t } from "../foundry/words";
+import { notify, t } from "../foundry/i18n";
 import { requireGM } from "../referee/command";
 import { required } from "../rules/refusal";
 import type { Action, Block } from "../ui/draw";

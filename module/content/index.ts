@@ -1,4 +1,4 @@
-import { attempt, t } from "../foundry/words";
+import { attempt, t } from "../foundry/i18n";
 import { registerMenu } from "../ui/menu";
 import { registerDrops } from "./drops";
 import { showGallery } from "./load";

@@ -3,7 +3,7 @@ import { viewedLevel } from "../foundry/levels";
 import { middleOf } from "../foundry/scenes";
 import { actorOf } from "../foundry/tokens";
 import { levelOf } from "../foundry/version";
-import { notify, t } from "../foundry/words";
+import { notify, t } from "../foundry/i18n";
 import { Refusal, required } from "../rules/refusal";
 import { isGear } from "./documents";
 import { entryIn, loadCatalogue } from "./files";

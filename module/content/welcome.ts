@@ -1,6 +1,6 @@
 import { defineSetting } from "../data/settings";
 import { art } from "../foundry/id";
-import { inert, t } from "../foundry/words";
+import { inert, t } from "../foundry/i18n";
 import { audienceFor } from "../referee/cards";
 import { draw, type Action } from "../ui/draw";
 import { templatesLoaded } from "../ui/templates";

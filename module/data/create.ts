@@ -1,6 +1,6 @@
 import { art, MODULE_ID } from "../foundry/id";
 import { required } from "../rules/refusal";
-import { completeData, DATA_KEY, subType } from "./ours";
+import { completeData, DATA_KEY, subType } from "./typeData";
 import { newProfile } from "./profile";
 import { formatOf } from "./stored";
 import { documentNameOf, isActorType, type DataOf, type OurType } from "./types";

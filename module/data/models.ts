@@ -1,8 +1,8 @@
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 import { createData, defaultArt, hostType, tokenDefaults } from "./create";
 import { dig } from "./documents";
 import { decimal, isField, optional, type Field, type Fields } from "./fields";
-import { DATA_KEY, ours, ourType, subType } from "./ours";
+import { DATA_KEY, ours, ourType, subType } from "./typeData";
 import { formatOf, readObject } from "./stored";
 import { documentNameOf, isActorType, TYPES, type OurType } from "./types";
 

@@ -1,16 +1,16 @@
 import { MODULE_ID } from "../foundry/id";
-import { attempt, explain, notify } from "../foundry/words";
+import { attempt, explain, notify } from "../foundry/i18n";
 import { matchStore } from "../referee";
 import { addExtension, addGame, listGame, loadGame } from "../referee/registry";
 import { Refusal } from "../rules/refusal";
 import { registerSheet } from "../sheets/register";
-import { registerSceneTools } from "../ui/controls";
+import { registerSceneTools } from "../ui/sceneTools";
 import { addDefinition, type GameDefinition } from "../ui/gameDefinition";
 import { addOverlays } from "../ui/layer";
 import { openIfWanted } from "../ui/matchWindow";
 import { registerMenu } from "../ui/menu";
 import { refreshViews } from "../ui/refresh";
-import { showStoredMatches } from "../ui/shown";
+import { showStoredMatches } from "../ui/displayedMatches";
 import { templatesLoaded } from "../ui/templates";
 import type { GameManifest } from "./manifest";
 

@@ -2,7 +2,7 @@ import type { Setting } from "../data/settings";
 import type { OurType } from "../data/types";
 import type { GameListing } from "../referee/registry";
 import type { SheetClass } from "../sheets/core";
-import type { SceneTool } from "../ui/controls";
+import type { SceneTool } from "../ui/sceneTools";
 import type { GameDefinition } from "../ui/gameDefinition";
 import type { SettingsMenu } from "../ui/menu";
 

@@ -1,11 +1,11 @@
 import { parseDefences } from "../data/defences";
 import type { ReadableActor } from "../data/documents";
-import { carried, completeData } from "../data/ours";
+import { carried, completeData } from "../data/typeData";
 import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
 import { clawsOf } from "../rules/aerial/combat/routine";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
-import { readDossier } from "./dossier";
+import { readDossier } from "./statSources";
 import { currentHost } from "./registry";
 import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
 

@@ -1,12 +1,12 @@
 import type { Readable } from "../data/documents";
-import { ourType } from "../data/ours";
+import { ourType } from "../data/typeData";
 import { Refusal } from "../rules/refusal";
 import type { Host } from "./host";
 import { dcc } from "./systems/dcc";
 import { dnd5e } from "./systems/dnd5e";
-import { exalted2e } from "./systems/exalted2e";
-import { exaltedessence } from "./systems/exaltedessence";
-import { exaltedthird } from "./systems/exaltedthird";
+import { exalted2e } from "./systems/exalted/second";
+import { exaltedessence } from "./systems/exalted/essence";
+import { exaltedthird } from "./systems/exalted/third";
 import { ose } from "./systems/ose";
 import { otherSystem } from "./systems/other";
 import { ownTypes } from "./systems/own";

@@ -1,6 +1,6 @@
 import type { ReadableActor } from "../data/documents";
 import { die, isBlank, parsed, quote, tryRead, type Field } from "../data/fields";
-import { carried } from "../data/ours";
+import { carried } from "../data/typeData";
 import type { Stats } from "../data/stats";
 import { ITEM_TYPES } from "../data/types";
 import type { Routine, Weapon } from "../rules/creature";

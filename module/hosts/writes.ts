@@ -1,11 +1,11 @@
 import { dig, members, type ReadableActor } from "../data/documents";
 import { toNumber } from "../data/fields";
-import { dataFault } from "../data/ours";
+import { dataFault } from "../data/typeData";
 import { PROFILE_PATH, profileUpdate, refuseFault, type Tally } from "../data/profile";
 import type { Stat } from "../data/stats";
 import { Refusal } from "../rules/refusal";
 import { levelsAsHp } from "./conversions";
-import { readDossier, type Dossier } from "./dossier";
+import { readDossier, type Dossier } from "./statSources";
 import type { Coin, HarmPaths, Host } from "./host";
 import { inCoins, pay, purseOf } from "./purse";
 import { GOLD_SILVER_COPPER, stored } from "./reading";

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { decode, encode } from "../data/stored";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import type { RollMode } from "../foundry/version";
-import { inert, t } from "../foundry/words";
+import { inert, t } from "../foundry/i18n";
 import { latestStep, type Audience, type Match } from "./match";
 
 const CardSchema = v.object({ match: v.string(), game: v.string(), report: v.unknown() });

@@ -3,7 +3,7 @@ import { defineSetting } from "../data/settings";
 import { moduleSocket } from "../foundry/socket";
 import { Refusal } from "../rules/refusal";
 import { systemClock } from "./clock";
-import { isOurWrite } from "./deliver";
+import { isOurWrite } from "./applyWrites";
 import type { Match } from "./match";
 import { MatchStore, writerOf } from "./matchStore";
 import { Referee } from "./referee";

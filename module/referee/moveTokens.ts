@@ -1,5 +1,5 @@
 import { freeMovement } from "../foundry/movement";
-import { notify, t } from "../foundry/words";
+import { notify, t } from "../foundry/i18n";
 import type { Waypoint } from "./writes";
 
 export interface TokenUpdate {

@@ -1,4 +1,4 @@
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 import type { Match } from "./match";
 import { gameOf, isOver } from "./registry";
 

@@ -1,9 +1,9 @@
 import { findToken } from "../foundry/tokens";
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 import { Refusal } from "../rules/refusal";
 import { CardQueue } from "./cardQueue";
 import { readPayload } from "./command";
-import { applyWrites, type BatchKey } from "./deliver";
+import { applyWrites, type BatchKey } from "./applyWrites";
 import { planWrites } from "./effects";
 import { isLive, snapshotOf, type Match } from "./match";
 import { MatchWriter } from "./matchWriter";

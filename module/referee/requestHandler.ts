@@ -1,7 +1,7 @@
 import { Refusal, required } from "../rules/refusal";
 import { audienceFor } from "./cards";
 import { requireGM, type Command, type CommandContext, type CommandResult, type Commands } from "./command";
-import { CONTROLS, isControl } from "./controls";
+import { CONTROLS, isControl } from "./commonCommands";
 import { planWrites } from "./effects";
 import type { MatchExtension } from "./game";
 import { isLive, latestStep, newMatch, plain, snapshotOf, stateBefore, type Audience, type Match } from "./match";

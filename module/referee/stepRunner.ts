@@ -1,7 +1,7 @@
 import { diceLanded, has3dDice } from "../foundry/dice3d";
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 import type { CardQueue } from "./cardQueue";
-import { applyWrites, unwrittenActors } from "./deliver";
+import { applyWrites, unwrittenActors } from "./applyWrites";
 import { latestStep, plain, type Match } from "./match";
 import type { MatchWriter } from "./matchWriter";
 import type { TaskQueue } from "./queue";

@@ -1,4 +1,4 @@
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 
 export interface Check {
   /** Names it in a bug report, whatever the language. */

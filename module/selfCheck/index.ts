@@ -1,7 +1,7 @@
 // All of the self-check that loads with Foundry. The rest is fetched when it is wanted.
 import { dig } from "../data/documents";
 import { CHANNEL } from "../foundry/socket";
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 import { referee } from "../referee";
 import { registerMenu } from "../ui/menu";
 

@@ -1,11 +1,11 @@
-import { notify, t } from "../foundry/words";
+import { notify, t } from "../foundry/i18n";
 import { referee } from "../referee";
 import { Refusal } from "../rules/refusal";
 import type { Action, Block } from "../ui/draw";
 import { LiveWindow } from "../ui/window";
 import { reportOf, summaryOf } from "./report";
 import { runChecks, type Progress } from "./run";
-import { sweep } from "./sweep";
+import { sweep } from "./cleanUp";
 
 const ICONS = { pass: "circle-check", fail: "circle-xmark", skipped: "circle-minus" };
 const WORST_FIRST = ["fail", "skipped", "pass"];

@@ -1,6 +1,6 @@
 import { createData, defaultArt } from "../data/create";
 import type { ItemType } from "../data/types";
-import { attempt, notify, t } from "../foundry/words";
+import { attempt, notify, t } from "../foundry/i18n";
 import { confirm } from "../ui/dialogs";
 import { CoreActorSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";

@@ -1,8 +1,8 @@
 import type { Readable } from "../data/documents";
-import { faultIn, ourType, subType } from "../data/ours";
+import { faultIn, ourType, subType } from "../data/typeData";
 import { documentNameOf, type OurType } from "../data/types";
 import { modulePath } from "../foundry/id";
-import { explain, t } from "../foundry/words";
+import { explain, t } from "../foundry/i18n";
 import { dataInput } from "./inputs";
 
 // What the actor and item sheets share.

@@ -1,7 +1,7 @@
 import type { Readable } from "../data/documents";
-import { ours, ourType } from "../data/ours";
+import { ours, ourType } from "../data/typeData";
 import type { ItemType } from "../data/types";
-import { signed, t } from "../foundry/words";
+import { signed, t } from "../foundry/i18n";
 
 /** A line about one of our items, for lists. */
 export function summaryOf(item: Readable): string {

@@ -1,6 +1,6 @@
-import { faultIn } from "../data/ours";
+import { faultIn } from "../data/typeData";
 import { isV14 } from "../foundry/version";
-import { attempt, explain, notify, t } from "../foundry/words";
+import { attempt, explain, notify, t } from "../foundry/i18n";
 import type { HudGroupMaker } from "../ui/gameDefinition";
 import { GearSheet } from "./itemSheet";
 import { isProfile, openProfile } from "./profile";

@@ -1,10 +1,10 @@
 import { dig, type Readable } from "../data/documents";
 import { isBlank, NONE, quote, tryRead, type Field } from "../data/fields";
-import { dataFault, dataPath, ourType } from "../data/ours";
+import { dataFault, dataPath, ourType } from "../data/typeData";
 import { refuseFault } from "../data/profile";
 import { DEFENCE_LISTS } from "../data/stats";
 import { TYPES } from "../data/types";
-import { attempt, t } from "../foundry/words";
+import { attempt, t } from "../foundry/i18n";
 import { required } from "../rules/refusal";
 
 /** A titled group of fields on a sheet. */

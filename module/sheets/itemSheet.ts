@@ -1,4 +1,4 @@
-import { ours, ourType } from "../data/ours";
+import { ours, ourType } from "../data/typeData";
 import { CoreItemSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
 import { summaryOf } from "./gear";

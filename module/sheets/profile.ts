@@ -1,10 +1,10 @@
 import { DEFENCE_STATS, parseDefences } from "../data/defences";
 import { isBlank, type Field } from "../data/fields";
-import { ourType } from "../data/ours";
+import { ourType } from "../data/typeData";
 import { profileUpdate, refusalFor, TALLIES } from "../data/profile";
 import { POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, FLIGHT_STATS, ATHLETE_STATS, type Stat } from "../data/stats";
-import { attempt, explain, signed, t } from "../foundry/words";
-import { readDossier, type Dossier } from "../hosts/dossier";
+import { attempt, explain, signed, t } from "../foundry/i18n";
+import { readDossier, type Dossier } from "../hosts/statSources";
 import { hostWeapons } from "../hosts/weapons";
 import { coinage } from "../hosts/writes";
 import { DAMAGE_TYPES, QUALITIES } from "../rules/damage";

@@ -1,5 +1,5 @@
 import { hostType, rememberSheet } from "../data/create";
-import { subType } from "../data/ours";
+import { subType } from "../data/typeData";
 import { isActorType, type OurType } from "../data/types";
 import { MODULE_ID } from "../foundry/id";
 import type { SheetClass } from "./core";

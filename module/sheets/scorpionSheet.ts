@@ -1,5 +1,5 @@
-import { ours } from "../data/ours";
-import { t } from "../foundry/words";
+import { ours } from "../data/typeData";
+import { t } from "../foundry/i18n";
 import { OurActorSheet } from "./actorSheet";
 import type { Section } from "./inputs";
 

@@ -1,4 +1,4 @@
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 import { currentHost } from "../hosts/registry";
 import { ROLL_MODES, type RollMode } from "../rules/steps/ask";
 import type { Inputs } from "./draw";

@@ -1,19 +1,19 @@
 import { canSee } from "../foundry/tokens";
-import { explain, t } from "../foundry/words";
+import { explain, t } from "../foundry/i18n";
 import { readCard, type Card } from "../referee/cards";
 import { isLive, latestStep, type Match } from "../referee/match";
 import { isLoaded, loadGame } from "../referee/registry";
-import { deskFor, undoAction } from "./desk";
+import { deskFor, undoAction } from "./matchControls";
 import { draw, type Action } from "./draw";
 import { editChoice, editRoll } from "./edit";
-import { applyColours, type CardView } from "./face";
+import { applyColours, type CardView } from "./gameView";
 import { faceOf } from "./gameDefinition";
 import type { Line } from "./lines";
 import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
 import { ruleLink } from "./rules";
-import { isHeldBack, onShown, shownMatches } from "./shown";
+import { isHeldBack, onShown, shownMatches } from "./displayedMatches";
 
 /** A message is drawn in several places at once: the log, its pop-out and the notifications. */
 const mounted = new Map<string, WeakRef<HTMLElement>[]>();

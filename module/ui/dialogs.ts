@@ -1,6 +1,6 @@
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 import type { Action } from "./draw";
-import type { Prompt } from "./face";
+import type { Prompt } from "./gameView";
 import { LiveWindow } from "./window";
 
 class PromptWindow extends LiveWindow {

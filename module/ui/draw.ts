@@ -1,5 +1,5 @@
 import morphdom from "morphdom";
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 import { followPress, keepFocus } from "./focus";
 import { html } from "./templates";
 

@@ -1,4 +1,4 @@
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 import { latestStep, type Match } from "../referee/match";
 import { startsWithD20, type Rolled } from "../rules/steps/ask";
 import type { Answer } from "../rules/steps/replay";
@@ -7,7 +7,7 @@ import { ask } from "./dialogs";
 import type { Action, Inputs } from "./draw";
 import { wholeNumber, type Field } from "./fields";
 import { send } from "./send";
-import { shownMatches } from "./shown";
+import { shownMatches } from "./displayedMatches";
 
 /** Pricing and bets write the match while the dialog is open, and leave its step as the GM saw it. */
 function sendEdit(seen: Match, payload: Answer & { key: string }): Promise<string> {

@@ -2,7 +2,7 @@ import type { MatchExtension } from "../referee/game";
 import type { Match } from "../referee/match";
 import { required } from "../rules/refusal";
 import type { Action, Block } from "./draw";
-import type { Face, Theme } from "./face";
+import type { Face, Theme } from "./gameView";
 import type { Overlay, Stage } from "./overlay";
 
 /** A titled group of buttons in the module's palette on the token HUD. */

@@ -1,9 +1,9 @@
-import { attempt, t } from "../foundry/words";
+import { attempt, t } from "../foundry/i18n";
 import { draw, type Action } from "./draw";
 import { faceOf, loadedDefinitions, type HudGroupMaker } from "./gameDefinition";
 import { asks, promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
-import { onShown, shownMatches } from "./shown";
+import { onShown, shownMatches } from "./displayedMatches";
 import { templatesLoaded, templatesReady } from "./templates";
 
 const MARGIN_PX = 10;

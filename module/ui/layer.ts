@@ -1,7 +1,7 @@
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 import { loadedDefinitions, type GameDefinition } from "./gameDefinition";
 import type { Overlay } from "./overlay";
-import { onShown } from "./shown";
+import { onShown } from "./displayedMatches";
 
 const layers: Partial<Record<"ground" | "marks", PIXI.Container>> = {};
 const overlays: Overlay[] = [];

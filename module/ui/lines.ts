@@ -1,4 +1,4 @@
-import { signed, t } from "../foundry/words";
+import { signed, t } from "../foundry/i18n";
 import type { Defended } from "../rules/damage";
 import { checkTotal, type Check } from "../rules/dice/d20";
 import { at, sum } from "../rules/lists";

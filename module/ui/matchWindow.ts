@@ -1,17 +1,17 @@
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 import { referee } from "../referee";
-import { mayAnswer } from "../referee/controls";
+import { mayAnswer } from "../referee/commonCommands";
 import { isLive, latestStep, type Match } from "../referee/match";
 import { gameOf } from "../referee/registry";
 import { required } from "../rules/refusal";
-import { deskFor, undoAction } from "./desk";
+import { deskFor, undoAction } from "./matchControls";
 import { confirm } from "./dialogs";
 import type { Action, Block } from "./draw";
-import { applyColours, type WindowView } from "./face";
+import { applyColours, type WindowView } from "./gameView";
 import { faceOf } from "./gameDefinition";
 import { onRefreshViews } from "./refresh";
 import { send } from "./send";
-import { onShown, shownMatches } from "./shown";
+import { onShown, shownMatches } from "./displayedMatches";
 import { LiveWindow } from "./window";
 
 /** Clear of the scene controls and the navigation. */

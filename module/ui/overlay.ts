@@ -1,4 +1,4 @@
-import type { ShownListener } from "./shown";
+import type { ShownListener } from "./displayedMatches";
 
 /** An overlay's own containers. Both are drawn over fog and darkness, so a mark must follow `token.visible` itself. */
 export interface Stage {

@@ -1,13 +1,13 @@
 import { canSee, mayActFor } from "../foundry/tokens";
-import { t } from "../foundry/words";
-import { mayAnswer } from "../referee/controls";
+import { t } from "../foundry/i18n";
+import { mayAnswer } from "../referee/commonCommands";
 import { latestStep, type Match } from "../referee/match";
 import type { LuckOffer } from "../rules/dice/d20";
 import { startsWithD20 } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
 import { advantageFields, modeIn } from "./advantage";
 import type { Action } from "./draw";
-import type { Prompt } from "./face";
+import type { Prompt } from "./gameView";
 import { wholeNumber } from "./fields";
 import { faceOf } from "./gameDefinition";
 import { answer, send } from "./send";

@@ -1,4 +1,4 @@
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 
 const listeners = new Set<() => void>();
 let isScheduled = false;

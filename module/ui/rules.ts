@@ -1,5 +1,5 @@
 import { MODULE_ID, readFlag } from "../foundry/id";
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 import { Refusal } from "../rules/refusal";
 import type { Action } from "./draw";
 

@@ -1,7 +1,7 @@
-import { explain, t } from "../foundry/words";
+import { explain, t } from "../foundry/i18n";
 import { referee } from "../referee";
 import type { Commands, PayloadOf } from "../referee/command";
-import type { CONTROLS } from "../referee/controls";
+import type { CONTROLS } from "../referee/commonCommands";
 import type { Game, MatchExtension } from "../referee/game";
 import type { Match } from "../referee/match";
 import { loadGame } from "../referee/registry";
@@ -9,7 +9,7 @@ import { requestFor } from "../referee/request";
 import { Refusal } from "../rules/refusal";
 import type { Answer } from "../rules/steps/replay";
 import { confirm } from "./dialogs";
-import { liveMatches } from "./shown";
+import { liveMatches } from "./displayedMatches";
 
 // Each function here resolves to the id of the match, or rejects with the Refusal if the referee refuses.
 

@@ -1,4 +1,4 @@
-import { t } from "../foundry/words";
+import { t } from "../foundry/i18n";
 import type { Action } from "./draw";
 
 /** Cuts a long list short until its reader asks for the rest, since every row is drawn again at every click. */

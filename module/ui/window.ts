@@ -1,5 +1,5 @@
 import { nextFrame } from "../foundry/windows";
-import { attempt } from "../foundry/words";
+import { attempt } from "../foundry/i18n";
 import { draw, type Block } from "./draw";
 import { templatesLoaded } from "./templates";
 

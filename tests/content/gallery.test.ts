@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { fixedId, idsOf, ShelvesSchema } from "../../module/content/catalogue";
 import { GAMES } from "../../module/content/names";
 import { isField } from "../../module/data/fields";
-import { completeData } from "../../module/data/ours";
+import { completeData } from "../../module/data/typeData";
 import { STATS } from "../../module/data/stats";
 import { TYPES } from "../../module/data/types";
 import { TURN_CLASSES } from "../../module/rules/creature";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { berthsOf, chooseBerths } from "../../module/games/aerial/overlay/berths";
+import { berthsOf, chooseBerths } from "../../module/games/aerial/canvas/labelPlacement";
 
 const box = { left: -30, top: -40, right: 30, bottom: 35 };
 const flier = (x: number) => ({ centre: { x, y: 0 }, radius: 40, heading: 90, box });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
+import { readDossier } from "../../module/hosts/statSources";
 import { imported, type StatLine } from "../../sandbox/hosts/dccImport";
 import { actorOf, character, useSystem } from "../support/actors";
 

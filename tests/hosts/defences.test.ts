@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { defenceList } from "../../module/data/defences";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
+import { readDossier } from "../../module/hosts/statSources";
 import { registerHost } from "../../module/hosts/registry";
 import { statsOf } from "../../module/rules/scorpion/entrants";
 import { actorOf, ourDocument, profile, useSystem } from "../support/actors";

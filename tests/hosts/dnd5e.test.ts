@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
+import { readDossier } from "../../module/hosts/statSources";
 import { formulaOf, resolve } from "../../module/hosts/systems/dnd5e/formulas";
 import { planHarm } from "../../module/hosts/writes";
 import { defend } from "../../module/rules/damage";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
+import { readDossier } from "../../module/hosts/statSources";
 import { coinage } from "../../module/hosts/writes";
 import { actorOf, useSystem } from "../support/actors";
 import { HAS_HOST_ACTORS, hostActors, NO_HOST_ACTORS } from "../support/hostActors";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
+import { readDossier } from "../../module/hosts/statSources";
 import { defend } from "../../module/rules/damage";
 import { formatFormula } from "../../module/rules/dice/formula";
 import { actorOf, assign, character } from "../support/actors";

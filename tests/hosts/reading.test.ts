@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
+import { readDossier } from "../../module/hosts/statSources";
 import { defaultInitiativeDie, registerHost } from "../../module/hosts/registry";
 import { hostWeapons } from "../../module/hosts/weapons";
 import { actorOf, assign, character, ourDocument, profile, SYSTEMS, useSystem } from "../support/actors";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
+import { readDossier } from "../../module/hosts/statSources";
 import { character } from "../support/actors";
 
 const [MULTIPLY, ADD, OVERRIDE] = [1, 2, 5];

@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from "vitest";
 import { dig } from "../../module/data/documents";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/dossier";
-import { changesTo } from "../../module/referee/deliver";
+import { readDossier } from "../../module/hosts/statSources";
+import { changesTo } from "../../module/referee/applyWrites";
 import { planWrites } from "../../module/referee/effects";
 import { refundOf } from "../../module/referee/writes";
 import { assign, character, MODULE, profile } from "../support/actors";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import Handlebars from "handlebars";
 import { Marked, type Token } from "marked";
 import { GAMES, type GameName } from "../../module/content/names";
-import { tableViews, type TableView } from "../../module/games/aerial/combat/tableWords";
+import { tableViews, type TableView } from "../../module/games/aerial/chat/tableText";
 import { SHIPPED_TABLES } from "../../module/rules/aerial/tables/shipped";
 import { filesIn, MODULE_ID, readSource, ROOT } from "../build/files";
 import { idFor, packDocument, t, uuidIn, type PackDocument } from "./documents";

@@ -1,4 +1,4 @@
-import { bombResultText, effectsText } from "../../module/games/aerial/combat/tableWords";
+import { bombResultText, effectsText } from "../../module/games/aerial/chat/tableText";
 import {
   BEARINGS,
   BOMBING_DIE,

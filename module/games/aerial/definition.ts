@@ -1,21 +1,21 @@
-import { forgetChangedCreatures } from "../../hosts/recall";
+import { forgetChangedCreatures } from "../../hosts/creatureCache";
 import type { GameDefinition } from "../../ui/gameDefinition";
-import { onShown } from "../../ui/shown";
-import { registerAttackWindow } from "./combat/attackWindow";
-import { followDccAttacks } from "./combat/dcc";
-import { combatGroup } from "./combat/hud";
-import { refreshMountSheets } from "./combat/mountSheet";
-import { watchOtherHarm } from "./combat/otherHarm";
-import { CombatOverlay } from "./combat/overlay";
-import { registerDrags } from "./drags";
-import { aerialFace } from "./face";
-import { followTracker } from "./followTracker";
-import { flightGroup, keybindings } from "./hud";
-import { SkyOverlay } from "./overlay/overlay";
-import { plannerOverlay } from "./planner/planner";
-import { registerSaddles } from "./saddles";
-import { registerSealedPlans } from "./sealed";
-import { openSky, registerSkyWindow } from "./window";
+import { onShown } from "../../ui/displayedMatches";
+import { registerAttackWindow } from "./apps/attackWindow";
+import { followDccAttacks } from "./hooks/sheetAttacks";
+import { combatGroup } from "./apps/combatHud";
+import { refreshMountSheets } from "./apps/mountSheet";
+import { watchOtherHarm } from "./hooks/otherHarm";
+import { CombatOverlay } from "./canvas/combatOverlay";
+import { registerDrags } from "./canvas/drags";
+import { aerialFace } from "./view";
+import { followTracker } from "./hooks/combatTracker";
+import { flightGroup, keybindings } from "./apps/flightHud";
+import { SkyOverlay } from "./canvas/skyOverlay";
+import { plannerOverlay } from "./canvas/planner";
+import { registerSaddles } from "./hooks/riders";
+import { registerSealedPlans } from "./sealedPlans";
+import { openSky, registerSkyWindow } from "./apps/openSky";
 
 export const definition: GameDefinition = {
   views: [aerialFace],

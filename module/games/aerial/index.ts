@@ -1,7 +1,7 @@
 import { readFlag } from "../../foundry/id";
-import { attempt } from "../../foundry/words";
+import { attempt } from "../../foundry/i18n";
 import type { GameManifest } from "../manifest";
-import { MountSheet } from "./combat/mountSheet";
+import { MountSheet } from "./apps/mountSheet";
 import * as settings from "./settings";
 
 /** An attack in the air needs no set-up, so the game is loaded once a token is raised, or is selected and could be. */
@@ -18,7 +18,7 @@ function watch(load: () => Promise<unknown>): void {
     if (!offer || !content || !game.user.isGM || !message.author?.isGM) return;
     void attempt(async () => {
       await load();
-      (await import("./combat/offers")).drawOffer(message, content, offer);
+      (await import("./chat/harmOffer")).drawOffer(message, content, offer);
     });
   });
 }
@@ -41,7 +41,7 @@ export const aerial: GameManifest = {
       key: "aerialTablesMenu",
       icon: "table",
       words: { name: "SWV.combat.editor.name", label: "SWV.combat.editor.open", hint: "SWV.combat.editor.menuHint" },
-      open: async () => (await import("./combat/tableEditor")).openTableEditor(),
+      open: async () => (await import("./apps/tableEditor")).openTableEditor(),
     },
   ],
   tool: { name: "swv-aerial", title: "SWV.game.aerial", icon: "dove" },

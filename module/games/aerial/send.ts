@@ -1,5 +1,5 @@
 import { sceneSender, senderFor } from "../../ui/send";
-import { aerialGame } from "./game";
+import { aerialGame } from "./referee/game";
 
 /** Sends a command to the sky of a scene, which is made if there is none. */
 export const sendSky = sceneSender(aerialGame);

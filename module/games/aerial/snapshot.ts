@@ -8,8 +8,8 @@ import type { Flier, Fliers } from "../../rules/aerial/sky/flier";
 import { groundOf, newSky, type Sky } from "../../rules/aerial/sky/sky";
 import { distance, SLACK } from "../../rules/aerial/sky/space";
 import type { Creature } from "../../rules/creature";
-import { shownMatches } from "../../ui/shown";
-import { aerialTables, readInjuries } from "./combat/store";
+import { shownMatches } from "../../ui/displayedMatches";
+import { aerialTables, readInjuries } from "./storedData";
 import { elevationOf, fieldOf, floorOf, poseOf, sceneOf, usualGround, widthOf } from "./map";
 import { rideableMountOf } from "./rideable";
 

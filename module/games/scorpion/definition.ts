@@ -1,10 +1,10 @@
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { showMatch } from "../../ui/matchWindow";
-import { liveMatches } from "../../ui/shown";
-import { circleOf, hudOf, scorpionFace } from "./face";
-import { scorpionGame } from "./game";
-import { circleOverlay } from "./overlay";
-import { setUpCircle } from "./setUp";
+import { liveMatches } from "../../ui/displayedMatches";
+import { circleOf, hudOf, scorpionFace } from "./view";
+import { scorpionGame } from "./referee/game";
+import { circleOverlay } from "./canvas/overlay";
+import { setUpCircle } from "./apps/setUpWindow";
 
 /** Shows the circle that is being played here, unless the GM has selected tokens for another. */
 function openCircle(): Promise<void> {

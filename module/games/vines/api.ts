@@ -5,14 +5,14 @@ import type { Pair, Team } from "../../rules/team";
 import type { Arena, ArenaKind } from "../../rules/vines/arena";
 import type { Options } from "../../rules/vines/state";
 import { showMatch } from "../../ui/matchWindow";
-import { liveMatches } from "../../ui/shown";
+import { liveMatches } from "../../ui/displayedMatches";
 import { vinesGame } from "./referee/game";
 import { quickGame } from "./referee/quick";
 import type { Side } from "./referee/sides";
 import { openFullMatch, openQuickPlay } from "./starting";
-import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./teams/lineUp";
-import { savedTeam, saveTeam } from "./teams/saved";
-import { setUpVines } from "./teams/setUp";
+import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./lineUp";
+import { savedTeam, saveTeam } from "./savedTeams";
+import { setUpVines } from "./apps/setUpWindow";
 
 const WishSchema = v.strictObject({
   name: v.optional(v.string()),

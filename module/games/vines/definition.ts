@@ -3,9 +3,9 @@ import type { GameDefinition } from "../../ui/gameDefinition";
 import { openVines } from "./api";
 import { watchDrags } from "./canvas/drag";
 import { arenaOverlay } from "./canvas/overlay";
-import { turnBlock } from "./desk/turn";
-import { hudOf, vinesFace } from "./face";
-import { quickFace } from "./quickFace";
+import { turnBlock } from "./apps/turnControls";
+import { hudOf, vinesFace } from "./view";
+import { quickFace } from "./quickView";
 import { vinesGame } from "./referee/game";
 
 export const definition: GameDefinition = {

@@ -1,10 +1,10 @@
 import { dig } from "../../data/documents";
-import { ours } from "../../data/ours";
-import { attempt } from "../../foundry/words";
+import { ours } from "../../data/typeData";
+import { attempt } from "../../foundry/i18n";
 import type { Team } from "../../rules/team";
 import { isQuickOver } from "../../rules/vines/outcome";
 import type { GameManifest } from "../manifest";
-import { VinesPlayerSheet } from "./playerSheet";
+import { VinesPlayerSheet } from "./apps/playerSheet";
 import { contrabandSetting, followsCordon, secretsSetting, teamsSetting } from "./settings";
 
 /** V27. Every client can read an actor's items, so contraband that is dropped on an actor is kept as a secret instead. */
@@ -14,7 +14,7 @@ function watch(load: () => Promise<unknown>): void {
     if (!parent || ours(item, "vinesGear")?.kind !== "contraband") return true;
     void attempt(async () => {
       await load();
-      await (await import("./desk/contraband")).smuggle(parent);
+      await (await import("./contraband")).smuggle(parent);
     });
     return false;
   });

@@ -1,7 +1,7 @@
 import type { Player } from "../../rules/vines/state";
-import { liveMatches } from "../../ui/shown";
+import { liveMatches } from "../../ui/displayedMatches";
 import { vinesGame } from "./referee/game";
-import type { VinesMatch } from "./referee/table";
+import type { VinesMatch } from "./referee/state";
 
 /** The match that a token is playing in, and its player. */
 export function placeOf(uuid: string): { table: VinesMatch; player: Player } | undefined {

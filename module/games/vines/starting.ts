@@ -5,13 +5,13 @@ import type { Pair } from "../../rules/team";
 import type { Arena, ArenaKind } from "../../rules/vines/arena";
 import { OptionsSchema, type Options } from "../../rules/vines/state";
 import { openMatch } from "../../ui/send";
-import { liveMatches } from "../../ui/shown";
+import { liveMatches } from "../../ui/displayedMatches";
 import { createArenaScene } from "./arenaScene";
-import { handOutContraband } from "./desk/contraband";
+import { handOutContraband } from "./contraband";
 import { vinesGame } from "./referee/game";
 import { quickGame } from "./referee/quick";
 import type { Side } from "./referee/sides";
-import { matchUp } from "./teams/lineUp";
+import { matchUp } from "./lineUp";
 
 const PACES = { atOnce: { play: "match" }, byRoll: { play: "match", byRoll: true }, betsFirst: {} } as const;
 export type QuickPace = keyof typeof PACES;

@@ -1,11 +1,11 @@
 import { referee } from "../../referee";
 import type { GameDefinition } from "../../ui/gameDefinition";
-import { onShown } from "../../ui/shown";
-import { registerBoards } from "./board";
-import { refundDeletedMatches } from "./deleted";
+import { onShown } from "../../ui/displayedMatches";
+import { registerBoards } from "./apps/bettingWindow";
+import { refundDeletedMatches } from "./referee/refunds";
 import { listenForProgress, provisional, stopPricing } from "./pricing";
-import { wagersSideline } from "./sideline";
-import { wagersSlot } from "./slot";
+import { wagersSideline } from "./referee/extension";
+import { wagersSlot } from "./chat/controls";
 
 export const definition: GameDefinition = {
   extension: wagersSideline,

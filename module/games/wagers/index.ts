@@ -1,7 +1,7 @@
-import { attempt } from "../../foundry/words";
+import { attempt } from "../../foundry/i18n";
 import type { GameManifest } from "../manifest";
 import { receiptHolders } from "./receipts";
-import { BETTING_GAMES, marginSetting, realCoins } from "./terms";
+import { BETTING_GAMES, marginSetting, realCoins } from "./settings";
 
 export const wagers: GameManifest = {
   loadsWith: BETTING_GAMES,

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { moduleSocket } from "../../foundry/socket";
-import { attempt } from "../../foundry/words";
+import { attempt } from "../../foundry/i18n";
 import { matchStore, referee } from "../../referee";
 import { lastForecast } from "../../rules/wagers/forecast";
 import { sendUnchecked } from "../../ui/send";
-import { QuoteSchema, WAGERS, type Book, type Quote } from "./book";
+import { QuoteSchema, WAGERS, type Book, type Quote } from "./referee/book";
 
 const ProgressMessage = v.object({ type: v.literal("pricing"), match: v.string(), quote: QuoteSchema });
 

@@ -1,4 +1,4 @@
 import { extensionSender } from "../../ui/send";
-import { wagersSideline } from "./sideline";
+import { wagersSideline } from "./referee/extension";
 
 export const sendWagers = extensionSender(wagersSideline);

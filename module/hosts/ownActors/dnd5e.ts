@@ -1,6 +1,6 @@
 import { dig } from "../../data/documents";
-import { dataPath } from "../../data/ours";
-import { inert, t } from "../../foundry/words";
+import { dataPath } from "../../data/typeData";
+import { inert, t } from "../../foundry/i18n";
 import { text } from "../reading";
 import { hitPoints, savesByAbility, type Facade } from "./facade";
 

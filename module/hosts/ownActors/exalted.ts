@@ -2,7 +2,7 @@ import { dig } from "../../data/documents";
 import { toNumber } from "../../data/fields";
 import { parseHealthLevels } from "../../data/stats";
 import { sum } from "../../rules/lists";
-import type { Dossier } from "../dossier";
+import type { Dossier } from "../statSources";
 import { hitPoints, type Mirror } from "./facade";
 
 // These undo the conversions of hosts/conversions.ts. One health level is one hit point.

@@ -1,6 +1,6 @@
 import type { Stats } from "../../data/stats";
 import { ORDINARY_SAVES } from "../conversions";
-import type { Dossier } from "../dossier";
+import type { Dossier } from "../statSources";
 
 /** For a system that takes our types. Our data model also offers what that system's own code reaches for. */
 export interface Facade {

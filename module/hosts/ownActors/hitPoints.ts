@@ -1,8 +1,8 @@
 import { dig, type ReadableActor } from "../../data/documents";
 import { toNumber } from "../../data/fields";
-import { faultIn, ourType, subType } from "../../data/ours";
+import { faultIn, ourType, subType } from "../../data/typeData";
 import { PROFILE_PATH } from "../../data/profile";
-import { readDossier } from "../dossier";
+import { readDossier } from "../statSources";
 import { ownTypes } from "../systems/own";
 import { planHarm, tempHpOf } from "../writes";
 import { hitPoints, type Facade, type Mirror } from "./facade";

@@ -1,8 +1,8 @@
 // Makes the host system's own attacks, damage buttons, saves, bars and initiative work on our actors.
 import { dig } from "../../data/documents";
 import { registerModels } from "../../data/models";
-import { DATA_KEY } from "../../data/ours";
-import { attempt } from "../../foundry/words";
+import { DATA_KEY } from "../../data/typeData";
+import { attempt } from "../../foundry/i18n";
 import { dcc } from "./dcc";
 import { dnd5e } from "./dnd5e";
 import { exaltedessence, exaltedthird } from "./exalted";

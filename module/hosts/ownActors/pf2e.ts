@@ -1,6 +1,6 @@
 import { dig } from "../../data/documents";
 import { toNumber } from "../../data/fields";
-import { attempt } from "../../foundry/words";
+import { attempt } from "../../foundry/i18n";
 import { SIZE_CODES } from "../reading";
 import { hitPoints, saveBonus, type Mirror } from "./facade";
 import { isMadeByUs } from "./tokens";

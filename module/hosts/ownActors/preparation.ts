@@ -1,7 +1,7 @@
 import { dig } from "../../data/documents";
 import { toNumber } from "../../data/fields";
 import type { ModelExtras } from "../../data/models";
-import { readDossier } from "../dossier";
+import { readDossier } from "../statSources";
 import { AC_UNDER_EFFECTS } from "../systems/own";
 import type { Facade } from "./facade";
 

@@ -1,9 +1,9 @@
 import { dig } from "../../data/documents";
-import { ourType } from "../../data/ours";
+import { ourType } from "../../data/typeData";
 import { PROFILE_PATH } from "../../data/profile";
 import { MODULE_ID, modulePath } from "../../foundry/id";
 import { findToken, tokenUuid } from "../../foundry/tokens";
-import { notify, t } from "../../foundry/words";
+import { notify, t } from "../../foundry/i18n";
 
 /** How the ids begin that the gallery and the demonstrations give their actors. */
 const GALLERY_ID = "swv";

@@ -1,5 +1,5 @@
 import { dig } from "../../data/documents";
-import { dataPath, ours } from "../../data/ours";
+import { dataPath, ours } from "../../data/typeData";
 import { parseFormula } from "../../rules/dice/formula";
 import { sum } from "../../rules/lists";
 import type { Host } from "../host";

@@ -9,7 +9,7 @@ import { vines } from "../../games/vines";
 import { label } from "../../ui/paint";
 import { SCENE_ID } from "..";
 import { check, eventually, expectSame, expectSome, pause, Skip, withHooks, type Check } from "../check";
-import { createBeast, createSite, place, site } from "../site";
+import { createBeast, createSite, place, site } from "../testScene";
 
 type Token = foundry.canvas.placeables.Token;
 

@@ -1,9 +1,9 @@
 import { dig } from "../../data/documents";
 import { has3dDice } from "../../foundry/dice3d";
 import { rollMode } from "../../foundry/version";
-import { inert } from "../../foundry/words";
+import { inert } from "../../foundry/i18n";
 import { check, eventually, expectSame, expectSome, Skip, withHooks, type Check } from "../check";
-import { newId, site, siteName } from "../site";
+import { newId, site, siteName } from "../testScene";
 import { AWKWARD_TEXT } from "./documents";
 
 /** The message as the chat log has drawn it. */

@@ -4,7 +4,7 @@ import { readCreature } from "../../hosts/creature";
 import { planWrites } from "../../referee/effects";
 import { refundOf } from "../../referee/writes";
 import { check, expectSame, expectSome, pause, withHooks, type Check } from "../check";
-import { create, siteName, write } from "../site";
+import { create, siteName, write } from "../testScene";
 
 /** DCC answers a change of hit points with writes of its own, and nothing says when it has finished. */
 const REACTION_MS = 400;

@@ -3,13 +3,13 @@ import { dig } from "../../data/documents";
 import { flagPath, MODULE_ID, readFlag } from "../../foundry/id";
 import { actorOf } from "../../foundry/tokens";
 import { readCreature } from "../../hosts/creature";
-import { readDossier } from "../../hosts/dossier";
+import { readDossier } from "../../hosts/statSources";
 import { isUnconscious, unconsciousId } from "../../hosts/writes";
-import { isOurWrite } from "../../referee/deliver";
+import { isOurWrite } from "../../referee/applyWrites";
 import { planWrites } from "../../referee/effects";
 import { refundOf } from "../../referee/writes";
 import { check, expectSame, expectSome, Skip, withHooks, type Check } from "../check";
-import { apply, createBeast, createPerson, newId, place, site, siteName, write } from "../site";
+import { apply, createBeast, createPerson, newId, place, site, siteName, write } from "../testScene";
 
 /** What a sanitiser, an enricher or a path parser would change. */
 export const AWKWARD_TEXT = `<b onclick="x">a.b</b> & [[1d6]] @UUID[Actor.x] {{y}} https://example.org 🦂`;

@@ -1,10 +1,10 @@
 import { dig } from "../../data/documents";
 import type { Movement } from "../../foundry/hooks";
 import { isByHand } from "../../foundry/movement";
-import { isOurWrite } from "../../referee/deliver";
+import { isOurWrite } from "../../referee/applyWrites";
 import type { Effect } from "../../referee/effects";
 import { check, eventually, expectSame, expectSome, pause, withHooks, type Check } from "../check";
-import { apply, createBeast, createPerson, place, site } from "../site";
+import { apply, createBeast, createPerson, place, site } from "../testScene";
 import { withHud } from "./canvas";
 
 const poseOf = ({ _source: { x, y, elevation, rotation } }: TokenDocument): number[] => [x, y, elevation, rotation];

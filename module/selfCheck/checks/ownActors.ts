@@ -1,12 +1,12 @@
 import { createData, defaultArt } from "../../data/create";
 import { dig } from "../../data/documents";
-import { dataPath } from "../../data/ours";
+import { dataPath } from "../../data/typeData";
 import { readCreature } from "../../hosts/creature";
-import { readDossier } from "../../hosts/dossier";
+import { readDossier } from "../../hosts/statSources";
 import { currentFacade, currentMirror } from "../../hosts/ownActors";
 import { outOfStep } from "../../hosts/ownActors/hitPoints";
 import { check, expectSame, expectSome, Skip, type Check } from "../check";
-import { createBeast, newId, place, site, siteName } from "../site";
+import { createBeast, newId, place, site, siteName } from "../testScene";
 
 const MOST_HP = 30;
 

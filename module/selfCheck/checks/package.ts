@@ -1,11 +1,11 @@
 // What the module's folder holds, and what the server does with it.
 import { loadCatalogue } from "../../content/files";
 import { dig } from "../../data/documents";
-import { faultIn } from "../../data/ours";
+import { faultIn } from "../../data/typeData";
 import { art, MODULE_ID } from "../../foundry/id";
 import { CHANNEL } from "../../foundry/socket";
-import { readTables } from "../../games/aerial/combat/store";
-import { savedTeams } from "../../games/vines/teams/saved";
+import { readTables } from "../../games/aerial/storedData";
+import { savedTeams } from "../../games/vines/savedTeams";
 import { matchStore } from "../../referee";
 import { Refusal } from "../../rules/refusal";
 import { openRule } from "../../ui/rules";

@@ -1,12 +1,12 @@
 import { dig } from "../../data/documents";
-import { dataPath, ourType } from "../../data/ours";
+import { dataPath, ourType } from "../../data/typeData";
 import { TYPES, type OurType } from "../../data/types";
-import { t } from "../../foundry/words";
+import { t } from "../../foundry/i18n";
 import { readCreature } from "../../hosts/creature";
 import { typeLabel } from "../../sheets/frame";
 import { isProfile, openProfile } from "../../sheets/profile";
 import { check, eventually, expectSame, expectSome, withHooks, type Check } from "../check";
-import { createOurs, createPerson } from "../site";
+import { createOurs, createPerson } from "../testScene";
 import { ownActorChecks } from "./ownActors";
 
 type Sheet = foundry.applications.api.ApplicationV2;

@@ -3,7 +3,7 @@ import { dig } from "../../data/documents";
 import { otherFloorOf } from "../../foundry/levels";
 import { isV14 } from "../../foundry/version";
 import { check, expectSame, expectSome, Skip, type Check } from "../check";
-import { createBeast, newId, place, site } from "../site";
+import { createBeast, newId, place, site } from "../testScene";
 import { isOnSite } from "./canvas";
 
 const FLOOR = 500;

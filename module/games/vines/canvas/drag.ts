@@ -1,16 +1,16 @@
 import { sizeOf } from "../../../foundry/geometry";
 import type { Waypoint } from "../../../foundry/hooks";
 import { endOfMove, isByHand } from "../../../foundry/movement";
-import { attempt } from "../../../foundry/words";
-import { isOurWrite } from "../../../referee/deliver";
+import { attempt } from "../../../foundry/i18n";
+import { isOurWrite } from "../../../referee/applyWrites";
 import { moveDurations } from "../../../referee/moveTokens";
 import { Refusal, required } from "../../../rules/refusal";
 import { withinLeap } from "../../../rules/vines/options";
 import type { Player } from "../../../rules/vines/state";
-import { leapHeight, leapTo, movable } from "../desk/intent";
+import { leapHeight, leapTo, movable } from "../apps/pendingMove";
 import { pitchOf } from "../pitch";
 import { placeOf } from "../place";
-import type { VinesMatch } from "../referee/table";
+import type { VinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
 /** At Foundry's own pace, a player would take seconds to cross the yards of several rounds. */

@@ -1,4 +1,4 @@
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import { TEAMS } from "../../../rules/team";
 import { goalOf, type Arena } from "../../../rules/vines/arena";
 import { clamp } from "../../../rules/vines/space";

@@ -1,14 +1,14 @@
-import { attempt } from "../../../foundry/words";
+import { attempt } from "../../../foundry/i18n";
 import type { Arena } from "../../../rules/vines/arena";
 import { awaited } from "../../../rules/vines/options";
 import { cordonAt } from "../../../rules/vines/players";
 import type { Overlay, Stage } from "../../../ui/overlay";
 import { onRefreshViews, refreshViews } from "../../../ui/refresh";
-import { liveMatches } from "../../../ui/shown";
+import { liveMatches } from "../../../ui/displayedMatches";
 import { SURROUND } from "../arenaScene";
 import { arenaOf, pitchOf } from "../pitch";
 import { vinesGame } from "../referee/game";
-import type { VinesMatch } from "../referee/table";
+import type { VinesMatch } from "../referee/state";
 import { Aim } from "./aim";
 import { Goals } from "./goals";
 import { Marks } from "./marks";

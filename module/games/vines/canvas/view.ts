@@ -1,15 +1,15 @@
 import type { Point } from "../../../foundry/geometry";
 import { canSee } from "../../../foundry/tokens";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import { fromGoal } from "../../../rules/vines/arena";
 import { awaited } from "../../../rules/vines/options";
 import { cordonAt, holderOf } from "../../../rules/vines/players";
 import type { Action } from "../../../ui/draw";
 import { reducedMotion } from "../../../ui/paint";
 import { refreshViews } from "../../../ui/refresh";
-import { isMine } from "../desk/intent";
+import { isMine } from "../apps/pendingMove";
 import { pitchOf } from "../pitch";
-import type { VinesMatch } from "../referee/table";
+import type { VinesMatch } from "../referee/state";
 import { followsCordon } from "../settings";
 
 /** The match whose whole pitch is being looked at. The next one is followed again. */

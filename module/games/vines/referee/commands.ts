@@ -14,7 +14,7 @@ import { PointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
 import { readSecrets } from "./secrets";
-import type { Deed, Input, Table } from "./table";
+import type { Deed, Input, Table } from "./state";
 
 export const playsIn = ({ match }: Table, user: User): boolean => match.players.some(({ id }) => mayActFor(user, id));
 

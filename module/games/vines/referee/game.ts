@@ -11,12 +11,12 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
-import { recordOf } from "../boxScore";
+import { recordOf } from "./boxScore";
 import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
-import { TableSchema, type Input, type Report, type Table, type VinesMatch } from "./table";
+import { TableSchema, type Input, type Report, type Table, type VinesMatch } from "./state";
 import { clearAway, moveTokens } from "./tokens";
 
 function* playDeed(table: Table, { deed, gone, builds = [] }: Input, events: VinesEvent[]): Rule {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { findToken } from "../../../foundry/tokens";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import type { Opening } from "../../../referee/command";
 import { required } from "../../../rules/refusal";
 import type { Pair } from "../../../rules/team";
@@ -9,7 +9,7 @@ import { OptionsSchema } from "../../../rules/vines/state";
 import type { Entrant, Roster } from "../../../rules/vines/teams";
 import { arenaOf } from "../pitch";
 import { checkNobodyTwice, entrantOf, SidesSchema, type Member, type Side } from "./sides";
-import type { Input, Table } from "./table";
+import type { Input, Table } from "./state";
 import { clearAway, homeOf, spawnToken, tokenFinder } from "./tokens";
 
 export const FixtureSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });

@@ -2,7 +2,7 @@ import type { Played } from "../../../referee/game";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { awaited } from "../../../rules/vines/options";
 import { isWhistle } from "../../../rules/vines/play";
-import type { Deed, Input, Report, Table } from "./table";
+import type { Deed, Input, Report, Table } from "./state";
 
 const LONGEST_SUMMARY = 40;
 

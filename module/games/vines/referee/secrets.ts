@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { decode, encode } from "../../../data/stored";
-import { explain, notify, t } from "../../../foundry/words";
+import { explain, notify, t } from "../../../foundry/i18n";
 import { NO_SECRETS, SecretsSchema, type Secrets } from "../../../rules/vines/choices";
 import { secretsSetting } from "../settings";
-import type { Table } from "./table";
+import type { Table } from "./state";
 
 const MATCHES_KEPT = 10;
 

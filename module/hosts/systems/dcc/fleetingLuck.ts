@@ -1,6 +1,6 @@
 import { dig } from "../../../data/documents";
 import { MODULE_ID } from "../../../foundry/id";
-import { notify, t } from "../../../foundry/words";
+import { notify, t } from "../../../foundry/i18n";
 import type { Natural, UserChanges } from "../../host";
 import { isOn } from "./common";
 

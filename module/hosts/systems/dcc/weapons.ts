@@ -1,6 +1,6 @@
 import type { Readable, ReadableActor } from "../../../data/documents";
 import { isBlank, toNumber } from "../../../data/fields";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
 import { itemsOf, systemOf, text } from "../../reading";
 import { firstDieIn } from "./actionDice";

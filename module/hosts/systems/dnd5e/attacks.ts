@@ -1,5 +1,5 @@
 import { dig, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
 import { itemsOf, systemOf, text } from "../../reading";
 import { addsDamage, beyond, damageOf, offersOf, writtenOnly, type Offer, type Usage } from "./damage";

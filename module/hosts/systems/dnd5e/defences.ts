@@ -1,5 +1,5 @@
 import { dig, members, resultOf, type ReadableActor } from "../../../data/documents";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import { PHYSICAL_TYPES, type Affliction, type Defence } from "../../../rules/damage";
 import { itemsOf, systemOf, text } from "../../reading";
 import { flatPart, resolve } from "./formulas";

@@ -1,5 +1,5 @@
 import { dig, resultOf, type ReadableActor } from "../../../data/documents";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import type { Host, Stack } from "../../host";
 import {
   abilityModifiers,

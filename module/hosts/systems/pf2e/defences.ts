@@ -1,6 +1,6 @@
 import { dig, members, resultOf, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import { DAMAGE_TYPES, PHYSICAL_TYPES, type Affliction, type Defence } from "../../../rules/damage";
 import { systemOf, text } from "../../reading";
 import { QUALITIES, typeOf } from "./names";

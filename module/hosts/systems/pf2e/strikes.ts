@@ -1,6 +1,6 @@
 import { dig, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
-import { t } from "../../../foundry/words";
+import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
 import { itemsOf, systemOf, text } from "../../reading";
 import { Bonuses, traitsOf, type Extra } from "./bonuses";

@@ -7,7 +7,7 @@ import { engage, type AttackAction } from "./attack";
 import { releasePoint, type BombAction } from "./bombs";
 import { carrierOf, sideOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
-import { orRefusal } from "./orRefusal";
+import { orRefusal } from "../../orRefusal";
 import { mightHaveMet } from "./reach";
 import { routineOf } from "./routine";
 import { multiplierOf } from "./weaponDamage";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { act, type Action } from "../../../../module/rules/aerial/combat/actions";
 import { bestAttack, foesOf } from "../../../../module/rules/aerial/combat/coach";
-import { orRefusal } from "../../../../module/rules/aerial/combat/orRefusal";
+import { orRefusal } from "../../../../module/rules/orRefusal";
 import { dice } from "../../../../module/rules/dice/formula";
 import { seededRoller } from "../../../../module/rules/dice/seeded";
 import { Refusal } from "../../../../module/rules/refusal";

@@ -1,0 +1,167 @@
+import { t } from "../../../foundry/i18n";
+import { foesOf } from "../../../rules/aerial/combat/coach";
+import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { orRefusal } from "../../../rules/orRefusal";
+import type { Flier } from "../../../rules/aerial/sky/flier";
+import type { Flat } from "../../../rules/aerial/sky/space";
+import { Refusal, required } from "../../../rules/refusal";
+import { readInputs, type Block, type Inputs } from "../../../ui/draw";
+import type { Field } from "../../../ui/fields";
+import { capturePointer } from "../../../ui/pointer";
+import { onShown } from "../../../ui/displayedMatches";
+import { LiveWindow } from "../../../ui/window";
+import { sceneOf, toFeet } from "../map";
+import { bombForm, refusedChoice, weaponForm, type Form } from "./attackForms";
+import { crewOf, fightIn, sendAction, targetsOf } from "../attacks";
+import { showPreview } from "../canvas/combatOverlay";
+import { spellForm } from "./spellForm";
+
+const FORMS = { attack: weaponForm, spell: spellForm, bomb: bombForm };
+const MODES = ["attack", "spell", "bomb"] as const;
+export type Mode = (typeof MODES)[number];
+
+const WIDTH = 340;
+
+/** In the list of targets: all those that the user has targeted. */
+const TARGETED = "targeted";
+
+/** What was last typed for each token, so that a dragon's second breath is one click. */
+const remembered = new Map<string, Inputs>();
+
+let current: AttackWindow | undefined;
+
+class AttackWindow extends LiveWindow {
+  readonly #inputs: Inputs;
+  /** Read again when the scene changes, and not on every keystroke. */
+  #fight: Dogfight | undefined;
+  #spot: Flat | null = null;
+  #releasePointer: (() => void) | undefined;
+
+  constructor(
+    private readonly token: TokenDocument,
+    private mode: Mode,
+  ) {
+    // Over the sidebar, so that the map is clear for the area or the arc.
+    super({
+      window: { title: "SWV.combat.window.title" },
+      position: { width: WIDTH, left: innerWidth - WIDTH - 8, top: 70 },
+    });
+    this.#inputs = {
+      ...remembered.get(token.uuid),
+      attacker: "",
+      target: "",
+      modifier: "",
+      mode: "normal",
+      source: "",
+    };
+    delete this.#inputs.elevation;
+  }
+
+  reread(retarget = false): void {
+    this.#fight = undefined;
+    if (retarget) this.#inputs.target = "";
+    this.refresh();
+  }
+
+  protected override onOpened(body: HTMLElement): void {
+    body.addEventListener("input", () => {
+      remembered.set(this.token.uuid, Object.assign(this.#inputs, readInputs(body)));
+      this.refresh();
+    });
+  }
+
+  #pickSpot(): void {
+    const aimAt = (point: Flat | null): void => {
+      this.#spot = point && toFeet(sceneOf(this.token), point);
+      this.refresh();
+    };
+    this.#releasePointer?.();
+    if (this.#spot) return aimAt(null);
+    const click = (point: Flat): void => {
+      aimAt(point);
+      this.#releasePointer?.();
+    };
+    this.#releasePointer = capturePointer({ move: aimAt, click });
+  }
+
+  protected override onClosed(): void {
+    this.#releasePointer?.();
+    if (current !== this) return;
+    current = undefined;
+    showPreview([]);
+  }
+
+  protected view(): Block {
+    const tabs = MODES.map((mode) => ({
+      label: t(`SWV.combat.window.${mode}`),
+      pressed: mode === this.mode,
+      repeats: true,
+      run: () => {
+        this.mode = mode;
+        this.refresh();
+      },
+    }));
+    const who: Field[][] = [];
+    const built = orRefusal(() => this.#form(who));
+    const form: Form = built instanceof Refusal ? { fieldRows: [], choices: [refusedChoice(built)] } : built;
+    showPreview(form.preview ?? []);
+    return { template: "aerial-combat/attack", data: { ...form, tabs, fieldRows: [...who, ...form.fieldRows] } };
+  }
+
+  /** Adds the lists of attackers and targets to `who` first, so that they are there to change if the rest is refused. */
+  #form(who: Field[][]): Form {
+    const scene = sceneOf(this.token);
+    const fight = (this.#fight ??= fightIn(scene));
+    const inputs = this.#inputs;
+    const listOf = (name: string, value: string, options: Field["options"]): number =>
+      who.push([{ name, label: t(`SWV.combat.window.${name}`), value, options }]);
+    const optionOf = ({ id, name }: Flier): { value: string; label: string } => ({ value: id, label: name });
+
+    const crew = crewOf(fight, this.token.uuid);
+    const bomber =
+      this.mode === "bomb" ? crew.find(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) : undefined;
+    const attacker = required(fight.fliers[inputs.attacker || (bomber?.id ?? this.token.uuid)], "fighterGone");
+    listOf("attacker", attacker.id, crew.map(optionOf));
+
+    const own = carrierOf(fight, attacker);
+    const targeted = targetsOf(fight, attacker);
+    const others = Object.values(fight.fliers).filter(({ id, mount }) => id !== own.id && mount !== own.id);
+    const candidates = [...new Set([...targeted, ...foesOf(fight, attacker), ...others])];
+    const picked = candidates.find(({ id }) => id === inputs.target);
+    const first = required(picked ?? candidates[0], "noTarget");
+    const several = this.mode === "spell" && targeted.length > 1;
+    const all = several
+      ? [{ value: TARGETED, label: t("SWV.combat.window.targeted", { count: targeted.length }) }]
+      : [];
+    listOf("target", several && !picked ? TARGETED : first.id, [...all, ...candidates.map(optionOf)]);
+
+    return FORMS[this.mode]({
+      scene,
+      fight,
+      attacker,
+      targets: [first, ...(several && !picked ? targeted.slice(1) : [])],
+      inputs,
+      spot: this.#spot,
+      pickSpot: () => this.#pickSpot(),
+      send: async (action) => {
+        await sendAction(scene, action);
+        await this.close();
+      },
+    });
+  }
+}
+
+export async function openAttack(token: TokenDocument, mode: Mode = "attack"): Promise<void> {
+  void current?.close();
+  current = new AttackWindow(token, mode);
+  await current.open();
+}
+
+export function registerAttackWindow(): void {
+  const reread = (): void => current?.reread();
+  onShown(reread);
+  Hooks.on("updateToken", reread);
+  Hooks.on("deleteToken", reread);
+  Hooks.on("createChatMessage", reread);
+  Hooks.on("targetToken", (user) => void (user.isSelf && current?.reread(true)));
+}

@@ -1,0 +1,118 @@
+import { canSee, findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import { weaponOf } from "../../../rules/aerial/combat/attack";
+import { bestAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
+import { flierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { unhealed } from "../../../rules/aerial/combat/injuries";
+import { orRefusal } from "../../../rules/orRefusal";
+import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import { Refusal } from "../../../rules/refusal";
+import type { Action } from "../../../ui/draw";
+import type { HudGroup } from "../../../ui/gameDefinition";
+import { sceneOf } from "../map";
+import { isRaised, skyOf } from "../snapshot";
+import { crewOf, fightIn, quickAttack, routineName, sendAction } from "../attacks";
+import { openAttack, type Mode } from "./attackWindow";
+import { InjuriesWindow } from "./injuriesWindow";
+import type { CombatReport } from "../referee/combatReport";
+
+/** The palette would cover what is about to be drawn on the map. */
+const closeHud = (): void => void canvas.tokens?.hud?.close();
+
+/** A whole action in one click, named for what it will do. */
+function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boolean): Action[] {
+  const action = orRefusal(() => quickAttack(fight, attacker));
+  if (action instanceof Refusal) return [];
+  const isBomb = action.type === "bomb";
+  const weapon = isBomb
+    ? attacker.bombs.find(({ id }) => id === action.bomb)?.name
+    : routineName(attacker, weaponOf(attacker, action));
+  const words = { name: attacker.name, weapon: weapon ?? "", target: flierOf(fight, action.target).name };
+  const label = t(shared ? "SWV.combat.hud.quickFor" : "SWV.combat.hud.quick", words);
+  const run = async (): Promise<void> => {
+    // Someone else in the saddle may attack next.
+    if (!shared) closeHud();
+    await sendAction(scene, action);
+  };
+  if (fight.sky.fight[attacker.id]?.acted)
+    return [{ label: t("SWV.combat.hud.again", { label }), icon: "check", wide: true, run }];
+  return [{ label, icon: isBomb ? "bomb" : "crosshairs", wide: true, primary: fight.sky.phase !== "declare", run }];
+}
+
+/** The one-click attacks of a flier and its riders. */
+export function quickButtons(scene: Scene, fight: Dogfight, uuid: string): Action[] {
+  const crew = crewOf(fight, uuid);
+  return crew.flatMap((attacker) => quickButton(scene, fight, attacker, crew.length > 1));
+}
+
+export function combatGroup(token: TokenDocument): HudGroup | null {
+  const scene = sceneOf(token);
+  const sky = skyOf(scene);
+  // With nobody in the air, a fight is the host system's business.
+  if (!token.actor || !scene.tokens.some((other) => isRaised(sky, other) && canSee(other.uuid)))
+    return injuriesOnly(token);
+  const fight = fightIn(scene);
+  const crew = crewOf(fight, token.uuid);
+  const opens = (mode: Mode, icon: string): Action => ({
+    label: t(`SWV.combat.hud.${mode}`),
+    icon,
+    run: () => openAttack(token, mode).then(closeHud),
+  });
+  const actions = [
+    ...quickButtons(scene, fight, token.uuid),
+    opens("attack", "gavel"),
+    opens("spell", "wand-sparkles"),
+    ...(crew.some(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) ? [opens("bomb", "bomb")] : []),
+    ...crew.flatMap(injuriesButton),
+  ];
+  const riders = crew.filter(({ mount }) => mount !== null);
+  const rider = riders.find(({ id }) => id === token.uuid) ?? riders[0];
+  if (game.user.isGM && rider && isAirborne(sky, rider)) {
+    const run = (): Promise<string> => sendAction(scene, { type: "slip", target: rider.id });
+    actions.push({ label: t("SWV.combat.hud.slip"), icon: "person-falling", run });
+  }
+  const playing = [...game.user.targets].some(({ document }) => isRaised(sky, document));
+  return { title: t("SWV.combat.hud.title"), theme: "aerial", playing, actions };
+}
+
+function injuriesButton(flier: Flier): Action[] {
+  const actor = findToken(flier.id)?.actor;
+  if (!actor || unhealed(flier.injuries, flier).length === 0) return [];
+  return [
+    {
+      label: t("SWV.combat.injuries.title"),
+      icon: "bandage",
+      run: () => new InjuriesWindow(actor).open().then(closeHud),
+    },
+  ];
+}
+
+function injuriesOnly(token: TokenDocument): HudGroup {
+  const fliers = Object.values(fightIn(sceneOf(token), (other) => other === token).fliers);
+  return {
+    title: t("SWV.combat.hud.title"),
+    theme: "aerial",
+    actions: fliers.filter(({ id }) => id === token.uuid).flatMap(injuriesButton),
+  };
+}
+
+/** On the card of a melee attack, for those who may strike back (A10). */
+export function strikeBackActions(report: CombatReport | null | undefined): Action[] {
+  const ruling = report?.events.findLast((event) => event.type === "ruling");
+  const token =
+    ruling?.ruling === "strikeBack" && ruling.choice.value && canSee(ruling.target) && findToken(ruling.who);
+  if (!token || !token.actor) return [];
+  const scene = sceneOf(token);
+  const fight = fightIn(scene, ({ uuid }) => uuid === ruling.who || uuid === ruling.target);
+  return crewOf(fight, ruling.who).flatMap((defender) => {
+    const armed = {
+      ...defender,
+      weapons: readyWeapons(defender.weapons).filter(({ kind }) => kind === "melee"),
+      bombs: [],
+    };
+    const action = orRefusal(() => bestAttack(fight, armed, [flierOf(fight, ruling.target)]));
+    if (action instanceof Refusal || action.type !== "attack") return [];
+    const run = (): Promise<string> => sendAction(scene, { ...action, strikesBack: true });
+    return { label: t("SWV.combat.hud.strikeBack", { name: defender.name }), icon: "reply", run };
+  });
+}

@@ -1,0 +1,127 @@
+import { canSee } from "../../../foundry/tokens";
+import { attempt, t } from "../../../foundry/i18n";
+import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
+import { SHALLOW_DIVE } from "../../../rules/aerial/flight/check";
+import { envelopeOf, isPlayed } from "../../../rules/aerial/flight/envelope";
+import { wouldFall } from "../../../rules/aerial/flight/riding";
+import { heightOf, isAirborne } from "../../../rules/aerial/sky/flier";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import { edgeDistance, SLACK, type Body } from "../../../rules/aerial/sky/space";
+import { required } from "../../../rules/refusal";
+import { confirm } from "../../../ui/dialogs";
+import type { Action } from "../../../ui/draw";
+import type { HudGroup } from "../../../ui/gameDefinition";
+import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../map";
+import { planManoeuvre } from "../flightPlans";
+import { manoeuvreActions } from "./plannerPanel";
+import { activePlanner, planFlight } from "../canvas/planner";
+import { sendSky } from "../send";
+import { carrierToken, mountOf, skyOf, soloAirspace } from "../snapshot";
+
+/** While rounds are flown, altitude is part of the plan; only the GM corrects it afterwards. */
+const goesInPlan = (sky: Sky): boolean =>
+  sky.phase !== "free" && (sky.phase !== "act" || sky.movement === "inTurn" || !game.user.isGM);
+
+async function stepAltitude(token: TokenDocument, coins: number): Promise<void> {
+  const scene = sceneOf(token);
+  if (goesInPlan(skyOf(scene))) planFlight(token).step(coins);
+  else await sendSky(scene, "shift", { who: token.uuid, rise: coins * altitudeStep(scene) });
+}
+
+/** In a round it goes down no faster than a shallow dive, since a steep one would end in a crash (A7). */
+async function land(token: TokenDocument): Promise<void> {
+  const { air, flier } = soloAirspace(token);
+  const height = heightOf(air.sky, flier);
+  if (!goesInPlan(air.sky)) return void (await sendSky(sceneOf(token), "shift", { who: token.uuid, rise: -height }));
+  planFlight(token).change({ rise: -Math.min(height, envelopeOf(air, flier).speed * SHALLOW_DIVE) });
+}
+
+/** The user's target if it is within reach, or else the nearest flier that is. A target out of reach is left for the refusal. */
+function steedFor(rider: TokenDocument): TokenDocument | undefined {
+  const bodyOf = (token: TokenDocument): Body => ({ ...poseOf(token), width: widthOf(token) });
+  const gap = (token: TokenDocument): number => edgeDistance(bodyOf(rider), bodyOf(token));
+  const near = sceneOf(rider)
+    .tokens.filter(
+      (token) => token !== rider && Boolean(token.actor) && gap(token) <= MELEE_REACH + SLACK && canSee(token.uuid),
+    )
+    .sort((first, second) => gap(first) - gap(second));
+  const target = [...game.user.targets].find(({ document }) => document !== rider)?.document;
+  if (target && near.includes(target)) return target;
+  const canCarry = (token: TokenDocument): boolean => {
+    const { flier } = soloAirspace(token);
+    return flier.id === token.uuid && Boolean(flier.flySpeed);
+  };
+  return near.find(canCarry) ?? target;
+}
+
+async function dismount(token: TokenDocument): Promise<void> {
+  const scene = sceneOf(token);
+  const { air } = soloAirspace(token);
+  const rider = required(air.fliers[token.uuid], "tokenGone");
+  const warning = t("SWV.aerial.saddle.warning", {
+    name: rider.name,
+    height: lengthIn(scene, heightOf(air.sky, rider)),
+  });
+  if (wouldFall(air, rider) && !(await confirm(t("SWV.aerial.saddle.jump"), warning))) return;
+  await sendSky(scene, "dismount", { who: token.uuid });
+}
+
+export function flightGroup(token: TokenDocument): HudGroup | null {
+  if (!token.actor) return null;
+  const scene = sceneOf(token);
+  const { air, flier } = soloAirspace(token);
+  const { sky } = air;
+  const airborne = isAirborne(sky, flier);
+  const action = (label: string, icon: string, run: () => unknown, repeats = false): Action => ({
+    label: t(label),
+    icon,
+    run,
+    repeats,
+  });
+  const actions: Action[] = [];
+
+  if (flier.flySpeed) {
+    const isDue = sky.phase === "declare" && !sky.plans[flier.id];
+    actions.push({ ...action("SWV.aerial.hud.plan", "route", () => planFlight(token)), primary: isDue });
+    if (airborne) {
+      actions.push(
+        action("SWV.aerial.hud.climb", "arrow-trend-up", () => stepAltitude(token, 1), true),
+        action("SWV.aerial.hud.dive", "arrow-trend-down", () => stepAltitude(token, -1), true),
+        action("SWV.aerial.hud.land", "plane-arrival", () => land(token)),
+      );
+    } else actions.push(action("SWV.aerial.hud.takeOff", "plane-departure", () => stepAltitude(token, 1)));
+    if (airborne && sky.phase === "declare" && !isPlayed(air, flier)) {
+      actions.push(...manoeuvreActions((manoeuvre) => planManoeuvre(scene, flier.id, manoeuvre)));
+    }
+  }
+  if (mountOf(sky, token) !== null)
+    actions.push(action("SWV.aerial.hud.dismount", "person-falling", () => dismount(token)));
+  else if (flier.riders.length === 0 && (!flier.flySpeed || !airborne)) {
+    const mount = (): Promise<string> =>
+      sendSky(scene, "mount", {
+        who: token.uuid,
+        mount: required(steedFor(token), "noMount", { name: token.name }).uuid,
+      });
+    actions.push(action("SWV.aerial.hud.mount", "horse", mount));
+  }
+  return { title: t("SWV.aerial.hud.title"), theme: "aerial", playing: airborne && Boolean(flier.flySpeed), actions };
+}
+
+/** The selected fliers, a mount and its rider counting once. */
+function selectedFliers(): TokenDocument[] {
+  const tokens = canvas.tokens?.controlled.map(({ document }) => document).filter(({ actor }) => actor) ?? [];
+  return [...new Set(tokens.map((token) => carrierToken(skyOf(sceneOf(token)), token)))];
+}
+
+/** A key acts on the flier whose flight is being planned, or else on each that is selected. */
+const onFliers = (use: (flier: TokenDocument) => unknown) => (): boolean => {
+  const planner = activePlanner();
+  const fliers = planner ? [planner.token] : selectedFliers();
+  for (const flier of fliers) void attempt(() => use(flier));
+  return fliers.length > 0;
+};
+
+const climbKey = (coins: number): (() => boolean) =>
+  onFliers((flier) => activePlanner()?.step(coins) ?? stepAltitude(flier, coins));
+
+export const keybindings = { climb: climbKey(1), dive: climbKey(-1), plan: onFliers(planFlight) };

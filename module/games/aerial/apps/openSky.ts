@@ -1,0 +1,35 @@
+import { onCanvasReady } from "../../../foundry/canvas";
+import type { Match } from "../../../referee/match";
+import { required } from "../../../rules/refusal";
+import { showMatch } from "../../../ui/matchWindow";
+import { onRefreshViews, refreshViews } from "../../../ui/refresh";
+import { onShown } from "../../../ui/displayedMatches";
+import { activePlanner } from "../canvas/planner";
+import { sendSky } from "../send";
+import { isSky, skyMatchOf } from "../snapshot";
+
+/** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
+export async function openSky(scene: Scene | null | undefined = canvas.scene): Promise<void> {
+  const viewed = required(scene, "noScene");
+  const made = skyMatchOf(viewed)?.id ?? (game.user.isGM ? await sendSky(viewed, "climate", {}) : null);
+  await showMatch(required(made, "noSky"));
+}
+
+const isFlying = (match: Match | undefined): match is Match =>
+  isSky(match) && !match.abandoned && match.state.phase !== "free";
+
+export function registerSkyWindow(): void {
+  onShown((id, match, previous) => {
+    if (isFlying(match) && !isFlying(previous) && match.scene === canvas.scene?.id) void showMatch(id);
+  });
+  onCanvasReady(() => {
+    const match = canvas.scene ? skyMatchOf(canvas.scene) : undefined;
+    if (isFlying(match)) void showMatch(match.id);
+  });
+  // The views read tokens and actors as well as the sky.
+  onRefreshViews(() => activePlanner()?.change());
+  for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor"] as const)
+    Hooks.on(hook, refreshViews);
+  // A one-click attack is named for its target.
+  Hooks.on("targetToken", (user) => void (user.isSelf && refreshViews()));
+}

@@ -1,0 +1,111 @@
+import { formatLength } from "../../../foundry/units";
+import { t } from "../../../foundry/i18n";
+import { MANOEUVRES, type Manoeuvre } from "../../../rules/aerial/flight/autopilot";
+import { draftOf } from "../../../rules/aerial/flight/draft";
+import { SLACK } from "../../../rules/aerial/sky/space";
+import type { Action, Block } from "../../../ui/draw";
+import { LiveWindow } from "../../../ui/window";
+import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../flightPlans";
+import { problemText, riseText, roughLength } from "../chat/flightText";
+import type { Planner } from "../canvas/planner";
+
+const WIDTH = 470;
+
+const MANOEUVRE_ICONS: Record<Manoeuvre, string> = {
+  intercept: "crosshairs",
+  pursue: "angles-right",
+  flee: "person-running",
+  circle: "rotate-right",
+  hold: "arrow-up-long",
+};
+
+export const manoeuvreActions = (run: (manoeuvre: Manoeuvre) => unknown): Action[] =>
+  MANOEUVRES.map((manoeuvre) => ({
+    label: t(`SWV.aerial.manoeuvre.${manoeuvre}`),
+    icon: MANOEUVRE_ICONS[manoeuvre],
+    run: () => run(manoeuvre),
+  }));
+
+/** The planner's gauges and buttons. It sits along the top, and leaves the map to the path. */
+export class PlannerPanel extends LiveWindow {
+  constructor(private readonly planner: Planner) {
+    super({
+      classes: ["swv-aerial", "swv-planner"],
+      window: { title: t("SWV.aerial.plan.title", { name: planner.token.name }) },
+      position: { width: WIDTH, top: 8, left: Math.max(0, (innerWidth - WIDTH) / 2 + 10) },
+    });
+  }
+
+  protected view(): Block {
+    const { planner } = this;
+    const { flier, draft, envelope, left, problems, ending, height } = planner.sketch;
+    const { scale, scene } = planner.brush;
+    const length = (feet: number): string => formatLength(feet, scale);
+    const mustWait = left.turns > 0 && left.untilTurn > SLACK;
+    const action = (name: string, icon: string, run: () => unknown): Action => ({
+      label: t(name),
+      icon,
+      repeats: true,
+      run,
+    });
+    const data = {
+      forward: {
+        left: roughLength(left.forward, scale),
+        of: t("SWV.aerial.plan.speed", { speed: length(envelope.speed) }),
+      },
+      turns: {
+        left: left.turns,
+        of: mustWait
+          ? t("SWV.aerial.plan.nextTurn", { feet: roughLength(left.untilTurn, scale) })
+          : t("SWV.aerial.plan.turnAngle", { degrees: envelope.maxTurn }),
+      },
+      altitude: { end: length(height), rise: riseText(draft.rise, scale) },
+      room: t("SWV.aerial.plan.room", {
+        climb: roughLength(left.climb, scale),
+        descent: roughLength(left.descent, scale),
+      }),
+      lower: action("SWV.aerial.hud.dive", "minus", () => planner.step(-1)),
+      raise: action("SWV.aerial.hud.climb", "plus", () => planner.step(1)),
+      problems: problems.map((problem) => ({ rule: problem.rule, text: problemText(problem, scale) })),
+      crash: ending === "crash",
+      hint: t(
+        ending === "landing"
+          ? "SWV.aerial.plan.landing"
+          : draft.legs.length > 0
+            ? "SWV.aerial.plan.hintEnd"
+            : "SWV.aerial.plan.hint",
+      ),
+      shortcuts: manoeuvreActions((manoeuvre) => {
+        const { legs, rise } = draftOf(autoPlanFor(visibleAirspace(scene), flier, manoeuvre));
+        planner.change({ legs, rise });
+      }),
+      bombing: {
+        ...action("SWV.aerial.plan.bombingRun", "bomb", () => planner.change({ bombingRun: !draft.bombingRun })),
+        pressed: draft.bombingRun,
+      },
+      undo: action("SWV.aerial.plan.undo", "delete-left", () => planner.undo()),
+      submit: this.#submit(),
+    };
+    return { template: "aerial/planner", data };
+  }
+
+  #submit(): Action {
+    const { air, problems } = this.planner.sketch;
+    const run = (): Promise<void> => this.planner.submit();
+    if (problems.length === 0) {
+      return {
+        label: t(fliesAtOnce(air) ? "SWV.aerial.plan.fly" : "SWV.aerial.plan.ready"),
+        icon: "check",
+        primary: true,
+        run,
+      };
+    }
+    if (game.user.isGM) return { label: t("SWV.aerial.plan.allow"), icon: "gavel", run };
+    if (!fliesAtOnce(air)) return { label: t("SWV.aerial.plan.ask"), icon: "hand", run };
+    return { label: t("SWV.aerial.plan.fly"), icon: "check", disabled: t("SWV.aerial.plan.illegal"), run };
+  }
+
+  protected override onClosed(): void {
+    this.planner.close();
+  }
+}

@@ -1,0 +1,110 @@
+import { canSee, findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import { recallCreature } from "../../../hosts/creatureCache";
+import { ridersOf } from "../../../rules/aerial/combat/dogfight";
+import { FAULTS, type Fault } from "../../../rules/aerial/flight/check";
+import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
+import { remainingAfter } from "../../../rules/aerial/flight/path";
+import { heightOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
+import type { Action } from "../../../ui/draw";
+import { lengthIn } from "../map";
+import { planManoeuvre } from "../flightPlans";
+import { manoeuvreActions } from "./plannerPanel";
+import { planFlight } from "../canvas/planner";
+import { mayFly } from "../referee/permissions";
+import { sendSky } from "../send";
+import { airspaceOf, isRaised } from "../snapshot";
+import { teamOf } from "../chat/flightText";
+
+interface InView {
+  air: Airspace;
+  fliers: Flier[];
+}
+
+/** The window, its buttons and the card are drawn together, and share one reading of the sheets. */
+const justRead = new Map<Sky, InView>();
+
+/** The fliers that this user can see, in the air or about to be, from the highest down. */
+export function fliersInView(scene: Scene, sky: Sky): InView {
+  const known = justRead.get(sky);
+  if (known) return known;
+  const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || token.uuid in sky.plans, recallCreature);
+  const fliers = Object.values(air.fliers)
+    .filter((flier) => hasWings(flier) && (isAirborne(sky, flier) || flier.id in sky.plans) && canSee(flier.id))
+    .sort((first, second) => second.position.z - first.position.z);
+  justRead.set(sky, { air, fliers });
+  queueMicrotask(() => justRead.clear());
+  return { air, fliers };
+}
+
+export const awaitsLeave = (declared: Declaration | undefined): boolean =>
+  Boolean(declared?.faults.length && !declared.allowed);
+
+function statusOf(
+  { phase }: Sky,
+  declared: Declaration | undefined,
+  isOwn: boolean,
+  played: boolean,
+): { kind: string; text: string } {
+  // Which rule a plan breaks says something of the plan.
+  if (declared && awaitsLeave(declared) && isOwn) {
+    const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as Fault]))].join(", ");
+    return { kind: "asks", text: t("SWV.aerial.status.asks", { rules }) };
+  }
+  const undeclared = played ? "planning" : "automatic";
+  const kind = !declared ? undeclared : phase === "reveal" && !declared.plan ? "awaited" : "ready";
+  return { kind, text: t(`SWV.aerial.status.${kind}`) };
+}
+
+export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
+  const { sky } = air;
+  const { id, name } = flier;
+  const token = findToken(id);
+  const declared = sky.plans[id];
+  const riders = ridersOf(air, flier).filter((rider) => canSee(rider.id));
+  const isOwn = token !== null && mayFly(game.user, sky, token);
+  const isPlanning = sky.movement !== "inTurn" && (sky.phase === "declare" || sky.phase === "reveal");
+  const mayPlan = isOwn && sky.phase !== "act" && (sky.phase !== "reveal" || game.user.isGM);
+  const envelope = envelopeOf(air, flier);
+  const { forward } = remainingAfter(envelope, sky.tracks[id]?.legs ?? []);
+
+  const actions: Action[] = [];
+  const plan: Action | false = mayPlan && {
+    label: t("SWV.aerial.plan.title", { name }),
+    icon: "route",
+    primary: !declared && sky.phase !== "free",
+    run: () => planFlight(token),
+  };
+  if (plan) {
+    if (!isPlayed(air, flier)) actions.push({ ...plan, primary: false });
+    if (!isPlayed(air, flier)) actions.push(...manoeuvreActions((manoeuvre) => planManoeuvre(scene, id, manoeuvre)));
+    if (declared)
+      actions.push({
+        label: t("SWV.aerial.roster.withdraw"),
+        icon: "xmark",
+        run: () => sendSky(scene, "withdraw", id),
+      });
+  }
+  const allow: Action = {
+    label: t("SWV.aerial.plan.allow"),
+    icon: "gavel",
+    run: () => sendSky(scene, "allow", { who: id, seal: declared?.seal ?? "" }),
+  };
+  return {
+    name,
+    team: teamOf((riders[0] ?? flier).side),
+    image: token?.texture.src,
+    riders: riders.map((rider) => rider.name).join(", "),
+    height: lengthIn(scene, heightOf(sky, flier)),
+    speed:
+      isOwn &&
+      t(sky.movement === "inTurn" ? "SWV.aerial.roster.left" : "SWV.aerial.roster.speed", {
+        feet: lengthIn(scene, sky.movement === "inTurn" ? forward : envelope.speed),
+      }),
+    status: isPlanning && statusOf(sky, declared, isOwn, isPlayed(air, flier)),
+    allow: game.user.isGM && awaitsLeave(declared) && allow,
+    plan: isPlayed(air, flier) && plan,
+    actions,
+  };
+}

@@ -1,0 +1,59 @@
+import { findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import { sideOf } from "../../../rules/aerial/combat/dogfight";
+import type { Airspace } from "../../../rules/aerial/flight/envelope";
+import { heightOf, type Flier } from "../../../rules/aerial/sky/flier";
+import { advance } from "../../../rules/aerial/sky/space";
+import { altitudeStep, lengthIn } from "../map";
+import { headingName, teamOf } from "../chat/flightText";
+
+/** In the SVG's own units. The margins hold the scale, and keep tokens whole at the edges. */
+const VIEW = { left: 66, right: 316, top: 18, ground: 128 };
+const GRID_LINES = 4;
+/** Fliers nearer than this many feet are not stretched across the whole picture. */
+const NARROWEST = 60;
+const CROWD = 24;
+
+/** The sky from the south, or from the east if the fliers are more spread out that way. */
+export function sideView(scene: Scene, air: Airspace, fliers: Flier[]): object {
+  const { sky } = air;
+  const extent = (axis: "x" | "y"): { axis: "x" | "y"; middle: number; span: number } => {
+    const places = fliers.map(({ position }) => position[axis]);
+    const [least, most] = [Math.min(...places), Math.max(...places)];
+    return { axis, middle: (least + most) / 2, span: Math.max(NARROWEST, most - least) };
+  };
+  const [across, down] = [extent("x"), extent("y")];
+  const { axis, middle, span } = down.span > across.span * 1.5 ? down : across;
+
+  const coin = altitudeStep(scene, 10);
+  const gap = Math.ceil(Math.max(1, ...fliers.map((flier) => heightOf(sky, flier))) / GRID_LINES / coin) * coin;
+  const yOf = (height: number): number => VIEW.ground - (height / (gap * GRID_LINES)) * (VIEW.ground - VIEW.top);
+  const radius = fliers.length > CROWD ? 5 : 11;
+
+  return {
+    label: t("SWV.aerial.side.label"),
+    ends: (axis === "x" ? [270, 90] : [0, 180]).map(headingName),
+    lines: Array.from({ length: GRID_LINES }, (_, line) => ({
+      y: yOf(gap * (line + 1)),
+      label: lengthIn(scene, gap * (line + 1)),
+    })),
+    // Each band lies over those below it, so the sky darkens as the wind rises.
+    bands: sky.weather
+      .filter(({ speed, floor }) => speed > 0 && yOf(floor) > 0)
+      .map(({ floor }) => ({ height: yOf(floor) })),
+    radius,
+    fliers: fliers.toReversed().map((flier) => {
+      const facing = advance({ x: 0, y: 0, z: 0 }, flier.heading, 1)[axis];
+      const y = yOf(heightOf(sky, flier));
+      return {
+        x: VIEW.left + ((flier.position[axis] - middle) / span + 0.5) * (VIEW.right - VIEW.left),
+        y,
+        drop: VIEW.ground - y,
+        nose: Math.abs(facing) > 0.25 && Math.sign(facing) * radius,
+        team: teamOf(sideOf(air, flier)),
+        image: fliers.length <= CROWD && findToken(flier.id)?.texture.src,
+        title: `${flier.name}, ${lengthIn(scene, heightOf(sky, flier))}`,
+      };
+    }),
+  };
+}

@@ -1,0 +1,112 @@
+import { t } from "../../../foundry/i18n";
+import type { Match } from "../../../referee/match";
+import { isPlayed } from "../../../rules/aerial/flight/envelope";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import { required } from "../../../rules/refusal";
+import { confirm } from "../../../ui/dialogs";
+import type { Action } from "../../../ui/draw";
+import type { WindowView } from "../../../ui/gameView";
+import { refreshViews } from "../../../ui/refresh";
+import { Shortlist } from "../../../ui/shortlist";
+import { ClimateEditor } from "./weatherEditor";
+import { fightIn } from "../attacks";
+import { quickButtons } from "./combatHud";
+import { lengthIn } from "../map";
+import { needsAutoPlan, planNpcs } from "../flightPlans";
+import { awaitsLeave, fliersInView, rosterRow } from "./roster";
+import { plansToShow } from "../sealedPlans";
+import { sendAerial } from "../send";
+import { sideView } from "./sideView";
+import { combatIn, isAhead } from "../tracker";
+import { headingName } from "../chat/flightText";
+
+/** Choosing an attack weighs every foe, which in a larger fight is left to each HUD. */
+const MOST_ATTACKERS = 24;
+
+const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
+
+const shortlist = new Shortlist(24, refreshViews);
+
+export function skyWindow(match: Match<Sky>): WindowView {
+  const { state: sky } = match;
+  const scene = sceneOfMatch(match);
+  const { air, fliers } = fliersInView(scene, sky);
+  const phase = sky.phase !== "free" && sky.movement === "inTurn" ? "inTurn" : sky.phase;
+  const ready = fliers.filter(({ id }) => sky.plans[id]).length;
+  const wind = sky.weather.toReversed().map(({ floor, speed, direction, gust }) => {
+    const words = {
+      floor: lengthIn(scene, floor),
+      speed: lengthIn(scene, speed),
+      direction: headingName(direction),
+      gust,
+    };
+    return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", words) };
+  });
+  const fight = phase === "act" && !match.question && fliers.length <= MOST_ATTACKERS && fightIn(scene);
+  const attacksOf = (id: string): Action[] =>
+    fight ? quickButtons(scene, fight, id).map((attack) => ({ ...attack, primary: false })) : [];
+  // The players' fliers come first, since they are the ones that the table waits for.
+  const played = fliers.filter((flier) => isPlayed(air, flier));
+  const listed = shortlist.of([...new Set([...played, ...fliers])], played.length);
+  const data = {
+    cue: fliers.length > 0 && t(`SWV.aerial.cue.${phase}`),
+    side: fliers.length > 0 && sideView(scene, air, fliers),
+    wind,
+    rows: listed.rows.map((flier) => ({ ...rosterRow(scene, air, flier), attacks: attacksOf(flier.id) })),
+    tools: [...listed.tools, ...(game.user.isGM ? gmTools(match, scene) : [])],
+  };
+  const title = t(`SWV.aerial.phase.${phase}`, { round: sky.round, ready, all: fliers.length });
+  return { title, body: { template: "aerial/sky", data } };
+}
+
+function gmTools(match: Match<Sky>, scene: Scene): Action[] {
+  const label = t("SWV.aerial.sky.land");
+  const land = async (): Promise<unknown> =>
+    (await confirm(label, t("SWV.aerial.sky.landHint"))) && sendAerial(match, "land");
+  const stop: Action = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => sendAerial(match, "stop") };
+  return [
+    { label: t("SWV.aerial.climate.title"), icon: "cloud-sun", run: () => new ClimateEditor(scene).open() },
+    ...(match.state.phase === "free" ? [] : [stop]),
+    { label, icon: "plane-arrival", run: land },
+  ];
+}
+
+/** The tracker counts the rounds if a combat is running. */
+function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
+  const combat = combatIn(scene);
+  if (!combat) return sendAerial(match, "round");
+  return isAhead(combat, match.state) ? sendAerial(match, "track") : combat.nextRound();
+}
+
+/** What the GM presses to take the round on. */
+export function roundActions(match: Match<Sky>): Action[] {
+  const { state: sky } = match;
+  const scene = game.scenes.get(match.scene ?? "");
+  if (!game.user.isGM || !scene) return [];
+  const fly = (now: boolean): Promise<string> => sendAerial(match, "fly", { shown: plansToShow(sky), now });
+  if (sky.phase === "free")
+    return [{ label: t("SWV.aerial.sky.begin"), icon: "play", primary: true, run: () => sendAerial(match, "begin") }];
+  if (sky.phase === "act" || sky.movement === "inTurn") {
+    return [
+      { label: t("SWV.aerial.sky.next"), icon: "forward-step", primary: true, run: () => nextRound(match, scene) },
+    ];
+  }
+  if (sky.phase === "reveal") return [{ label: t("SWV.aerial.sky.flyNow"), icon: "forward", run: () => fly(true) }];
+
+  const { air, fliers } = fliersInView(scene, sky);
+  const unready = fliers.filter(
+    (flier) => isPlayed(air, flier) && (!sky.plans[flier.id] || awaitsLeave(sky.plans[flier.id])),
+  );
+  const label = t("SWV.aerial.sky.fly");
+  const warning = t("SWV.aerial.sky.unready", { names: unready.map(({ name }) => name).join(", ") });
+  const npcs: Action = { label: t("SWV.aerial.sky.planNpcs"), icon: "wand-magic-sparkles", run: () => planNpcs(scene) };
+  return [
+    ...(fliers.some((flier) => needsAutoPlan(air, flier)) ? [npcs] : []),
+    {
+      label,
+      icon: "dove",
+      primary: unready.length === 0,
+      run: async () => (unready.length === 0 || (await confirm(label, warning))) && fly(false),
+    },
+  ];
+}

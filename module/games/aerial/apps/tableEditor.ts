@@ -1,0 +1,177 @@
+import { attempt, explain, notify, t } from "../../../foundry/i18n";
+import { checkSound, faultsIn, parseTables, type TableFault } from "../../../rules/aerial/tables/check";
+import { formatSpan } from "../../../rules/aerial/tables/notation";
+import { TABLE_NAMES, TABLE_NUMBERS, type TableName, type Tables } from "../../../rules/aerial/tables/schema";
+import { SHIPPED_TABLES } from "../../../rules/aerial/tables/shipped";
+import { LIMITS } from "../../../rules/limits";
+import { Refusal } from "../../../rules/refusal";
+import { confirm } from "../../../ui/dialogs";
+import type { Action, Block } from "../../../ui/draw";
+import { LiveWindow } from "../../../ui/window";
+import { areShipped, readTables, saveTables } from "../storedData";
+import { GRIDS, type Entry, type Piece } from "./tableGrids";
+
+/** What was typed into a box and could not be read. It stays there, marked, to be put right. */
+interface Typo {
+  table: TableName;
+  typed: string;
+  problem: string;
+}
+
+function faultText(fault: TableFault): string {
+  const text = t(`SWV.combat.fault.${fault.fault}`, { span: formatSpan(fault) });
+  return fault.direction ? `${t(`SWV.combat.direction.${fault.direction}`)}: ${text}` : text;
+}
+
+/** The six tables, in the settings. Nothing is stored until all of them are sound and the GM saves. */
+class TableEditor extends LiveWindow {
+  #draft: Tables = structuredClone(readTables().tables);
+  #shown: TableName = "hitLocation";
+  readonly #typos = new Map<string, Typo>();
+  readonly #entries = new Map<string, Entry>();
+
+  constructor() {
+    super({
+      id: "swv-aerial-tables",
+      window: { title: "SWV.combat.editor.name", resizable: true },
+      position: { width: 820, top: 40 },
+    });
+  }
+
+  protected override onOpened(body: HTMLElement): void {
+    body.addEventListener("change", ({ target }) => {
+      const input = target as HTMLInputElement;
+      if (input.type === "file") void attempt(() => this.#import(input));
+      else this.#type(input);
+    });
+  }
+
+  protected view(): Block {
+    const table = this.#shown;
+    const faults = faultsIn(this.#draft);
+    const problemsIn = (name: TableName): string[] => [
+      ...[...this.#typos.values()].filter((typo) => typo.table === name).map(({ problem }) => problem),
+      ...faults.filter((fault) => fault.table === name).map(faultText),
+    ];
+    const tabs = TABLE_NAMES.map((name) => ({
+      label: `${TABLE_NUMBERS[name]} ${t(`SWV.combat.table.${name}`)}`,
+      icon: problemsIn(name).length > 0 ? "triangle-exclamation" : undefined,
+      pressed: name === table,
+      repeats: true,
+      run: () => this.#change(() => (this.#shown = name)),
+    }));
+    const { head, rows, add } = GRIDS[table](this.#draft);
+    const cells = (row: Piece[][]): object[][] => row.map((cell) => cell.map((piece) => this.#pieceView(piece)));
+    const { fault } = readTables();
+    const data = {
+      note: t(areShipped(this.#draft) ? "SWV.combat.editor.ours" : "SWV.combat.editor.yours"),
+      stored: fault && explain(fault),
+      tabs,
+      table,
+      hint: t(`SWV.combat.editor.hint.${table}`),
+      head: cells(head),
+      rows: rows.map(cells),
+      problems: problemsIn(table),
+      tools: [...(add ? [this.#reshaping(add)] : []), this.#resetAction(table)],
+      actions: this.#fileActions(),
+    };
+    return { template: "aerial-combat/tables", data };
+  }
+
+  #pieceView({ text, entry, remove }: Piece): object {
+    if (entry) this.#entries.set(entry.name, entry);
+    const typo = entry && this.#typos.get(entry.name);
+    return {
+      text,
+      remove: remove && this.#reshaping(remove),
+      entry: entry && { ...entry, value: typo?.typed ?? entry.value, typo },
+    };
+  }
+
+  #change(change: () => unknown): void {
+    change();
+    this.refresh();
+  }
+
+  /** Adding or removing a line renumbers the boxes, so their typos go. */
+  #reshaping(action: Action): Action {
+    const run = (): void =>
+      this.#change(() => {
+        action.run({});
+        for (const [name, { table }] of this.#typos) if (table === this.#shown) this.#typos.delete(name);
+      });
+    return { ...action, run };
+  }
+
+  #type(input: HTMLInputElement): void {
+    const entry = this.#entries.get(input.name);
+    if (!entry) return;
+    this.#typos.delete(entry.name);
+    try {
+      entry.set(input.value);
+    } catch (error) {
+      this.#typos.set(entry.name, { table: this.#shown, typed: input.value, problem: explain(error) });
+    }
+    this.refresh();
+  }
+
+  #resetAction(table: TableName): Action {
+    const run = (): unknown => Object.assign(this.#draft, { [table]: structuredClone(SHIPPED_TABLES[table]) });
+    return this.#reshaping({ label: t("SWV.combat.editor.resetOne"), icon: "rotate-left", run });
+  }
+
+  #replace(tables: Tables): void {
+    this.#typos.clear();
+    this.#change(() => (this.#draft = structuredClone(tables)));
+  }
+
+  /** The draft, if it is fit to save or export. */
+  #sound(): Tables {
+    const [typo] = this.#typos.values();
+    if (typo) throw new Refusal("tableHasTypo", { table: TABLE_NUMBERS[typo.table], problem: typo.problem });
+    return checkSound(this.#draft);
+  }
+
+  #fileActions(): Action[] {
+    const download = (): void =>
+      foundry.utils.saveDataToFile(JSON.stringify(this.#sound(), null, 2), "application/json", "aerial-tables.json");
+    const save = async (): Promise<void> => {
+      const tables = this.#sound();
+      const { fault } = readTables();
+      if (fault && !(await confirm(t("SWV.stored.replace"), t("SWV.stored.replaceTables")))) return;
+      await saveTables(tables);
+      notify("info", t("SWV.combat.editor.saved"));
+      await this.close();
+    };
+    return [
+      {
+        label: t("SWV.combat.editor.import"),
+        icon: "file-import",
+        run: () => this.body.querySelector<HTMLElement>("[type=file]")?.click(),
+      },
+      { label: t("SWV.combat.editor.export"), icon: "file-export", run: download },
+      { label: t("SWV.combat.editor.resetAll"), icon: "rotate-left", run: () => this.#replace(SHIPPED_TABLES) },
+      { label: t("SWV.combat.editor.save"), icon: "floppy-disk", primary: true, run: save },
+    ];
+  }
+
+  async #import(input: HTMLInputElement): Promise<void> {
+    const file = input.files?.[0];
+    // So that the same file, once mended, counts as a change.
+    input.value = "";
+    if (!file) return;
+    if (file.size > LIMITS.fileBytes) throw new Refusal("tablesTooLarge", { limit: LIMITS.fileBytes });
+    const tables = parseTables(await file.text());
+    this.#shown = faultsIn(tables)[0]?.table ?? this.#shown;
+    this.#replace(tables);
+    notify("info", t("SWV.combat.editor.imported"));
+  }
+}
+
+let editor: TableEditor | undefined;
+
+/** An editor that is already open keeps what has been typed into it. */
+export function openTableEditor(): Promise<void> {
+  if (!editor?.rendered) editor = new TableEditor();
+  return editor.open();
+}

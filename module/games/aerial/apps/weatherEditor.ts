@@ -1,0 +1,129 @@
+import { scaleOf } from "../../../foundry/units";
+import { t } from "../../../foundry/i18n";
+import { readPayload } from "../../../referee/command";
+import { ClimateSchema } from "../../../rules/aerial/sky/sky";
+import { compass } from "../../../rules/aerial/sky/space";
+import { WEATHER_LIMITS, WEATHER_PRESETS, type Band } from "../../../rules/aerial/sky/weather";
+import { Refusal } from "../../../rules/refusal";
+import type { Action, Block, Inputs } from "../../../ui/draw";
+import { LiveWindow } from "../../../ui/window";
+import { lengthIn } from "../map";
+import { sendSky } from "../send";
+import { skyOf } from "../snapshot";
+import { headingName, WINDS } from "../chat/flightText";
+
+const COLUMNS = ["floor", "direction", "speed", "gust"] as const;
+type Row = Record<(typeof COLUMNS)[number], string>;
+
+/** One or two decimals, so that "1,500" is never taken for one and a half. */
+const FIGURE = /^([+-]?\d{1,7}(?:[.,]\d{1,2})?)\s*(.*)$/;
+
+/** The GM's settings for one scene's sky: how fliers move, the ground and the wind. Lengths are in the scene's unit. */
+export class ClimateEditor extends LiveWindow {
+  /** As typed, so that nothing is lost when a row is added or a figure is refused. */
+  #rows: Row[];
+  /** Changes with the rows, so that their inputs are made anew. */
+  #edition = foundry.utils.randomID();
+
+  constructor(private readonly scene: Scene) {
+    super({ classes: ["swv-aerial"], window: { title: "SWV.aerial.climate.title" }, position: { width: 460 } });
+    this.#rows = skyOf(scene).weather.map((band) => this.#rowOf(band));
+  }
+
+  #units(feet: number): string {
+    return String(Math.round((feet / scaleOf(this.scene).feetPerUnit) * 100) / 100);
+  }
+
+  #rowOf({ floor, direction, speed, gust }: Band): Row {
+    return {
+      floor: this.#units(floor),
+      direction: String((Math.round(direction / 45) * 45) % 360),
+      speed: this.#units(speed),
+      gust: String(gust),
+    };
+  }
+
+  #typed(inputs: Inputs): Row[] {
+    return this.#rows.map((row, index) => ({
+      ...row,
+      ...Object.fromEntries(COLUMNS.map((name) => [name, inputs[`${name}${index}`]])),
+    }));
+  }
+
+  #show(rows: Row[]): void {
+    [this.#rows, this.#edition] = [rows, foundry.utils.randomID()];
+    this.refresh();
+  }
+
+  #add(inputs: Inputs): void {
+    const rows = this.#typed(inputs);
+    if (rows.length >= WEATHER_LIMITS.bands) throw new Refusal("tooManyBands", { limit: WEATHER_LIMITS.bands });
+    this.#show([
+      ...rows,
+      { direction: "90", speed: "0", gust: "0", ...rows.at(-1), floor: rows.length > 0 ? "" : "0" },
+    ]);
+  }
+
+  async #save(inputs: Inputs): Promise<void> {
+    const { feetPerUnit, label: unit } = scaleOf(this.scene);
+    const read = (name: string, typed = "", suffix: string, least: number, most: number): number => {
+      const [, figure = "", rest] = FIGURE.exec(typed.trim().replace("−", "-")) ?? [];
+      const value = Number(figure.replace(",", "."));
+      if ((rest === "" || rest === suffix) && value >= least && value <= most) return value;
+      throw new Refusal("badFigure", { label: t(name), typed, least: Math.ceil(least), most: Math.floor(most) });
+    };
+    const feet = (name: string, typed: string | undefined, least: number, most: number): number =>
+      read(name, typed, unit, least / feetPerUnit, most / feetPerUnit) * feetPerUnit;
+    const weather = this.#typed(inputs).map((row) => ({
+      floor: feet("SWV.aerial.climate.floor", row.floor, 0, WEATHER_LIMITS.floor),
+      direction: compass(Number(row.direction)),
+      speed: feet("SWV.aerial.climate.speed", row.speed, 0, WEATHER_LIMITS.speed),
+      gust: read("SWV.aerial.climate.gust", row.gust.trim() || "0", "%", 0, 100),
+    }));
+    const ground = feet(
+      "SWV.aerial.climate.ground",
+      inputs.ground?.trim() || "0",
+      -WEATHER_LIMITS.floor,
+      WEATHER_LIMITS.floor,
+    );
+    await sendSky(this.scene, "climate", {
+      ground,
+      weather,
+      movement: readPayload(ClimateSchema.entries.movement, inputs.movement),
+    });
+    await this.close();
+  }
+
+  protected view(): Block {
+    const sky = skyOf(this.scene);
+    const movements = ClimateSchema.entries.movement.options.map((value) => ({
+      value,
+      label: t(`SWV.aerial.movement.${value}`),
+    }));
+    const remove = (index: number): Action => ({
+      label: t("SWV.aerial.climate.remove"),
+      icon: "trash",
+      run: (inputs) => this.#show(this.#typed(inputs).toSpliced(index, 1)),
+    });
+    const data = {
+      unit: scaleOf(this.scene).label,
+      edition: this.#edition,
+      fields: [
+        { name: "movement", label: t("SWV.aerial.climate.movement"), value: sky.movement, options: movements },
+        { name: "ground", label: t("SWV.aerial.climate.ground"), value: this.#units(sky.ground), short: true },
+      ],
+      presets: Object.entries(WEATHER_PRESETS).map(([name, bands]): Action => ({
+        label: t(`SWV.aerial.weather.${name}`),
+        run: () => this.#show(bands.map((band) => this.#rowOf(band))),
+      })),
+      directions: WINDS.map((_, index) => ({ value: index * 45, label: headingName(index * 45) })),
+      rows: this.#rows.map((row, index) => ({ ...row, remove: remove(index) })),
+      hint: t("SWV.aerial.climate.hint", { feet: lengthIn(this.scene, 10) }),
+      actions: [
+        { label: t("SWV.aerial.climate.add"), icon: "plus", run: (inputs) => this.#add(inputs) },
+        { label: t("SWV.aerial.climate.save"), icon: "check", primary: true, run: (inputs) => this.#save(inputs) },
+      ] satisfies Action[],
+    };
+    return { template: "aerial/climate", data };
+  }
+}

@@ -1,0 +1,107 @@
+import { canSee, findToken, mayActFor } from "../../foundry/tokens";
+import { t } from "../../foundry/i18n";
+import { recallCreature } from "../../hosts/creatureCache";
+import { loadGame } from "../../referee/registry";
+import type { Action as Deed } from "../../rules/aerial/combat/actions";
+import { bestAttack, foesOf } from "../../rules/aerial/combat/coach";
+import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../rules/aerial/combat/dogfight";
+import { newFight } from "../../rules/aerial/combat/fray";
+import { routineOf } from "../../rules/aerial/combat/routine";
+import type { Flier } from "../../rules/aerial/sky/flier";
+import type { Location } from "../../rules/aerial/tables/schema";
+import type { Weapon } from "../../rules/creature";
+import { required } from "../../rules/refusal";
+import type { RollMode } from "../../rules/steps/ask";
+import { sceneOf } from "./map";
+import { sendSky } from "./send";
+import { AERIAL, readFliers, skyOf, type Wanted } from "./snapshot";
+import { combatIn, isAhead } from "./tracker";
+import { aerialTables, combatOptions } from "./storedData";
+
+/** The fight as this user sees it, for judging what is possible before asking the referee. */
+export function fightIn(scene: Scene, wanted: Wanted = ({ uuid }) => canSee(uuid)): Dogfight {
+  const sky = skyOf(scene);
+  const fliers = readFliers(scene, sky, wanted, recallCreature);
+  const combat = combatIn(scene);
+  // Outside rounds, the last attack has left nobody in melee.
+  const sameRound = sky.phase !== "free" || (combat && !isAhead(combat, sky));
+  return {
+    sky: sameRound ? sky : { ...sky, fight: newFight() },
+    fliers,
+    tables: aerialTables(),
+    options: combatOptions(),
+    events: [],
+  };
+}
+
+export const sendAction = (scene: Scene, action: Deed): Promise<string> => sendSky(scene, "act", action);
+
+/** The creatures of one saddle for whom this user may act, riders first. */
+export function crewOf(fight: Dogfight, uuid: string): Flier[] {
+  const flier = flierOf(fight, uuid);
+  const mount = fight.fliers[flier.mount ?? ""] ?? flier;
+  return [...ridersOf(fight, mount), mount].filter(({ id }) => mayActFor(game.user, id));
+}
+
+/** This user's targets, other than those in the attacker's own saddle. */
+export function targetsOf(fight: Dogfight, attacker: Flier): Flier[] {
+  const own = carrierOf(fight, attacker);
+  const targets = [...game.user.targets].flatMap(({ document }) => fight.fliers[document.uuid] ?? []);
+  return targets.filter(({ id, mount }) => id !== own.id && mount !== own.id);
+}
+
+/** "Spear (thrown)", where there is also a spear for the hand. */
+export function weaponName({ weapons }: Flier, { name, kind }: Weapon): string {
+  const isThrown = kind === "missile" && weapons.some((other) => other.name === name && other.kind === "melee");
+  return isThrown ? t("SWV.combat.window.thrown", { weapon: name }) : name;
+}
+
+/** "Claw ×2, Bite" */
+export function routineName(attacker: Flier, weapon: Weapon): string {
+  const names = routineOf(attacker, weapon).map((swing) => weaponName(attacker, swing.weapon));
+  const counted = [...new Set(names)].map((name) => {
+    const count = names.filter((other) => other === name).length;
+    return count > 1 ? t("SWV.combat.window.routine", { weapon: name, count }) : name;
+  });
+  return counted.join(", ");
+}
+
+/** The coach's attack on this user's target, or else on the nearest foe that can be attacked. */
+export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof bestAttack> {
+  const targets = targetsOf(fight, attacker);
+  const foes = targets.length > 0 ? targets : foesOf(fight, attacker).filter(({ id }) => !findToken(id)?.hidden);
+  return bestAttack(fight, attacker, foes);
+}
+
+/** By id or by name. A spear is two weapons of one name: in the hand, and thrown. */
+export const weaponsNamed = (weapons: Weapon[], wanted: string): Weapon[] =>
+  weapons.filter(({ id, name }) => id === wanted || name.toLowerCase() === wanted.trim().toLowerCase());
+
+export interface AttackOptions {
+  /** The id or the name of one of the attacker's weapons. Without one, the best that reaches is used. */
+  weapon?: string;
+  /** Where to aim, if a Deed or the Luck check allows a choice. */
+  location?: Location;
+  modifier?: number;
+  mode?: RollMode;
+  /** One attack, in place of the weapon's whole routine. */
+  single?: boolean;
+}
+
+/** Makes an aerial attack, and resolves to the id of the scene's sky once its card is up. Rejects with a Refusal. */
+export async function attack(
+  attacker: TokenDocument,
+  target: TokenDocument | undefined,
+  options: AttackOptions = {},
+): Promise<string> {
+  await loadGame({ game: AERIAL });
+  const scene = sceneOf(attacker);
+  const victim = required(target, "noTarget");
+  const fight = fightIn(scene, (token) => token === attacker || token === victim);
+  const own = flierOf(fight, attacker.uuid);
+  const { location: aim, modifier, mode, single } = options;
+  const weapons = options.weapon === undefined ? own.weapons : weaponsNamed(own.weapons, options.weapon);
+  if (options.weapon !== undefined) required(weapons[0], "noSuchWeapon", { name: own.name });
+  const action = bestAttack(fight, { ...own, weapons, bombs: [] }, [flierOf(fight, victim.uuid)]);
+  return sendAction(scene, { ...action, ...(action.type === "attack" && { aim, modifier, mode, single }) });
+}

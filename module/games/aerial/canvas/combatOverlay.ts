@@ -1,0 +1,184 @@
+import { canSee } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import type { Area } from "../../../rules/aerial/combat/areas";
+import { DANGER_RADIUS } from "../../../rules/aerial/combat/bombs";
+import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
+import { advance, bearing, between, distance, flatDistance, SLACK, type Point } from "../../../rules/aerial/sky/space";
+import { at } from "../../../rules/lists";
+import { clear } from "../../../ui/layer";
+import type { Overlay, Stage } from "../../../ui/overlay";
+import { CHALK, INK } from "../../../ui/paint";
+import { lengthIn } from "../map";
+import { ALARM, Brush, GOLD } from "./brush";
+import type { SkyReport } from "../referee/report";
+import { skyMatchOf } from "../snapshot";
+import { tokensIn } from "../referee/combatReport";
+
+const FLAME = 0xff8a3d;
+/** An arc's height is drawn to one side of its track, at this scale. */
+const LIFT = 0.5;
+const POSTS_EVERY = 4;
+const TAG = 48;
+/** How long a finished attack stays on the map, if nothing else happens. */
+const LINGER_MS = 30_000;
+
+let preview: CombatEvent[] = [];
+let shown: CombatOverlay | undefined;
+
+/** Draws an area or an arc that this user is still aiming, in place of the latest attack. */
+export function showPreview(events: CombatEvent[]): void {
+  preview = events;
+  shown?.show();
+}
+
+/** The latest attack on the map: its line, arc, area or scatter. */
+export class CombatOverlay implements Overlay {
+  readonly #brush: Brush;
+  readonly #graphics: PIXI.Graphics;
+  readonly #tags: PIXI.Container;
+  #events: CombatEvent[] = [];
+  #drawn = "";
+  /** The report that has had its time, or that was already over when the scene was drawn. */
+  #faded: string;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly stage: Stage) {
+    this.#brush = new Brush(stage.scene);
+    this.#graphics = stage.marks.addChild(new PIXI.Graphics());
+    this.#tags = stage.marks.addChild(new PIXI.Container());
+    this.#faded = JSON.stringify(skyMatchOf(stage.scene)?.report ?? null);
+  }
+
+  static on(stage: Stage): CombatOverlay {
+    return (shown = new CombatOverlay(stage));
+  }
+
+  show(): void {
+    const match = skyMatchOf(this.stage.scene);
+    const report = JSON.stringify(match?.report ?? null);
+    const isFresh = Boolean(match?.question) || report !== this.#faded;
+    clearTimeout(this.#timer);
+    if (isFresh && !match?.question) {
+      this.#timer = setTimeout(() => {
+        this.#faded = report;
+        this.show();
+      }, LINGER_MS);
+    }
+    const latest = (isFresh && (match?.report as SkyReport | null)?.combat?.events) || [];
+    this.#events = preview.length > 0 ? preview : latest;
+    this.#draw();
+  }
+
+  refreshToken({ document }: foundry.canvas.placeables.Token): void {
+    if (this.#events.some((event) => tokensIn(event).includes(document.uuid))) this.#draw();
+  }
+
+  destroy(): void {
+    clearTimeout(this.#timer);
+    shown = undefined;
+  }
+
+  #draw(): void {
+    const seen = (event: CombatEvent | undefined): boolean => Boolean(event && tokensIn(event).every(canSee));
+    const events = seen(this.#events.find(({ type }) => type !== "ruling")) ? this.#events.filter(seen) : [];
+    const drawn = JSON.stringify(events);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    this.#graphics.clear();
+    clear(this.#tags);
+    for (const event of events) {
+      if (event.type === "engaged" && events[0]?.type !== "shot") this.#strike(event);
+      if (event.type === "shot") this.#arc(event);
+      if (event.type === "spell" && event.area) this.#area(event.area);
+      if (event.type === "bombDropped") this.#cross(event.from, GOLD);
+      // It is drawn only when someone is below, who may be hidden.
+      if (event.type === "bombFalls" && canSee(event.first)) this.#disc(event.at, DANGER_RADIUS, ALARM, 0.12);
+      if (event.type === "scatter") this.#scatter(event);
+    }
+  }
+
+  #tag(text: string, point: Point, colour: number): void {
+    this.#tags.addChild(this.#brush.tag(text, this.#brush.at(point), TAG, colour));
+  }
+
+  #disc(centre: Point, radius: number, colour: number, alpha: number): void {
+    const { x, y } = this.#brush.at(centre);
+    this.#graphics.lineStyle(9 * this.#brush.unit, colour).beginFill(colour, alpha);
+    this.#graphics
+      .drawCircle(x, y, radius * this.#brush.scale.pixelsPerFoot)
+      .endFill()
+      .lineStyle(0);
+  }
+
+  #cross(centre: Point, colour: number): void {
+    const arm = (45 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
+    for (const slant of [45, 135])
+      this.#brush.line(this.#graphics, [advance(centre, slant, arm), advance(centre, slant, -arm)], 14, colour);
+  }
+
+  #strike({ from, to }: EventOf<"engaged">): void {
+    if (flatDistance(from, to) < SLACK) return;
+    const tip = between(from, to, 0.62);
+    this.#brush.line(this.#graphics, [between(from, to, 0.25), tip], 14, ALARM);
+    this.#brush.chevron(this.#graphics, this.#brush.at(tip), 0, bearing(from, to), ALARM);
+  }
+
+  #arc({ arc, radius, peak }: EventOf<"shot">): void {
+    const [start, end] = [at(arc, 0), at(arc, arc.length - 1)];
+    const heading = bearing(start, end);
+    // Whichever side of the track is further up the screen.
+    const side = flatDistance(start, end) < SLACK ? 0 : heading <= 180 ? heading - 90 : heading + 90;
+    const lifted = arc.map((point) => advance(point, side, (point.z - start.z) * LIFT));
+    const graphics = this.#graphics.beginFill(GOLD, 0.14);
+    graphics.drawPolygon([...lifted, end].map((point) => this.#brush.at(point))).endFill();
+    arc.forEach((point, corner) => {
+      if (corner % POSTS_EVERY === 0) this.#brush.line(graphics, [point, at(lifted, corner)], 4, CHALK, 0.5);
+    });
+    this.#brush.line(graphics, [start, end], 7, CHALK, 0.8);
+    this.#brush.line(graphics, lifted, 16, GOLD);
+    this.#disc(end, radius, GOLD, 0.25);
+    const top = lifted.reduce((highest, point) => (point.z > highest.z ? point : highest));
+    this.#tag(t("SWV.combat.label.peak", { height: lengthIn(this.stage.scene, Math.round(peak)) }), top, GOLD);
+  }
+
+  /** The area's shadow on the map, with the heights that it spans. */
+  #area({ shape, from, to, width }: Area): void {
+    const radius = width / 2;
+    const length = (feet: number): string => lengthIn(this.stage.scene, Math.max(0, Math.round(feet)));
+    if (shape === "sphere") {
+      this.#disc(to, radius, FLAME, 0.25);
+      return this.#tag(`${length(to.z - radius)} – ${length(to.z + radius)}`, advance(to, 0, radius), FLAME);
+    }
+    // Seen from above, the round end of a sloping cone or line is an ellipse.
+    const heading = bearing(from, to);
+    const slope = Math.abs(to.z - from.z) / (distance(from, to) || 1);
+    const rim = (centre: Point, size: number, turn: number): Point[] =>
+      Array.from({ length: 13 }, (_, step) => {
+        const angle = (Math.PI * step) / 12;
+        return advance(
+          advance(centre, heading + turn - 90, size * Math.cos(angle)),
+          heading + turn,
+          size * slope * Math.sin(angle),
+        );
+      });
+    const back =
+      shape === "line"
+        ? rim(from, radius, 180)
+        : flatDistance(from, to) < radius * slope
+          ? rim(to, radius, 180)
+          : [from];
+    const outline = [...rim(to, radius, 0), ...back];
+    this.#graphics.lineStyle(9 * this.#brush.unit, INK, 0.4).beginFill(FLAME, 0.28);
+    this.#graphics.drawPolygon(outline.map((point) => this.#brush.at(point))).endFill();
+    this.#brush.line(this.#graphics, [...outline, at(outline, 0)], 9, FLAME);
+    this.#tag(`${length(from.z)} → ${length(to.z)}`, to, FLAME);
+  }
+
+  #scatter({ from, to, strikes, distance: feet }: EventOf<"scatter">): void {
+    const colour = strikes ? ALARM : CHALK;
+    this.#brush.line(this.#graphics, [from, to], 10, colour);
+    this.#cross(to, colour);
+    const clearance = (150 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
+    this.#tag(lengthIn(this.stage.scene, feet.total), advance(to, bearing(from, to), clearance), colour);
+  }
+}

@@ -1,0 +1,174 @@
+import { cornerFor, sizeOf } from "../../../foundry/geometry";
+import { isMatch } from "../../../foundry/windows";
+import { announceUnit, attempt } from "../../../foundry/i18n";
+import { draftOf, legsTo, type Draft } from "../../../rules/aerial/flight/draft";
+import { checkAirworthy } from "../../../rules/aerial/flight/fly";
+import { heightOf } from "../../../rules/aerial/sky/flier";
+import { flatDistance, type Flat } from "../../../rules/aerial/sky/space";
+import { LIMITS } from "../../../rules/limits";
+import { Refusal, required } from "../../../rules/refusal";
+import { clear } from "../../../ui/layer";
+import type { Overlay, Stage } from "../../../ui/overlay";
+import { capturePointer } from "../../../ui/pointer";
+import { altitudeStep, pointFor, sceneOf, toFeet } from "../map";
+import { submitFlight } from "../flightPlans";
+import { Brush } from "./brush";
+import { knownPlan } from "../sealedPlans";
+import { carrierToken, skyOf, soloAirspace } from "../snapshot";
+import { paintSketch } from "./plannerPaint";
+import { PlannerPanel } from "../apps/plannerPanel";
+import { sketchOf, type Sketch } from "./sketch";
+
+const ARROWS = { ArrowLeft: -1, ArrowUp: 0, ArrowRight: 1 };
+
+let stage: Stage | undefined;
+let current: Planner | undefined;
+
+/** Takes over the pointer while one flier's path is clicked out. */
+export class Planner {
+  readonly brush: Brush;
+  sketch: Sketch;
+  readonly #panel: PlannerPanel;
+  /** The paths that Undo goes back to. */
+  readonly #history: Draft["legs"][] = [];
+  readonly close: () => void;
+  #sending = false;
+
+  constructor(readonly token: TokenDocument) {
+    const { air, flier } = soloAirspace(token);
+    checkAirworthy(air, flier);
+    const { phase, movement, plans } = air.sky;
+    if (phase === "act" && movement !== "inTurn" && !game.user.isGM) throw new Refusal("alreadyFlown");
+    this.brush = new Brush(sceneOf(token));
+    announceUnit(this.brush.scale);
+    this.sketch = sketchOf(air, flier, draftOf(knownPlan(plans[flier.id]) ?? { legs: [], bombingRun: false }));
+    this.close = capturePointer({
+      move: (point) => this.#paint(this.#extended(point)),
+      click: (point) => this.#click(point),
+      wheel: (event) => event.shiftKey && this.step(-Math.sign(event.deltaY || event.deltaX)),
+      key: (event) => this.#key(event),
+      end: () => this.#end(),
+    });
+    this.#panel = new PlannerPanel(this);
+    void this.#panel.open();
+    this.#paint();
+  }
+
+  /** Also reads the flier again, so a wound or a move since the planner opened counts. */
+  change(changes: Partial<Draft> = {}): void {
+    const { air, flier } = soloAirspace(this.token);
+    const draft = { ...this.sketch.draft, ...changes };
+    if (draft.legs.length > LIMITS.pathLegs) throw new Refusal("tooManyLegs", { limit: LIMITS.pathLegs });
+    if (changes.legs) this.#history.push(this.sketch.draft.legs);
+    this.sketch = sketchOf(air, flier, { ...draft, rise: Math.max(draft.rise, -heightOf(air.sky, flier)) });
+    this.#panel.refresh();
+    this.#paint();
+  }
+
+  /** Raises or lowers the end of the path by so many coins. */
+  step(coins: number): true {
+    this.change({ rise: this.sketch.draft.rise + coins * altitudeStep(this.brush.scene) });
+    return true;
+  }
+
+  undo(): void {
+    this.change({ legs: this.#history.pop() ?? this.sketch.draft.legs.slice(0, -1) });
+    this.#history.pop();
+  }
+
+  async submit(): Promise<void> {
+    if (this.#sending) return;
+    this.change();
+    const { air, flier, plan } = this.sketch;
+    this.#sending = true;
+    await submitFlight(this.brush.scene, air, flier, plan).finally(() => (this.#sending = false));
+    this.close();
+  }
+
+  /** Half a cell, in feet. */
+  get #forgiven(): number {
+    return this.brush.scene.grid.size / this.brush.scale.pixelsPerFoot / 2;
+  }
+
+  /** The draft with a click at a point added; null at the path's own end. */
+  #extended(point: Flat): Sketch | null {
+    const { air, flier, draft, envelope, spent, tip, path } = this.sketch;
+    const corner = this.token.getSnappedPosition(cornerFor(point, sizeOf(this.token)));
+    const spot = pointFor(this.token, { ...corner, elevation: 0 });
+    const ends = [tip.position, ...path.slice(-1)];
+    const clicked = [spot, toFeet(this.brush.scene, point)];
+    if (ends.some((end) => clicked.some((each) => flatDistance(end, each) < this.#forgiven * 1.5))) return null;
+    return sketchOf(air, flier, {
+      ...draft,
+      legs: [...draft.legs, ...legsTo(envelope, spent, tip, spot, this.#forgiven * 0.8)],
+    });
+  }
+
+  /** A second click on the end of a legal path hands it in. */
+  async #click(point: Flat): Promise<void> {
+    // Enter is to finish the plan, not to press again the button that was last clicked.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    const extended = this.#extended(point);
+    if (extended) this.change({ legs: extended.draft.legs });
+    else if (this.sketch.plan.legs.length > 0) await this.#submitIfSafe();
+  }
+
+  /** An illegal or fatal plan takes a deliberate press of its button. */
+  async #submitIfSafe(): Promise<void> {
+    if (this.sketch.problems.length === 0 && this.sketch.ending !== "crash") await this.submit();
+  }
+
+  /** One cell on from the end of the path, straight or after a full turn. */
+  #steer(side: number): void {
+    const { draft, envelope } = this.sketch;
+    this.change({ legs: [...draft.legs, { turn: side * envelope.maxTurn, forward: this.#forgiven * 2, climb: 0 }] });
+  }
+
+  #key({ key, target }: KeyboardEvent): boolean {
+    const onButton = isMatch(target, ".swv-planner button");
+    if (key === "Enter" && !onButton) void attempt(() => this.#submitIfSafe());
+    // Foundry would delete the selected token.
+    else if (key === "Backspace" || key === "Delete") this.undo();
+    else if (key === "ArrowUp" || key === "ArrowLeft" || key === "ArrowRight")
+      void attempt(() => this.#steer(ARROWS[key]));
+    else if (key === "ArrowDown") this.undo();
+    else return false;
+    return true;
+  }
+
+  #paint(hover: Sketch | null = null): void {
+    if (stage) paintSketch(stage, this.brush, this.sketch, hover);
+  }
+
+  #end(): void {
+    if (current === this) current = undefined;
+    if (stage && !stage.marks.destroyed) [stage.ground, stage.marks].forEach(clear);
+    void this.#panel.close();
+  }
+}
+
+export const activePlanner = (): Planner | undefined => current;
+
+/** Opens the planner for a token, or for its mount. */
+export function planFlight(token: TokenDocument): Planner {
+  const flier = carrierToken(skyOf(sceneOf(token)), token);
+  if (current?.token === flier) return current;
+  required(flier.parent === canvas.scene ? flier : null, "sceneNotViewed");
+  void canvas.tokens?.hud?.close();
+  return (current = new Planner(flier));
+}
+
+export function plannerOverlay(made: Stage): Overlay {
+  stage = made;
+  return {
+    show: () => {
+      const [was, now] = [current?.sketch.air.sky, skyOf(made.scene)];
+      const isOver = was?.phase !== "free" && (was?.phase !== now.phase || was.round !== now.round);
+      if (isOver) current?.close();
+      else current?.change();
+    },
+    removeToken: ({ document }) => {
+      if (document === current?.token) current.close();
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { t } from "../../../foundry/i18n";
+import { totalsOf } from "../../../rules/aerial/flight/check";
+import { endOf, reachOf } from "../../../rules/aerial/flight/path";
+import { advance, SLACK } from "../../../rules/aerial/sky/space";
+import { windAt } from "../../../rules/aerial/sky/weather";
+import { clear } from "../../../ui/layer";
+import type { Stage } from "../../../ui/overlay";
+import { arrow, CHALK } from "../../../ui/paint";
+import { ALARM, GOLD, type Brush } from "./brush";
+import { problemLine, riseText, roughLength } from "../chat/flightText";
+import type { Sketch } from "./sketch";
+
+const REACH = 0xbfe6ff;
+
+/** Draws a draft, and what the click under the pointer would make of it. */
+export function paintSketch({ ground, marks }: Stage, brush: Brush, sketch: Sketch, hover: Sketch | null): void {
+  [ground, marks].forEach(clear);
+  const graphics = marks.addChild(new PIXI.Graphics());
+  if (sketch.left.forward > SLACK) {
+    const outline = reachOf(sketch.envelope, sketch.spent, sketch.tip).map((point) => brush.at(point));
+    ground
+      .addChild(new PIXI.Graphics())
+      .lineStyle(6 * brush.unit * brush.magnification, REACH)
+      .beginFill(REACH, 0.28)
+      .drawPolygon(outline)
+      .endFill();
+  }
+  if (hover) paintPath(graphics, brush, hover, 0.8);
+  paintPath(graphics, brush, sketch, 1);
+
+  const shown = hover ?? sketch;
+  const { position } = endOf(shown.path);
+  const wind = windAt(shown.air.sky, position.z);
+  if (wind.speed > 0 && shown.height > SLACK) {
+    arrow(
+      graphics,
+      brush.at(position),
+      brush.at(advance(position, wind.direction, wind.speed)),
+      7 * brush.unit,
+      REACH,
+      0.8,
+    );
+  }
+  if (shown.path.length < 2) return;
+  // What is only left undone, such as a descent that is owed, can wait for the panel.
+  const problem = shown.problems.find(({ leg }) => leg !== null);
+  const figures = `${roughLength(totalsOf(shown.plan.legs).forward, brush.scale)} · ${riseText(shown.draft.rise, brush.scale)}`;
+  const alarm = problem ? problemLine(problem, brush.scale) : shown.ending === "crash" && t("SWV.aerial.plan.crash");
+  const { x, y } = brush.at({ x: position.x, y: position.y + shown.flier.width / 2 });
+  const tag = marks.addChild(
+    brush.tag(alarm || figures, { x, y: y + 70 * brush.unit * brush.magnification }, 38, alarm ? ALARM : CHALK),
+  );
+  tag.scale.set(brush.magnification);
+}
+
+function paintPath(graphics: PIXI.Graphics, brush: Brush, { path, problems, flier }: Sketch, alpha: number): void {
+  if (path.length < 2) return;
+  const wrongFrom = problems[0]?.leg ?? path.length;
+  brush.line(graphics, path.slice(0, wrongFrom + 1), 10, GOLD, alpha);
+  brush.line(graphics, path.slice(wrongFrom), 10, ALARM, alpha);
+  for (const { x, y } of path.slice(1, -1).map((corner) => brush.at(corner))) {
+    graphics
+      .beginFill(CHALK, alpha)
+      .drawCircle(x, y, 12 * brush.unit)
+      .endFill();
+  }
+  brush.ghost(graphics, endOf(path), flier.width, wrongFrom < path.length ? ALARM : GOLD, alpha);
+}

@@ -1,0 +1,150 @@
+import { readCreature } from "../../../hosts/creature";
+import { stateBefore } from "../../../referee/match";
+import { trace } from "../../../rules/aerial/flight/path";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import type { Overlay, Stage } from "../../../ui/overlay";
+import { refreshViews } from "../../../ui/refresh";
+import { aboutFace, altitudeStep, elevationOf, poseOf, widthOf } from "../map";
+import { knownPlan } from "../sealedPlans";
+import { carrierToken, groundUnder, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
+import { chooseBerths } from "./labelPlacement";
+import { Brush, sideColour } from "./brush";
+import { Focus } from "./focus";
+import { Marker } from "./marker";
+
+type Token = foundry.canvas.placeables.Token;
+
+const STILL_MS = 80;
+
+/** Tokens move when a step ends, so a rider who is thrown in one that still waits is drawn in the saddle. */
+function skyOnTheMap(scene: Scene): Sky {
+  const match = skyMatchOf(scene);
+  return match?.question ? (stateBefore(match) as Sky) : skyOf(scene);
+}
+
+/** Marks every flier that this user can see. Nothing here runs unless a token or the sky changes. */
+export class SkyOverlay implements Overlay {
+  readonly #markers = new Map<Token, Marker>();
+  readonly #brush: Brush;
+  readonly #focus: Focus;
+  readonly #unhook: (() => void)[];
+  #sky: Sky;
+  /** By mount, its rider's side. */
+  #sides = new Map<string | null, number>();
+  #magnification = 0;
+  #spreading: number | undefined;
+  #hovered: Token | undefined;
+  /** The selected flier and those that it is compared with. */
+  #watched: (Token | undefined)[] = [];
+
+  constructor(private readonly stage: Stage) {
+    stage.marks.sortableChildren = true;
+    this.#sky = skyOnTheMap(stage.scene);
+    this.#brush = new Brush(stage.scene);
+    this.#focus = new Focus(stage, this.#brush);
+    const refocus = (): void => this.#refocus();
+    const hover = Hooks.on("hoverToken", (token, isHovered) => {
+      this.#hovered = isHovered ? token : undefined;
+      refocus();
+    });
+    const [control, target] = [Hooks.on("controlToken", refocus), Hooks.on("targetToken", refocus)];
+    const pan = Hooks.on("canvasPan", () => this.#magnify());
+    this.#unhook = [
+      () => Hooks.off("canvasPan", pan),
+      () => Hooks.off("hoverToken", hover),
+      () => Hooks.off("controlToken", control),
+      () => Hooks.off("targetToken", target),
+    ];
+  }
+
+  show(...[, match, previous]: Parameters<Overlay["show"]>): void {
+    const changed = match ?? previous;
+    if (changed && !(isSky(changed) && changed.scene === this.stage.scene.id)) return;
+    this.#sky = skyOnTheMap(this.stage.scene);
+    this.#sides = new Map(this.stage.scene.tokens.map((token) => [mountOf(this.#sky, token), token.disposition]));
+    for (const token of canvas.tokens?.placeables ?? []) this.#mark(token);
+    this.#refocus();
+  }
+
+  refreshToken(token: Token): void {
+    const wasMarked = this.#markers.has(token);
+    this.#mark(token);
+    const changed = wasMarked !== this.#markers.has(token);
+    if (changed) refreshViews();
+    if (changed || this.#watched.includes(token)) this.#refocus();
+  }
+
+  removeToken(token: Token): void {
+    this.#unmark(token);
+    if (this.#hovered === token) this.#hovered = undefined;
+    if (this.#watched.includes(token)) this.#refocus(token);
+  }
+
+  destroy(): void {
+    clearTimeout(this.#spreading);
+    for (const unhook of this.#unhook) unhook();
+  }
+
+  #magnify(): void {
+    if (this.#magnification === this.#brush.magnification) return;
+    this.#magnification = this.#brush.magnification;
+    for (const marker of this.#markers.values()) marker.magnify();
+    this.#spreadSoon();
+    this.#refocus();
+  }
+
+  /** Once everything is still, moves apart the figures of fliers that have piled up. */
+  #spreadSoon(): void {
+    clearTimeout(this.#spreading);
+    this.#spreading = window.setTimeout(() => {
+      const markers = [...this.#markers.values()];
+      chooseBerths(markers.map(({ figure }) => figure)).forEach((berth, index) => markers[index]?.moor(berth));
+    }, STILL_MS);
+  }
+
+  #unmark(token: Token): void {
+    this.#markers.get(token)?.destroy();
+    this.#markers.delete(token);
+  }
+
+  /** On a scene with no sky, a guard on an upper floor is none of our business. */
+  #flies({ document: { actor } }: Token): boolean {
+    return skyMatchOf(this.stage.scene) !== undefined || Boolean(actor && readCreature(actor).flySpeed);
+  }
+
+  #mark(token: Token): void {
+    const { document } = token;
+    const sky = this.#sky;
+    const ground = groundUnder(sky, document);
+    // Where it is going, or the coins would be painted again on every frame of a climb.
+    const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
+    const plan = knownPlan(sky.plans[document.uuid]);
+    const isShown = (height > 0 || plan) && token.visible && mountOf(sky, document) === null;
+    if (!isShown || !(this.#markers.has(token) || this.#flies(token))) return this.#unmark(token);
+
+    const marker = this.#markers.get(token) ?? new Marker(this.stage, this.#brush);
+    this.#markers.set(token, marker);
+    const colour = sideColour(this.#sides.get(document.uuid) ?? document.disposition);
+    const radius = Math.max(token.w, token.h) / 2;
+    const hasMoved = marker.place(token.center, aboutFace(document.rotation));
+    if (marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius }) || hasMoved) this.#spreadSoon();
+    const planned = plan ? trace(poseOf(document), plan.legs, ground) : [];
+    marker.paintTrails({ flown: sky.tracks[document.uuid]?.path ?? [], planned, colour }, widthOf(document));
+  }
+
+  #refocus(leaving?: Token): void {
+    const carriers = (tokens: (Token | undefined)[]): Token[] => {
+      const found = tokens.flatMap((token) => (token && carrierToken(this.#sky, token.document).object) ?? []);
+      return [...new Set(found)].filter((token) => token !== leaving && token.visible);
+    };
+    const selected = carriers(canvas.tokens?.controlled ?? []);
+    const flier = selected.length === 1 ? selected[0] : undefined;
+    const isAloft = flier !== undefined && this.#markers.has(flier);
+    const others = carriers([...game.user.targets, this.#hovered]).filter(
+      (token) => token !== flier && (isAloft || this.#markers.has(token)),
+    );
+    this.#watched = [flier, ...others];
+    this.#focus.showArcs(isAloft ? flier : undefined);
+    this.#focus.showHeights(flier, others);
+  }
+}

@@ -1,0 +1,59 @@
+import { canSee, mayActFor } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import type { CombatEvent } from "../../../rules/aerial/combat/events";
+import type { Block } from "../../../ui/draw";
+import type { CardView } from "../../../ui/gameView";
+import { injuriesBlock, injuryView } from "./bodyDiagram";
+import { combatLines, nameIn } from "./combatLines";
+import type { CombatReport } from "../referee/combatReport";
+
+export { combatLines };
+
+const MOST_BODIES = 2;
+
+function headingOf(first: CombatEvent | undefined): { icon: string; subtitle: string } {
+  const heading = (icon: string, kind: string): { icon: string; subtitle: string } => ({
+    icon,
+    subtitle: t(`SWV.combat.kind.${kind}`),
+  });
+  switch (first?.type) {
+    case "engaged":
+      return first.band ? heading("location-arrow", "missile") : heading("dragon", "melee");
+    case "shot":
+      return heading("meteor", "catapult");
+    case "bombDropped":
+      return heading("bomb", "bomb");
+    case "spell":
+      return { icon: "wand-sparkles", subtitle: first.name || t("SWV.combat.kind.spell") };
+    default:
+      return heading("person-falling", "mishap");
+  }
+}
+
+function injuredBlocks(report: CombatReport): Block[] {
+  return report.injured
+    .filter(({ who }) => canSee(who))
+    .slice(0, MOST_BODIES)
+    .map(({ who, injuries }) =>
+      injuriesBlock(
+        nameIn(report, who),
+        injuries,
+        injuries.map((injury) => injuryView(injury)),
+      ),
+    );
+}
+
+/** One card, from the target to the last consequence. */
+export function combatCard(report: CombatReport): CardView {
+  const first = report.events.find(({ type }) => type !== "ruling");
+  const who = first?.who ?? "";
+  // A player is told what befell his own, though not who did it or with what.
+  const touchesOwn = report.events.some((event) => mayActFor(game.user, event.who));
+  return {
+    ...headingOf(canSee(who) ? first : undefined),
+    title: nameIn(report, who),
+    lines: combatLines(report),
+    blocks: injuredBlocks(report),
+    about: touchesOwn ? [] : [who],
+  };
+}

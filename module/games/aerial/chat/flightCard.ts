@@ -1,0 +1,110 @@
+import { canSee } from "../../../foundry/tokens";
+import { formatLength } from "../../../foundry/units";
+import { t } from "../../../foundry/i18n";
+import type { FlightEvent } from "../../../rules/aerial/flight/events";
+import { SLACK } from "../../../rules/aerial/sky/space";
+import type { CardView } from "../../../ui/gameView";
+import { rollView, type Line } from "../../../ui/lines";
+import type { SkyReport } from "../referee/report";
+import { headingName, problemText, roughLength, teamOf } from "./flightText";
+
+type Flew = Extract<FlightEvent, { type: "flew" }>;
+
+const FLIGHT_ICONS = {
+  lands: "plane-arrival",
+  takesOff: "plane-departure",
+  climbs: "arrow-trend-up",
+  dives: "arrow-trend-down",
+  flies: "arrow-right-long",
+  hovers: "pause",
+};
+
+function mannerOf({ from, to, forward }: Flew): keyof typeof FLIGHT_ICONS {
+  if (Math.abs(to - from) < SLACK) return forward > 0 ? "flies" : "hovers";
+  if (to > from) return from < SLACK ? "takesOff" : "climbs";
+  return to < SLACK ? "lands" : "dives";
+}
+
+function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
+  const { name, side } = cast[event.who] ?? { name: "", side: 0 };
+  const length = (feet: number): string => formatLength(feet, scale);
+  const line = { about: [event.who], team: teamOf(side) };
+  switch (event.type) {
+    case "flew": {
+      const { note, problem, bombingRun } = event;
+      const manner = mannerOf(event);
+      const text = t(`SWV.aerial.flew.${manner}`, { name, forward: roughLength(event.forward, scale) });
+      const flight: Line = {
+        ...line,
+        text,
+        badge: t("SWV.aerial.atHeight", { height: length(event.to) }),
+        icon: bombingRun ? "bomb" : FLIGHT_ICONS[manner],
+      };
+      if (!note) return [flight];
+      const remark = t(`SWV.aerial.note.${note}`, { problem: problem ? problemText(problem, scale) : "" });
+      return [flight, { ...line, text: remark, tone: "aside", rule: problem?.rule }];
+    }
+    case "gust": {
+      const text = t(event.gusts ? "SWV.aerial.wind.gust" : "SWV.aerial.wind.steady", { floor: length(event.floor) });
+      const rolls = [{ ...rollView(event.roll), target: t("SWV.aerial.wind.chance", { chance: event.chance }) }];
+      // A band is rolled for only when someone is in it, so the line goes with the first who is.
+      return [{ about: line.about, text, icon: "wind", tone: event.gusts ? "bad" : undefined, rolls, rule: "A27" }];
+    }
+    case "drifted":
+      return [
+        {
+          ...line,
+          icon: "feather",
+          text: t("SWV.aerial.wind.drifts", {
+            name,
+            feet: length(event.feet),
+            direction: headingName(event.direction),
+          }),
+        },
+      ];
+    case "mounted":
+      return [
+        {
+          ...line,
+          about: [event.who, event.mount],
+          icon: "horse",
+          text: t("SWV.aerial.saddle.mounts", { name, mount: cast[event.mount]?.name ?? "" }),
+        },
+      ];
+    case "dismounted":
+      return [
+        {
+          ...line,
+          icon: "person-walking",
+          text: t(event.height > SLACK ? "SWV.aerial.saddle.fliesOff" : "SWV.aerial.saddle.dismounts", { name }),
+        },
+      ];
+  }
+}
+
+const CARDS = {
+  fly: "flight",
+  move: "flight",
+  act: "flight",
+  round: "roundEnds",
+  wind: "wind",
+  mount: "saddle",
+  dismount: "saddle",
+  setDown: "saddle",
+  land: "saddle",
+} as const;
+const CARD_ICONS = { flight: "dove", roundEnds: "hourglass-end", wind: "wind", saddle: "horse" };
+
+export function flightCard(report: SkyReport): CardView {
+  const card = CARDS[report.order];
+  const tokens = Object.keys(report.cast);
+  // A card about several is shown to whoever sees any of them, and each line to those who see its token.
+  const isConcealed = tokens.length > 0 && !tokens.some(canSee);
+  return {
+    title: t(`SWV.aerial.flightCard.${card}`),
+    subtitle: card === "saddle" ? undefined : t("SWV.aerial.round", { round: report.round }),
+    icon: CARD_ICONS[card],
+    lines: report.events.flatMap((event) => linesOf(event, report)),
+    about: isConcealed ? tokens : [],
+  };
+}

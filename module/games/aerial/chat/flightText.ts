@@ -1,0 +1,35 @@
+import { formatLength, type Scale } from "../../../foundry/units";
+import { t } from "../../../foundry/i18n";
+import type { Fault, Problem } from "../../../rules/aerial/flight/check";
+import { compass } from "../../../rules/aerial/sky/space";
+import type { Team } from "../../../rules/team";
+
+const COUNTED: readonly Fault[] = ["tooManyTurns", "turnTooWide"];
+
+/** What a flight does wrong, without the rule's number. */
+export function problemText({ fault, actual, limit }: Problem, scale: Scale): string {
+  const figure = (value: number): string | number =>
+    COUNTED.includes(fault) ? Math.ceil(value) : formatLength(value, scale);
+  return t(`SWV.aerial.fault.${fault}`, { actual: figure(actual), limit: figure(limit) });
+}
+
+export const problemLine = (problem: Problem, scale: Scale): string =>
+  `${problem.rule}: ${problemText(problem, scale)}`;
+
+export const WINDS = ["north", "northEast", "east", "southEast", "south", "southWest", "west", "northWest"] as const;
+
+export const headingName = (heading: number): string =>
+  t(`SWV.aerial.compass.${WINDS[Math.round(compass(heading) / 45) % 8]}`);
+
+/** "▲ 20 ft" */
+export const riseText = (feet: number, scale: Scale): string =>
+  Math.abs(feet) < 0.5 ? t("SWV.aerial.level") : `${feet > 0 ? "▲" : "▼"} ${formatLength(Math.abs(feet), scale)}`;
+
+/** Friends take the first team's colour and enemies the second's. */
+export const teamOf = (side: number): Team | undefined => (side > 0 ? 0 : side < 0 ? 1 : undefined);
+
+/** To the foot, or to the half metre or yard. */
+export function roughLength(feet: number, scale: Scale): string {
+  const grain = scale.feetPerUnit > 1 ? scale.feetPerUnit / 2 : 1;
+  return formatLength(grain > 5 ? feet : Math.round(feet / grain) * grain, scale);
+}

@@ -1,0 +1,56 @@
+import { canSee, findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import type { Match } from "../../../referee/match";
+import { LOCATIONS } from "../../../rules/aerial/tables/schema";
+import { formatFormula } from "../../../rules/dice/formula";
+import type { Question } from "../../../rules/steps/replay";
+import type { Prompt } from "../../../ui/gameView";
+import { rollPrompt } from "../../../ui/prompt";
+import { answer } from "../../../ui/send";
+import { bodyBlock } from "./bodyDiagram";
+import { bonesText } from "./combatLines";
+
+const nameOf = (who: string): string => (canSee(who) && findToken(who)?.name) || t("SWV.unseen");
+
+/** The questions that an attack or a fall puts to a player. Undefined for any other. */
+export function combatPrompt(
+  match: Match,
+  { who, purpose, options = [], detail }: Question<"aerial" | "d20">,
+): Prompt | undefined {
+  const name = nameOf(who);
+  const choose = (value: unknown): Promise<string> => answer(match, { value });
+  switch (purpose) {
+    case "aim": {
+      const { aim, target, ridden } = detail;
+      return {
+        text: t(aim === "deed" ? "SWV.combat.ask.deed" : "SWV.combat.ask.lucky", { name, target: nameOf(target) }),
+        blocks: [bodyBlock({ ridden, open: LOCATIONS.filter((location) => options.includes(location)), pick: choose })],
+        actions: [{ label: t("SWV.combat.ask.rollLocation"), icon: "dice", run: () => choose("roll") }],
+      };
+    }
+    case "stayMounted":
+    case "dodgeBomb":
+    case "interceptBomb":
+    case "spellSave": {
+      const { kind, target } = detail;
+      const button = t("SWV.combat.ask.save", { save: t(`SWV.combat.save.${kind}`), dc: target });
+      return rollPrompt(match, t(`SWV.combat.ask.${purpose}`, { name }), button);
+    }
+    case "conditional": {
+      const { name: extra, formula } = detail;
+      const words = { name, extra, damage: formatFormula(formula) };
+      const actions = [
+        { label: t("SWV.combat.ask.addDamage", words), icon: "plus", run: () => choose(true) },
+        { label: t("SWV.combat.ask.notThisTime"), primary: true, run: () => choose(false) },
+      ];
+      return { text: t("SWV.combat.ask.conditional", words), actions };
+    }
+    case "brokenBones": {
+      const { bones } = detail;
+      const actions = options.map((value) => ({ label: bonesText(bones, Number(value)), run: () => choose(value) }));
+      return { text: t("SWV.combat.ask.brokenBones", { name, bones }), actions };
+    }
+    default:
+      return undefined;
+  }
+}

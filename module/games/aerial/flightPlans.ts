@@ -1,0 +1,89 @@
+import { canSee } from "../../foundry/tokens";
+import { scaleOf } from "../../foundry/units";
+import { t } from "../../foundry/i18n";
+import { recallCreature } from "../../hosts/creatureCache";
+import type { Manoeuvre } from "../../rules/aerial/flight/autopilot";
+import { aloft, envelopeOf, isPlayed, type Airspace } from "../../rules/aerial/flight/envelope";
+import { checkAirworthy, problemsWith } from "../../rules/aerial/flight/fly";
+import { pilot } from "../../rules/aerial/flight/pilot";
+import type { Flier } from "../../rules/aerial/sky/flier";
+import type { Plan } from "../../rules/aerial/sky/sky";
+import { Refusal } from "../../rules/refusal";
+import { confirm } from "../../ui/dialogs";
+import { keepPlans } from "./sealedPlans";
+import { sendSky } from "./send";
+import { airspaceOf, skyOf } from "./snapshot";
+import { problemLine } from "./chat/flightText";
+
+/** A flight is made at once in turn order, and when the GM moves someone after all have flown. */
+export const fliesAtOnce = ({ sky }: Pick<Airspace, "sky">): boolean =>
+  sky.movement === "inTurn" || sky.phase === "act";
+
+/** Tells the referee that plans are in. Unless plans are open, it learns nothing more of them. */
+async function declare(scene: Scene, air: Airspace, plans: (readonly [Flier, Plan])[]): Promise<void> {
+  const { sky } = air;
+  const sealed = plans.map(([flier, plan]) => ({
+    who: flier.id,
+    seal: foundry.utils.randomID(),
+    faults: problemsWith(air, flier, plan).map(({ fault }) => fault),
+    plan,
+  }));
+  await keepPlans(sealed.map(({ seal, plan }) => [seal, plan]));
+  await sendSky(scene, "plan", {
+    round: sky.phase === "free" ? null : sky.round,
+    plans: sky.movement === "open" ? sealed : sealed.map((declared) => ({ ...declared, plan: null })),
+  });
+}
+
+/** Declares a flight, or makes it if it is to be made at once. */
+export async function submitFlight(scene: Scene, air: Airspace, flier: Flier, plan: Plan): Promise<void> {
+  if (!fliesAtOnce(air)) return declare(scene, air, [[flier, plan]]);
+  const [problem] = problemsWith(air, flier, plan);
+  if (problem && !game.user.isGM)
+    throw new Refusal("brokenRule", { name: flier.name, problem: problemLine(problem, scaleOf(scene)) });
+  await sendSky(scene, "move", { who: flier.id, plan, allowed: problem !== undefined });
+}
+
+/** As `submitFlight`, for a drag: the GM is asked before an illegal one is made. */
+export async function submitDrag(scene: Scene, air: Airspace, flier: Flier, plan: Plan): Promise<void> {
+  checkAirworthy(air, flier);
+  const [problem] = problemsWith(air, flier, plan);
+  const asks = problem && game.user.isGM;
+  if (asks && !(await confirm(t("SWV.aerial.plan.allow"), problemLine(problem, scaleOf(scene))))) return;
+  await submitFlight(scene, air, flier, plan);
+}
+
+/** A player's automatic plan must not steer for a token that he cannot see. */
+export const visibleAirspace = (scene: Scene): Airspace =>
+  airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid), recallCreature);
+
+/** Against this user's target, or else the nearest foe. */
+export function autoPlanFor(air: Airspace, flier: Flier, manoeuvre: Manoeuvre): Plan {
+  const targets = [...game.user.targets].flatMap(({ document }) => air.fliers[document.uuid] ?? []);
+  return pilot(
+    air,
+    flier,
+    manoeuvre,
+    targets.find(({ id, mount }) => id !== flier.id && mount !== flier.id),
+  );
+}
+
+export async function planManoeuvre(scene: Scene, who: string, manoeuvre: Manoeuvre): Promise<void> {
+  const air = visibleAirspace(scene);
+  const flier = air.fliers[who];
+  if (!flier) throw new Refusal("tokenGone");
+  await submitFlight(scene, air, flier, autoPlanFor(air, flier, manoeuvre));
+}
+
+export const needsAutoPlan = (air: Airspace, flier: Flier): boolean =>
+  !isPlayed(air, flier) && !air.sky.plans[flier.id] && envelopeOf(air, flier).speed > 0;
+
+export async function planNpcs(scene: Scene): Promise<void> {
+  const air = visibleAirspace(scene);
+  const idle = aloft(air).filter((flier) => needsAutoPlan(air, flier));
+  await declare(
+    scene,
+    air,
+    idle.map((flier) => [flier, pilot(air, flier, null)]),
+  );
+}

@@ -1,0 +1,21 @@
+import { attempt } from "../../../foundry/i18n";
+import { referee } from "../../../referee";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import { sendAerial } from "../send";
+import { skyMatchOf } from "../snapshot";
+import { combatIn, isAhead } from "../tracker";
+
+export function followTracker(): void {
+  const eachSky = (command: "track" | "stop", applies: (scene: Scene, sky: Sky) => boolean): void => {
+    if (!referee.isActive) return;
+    for (const scene of game.scenes) {
+      const match = skyMatchOf(scene);
+      if (match && match.state.phase !== "free" && applies(scene, match.state))
+        void attempt(() => sendAerial(match, command));
+    }
+  };
+  Hooks.on("updateCombat", (combat, changes) => {
+    if ("round" in changes) eachSky("track", (scene, sky) => combatIn(scene, sky) === combat && isAhead(combat, sky));
+  });
+  Hooks.on("deleteCombat", ({ id }) => eachSky("stop", (_scene, sky) => sky.combat === id));
+}

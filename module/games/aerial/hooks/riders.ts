@@ -1,0 +1,98 @@
+import { MODULE_ID } from "../../../foundry/id";
+import { findToken } from "../../../foundry/tokens";
+import { levelOf } from "../../../foundry/version";
+import { attempt } from "../../../foundry/i18n";
+import { referee } from "../../../referee";
+import { isOurWrite } from "../../../referee/applyWrites";
+import { isOf } from "../../../referee/match";
+import { updateTokens } from "../../../referee/moveTokens";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import { flatDistance } from "../../../rules/aerial/sky/space";
+import { finishedStep, onShown } from "../../../ui/displayedMatches";
+import { aerialGame } from "../referee/game";
+import { poseOf, sceneOf, waypointFor, widthOf } from "../map";
+import { seatOn } from "../referee/moves";
+import { endsRide, isHeldByRideable, releaseFromRideable } from "../rideable";
+import { sendSky } from "../send";
+import { carrierToken, isRaised, riderTokens, skyMatchOf } from "../snapshot";
+
+// Keeps riders in the saddle when tokens are moved or deleted outside a step. All of it runs on the referee's tab.
+
+async function seatRiders(sky: Sky, mount: TokenDocument): Promise<void> {
+  const riders = riderTokens(sky, mount).filter((rider) => !isHeldByRideable(rider));
+  if (riders.length === 0) return;
+  const { rotation } = mount._source;
+  const updates = riders.map((rider, place) => ({
+    id: rider.id ?? "",
+    changes: { ...waypointFor(rider, seatOn(mount, place)), ...levelOf(mount), rotation },
+  }));
+  await updateTokens(sceneOf(mount), updates, { [MODULE_ID]: true });
+}
+
+/** Riders whom Rideable is setting down. Its hook dismounts them, so its moves must not do so as well. */
+const alighting = new Set<string>();
+
+async function follow(token: TokenDocument): Promise<void> {
+  const scene = sceneOf(token);
+  const sky = skyMatchOf(scene)?.state;
+  if (!sky || isHeldByRideable(token) || alighting.has(token.uuid)) return;
+  const mount = carrierToken(sky, token);
+  const { position } = poseOf(token);
+  if (flatDistance(position, poseOf(mount).position) <= widthOf(mount) / 2) return seatRiders(sky, mount);
+  // A rider who cannot leave just now, because a roll is waited for, goes back.
+  await sendSky(scene, "dismount", { who: token.uuid, to: position }).catch(async (error: unknown) => {
+    await seatRiders(sky, mount);
+    throw error;
+  });
+}
+
+/** The elevations at which the rules have left riders whom Rideable is letting go, since it would write its own. */
+const releasing = new Map<string, number>();
+
+function registerRideable(): void {
+  onShown((_id, match, previous) => {
+    if (!match || !isOf(aerialGame, match) || !referee.isActive || !finishedStep(match, previous)) return;
+    alighting.clear();
+    for (const { who, elevation } of match.report?.parted ?? []) {
+      const rider = findToken(who);
+      if (!rider || !isHeldByRideable(rider)) continue;
+      releasing.set(who, elevation);
+      releaseFromRideable(rider);
+    }
+  });
+  Hooks.on("Rideable.UnMount", (rider, mount, options) => {
+    if (!rider || !(mount instanceof TokenDocument) || options?.Grappled || !game.user.isGM) return;
+    const elevation = releasing.get(rider.uuid);
+    releasing.delete(rider.uuid);
+    const scene = sceneOf(rider);
+    if (elevation !== undefined)
+      return void attempt(() => rider.update({ elevation }, { [MODULE_ID]: true } as object));
+    const sky = skyMatchOf(scene)?.state;
+    if (!sky || !(isRaised(sky, mount) || sky.tracks[rider.uuid]?.mount) || !findToken(mount.uuid)) return;
+    void attempt(() => sendSky(scene, "dismount", { who: rider.uuid, to: poseOf(rider).position, from: mount.uuid }));
+  });
+}
+
+/** Riders who are being moved by hand, and have not come to the end of the move. */
+const underWay = new Set<string>();
+
+export function registerSaddles(): void {
+  Hooks.on("updateToken", (token, changes, options) => {
+    if (referee.isActive && endsRide(changes) && skyMatchOf(sceneOf(token))?.state.tracks[token.uuid]?.mount)
+      alighting.add(token.uuid);
+    const onlyTurns = "rotation" in changes && !["x", "y", "elevation"].some((key) => key in changes);
+    if (referee.isActive && !isOurWrite(options) && onlyTurns) void attempt(() => follow(token));
+  });
+  Hooks.on("moveToken", (token, { pending }, operation) => {
+    if (!referee.isActive) return;
+    // A region splits a move into parts. Riders keep up with each of their mount's, but where a rider is going is not known yet.
+    const sky = skyMatchOf(sceneOf(token))?.state;
+    const waits = sky && pending.waypoints.length > 0 && carrierToken(sky, token) !== token && !isOurWrite(operation);
+    underWay[waits ? "add" : "delete"](token.uuid);
+    if (!waits && !isOurWrite(operation)) void attempt(() => follow(token));
+  });
+  Hooks.on("stopToken", (token) => {
+    if (underWay.delete(token.uuid)) void attempt(() => follow(token));
+  });
+  registerRideable();
+}

@@ -1,0 +1,54 @@
+import { dataPath, faultIn } from "../../../data/typeData";
+import { findActor } from "../../../foundry/tokens";
+import { explain, notify } from "../../../foundry/i18n";
+import { naturalOf, type Effect } from "../../../referee/effects";
+import type { CombatEvent } from "../../../rules/aerial/combat/events";
+import { unhealed } from "../../../rules/aerial/combat/injuries";
+import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
+import { combatEventsIn, isHostRoll } from "./combatReport";
+import { injuriesUpdate, readInjuries } from "../storedData";
+
+/** What a step has done to the sheets: HP, Luck, broken bones, injuries and bombs. */
+export function combatEffects(before: Fliers, after: Fliers, events: { type: string }[]): Effect[] {
+  const bones = combatEventsIn(events).flatMap((event): Effect[] => {
+    if (event.type !== "brokenBones") return [];
+    const strength = event.strength.value;
+    return [{ type: "harm", who: event.who, harm: { strength, agility: event.bones - strength } }];
+  });
+  const changes = Object.values(after).flatMap((flier) => {
+    const old = before[flier.id];
+    return old ? changesTo(old, flier) : [];
+  });
+  return [...changes, ...bones, ...combatEventsIn(events).flatMap(naturalIn)];
+}
+
+function naturalIn(event: CombatEvent): Effect[] {
+  if (event.type === "bombing") return naturalOf(event.who, event.check);
+  if (event.type !== "attack" || isHostRoll(event)) return [];
+  return event.outcome === "crit"
+    ? [{ type: "natural", who: event.who, result: "crit" }]
+    : naturalOf(event.who, event.check);
+}
+
+function changesTo(old: Flier, flier: Flier): Effect[] {
+  const who = flier.id;
+  const effects: Effect[] = [];
+  const held = ({ hp, tempHp = 0 }: Flier): number => hp + tempHp;
+  const harm = { damage: held(old) - held(flier), luck: (old.luck ?? 0) - (flier.luck ?? 0) };
+  if (harm.damage || harm.luck) effects.push({ type: "harm", who, harm });
+
+  const actor = findActor(who);
+  const injured = JSON.stringify(old.injuries) !== JSON.stringify(flier.injuries);
+  const fault = injured && actor && readInjuries(actor).fault;
+  if (fault) notify("error", explain(fault));
+  else if (injured) {
+    effects.push({ type: "set", who, on: "actor", values: injuriesUpdate(unhealed(flier.injuries, flier)) });
+  }
+  for (const [index, { id, quantity }] of flier.bombs.entries()) {
+    const item = quantity !== old.bombs[index]?.quantity && actor?.items.get(id);
+    const unreadable = item && faultIn(item);
+    if (unreadable) notify("error", explain(unreadable));
+    else if (item) effects.push({ type: "set", who, on: id, values: { [`${dataPath(item)}.quantity`]: quantity } });
+  }
+  return effects;
+}

@@ -1,0 +1,143 @@
+import * as v from "valibot";
+import { findToken } from "../../../foundry/tokens";
+import { command, requireGM, type CommandResult } from "../../../referee/command";
+import { ActionSchema, actorOf, type Action } from "../../../rules/aerial/combat/actions";
+import { envelopeOf } from "../../../rules/aerial/flight/envelope";
+import { checkAirworthy } from "../../../rules/aerial/flight/fly";
+import { endRounds } from "../../../rules/aerial/flight/orders";
+import { isAirborne, trackOf } from "../../../rules/aerial/sky/flier";
+import { groundOf, ClimateSchema, type Sky } from "../../../rules/aerial/sky/sky";
+import { orderBands } from "../../../rules/aerial/sky/weather";
+import { Refusal } from "../../../rules/refusal";
+import { carryTo } from "./moves";
+import { beginRounds, refreshFight, SentPlan, type SkyCommands } from "./planCommands";
+import { ownFlier, ownToken, tokenIn } from "./permissions";
+import { isRaised, mountOf, soloAirspace } from "../snapshot";
+import { among, stepFor, type SkyInput } from "./step";
+import { combatIn, isAhead } from "../tracker";
+
+const Feet = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
+const Spot = v.object({ x: Feet, y: Feet });
+
+function forgetTheGone(sky: Sky): void {
+  const stillHere = <T>(record: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(record).filter(([id]) => findToken(id)?.actor));
+  [sky.tracks, sky.plans] = [stillHere(sky.tracks), stillHere(sky.plans)];
+}
+
+function nextRound(scene: Scene, sky: Sky, round: number): CommandResult<SkyInput> {
+  forgetTheGone(sky);
+  return { step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)) };
+}
+
+/** Only a catapult's shot, a bomb or an area can touch those at whom it was not aimed. */
+function touched(sky: Sky, action: Action): string[] | null {
+  if (action.type === "bomb" || action.type === "spell") return null;
+  if (action.type !== "attack") return [action.target];
+  const attacker = findToken(action.attacker);
+  const weapons = (attacker && soloAirspace(attacker, sky).air.fliers[action.attacker]?.weapons) ?? [];
+  return weapons.some(({ kind }) => kind === "catapult") ? null : [action.attacker, action.target];
+}
+
+export const skyCommands = {
+  act: command(ActionSchema, {}, (action, sky: Sky, context) => {
+    const who = actorOf(action);
+    if (who) ownToken(context, who);
+    else requireGM(context.sender);
+    refreshFight(sky, context.scene);
+    const only = touched(sky, action);
+    return { step: stepFor(context.scene, sky, { type: "act", action }, only ? among(...only) : undefined) };
+  }),
+
+  move: command(
+    v.object({ who: v.string(), plan: SentPlan, allowed: v.boolean() }),
+    { inTurn: true },
+    (move, sky: Sky, context) => {
+      if (move.allowed || sky.movement !== "inTurn") requireGM(context.sender);
+      const who = ownFlier(context, sky, move.who).uuid;
+      beginRounds(sky, context.scene);
+      return { step: stepFor(context.scene, sky, { type: "move", ...move, who }, among(who)) };
+    },
+  ),
+
+  /** A move outside the rounds, which no rule of distance binds. */
+  shift: command(
+    v.object({ who: v.string(), rise: Feet, to: v.optional(Spot) }),
+    {},
+    ({ who, rise, to }, sky: Sky, context) => {
+      const token = ownFlier(context, sky, who);
+      const { air, flier } = soloAirspace(token, sky);
+      const { name, position } = flier;
+      if (sky.phase !== "free" && !context.sender.isGM) throw new Refusal("alreadyFlown");
+      if (rise > 0) {
+        checkAirworthy(air, flier);
+        const { noClimbing, mustLand } = envelopeOf(air, flier);
+        if (noClimbing || mustLand) throw new Refusal("tooHurtToClimb", { name });
+      }
+      if (rise < 0 && !isAirborne(sky, flier)) throw new Refusal("onTheGround", { name });
+      return {
+        effects: carryTo(sky, token, { ...position, ...to, z: Math.max(groundOf(sky, flier), position.z + rise) }),
+      };
+    },
+  ),
+
+  mount: command(v.object({ who: v.string(), mount: v.string() }), {}, ({ who, mount }, sky: Sky, context) => {
+    ownToken(context, who);
+    // A rider flies his mount, so a player must not take over an enemy by climbing on it.
+    const steed = tokenIn(context, mount);
+    const isWilling =
+      steed.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY && !steed.hidden && !steed.actor?.hasPlayerOwner;
+    if (!isWilling && !steed.actor?.testUserPermission(context.sender, "OWNER")) throw new Refusal("unwillingMount");
+    return { step: stepFor(context.scene, sky, { type: "mount", who, mount }, among(who, mount)) };
+  }),
+
+  /** `from` is the mount of a rider whom Rideable has already let go. */
+  dismount: command(
+    v.object({ who: v.string(), to: v.nullish(Spot, null), from: v.optional(v.string()) }),
+    {},
+    ({ who, to, from }, sky: Sky, context) => {
+      const mount = mountOf(sky, ownToken(context, who));
+      if (from && context.sender.isGM) trackOf(sky, { id: who }).mount = from;
+      const order =
+        mount && !findToken(mount) ? { type: "setDown" as const, who: [who] } : { type: "dismount" as const, who, to };
+      return { step: stepFor(context.scene, sky, order, among(who)) };
+    },
+  ),
+
+  /** Sets down the riders of mounts that have been deleted. */
+  tidy: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
+    forgetTheGone(sky);
+    const who = Object.entries(sky.tracks).flatMap(([id, { mount }]) => (mount && !findToken(mount) ? [id] : []));
+    return who.length > 0 ? { step: stepFor(scene, sky, { type: "setDown", who }, among(...who)) } : undefined;
+  }),
+
+  begin: command(v.unknown(), { gmOnly: true }, (_none, sky: Sky, { scene }) => void beginRounds(sky, scene)),
+
+  round: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) =>
+    nextRound(scene, sky, sky.round + 1),
+  ),
+
+  /** Catches up with the combat tracker. */
+  track: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
+    const combat = combatIn(scene, sky);
+    if (!combat || !isAhead(combat, sky)) return undefined;
+    // A combat that begins while plans are being made takes that round as its own.
+    const joins = combat.id !== sky.combat && sky.phase !== "act";
+    sky.combat = combat.id;
+    return joins ? void (sky.round = combat.round) : nextRound(scene, sky, combat.round);
+  }),
+
+  stop: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky) => void endRounds(sky)),
+
+  land: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) => ({
+    step: stepFor(scene, sky, { type: "land" }, (token) => isRaised(sky, token) || mountOf(sky, token) !== null),
+  })),
+
+  climate: command(v.partial(ClimateSchema), { gmOnly: true }, (changes, sky: Sky) => {
+    const { ground = sky.ground, weather = sky.weather, movement = sky.movement } = changes;
+    if (movement === "inTurn") sky.plans = {};
+    if (movement === "inTurn" && sky.phase === "reveal") sky.phase = "declare";
+    Object.assign(sky, { ground, movement, weather: orderBands(weather) });
+    return undefined;
+  }),
+} satisfies SkyCommands;

@@ -1,0 +1,60 @@
+import { findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import type { Effect } from "../../../referee/effects";
+import type { Game } from "../../../referee/game";
+import { act } from "../../../rules/aerial/combat/actions";
+import type { SkyEvent } from "../../../rules/aerial/flight/events";
+import { obey } from "../../../rules/aerial/flight/orders";
+import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
+import { combatEffects } from "./combatEffects";
+import { lookUpFumbles } from "./fumbles";
+import { skyCommands } from "./commands";
+import { poseOf, usualGround, waypointFor } from "../map";
+import { movesOf } from "./moves";
+import { planCommands } from "./planCommands";
+import { reportOf, type SkyReport } from "./report";
+import { AERIAL, groundUnder, isRaised } from "../snapshot";
+import { stepFor, type SkyInput } from "./step";
+
+export const aerialGame = {
+  id: AERIAL,
+  schema: SkySchema,
+  perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
+  commands: { ...skyCommands, ...planCommands },
+  report: reportOf,
+
+  play(sky, input, events) {
+    input.found = structuredClone(input.fliers);
+    const sortie = { ...input, sky, events };
+    return input.order.type === "act" ? act(sortie, input.order.action) : obey(sortie, input.order);
+  },
+
+  lookUp: lookUpFumbles,
+
+  effects: (played) => [
+    ...movesOf(played),
+    ...combatEffects(played.input.found ?? {}, played.input.fliers, played.events),
+  ],
+
+  // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
+  next: {
+    follows: (sky, { order }) => order.type === "fly" && sky.weather.length > 0,
+    begin: (sky, scene) => stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
+  },
+  deletedTokens: {
+    watched: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []),
+    command: "tidy",
+  },
+  keepOnUndo(restored, { ground, weather, movement }) {
+    Object.assign(restored, { ground, weather, movement });
+    if (restored.phase === "reveal") restored.phase = "declare";
+  },
+
+  /** The saddles are forgotten with the sky, so nobody is left sitting on air. */
+  abandon: (sky) =>
+    Object.entries(sky.tracks).flatMap(([who, { mount }]): Effect[] => {
+      const rider = mount === null ? null : findToken(who);
+      if (!rider) return [];
+      return [{ type: "move", who, to: waypointFor(rider, { ...poseOf(rider).position, z: groundUnder(sky, rider) }) }];
+    }),
+} satisfies Game<Sky, SkyInput, SkyEvent, SkyReport>;

@@ -1,0 +1,50 @@
+import { findToken } from "../../../foundry/tokens";
+import type { Effect } from "../../../referee/effects";
+import type { Flier } from "../../../rules/aerial/sky/flier";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import { advance, distance, SLACK, type Point } from "../../../rules/aerial/sky/space";
+import { aboutFace, poseOf, waypointFor, widthOf } from "../map";
+import { isHeldByRideable } from "../rideable";
+import { riderTokens } from "../snapshot";
+import type { SkyPlayed } from "./step";
+
+/** Riders share their mount's space. The first sits in the middle, and any others behind him, so that each can be clicked. */
+export function seatOn(mount: TokenDocument, place: number, { position, heading } = poseOf(mount)): Point {
+  return advance(position, heading, (-widthOf(mount) / 2) * (place / (place + 1)));
+}
+
+/** Puts a flier's token on a point, and its riders with it. */
+export function carryTo(sky: Sky, mount: TokenDocument, position: Point): Effect[] {
+  const pose = { ...poseOf(mount), position };
+  const riders = riderTokens(sky, mount).filter((rider) => !isHeldByRideable(rider));
+  return [
+    { type: "move", who: mount.uuid, to: waypointFor(mount, position) },
+    ...riders.map((rider, place): Effect => ({
+      type: "move",
+      who: rider.uuid,
+      to: waypointFor(rider, seatOn(mount, place, pose)),
+    })),
+  ];
+}
+
+const isChanged = (found: Flier, flier: Flier): boolean =>
+  distance(found.position, flier.position) > SLACK || found.heading !== flier.heading || found.mount !== flier.mount;
+
+/** Makes the tokens follow a finished step. One that the step did not move is left wherever it has been put since. */
+export function movesOf({ input: { fliers, found = {}, order } }: SkyPlayed): Effect[] {
+  return Object.values(fliers).flatMap((flier): Effect[] => {
+    const { id: who } = flier;
+    const [before, token, mount] = [found[who], findToken(who), findToken(flier.mount ?? "")];
+    // A rider who was dragged off and then caught has to go back to the saddle.
+    const wasDragged = order.type === "dismount" && order.who === who;
+    if (!before || !token || !(wasDragged || isChanged(before, flier))) return [];
+    if (mount && isHeldByRideable(token)) return [];
+
+    const position = mount ? seatOn(mount, fliers[mount.uuid]?.riders.indexOf(who) ?? 0, flier) : flier.position;
+    const to = { ...waypointFor(token, position), rotation: aboutFace(Math.round(flier.heading * 10) / 10) };
+    const via = flier.path.slice(Math.max(1, before.path.length), -1).map((corner) => waypointFor(token, corner));
+    const onTop: Effect[] =
+      mount && token.sort <= mount.sort ? [{ type: "set", who, on: "token", values: { sort: mount.sort + 1 } }] : [];
+    return [{ type: "move", who, to, via }, ...onTop];
+  });
+}

@@ -1,0 +1,47 @@
+import type { Scale } from "../../../foundry/units";
+import type { FlightEvent, SkyEvent } from "../../../rules/aerial/flight/events";
+import { combatReport, type CombatReport } from "./combatReport";
+import type { SkyInput, SkyPlayed } from "./step";
+
+export interface SkyReport {
+  order: SkyInput["order"]["type"];
+  round: number;
+  scale: Scale;
+  events: FlightEvent[];
+  /** Attacks, falls and crashes. */
+  combat: CombatReport | null;
+  /** Of the tokens in the events. */
+  cast: Record<string, { name: string; side: number }>;
+  /** Riders who left the saddle, and the elevation that each ended at, in the scene's unit. */
+  parted: { who: string; elevation: number }[];
+}
+
+const FLIGHT_EVENTS: Record<FlightEvent["type"], true> = {
+  flew: true,
+  gust: true,
+  drifted: true,
+  mounted: true,
+  dismounted: true,
+};
+
+const isFlight = (event: SkyEvent): event is FlightEvent => event.type in FLIGHT_EVENTS;
+
+export function reportOf({ before, input: { order, fliers, found, scale }, events }: SkyPlayed): SkyReport | null {
+  const flights = events.filter(isFlight);
+  // A legal drag speaks for itself, and so does a new round in which nothing moved.
+  const isPlain = order.type === "move" && events.every((event) => event.type === "flew" && !event.note);
+  if (isPlain || (events.length === 0 && order.type !== "act")) return null;
+  const named = new Set(flights.flatMap((event) => (event.type === "mounted" ? [event.who, event.mount] : event.who)));
+  const all = Object.values(fliers);
+  return {
+    order: order.type,
+    round: before.round,
+    scale,
+    events: flights,
+    combat: combatReport(scale, fliers, events),
+    cast: Object.fromEntries(all.filter(({ id }) => named.has(id)).map(({ id, name, side }) => [id, { name, side }])),
+    parted: all
+      .filter(({ id, mount }) => mount === null && found?.[id]?.mount)
+      .map(({ id, position }) => ({ who: id, elevation: position.z / scale.feetPerUnit })),
+  };
+}

@@ -1,0 +1,38 @@
+import { scaleOf, type Scale } from "../../../foundry/units";
+import { announceUnit } from "../../../foundry/i18n";
+import type { NewStep } from "../../../referee/command";
+import type { Played } from "../../../referee/game";
+import type { Action } from "../../../rules/aerial/combat/actions";
+import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
+import type { Airspace } from "../../../rules/aerial/flight/envelope";
+import type { SkyEvent } from "../../../rules/aerial/flight/events";
+import type { Order } from "../../../rules/aerial/flight/orders";
+import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import { aerialTables, combatOptions } from "../storedData";
+import { fieldOf } from "../map";
+import { readFliers, type Wanted } from "../snapshot";
+
+export interface SkyInput extends Omit<Airspace, "sky"> {
+  order: Order | { type: "act"; action: Action };
+  options: CombatOptions;
+  scale: Scale;
+  /** The fliers as the step found them. Added when it is played, and not stored. */
+  found?: Fliers;
+}
+
+export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
+
+/** Snapshots the tokens that a step may read. */
+export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: Wanted): NewStep<SkyInput> {
+  const snapshot = { fliers: readFliers(scene, sky, wanted), field: fieldOf(scene), scale: scaleOf(scene) };
+  // Rideable forgets a rider who falls, so undo and edits need a link of our own to put him back by.
+  for (const flier of Object.values(snapshot.fliers)) if (flier.mount) trackOf(sky, flier).mount = flier.mount;
+  announceUnit(snapshot.scale);
+  return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
+}
+
+export const among =
+  (...uuids: string[]): Wanted =>
+  ({ uuid }) =>
+    uuids.includes(uuid);

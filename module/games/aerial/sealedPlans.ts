@@ -1,0 +1,54 @@
+import * as v from "valibot";
+import { decode, encode } from "../../data/stored";
+import { attempt, t } from "../../foundry/i18n";
+import type { Match } from "../../referee/match";
+import { PlanSchema, type Declaration, type Plan, type Sky } from "../../rules/aerial/sky/sky";
+import { onShown, shownMatches } from "../../ui/displayedMatches";
+import type { Shown } from "./referee/planCommands";
+import { sendAerial } from "./send";
+import { sealedPlans } from "./settings";
+import { isSky } from "./snapshot";
+
+// Every client can read whatever is stored in the world, so a hidden plan stays in the browser in which it was made.
+
+const Stored = v.object({ plans: v.array(v.tuple([v.string(), PlanSchema])) });
+const MOST_KEPT = 500;
+
+/** By seal. The setting only carries them over a reload, so planning goes on if it cannot be read. */
+const held = new Map<string, Plan>();
+
+function readStored(): [string, Plan][] {
+  const text = sealedPlans.get();
+  return text ? decode("sealedPlans", Stored, text, t("SWV.aerial.plan.store")).plans : [];
+}
+
+export async function keepPlans(plans: [seal: string, plan: Plan][]): Promise<void> {
+  for (const [seal, plan] of plans) held.set(seal, plan);
+  await attempt(() => sealedPlans.set(encode("sealedPlans", { plans: [...readStored(), ...plans].slice(-MOST_KEPT) })));
+}
+
+/** The plan behind a declaration, if this user may know it. */
+export const knownPlan = (declared: Declaration | undefined): Plan | undefined =>
+  declared?.plan ?? (declared?.by === game.user.id ? held.get(declared.seal) : undefined);
+
+/** The hidden plans that this browser holds. */
+export function plansToShow(sky: Sky): Shown {
+  return Object.entries(sky.plans).flatMap(([who, declared]) => {
+    const plan = knownPlan(declared);
+    return plan && !declared.plan ? [{ who, seal: declared.seal, plan }] : [];
+  });
+}
+
+async function showIfCalled(match: Match | undefined): Promise<void> {
+  if (!isSky(match) || match.state.phase !== "reveal") return;
+  const shown = plansToShow(match.state);
+  if (shown.length > 0) await sendAerial(match, "show", shown);
+}
+
+export function registerSealedPlans(): void {
+  void attempt(() => readStored().forEach(([seal, plan]) => held.set(seal, plan)));
+  shownMatches().forEach((match) => void attempt(() => showIfCalled(match)));
+  onShown((_id, match, previous) => {
+    if (!isSky(previous) || previous.state.phase !== "reveal") void attempt(() => showIfCalled(match));
+  });
+}

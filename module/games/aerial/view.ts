@@ -1,0 +1,26 @@
+import { findToken } from "../../foundry/tokens";
+import { t } from "../../foundry/i18n";
+import type { Sky } from "../../rules/aerial/sky/sky";
+import type { Face } from "../../ui/gameView";
+import { roundActions, skyWindow } from "./apps/skyWindow";
+import { flightCard } from "./chat/flightCard";
+import { combatCard, combatLines } from "./chat/combatCard";
+import { strikeBackActions } from "./apps/combatHud";
+import { combatPrompt } from "./chat/prompts";
+import { aerialGame } from "./referee/game";
+import type { SkyReport } from "./referee/report";
+
+export const aerialFace: Face<Sky, SkyReport> = {
+  game: aerialGame,
+  theme: "aerial",
+  nameOf: (_match, who) => findToken(who)?.name ?? t("SWV.unseen"),
+  card(report) {
+    if (report.order === "act" && report.combat) return combatCard(report.combat);
+    const card = flightCard(report);
+    return { ...card, lines: [...card.lines, ...combatLines(report.combat)] };
+  },
+  prompt: combatPrompt,
+  actions: (match) => [...strikeBackActions(match.report?.combat), ...roundActions(match)],
+  // It opens when rounds begin, since a single attack or a climb needs no window.
+  window: { width: 340, opensItself: false, view: skyWindow },
+};

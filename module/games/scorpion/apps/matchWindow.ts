@@ -1,0 +1,82 @@
+import { canSee } from "../../../foundry/tokens";
+import { inert, signed, t } from "../../../foundry/i18n";
+import { roundsAsleep, type Circle, type Player } from "../../../rules/scorpion/circle";
+import { TEAMS, type Pair, type Team } from "../../../rules/team";
+import type { Block } from "../../../ui/draw";
+import type { WindowView } from "../../../ui/gameView";
+import { html } from "../../../ui/templates";
+import type { CircleMatch, Report } from "../referee/state";
+
+const CONDITION_ICONS = { standing: null, asleep: "moon", dead: "skull", gone: "person-walking-arrow-right" };
+
+export function stageTitle({
+  phase,
+  inning,
+  agreedInnings,
+}: Pick<Report["stage"], "phase" | "inning" | "agreedInnings">): string {
+  if (phase !== "playing") return t(`SWV.scorpion.title.${phase}`);
+  return inning === 0
+    ? t("SWV.scorpion.title.ready")
+    : t("SWV.scorpion.title.inning", { inning, innings: agreedInnings });
+}
+
+export function scoreBlock(teams: Pair<string>, score: Pair<number>, winner: Team | null): Block {
+  return {
+    template: "ui/score",
+    data: { teams: TEAMS.map((team) => ({ name: teams[team], score: score[team], won: team === winner })) },
+  };
+}
+
+export function boardOf({ state: { circle }, question }: CircleMatch): WindowView {
+  const { burning, round } = circle;
+  const seen = circle.seats.filter(({ id }) => canSee(id));
+  const row = (player: Player): object => ({
+    ...player,
+    icon: CONDITION_ICONS[player.condition],
+    status: statusOf(circle, player),
+    asked: question?.who === player.id,
+  });
+  const data = {
+    score: scoreBlock(circle.teams, circle.score, circle.winner),
+    round: burning && round > 0 && t("SWV.scorpion.title.round", { round }),
+    scorpion: burning ? t("SWV.scorpion.board.scorpionHp", burning) : t("SWV.scorpion.board.noScorpion"),
+    share: burning ? burning.hp / burning.maxHp : 0,
+    sides: TEAMS.map((team) => seen.filter((player) => player.team === team).map(row)),
+    boxScore: circle.phase === "over" && boxScore(circle, seen, (text) => foundry.utils.escapeHTML(text)),
+  };
+  return {
+    title: stageTitle({ ...circle, inning: circle.innings.length }),
+    body: { template: "scorpion/board", data },
+  };
+}
+
+function statusOf(circle: Circle, player: Player): string {
+  if (player.condition === "standing") {
+    return player.isPerson || game.user.isGM ? t("SWV.scorpion.board.hp", { hp: player.hp }) : "";
+  }
+  const rounds = roundsAsleep(circle, player);
+  return t(`SWV.scorpion.board.${player.condition === "asleep" && rounds === 0 ? "waking" : player.condition}`, {
+    rounds,
+  });
+}
+
+/** Names are escaped here, since the window and the journal page need them escaped differently. */
+function boxScore(circle: Circle, players: Player[], escape: (text: string) => string): object {
+  return {
+    teams: TEAMS.map((team) => ({
+      name: escape(circle.teams[team]),
+      score: circle.score[team],
+      players: players
+        .filter((player) => player.team === team)
+        .map((player) => ({ ...player, name: escape(player.name) })),
+    })),
+    innings: circle.innings.map(({ rounds, end, points }, index) => ({
+      number: index + 1,
+      rounds,
+      points: points.map((gained) => (gained === 0 ? 0 : signed(gained))),
+      end: t(`SWV.scorpion.board.${end ?? "cutShort"}`),
+    })),
+  };
+}
+
+export const recordOf = (circle: Circle): string => html("scorpion/box-score", boxScore(circle, circle.seats, inert));

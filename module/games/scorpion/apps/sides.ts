@@ -1,0 +1,46 @@
+import { MAX_A_SIDE } from "../../../rules/scorpion/circle";
+import type { Pair } from "../../../rules/team";
+
+/** Tokens' UUIDs, with null for a nomad who is yet to be made. */
+export interface Sides {
+  teams: Pair<(string | null)[]>;
+  bench: string[];
+}
+
+const isFriendly = (token: TokenDocument): boolean =>
+  Boolean(token.actor?.hasPlayerOwner) || token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+
+const partyAmong = (tokens: TokenDocument[]): TokenDocument[] =>
+  tokens.some(isFriendly) ? tokens.filter(isFriendly) : tokens;
+
+/** Six a side at most: everyone else goes to the bench, and nomads even the teams out. */
+function sidesOf(tokens: TokenDocument[], first: TokenDocument[], second: TokenDocument[]): Sides {
+  const seated = (team: TokenDocument[]): string[] => team.slice(0, MAX_A_SIDE).map(({ uuid }) => uuid);
+  const teams: Pair<string[]> = [seated(first), seated(second)];
+  const bench = tokens.map(({ uuid }) => uuid).filter((uuid) => !teams.flat().includes(uuid));
+  return filled({ teams, bench });
+}
+
+export function filled({ teams, bench }: Sides): Sides {
+  const size = Math.max(teams[0].length, teams[1].length) || MAX_A_SIDE;
+  const fill = (team: (string | null)[]): (string | null)[] =>
+    Array.from({ length: size }, (_, seat) => team[seat] ?? null);
+  return { teams: [fill(teams[0]), fill(teams[1])], bench };
+}
+
+/** Friends and players' own characters against everyone else. */
+export function byAllegiance(tokens: TokenDocument[]): Sides {
+  const party = partyAmong(tokens);
+  return sidesOf(
+    tokens,
+    party,
+    tokens.filter((token) => !party.includes(token)),
+  );
+}
+
+export const againstNomads = (tokens: TokenDocument[]): Sides => sidesOf(tokens, partyAmong(tokens), []);
+
+export function splitParty(tokens: TokenDocument[]): Sides {
+  const half = (team: number): TokenDocument[] => partyAmong(tokens).filter((_, index) => index % 2 === team);
+  return sidesOf(tokens, half(0), half(1));
+}

@@ -1,0 +1,239 @@
+import type { Point } from "../../../foundry/geometry";
+import { canSee, findToken } from "../../../foundry/tokens";
+import { roundsAsleep, type Player } from "../../../rules/scorpion/circle";
+import { clear } from "../../../ui/layer";
+import type { Overlay, Stage } from "../../../ui/overlay";
+import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../../ui/paint";
+import { liveMatches } from "../../../ui/displayedMatches";
+import { Dash } from "./dash";
+import { scorpionGame } from "../referee/game";
+import { seatAt } from "../referee/seating";
+import type { CircleMatch } from "../referee/state";
+
+const EMBER = 0xe2481b;
+const FLAME = 0xffb32e;
+const SCORCH = 0x3a1a0a;
+const STONES = 48;
+/** The straight parts of a curved arrow. */
+const CURVE = 12;
+
+/** One circle on the canvas. */
+class Ring {
+  readonly #ground: PIXI.Graphics;
+  readonly #marks: PIXI.Container;
+  readonly #flames: PIXI.Graphics;
+  readonly #cell: number;
+  readonly dash: Dash;
+  /** Who could be seen at the last drawing. */
+  #seen = "";
+
+  constructor(
+    stage: Stage,
+    public match: CircleMatch,
+  ) {
+    this.#cell = stage.scene.grid.size;
+    this.#ground = stage.ground.addChild(new PIXI.Graphics());
+    this.#flames = stage.ground.addChild(drawFlames(this.#cell));
+    this.#marks = stage.marks.addChild(new PIXI.Container());
+    this.dash = new Dash(match.state.scorpionToken, this.#flames);
+  }
+
+  #visiblePlayers(): Player[] {
+    return this.match.state.circle.seats.filter(({ id, condition }) => condition !== "gone" && canSee(id));
+  }
+
+  drawIfSightChanged(): void {
+    if (
+      this.#visiblePlayers()
+        .map(({ id }) => id)
+        .join() !== this.#seen
+    )
+      this.draw();
+  }
+
+  draw(): void {
+    const players = this.#visiblePlayers();
+    this.#seen = players.map(({ id }) => id).join();
+    this.#ground.clear();
+    clear(this.#marks);
+    if (players.length === 0) return;
+    this.#drawRing();
+    players.forEach((player) => this.#drawSeat(player));
+    this.#drawCharge();
+  }
+
+  #seatOf(who: string, offset = 0, reach = 1): Point {
+    const { state } = this.match;
+    return seatAt(state, state.circle.seats.findIndex(({ id }) => id === who) + offset, reach);
+  }
+
+  #drawRing(): void {
+    const { state } = this.match;
+    const { centre, radius, circle } = state;
+    const ground = this.#ground;
+    for (const reach of [1, 0.72, 0.45, 0.25])
+      ground
+        .beginFill(SCORCH, 0.13)
+        .drawCircle(centre.x, centre.y, radius * reach)
+        .endFill();
+    ground.lineStyle(this.#cell * 0.04, SCORCH, 0.55).drawCircle(centre.x, centre.y, radius);
+    ground.lineStyle(this.#cell * 0.015, SCORCH, 0.7);
+    for (let stone = 0; stone < STONES; stone++) {
+      const { x, y } = seatAt(state, (stone * circle.seats.length) / STONES);
+      ground
+        .beginFill(0xe9d7b4)
+        .drawCircle(x, y, this.#cell * (0.05 + (stone % 3) * 0.012))
+        .endFill();
+    }
+  }
+
+  /** A disc for one team and a diamond for the other. */
+  #drawSeat(player: Player): void {
+    const { x, y } = this.#seatOf(player.id);
+    const size = findToken(player.id)?.getSize().width ?? this.#cell;
+    const down = player.condition !== "standing";
+    const asked = this.match.question?.who === player.id;
+    const ground = this.#ground.lineStyle(0);
+    if (asked)
+      ground
+        .beginFill(CHALK, 0.6)
+        .drawCircle(x, y, size * 0.9)
+        .endFill();
+    ground.lineStyle(size * 0.025, INK, down ? 0.3 : 0.8).beginFill(TEAM_COLOURS[player.team], down ? 0.3 : 0.92);
+    const tip = size * 0.78;
+    if (player.team === 0) ground.drawCircle(x, y, size * 0.62);
+    else ground.drawPolygon([x, y - tip, x + tip, y, x, y + tip, x - tip, y]);
+    ground.endFill();
+    if (asked) this.#marks.addChild(label(player.name, size * 0.3)).position.set(x, y + size * 0.72);
+    if (!down) return;
+
+    this.#marks
+      .addChild(new PIXI.Graphics())
+      .beginFill(INK, 0.6)
+      .drawCircle(x, y, size / 2)
+      .endFill();
+    const countdown = `${roundsAsleep(this.match.state.circle, player)}`;
+    this.#marks.addChild(label(player.condition === "asleep" ? countdown : "×", size * 0.46)).position.set(x, y);
+    if (player.condition === "asleep")
+      this.#marks.addChild(label("zᶻ", size * 0.28)).position.set(x + size * 0.36, y - size * 0.36);
+  }
+
+  #drawCharge(): void {
+    const { report, state } = this.match;
+    const width = this.#cell * 0.08;
+    for (const event of report?.move === "charge" ? report.events : []) {
+      if (!("who" in event) || !canSee(event.who)) continue;
+      if (event.type === "charged") {
+        arrow(
+          this.#ground,
+          state.centre,
+          this.#seatOf(event.who, 0, 1 - (this.#cell * 0.8) / state.radius),
+          width,
+          EMBER,
+          0.9,
+        );
+      }
+      if (event.type !== "gap") continue;
+      this.#drawGap(event.who, event.closers);
+    }
+  }
+
+  /** The way out, and an arrow round the outside of the ring from each player who is closing it. */
+  #drawGap(fallen: string, closers: string[]): void {
+    const { centre, radius, circle } = this.match.state;
+    const width = this.#cell * 0.08;
+    const outside = 1 + (this.#cell * 0.95) / radius;
+    const wedge = [centre, this.#seatOf(fallen, 0.1, outside), this.#seatOf(fallen, 0.9, outside)];
+    this.#ground.lineStyle(0).beginFill(FLAME, 0.4).drawPolygon(wedge).endFill();
+    const marks = this.#marks.addChild(new PIXI.Graphics());
+    sweep(marks, [this.#seatOf(fallen, 0.5, 1.04), this.#seatOf(fallen, 0.5, outside + 0.22)], width, FLAME);
+    const { length } = circle.seats;
+    const gap = circle.seats.findIndex(({ id }) => id === fallen) + 0.5;
+    circle.seats.forEach(({ id, team }, seat) => {
+      if (!closers.includes(id) || !canSee(id)) return;
+      const way = ((gap - seat + length * 1.5) % length) - length / 2;
+      const stop = way - Math.sign(way) * 0.12;
+      const path = Array.from({ length: CURVE + 1 }, (_, part) => this.#seatOf(id, (stop * part) / CURVE, outside));
+      sweep(marks, path, width, TEAM_COLOURS[team]);
+    });
+  }
+
+  destroy(): void {
+    this.dash.stop();
+    for (const part of [this.#ground, this.#flames, this.#marks]) part.destroy({ children: true });
+  }
+}
+
+/** An outlined line through the points, ending in an arrowhead. */
+function sweep(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: number, colour: number): void {
+  const last = rest.at(-1);
+  if (!first || !last) return;
+  const shaft = rest.filter(({ x, y }) => Math.hypot(x - last.x, y - last.y) > width * 3);
+  const head = arrowhead(shaft.at(-1) ?? first, last, width);
+  for (const [edge, tint] of [
+    [width * 0.5, INK],
+    [0, colour],
+  ] as const) {
+    graphics.lineStyle(width + edge, tint).moveTo(first.x, first.y);
+    for (const { x, y } of [...shaft, head.neck]) graphics.lineTo(x, y);
+    graphics.lineStyle(edge, tint).beginFill(tint).drawPolygon(head.corners).endFill();
+  }
+}
+
+function drawFlames(cell: number): PIXI.Graphics {
+  const flames = new PIXI.Graphics();
+  for (const reach of [1.15, 0.95])
+    flames
+      .beginFill(FLAME, 0.16)
+      .drawCircle(0, 0, cell * reach)
+      .endFill();
+  const tongues = (colour: number, reach: number, count: number): void => {
+    const points = Array.from({ length: count * 2 }, (_, index) => {
+      const length = cell * (index % 2 ? 0.48 : reach - 0.05 * (index % 3));
+      const angle = (Math.PI * (index + (index % 2 ? 0 : 0.5))) / count;
+      return [Math.sin(angle) * length, -Math.cos(angle) * length];
+    });
+    flames.beginFill(colour, 0.92).drawPolygon(points.flat()).endFill();
+  };
+  tongues(EMBER, 0.82, 13);
+  tongues(FLAME, 0.68, 17);
+  return flames;
+}
+
+/** In screen pixels: the match window takes more of the left than the sidebar does of the right. */
+const OFF_CENTRE = 140;
+
+function lookAt({ x, y }: Point): void {
+  const view = { x: x - OFF_CENTRE / (canvas.stage?.scale.x ?? 1), y };
+  if (reducedMotion()) canvas.pan(view);
+  else void canvas.animatePan(view);
+}
+
+export function circleOverlay(stage: Stage): Overlay {
+  const rings = new Map<string, Ring>();
+  return {
+    show() {
+      const matches = liveMatches(scorpionGame, stage.scene.id);
+      for (const [id, ring] of rings) {
+        if (matches.some((match) => match.id === id)) continue;
+        ring.destroy();
+        rings.delete(id);
+      }
+      for (const match of matches.filter((match) => rings.get(match.id)?.match !== match)) {
+        if (!rings.has(match.id)) lookAt(match.state.centre);
+        const ring = rings.get(match.id) ?? new Ring(stage, match);
+        rings.set(match.id, ring);
+        ring.match = match;
+        ring.draw();
+        ring.dash.show(match);
+      }
+    },
+    refreshToken({ document }) {
+      for (const ring of rings.values()) {
+        if (document.uuid === ring.match.state.scorpionToken) ring.dash.place();
+        else ring.drawIfSightChanged();
+      }
+    },
+    destroy: () => rings.forEach((ring) => ring.dash.stop()),
+  };
+}

@@ -1,0 +1,146 @@
+import * as v from "valibot";
+import { findToken, mayActFor } from "../../../foundry/tokens";
+import { matchStore } from "../../../referee";
+import { command, openCommand, type Command } from "../../../referee/command";
+import { naturalOf, type Effect } from "../../../referee/effects";
+import type { Game, Played } from "../../../referee/game";
+import { isLive, isOf } from "../../../referee/match";
+import { Refusal } from "../../../rules/refusal";
+import { StatsSchema } from "../../../rules/scorpion/circle";
+import type { CircleEvent } from "../../../rules/scorpion/events";
+import { play, updatePlayer } from "../../../rules/scorpion/play";
+import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
+import { recordOf } from "../apps/matchWindow";
+import { LineUpSchema, readStats, seat, tidyUp, wakeUp } from "./seating";
+import { TableSchema, type Move, type Report, type Table } from "./state";
+
+/** Beyond this many events, a summary keeps only the innings and the deaths. */
+const LONGEST_SUMMARY = 40;
+const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "defended", "immune", "fellAsleep", "escaped"];
+const HEADLINES = ["died", "left", "inningEnded", "level", "ended"];
+
+export const playsIn = ({ circle }: Table, user: User): boolean => circle.seats.some(({ id }) => mayActFor(user, id));
+
+/** Someone may have been healed, handed a better club or deleted since the last step. */
+function newsOf({ circle, friendly, poisonDc }: Table): Move["news"] {
+  return circle.seats.flatMap((player): Move["news"] => {
+    if (player.condition === "dead" || player.condition === "gone") return [];
+    const token = findToken(player.id);
+    if (!token) return [[player.id, null]];
+    if (!token.actor) return [];
+    const sheet = readStats(token.actor, poisonDc);
+    const stats = v.parse(StatsSchema, friendly ? { ...sheet, hp: player.hp, luck: player.luck } : sheet);
+    return JSON.stringify(stats) === JSON.stringify(v.parse(StatsSchema, player)) ? [] : [[player.id, stats]];
+  });
+}
+
+/** With nobody left on either side, the order of the seats would pick a winner, and bets would be paid on it. */
+const isDeserted = ({ circle }: Table): boolean => !circle.seats.some(({ id }) => findToken(id));
+
+function playOn(move: "charge" | "inning" | "match"): Command<Table, Move> {
+  const automatic = move !== "charge";
+  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, table: Table, { sender }) => {
+    if (!playsIn(table, sender)) throw new Refusal("notPlaying");
+    if (table.circle.phase === "level") throw new Refusal("isLevel");
+    if (isDeserted(table)) throw new Refusal("circleDeserted");
+    return { step: { input: { move, news: newsOf(table) }, automatic } };
+  });
+}
+
+const call = (move: "oneMore" | "draw"): Command<Table, Move> =>
+  command(v.unknown(), { inTurn: true, gmOnly: true }, () => ({ step: { input: { move, news: [] } } }));
+
+const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, table: Table) => {
+  const news = newsOf(table).filter(([, stats]) => stats === null);
+  return news.length > 0 && !isDeserted(table) ? { step: { input: { move: "news", news } satisfies Move } } : undefined;
+});
+
+const burning = (who: string, luck = 0): Effect[] => (luck > 0 ? [{ type: "harm", who, harm: { luck } }] : []);
+
+function harmsOf(event: CircleEvent): Effect[] {
+  if (event.type === "stung") return [{ type: "harm", who: event.who, harm: { damage: event.damage } }];
+  if (event.type === "swung" || event.type === "saved") {
+    const { who, check, lent } = event;
+    return [...burning(who, check.burned?.points), ...(lent ? burning(lent.who, lent.points.value) : [])];
+  }
+  if (event.type !== "fellAsleep" && event.type !== "died" && event.type !== "woke") return [];
+  return [{ type: "unconscious", who: event.who, active: event.type !== "woke" }];
+}
+
+const naturalIn = (event: CircleEvent): Effect[] => (event.type === "swung" ? naturalOf(event.who, event.check) : []);
+
+function report({ state, input, events }: Played<Table, Move, CircleEvent>): Report | null {
+  if (input.move === "news" && events.length === 0) return null;
+  const { teams, score, phase, round, agreedInnings, winner, innings, seats } = state.circle;
+  const only = (types: string[]): CircleEvent[] => events.filter(({ type }) => types.includes(type));
+  const highlights = only([...HIGHLIGHTS, ...HEADLINES]);
+  const summary = highlights.length > LONGEST_SUMMARY ? only(HEADLINES) : highlights;
+  return {
+    move: input.move,
+    events: input.move === "inning" || input.move === "match" ? summary : events,
+    players: Object.fromEntries(seats.map(({ id, name, team }) => [id, { name, team }])),
+    teams,
+    score,
+    stage: { phase, round, agreedInnings, winner, inning: innings.length },
+    friendly: state.friendly,
+  };
+}
+
+function tokensInCircles(): string[] {
+  return matchStore
+    .all()
+    .filter((match) => isOf(scorpionGame, match))
+    .filter(isLive)
+    .flatMap(({ state }) => [...state.nomads, ...state.homes.map(({ who }) => who)]);
+}
+
+export const scorpionGame = {
+  id: "scorpion",
+  schema: TableSchema,
+  open: openCommand(LineUpSchema, (lineUp, { scene }) => seat(lineUp, scene, tokensInCircles())),
+  checkReopening({ homes }) {
+    const taken = tokensInCircles();
+    const busy = homes.find(({ who }) => taken.includes(who));
+    if (busy) throw new Refusal("inNewerCircle", { name: findToken(busy.who)?.name ?? "" });
+  },
+  commands: {
+    charge: playOn("charge"),
+    inning: playOn("inning"),
+    match: playOn("match"),
+    oneMore: call("oneMore"),
+    draw: call("draw"),
+    leave,
+  },
+  *play({ circle }, { move, news }, events) {
+    for (const [who, stats] of news) {
+      const player = circle.seats.find(({ id }) => id === who);
+      if (player) updatePlayer(circle, player, stats, events);
+    }
+    if (move === "oneMore") oneMoreScorpion(circle, events);
+    else if (move === "draw") callDraw(circle, events);
+    else if (move !== "seat" && move !== "news") yield* play(circle, move, events);
+  },
+  effects: ({ before, state, input, events }) => [
+    ...(state.friendly ? [] : events.flatMap(harmsOf)),
+    // An inning that is played out for everyone is nobody's own roll.
+    ...(state.friendly || input.move !== "charge" ? [] : events.flatMap(naturalIn)),
+    ...wakeUp(
+      before,
+      events.flatMap((event) => (event.type === "left" ? event.who : [])),
+    ),
+    ...(state.circle.phase === "over" ? tidyUp(state) : []),
+  ],
+  report,
+  syncSheets(table) {
+    const news = isDeserted(table) ? [] : newsOf(table);
+    return news.length > 0 ? { input: { move: "news", news } } : undefined;
+  },
+  firstStepSetsUp: true,
+  deletedTokens: {
+    watched: ({ circle }) =>
+      circle.seats.flatMap(({ id, condition }) => (condition === "dead" || condition === "gone" ? [] : id)),
+    command: "leave",
+  },
+  abandon: tidyUp,
+  record: ({ circle }) => recordOf(circle),
+} satisfies Game<Table, Move, CircleEvent, Report>;

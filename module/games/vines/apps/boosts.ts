@@ -1,0 +1,93 @@
+import { t } from "../../../foundry/i18n";
+import { snapshotOf } from "../../../referee/match";
+import { playerAt } from "../../../rules/vines/players";
+import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../../rules/vines/pools";
+import type { Player } from "../../../rules/vines/state";
+import type { Action, Block } from "../../../ui/draw";
+import { placeOf } from "../place";
+import type { Table, VinesMatch } from "../referee/state";
+import { sendVines } from "../send";
+
+/** What this user means to add to each player's next roll. It is spent by the roll, and lost on a reload. */
+const pending = new Map<string, Boost>();
+
+/** In a match his stunt is what the GM has awarded. A roll from a sheet is outside any, and takes what was pressed. */
+function intended(who: string): Boost {
+  const [boost = NO_BOOST, place] = [pending.get(who), placeOf(who)];
+  return place ? { ...boost, stunt: Math.min(BOOST_LIMITS.stunt, place.player.stunt ?? 0) } : boost;
+}
+
+export function boostOf(who: string): Boost | undefined {
+  const boost = intended(who);
+  return extraDice(boost) + extraSuccesses(boost) > 0 ? boost : undefined;
+}
+
+/** A roll that is refused gives the boost back. */
+export async function spendBoost(who: string, roll: (boost?: Boost) => Promise<unknown>): Promise<void> {
+  const boost = boostOf(who);
+  pending.delete(who);
+  try {
+    await roll(boost);
+  } catch (error) {
+    if (boost) pending.set(who, boost);
+    throw error;
+  }
+}
+
+/** V8: "2 stunt dice", "1 Willpower". */
+export function costsOf(boost: Boost | null): string[] {
+  return Object.entries(boost ?? {}).flatMap(([kind, amount]) =>
+    amount ? t(`SWV.vines.cost.${kind}`, { count: Number(amount) }) : [],
+  );
+}
+
+function award(table: VinesMatch, { slot, stunt: left = 0 }: Player, stunt: number): Promise<unknown> {
+  const before = playerAt((snapshotOf(table).state as Table).match, slot).stunt ?? 0;
+  return sendVines(table, "stunt", { player: slot, stunt, spent: before - left });
+}
+
+export function boostActions(who: string, redraw: () => void): { stunts: Action[]; others: Action[] } {
+  const [boost, place] = [intended(who), placeOf(who)];
+  const button = (label: string, pressed: boolean | undefined, change: Partial<Boost>): Action => ({
+    label,
+    pressed,
+    repeats: true,
+    run: () => {
+      pending.set(who, { ...boost, ...change });
+      redraw();
+    },
+  });
+  const counter = (kind: "charm" | "specialty" | "automatic"): Action => {
+    const count = boost[kind];
+    const label = `${t(`SWV.vines.boost.${kind}`)} +${count || ""}`;
+    return button(label, count > 0, { [kind]: Math.min(BOOST_LIMITS[kind], count + 1) });
+  };
+  const stunt = (count: number): Action => {
+    const [pressed, label] = [boost.stunt === count, t("SWV.vines.cost.stunt", { count })];
+    const dice = pressed ? 0 : count;
+    if (!place) return button(label, pressed, { stunt: dice });
+    const disabled = game.user.isGM ? undefined : t("SWV.refusal.vinesStuntNotAwarded");
+    return {
+      label,
+      pressed,
+      disabled,
+      run: () => award(place.table, place.player, dice),
+    };
+  };
+  const others = [
+    counter("charm"),
+    button(t("SWV.vines.boost.willpower"), boost.willpower, { willpower: !boost.willpower }),
+    counter("specialty"),
+    counter("automatic"),
+    ...(pending.has(who) && boostOf(who) ? [button(t("SWV.vines.boost.clear"), undefined, NO_BOOST)] : []),
+  ];
+  return { stunts: [1, 2, 3].map(stunt), others };
+}
+
+export function boostBar(who: string, redraw: () => void): Block {
+  const { stunts, others } = boostActions(who, redraw);
+  return {
+    template: "vines/boosts",
+    data: { stunts: stunts.map((stunt, index) => ({ ...stunt, dice: index + 1 })), others },
+  };
+}

@@ -1,0 +1,100 @@
+import { canSee, mayActFor } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import { isLive } from "../../../referee/match";
+import { TEAMS } from "../../../rules/team";
+import { goalOf, treesOf } from "../../../rules/vines/arena";
+import { cordonAt, holderOf, isActive, moverOf, playerAt } from "../../../rules/vines/players";
+import type { Point } from "../../../rules/vines/space";
+import type { Match, Player } from "../../../rules/vines/state";
+import type { Action } from "../../../ui/draw";
+import type { WindowView } from "../../../ui/gameView";
+import { boxScore } from "../referee/boxScore";
+import { viewActions } from "../canvas/view";
+import { scoreOf } from "../chat/card";
+import { nameIn } from "../chat/lines";
+import { coloursOf } from "../colours";
+import { isOwn } from "./pendingMove";
+import { ordersAction } from "./standingOrders";
+import { refereeActions } from "./refereeActions";
+import type { VinesMatch } from "../referee/state";
+import { ailmentsOf, roleLetter, stageTitle } from "../labels";
+
+/** Of the two charts, in their own units. Heights are stretched, so that a leap's worth of them can be seen. */
+const CHART = { length: 300, plan: 64, side: 44 };
+const SECONDS_A_ROUND = 3;
+
+/** The arena from above, or from the side. */
+function chartOf(match: Match, seen: Player[], from: "plan" | "side"): object {
+  const { arena } = match;
+  const height = CHART[from];
+  const spot = ({ x, y, z }: Point): { x: number; y: number } => ({
+    x: Math.round((x / arena.length) * CHART.length),
+    y: Math.round((from === "plan" ? y / arena.width : 1 - z / arena.height) * height),
+  });
+  const holder = holderOf(match);
+  const dot = (player: Player): object => ({
+    ...spot(player.at),
+    team: player.team,
+    own: isOwn(player),
+    out: !isActive(player),
+    title: t("SWV.vines.board.atHeight", { name: player.name, height: Math.round(player.at.z) }),
+  });
+  const trees = treesOf(arena).map((tree) => spot({ ...tree, z: 0 }));
+  return {
+    from,
+    label: t(`SWV.vines.board.${from}`, { height: arena.height }),
+    height,
+    frame: height + 12,
+    corner: arena.kind === "spheroid" ? { x: CHART.length / 2, y: height / 2 } : { x: 2, y: 2 },
+    trees: from === "plan" && trees.map(({ x, y }) => `M${x} ${y}h0`).join(""),
+    goals: TEAMS.map((team) => spot(goalOf(arena, team))),
+    players: seen.map(dot),
+    cordon: match.phase !== "over" && (!holder || seen.includes(holder)) && spot(cordonAt(match)),
+  };
+}
+
+function possessionOf(match: Match): string {
+  const holder = holderOf(match);
+  if (holder) return t("SWV.vines.board.holds", { name: nameIn(match, holder.slot) });
+  return t(match.cordon.loose ? "SWV.vines.line.loose" : "SWV.vines.board.withReferee");
+}
+
+function clockOf({ round, options: { halfRounds } }: Match): object {
+  const seconds = Math.max(0, halfRounds - round) * SECONDS_A_ROUND;
+  const left = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return { text: t("SWV.vines.board.clock", { round, rounds: halfRounds, left }), share: round / halfRounds };
+}
+
+export function boardOf(table: VinesMatch): WindowView {
+  const { match } = table.state;
+  const live = isLive(table);
+  const seen = match.players.filter(({ id, barred }) => barred !== "left" && canSee(id));
+  const row = (player: Player): object => ({
+    name: player.name,
+    team: player.team,
+    letter: roleLetter(player.role),
+    height: Math.round(player.at.z),
+    status: ailmentsOf(player).join(", "),
+    moving: moverOf(match) === player,
+    holding: holderOf(match) === player,
+    orders: mayActFor(game.user, player.id) && ordersAction(table, player),
+  });
+  const inTurnOrder = match.order.length > 0 ? match.initiative.map((slot) => playerAt(match, slot)) : match.players;
+  const own: Action[] = seen.filter(isOwn).map((player) => ordersAction(table, player));
+  const data = {
+    live,
+    score: scoreOf(match.teams, match.score, match.result?.winner ?? null),
+    clock: clockOf(match),
+    possession: { text: possessionOf(match), team: holderOf(match)?.team },
+    charts: [chartOf(match, seen, "plan"), chartOf(match, seen, "side")],
+    tools: [...viewActions(table), ...own],
+    players: inTurnOrder.filter((player) => seen.includes(player)).map(row),
+    referee: game.user.isGM && refereeActions(table),
+    boxScore: boxScore(
+      match,
+      match.players.filter(({ id }) => canSee(id)),
+      (text) => foundry.utils.escapeHTML(text),
+    ),
+  };
+  return { title: stageTitle(match), colours: coloursOf(match.teams), body: { template: "vines/board", data } };
+}

@@ -1,0 +1,85 @@
+import { findActor, mayActFor } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import type { Move } from "../../../rules/vines/choices";
+import { awaited, leapOption, leapRange } from "../../../rules/vines/options";
+import { moverOf } from "../../../rules/vines/players";
+import { clamp, type Point } from "../../../rules/vines/space";
+import type { Match, Player } from "../../../rules/vines/state";
+import { confirm } from "../../../ui/dialogs";
+import { refreshViews } from "../../../ui/refresh";
+import { spendBoost } from "./boosts";
+import type { VinesMatch } from "../referee/state";
+import { sendVines } from "../send";
+
+/** What this user has in mind for a turn, and has not sent. */
+interface Intent {
+  turn: string;
+  /** Yards that the leap is to rise. */
+  climb: number;
+  /** Whether the map takes his clicks as moves. */
+  aiming: boolean;
+}
+
+let intent: Intent | undefined;
+
+/** A player's own person, while he is at the table; the GM for everyone else. */
+export function isMine({ id }: Player): boolean {
+  if (!game.user.isGM) return mayActFor(game.user, id);
+  return !findActor(id)?.hasPlayerOwner || !game.users.some((user) => user.active && !user.isGM && mayActFor(user, id));
+}
+
+/** The player whom this user could move now. */
+export function movable({ question, abandoned, state }: VinesMatch): Player | null {
+  const mover = moverOf(state.match);
+  return mover && !question && !abandoned && mayActFor(game.user, mover.id) ? mover : null;
+}
+
+export function intentOf({ id, state: { match } }: VinesMatch): Intent {
+  const turn = `${id} ${match.roundsPlayed} ${match.order[0]}`;
+  const asked = awaited(match);
+  return intent?.turn === turn ? intent : { turn, climb: 0, aiming: asked !== null && isMine(asked) };
+}
+
+/** Draws again all that shows an intent or a boost. */
+export function intend(table: VinesMatch, change: Partial<Intent>): void {
+  intent = { ...intentOf(table), ...change };
+  refreshViews();
+}
+
+export function climbBy(table: VinesMatch, player: Player, yards: number): void {
+  const { vertical } = leapRange(player);
+  intend(table, { climb: clamp(intentOf(table).climb + yards, -vertical, vertical), aiming: true });
+}
+
+export const leapHeight = (table: VinesMatch, player: Player): number => player.at.z + intentOf(table).climb;
+
+/** A leap to a vine rolls nothing, and leaves the boost for the throw. */
+function takesBoost(
+  match: Match,
+  player: Player,
+  move: Move,
+): move is Exclude<Move, { type: "scoop" | "grasp" | "endTurn" }> {
+  if (move.type === "leap") return leapOption(match, player, move.to).onTree;
+  return !["scoop", "grasp", "endTurn"].includes(move.type);
+}
+
+function offenceIn(match: Match, player: Player, move: Move): string | null {
+  if (move.type === "leap") return leapOption(match, player, move.to).foul;
+  return move.type === "scoop" ? "scooping" : move.type === "grasp" ? "bareHands" : null;
+}
+
+/** A certain foul is asked about first, since only the GM can take it back. */
+export async function makeMove(table: VinesMatch, player: Player, move: Move): Promise<void> {
+  const { match } = table.state;
+  const offence = offenceIn(match, player, move);
+  const warning = offence && t("SWV.vines.turn.isFoul", { offence: t(`SWV.vines.offence.${offence}`) });
+  if (warning && !(await confirm(t("SWV.vines.turn.anyway"), warning))) return;
+  if (!takesBoost(match, player, move)) return void (await sendVines(table, "move", { player: player.slot, move }));
+  await spendBoost(player.id, (boost) => sendVines(table, "move", { player: player.slot, move: { ...move, boost } }));
+}
+
+export const leapTo = (table: VinesMatch, player: Player, to: Point): Promise<void> =>
+  makeMove(table, player, { type: "leap", to });
+
+/** For the marks that say "you", of which a GM would have twelve. */
+export const isOwn = ({ id }: Player): boolean => !game.user.isGM && mayActFor(game.user, id);

@@ -1,0 +1,181 @@
+import { findActor } from "../../../foundry/tokens";
+import { attempt, explain, t } from "../../../foundry/i18n";
+import { requireGM } from "../../../referee/command";
+import { VINES_ROLES } from "../../../rules/creature";
+import { LIMITS } from "../../../rules/limits";
+import { Refusal, required } from "../../../rules/refusal";
+import { TEAMS, type Pair, type Team } from "../../../rules/team";
+import { ARENA_KINDS, ARENA_LIMITS, type Arena } from "../../../rules/vines/arena";
+import type { Action, Block, Inputs } from "../../../ui/draw";
+import { applyColours } from "../../../ui/gameView";
+import { wholeNumber, type Field } from "../../../ui/fields";
+import { LiveWindow } from "../../../ui/window";
+import { createArenaScene } from "../arenaScene";
+import { coloursOf } from "../colours";
+import type { Side } from "../referee/sides";
+import { teamsSetting } from "../settings";
+import { freeArena, openFullMatch, openQuickPlay, type QuickPace } from "../starting";
+import { columnOf } from "./teamColumn";
+import { matchUp, problemsOf, sidesFor, withPlayer } from "../lineUp";
+import { savedTeam, savedTeams } from "../savedTeams";
+import { ratingsBlock } from "../chat/ratings";
+
+const SIZES = ["length", "width", "height"] as const;
+const HERE = "here";
+/** More than can play, since the spare ones can be taken out in the window. */
+const MOST_SELECTED = 40;
+
+const labelOf = (name: string): string => t(`SWV.vines.setUp.${name}`);
+
+/** What a function gives, or else why it refused. */
+function tried<T>(work: () => T): { value?: T; problem?: string } {
+  try {
+    return { value: work() };
+  } catch (error) {
+    return { problem: explain(error) };
+  }
+}
+
+function numberIn(inputs: Inputs, name: string, [least, most]: readonly [number, number]): number {
+  const [label, typed = ""] = [labelOf(name), inputs[name]];
+  const value = wholeNumber(typed.replace(/\s*(yds?|yards?)\.?\s*$/i, ""), label);
+  if (value < least || value > most) throw new Refusal("badFigure", { label, typed, least, most });
+  return value;
+}
+
+const typedSizes = (inputs: Inputs): [string, number][] =>
+  SIZES.filter((size) => inputs[size]?.trim()).map((size) => [size, numberIn(inputs, size, ARENA_LIMITS[size])]);
+
+function arenaFrom(inputs: Inputs): Partial<Arena> {
+  return {
+    kind: ARENA_KINDS.find((kind) => kind === inputs.arena) ?? "box",
+    ...Object.fromEntries(typedSizes(inputs)),
+  };
+}
+
+class SetUpWindow extends LiveWindow {
+  #stopListening?: () => void;
+  static override DEFAULT_OPTIONS = {
+    id: "swv-vines-set-up",
+    classes: ["swv-vines"],
+    window: { title: "SWV.game.vines" },
+    position: { width: 680, top: 40 },
+  };
+
+  readonly #redraw = (): void => this.refresh();
+
+  constructor(readonly sides: Pair<Side>) {
+    super();
+  }
+
+  #change(team: Team, side: Side): void {
+    this.sides[team] = side;
+    this.refresh();
+  }
+
+  protected view(): Block {
+    const { sides } = this;
+    const saved = tried(savedTeams);
+    const fixture = sides.every((side) => problemsOf(side).length === 0) ? tried(() => matchUp(sides)) : {};
+    const start = (key: string, icon: string | undefined, begin: (inputs: Inputs) => Promise<unknown>): Action => ({
+      label: labelOf(key),
+      icon,
+      primary: icon !== undefined,
+      run: async (inputs) => {
+        await begin(inputs);
+        await this.close();
+      },
+    });
+    const quick = (pace: QuickPace, icon?: string): Action => start(pace, icon, () => openQuickPlay(sides, pace));
+    const justArena: Action = {
+      label: labelOf("justArena"),
+      run: async (inputs) => (await createArenaScene(arenaFrom(inputs))).view(),
+    };
+    const arenas = ARENA_KINDS.map((value) => ({ value, label: t(`SWV.vines.arena.${value}`) }));
+    const here = freeArena() ? [{ value: HERE, label: labelOf("here") }] : [];
+    const field = (name: string, value: Field["value"], more?: Partial<Field>): Field => ({
+      name,
+      value,
+      label: labelOf(name),
+      ...more,
+    });
+
+    applyColours(this.body, { colours: coloursOf(sides) });
+    const data = {
+      teams: TEAMS.map((team) => columnOf(team, sides, saved.value ?? [], (side) => this.#change(team, side))),
+      problems: [saved.problem, fixture.problem].filter(Boolean),
+      ratings: fixture.value && ratingsBlock(fixture.value, true),
+      quick: [quick("atOnce", "bolt"), quick("byRoll"), quick("betsFirst")],
+      arena: field("arena", here[0]?.value ?? "box", { options: [...here, ...arenas] }),
+      full: [start("full", "tree", (inputs) => this.#startMatch(inputs)), justArena],
+      options: [
+        field("halfRounds", 45, { short: true }),
+        ...SIZES.map((size) => field(size, "", { short: true, placeholder: "–" })),
+        field("defendersOnVines", false),
+        field("askReferee", false),
+      ],
+    };
+    return { template: "vines/set-up", data };
+  }
+
+  #startMatch(inputs: Inputs): Promise<string> {
+    const options = {
+      halfRounds: numberIn(inputs, "halfRounds", [1, LIMITS.halfRounds]),
+      defendersOnVines: Boolean(inputs.defendersOnVines),
+      askReferee: Boolean(inputs.askReferee),
+    };
+    if (inputs.arena === HERE && typedSizes(inputs).length > 0) throw new Refusal("vinesArenaHasSize");
+    const where = inputs.arena === HERE ? required(freeArena(), "vinesNoArena") : arenaFrom(inputs);
+    return openFullMatch(this.sides, where, options);
+  }
+
+  /** An input's name is what it sets, its team and, for a role, the player's row. */
+  #typed({ name, value }: HTMLInputElement): void {
+    const [what, number, row] = name.split(" ");
+    const team = TEAMS[Number(number)];
+    if (team === undefined) return;
+    const side = this.sides[team];
+    const role = VINES_ROLES.find((role) => role === value);
+    if (what === "name") this.#change(team, { ...side, name: value.trim() || side.name });
+    else if (what === "saved") this.#change(team, savedTeam(value) ?? side);
+    else if (what === "role" && role) {
+      this.#change(team, {
+        ...side,
+        players: side.players.map((member, index) => (index === Number(row) ? { ...member, role } : member)),
+      });
+    }
+  }
+
+  #dropped(event: DragEvent): void {
+    const team = TEAMS[Number((event.target as Element).closest<HTMLElement>("[data-team]")?.dataset.team)];
+    if (team === undefined) return;
+    event.preventDefault();
+    const { uuid } = foundry.applications.ux.TextEditor.getDragEventData(event) as { uuid?: unknown };
+    if (typeof uuid !== "string" || !findActor(uuid)) throw new Refusal("vinesNotAnActor");
+    this.#change(team, withPlayer(this.sides[team], uuid));
+  }
+
+  protected override onOpened(body: HTMLElement): void {
+    this.#stopListening = teamsSetting.onChange(this.#redraw);
+    body.addEventListener("change", ({ target }) => void attempt(() => this.#typed(target as HTMLInputElement)));
+    body.addEventListener("dragover", (event) => event.preventDefault());
+    body.addEventListener("drop", (event) => void attempt(() => this.#dropped(event)));
+  }
+
+  protected override onClosed(): void {
+    this.#stopListening?.();
+  }
+}
+
+let last: SetUpWindow | undefined;
+
+/** With the selected tokens if there are any, and otherwise with the teams that it last had. */
+export async function setUpVines(selected: TokenDocument[] = []): Promise<void> {
+  requireGM(game.user);
+  const tokens = selected.filter(({ actor }) => actor);
+  if (tokens.length > MOST_SELECTED) throw new Refusal("vinesTooManyTokens", { count: tokens.length });
+  const taken = tried(savedTeams).value?.map(({ name }) => name) ?? [];
+  const sides = tokens.length === 0 && last ? last.sides : sidesFor(tokens, taken);
+  await last?.close();
+  await (last = new SetUpWindow(sides)).open();
+}

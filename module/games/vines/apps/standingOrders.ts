@@ -1,0 +1,58 @@
+import { t } from "../../../foundry/i18n";
+import { readPayload } from "../../../referee/command";
+import { CONTROLS, ORDERS, REACTIONS, type Reaction } from "../../../rules/vines/choices";
+import type { Player } from "../../../rules/vines/state";
+import { fromKeys } from "../../../rules/vines/teams";
+import { ask } from "../../../ui/dialogs";
+import type { Action, Inputs } from "../../../ui/draw";
+import type { Field } from "../../../ui/fields";
+import { latestOf } from "../../../ui/displayedMatches";
+import { StandingChange } from "../referee/commands";
+import type { VinesMatch } from "../referee/state";
+import { sendVines } from "../send";
+
+/** A list whose options are worded under `SWV.vines.<group>`. */
+export const listField = (
+  name: string,
+  label: string,
+  value: string,
+  group: string,
+  values: readonly string[],
+): Field => ({
+  name,
+  label,
+  value,
+  options: values.map((value) => ({ value, label: t(`SWV.vines.${group}.${value}`) })),
+});
+
+function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): Promise<boolean> {
+  const isGoalie = role === "goalie";
+  const reactions: Reaction[] = isGoalie ? ["save", "intercept"] : ["intercept", "check", "meet", "grab", "jump"];
+  const list = (key: string, value: string, group: string, values: readonly string[]): Field =>
+    listField(key, t(`SWV.vines.orders.${key}`), value, group, values);
+  const fields = [
+    list("control", standing.control, "control", CONTROLS),
+    ...(isGoalie ? [] : [list("order", standing.order, "order", ORDERS)]),
+    ...reactions.map((key) => list(key, standing.answers[key], "option", ["ask", "coach", ...REACTIONS[key]])),
+    { name: "boostEveryRoll", label: t("SWV.vines.orders.boostEveryRoll"), value: standing.boostEveryRoll },
+  ];
+  const run = (inputs: Inputs): Promise<string> => {
+    const { control, order, boostEveryRoll } = inputs;
+    const answers = fromKeys(reactions, (key) => inputs[key]);
+    return sendVines(latestOf(table), "standing", {
+      player: slot,
+      standing: readPayload(StandingChange, { control, order, answers, boostEveryRoll: Boolean(boostEveryRoll) }),
+    });
+  };
+  return ask(t("SWV.vines.orders.title"), {
+    text: t("SWV.vines.orders.hint", { name }),
+    blocks: [{ template: "vines/form", data: { fields } }],
+    actions: [{ label: t("SWV.edit.apply"), icon: "check", primary: true, run }],
+  });
+}
+
+export const ordersAction = (table: VinesMatch, player: Player): Action => ({
+  label: t("SWV.vines.orders.for", { name: player.name }),
+  icon: "clipboard",
+  run: () => editOrders(table, player),
+});

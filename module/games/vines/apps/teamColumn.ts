@@ -1,0 +1,100 @@
+import { art } from "../../../foundry/id";
+import { findActor, findToken } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import { readDossier } from "../../../hosts/statSources";
+import { VINES_ROLES } from "../../../rules/creature";
+import { otherTeam, type Pair, type Team } from "../../../rules/team";
+import { poolsOf, STRENGTHS } from "../../../rules/vines/teams";
+import { confirm } from "../../../ui/dialogs";
+import type { Action } from "../../../ui/draw";
+import { COLOURS } from "../colours";
+import { entrantOf, type Member, type Side } from "../referee/sides";
+import { roleName } from "../labels";
+import { generated, problemsOf, USUAL_STRENGTH } from "../lineUp";
+import { asSaved, deleteTeam, saveTeam } from "../savedTeams";
+
+function describe(member: Member): { name: string; img: string; numbers: string } {
+  const actor = "uuid" in member ? findActor(member.uuid) : null;
+  const img = actor?.img ?? art(member.role ?? "attacker");
+  if ("uuid" in member && !actor)
+    return { name: findToken(member.uuid)?.name ?? "?", img, numbers: t("SWV.vines.setUp.gone") };
+  const { name, athlete } = entrantOf(member, "");
+  const { athletics, thrown } = poolsOf(athlete);
+  const origins = actor && readDossier(actor).origins;
+  const unknown = origins?.athletics === "default" && origins.athleticsPool === "default";
+  const numbers = t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown });
+  // The last match's wounds are still on the sheet, and nothing else says so before the tip-off.
+  const isOut = athlete.wounds > athlete.healthLevels.length;
+  const hurt = t(isOut ? "SWV.vines.absence.incapacitated" : "SWV.vines.ailment.hurt", { count: athlete.wounds });
+  return { name, img, numbers: isOut ? hurt : athlete.wounds > 0 ? `${hurt} · ${numbers}` : numbers };
+}
+
+async function save(side: Side, replaces: boolean): Promise<void> {
+  const sure =
+    !replaces || (await confirm(t("SWV.vines.setUp.replace"), t("SWV.vines.setUp.replaceHint", { name: side.name })));
+  if (sure) await saveTeam(side);
+}
+
+/** One team's half of the set-up window. */
+export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (side: Side) => void): object {
+  const side = sides[team];
+  const stored = saved.find(({ name }) => name.toLowerCase() === side.name.toLowerCase());
+  const isSaved = JSON.stringify(stored) === JSON.stringify(asSaved(side));
+  const row = (member: Member, index: number): object => {
+    const about = describe(member);
+    const remove: Action = {
+      label: t("SWV.sheet.remove", { name: about.name }),
+      repeats: true,
+      run: () => change({ ...side, players: side.players.toSpliced(index, 1) }),
+    };
+    const roles = VINES_ROLES.map((role) => ({ value: role, label: roleName(role), selected: role === member.role }));
+    return {
+      ...about,
+      remove,
+      roles,
+      field: `role ${team} ${index}`,
+      label: t("SWV.vines.setUp.role", { name: about.name }),
+    };
+  };
+  const swatch = ([colour, color]: [string, string]): Action & { color: string } => ({
+    label: t(`SWV.vines.colour.${colour}`),
+    color,
+    pressed: color === side.color,
+    repeats: true,
+    run: () => change({ ...side, color }),
+  });
+  const deleteLabel = t("SWV.vines.setUp.delete");
+  const actions: (Action | undefined)[] = [
+    {
+      label: t("SWV.vines.setUp.generate"),
+      icon: "dice",
+      repeats: true,
+      run: (inputs) => change(generated(side, Number(inputs[`strength ${team}`]), sides[otherTeam(team)])),
+    },
+    {
+      label: t(isSaved ? "SWV.vines.setUp.isSaved" : "SWV.vines.setUp.save"),
+      icon: isSaved ? "check" : "floppy-disk",
+      disabled: isSaved ? t("SWV.vines.setUp.isSaved") : undefined,
+      run: () => save(side, stored !== undefined),
+    },
+    stored && {
+      label: deleteLabel,
+      run: async () =>
+        (await confirm(deleteLabel, t("SWV.vines.setUp.deleteHint", { name: stored.name }))) && deleteTeam(stored.name),
+    },
+  ];
+  return {
+    name: side.name,
+    nameLabel: t("SWV.vines.setUp.name", { number: team + 1 }),
+    saved: saved.map(({ name }) => ({ name, selected: isSaved && name === stored?.name })),
+    swatches: Object.entries(COLOURS).map(swatch),
+    rows: side.players.map(row),
+    strengths: Object.entries(STRENGTHS).map(([key, value]) => ({
+      value,
+      label: t(`SWV.vines.strength.${key}`, { dots: value }),
+      selected: value === USUAL_STRENGTH,
+    })),
+    actions: actions.filter(Boolean),
+    problems: problemsOf(side),
+  };
+}

@@ -1,0 +1,65 @@
+import { canSee } from "../../../foundry/tokens";
+import { t } from "../../../foundry/i18n";
+import { TEAMS, type Pair, type Team } from "../../../rules/team";
+import type { VinesEvent } from "../../../rules/vines/events";
+import type { Block } from "../../../ui/draw";
+import type { CardView } from "../../../ui/gameView";
+import type { Line } from "../../../ui/lines";
+import { coloursOf } from "../colours";
+import type { Report } from "../referee/state";
+import { roleLetter, stageTitle } from "../labels";
+import { lineOf } from "./lines";
+
+export function scoreOf(teams: Pair<{ name: string }>, score: Pair<number>, winner: Team | null): Block {
+  const sides = TEAMS.map((team) => ({ name: teams[team].name, score: score[team], won: team === winner }));
+  return { template: "ui/score", data: { teams: sides } };
+}
+
+function lineUps({ players, teams }: Report): Line[] {
+  return TEAMS.map((team) => {
+    const own = players.filter((player) => player.team === team && canSee(player.id));
+    const names = own.map(({ name, role }) => t("SWV.vines.line.entrant", { name, role: roleLetter(role) })).join(", ");
+    return {
+      icon: "people-group",
+      team,
+      rule: "V1",
+      text: t("SWV.vines.line.lineUp", { team: teams[team].name, names }),
+    };
+  });
+}
+
+function roundsOf({ from, half, round, summary }: Report): string | undefined {
+  if (round === 0) return undefined;
+  const spans = summary && from.half === half && Math.max(1, from.round) < round;
+  return spans
+    ? t("SWV.vines.stage.rounds", { from: Math.max(1, from.round), round })
+    : t("SWV.vines.stage.round", { round });
+}
+
+/** A run of leaps is told as one, and a pass that goes astray is plainly loose. */
+function condensed(events: VinesEvent[]): VinesEvent[] {
+  const kept: VinesEvent[] = [];
+  for (const event of events) {
+    const last = kept.at(-1);
+    if (event.type === "leap" && last?.type === "leap" && last.player === event.player)
+      kept.splice(-1, 1, { ...last, to: event.to });
+    else if (event.type !== "loose" || last?.type !== "pass") kept.push(event);
+  }
+  return kept;
+}
+
+export function cardOf(report: Report): CardView {
+  const { deed, events, summary, skipped, teams } = report;
+  const told = (summary ? condensed(events) : events).flatMap((event) => lineOf(event, report) ?? []);
+  const more: Line = { icon: "ellipsis", tone: "aside", text: t("SWV.vines.line.skipped", { count: skipped }) };
+  const lines = summary ? [...(skipped > 0 ? [more] : []), ...told.map((line) => ({ ...line, rolls: [] }))] : told;
+  const isMilestone = report.phase !== "play";
+  return {
+    icon: "leaf",
+    title: stageTitle(report),
+    subtitle: [roundsOf(report), !isMilestone && report.score.join("–")].filter(Boolean).join(" · "),
+    colours: coloursOf(teams),
+    lines: deed === "open" ? lineUps(report) : lines,
+    blocks: isMilestone ? [scoreOf(teams, report.score, report.winner)] : [],
+  };
+}

@@ -1,0 +1,88 @@
+import { t } from "../../../foundry/i18n";
+import type { Question } from "../../../rules/steps/replay";
+import { CALLS, type Reaction, type ReactionOption } from "../../../rules/vines/choices";
+import { boosted } from "../../../rules/vines/pools";
+import type { Action } from "../../../ui/draw";
+import type { Prompt } from "../../../ui/gameView";
+import { refreshViews } from "../../../ui/refresh";
+import { answer } from "../../../ui/send";
+import { liveMatches } from "../../../ui/displayedMatches";
+import { boostBar, boostOf, spendBoost } from "../apps/boosts";
+import { nameIn } from "./lines";
+import { vinesGame } from "../referee/game";
+import type { VinesMatch } from "../referee/state";
+import { sendVines } from "../send";
+import { percent } from "../labels";
+import type { Offer } from "../apps/turnControls";
+
+type Asking<Purpose> = Question<"vines"> & { purpose: Purpose };
+
+function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Asking<Reaction>): Prompt {
+  // Named for the question, so that a tick does not carry over to the next one.
+  const always = `always ${key}`;
+  const { player, against, options } = detail;
+  const { match } = table.state;
+  const pending = boostOf(who);
+  const offer = ({ choice, dice, chance }: ReactionOption): Offer => ({
+    label: t(`SWV.vines.option.${choice}`),
+    // The question's chance is without a boost, which can only raise it.
+    chance: chance === null ? undefined : `${pending ? "≥" : ""}${percent(chance)}`,
+    detail: dice === null ? undefined : t("SWV.vines.turn.dice", { count: boosted(dice, pending).dice }),
+    risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
+    run: async (inputs) => {
+      if (dice === null) await answer(table, { value: choice });
+      else await spendBoost(who, (boost) => answer(table, { value: { choice, boost } }));
+      const goesOn = liveMatches(vinesGame).some(({ id }) => id === table.id);
+      if (inputs[always] && goesOn)
+        await sendVines(table, "standing", { player, standing: { answers: { [purpose]: choice } } });
+    },
+  });
+  const rolls = options.some(({ dice }) => dice !== null);
+  return {
+    text: t(`SWV.vines.ask.${purpose}`, {
+      name: nameIn(match, player),
+      other: against === null ? "" : nameIn(match, against),
+    }),
+    blocks: [
+      { template: "vines/offers", data: { offers: options.map(offer) } },
+      ...(rolls ? [boostBar(who, refreshViews)] : []),
+    ],
+    fields: [{ name: always, label: t("SWV.vines.ask.always"), value: false }],
+    actions: [],
+  };
+}
+
+function boostPrompt(table: VinesMatch, { who, detail }: Asking<"boost">): Prompt {
+  const { player, pool, dice } = detail;
+  const roll: Action = {
+    label: t("SWV.vines.ask.rollDice", { count: boosted(dice, boostOf(who)).dice }),
+    icon: "dice",
+    primary: true,
+    run: () => spendBoost(who, (boost) => answer(table, { value: boost ?? null })),
+  };
+  const words = { name: nameIn(table.state.match, player), pool: t(`SWV.vines.pool.${pool}`) };
+  return { text: t("SWV.vines.ask.boost", words), blocks: [boostBar(who, refreshViews)], actions: [roll] };
+}
+
+function callPrompt(table: VinesMatch, { purpose, detail }: Asking<"call" | "callUnseen">): Prompt {
+  const { offence, player } = detail;
+  const words = { name: nameIn(table.state.match, player), offence: t(`SWV.vines.offence.${offence}`) };
+  const actions = CALLS.map((value) => ({
+    label: t(`SWV.vines.option.${value}`),
+    primary: (value === "call") === (purpose === "call"),
+    run: () => answer(table, { value }),
+  }));
+  return { text: t(`SWV.vines.ask.${purpose}`, words), actions };
+}
+
+export function promptOf(table: VinesMatch, question: Question<"vines">): Prompt {
+  switch (question.purpose) {
+    case "boost":
+      return boostPrompt(table, question);
+    case "call":
+    case "callUnseen":
+      return callPrompt(table, question);
+    default:
+      return reactionPrompt(table, question);
+  }
+}

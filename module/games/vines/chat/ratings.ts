@@ -1,0 +1,32 @@
+import { t } from "../../../foundry/i18n";
+import { TEAMS } from "../../../rules/team";
+import { quickOdds, type QuickMatch, type Side } from "../../../rules/vines/quick";
+import { LINE_UP } from "../../../rules/vines/teams";
+import type { Block } from "../../../ui/draw";
+import { fromTwelfths, percent } from "../labels";
+
+/** V4, in the article's own terms. A side's totals have Dexterity in them, and the article's abilities do not. */
+function workingOf({ totals, offense, defense }: Side): object[] {
+  const mean = (total: number): string => fromTwelfths((total * 12) / LINE_UP.length);
+  const rating = (key: "offense" | "defense", twelfths: number, ability: number): object => ({
+    label: t(`SWV.vines.quick.${key}`),
+    value: fromTwelfths(twelfths),
+    working: t(`SWV.vines.quick.${key}Working`, {
+      athletics: mean(totals.athletics - totals.dexterity),
+      ability: mean(ability - totals.dexterity),
+      dexterity: mean(totals.dexterity),
+    }),
+  });
+  return [rating("offense", offense, totals.melee), rating("defense", defense, totals.thrown)];
+}
+
+/** Both teams' Offense and Defense, how they were worked out, and each one's exact chance from the start. */
+export function ratingsBlock({ teams }: QuickMatch, open: boolean): Block {
+  const { win } = quickOdds({ teams, goals: [], possession: null });
+  const sides = TEAMS.map((team) => ({
+    name: teams[team].name,
+    ratings: workingOf(teams[team]),
+    chance: percent(win[team]),
+  }));
+  return { template: "vines/ratings", data: { sides, open } };
+}

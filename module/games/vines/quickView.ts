@@ -1,0 +1,62 @@
+import { t } from "../../foundry/i18n";
+import type { Question } from "../../rules/steps/replay";
+import { otherTeam } from "../../rules/team";
+import { isQuickOver, quickOutcome } from "../../rules/vines/outcome";
+import type { Action } from "../../ui/draw";
+import type { Face } from "../../ui/gameView";
+import { answer } from "../../ui/send";
+import { scoreOf } from "./chat/card";
+import { quickLine } from "./chat/quickLines";
+import { coloursOf } from "./colours";
+import { quickGame, type QuickReport, type QuickTable } from "./referee/quick";
+import { sendQuick } from "./send";
+import { ratingsBlock } from "./chat/ratings";
+
+export const quickFace: Face<QuickTable, QuickReport> = {
+  game: quickGame,
+  theme: "vines",
+  nameOf: () => t("SWV.vines.referee.theReferee"),
+  card: (report) => ({
+    icon: "leaf",
+    title: t("SWV.game.vines-quick"),
+    colours: coloursOf(report.teams),
+    lines: report.events.map((event) => quickLine(event, report.teams)),
+    blocks: [scoreOf(report.teams, report.score, report.winner), ratingsBlock(report, report.events.length === 0)],
+  }),
+  // Its card is all that it needs, until that has been undone or deleted.
+  window: {
+    width: 330,
+    opensItself: false,
+    view({ state: { match } }) {
+      const { score, winner } = quickOutcome(match);
+      return {
+        title: t("SWV.game.vines-quick"),
+        colours: coloursOf(match.teams),
+        body: scoreOf(match.teams, score, winner),
+      };
+    },
+  },
+  prompt(table, { detail: { team } }: Question<"vines-quick">) {
+    const { teams } = table.state.match;
+    const text =
+      team === null
+        ? t("SWV.vines.quick.askToss")
+        : t("SWV.vines.quick.askAttack", { team: teams[team].name, other: teams[otherTeam(team)].name });
+    return {
+      text,
+      actions: [{ label: t("SWV.vines.option.roll"), icon: "dice", primary: true, run: () => answer(table) }],
+    };
+  },
+  actions(table) {
+    if (!game.user.isGM || isQuickOver(table.state.match)) return [];
+    const play = (key: string, command: "half" | "match", byRoll: boolean): Action => ({
+      label: t(`SWV.vines.quick.${key}`),
+      run: () => sendQuick(table, command, { byRoll }),
+    });
+    return [
+      { ...play("playMatch", "match", false), icon: "bolt", primary: true, wide: true },
+      play("playHalf", "half", false),
+      play("playByRoll", "match", true),
+    ];
+  },
+};

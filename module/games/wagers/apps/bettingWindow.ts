@@ -1,0 +1,223 @@
+import { attempt, explain, t } from "../../../foundry/i18n";
+import { matchStore, referee } from "../../../referee";
+import { isLive, type Match } from "../../../referee/match";
+import { loadGame } from "../../../referee/registry";
+import { required } from "../../../rules/refusal";
+import type { Forecast } from "../../../rules/wagers/forecast";
+import { priceMarkets, samplingError } from "../../../rules/wagers/prices";
+import { plusOrMinus } from "../../../rules/wagers/wording";
+import { latestCard } from "../../../ui/cards";
+import { readInputs, type Action, type Block, type Inputs } from "../../../ui/draw";
+import { faceOf } from "../../../ui/gameDefinition";
+import { Shortlist } from "../../../ui/shortlist";
+import { onShown, shownMatches } from "../../../ui/displayedMatches";
+import { LiveWindow } from "../../../ui/window";
+import { bookOf, wagersOf } from "../referee/book";
+import { ledgerView } from "./ledger";
+import { groupsOf, type Select } from "./prices";
+import { progressListeners, provisional, startPricing } from "../pricing";
+import { sendWagers } from "../send";
+import { slipView, type Selection } from "./slip";
+import { houseMargin, marginSetting, realCoins } from "../settings";
+import { toolsFor } from "./gmTools";
+
+const TABS = ["prices", "ledger"] as const;
+type Tab = (typeof TABS)[number];
+
+/** Beside the match window. */
+const POSITION = { left: 460, top: 40, width: 560 };
+
+const boards = new Map<string, Board>();
+
+class Board extends LiveWindow {
+  readonly #shortlist = new Shortlist(50, () => this.refresh());
+  #match: Match;
+  #tab: Tab = "prices";
+  #selection: Selection | null = null;
+  #inputs: Inputs = {};
+  /** Says that the last bet was taken, until another is begun. */
+  #placed = "";
+  /** The state whose prices have been asked for, and why that failed, if it did. */
+  #asked: { key: number; failure?: string } | null = null;
+
+  constructor(match: Match) {
+    super({
+      id: `swv-board-${match.id}`,
+      classes: ["swv-board", `swv-${faceOf(match).theme}`],
+      window: { title: "SWV.wagers.title" },
+      position: POSITION,
+    });
+    this.#match = match;
+  }
+
+  async show(): Promise<void> {
+    this.#tab = bookOf(this.#match).isOpen ? "prices" : "ledger";
+    this.askForPrices();
+    await this.open();
+  }
+
+  follow(match: Match): void {
+    const [was, is] = [bookOf(this.#match).isOpen, bookOf(match).isOpen];
+    // Prices that can no longer be had would only lie over the map.
+    if (was && !is && this.#tab === "prices" && isLive(match)) return void this.close();
+    if (was !== is) {
+      this.#tab = is ? "prices" : "ledger";
+      this.#selection = this.#asked = null;
+      this.#placed = "";
+    }
+    this.#match = match;
+    this.askForPrices();
+    this.refreshSoon();
+  }
+
+  /** Nothing is simulated until someone has the board open. */
+  askForPrices(again = false): void {
+    const book = bookOf(this.#match);
+    if (!book.isOpen || book.firmForecast(wagersOf(this.#match))) return;
+    if (this.#asked?.key === book.key && !again) return;
+    const asked: { key: number; failure?: string } = (this.#asked = { key: book.key });
+    if (referee.isActive) return startPricing(book);
+    sendWagers(this.#match, "price").catch((error: unknown) => {
+      asked.failure = explain(error);
+      this.refresh();
+    });
+  }
+
+  protected view(): Block {
+    const match = this.#match;
+    const { fixture, isOpen } = bookOf(match);
+    const count = wagersOf(match).bets.length;
+    const tab = (name: Tab): Action => ({
+      label: t(`SWV.wagers.tab.${name}`, { count }),
+      pressed: this.#tab === name,
+      repeats: true,
+      run: () => {
+        this.#tab = name;
+        this.refresh();
+      },
+    });
+    const data = {
+      title: t("SWV.wagers.board.title", { first: fixture.teams[0], second: fixture.teams[1] }),
+      state: t(isOpen ? "SWV.wagers.open" : "SWV.wagers.shut"),
+      tabs: TABS.map(tab),
+      terms: [
+        houseMargin() === 0 ? t("SWV.wagers.terms.fair") : t("SWV.wagers.terms.margin", { margin: houseMargin() }),
+        t(realCoins.get() ? "SWV.wagers.terms.real" : "SWV.wagers.terms.slate"),
+      ],
+      ledger: this.#tab === "ledger" && ledgerView(match, this.#shortlist),
+      prices: this.#tab === "prices" && isOpen && this.#prices(),
+      tools: toolsFor(match),
+    };
+    return { template: "wagers/board", data };
+  }
+
+  #prices(): object {
+    const match = this.#match;
+    const book = bookOf(match);
+    const firm = book.firmForecast(wagersOf(match));
+    const early = provisional.get(match.id);
+    const forecast = firm ?? (early?.key === book.key ? early.forecast : null);
+    const markets = forecast?.runs === 0 || !forecast ? [] : priceMarkets(book.fixture, forecast, houseMargin());
+    const slip = {
+      selection: this.#selection,
+      inputs: this.#inputs,
+      markets: firm && markets,
+      onPlaced: (text: string) => this.#choose(null, text),
+    };
+    return {
+      status: firm ? this.#firmStatus(firm) : this.#workingStatus(forecast?.runs ?? 0),
+      groups: groupsOf(match, markets, this.#select),
+      provisional: !firm,
+      levelNote: match.game === "scorpion",
+      placed: this.#placed,
+      slip: slipView(match, slip),
+    };
+  }
+
+  #firmStatus({ runs }: Forecast): object {
+    if (runs === null) return { text: t("SWV.wagers.pricing.exact") };
+    const words = { runs: runs.toLocaleString(game.i18n.lang), error: plusOrMinus(samplingError(0.5, runs)) };
+    const isShort = runs < bookOf(this.#match).fixture.runs;
+    return {
+      text: t(runs === 0 ? "SWV.wagers.pricing.none" : "SWV.wagers.pricing.firm", words),
+      action: isShort && this.#gmAction("priceAgain"),
+    };
+  }
+
+  #workingStatus(runs: number): object {
+    const failure = this.#asked?.failure;
+    const retry: Action = {
+      label: t("SWV.wagers.pricing.retry"),
+      run: () => (this.askForPrices(true), this.refresh()),
+    };
+    if (failure) return { text: failure, action: retry };
+    const percentage = Math.floor((100 * runs) / bookOf(this.#match).fixture.runs);
+    return { text: t("SWV.wagers.pricing.working"), progress: { percentage }, action: this.#gmAction("post") };
+  }
+
+  #gmAction(command: "post" | "priceAgain"): Action | false {
+    const run = (): Promise<string> => sendWagers(this.#match, command);
+    return game.user.isGM && { label: t(`SWV.wagers.pricing.${command}`), run };
+  }
+
+  readonly #select: Select = (selection, label) => ({
+    label,
+    pressed: JSON.stringify(selection) === JSON.stringify(this.#selection),
+    repeats: true,
+    run: () => {
+      this.#choose(selection);
+      this.body.querySelector<HTMLElement>(".swv-slip input")?.focus();
+    },
+  });
+
+  #choose(selection: Selection | null, placed = ""): void {
+    // That slip cannot name the house, so the rival on it was never chosen over the house.
+    if (this.#selection === "anything" && selection !== "anything") this.#inputs = { ...this.#inputs, against: "" };
+    this.#selection = selection;
+    this.#placed = placed;
+    if (placed) this.#inputs = { bettor: this.#inputs.bettor ?? "" };
+    this.refresh();
+  }
+
+  protected override onOpened(body: HTMLElement): void {
+    body.addEventListener("input", () => {
+      this.#inputs = { ...this.#inputs, ...readInputs(body) };
+      this.refresh();
+    });
+  }
+
+  protected override onClosed(): void {
+    boards.delete(this.#match.id);
+  }
+}
+
+export async function showBoard(matchId: string): Promise<void> {
+  const board = boards.get(matchId) ?? new Board(required(shownMatches().get(matchId), "matchGone"));
+  boards.set(matchId, board);
+  await board.show();
+}
+
+/** A finished match is reached through its last card, so without one its unsettled stakes would be held for ever. */
+function showStrandedBets(): void {
+  for (const match of game.user.isGM ? shownMatches().values() : []) {
+    const isStranded = !isLive(match) && !game.messages.has(latestCard(match) ?? "");
+    if (isStranded && wagersOf(match).bets.some(({ status }) => status === "open"))
+      void attempt(() => showBoard(match.id));
+  }
+}
+
+export function registerBoards(): void {
+  const refreshAll = (): void => boards.forEach((board) => board.refreshSoon());
+  onShown((id, match) => (match ? boards.get(id)?.follow(match) : void boards.get(id)?.close()));
+  progressListeners.add((id) => boards.get(id)?.refreshSoon());
+  for (const setting of [marginSetting, realCoins]) setting.onChange(refreshAll);
+  void attempt(async () => {
+    await Promise.all(matchStore.all().map(loadGame));
+    showStrandedBets();
+  });
+  Hooks.on("deleteChatMessage", foundry.utils.debounce(showStrandedBets, 50));
+  // A new referee knows nothing of what the last one was simulating.
+  referee.lock.onChange(() => boards.forEach((board) => board.askForPrices(true)));
+  // The slip shows the purse, and a stake leaves it after the match is written.
+  Hooks.on("updateActor", foundry.utils.debounce(refreshAll, 50));
+}

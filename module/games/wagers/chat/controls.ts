@@ -1,0 +1,49 @@
+import { t } from "../../../foundry/i18n";
+import { isLive, type Match } from "../../../referee/match";
+import { balancesOf } from "../../../rules/wagers/balances";
+import { marketOf, type Proposition } from "../../../rules/wagers/ledger";
+import type { Action, Block } from "../../../ui/draw";
+import { showBoard } from "../apps/bettingWindow";
+import { bookOf, wagersOf } from "../referee/book";
+import { noticesFor, resultsOf } from "../apps/ledger";
+import { money } from "../referee/purses";
+import { BETTING_GAMES } from "../settings";
+
+/** The board has room for the rest. */
+const MOST_NOTICES = 3;
+const MOST_RESULTS = 12;
+
+function summaryOf(match: Match): string {
+  const { bets } = wagersOf(match);
+  if (match.abandoned) return t("SWV.wagers.slot.refunded");
+  const { pot } = balancesOf(bets);
+  const count = bets.filter(({ status }) => status === "refunded").length;
+  const refunds = count > 0 && t("SWV.wagers.slot.refunds", { count });
+  const stakes =
+    pot > 0 ? t("SWV.wagers.slot.riding", { pot: money(pot) }) : !isLive(match) && t("SWV.wagers.slot.settled");
+  return [stakes, refunds].filter(Boolean).join(" · ");
+}
+
+/** The wagers' part of a match's latest card and of its window. */
+export function wagersSlot(match: Match): Block | null {
+  if (!BETTING_GAMES.includes(match.game)) return null;
+  const { bets } = wagersOf(match);
+  const isOpen = !match.question && bookOf(match).isOpen;
+  if (!isOpen && bets.length === 0) return null;
+
+  const holdsUpPayout = (proposition: Proposition): boolean =>
+    !isLive(match) && bets.some(({ market, status }) => status === "open" && market === marketOf(proposition));
+  const show: Action = {
+    label: t(isOpen ? "SWV.wagers.slot.bet" : "SWV.wagers.slot.ledger"),
+    icon: "coins",
+    run: () => showBoard(match.id),
+  };
+  const data = {
+    title: t(isOpen ? "SWV.wagers.open" : "SWV.wagers.title"),
+    summary: summaryOf(match),
+    show,
+    notices: noticesFor(match, holdsUpPayout).slice(0, MOST_NOTICES),
+    results: resultsOf(match).slice(0, MOST_RESULTS),
+  };
+  return { template: "wagers/slot", data };
+}

@@ -1,0 +1,36 @@
+import { canSee } from "../../foundry/tokens";
+import { t } from "../../foundry/i18n";
+import type { Match } from "../../referee/match";
+import { findProposition, winningsOf, type Bet } from "../../rules/wagers/ledger";
+import { Wording } from "../../rules/wagers/wording";
+import { bookOf, wagersOf } from "./referee/book";
+import { money } from "./referee/purses";
+
+const ifSeen = (uuid: string, name: string): string => (canSee(uuid) ? name : t("SWV.unseen"));
+
+export const wordingOf = (match: Match): Wording =>
+  new Wording(bookOf(match).fixture, t, ({ id, name }) => ifSeen(id, name));
+
+export function bettorName(match: Match, who: string): string {
+  const account = wagersOf(match).accounts[who];
+  return account ? ifSeen(account.token, account.name) : "";
+}
+
+export function selectionText(match: Match, { market, pick }: Pick<Bet, "market" | "pick">): string {
+  return findProposition(wagersOf(match), market)?.text ?? wordingOf(match).bet(market, pick);
+}
+
+export const offerText = (match: Match, offer: Bet): string =>
+  t("SWV.wagers.offer.text", {
+    backer: bettorName(match, offer.backer),
+    layer: bettorName(match, offer.layer ?? ""),
+    stake: money(offer.stake),
+    cover: money(winningsOf(offer)),
+    bet: selectionText(match, offer),
+  });
+
+/** An amount won or lost, with the tone to draw it in. */
+export function gainView(amount: number): { text: string; tone: string } {
+  if (amount === 0) return { text: t("SWV.wagers.even"), tone: "muted" };
+  return amount > 0 ? { text: `+${money(amount)}`, tone: "gain" } : { text: `−${money(amount)}`, tone: "loss" };
+}

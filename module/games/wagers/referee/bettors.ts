@@ -1,0 +1,41 @@
+import { ourType } from "../../../data/typeData";
+import { canSee, findActor, findToken, mayActFor } from "../../../foundry/tokens";
+import type { Match } from "../../../referee/match";
+import { Refusal, required } from "../../../rules/refusal";
+
+export interface Bettor {
+  /** Names his purse, which a world actor shares with all its linked tokens. */
+  who: string;
+  /** The UUID that he was chosen by. */
+  token: string;
+  name: string;
+}
+
+export function bettorAt(uuid: string): Bettor {
+  const actor = required(findActor(uuid), "wagerNoBettor");
+  return { who: actor.isToken ? uuid : actor.uuid, token: uuid, name: findToken(uuid)?.name ?? actor.name };
+}
+
+export function requireOwner(sender: User, who: string): void {
+  if (!mayActFor(sender, who)) throw new Refusal("notYours");
+}
+
+/** Everyone whom this user can see at the match, and the players' characters. The likeliest bettor is first. */
+export function bettorsAt(match: Match): Bettor[] {
+  const present = game.scenes.get(match.scene ?? "")?.tokens.contents ?? [];
+  const uuids = [
+    ...(canvas.tokens?.controlled.map(({ document }) => document) ?? []),
+    ...(game.user.character ? [game.user.character] : []),
+    ...present.filter(({ actor }) => actor?.hasPlayerOwner),
+    ...game.actors.filter((actor) => actor.hasPlayerOwner && actor.prototypeToken.actorLink),
+    ...present,
+    ...(game.user.isGM ? [] : game.actors.filter(({ isOwner }) => isOwner)),
+  ].map(({ uuid }) => uuid);
+  const bettors = new Map<string, Bettor>();
+  for (const uuid of uuids) {
+    const actor = findActor(uuid);
+    const bettor = actor && canSee(uuid) && ourType(actor) !== "scorpion" ? bettorAt(uuid) : null;
+    if (bettor && !bettors.has(bettor.who)) bettors.set(bettor.who, bettor);
+  }
+  return [...bettors.values()];
+}

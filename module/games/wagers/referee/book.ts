@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import type { MatchSnapshot } from "../../../referee/game";
+import { snapshotOf, type Match } from "../../../referee/match";
+import { CircleSchema } from "../../../rules/scorpion/circle";
+import { defaultStanding } from "../../../rules/vines/choices";
+import { QuickMatchSchema } from "../../../rules/vines/quick";
+import { MatchSchema } from "../../../rules/vines/state";
+import { fixtureOf, type Contest, type Fixture } from "../../../rules/wagers/fixture";
+import { ForecastSchema, lastForecast, type Forecast } from "../../../rules/wagers/forecast";
+import { emptyLedger, LedgerSchema } from "../../../rules/wagers/ledger";
+
+export const WAGERS = "wagers";
+
+/** A forecast, with the key of the state that it was made from. */
+export const QuoteSchema = v.object({ key: v.number(), forecast: ForecastSchema });
+export type Quote = v.InferOutput<typeof QuoteSchema>;
+
+/** What the bookmaker keeps beside a match. */
+export const WagersSchema = v.object({ ...LedgerSchema.entries, quote: v.nullable(QuoteSchema) });
+export type Wagers = v.InferOutput<typeof WagersSchema>;
+
+export const noWagers = (): Wagers => ({ ...emptyLedger(), quote: null });
+
+/** The store has checked it against the schema. */
+export const wagersOf = (match: Match): Wagers => (match.extensions[WAGERS] as Wagers | undefined) ?? noWagers();
+
+function contestOf({ game, state }: MatchSnapshot): Contest {
+  if (game === "scorpion") return { game, state: v.parse(v.object({ circle: CircleSchema }), state).circle };
+  if (game === "vines-quick") return { game, state: v.parse(v.object({ match: QuickMatchSchema }), state).match };
+  const { match } = v.parse(v.object({ match: MatchSchema }), state);
+  // The price is for the coach's play. Otherwise a team could lengthen its own odds with foolish standing orders.
+  const players = match.players.map((player) => ({ ...player, standing: defaultStanding(false) }));
+  return { game: "vines", state: { ...match, players } };
+}
+
+/** FNV-1a */
+function hash(text: string): number {
+  let value = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
+  return value >>> 0;
+}
+
+/** A match between steps, as the bookmaker sees it. */
+export class Book {
+  readonly contest: Contest;
+  readonly fixture: Fixture;
+  readonly isOpen: boolean;
+  #key: number | undefined;
+
+  constructor(readonly standing: MatchSnapshot) {
+    this.contest = contestOf(standing);
+    this.fixture = fixtureOf(this.contest);
+    this.isOpen = standing.status === "playing" && !standing.waiting && this.fixture.bettingOpen;
+  }
+
+  /** Names the state, and seeds its simulation, so that asking again never brings a luckier price. */
+  get key(): number {
+    return (this.#key ??= hash(JSON.stringify(this.contest)));
+  }
+
+  /** The forecast that bets are taken at, or null if it has yet to be made. */
+  firmForecast({ quote }: Wagers): Forecast | null {
+    if (this.fixture.runs === 0) return lastForecast(this.fixture.forecasts(0));
+    return quote?.key === this.key ? quote.forecast : null;
+  }
+}
+
+const books = new WeakMap<Match, Book>();
+
+export function bookOf(match: Match): Book {
+  const book = books.get(match) ?? new Book(snapshotOf(match));
+  books.set(match, book);
+  return book;
+}

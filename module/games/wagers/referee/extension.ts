@@ -1,0 +1,188 @@
+import * as v from "valibot";
+import { mayActFor } from "../../../foundry/tokens";
+import { coinage } from "../../../hosts/writes";
+import { command, type Command, type CommandOptions } from "../../../referee/command";
+import type { MatchExtension, MatchSnapshot } from "../../../referee/game";
+import { Refusal, required } from "../../../rules/refusal";
+import { arrearsOf } from "../../../rules/wagers/balances";
+import {
+  dropOffers,
+  findBet,
+  findOffer,
+  findProposition,
+  follow,
+  marketOf,
+  openAccount,
+  propose,
+  strike,
+  VERDICTS,
+  winningsOf,
+} from "../../../rules/wagers/ledger";
+import { OddsSchema, parseOdds, sameOdds, type Odds } from "../../../rules/wagers/odds";
+import { findPrice, priceMarkets } from "../../../rules/wagers/prices";
+import { parseStake } from "../../../rules/wagers/stakes";
+import { bettorAt, requireOwner } from "./bettors";
+import { Book, noWagers, WAGERS, WagersSchema, type Wagers } from "./book";
+import { dropStalePricing, startPricing, stopPricing } from "../pricing";
+import { moveCoins, requireMeans } from "./purses";
+import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
+
+type Counter = { own: Wagers; match: MatchSnapshot };
+
+const action = <Payload, Checked>(
+  schema: v.GenericSchema<Payload, Checked>,
+  options: CommandOptions,
+  run: (payload: Checked, counter: Counter, sender: User) => void,
+): Command<Counter, never, Payload> =>
+  command(schema, options, (payload, counter: Counter, { sender }) => void run(payload, counter, sender));
+
+function openBook(match: MatchSnapshot): Book {
+  const book = new Book(match);
+  if (!book.isOpen) throw new Refusal("wagerBettingClosed");
+  return book;
+}
+
+/** The house's odds, from the referee's own figures. */
+function oddsOn({ market, pick }: { market: string; pick: string }, own: Wagers, book: Book): Odds {
+  const proposition = findProposition(own, market);
+  if (proposition)
+    return required(pick === "true" && !proposition.verdict ? proposition.odds : null, "wagerMarketClosed");
+  const forecast = required(book.firmForecast(own), "wagerNoPrices");
+  return required(
+    findPrice(priceMarkets(book.fixture, forecast, houseMargin()), market, pick)?.odds,
+    "wagerMarketClosed",
+  );
+}
+
+/** Otherwise a character could be priced at 1 HP, and healed before the bet. */
+const PRICED = { readsSheets: true };
+
+const Selection = v.object({ market: v.string(), pick: v.string() });
+const Slip = { bettor: v.string(), stake: v.union([v.string(), v.pipe(v.number(), v.transform(String))]) };
+
+/** Opens the bettor's account, and returns his side of the bet. */
+function back(slip: { bettor: string; stake: string }, { own, match }: Counter, sender: User): Backing {
+  const { who, name, token } = bettorAt(slip.bettor);
+  requireOwner(sender, who);
+  const stake = parseStake(slip.stake, coinage());
+  const real = realCoins.get();
+  requireMeans(who, name, stake, real);
+  openAccount(own, who, name, token);
+  return { backer: who, stake, real, steps: match.steps };
+}
+type Backing = { backer: string; stake: number; real: boolean; steps: number };
+
+/** `odds` are those that the bettor saw. The bet is refused if they are not the house's. */
+const bet = action(v.object({ ...Slip, on: Selection, odds: OddsSchema }), PRICED, (slip, counter, sender) => {
+  const book = openBook(counter.match);
+  const backing = back(slip, counter, sender);
+  const odds = oddsOn(slip.on, counter.own, book);
+  if (!sameOdds(odds, slip.odds)) throw new Refusal("wagerPriceChanged", { win: odds[0], per: odds[1] });
+  strike(counter.own, { ...backing, ...slip.on, odds, layer: null });
+});
+
+/** A side bet, on an open market or on whatever the bettor writes, at odds of his own. */
+const offer = action(
+  v.object({ ...Slip, on: v.union([Selection, v.string()]), odds: v.string(), against: v.string() }),
+  PRICED,
+  ({ on, ...slip }, counter, sender) => {
+    const { own } = counter;
+    const book = openBook(counter.match);
+    const backing = back(slip, counter, sender);
+    if (typeof on !== "string") oddsOn(on, own, book);
+    const selection = typeof on === "string" ? { market: marketOf(propose(own, on, null)), pick: "true" } : on;
+    const { who, name, token } = bettorAt(slip.against);
+    openAccount(own, who, name, token);
+    strike(own, { ...backing, ...selection, odds: parseOdds(slip.odds), layer: who });
+  },
+);
+
+const Id = v.object({ id: v.number() });
+
+const accept = action(Id, PRICED, ({ id }, { own, match }, sender) => {
+  const side = findOffer(own, id);
+  requireOwner(sender, side.layer);
+  openBook(match);
+  if (findProposition(own, side.market)?.verdict) throw new Refusal("wagerMarketClosed");
+  const cover = (who: string, stake: number): void =>
+    requireMeans(who, own.accounts[who]?.name ?? "", stake, side.real);
+  cover(side.layer, winningsOf(side));
+  cover(side.backer, side.stake);
+  side.status = "open";
+});
+
+const decline = action(Id, {}, ({ id }, { own }, sender) => {
+  const side = findOffer(own, id);
+  if (!mayActFor(sender, side.backer)) requireOwner(sender, side.layer);
+  dropOffers(own, (other) => other === side);
+});
+
+const GM = { gmOnly: true };
+
+const refund = action(Id, GM, ({ id }, { own }) => {
+  const struck = findBet(own, id);
+  if (struck.status !== "open") throw new Refusal("wagerGone");
+  struck.status = "refunded";
+});
+
+const write = action(v.object({ text: v.string(), odds: v.string() }), GM, ({ text, odds }, { own, match }) => {
+  if (match.status !== "playing") throw new Refusal("matchOver");
+  propose(own, text, parseOdds(odds));
+});
+
+const call = action(
+  v.object({ market: v.string(), verdict: v.nullable(v.picklist(VERDICTS)) }),
+  GM,
+  ({ market, verdict }, { own }) => {
+    required(findProposition(own, market), "wagerGone").verdict = verdict;
+  },
+);
+
+/** Arrears are tried again at every write, so to collect is only to write. */
+const collect = action(v.unknown(), GM, () => undefined);
+
+const writeOff = action(v.object({ who: v.string() }), GM, ({ who }, { own }) => {
+  const arrears = required(arrearsOf(own).get(who), "wagerGone");
+  required(own.accounts[who], "wagerGone").moved += arrears;
+});
+
+/** Several boards may ask at once, or ask just as play moves on, so asking in vain is no fault. */
+function priceIfNeeded({ own, match }: Counter): void {
+  const book = new Book(match);
+  if (book.isOpen && !book.firmForecast(own)) startPricing(book);
+}
+
+const price = action(v.unknown(), PRICED, (_, counter) => priceIfNeeded(counter));
+
+const priceAgain = action(v.unknown(), GM, (_, { own, match }) => {
+  own.quote = null;
+  startPricing(openBook(match));
+});
+
+/** Ends the simulation, finished or not, and fixes the prices at what it has found. One that has finished gives its key. */
+const post = action(v.nullish(v.number()), { ...GM, ...PRICED }, (key, counter) => {
+  const isStale = typeof key === "number" && key !== new Book(counter.match).key;
+  const found = isStale ? undefined : stopPricing(counter.match.id);
+  if (found) counter.own.quote = found;
+  // The last result may have been lost to a failed write.
+  else priceIfNeeded(counter);
+});
+
+export const wagersSideline = {
+  id: WAGERS,
+  games: BETTING_GAMES,
+  schema: WagersSchema,
+  initial: noWagers,
+  commands: { bet, offer, accept, decline, refund, write, call, collect, writeOff, price, priceAgain, post },
+  onSheetsSynced: (own) => dropOffers(own, () => true),
+  beforeSave(own, match) {
+    // Most writes have no need of it.
+    let made: Book | undefined;
+    const book = (): Book => (made ??= new Book(match));
+    dropStalePricing(match.id, book);
+    // Play has moved on, though the step is not yet counted, and no offer can be accepted now.
+    if (match.waiting) dropOffers(own, () => true);
+    follow(own, { ...match, resultOf: (market) => book().fixture.resultOf(market) });
+    return moveCoins(match.id, own);
+  },
+} satisfies MatchExtension<Wagers>;

@@ -1,0 +1,89 @@
+import * as v from "valibot";
+import { encode } from "../../../data/stored";
+import { flagPath } from "../../../foundry/id";
+import { findActor } from "../../../foundry/tokens";
+import { readDossier } from "../../../hosts/statSources";
+import { inCoins } from "../../../hosts/purse";
+import { coinage, planHarm } from "../../../hosts/writes";
+import { matchStore } from "../../../referee";
+import { storedValue, type Effect } from "../../../referee/effects";
+import type { Match } from "../../../referee/match";
+import { sum } from "../../../rules/lists";
+import { Refusal, required } from "../../../rules/refusal";
+import { pledgedBy, reckon, type Transfer } from "../../../rules/wagers/balances";
+import type { Ledger } from "../../../rules/wagers/ledger";
+import { wagersOf } from "./book";
+
+/** An amount in the smallest coin, as "12 gp 5 sp". */
+export function money(amount: number): string {
+  const coins = inCoins(Math.abs(amount), coinage()).map(([{ id }, count]) => `${count} ${id}`);
+  return coins.join(" ") || "0";
+}
+
+const purseOf = (actor: Actor): number | null => readDossier(actor).stats.purse;
+
+/** What he can still stake, in whichever match; null if he has no purse. */
+export function meansOf(who: string): number | null {
+  const actor = findActor(who);
+  const purse = actor && purseOf(actor);
+  return purse === null
+    ? null
+    : Math.max(0, purse - sum(matchStore.all().map((match) => pledgedBy(wagersOf(match), who))));
+}
+
+/** Refuses a stake that he cannot cover. Without real coins, someone who has no purse bets on credit. */
+export function requireMeans(who: string, name: string, stake: number, real: boolean): void {
+  const actor = required(findActor(who), "wagerNoBettor");
+  const means = meansOf(who);
+  if (means === null && real) throw new Refusal("wagerNoPurse", { name });
+  if (means !== null && stake > means) throw new Refusal("wagerOverPurse", { name, stake: money(stake) });
+  if (!real) return;
+  if (isAwaitingCoins(who, actor)) throw new Refusal("wagerPurseBusy", { name });
+  // This refuses if the host cannot make the change.
+  planHarm(actor, { coins: -stake });
+}
+
+/**
+ * A receipt goes on the actor in the same update as his coins, and outlives the match's journal entry. The UUID tells
+ * it from one that a duplicate, or an unlinked token, has inherited.
+ */
+export const ReceiptSchema = v.object({ held: v.number(), moved: v.number(), uuid: v.string() });
+
+const receiptPath = (matchId: string): string => flagPath(`receipts.${matchId}`);
+
+/** Whether a match has ordered a change to his purse that has not been made yet, so that the sheet cannot be trusted. */
+function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
+  const awaits = ({ id, outbox }: Match): boolean =>
+    outbox.some((write) => {
+      const receipt = write.who === who ? write.set?.[receiptPath(id)] : undefined;
+      return receipt !== undefined && receipt.to !== storedValue(actor, receiptPath(id));
+    });
+  return matchStore.all().some((match) => match.id !== except && awaits(match));
+}
+
+/** As much of an amount as his purse allows. A purse that cannot be written to must not hold up the match. */
+export function movable(matchId: string, who: string, wanted: number): number {
+  const actor = findActor(who);
+  if (!actor || (wanted < 0 && isAwaitingCoins(who, actor, matchId))) return 0;
+  try {
+    const coins = Math.max(wanted, -(purseOf(actor) ?? 0));
+    planHarm(actor, { coins });
+    return coins;
+  } catch (error) {
+    if (error instanceof Refusal) return 0;
+    throw error;
+  }
+}
+
+export function payment(matchId: string, { who, coins, held, moved }: Transfer): Effect[] {
+  const receipt = encode("receipt", { held, moved, uuid: findActor(who)?.uuid });
+  return [
+    { type: "harm", who, harm: { coins } },
+    { type: "set", who, on: "actor", values: { [receiptPath(matchId)]: receipt } },
+  ];
+}
+
+/** The coins that bring the purses into line with the ledger. */
+export function moveCoins(matchId: string, ledger: Ledger): Effect[] {
+  return reckon(ledger, (who, wanted) => movable(matchId, who, wanted)).flatMap((moved) => payment(matchId, moved));
+}

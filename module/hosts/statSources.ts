@@ -1,0 +1,110 @@
+import { DEFENCE_STATS, formatDefences, parseDefences } from "../data/defences";
+import { dig, type ReadableActor } from "../data/documents";
+import { isBlank, quote, tryRead, type Field } from "../data/fields";
+import { carried, dataFault } from "../data/typeData";
+import { readProfile, type Profile } from "../data/profile";
+import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
+import type { Fault } from "../data/stored";
+import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
+import type { RawStats, Reading, Unread } from "./host";
+import { purseOf, worth } from "./purse";
+import { hostOf } from "./registry";
+import { otherSystem } from "./systems/other";
+
+export type Origin = "override" | "sheet" | "guessed" | "gear" | "converted" | "default";
+
+/** An actor's stats, and the story of each. */
+export interface Dossier extends Pick<Reading, "weapons" | "routines"> {
+  stats: Stats;
+  origins: Record<Stat, Origin>;
+  /** What was found, where it made no sense. The stat then comes from the next source. */
+  unreadable: Partial<Record<Stat, string>>;
+  tallies: Profile["tallies"];
+  /** What the adapter could not read, and the GM has not yet overridden. */
+  unread: Unread[];
+  /** Stored data that cannot be read or written. */
+  fault: Fault | null;
+}
+
+/** An override of one of these stats is the GM's answer to what could not be read. */
+const SETTLED_BY: Record<Unread["about"], Stat[]> = {
+  attacks: [],
+  defences: Object.values(DEFENCE_STATS),
+  flight: ["flySpeed"],
+  purse: ["purse"],
+};
+
+/** V2. Whoever brings no kit is lent one. Contraband is a secret, and never on an actor. */
+function kitOf(actor: ReadableActor): RawStats {
+  const kinds = carried(actor, "vinesGear").map(({ kind }) => kind);
+  if (kinds.every((kind) => kind === "contraband")) return {};
+  return { oiled: kinds.includes("oil"), goggles: kinds.includes("goggles"), claw: kinds.includes("claw") };
+}
+
+/** Takes each stat from the first source that has it: the GM, the actor's sheet, its gear, a conversion, a default. */
+export function readDossier(actor: ReadableActor): Dossier {
+  const host = hostOf(actor);
+  const { overrides, tallies, fault } = readProfile(actor);
+  const reading = host.read(actor);
+  const purse = purseOf(actor, host);
+
+  const known: Partial<Stats> = {};
+  const origins: Partial<Dossier["origins"]> = {};
+  const unreadable: Dossier["unreadable"] = {};
+
+  function take(source: RawStats, origin: Origin): void {
+    for (const stat of Object.keys(source) as Stat[]) {
+      const raw = source[stat];
+      if (origins[stat] || !Object.hasOwn(STATS, stat) || isBlank(raw)) continue;
+      if (origin === "converted" && Number.isNaN(raw)) continue;
+      const value = tryRead<unknown>(STATS[stat] as Field, raw);
+      if (value === undefined) unreadable[stat] ??= quote(raw);
+      else {
+        Reflect.set(known, stat, value);
+        origins[stat] = origin;
+      }
+    }
+  }
+
+  take(overrides, "override");
+  const onSheet = { ...formatDefences(reading.defences, reading.immunities), ...reading };
+  take({ ...onSheet, ...(purse && { purse: worth(purse.held) }) }, host === otherSystem ? "guessed" : "sheet");
+  if (origins.purse === "sheet" && purse?.unreadable.length) unreadable.purse = quote(purse.unreadable[0]);
+  take(kitOf(actor), "gear");
+  take(convert(known, reading.modifiers ?? {}, dig(actor, "prototypeToken.width")), "converted");
+
+  const wounds = Math.max(0, (known.wounds ?? 0) + (tallies.wounds ?? 0));
+  if (known.healthLevels && known.wounds !== undefined && known.maxHp === undefined) {
+    const maxHp = levelsAsHp(known.healthLevels);
+    take({ maxHp, hp: Math.max(0, maxHp - wounds) }, "converted");
+  }
+  take({ hp: known.maxHp, maxHp: known.hp === undefined ? undefined : Math.max(1, known.hp) }, "default");
+  if (known.immuneTo && parseDefences({ ...DEFAULTS, ...known }).immunities.includes("poison")) {
+    // Our own Vines players always have a value for this, which is false until it is ticked.
+    if (origins.immune !== "override") [known.immune, origins.immune] = [true, "converted"];
+  }
+  if (known.saveStyle === "needed") take(ORDINARY_SAVES, "default");
+
+  const stats = { ...DEFAULTS, ...known, wounds };
+  stats.hp += tallies.hp ?? 0;
+  if (stats.luck !== null) stats.luck = Math.max(0, stats.luck + (tallies.luck ?? 0));
+  if (tallies.purse) stats.purse = Math.max(0, (stats.purse ?? 0) + tallies.purse);
+
+  return {
+    stats,
+    origins: { ...ALL_DEFAULT, ...origins },
+    unreadable,
+    tallies,
+    weapons: reading.weapons,
+    routines: reading.routines,
+    unread:
+      reading.unread?.filter(({ about }) => !SETTLED_BY[about].some((stat) => origins[stat] === "override")) ?? [],
+    fault: fault ?? dataFault(actor),
+  };
+}
+
+const byStat = <T>(value: (stat: Stat) => unknown): T =>
+  Object.fromEntries(STAT_NAMES.map((stat) => [stat, value(stat)])) as T;
+
+const DEFAULTS = byStat<Stats>((stat) => STATS[stat].initial);
+const ALL_DEFAULT = byStat<Dossier["origins"]>(() => "default");

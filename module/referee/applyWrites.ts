@@ -1,0 +1,168 @@
+import { PROFILE_PATH } from "../data/profile";
+import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
+import { findActor } from "../foundry/tokens";
+import { asRefusal, t } from "../foundry/i18n";
+import { currentHost, hostOf } from "../hosts/registry";
+import { hasStatus } from "../hosts/writes";
+import { Refusal } from "../rules/refusal";
+import { storedNumber, storedValue, targetOf, type Target } from "./effects";
+import { updateTokens } from "./moveTokens";
+import type { RefereeLock } from "./refereeLock";
+import { revive } from "./revive";
+import type { Write } from "./writes";
+
+type Changes = Record<string, unknown>;
+
+/** Marks an update as the referee's, so that hooks can tell it from someone's own. */
+const OURS: object = { [MODULE_ID]: true };
+export const isOurWrite = (options: object): boolean => MODULE_ID in options;
+
+/** Names a batch of writes: the id of its match, and the revision or else a word for the occasion. */
+export interface BatchKey {
+  id: string;
+  revision: number | "deleted" | "refund";
+}
+
+// Each document is given a stamp in the same update as its changes, so that a batch is never applied to it twice.
+// The stamp holds the document's UUID, because an unlinked token's actor inherits the flags of its base actor.
+const stampFor = ({ revision }: BatchKey, target: Target): string => `${revision} ${target.uuid}`;
+const stampFlag = ({ id }: BatchKey): string => `applied.${id}`;
+const isStamped = (key: BatchKey, target: Target): boolean =>
+  readFlag(target, stampFlag(key)) === stampFor(key, target);
+
+const updatesIn = (writes: Write[]): Map<Target, Write[]> =>
+  groupBy(
+    writes.filter(({ create, remove }) => !create && !remove),
+    targetOf,
+  );
+
+/** The actors to which a batch has not been applied yet. */
+export function unwrittenActors(key: BatchKey, writes: Write[]): Target[] {
+  return [...updatesIn(writes).keys()].filter((target) => target instanceof Actor && !isStamped(key, target));
+}
+
+/** Applies a batch of writes, or the rest of one that was interrupted. */
+export async function applyWrites(key: BatchKey, writes: Write[], lock: RefereeLock): Promise<void> {
+  lock.assertHeld();
+  try {
+    // Documents are created before any is stamped, so a stamp shows that they were, even if they have since been spent.
+    if (![...updatesIn(writes).keys()].some((target) => isStamped(key, target))) await createAndRemove(writes);
+    await update(key, writes, lock);
+  } catch (error) {
+    lock.assertHeld();
+    throw new Refusal("undelivered", { message: asRefusal(error).data.message ?? "" });
+  }
+}
+
+function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key | null | undefined): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key) groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return groups;
+}
+
+/** The types tie each embedded name to its parent; the outbox only ever pairs them rightly. */
+interface Parent {
+  createEmbeddedDocuments(name: string, data: object[], options: object): Promise<unknown>;
+  updateEmbeddedDocuments(name: string, data: object[], options: object): Promise<unknown>;
+  deleteEmbeddedDocuments(name: string, ids: string[], options: object): Promise<unknown>;
+}
+const embeddedIn = (parent: Scene | Actor): [Parent, string] => [
+  parent as unknown as Parent,
+  parent instanceof Scene ? "Token" : "Item",
+];
+
+async function createAndRemove(outbox: Write[]): Promise<void> {
+  const due = outbox.filter((write) => (targetOf(write) ? write.remove : write.create));
+  const parentOf = ({ who, on }: Write): Scene | Actor | null | undefined =>
+    on === "token" ? game.scenes.get(who.split(".")[1] ?? "") : findActor(who);
+  for (const [owner, writes] of groupBy(due, parentOf)) {
+    const [parent, name] = embeddedIn(owner);
+    const created = writes.flatMap(({ create }) => (create ? [structuredClone(create)] : []));
+    const removed = writes.flatMap(({ remove }) => remove?._id ?? []);
+    if (created.length > 0) await parent.createEmbeddedDocuments(name, created, { ...OURS, keepId: true });
+    if (removed.length > 0) await parent.deleteEmbeddedDocuments(name, removed, { ...OURS });
+  }
+}
+
+async function update(key: BatchKey, outbox: Write[], lock: RefereeLock): Promise<void> {
+  const edits = [...updatesIn(outbox)].filter(([target]) => !isStamped(key, target));
+  for (const [target, writes] of edits) if (target instanceof Actor) await toggleStatuses(target, writes);
+  lock.assertHeld();
+  const updates = new Map<Target, Changes>(
+    edits.map(([target, writes]) => [
+      target,
+      { ...changesTo(target, writes), [flagPath(stampFlag(key))]: stampFor(key, target) },
+    ]),
+  );
+  // A batch that fails must not leave the others in flight when the delivery is tried again.
+  for (const batch of await Promise.allSettled(batches(updates, outbox))) {
+    if (batch.status === "rejected") throw batch.reason;
+  }
+  // Foundry drops an update that a hook vetoes or the host finds invalid, without an error.
+  const dropped = unwrittenActors(key, outbox).find((actor) => updates.has(actor));
+  if (dropped) throw new Error(t("SWV.match.writeDropped", { name: dropped.name }));
+}
+
+async function toggleStatuses(actor: Actor, writes: Write[]): Promise<void> {
+  const provoked = writes.flatMap(({ isRefund, provokes = [] }) => (isRefund ? provokes : []));
+  if (provoked.length > 0) await revive(actor, provoked, changesTo(actor, writes));
+  for (const [id, active] of writes.flatMap(({ statuses }) => Object.entries(statuses ?? {}))) {
+    if (hasStatus(actor, id) !== active) await actor.toggleStatusEffect(id, { active });
+  }
+}
+
+export function changesTo(target: Target, writes: Write[]): Changes {
+  const changes: Changes = {};
+  for (const { add = {}, set = {}, isRefund, on } of writes) {
+    for (const [path, { by, from }] of Object.entries(add)) {
+      const now = Number(changes[path] ?? storedNumber(target, path));
+      changes[path] = isRefund ? withinBounds(target, path, now, by, from) : now + by;
+    }
+    for (const [path, { from, to }] of Object.entries(set)) {
+      const editedSince = isRefund && on !== "token" && storedValue(target, path) !== from;
+      if (!editedSince) changes[path] = to;
+    }
+  }
+  if (!writes.some(({ on }) => on === "actor")) return changes;
+  const [actor, isRefund] = [target as Actor, writes.some((write) => write.isRefund)];
+  return { ...changes, ...hostOf(actor).alongWith?.(actor, changes, isRefund) };
+}
+
+/** Losses, counted down from 0. The GM may have cleared one since. */
+const LOSS_TALLIES = ["hp", "luck", "strength", "agility"].map((tally) => `${PROFILE_PATH}.tallies.${tally}`);
+
+/** Giving back a wound that has since been healed must not pass the maximum, nor take a count below zero. */
+function withinBounds(target: Target, path: string, now: number, by: number, original: number): number {
+  const max = path.endsWith(".value") ? Number(foundry.utils.getProperty(target, path.replace(/value$/, "max"))) : 0;
+  const ceiling = max > 0 || LOSS_TALLIES.includes(path) ? Math.max(max, original, now) : Infinity;
+  return Math.min(ceiling, Math.max(Math.min(0, original, now), now + by));
+}
+
+function batches(updates: Map<Target, Changes>, outbox: Write[]): Promise<unknown>[] {
+  const dataFor = (targets: Target[]): object[] =>
+    targets.map((target) => ({ ...updates.get(target), _id: target.id }));
+  const [WORLD, USERS] = ["world", "users"] as const;
+  const actorOptions = (): object => ({ ...structuredClone(currentHost().updateOptions), ...OURS });
+  const paths = new Map(outbox.flatMap(({ who, path }) => (path ? [[who, path]] : [])));
+  const groups = groupBy(updates.keys(), (target) => (target instanceof User ? USERS : (target.parent ?? WORLD)));
+  return [...groups].flatMap(([owner, targets]): Promise<unknown>[] => {
+    if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), actorOptions())];
+    if (owner === USERS) return [User.updateDocuments(dataFor(targets), { ...OURS })];
+    // The actor of an unlinked token, which Foundry writes through that token alone.
+    if (owner instanceof TokenDocument)
+      return targets.map((actor) => actor.update({ ...updates.get(actor) }, actorOptions()));
+    if (owner instanceof Scene) {
+      const moves = targets.map((token) => ({
+        id: token.id ?? "",
+        changes: updates.get(token) ?? {},
+        path: paths.get(token.uuid),
+      }));
+      return [updateTokens(owner, moves, { ...OURS })];
+    }
+    const [parent, name] = embeddedIn(owner);
+    return [parent.updateEmbeddedDocuments(name, dataFor(targets), { ...OURS })];
+  });
+}
