@@ -11,9 +11,9 @@ import { announceFleetingLuck } from "./hosts/systems/dcc/fleetingLuck";
 import { refereeSetting, startReferee } from "./referee";
 import { register as registerSelfCheck } from "./selfCheck";
 import { profileHudGroup, registerSheets } from "./sheets";
+import { watchMatches } from "./ui/displayedMatches";
 import { registerHud } from "./ui/hud";
 import { registerInterface } from "./ui/register";
-import { watchMatches } from "./ui/displayedMatches";
 
 const games = new GameLoader([scorpion, aerial, vines, wagers]);
 

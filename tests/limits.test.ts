@@ -4,7 +4,7 @@ import { defenceList } from "../module/data/defences";
 import { bonus, die, formula } from "../module/data/fields";
 import { checkInput } from "../module/data/stored";
 import { checkFlight, priceMatch, readMatch } from "../module/rules";
-import { ActionSchema } from "../module/rules/aerial/combat/actions";
+import { CombatActionSchema } from "../module/rules/aerial/combat/actions";
 import { DamageSchema } from "../module/rules/aerial/combat/attack";
 import { parseTables } from "../module/rules/aerial/tables/check";
 import { SHIPPED_TABLES } from "../module/rules/aerial/tables/shipped";
@@ -27,7 +27,7 @@ function withPlayer(changes: object) {
 
 const sent = (schema, value) => checkInput(schema, value, "badCommand");
 const attack = (more: object) =>
-  sent(ActionSchema, { type: "attack", attacker: "a", target: "b", weapon: "c", ...more });
+  sent(CombatActionSchema, { type: "attack", attacker: "a", target: "b", weapon: "c", ...more });
 const FLIER = { speed: 60, turns: 2, turnSpacing: 10, maxTurn: 45 };
 
 function firstProgress(runs: number) {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { afterEach, describe, expect, it } from "vitest";
-import { faultIn, ours } from "../module/data/typeData";
+import { faultIn, getTypeData } from "../module/data/typeData";
 import { PROFILE_PATH, profileUpdate, readProfile } from "../module/data/profile";
 import { decode, encode, type Migration, MIGRATIONS } from "../module/data/stored";
 import { readSource } from "../tools/build/files";
@@ -55,7 +55,7 @@ describe("a profile and a type's data", () => {
     later("profile", ({ overrides }) => ({ overrides: { ac: overrides.armour, ...overrides } }));
     later("typeData", (data) => ({ poisonDc: data.venom, ...data }));
     expect(readProfile(actor).overrides.ac).toBe("17");
-    expect(ours(ourDocument("scorpion", { venom: 19 }), "scorpion").poisonDc).toBe(19);
+    expect(getTypeData(ourDocument("scorpion", { venom: 19 }), "scorpion").poisonDc).toBe(19);
     expect(profileUpdate(actor, {})).toEqual({ [`${PROFILE_PATH}.version`]: 1 });
     expect(profileUpdate(actorOf({}), {})).toEqual({ [`${PROFILE_PATH}.version`]: MIGRATIONS.profile.length + 1 });
   });

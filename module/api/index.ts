@@ -1,5 +1,6 @@
+import { attempt, explain } from "../foundry/errors";
 import { MODULE_ID } from "../foundry/id";
-import { attempt, explain, notify } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { readCreature } from "../hosts/creature";
 import { registerHost } from "../hosts/registry";
 import { matchStore } from "../referee";

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { isOurType, type OurType } from "../data/types";
+import { isModuleType, type ModuleType } from "../data/types";
 import type { GameName } from "./names";
 
 /** A "person" is an ordinary actor of the host system, whose numbers are in its profile. */
-export type EntryType = OurType | "person";
+export type EntryType = ModuleType | "person";
 
 /** Letters only, because it becomes part of a document's id. */
 const Id = v.pipe(v.string(), v.regex(/^[A-Za-z]+$/));
@@ -22,7 +22,7 @@ export type Piece = v.InferOutput<typeof Piece>;
 const Entry = v.strictObject({
   ...Piece.entries,
   id: Id,
-  type: v.custom<EntryType>((type) => type === "person" || isOurType(type)),
+  type: v.custom<EntryType>((type) => type === "person" || isModuleType(type)),
   description: v.string(),
   /** Its tokens are friendly, and not hostile. */
   friendly: v.optional(v.boolean(), false),

@@ -1,4 +1,5 @@
-import { notify, t } from "../foundry/i18n";
+import { t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { matchStore } from "../referee";
 import { readCard } from "../referee/cards";
 import { requireGM } from "../referee/command";

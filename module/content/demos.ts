@@ -1,12 +1,12 @@
 import * as v from "valibot";
+import { t } from "../foundry/i18n";
 import { art } from "../foundry/id";
 import { createScene } from "../foundry/scenes";
-import { t } from "../foundry/i18n";
 import { sendSky } from "../games/aerial/send";
 import { skyOf } from "../games/aerial/snapshot";
+import { usualLineUp } from "../games/scorpion/apps/setUpWindow";
 import { scorpionGame } from "../games/scorpion/referee/game";
 import type { LineUp } from "../games/scorpion/referee/seating";
-import { usualLineUp } from "../games/scorpion/apps/setUpWindow";
 import { createArenaScene } from "../games/vines/arenaScene";
 import { vinesGame } from "../games/vines/referee/game";
 import { matchStore } from "../referee";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { attempt } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
 import { content } from "./load";
 
 /** A drag begins before anything can be imported, so it carries the entry's id and not a document's. */

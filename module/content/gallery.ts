@@ -1,8 +1,9 @@
+import { t } from "../foundry/i18n";
 import { art } from "../foundry/id";
-import { notify, t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { requireGM } from "../referee/command";
 import { required } from "../rules/refusal";
-import type { Action, Block } from "../ui/draw";
+import type { Block, Button } from "../ui/draw";
 import { openRule } from "../ui/rules";
 import { LiveWindow } from "../ui/window";
 import type { Catalogue, Entry } from "./catalogue";
@@ -27,7 +28,7 @@ async function giveToSelected({ id, name }: Entry): Promise<void> {
 
 function entryView(entry: Entry): object {
   const { id, name, members } = entry;
-  const action = (key: string, icon: string, run: () => unknown): Action & { text: string } => {
+  const action = (key: string, icon: string, run: () => unknown): Button & { text: string } => {
     const text = t(`SWV.gallery.action.${key}`);
     return { label: `${text}: ${name}`, text, icon, run };
   };
@@ -67,13 +68,13 @@ class GalleryWindow extends LiveWindow {
     const { tab } = this;
     const shelves = this.catalogue.shelves[tab];
     const entries = shelves.flatMap((shelf) => shelf.entries);
-    const tabs = GAMES.map((name): Action => ({
+    const tabs = GAMES.map((name): Button => ({
       label: t(`SWV.game.${name}`),
       icon: TAB_ICONS[name],
       pressed: name === tab,
       run: () => this.#show(name),
     }));
-    const actions: Action[] = [
+    const actions: Button[] = [
       { label: t("SWV.demo.start"), icon: "play", primary: true, run: () => startDemo(tab).then(() => this.close()) },
       { label: t("SWV.gallery.rules"), icon: "book-open", run: () => openRule(tab) },
       {

@@ -1,4 +1,5 @@
-import { attempt, t } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { registerMenu } from "../ui/menu";
 import { registerDrops } from "./drops";
 import { showGallery } from "./load";

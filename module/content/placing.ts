@@ -1,9 +1,10 @@
 import { centreOf, cornerFor, sizeOf, type Point } from "../foundry/geometry";
+import { t } from "../foundry/i18n";
 import { viewedLevel } from "../foundry/levels";
+import { notify } from "../foundry/notifications";
 import { middleOf } from "../foundry/scenes";
 import { actorOf } from "../foundry/tokens";
 import { levelOf } from "../foundry/version";
-import { notify, t } from "../foundry/i18n";
 import { Refusal, required } from "../rules/refusal";
 import { isGear } from "./documents";
 import { entryIn, loadCatalogue } from "./files";

@@ -1,8 +1,8 @@
 import { defineSetting } from "../data/settings";
+import { escapeEnrichers, t } from "../foundry/i18n";
 import { art } from "../foundry/id";
-import { inert, t } from "../foundry/i18n";
 import { audienceFor } from "../referee/cards";
-import { draw, type Action } from "../ui/draw";
+import { draw, type Button } from "../ui/draw";
 import { templatesLoaded } from "../ui/templates";
 import { content, showGallery } from "./load";
 import { GAMES } from "./names";
@@ -15,7 +15,11 @@ const PICTURES = { scorpion: "scorpion-burning", aerial: "griffon", vines: "monk
 
 export async function welcomeOnce(): Promise<void> {
   if (!game.user.isActiveGM || welcomed.get()) return;
-  const data = { _id: CARD_ID, speaker: { alias: t("SWV.title") }, content: `<p>${inert(t("SWV.card.standIn"))}</p>` };
+  const data = {
+    _id: CARD_ID,
+    speaker: { alias: t("SWV.title") },
+    content: `<p>${escapeEnrichers(t("SWV.card.standIn"))}</p>`,
+  };
   if (!game.messages.has(CARD_ID))
     await ChatMessage.create({ ...data, ...audienceFor("gm", game.user) }, { keepId: true });
   await welcomed.set(true);
@@ -29,9 +33,9 @@ export function drawWelcome({ id }: ChatMessage, element: HTMLElement): void {
     name,
     img: art(PICTURES[name]),
     pitch: t(`SWV.demo.pitch.${name}`),
-    action: { label: t(`SWV.game.${name}`), run: async () => (await content()).startDemo(name) } satisfies Action,
+    action: { label: t(`SWV.game.${name}`), run: async () => (await content()).startDemo(name) } satisfies Button,
   }));
-  const actions: Action[] = [
+  const actions: Button[] = [
     { label: t("SWV.gallery.open"), icon: "images", run: showGallery },
     { label: t("SWV.demo.remove"), icon: "broom", run: async () => (await content()).askToRemoveDemos() },
   ];

@@ -1,9 +1,9 @@
 import { art, MODULE_ID } from "../foundry/id";
 import { required } from "../rules/refusal";
-import { completeData, DATA_KEY, subType } from "./typeData";
 import { newProfile } from "./profile";
 import { formatOf } from "./stored";
-import { documentNameOf, isActorType, type DataOf, type OurType } from "./types";
+import { completeData, DATA_KEY, subType } from "./typeData";
+import { documentNameOf, isActorType, type DataOf, type ModuleType } from "./types";
 
 /** What systems call their plainest actors and items. */
 const PLAIN_TYPES = ["npc", "monster", "character", "player", "equipment", "item"];
@@ -13,10 +13,10 @@ interface Preparable {
   getRollData(): unknown;
 }
 
-const hostTypes = new Map<OurType, string>();
+const hostTypes = new Map<ModuleType, string>();
 
 /** Tries an unsaved document. pf2e throws from the constructor, and two of the Exalted systems as they prepare an actor. */
-function survives(type: OurType): boolean {
+function survives(type: ModuleType): boolean {
   const HostClass = CONFIG[documentNameOf(type)].documentClass as unknown as new (data: object) => Preparable;
   // The constructor would prepare it too, but would log the error and carry on.
   class Probe extends HostClass {
@@ -44,20 +44,20 @@ export function plainType(documentName: "Actor" | "Item"): string {
 }
 
 /** The Foundry type that holds one of ours in this world. Known from the `ready` hook on. */
-export function hostType(type: OurType): string {
+export function hostType(type: ModuleType): string {
   const found = hostTypes.get(type) ?? (survives(type) ? subType(type) : plainType(documentNameOf(type)));
   hostTypes.set(type, found);
   return found;
 }
 
-const sheetIds = new Map<OurType, string>();
+const sheetIds = new Map<ModuleType, string>();
 
 /** Notes a type's sheet, which an ordinary document that stands in for it has to ask for by id. */
-export function rememberSheet(type: OurType, id: string): void {
+export function rememberSheet(type: ModuleType, id: string): void {
   sheetIds.set(type, id);
 }
 
-const ART: Record<OurType, string> = {
+const ART: Record<ModuleType, string> = {
   scorpion: "scorpion",
   mount: "griffon",
   vinesPlayer: "attacker",
@@ -67,7 +67,7 @@ const ART: Record<OurType, string> = {
   vinesGear: "strap",
 };
 
-export const defaultArt = (type: OurType): string => art(ART[type]);
+export const defaultArt = (type: ModuleType): string => art(ART[type]);
 
 /** A token's picture and bar. The host's usual bar is used only where hosts/ownActors puts our hit points behind it. */
 export const tokenDefaults = (img: string, hasBar: boolean): object => ({
@@ -85,7 +85,7 @@ export interface CreationData {
 }
 
 /** What to hand to `Actor.create` or `Item.create` under the present host. Merge into its flags; do not replace them. */
-export function createData<T extends OurType>(
+export function createData<T extends ModuleType>(
   type: T,
   name: string,
   img: string,

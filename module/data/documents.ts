@@ -12,7 +12,7 @@ export interface ReadableActor extends Readable {
 }
 
 /** The value at a dotted path. It goes through getters, where hosts keep many prepared values. */
-export function dig(root: unknown, path: string): unknown {
+export function getPath(root: unknown, path: string): unknown {
   let value = root;
   for (const key of path.split(".")) {
     if (typeof value !== "object" || value === null || !(key in value)) return undefined;
@@ -29,7 +29,7 @@ export function members(value: unknown): unknown[] {
 
 /** What one of a host's own methods returns. Nothing if it is missing or throws, as another version's may. */
 export function resultOf(target: unknown, method: string, ...args: unknown[]): unknown {
-  const found = dig(target, method);
+  const found = getPath(target, method);
   try {
     return typeof found === "function" ? Reflect.apply(found, target, args) : undefined;
   } catch {

@@ -1,10 +1,10 @@
-import { attempt } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
 import { createData, defaultArt, hostType, tokenDefaults } from "./create";
-import { dig } from "./documents";
+import { getPath } from "./documents";
 import { decimal, isField, optional, type Field, type Fields } from "./fields";
-import { DATA_KEY, ours, ourType, subType } from "./typeData";
 import { formatOf, readObject } from "./stored";
-import { documentNameOf, isActorType, TYPES, type OurType } from "./types";
+import { DATA_KEY, getTypeData, moduleTypeOf, subType } from "./typeData";
+import { documentNameOf, isActorType, TYPES, type ModuleType } from "./types";
 
 type DataField = foundry.data.fields.DataField.Any;
 type DataSchema = foundry.data.fields.DataSchema;
@@ -44,7 +44,7 @@ function numbersAt(paths: string[]): Fields {
   return fields;
 }
 
-function modelOf(type: OurType, extras?: ModelExtras): unknown {
+function modelOf(type: ModuleType, extras?: ModelExtras): unknown {
   return class extends foundry.abstract.TypeDataModel<DataSchema, Actor.Implementation | Item.Implementation> {
     static override defineSchema(): DataSchema {
       const { NumberField, SchemaField } = foundry.data.fields;
@@ -55,7 +55,7 @@ function modelOf(type: OurType, extras?: ModelExtras): unknown {
 
     /** Before Foundry drops the keys that today's schema lacks. It also passes updates through here, which have no version. */
     static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
-      if (dig(source, `${DATA_KEY}.version`)) source[DATA_KEY] = readObject("typeData", source[DATA_KEY]).data;
+      if (getPath(source, `${DATA_KEY}.version`)) source[DATA_KEY] = readObject("typeData", source[DATA_KEY]).data;
       return source;
     }
 
@@ -71,11 +71,11 @@ function modelOf(type: OurType, extras?: ModelExtras): unknown {
 
 /** One made from the sidebar comes with nothing but a name, and perhaps as a type that this host cannot prepare. */
 function completeNew(document: Actor | Item, data: { img?: unknown }): false | undefined {
-  const type = ourType(document);
+  const type = moduleTypeOf(document);
   if (!type || document.type !== subType(type)) return undefined;
   const img = typeof data.img === "string" && data.img ? data.img : defaultArt(type);
   if (document instanceof Actor && hostType(type) !== subType(type)) {
-    const standIn = createData(type, document.name, img, ours(document, type) ?? {});
+    const standIn = createData(type, document.name, img, getTypeData(document, type) ?? {});
     const items = document.items.map((item) => item.toObject());
     const created = { ...standIn, items, folder: document._source.folder } as Actor.CreateData;
     void attempt(() => Actor.create(created, { renderSheet: true }));
@@ -88,7 +88,7 @@ function completeNew(document: Actor | Item, data: { img?: unknown }): false | u
 
 /** Call in `init`: DCC and dnd5e replace these maps in their own, which runs first. */
 export function registerModels(extras?: ModelExtras): void {
-  for (const type of Object.keys(TYPES) as OurType[]) {
+  for (const type of Object.keys(TYPES) as ModuleType[]) {
     Object.assign(CONFIG[documentNameOf(type)].dataModels, { [subType(type)]: modelOf(type, extras) });
   }
   Hooks.on("preCreateActor", completeNew);

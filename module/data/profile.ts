@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { flagPath } from "../foundry/id";
 import { Refusal } from "../rules/refusal";
-import { dig, type Readable } from "./documents";
+import { getPath, type Readable } from "./documents";
 import { formatOf, readObject, type Fault } from "./stored";
 
 export const PROFILE_PATH = flagPath("profile");
@@ -33,7 +33,7 @@ export const newProfile = (contents: Partial<Pick<Profile, "overrides" | "type" 
 
 /** A profile with a fault reads as empty. */
 export function readProfile(document: Readable): Profile {
-  const stored = dig(document, PROFILE_PATH);
+  const stored = getPath(document, PROFILE_PATH);
   if (stored === undefined || stored === null) return EMPTY;
   const { data, fault } = readObject("profile", stored);
   if (fault) return { ...EMPTY, fault };
@@ -52,8 +52,8 @@ export function refuseFault(document: Readable, fault: Fault | null): void {
 export function profileUpdate<T>(document: Readable, changes: Record<string, T>): Record<string, T | number> {
   refuseFault(document, readProfile(document).fault);
   // The fields that are not written stay in their old format, and so must the version.
-  const isNew = (dig(document, PROFILE_PATH) ?? null) === null;
-  const version = isNew ? formatOf("profile") : Number(dig(document, `${PROFILE_PATH}.version`) ?? 1);
+  const isNew = (getPath(document, PROFILE_PATH) ?? null) === null;
+  const version = isNew ? formatOf("profile") : Number(getPath(document, `${PROFILE_PATH}.version`) ?? 1);
   const entries = Object.entries({ ...changes, version });
   return Object.fromEntries(entries.map(([path, value]) => [`${PROFILE_PATH}.${path}`, value]));
 }

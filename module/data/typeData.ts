@@ -1,10 +1,10 @@
 import { MODULE_ID } from "../foundry/id";
 import type { Refusal } from "../rules/refusal";
-import { dig, type Readable, type ReadableActor } from "./documents";
+import { getPath, type Readable, type ReadableActor } from "./documents";
 import { isField, tryRead, type Fields } from "./fields";
 import { PROFILE_PATH, readProfile, refusalFor } from "./profile";
 import { readObject, type Fault } from "./stored";
-import { isOurType, TYPES, type DataOf, type ItemType, type OurType } from "./types";
+import { isModuleType, TYPES, type DataOf, type ItemType, type ModuleType } from "./types";
 
 /** Our data keeps to one key of `system`, since hosts write their own names there. */
 export const DATA_KEY = "swv";
@@ -12,12 +12,12 @@ export const DATA_KEY = "swv";
 const PREFIX = `${MODULE_ID}.`;
 
 /** The name that Foundry knows a type by. */
-export const subType = (type: OurType): string => PREFIX + type;
+export const subType = (type: ModuleType): string => PREFIX + type;
 
 /** Which of our types a document is, as a sub-type or through its profile. */
-export function ourType(document: Readable): OurType | null {
+export function moduleTypeOf(document: Readable): ModuleType | null {
   const name = document.type.startsWith(PREFIX) ? document.type.slice(PREFIX.length) : readProfile(document).type;
-  return isOurType(name) ? name : null;
+  return isModuleType(name) ? name : null;
 }
 
 /** Where the data of one of our documents lives, for updates: `${dataPath(actor)}.hp.value`. */
@@ -25,7 +25,7 @@ export const dataPath = (document: Readable): string =>
   document.type.startsWith(PREFIX) ? `system.${DATA_KEY}` : `${PROFILE_PATH}.data`;
 
 const readData = (document: Readable): ReturnType<typeof readObject> =>
-  readObject("typeData", dig(document, dataPath(document)));
+  readObject("typeData", getPath(document, dataPath(document)));
 
 export const dataFault = (document: Readable): Fault | null => readData(document).fault;
 
@@ -38,19 +38,19 @@ export function faultIn(document: Readable): Refusal | null {
 function readFields(fields: Fields, stored: unknown): Record<string, unknown> {
   const values: Record<string, unknown> = {};
   for (const [key, field] of Object.entries(fields)) {
-    const raw = dig(stored, key);
+    const raw = getPath(stored, key);
     values[key] = isField(field) ? (tryRead(field, raw) ?? field.initial) : readFields(field, raw);
   }
   return values;
 }
 
 /** Whole data of a type. What is missing or makes no sense takes its default, and the sheet says so. */
-export const completeData = <T extends OurType>(type: T, stored: unknown): DataOf<T> =>
+export const completeData = <T extends ModuleType>(type: T, stored: unknown): DataOf<T> =>
   readFields(TYPES[type], stored) as DataOf<T>;
 
 /** Our data on a document of that type, wherever it lives. Null for any other document. */
-export function ours<T extends OurType>(document: Readable, type: T): DataOf<T> | null {
-  return ourType(document) === type ? completeData(type, readData(document).data) : null;
+export function getTypeData<T extends ModuleType>(document: Readable, type: T): DataOf<T> | null {
+  return moduleTypeOf(document) === type ? completeData(type, readData(document).data) : null;
 }
 
 /** The items of one of our types that an actor carries. */
@@ -59,7 +59,7 @@ export function carried<T extends ItemType>(
   type: T,
 ): ({ id: string; name: string } & DataOf<T>)[] {
   return [...actor.items].flatMap((item) => {
-    const data = ours(item, type);
+    const data = getTypeData(item, type);
     return data ? [{ id: item.id ?? "", name: item.name, ...data }] : [];
   });
 }

@@ -68,9 +68,10 @@ export const TYPES = { ...ACTOR_TYPES, ...ITEM_TYPES };
 
 export type ActorType = keyof typeof ACTOR_TYPES;
 export type ItemType = keyof typeof ITEM_TYPES;
-export type OurType = keyof typeof TYPES;
-export type DataOf<T extends OurType> = Values<(typeof TYPES)[T]>;
+export type ModuleType = keyof typeof TYPES;
+export type DataOf<T extends ModuleType> = Values<(typeof TYPES)[T]>;
 
-export const isOurType = (name: unknown): name is OurType => typeof name === "string" && Object.hasOwn(TYPES, name);
-export const isActorType = (type: OurType): type is ActorType => type in ACTOR_TYPES;
-export const documentNameOf = (type: OurType): "Actor" | "Item" => (isActorType(type) ? "Actor" : "Item");
+export const isModuleType = (name: unknown): name is ModuleType =>
+  typeof name === "string" && Object.hasOwn(TYPES, name);
+export const isActorType = (type: ModuleType): type is ActorType => type in ACTOR_TYPES;
+export const documentNameOf = (type: ModuleType): "Actor" | "Item" => (isActorType(type) ? "Actor" : "Item");

@@ -1,16 +1,17 @@
+import { attempt, explain } from "../foundry/errors";
 import { MODULE_ID } from "../foundry/id";
-import { attempt, explain, notify } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { matchStore } from "../referee";
 import { addExtension, addGame, listGame, loadGame } from "../referee/registry";
 import { Refusal } from "../rules/refusal";
 import { registerSheet } from "../sheets/register";
-import { registerSceneTools } from "../ui/sceneTools";
+import { showStoredMatches } from "../ui/displayedMatches";
 import { addDefinition, type GameDefinition } from "../ui/gameDefinition";
 import { addOverlays } from "../ui/layer";
 import { openIfWanted } from "../ui/matchWindow";
 import { registerMenu } from "../ui/menu";
 import { refreshViews } from "../ui/refresh";
-import { showStoredMatches } from "../ui/displayedMatches";
+import { registerSceneTools } from "../ui/sceneTools";
 import { templatesLoaded } from "../ui/templates";
 import type { GameManifest } from "./manifest";
 

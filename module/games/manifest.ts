@@ -1,10 +1,10 @@
 import type { Setting } from "../data/settings";
-import type { OurType } from "../data/types";
+import type { ModuleType } from "../data/types";
 import type { GameListing } from "../referee/registry";
 import type { SheetClass } from "../sheets/core";
-import type { SceneTool } from "../ui/sceneTools";
 import type { GameDefinition } from "../ui/gameDefinition";
 import type { SettingsMenu } from "../ui/menu";
+import type { SceneTool } from "../ui/sceneTools";
 
 /**
  * What Foundry must know of a game at `init`. Each game's `index.ts` exports one. It is fetched in every world, so it
@@ -21,7 +21,7 @@ export interface GameManifest {
   tool?: Omit<SceneTool, "run">;
   /** By name, each with a language key and a key code. They do nothing until the game is loaded. */
   keybindings?: Record<string, { label: string; key: string }>;
-  sheets?: { sheet: SheetClass; type: OurType }[];
+  sheets?: { sheet: SheetClass; type: ModuleType }[];
   /** Registers hooks for any other sign that the world needs the game. They call `load`. */
   watch?(load: () => Promise<unknown>): void;
   importDefinition(): Promise<{ definition: GameDefinition }>;

@@ -1,12 +1,12 @@
 import { parseDefences } from "../data/defences";
 import type { ReadableActor } from "../data/documents";
-import { carried, completeData } from "../data/typeData";
 import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
+import { carried, completeData } from "../data/typeData";
 import { clawsOf } from "../rules/aerial/combat/routine";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
-import { readDossier } from "./statSources";
 import { currentHost } from "./registry";
+import { readStatSources } from "./statSources";
 import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
 
 const pick = <T, K extends keyof T>(from: T, keys: readonly K[]): Pick<T, K> =>
@@ -27,14 +27,14 @@ function athleteOf(stats: Stats): Athlete {
   };
 }
 
-/** All that the games read from an actor of any type under any system. `readDossier` says where each number is from. */
+/** All that the games read from an actor of any type under any system. `readStatSources` says where each number is from. */
 export function readCreature(actor: ReadableActor): Creature {
-  const dossier = readDossier(actor);
-  const { stats } = dossier;
-  const { weapons, routines } = hostWeapons(dossier);
+  const sources = readStatSources(actor);
+  const { stats } = sources;
+  const { weapons, routines } = hostWeapons(sources);
   const added = ourWeapons(actor, stats);
   const { defences, immunities } = parseDefences(stats);
-  const unreadDefences = dossier.unread.flatMap(({ about, found }) => (about === "defences" ? found : []));
+  const unreadDefences = sources.unread.flatMap(({ about, found }) => (about === "defences" ? found : []));
   const fumble = currentHost().fumbles?.of(actor, stats.luckModifier);
   const save = (value: number): Save => (stats.saveStyle === "needed" ? { needed: value } : { bonus: value });
   const club = carried(actor, "club")[0] ?? completeData("club", {});

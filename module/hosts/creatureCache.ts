@@ -18,14 +18,14 @@ let known = new WeakMap<Actor, Creature>();
  * As `readCreature`, but read again only after a change, for views that show a whole scene at every click. A system can
  * change a prepared value without a hook, so a step never uses this. Never change what it returns.
  */
-export function recallCreature(actor: Actor): Creature {
+export function cachedCreature(actor: Actor): Creature {
   const creature = known.get(actor) ?? readCreature(actor);
   known.set(actor, creature);
   return creature;
 }
 
 /** Call it before any view listens to the same hooks. */
-export function forgetChangedCreatures(): void {
+export function watchCreatureCache(): void {
   const forgetAll = (): void => void (known = new WeakMap());
   // A world actor is also the base of any number of unlinked tokens.
   Hooks.on("updateActor", (actor) => void (actor.isToken ? known.delete(actor) : forgetAll()));

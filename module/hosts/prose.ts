@@ -1,4 +1,4 @@
-import { dig, type Readable } from "../data/documents";
+import { getPath, type Readable } from "../data/documents";
 import { DAMAGE_TYPES, PHYSICAL_TYPES, type Affliction, type Defence } from "../rules/damage";
 import type { RawWeapon, Unread } from "./host";
 import { text } from "./reading";
@@ -18,7 +18,7 @@ export const plainText = (html: unknown): string =>
     .trim()
     .slice(0, LONGEST);
 
-export const descriptionOf = ({ system }: Readable): string => plainText(dig(system, "description"));
+export const descriptionOf = ({ system }: Readable): string => plainText(getPath(system, "description"));
 
 const SYNONYMS: Record<string, string> = {
   electricity: "lightning",

@@ -1,4 +1,4 @@
-import { dig, type Readable, type ReadableActor } from "../data/documents";
+import { getPath, type Readable, type ReadableActor } from "../data/documents";
 import { isBlank, toNumber, tryRead } from "../data/fields";
 import { ITEM_TYPES } from "../data/types";
 import type { Size } from "../rules/creature";
@@ -8,10 +8,11 @@ import type { Coin, Modifiers, RawWeapon, Stack, Unread } from "./host";
 export const systemOf =
   (document: Readable) =>
   (path: string): unknown =>
-    dig(document.system, path);
+    getPath(document.system, path);
 
 /** A value as it is stored, before effects and preparation. */
-export const stored = (document: Readable, path: string): unknown => dig(dig(document, "_source") ?? document, path);
+export const stored = (document: Readable, path: string): unknown =>
+  getPath(getPath(document, "_source") ?? document, path);
 
 export const itemsOf = (actor: ReadableActor, type: string): Readable[] =>
   [...actor.items].filter((item) => item.type === type);
@@ -67,10 +68,10 @@ export function flightIn(...prose: unknown[]): string | undefined {
 
 /** For the many systems that keep them at `abilities.str.mod` and so on. */
 export const abilityModifiers = ({ system }: Readable): Modifiers => ({
-  strength: dig(system, "abilities.str.mod"),
-  dexterity: dig(system, "abilities.dex.mod"),
-  stamina: dig(system, "abilities.con.mod"),
-  wits: dig(system, "abilities.wis.mod"),
+  strength: getPath(system, "abilities.str.mod"),
+  dexterity: getPath(system, "abilities.dex.mod"),
+  stamina: getPath(system, "abilities.con.mod"),
+  wits: getPath(system, "abilities.wis.mod"),
 });
 
 export const SIZE_CODES: Record<string, Size> = {
@@ -98,4 +99,4 @@ export const coinsWith = (rare: Record<string, number>): Coin[] =>
 export const stacksAt =
   (path: string, coins: Coin[]) =>
   (actor: ReadableActor): Stack[] | null =>
-    dig(actor, path) ? coins.map((coin) => ({ coin, path: `${path}.${coin.id}` })) : null;
+    getPath(actor, path) ? coins.map((coin) => ({ coin, path: `${path}.${coin.id}` })) : null;

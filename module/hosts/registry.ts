@@ -1,11 +1,11 @@
 import type { Readable } from "../data/documents";
-import { ourType } from "../data/typeData";
+import { moduleTypeOf } from "../data/typeData";
 import { Refusal } from "../rules/refusal";
 import type { Host } from "./host";
 import { dcc } from "./systems/dcc";
 import { dnd5e } from "./systems/dnd5e";
-import { exalted2e } from "./systems/exalted/second";
 import { exaltedessence } from "./systems/exalted/essence";
+import { exalted2e } from "./systems/exalted/second";
 import { exaltedthird } from "./systems/exalted/third";
 import { ose } from "./systems/ose";
 import { otherSystem } from "./systems/other";
@@ -27,7 +27,7 @@ export function registerHost(host: Host): void {
 /** The adapter for this world's system. */
 export const currentHost = (): Host => hosts.find(({ systems }) => systems.includes(game.system.id)) ?? otherSystem;
 
-export const hostOf = (actor: Readable): Host => (ourType(actor) ? ownTypes : currentHost());
+export const hostOf = (actor: Readable): Host => (moduleTypeOf(actor) ? ownTypes : currentHost());
 
 /** S8. */
 export const defaultInitiativeDie = (): number => currentHost().initiativeDie ?? 6;

@@ -1,10 +1,10 @@
 import { DEFENCE_STATS, formatDefences, parseDefences } from "../data/defences";
-import { dig, type ReadableActor } from "../data/documents";
+import { getPath, type ReadableActor } from "../data/documents";
 import { isBlank, quote, tryRead, type Field } from "../data/fields";
-import { carried, dataFault } from "../data/typeData";
 import { readProfile, type Profile } from "../data/profile";
 import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
 import type { Fault } from "../data/stored";
+import { carried, dataFault } from "../data/typeData";
 import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
 import type { RawStats, Reading, Unread } from "./host";
 import { purseOf, worth } from "./purse";
@@ -14,7 +14,7 @@ import { otherSystem } from "./systems/other";
 export type Origin = "override" | "sheet" | "guessed" | "gear" | "converted" | "default";
 
 /** An actor's stats, and the story of each. */
-export interface Dossier extends Pick<Reading, "weapons" | "routines"> {
+export interface StatSources extends Pick<Reading, "weapons" | "routines"> {
   stats: Stats;
   origins: Record<Stat, Origin>;
   /** What was found, where it made no sense. The stat then comes from the next source. */
@@ -42,15 +42,15 @@ function kitOf(actor: ReadableActor): RawStats {
 }
 
 /** Takes each stat from the first source that has it: the GM, the actor's sheet, its gear, a conversion, a default. */
-export function readDossier(actor: ReadableActor): Dossier {
+export function readStatSources(actor: ReadableActor): StatSources {
   const host = hostOf(actor);
   const { overrides, tallies, fault } = readProfile(actor);
   const reading = host.read(actor);
   const purse = purseOf(actor, host);
 
   const known: Partial<Stats> = {};
-  const origins: Partial<Dossier["origins"]> = {};
-  const unreadable: Dossier["unreadable"] = {};
+  const origins: Partial<StatSources["origins"]> = {};
+  const unreadable: StatSources["unreadable"] = {};
 
   function take(source: RawStats, origin: Origin): void {
     for (const stat of Object.keys(source) as Stat[]) {
@@ -71,7 +71,7 @@ export function readDossier(actor: ReadableActor): Dossier {
   take({ ...onSheet, ...(purse && { purse: worth(purse.held) }) }, host === otherSystem ? "guessed" : "sheet");
   if (origins.purse === "sheet" && purse?.unreadable.length) unreadable.purse = quote(purse.unreadable[0]);
   take(kitOf(actor), "gear");
-  take(convert(known, reading.modifiers ?? {}, dig(actor, "prototypeToken.width")), "converted");
+  take(convert(known, reading.modifiers ?? {}, getPath(actor, "prototypeToken.width")), "converted");
 
   const wounds = Math.max(0, (known.wounds ?? 0) + (tallies.wounds ?? 0));
   if (known.healthLevels && known.wounds !== undefined && known.maxHp === undefined) {
@@ -107,4 +107,4 @@ const byStat = <T>(value: (stat: Stat) => unknown): T =>
   Object.fromEntries(STAT_NAMES.map((stat) => [stat, value(stat)])) as T;
 
 const DEFAULTS = byStat<Stats>((stat) => STATS[stat].initial);
-const ALL_DEFAULT = byStat<Dossier["origins"]>(() => "default");
+const ALL_DEFAULT = byStat<StatSources["origins"]>(() => "default");

@@ -1,7 +1,7 @@
 import type { ReadableActor } from "../data/documents";
 import { die, isBlank, parsed, quote, tryRead, type Field } from "../data/fields";
-import { carried } from "../data/typeData";
 import type { Stats } from "../data/stats";
+import { carried } from "../data/typeData";
 import { ITEM_TYPES } from "../data/types";
 import type { Routine, Weapon } from "../rules/creature";
 import type { DamagePart } from "../rules/damage";

@@ -1,15 +1,15 @@
-import { dig, members, type ReadableActor } from "../data/documents";
+import { getPath, members, type ReadableActor } from "../data/documents";
 import { toNumber } from "../data/fields";
-import { dataFault } from "../data/typeData";
 import { PROFILE_PATH, profileUpdate, refuseFault, type Tally } from "../data/profile";
 import type { Stat } from "../data/stats";
+import { dataFault } from "../data/typeData";
 import { Refusal } from "../rules/refusal";
 import { levelsAsHp } from "./conversions";
-import { readDossier, type Dossier } from "./statSources";
 import type { Coin, HarmPaths, Host } from "./host";
 import { inCoins, pay, purseOf } from "./purse";
 import { GOLD_SILVER_COPPER, stored } from "./reading";
 import { currentHost, hostOf } from "./registry";
+import { readStatSources, type StatSources } from "./statSources";
 
 export interface Harm {
   /** Hit points lost, or lethal health levels. Negative heals. */
@@ -37,19 +37,19 @@ class Plan {
   readonly #actor: ReadableActor;
   readonly #host: Host;
   readonly #paths: HarmPaths;
-  readonly #dossier: Dossier;
+  readonly #sources: StatSources;
   #wounds: number;
 
   constructor(actor: ReadableActor) {
     this.#actor = actor;
     this.#host = hostOf(actor);
     this.#paths = this.#host.paths?.(actor) ?? {};
-    this.#dossier = readDossier(actor);
-    this.#wounds = this.#dossier.stats.wounds;
+    this.#sources = readStatSources(actor);
+    this.#wounds = this.#sources.stats.wounds;
   }
 
   damage(amount: number): void {
-    const { stats, origins } = this.#dossier;
+    const { stats, origins } = this.#sources;
     if (origins.hp === "converted") return this.wound(amount, "lethal");
 
     const path = this.#onSheet("hp") ? this.#paths.hp : undefined;
@@ -65,7 +65,7 @@ class Plan {
   }
 
   wound(levels: number, kind: "bashing" | "lethal"): void {
-    const room = Math.max(0, levelsAsHp(this.#dossier.stats.healthLevels) - this.#wounds);
+    const room = Math.max(0, levelsAsHp(this.#sources.stats.healthLevels) - this.#wounds);
     let change = Math.min(room, Math.max(-this.#wounds, levels));
     this.#wounds += change;
 
@@ -80,7 +80,7 @@ class Plan {
   }
 
   burnLuck(points: number): void {
-    const { luck } = this.#dossier.stats;
+    const { luck } = this.#sources.stats;
     if (luck === null) return;
     this.#change("luck", this.#onSheet("luck") ? this.#paths.luck : undefined, -Math.min(points, luck));
   }
@@ -92,10 +92,10 @@ class Plan {
   }
 
   exchange(amount: number): void {
-    const purse = this.#dossier.stats.purse ?? 0;
+    const purse = this.#sources.stats.purse ?? 0;
     if (purse + amount < 0) throw new Refusal("purseTooLight", { name: this.#actor.name });
     // Once the profile has counted coins it goes on doing so, or the two would drift apart.
-    const held = this.#onSheet("purse") && !this.#dossier.tallies.purse ? purseOf(this.#actor, this.#host)?.held : null;
+    const held = this.#onSheet("purse") && !this.#sources.tallies.purse ? purseOf(this.#actor, this.#host)?.held : null;
     if (!held) return this.#change("purse", undefined, amount);
 
     const { left, change } =
@@ -120,7 +120,7 @@ class Plan {
   }
 
   #onSheet(stat: Stat): boolean {
-    return ["sheet", "guessed"].includes(this.#dossier.origins[stat]);
+    return ["sheet", "guessed"].includes(this.#sources.origins[stat]);
   }
 
   #number(path: string): number {
@@ -144,7 +144,7 @@ class Plan {
 export function tempHpOf(actor: ReadableActor): number {
   const path = hostOf(actor).paths?.(actor).tempHp;
   const temp = (path && toNumber(stored(actor, path))) || 0;
-  return temp > 0 && readDossier(actor).origins.hp === "sheet" ? temp : 0;
+  return temp > 0 && readStatSources(actor).origins.hp === "sheet" ? temp : 0;
 }
 
 /** Works out what to write, as the host itself would. It writes nothing. */
@@ -167,7 +167,7 @@ export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
 export function unconsciousId(): string | null {
   const id = currentHost().unconscious ?? "unconscious";
   // The list is a plain object under some systems on V14.
-  return members(CONFIG.statusEffects).some((effect) => dig(effect, "id") === id) ? id : null;
+  return members(CONFIG.statusEffects).some((effect) => getPath(effect, "id") === id) ? id : null;
 }
 
 export const hasStatus = (actor: Actor, id: string): boolean =>

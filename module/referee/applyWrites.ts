@@ -1,7 +1,8 @@
 import { PROFILE_PATH } from "../data/profile";
+import { asRefusal } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { findActor } from "../foundry/tokens";
-import { asRefusal, t } from "../foundry/i18n";
 import { currentHost, hostOf } from "../hosts/registry";
 import { hasStatus } from "../hosts/writes";
 import { Refusal } from "../rules/refusal";
@@ -15,7 +16,7 @@ type Changes = Record<string, unknown>;
 
 /** Marks an update as the referee's, so that hooks can tell it from someone's own. */
 const OURS: object = { [MODULE_ID]: true };
-export const isOurWrite = (options: object): boolean => MODULE_ID in options;
+export const isRefereeWrite = (options: object): boolean => MODULE_ID in options;
 
 /** Names a batch of writes: the id of its match, and the revision or else a word for the occasion. */
 export interface BatchKey {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { decode, encode } from "../data/stored";
+import { escapeEnrichers, t } from "../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import type { RollMode } from "../foundry/version";
-import { inert, t } from "../foundry/i18n";
 import { latestStep, type Audience, type Match } from "./match";
 
 const CardSchema = v.object({ match: v.string(), game: v.string(), report: v.unknown() });
@@ -47,7 +47,7 @@ export async function postCard(match: Match, rolls: Roll[]): Promise<void> {
     _id: step.id,
     // An alias alone: Foundry asks a speaking actor for roll data, which some hosts cannot give for our types.
     speaker: { alias: t(`SWV.game.${match.game}`) },
-    content: `<p>${inert(t("SWV.card.standIn"))}</p>`,
+    content: `<p>${escapeEnrichers(t("SWV.card.standIn"))}</p>`,
     sound: rolls.length > 0 ? CONFIG.sounds.dice : null,
   };
   await ChatMessage.create({ ...data, ...audience, rolls: thrown, flags }, { keepId: true });

@@ -20,7 +20,7 @@ const GivenSchema = v.object({
   second: v.optional(v.number()),
 });
 
-type Control = (match: Match, request: Request, sender: User) => Promise<Draft>;
+type Handler = (match: Match, request: Request, sender: User) => Promise<Draft>;
 
 export function mayAnswer(match: Match, user: User): boolean {
   const who = match.question?.who;
@@ -38,7 +38,7 @@ function requireRevision(match: Match, request: Request, sender: User): void {
   if (request.revision !== match.revision) throw new Refusal("stale");
 }
 
-const answer: Control = (match, request, sender) => {
+const answer: Handler = (match, request, sender) => {
   const { key, ...given } = readPayload(GivenSchema, request.payload);
   const step = seenStep(match, request);
   if (match.question?.key !== key) throw new Refusal("alreadyAnswered");
@@ -51,7 +51,7 @@ const answer: Control = (match, request, sender) => {
   return playStep(match, { answers: { ...step.script?.answers, [key]: given }, fresh: key, audience });
 };
 
-const finish: Control = (match, request, sender) => {
+const finish: Handler = (match, request, sender) => {
   requireGM(sender);
   seenStep(match, request);
   required(match.question, "alreadyAnswered");
@@ -59,7 +59,7 @@ const finish: Control = (match, request, sender) => {
 };
 
 /** Changes a die or a choice of the latest step. Dice given no faces are rolled again. */
-const edit: Control = async (match, request, sender) => {
+const edit: Handler = async (match, request, sender) => {
   requireRevision(match, request, sender);
   const { key, ...given } = readPayload(GivenSchema, request.payload);
   const step = seenStep(match, request);
@@ -78,12 +78,12 @@ const edit: Control = async (match, request, sender) => {
   return { ...undoStep(match), followUp: redo, rolls: replayed.rolls };
 };
 
-const undo: Control = async (match, request, sender) => {
+const undo: Handler = async (match, request, sender) => {
   requireRevision(match, request, sender);
   return { ...undoStep(match), undoneStep: latestStep(match)?.id };
 };
 
-const abandon: Control = async (match, _request, sender) => {
+const abandon: Handler = async (match, _request, sender) => {
   requireGM(sender);
   const definition = gameOf(match);
   const ended = match.question ? undoStep(match).match : match;
@@ -93,7 +93,7 @@ const abandon: Control = async (match, _request, sender) => {
 };
 
 /** The commands that every game has. */
-export const CONTROLS = {
+export const COMMON_COMMANDS = {
   answer: { schema: GivenSchema, run: answer },
   edit: { schema: GivenSchema, run: edit },
   finish: { schema: v.unknown(), run: finish },
@@ -101,4 +101,5 @@ export const CONTROLS = {
   abandon: { schema: v.unknown(), run: abandon },
 };
 
-export const isControl = (name: string): name is keyof typeof CONTROLS => Object.hasOwn(CONTROLS, name);
+export const isCommonCommand = (name: string): name is keyof typeof COMMON_COMMANDS =>
+  Object.hasOwn(COMMON_COMMANDS, name);

@@ -2,8 +2,8 @@
 import { defineSetting } from "../data/settings";
 import { moduleSocket } from "../foundry/socket";
 import { Refusal } from "../rules/refusal";
+import { isRefereeWrite } from "./applyWrites";
 import { systemClock } from "./clock";
-import { isOurWrite } from "./applyWrites";
 import type { Match } from "./match";
 import { MatchStore, writerOf } from "./matchStore";
 import { Referee } from "./referee";
@@ -41,7 +41,7 @@ export function startReferee(): void {
     if (match) referee.handleMatchDeleted(match);
   });
   Hooks.on("deleteToken", ({ uuid }, options) => {
-    if (!isOurWrite(options)) referee.handleDeletedTokens(uuid);
+    if (!isRefereeWrite(options)) referee.handleDeletedTokens(uuid);
   });
   Hooks.on("userConnected", () => referee.handleUserLeft());
 }

@@ -100,13 +100,13 @@ export function newMatch(id: string, game: string, scene: string | null, state: 
 }
 
 /** A copy as it will read back from storage. */
-export const plain = <T>(value: T): T => JSON.parse(JSON.stringify(value ?? null));
+export const jsonCopy = <T>(value: T): T => JSON.parse(JSON.stringify(value ?? null));
 
 export const rewindTo = (before: unknown, after: unknown): Operation[] => compare(after as object, before as object);
 
 /** A fresh copy of the state before the latest step. */
 export function stateBefore(match: Match): unknown {
-  return applyPatch(plain(match.state), plain(latestStep(match)?.rewind ?? [])).newDocument;
+  return applyPatch(jsonCopy(match.state), jsonCopy(latestStep(match)?.rewind ?? [])).newDocument;
 }
 
 export function snapshotOf(match: Match): MatchSnapshot {

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { check, decode, encode } from "../data/stored";
+import { asRefusal } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { MODULE_ID, readFlag } from "../foundry/id";
-import { asRefusal, t } from "../foundry/i18n";
 import { Refusal, required } from "../rules/refusal";
 import type { Question } from "../rules/steps/replay";
 import { historyOf, readSteps, SLOTS, type History } from "./history";

@@ -1,6 +1,6 @@
 import type { CardQueue } from "./cardQueue";
 import { planWrites } from "./effects";
-import { plain, snapshotOf, type Match } from "./match";
+import { jsonCopy, snapshotOf, type Match } from "./match";
 import { extensionsOf } from "./registry";
 import type { RefereeServices } from "./services";
 import type { Draft } from "./steps";
@@ -21,7 +21,7 @@ export class MatchWriter {
 
   /** Once this has stored a draft, its command has happened. The card and the effects follow from what is stored. */
   async commit({ match, writes = [], rolls, undoneStep, followUp, name }: Draft, requestId?: string): Promise<Match> {
-    const extensions = plain(match.extensions);
+    const extensions = jsonCopy(match.extensions);
     const effects = extensionsOf(match).flatMap((extension) =>
       extension.beforeSave((extensions[extension.id] ??= extension.initial()), snapshotOf(match)),
     );

@@ -1,5 +1,6 @@
+import { t } from "../foundry/i18n";
 import { freeMovement } from "../foundry/movement";
-import { notify, t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import type { Waypoint } from "./writes";
 
 export interface TokenUpdate {

@@ -1,9 +1,9 @@
+import { attempt } from "../foundry/errors";
 import { findToken } from "../foundry/tokens";
-import { attempt } from "../foundry/i18n";
 import { Refusal } from "../rules/refusal";
+import { applyWrites, type BatchKey } from "./applyWrites";
 import { CardQueue } from "./cardQueue";
 import { readPayload } from "./command";
-import { applyWrites, type BatchKey } from "./applyWrites";
 import { planWrites } from "./effects";
 import { isLive, snapshotOf, type Match } from "./match";
 import { MatchWriter } from "./matchWriter";

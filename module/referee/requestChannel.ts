@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { asRefusal, attempt } from "../foundry/i18n";
+import { asRefusal, attempt } from "../foundry/errors";
 import { Refusal } from "../rules/refusal";
 import { REFEREE_CHANGED } from "./refereeLock";
 import { ReplySchema, type Reply, type Request } from "./request";

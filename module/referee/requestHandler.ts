@@ -1,10 +1,10 @@
 import { Refusal, required } from "../rules/refusal";
 import { audienceFor } from "./cards";
 import { requireGM, type Command, type CommandContext, type CommandResult, type Commands } from "./command";
-import { CONTROLS, isControl } from "./commonCommands";
+import { COMMON_COMMANDS, isCommonCommand } from "./commonCommands";
 import { planWrites } from "./effects";
 import type { MatchExtension } from "./game";
-import { isLive, latestStep, newMatch, plain, snapshotOf, stateBefore, type Audience, type Match } from "./match";
+import { isLive, latestStep, newMatch, jsonCopy, snapshotOf, stateBefore, type Audience, type Match } from "./match";
 import { REMEMBERED_REQUESTS, type MatchWriter } from "./matchWriter";
 import { extensionsOf, gameOf, isOver, loadGame } from "./registry";
 import type { Request } from "./request";
@@ -80,7 +80,7 @@ export class RequestHandler {
     const match = await this.runner.complete(found);
     if (match.abandoned) throw new Refusal("matchOver");
 
-    if (isControl(request.command)) return CONTROLS[request.command].run(match, request, context.sender);
+    if (isCommonCommand(request.command)) return COMMON_COMMANDS[request.command].run(match, request, context.sender);
     const [prefix, name = ""] = request.command.split(".");
     const extension = extensionsOf(match).find(({ id }) => id === prefix);
     return extension ? this.#runExtensionCommand(match, extension, name, call) : this.#runGameCommand(match, call);
@@ -95,7 +95,7 @@ export class RequestHandler {
       match = await this.#commitAndComplete({ ...(await playStep(match, { finish: true })), followUp: undefined });
       if (!isLive(match)) return { match };
     }
-    const state = match.question ? stateBefore(match) : plain(match.state);
+    const state = match.question ? stateBefore(match) : jsonCopy(match.state);
     if (isOver({ ...match, state })) throw new Refusal("matchOver");
 
     const result = command.run(request.payload, state, context);
@@ -113,7 +113,7 @@ export class RequestHandler {
   }
 
   async #syncSheets(match: Match, extension: MatchExtension): Promise<Match> {
-    const step = isLive(match) && !match.question && gameOf(match).syncSheets?.(plain(match.state));
+    const step = isLive(match) && !match.question && gameOf(match).syncSheets?.(jsonCopy(match.state));
     if (!step) return match;
     const draft = await beginStep(match, step, { whisper: [], blind: false });
     if (draft.match.report !== null) return this.#commitAndComplete(draft);
@@ -146,7 +146,7 @@ function findCommand<State, Input>(
 }
 
 const copyData = (match: Match, extension: MatchExtension): unknown =>
-  plain(match.extensions[extension.id] ?? extension.initial());
+  jsonCopy(match.extensions[extension.id] ?? extension.initial());
 
 const withData = (match: Match, { id }: MatchExtension, data: unknown): Match => ({
   ...match,

@@ -1,8 +1,8 @@
 import { diceLanded, has3dDice } from "../foundry/dice3d";
-import { attempt } from "../foundry/i18n";
-import type { CardQueue } from "./cardQueue";
+import { attempt } from "../foundry/errors";
 import { applyWrites, unwrittenActors } from "./applyWrites";
-import { latestStep, plain, type Match } from "./match";
+import type { CardQueue } from "./cardQueue";
+import { jsonCopy, latestStep, type Match } from "./match";
 import type { MatchWriter } from "./matchWriter";
 import type { TaskQueue } from "./queue";
 import { updateRecordPage } from "./record";
@@ -121,7 +121,7 @@ async function playFollowUp(match: Match, rolls: Roll[] = []): Promise<Draft | u
   await attempt(async () => {
     if (followUp.type === "redo") return void (draft = { ...(await redoStep(match, followUp)), rolls });
     const [scene, { next }] = [game.scenes.get(match.scene ?? ""), gameOf(match)];
-    if (scene && next) draft = await beginStep(match, next.begin(plain(match.state), scene), followUp.audience);
+    if (scene && next) draft = await beginStep(match, next.begin(jsonCopy(match.state), scene), followUp.audience);
   });
   return draft;
 }

@@ -10,7 +10,7 @@ import { planWrites } from "./effects";
 import {
   isLive,
   latestStep,
-  plain,
+  jsonCopy,
   rewindTo,
   stateBefore,
   UNDO_DEPTH,
@@ -41,7 +41,7 @@ export function beginStep(
   audience: Audience,
 ): Promise<Draft> {
   if (match.question) throw new Refusal("busy");
-  const script = { input: plain(input), answers: {} };
+  const script = { input: jsonCopy(input), answers: {} };
   const step = {
     id: foundry.utils.randomID(),
     script,
@@ -77,8 +77,8 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   const definition = gameOf(match);
   const step = required(latestStep(match), "nothingToChange");
   const script = required(step.script, "nothingToChange");
-  const before = v.parse(definition.schema, change.before ? plain(change.before) : stateBefore(match));
-  const played = { before, state: plain(before), input: plain(script.input), events: [] };
+  const before = v.parse(definition.schema, change.before ? jsonCopy(change.before) : stateBefore(match));
+  const played = { before, state: jsonCopy(before), input: jsonCopy(script.input), events: [] };
 
   const rolls: Roll[] = [];
   const roller = seededRoller(Math.floor(CONFIG.Dice.randomUniform() * 2 ** 32));
@@ -93,8 +93,8 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   });
 
   await definition.lookUp?.(played.events);
-  const state = v.parse(definition.schema, plain(played.state));
-  const report = plain(definition.report(played));
+  const state = v.parse(definition.schema, jsonCopy(played.state));
+  const report = jsonCopy(definition.report(played));
   const editable = question !== null || (!step.automatic && report !== null && Object.keys(answers).length > 0);
   const latest: Step = {
     ...step,
@@ -153,8 +153,8 @@ export function undoStep(match: Match): Draft {
 
 /** Carries over what the game does not want taken back. */
 function keepFrom(current: Match, restored: Match): Match {
-  const state = plain(restored.state);
-  gameOf(current).keepOnUndo?.(state, plain(current.state));
+  const state = jsonCopy(restored.state);
+  gameOf(current).keepOnUndo?.(state, jsonCopy(current.state));
   return amend(restored, state);
 }
 

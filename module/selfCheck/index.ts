@@ -1,7 +1,7 @@
 // All of the self-check that loads with Foundry. The rest is fetched when it is wanted.
-import { dig } from "../data/documents";
+import { getPath } from "../data/documents";
+import { attempt } from "../foundry/errors";
 import { CHANNEL } from "../foundry/socket";
-import { attempt } from "../foundry/i18n";
 import { referee } from "../referee";
 import { registerMenu } from "../ui/menu";
 
@@ -17,7 +17,7 @@ function clearLeftovers(): void {
 
 /** Only another browser can say whom it takes for the sender of a message. */
 function echo(message: unknown, sender: unknown): void {
-  if (dig(message, "type") === "ping") game.socket.emit(CHANNEL, { type: "pong", from: game.user.id, sender });
+  if (getPath(message, "type") === "ping") game.socket.emit(CHANNEL, { type: "pong", from: game.user.id, sender });
 }
 
 export function register(): void {

@@ -1,5 +1,5 @@
-import { MODULE_ID } from "../foundry/id";
 import { t } from "../foundry/i18n";
+import { MODULE_ID } from "../foundry/id";
 import type { Result } from "./run";
 
 export function summaryOf(results: Result[]): string {

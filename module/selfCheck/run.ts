@@ -1,4 +1,5 @@
-import { explain, t } from "../foundry/i18n";
+import { explain } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { referee } from "../referee";
 import { Refusal } from "../rules/refusal";
 import { check, Failure, pause, Skip, withHooks, type Check } from "./check";
@@ -11,8 +12,8 @@ import { movementChecks } from "./checks/movement";
 import { packageChecks } from "./checks/package";
 import { typeChecks } from "./checks/types";
 import { v14Checks } from "./checks/v14";
-import { hushed } from "./privateCards";
 import { sweep } from "./cleanUp";
+import { hushed } from "./privateCards";
 import { noteView } from "./view";
 
 export interface Result extends Omit<Check, "run"> {

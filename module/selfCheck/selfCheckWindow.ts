@@ -1,11 +1,12 @@
-import { notify, t } from "../foundry/i18n";
+import { t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { referee } from "../referee";
 import { Refusal } from "../rules/refusal";
-import type { Action, Block } from "../ui/draw";
+import type { Block, Button } from "../ui/draw";
 import { LiveWindow } from "../ui/window";
+import { sweep } from "./cleanUp";
 import { reportOf, summaryOf } from "./report";
 import { runChecks, type Progress } from "./run";
-import { sweep } from "./cleanUp";
 
 const ICONS = { pass: "circle-check", fail: "circle-xmark", skipped: "circle-minus" };
 const WORST_FIRST = ["fail", "skipped", "pass"];
@@ -59,12 +60,12 @@ class SelfCheckWindow extends LiveWindow {
     return { template: "self-check/window", data };
   }
 
-  #actions(): Action[] {
+  #actions(): Button[] {
     if (running) return [{ label: t("SWV.selfCheck.stop"), icon: "stop", run: () => running?.abort() }];
-    const begin: Action = referee.isActive
+    const begin: Button = referee.isActive
       ? { label: t(progress ? "SWV.selfCheck.again" : "SWV.selfCheck.start"), icon: "play", run: start }
       : { label: t("SWV.match.refereeHere"), icon: "gavel", run: () => referee.lock.take() };
-    const copy: Action = { label: t("SWV.selfCheck.copy"), icon: "copy", primary: true, run: () => this.#copy() };
+    const copy: Button = { label: t("SWV.selfCheck.copy"), icon: "copy", primary: true, run: () => this.#copy() };
     return progress ? [copy, begin] : [{ ...begin, primary: true }];
   }
 

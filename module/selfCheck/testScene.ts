@@ -2,10 +2,10 @@
 import { createData, defaultArt, plainType } from "../data/create";
 import { newProfile } from "../data/profile";
 import { encode } from "../data/stored";
-import { isActorType, type ActorType, type DataOf, type OurType } from "../data/types";
+import { isActorType, type ActorType, type DataOf, type ModuleType } from "../data/types";
+import { t } from "../foundry/i18n";
 import { flagPath } from "../foundry/id";
 import { openingLevel } from "../foundry/levels";
-import { t } from "../foundry/i18n";
 import { createArenaScene } from "../games/vines/arenaScene";
 import { referee } from "../referee";
 import { planWrites, type Effect } from "../referee/effects";
@@ -44,7 +44,7 @@ export async function create(documentName: "Actor" | "Item", data: object): Prom
   return expectSome(`${documentName}.create(…, { keepId })`, game.actors.get(_id) ?? game.items.get(_id));
 }
 
-export const createOurs = <T extends OurType>(type: T, data?: Partial<DataOf<T>>): Promise<Actor | Item> =>
+export const createOurs = <T extends ModuleType>(type: T, data?: Partial<DataOf<T>>): Promise<Actor | Item> =>
   create(isActorType(type) ? "Actor" : "Item", createData(type, siteName(), defaultArt(type), data));
 
 export const createBeast = <T extends ActorType>(type: T, data?: Partial<DataOf<T>>): Promise<Actor> =>

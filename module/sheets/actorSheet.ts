@@ -1,6 +1,8 @@
 import { createData, defaultArt } from "../data/create";
 import type { ItemType } from "../data/types";
-import { attempt, notify, t } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
+import { t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { confirm } from "../ui/dialogs";
 import { CoreActorSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";
@@ -17,14 +19,14 @@ import {
 } from "./inputs";
 
 /** The base of our actor sheets: a header, sections of fields, the gear carried and a description. */
-export abstract class OurActorSheet extends CoreActorSheet {
+export abstract class ModuleActorSheet extends CoreActorSheet {
   static override DEFAULT_OPTIONS: object = {
     ...SHEET_OPTIONS,
     position: { width: 480 },
     actions: {
-      addGear: OurActorSheet.#addGear,
-      openGear: OurActorSheet.#openGear,
-      removeGear: OurActorSheet.#removeGear,
+      addGear: ModuleActorSheet.#addGear,
+      openGear: ModuleActorSheet.#openGear,
+      removeGear: ModuleActorSheet.#removeGear,
     },
   };
 
@@ -90,7 +92,7 @@ export abstract class OurActorSheet extends CoreActorSheet {
     return this.document.items.get(target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
   }
 
-  static async #addGear(this: OurActorSheet, _event: Event, target: HTMLElement): Promise<void> {
+  static async #addGear(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {
     const type = this.gearTypes.find((candidate) => candidate === target.dataset.type);
     if (!type || !this.isEditable) return;
     await attempt(async () => {
@@ -100,11 +102,11 @@ export abstract class OurActorSheet extends CoreActorSheet {
     });
   }
 
-  static async #openGear(this: OurActorSheet, _event: Event, target: HTMLElement): Promise<void> {
+  static async #openGear(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {
     await openSheet(this.#itemAt(target));
   }
 
-  static async #removeGear(this: OurActorSheet, _event: Event, target: HTMLElement): Promise<void> {
+  static async #removeGear(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {
     const item = this.#itemAt(target);
     if (!item || !this.isEditable) return;
     const sure = await confirm(t("SWV.sheet.removeTitle"), t("SWV.sheet.confirmRemove", { name: item.name }));

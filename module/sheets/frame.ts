@@ -1,8 +1,9 @@
 import type { Readable } from "../data/documents";
-import { faultIn, ourType, subType } from "../data/typeData";
-import { documentNameOf, type OurType } from "../data/types";
+import { faultIn, moduleTypeOf, subType } from "../data/typeData";
+import { documentNameOf, type ModuleType } from "../data/types";
+import { explain } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { modulePath } from "../foundry/id";
-import { explain, t } from "../foundry/i18n";
 import { dataInput } from "./inputs";
 
 // What the actor and item sheets share.
@@ -18,11 +19,11 @@ export const SHEET_OPTIONS = {
   form: { submitOnChange: true },
 };
 
-export const typeLabel = (type: OurType): string => t(`TYPES.${documentNameOf(type)}.${subType(type)}`);
+export const typeLabel = (type: ModuleType): string => t(`TYPES.${documentNameOf(type)}.${subType(type)}`);
 
 /** The context of the header and description parts. */
 export function frameContext(document: Readable): object {
-  const type = ourType(document);
+  const type = moduleTypeOf(document);
   const fault = faultIn(document);
   return {
     kind: type && typeLabel(type),

@@ -1,14 +1,14 @@
 import type { Readable } from "../data/documents";
-import { ours, ourType } from "../data/typeData";
+import { getTypeData, moduleTypeOf } from "../data/typeData";
 import type { ItemType } from "../data/types";
 import { signed, t } from "../foundry/i18n";
 
 /** A line about one of our items, for lists. */
 export function summaryOf(item: Readable): string {
-  const club = ours(item, "club");
+  const club = getTypeData(item, "club");
   if (club) return `${signed(club.attack)} · ${club.damage}`;
 
-  const weapon = ours(item, "aerialWeapon");
+  const weapon = getTypeData(item, "aerialWeapon");
   if (weapon) {
     const { kind, count, attack, damage, shortRange, mediumRange, longRange } = weapon;
     const range =
@@ -16,12 +16,12 @@ export function summaryOf(item: Readable): string {
     return [...(count > 1 ? [`${count}×`] : []), signed(attack), damage, ...range].join(" · ");
   }
 
-  const bomb = ours(item, "bomb");
+  const bomb = getTypeData(item, "bomb");
   if (bomb) return `${bomb.quantity}× · ${bomb.damage}`;
 
-  const gear = ours(item, "vinesGear");
+  const gear = getTypeData(item, "vinesGear");
   return gear ? t(`SWV.choice.${gear.kind}`) : "";
 }
 
 export const isOneOf = (item: Readable, types: readonly ItemType[]): boolean =>
-  types.some((type) => type === ourType(item));
+  types.some((type) => type === moduleTypeOf(item));

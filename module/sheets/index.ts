@@ -1,6 +1,8 @@
 import { faultIn } from "../data/typeData";
+import { attempt, explain } from "../foundry/errors";
+import { t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { isV14 } from "../foundry/version";
-import { attempt, explain, notify, t } from "../foundry/i18n";
 import type { HudGroupMaker } from "../ui/gameDefinition";
 import { GearSheet } from "./itemSheet";
 import { isProfile, openProfile } from "./profile";

@@ -1,10 +1,11 @@
-import { dig, type Readable } from "../data/documents";
+import { getPath, type Readable } from "../data/documents";
 import { isBlank, NONE, quote, tryRead, type Field } from "../data/fields";
-import { dataFault, dataPath, ourType } from "../data/typeData";
 import { refuseFault } from "../data/profile";
 import { DEFENCE_LISTS } from "../data/stats";
+import { dataFault, dataPath, moduleTypeOf } from "../data/typeData";
 import { TYPES } from "../data/types";
-import { attempt, t } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { required } from "../rules/refusal";
 
 /** A titled group of fields on a sheet. */
@@ -65,12 +66,12 @@ export function inputOf(key: string, field: Field, value: unknown, unreadable?: 
 }
 
 const fieldOf = (document: Readable, key: string): Field =>
-  dig(TYPES[required(ourType(document), "notOurs", { name: document.name })], key) as Field;
+  getPath(TYPES[required(moduleTypeOf(document), "notOurs", { name: document.name })], key) as Field;
 
 /** The input for a field of one of our documents. */
 export function dataInput(document: Readable, key: string): Input {
   const field = fieldOf(document, key);
-  const raw = dig(document, `${dataPath(document)}.${key}`);
+  const raw = getPath(document, `${dataPath(document)}.${key}`);
   const value = tryRead(field, raw);
   const unreadable = value === undefined && !isBlank(raw) ? quote(raw) : undefined;
   return { ...inputOf(key, field, value ?? field.initial, unreadable), locked: dataFault(document) !== null };

@@ -1,4 +1,4 @@
-import { ours, ourType } from "../data/typeData";
+import { getTypeData, moduleTypeOf } from "../data/typeData";
 import { CoreItemSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
 import { summaryOf } from "./gear";
@@ -44,11 +44,11 @@ export class GearSheet extends CoreItemSheet {
   };
 
   #sections(): Section[] {
-    switch (ourType(this.document)) {
+    switch (moduleTypeOf(this.document)) {
       case "club":
         return [{ title: "SWV.sheet.section.attack", hint: "SWV.sheet.onTop", fields: ["kind", "attack", "damage"] }];
       case "aerialWeapon":
-        return weaponSections(ours(this.document, "aerialWeapon")?.kind);
+        return weaponSections(getTypeData(this.document, "aerialWeapon")?.kind);
       case "bomb":
         return [
           {
@@ -83,7 +83,7 @@ export class GearSheet extends CoreItemSheet {
 
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
-    this.element.classList.add(THEMES[ourType(this.document) ?? ""] ?? "swv-aerial");
+    this.element.classList.add(THEMES[moduleTypeOf(this.document) ?? ""] ?? "swv-aerial");
     reselect(this);
   }
 

@@ -1,15 +1,16 @@
 import { DEFENCE_STATS, parseDefences } from "../data/defences";
 import { isBlank, type Field } from "../data/fields";
-import { ourType } from "../data/typeData";
 import { profileUpdate, refusalFor, TALLIES } from "../data/profile";
-import { POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, FLIGHT_STATS, ATHLETE_STATS, type Stat } from "../data/stats";
-import { attempt, explain, signed, t } from "../foundry/i18n";
-import { readDossier, type Dossier } from "../hosts/statSources";
+import { ATHLETE_STATS, FLIGHT_STATS, POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, type Stat } from "../data/stats";
+import { moduleTypeOf } from "../data/typeData";
+import { attempt, explain } from "../foundry/errors";
+import { signed, t } from "../foundry/i18n";
+import { readStatSources, type StatSources } from "../hosts/statSources";
 import { hostWeapons } from "../hosts/weapons";
 import { coinage } from "../hosts/writes";
 import { DAMAGE_TYPES, QUALITIES } from "../rules/damage";
 import { required } from "../rules/refusal";
-import { OurActorSheet } from "./actorSheet";
+import { ModuleActorSheet } from "./actorSheet";
 import { sheetPart } from "./frame";
 import { DEFENCE_SECTION, inputOf, labelOf, type Input, type Section } from "./inputs";
 
@@ -44,9 +45,9 @@ const labelWithUnit = (key: string): string =>
 const statOf = (key: string | undefined): Stat | undefined => STAT_NAMES.find((stat) => stat === key);
 
 /** All that could not be read, and what stands in for it. */
-function noticesOf(dossier: Dossier, name: string): string[] {
-  const { stats, unreadable, unread, fault } = dossier;
-  const { weapons, doubts: weaponDoubts } = hostWeapons(dossier);
+function noticesOf(sources: StatSources, name: string): string[] {
+  const { stats, unreadable, unread, fault } = sources;
+  const { weapons, doubts: weaponDoubts } = hostWeapons(sources);
   const uncounted = weapons.flatMap(({ name: what, unread = [] }) =>
     unread
       .filter((found) => !weaponDoubts.some((doubt) => doubt.found === found))
@@ -68,12 +69,12 @@ function noticesOf(dossier: Dossier, name: string): string[] {
     ...doubts.map((doubt) => t(doubt.found ? "SWV.profile.unreadable" : "SWV.profile.missing", doubt)),
     ...new Set(uncounted),
     ...unread.map(({ about, found }) => t(`SWV.profile.unread.${about}`, { found })),
-    ...strangeDefences(dossier).map((found) => t("SWV.profile.strangeDefence", { found })),
+    ...strangeDefences(sources).map((found) => t("SWV.profile.strangeDefence", { found })),
   ];
 }
 
 /** Words that the GM typed among the defences, and that may be misspelt. A system may have types of its own. */
-function strangeDefences({ stats, origins }: Dossier): string[] {
+function strangeDefences({ stats, origins }: StatSources): string[] {
   const known: string[] = ["all", ...DAMAGE_TYPES, ...QUALITIES];
   return parseDefences(stats)
     .defences.filter(({ kind }) => origins[DEFENCE_STATS[kind]] === "override")
@@ -81,7 +82,7 @@ function strangeDefences({ stats, origins }: Dossier): string[] {
 }
 
 /** The numbers that the games read from any actor, where each came from, and the GM's overrides. */
-class ProfileSheet extends OurActorSheet {
+class ProfileSheet extends ModuleActorSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["swv-profile"],
     position: { width: 540 },
@@ -93,14 +94,14 @@ class ProfileSheet extends OurActorSheet {
 
   protected override readonly gearTypes = ["club", "aerialWeapon", "bomb", "vinesGear"] as const;
 
-  #dossier = readDossier(this.document);
+  #sources = readStatSources(this.document);
 
   override get title(): string {
     return t("SWV.profile.title", { name: this.document.name });
   }
 
   get #locked(): boolean {
-    return !game.user.isGM || !this.isEditable || this.#dossier.fault !== null;
+    return !game.user.isGM || !this.isEditable || this.#sources.fault !== null;
   }
 
   protected sections(): Section[] {
@@ -109,7 +110,7 @@ class ProfileSheet extends OurActorSheet {
 
   protected override input(key: string): Input & { origin: object } {
     const stat = required(statOf(key), "notAChoice", { value: key });
-    const { stats, origins, unreadable } = this.#dossier;
+    const { stats, origins, unreadable } = this.#sources;
     const id = origins[stat];
     return {
       ...inputOf(key, STATS[stat], stats[stat], unreadable[stat]),
@@ -130,15 +131,15 @@ class ProfileSheet extends OurActorSheet {
   }
 
   protected override async _prepareContext(options: object): Promise<object> {
-    const dossier = (this.#dossier = readDossier(this.document));
+    const sources = (this.#sources = readStatSources(this.document));
     const tallies = TALLIES.flatMap((key) => {
-      const change = dossier.tallies[key];
+      const change = sources.tallies[key];
       return change ? [{ key, label: `${labelWithUnit(key)} ${signed(change)}` }] : [];
     });
     return Object.assign(await super._prepareContext(options), {
-      notices: noticesOf(dossier, this.document.name),
+      notices: noticesOf(sources, this.document.name),
       hint: this.#locked ? "SWV.profile.lockedHint" : "SWV.profile.hint",
-      system: ourType(this.document) ? "" : game.system.title,
+      system: moduleTypeOf(this.document) ? "" : game.system.title,
       locked: this.#locked,
       tallies,
     });

@@ -1,11 +1,11 @@
 import { hostType, rememberSheet } from "../data/create";
 import { subType } from "../data/typeData";
-import { isActorType, type OurType } from "../data/types";
+import { isActorType, type ModuleType } from "../data/types";
 import { MODULE_ID } from "../foundry/id";
 import type { SheetClass } from "./core";
 
 /** Registers the sheet of some of our types, all actors or all items. Call in `init`. */
-export function registerSheet(sheet: SheetClass, ...types: [OurType, ...OurType[]]): void {
+export function registerSheet(sheet: SheetClass, ...types: [ModuleType, ...ModuleType[]]): void {
   const { DocumentSheetConfig } = foundry.applications.apps;
   const documentClass = isActorType(types[0]) ? Actor : Item;
   const sheetClass = sheet as unknown as foundry.applications.api.DocumentSheetV2.AnyConstructor;

@@ -1,9 +1,9 @@
-import { ours } from "../data/typeData";
+import { getTypeData } from "../data/typeData";
 import { t } from "../foundry/i18n";
-import { OurActorSheet } from "./actorSheet";
+import { ModuleActorSheet } from "./actorSheet";
 import type { Section } from "./inputs";
 
-export class ScorpionSheet extends OurActorSheet {
+export class ScorpionSheet extends ModuleActorSheet {
   static override DEFAULT_OPTIONS = { classes: ["swv-scorpion"] };
 
   protected sections(): Section[] {
@@ -14,7 +14,7 @@ export class ScorpionSheet extends OurActorSheet {
   }
 
   protected override facts(): string[] {
-    const scorpion = ours(this.document, "scorpion");
+    const scorpion = getTypeData(this.document, "scorpion");
     // S7.
     return scorpion ? [t("SWV.sheet.descendingAc", { ac: 19 - scorpion.ac })] : [];
   }

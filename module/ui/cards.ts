@@ -1,19 +1,20 @@
+import { explain } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { canSee } from "../foundry/tokens";
-import { explain, t } from "../foundry/i18n";
 import { readCard, type Card } from "../referee/cards";
 import { isLive, latestStep, type Match } from "../referee/match";
 import { isLoaded, loadGame } from "../referee/registry";
-import { deskFor, undoAction } from "./matchControls";
-import { draw, type Action } from "./draw";
+import { displayedMatches, isHeldBack, onMatchDisplayed } from "./displayedMatches";
+import { draw, type Button } from "./draw";
 import { editChoice, editRoll } from "./edit";
+import { gameViewOf } from "./gameDefinition";
 import { applyColours, type CardView } from "./gameView";
-import { faceOf } from "./gameDefinition";
 import type { Line } from "./lines";
+import { controlsFor, undoAction } from "./matchControls";
 import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
 import { ruleLink } from "./rules";
-import { isHeldBack, onShown, shownMatches } from "./displayedMatches";
 
 /** A message is drawn in several places at once: the log, its pop-out and the notifications. */
 const mounted = new Map<string, WeakRef<HTMLElement>[]>();
@@ -25,11 +26,11 @@ const NEAR_END_PX = 40;
 export function registerCards(): void {
   Hooks.on("renderChatMessageHTML", mount);
   Hooks.on("deleteChatMessage", ({ id }) => void mounted.delete(id ?? ""));
-  onShown((_id, match, previous) => {
+  onMatchDisplayed((_id, match, previous) => {
     for (const id of new Set([match, previous].map((shown) => shown && latestCard(shown)))) redraw(id);
   });
   onRefreshViews(() => {
-    for (const match of shownMatches().values()) if (isLive(match)) redraw(latestCard(match));
+    for (const match of displayedMatches().values()) if (isLive(match)) redraw(latestCard(match));
   });
 }
 
@@ -94,20 +95,20 @@ function drawCard(root: HTMLElement, message: ChatMessage): void {
 }
 
 function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
-  const face = faceOf(card);
-  const match = shownMatches().get(card.match);
+  const gameView = gameViewOf(card);
+  const match = displayedMatches().get(card.match);
   const live = match && latestCard(match) === message.id ? match : undefined;
   const step = live && latestStep(live);
   const isLatest = step?.id === message.id;
-  root.className = `swv swv-card swv-${face.theme}`;
+  root.className = `swv swv-card swv-${gameView.theme}`;
 
   if (!message.isContentVisible || (isLatest && step && !isAudience(step.audience.whisper, message))) {
     const prompt = live && promptFor(live);
-    return draw(root, "ui/desk", { prompt: prompt?.yours ? prompt : null });
+    return draw(root, "ui/controls", { prompt: prompt?.yours ? prompt : null });
   }
   if (isHeldBack(card.match, message.id)) return draw(root, "ui/card", { title: t("SWV.card.rolling"), icon: "dice" });
 
-  const view: CardView = face.card((isLatest && live?.report) || card.report);
+  const view: CardView = gameView.card((isLatest && live?.report) || card.report);
   const unseen = view.about?.some((uuid) => !canSee(uuid)) && !(live && promptFor(live)?.yours);
   // A card that only said whose move it was has nothing left to say once he has moved.
   const isSpent = !live && view.lines.length === 0 && !view.blocks?.length;
@@ -119,7 +120,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   draw(root, "ui/card", {
     ...view,
     lines: view.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
-    desk: live && deskFor(live),
+    controls: live && controlsFor(live),
     tools: live && toolsFor(live, isLatest),
   });
 }
@@ -141,7 +142,7 @@ function lineView(line: Line, editable: Match | undefined): object {
 }
 
 /** Undo on a card takes back what the card tells of, and never a later step that had no card. */
-function toolsFor(match: Match, isLatest: boolean): Action[] {
-  const show: Action = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
-  return [(isLatest && undoAction(match)) || [], faceOf(match).window ? show : []].flat();
+function toolsFor(match: Match, isLatest: boolean): Button[] {
+  const show: Button = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
+  return [(isLatest && undoAction(match)) || [], gameViewOf(match).window ? show : []].flat();
 }

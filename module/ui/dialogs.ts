@@ -1,5 +1,5 @@
 import { t } from "../foundry/i18n";
-import type { Action } from "./draw";
+import type { Button } from "./draw";
 import type { Prompt } from "./gameView";
 import { LiveWindow } from "./window";
 
@@ -13,7 +13,7 @@ class PromptWindow extends LiveWindow {
   }
 
   protected view(): { template: string; data: object } {
-    const closing = (action: Action): Action => ({
+    const closing = (action: Button): Button => ({
       ...action,
       run: async (inputs) => {
         await action.run(inputs);
@@ -21,7 +21,7 @@ class PromptWindow extends LiveWindow {
         await this.close();
       },
     });
-    const cancel: Action = { label: t("SWV.cancel"), run: () => this.close() };
+    const cancel: Button = { label: t("SWV.cancel"), run: () => this.close() };
     return { template: "ui/prompt", data: { ...this.prompt, actions: [...this.prompt.actions.map(closing), cancel] } };
   }
 

@@ -1,19 +1,19 @@
 import { diceLanded, has3dDice } from "../foundry/dice3d";
-import { attempt } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
 import { matchIn, matchStore } from "../referee";
 import type { Game } from "../referee/game";
 import { isLive, isOf, latestStep, type Match } from "../referee/match";
 import { isLoaded, loadGame } from "../referee/registry";
 
 /** `match` is undefined once it has been deleted, and `previous` for one that is new. */
-export type ShownListener = (id: string, match: Match | undefined, previous: Match | undefined) => void;
+export type MatchListener = (id: string, match: Match | undefined, previous: Match | undefined) => void;
 
 const matches = new Map<string, Match>();
-const listeners: ShownListener[] = [];
+const listeners: MatchListener[] = [];
 const held = new Map<string, Promise<unknown>>();
 
 /** The matches as this client shows them, which lags behind storage while 3D dice tumble. Every view draws from here. */
-export const shownMatches = (): Map<string, Match> => matches;
+export const displayedMatches = (): Map<string, Match> => matches;
 
 const withheld = new WeakMap<Match, Match>();
 
@@ -32,7 +32,7 @@ export function liveMatches<State, Report>(
   definition: Game<State, unknown, unknown, Report>,
   sceneId?: string | null,
 ): Match<State, Report>[] {
-  return [...shownMatches().values()]
+  return [...displayedMatches().values()]
     .filter((match) => isOf(definition, match))
     .filter((match) => (sceneId === undefined || match.scene === sceneId) && isLive(match));
 }
@@ -42,12 +42,12 @@ export function isHeldBack(matchId: string, stepId: string | null): boolean {
   const hasStep = (match: Match | undefined): boolean => match?.steps.some(({ id }) => id === stepId) ?? false;
   return (
     held.has(matchId) &&
-    !hasStep(shownMatches().get(matchId)) &&
+    !hasStep(displayedMatches().get(matchId)) &&
     hasStep(matchStore.all().find(({ id }) => id === matchId))
   );
 }
 
-export function onShown(listener: ShownListener): void {
+export function onMatchDisplayed(listener: MatchListener): void {
   listeners.push(listener);
 }
 
@@ -69,7 +69,7 @@ export function watchMatches(): void {
 
 function arrive(entry: JournalEntry): void {
   const match = matchIn(entry);
-  const isNew = match && match.revision !== shownMatches().get(match.id)?.revision;
+  const isNew = match && match.revision !== displayedMatches().get(match.id)?.revision;
   const step = isNew && match.rolled && has3dDice() ? latestStep(match) : undefined;
   const dice = step && diceLanded(step.id);
   const loading = match && !isLoaded(match) && attempt(() => loadGame(match));
@@ -87,10 +87,10 @@ function showInTurn(id: string, match: Match | undefined, wait?: Promise<void>):
 
 function show(id: string, stored: Match | undefined): void {
   const match = stored && isLoaded(stored) ? entitledTo(stored) : undefined;
-  const previous = shownMatches().get(id);
+  const previous = displayedMatches().get(id);
   if (previous === match) return;
-  if (match) shownMatches().set(id, match);
-  else shownMatches().delete(id);
+  if (match) displayedMatches().set(id, match);
+  else displayedMatches().delete(id);
   // One view that fails to draw must not stop the others.
   for (const listener of listeners) void attempt(() => listener(id, match, previous));
 

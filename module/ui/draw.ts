@@ -1,5 +1,5 @@
 import morphdom from "morphdom";
-import { attempt } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
 import { followPress, keepFocus } from "./focus";
 import { html } from "./templates";
 
@@ -7,7 +7,7 @@ import { html } from "./templates";
 export type Inputs = Record<string, string>;
 
 /** Something to press, on a card, a HUD or a window. */
-export interface Action {
+export interface Button {
   label: string;
   /** A Font Awesome Free name, such as "dice-d20". */
   icon?: string;
@@ -33,7 +33,7 @@ export interface Block {
 }
 
 interface Drawing {
-  actions: Action[];
+  actions: Button[];
   /** The labels of the actions that are still running. */
   busy: Set<string>;
   markup?: string;
@@ -42,19 +42,19 @@ interface Drawing {
 }
 
 const drawings = new WeakMap<HTMLElement, Drawing>();
-let collected: Action[] = [];
+let collected: Button[] = [];
 
 export function registerDrawHelpers(): void {
   Handlebars.registerHelper({
     /** `<button type="button" {{swvAction action}}>` makes any element press an Action. */
-    swvAction: (action: Action) => new Handlebars.SafeString(`data-swv-action="${collected.push(action) - 1}"`),
+    swvAction: (action: Button) => new Handlebars.SafeString(`data-swv-action="${collected.push(action) - 1}"`),
     swvBlock: ({ template, data }: Block) => new Handlebars.SafeString(html(template, data)),
   });
 }
 
 /** Draws a template into an element, changing only what differs, so that focus, scrolling and typed text survive. */
 export function draw(root: HTMLElement, template: string, data: object): void {
-  const actions: Action[] = (collected = []);
+  const actions: Button[] = (collected = []);
   const markup = `<div>${html(template, data)}</div>`;
   const drawing = drawings.get(root) ?? listen(root);
   // A click draws a view several times, as its writes come back, and parsing the markup is most of the cost.
@@ -103,7 +103,7 @@ function listen(root: HTMLElement): Drawing {
 
 const formOf = (root: HTMLElement, element: Element): Element => element.closest("[data-swv-form]") ?? root;
 
-const actionOf = ({ actions }: Drawing, button: Element): Action | undefined =>
+const actionOf = ({ actions }: Drawing, button: Element): Button | undefined =>
   actions[Number(button.getAttribute("data-swv-action"))];
 
 const buttonForEnter = (drawing: Drawing, form: Element): Element | null =>

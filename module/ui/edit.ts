@@ -4,20 +4,20 @@ import { startsWithD20, type Rolled } from "../rules/steps/ask";
 import type { Answer } from "../rules/steps/replay";
 import { advantageFields, modeIn } from "./advantage";
 import { ask } from "./dialogs";
-import type { Action, Inputs } from "./draw";
+import { displayedMatches } from "./displayedMatches";
+import type { Button, Inputs } from "./draw";
 import { wholeNumber, type Field } from "./fields";
 import { send } from "./send";
-import { shownMatches } from "./displayedMatches";
 
 /** Pricing and bets write the match while the dialog is open, and leave its step as the GM saw it. */
 function sendEdit(seen: Match, payload: Answer & { key: string }): Promise<string> {
-  const now = shownMatches().get(seen.id);
+  const now = displayedMatches().get(seen.id);
   const isSameStep = now && JSON.stringify(latestStep(now)) === JSON.stringify(latestStep(seen));
   return send(isSameStep ? now : seen, "edit", payload);
 }
 
 /** Lets the GM type other faces for a roll of the latest step, or have it rolled again. */
-export function editRoll(match: Match, { key, faces, formula, modifier, twice }: Rolled): Action {
+export function editRoll(match: Match, { key, faces, formula, modifier, twice }: Rolled): Button {
   const dice = (twice ? faces.with(0, twice.faces[0]) : faces).map((value, die): Field => ({
     name: `die${die}`,
     label: `d${Math.abs(formula.dice[die] ?? 0)}`,
@@ -41,7 +41,7 @@ export function editRoll(match: Match, { key, faces, formula, modifier, twice }:
     return { faces: dice.map(faceIn), second: second.map(faceIn)[0] };
   };
   const label = t("SWV.edit.roll");
-  const actions: Action[] = [
+  const actions: Button[] = [
     { label: t("SWV.edit.apply"), icon: "check", primary: true, run: (inputs) => edit(inputs, typedFaces(inputs)) },
     { label: t("SWV.edit.reroll"), icon: "dice", run: (inputs) => edit(inputs) },
   ];
@@ -51,7 +51,7 @@ export function editRoll(match: Match, { key, faces, formula, modifier, twice }:
   };
 }
 
-export function editChoice(match: Match, field: Field): Action {
+export function editChoice(match: Match, field: Field): Button {
   const read = (typed = ""): unknown => {
     if (field.options) return field.options.find(({ value }) => String(value) === typed)?.value;
     if (typeof field.value === "number") return wholeNumber(typed, field.label);

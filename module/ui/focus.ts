@@ -28,4 +28,4 @@ function refocus(): void {
 }
 
 const liveCard = (page: Document): HTMLElement | undefined =>
-  [...page.querySelectorAll<HTMLElement>(".swv-card:has(.swv-desk)")].findLast(({ offsetParent }) => offsetParent);
+  [...page.querySelectorAll<HTMLElement>(".swv-card:has(.swv-controls)")].findLast(({ offsetParent }) => offsetParent);

@@ -1,9 +1,9 @@
 import type { MatchExtension } from "../referee/game";
 import type { Match } from "../referee/match";
 import { required } from "../rules/refusal";
-import type { Action, Block } from "./draw";
-import type { Face, Theme } from "./gameView";
-import type { Overlay, Stage } from "./overlay";
+import type { Button, Block } from "./draw";
+import type { GameView, Theme } from "./gameView";
+import type { Overlay, OverlayLayers } from "./overlay";
 
 /** A titled group of buttons in the module's palette on the token HUD. */
 export interface HudGroup {
@@ -11,7 +11,7 @@ export interface HudGroup {
   theme?: Theme;
   /** The token is taking part in this game, so the palette opens without a click, and other games fold away. */
   playing?: boolean;
-  actions: Action[];
+  actions: Button[];
 }
 
 /** Gives a token's group of buttons, for a user who owns the token. */
@@ -26,11 +26,11 @@ export interface ControlsBlock extends Block {
 /** All that a game brings once its code has been loaded. Each game's `definition.ts` exports one. */
 export interface GameDefinition {
   /** One for each kind of match. Each names the Game that the referee runs. */
-  views?: Face[];
+  views?: GameView[];
   extension?: MatchExtension;
   hud?: HudGroupMaker[];
   /** Each is called for every scene that is viewed. */
-  overlays?: ((stage: Stage) => Overlay)[];
+  overlays?: ((stage: OverlayLayers) => Overlay)[];
   /** Asked about every match, whatever its game. */
   controls?(match: Match): ControlsBlock | null;
   /** What the game's button among the token tools does. */
@@ -50,7 +50,7 @@ export function addDefinition(position: number, definition: GameDefinition): voi
 
 export const loadedDefinitions = (): GameDefinition[] => definitions.filter((definition) => definition !== undefined);
 
-export function faceOf({ game }: { game: string }): Face {
+export function gameViewOf({ game }: { game: string }): GameView {
   const views = loadedDefinitions().flatMap((definition) => definition.views ?? []);
   return required(
     views.find((view) => view.game.id === game),

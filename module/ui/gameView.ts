@@ -2,7 +2,7 @@ import type { Game } from "../referee/game";
 import type { Match } from "../referee/match";
 import type { Question } from "../rules/steps/replay";
 import type { Pair } from "../rules/team";
-import type { Action, Block } from "./draw";
+import type { Button, Block } from "./draw";
 import type { Field } from "./fields";
 import type { Line } from "./lines";
 
@@ -33,7 +33,7 @@ export interface Prompt {
   text: string;
   blocks?: Block[];
   fields?: Field[];
-  actions: Action[];
+  actions: Button[];
 }
 
 export interface WindowView extends Coloured {
@@ -42,7 +42,7 @@ export interface WindowView extends Coloured {
 }
 
 /** How a game looks. Everything is drawn again from the match whenever it changes, for whoever is looking. */
-export interface Face<State = unknown, Report = unknown> {
+export interface GameView<State = unknown, Report = unknown> {
   game: Game<State, unknown, unknown, Report>;
   theme: Theme;
   nameOf(match: Match<State, Report>, who: string): string;
@@ -53,7 +53,7 @@ export interface Face<State = unknown, Report = unknown> {
    */
   prompt?(match: Match<State, Report>, question: Question): Prompt | undefined;
   /** What this user can press while no question is open: on the latest card, and in the window. */
-  actions(match: Match<State, Report>): Action[];
+  actions(match: Match<State, Report>): Button[];
   window?: {
     width: number;
     /** For everyone who is on its scene, when the match begins and after a reload. */

@@ -1,9 +1,10 @@
-import { attempt, t } from "../foundry/i18n";
-import { draw, type Action } from "./draw";
-import { faceOf, loadedDefinitions, type HudGroupMaker } from "./gameDefinition";
+import { attempt } from "../foundry/errors";
+import { t } from "../foundry/i18n";
+import { displayedMatches, onMatchDisplayed } from "./displayedMatches";
+import { draw, type Button } from "./draw";
+import { gameViewOf, loadedDefinitions, type HudGroupMaker } from "./gameDefinition";
 import { asks, promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
-import { onShown, shownMatches } from "./displayedMatches";
 import { templatesLoaded, templatesReady } from "./templates";
 
 const MARGIN_PX = 10;
@@ -25,7 +26,7 @@ export function registerHud(lastGroup: HudGroupMaker): void {
     void attempt(() => (templatesReady() ? drawPalette() : templatesLoaded().then(drawPalette)));
   });
   Hooks.on("canvasPan", () => current?.root.isConnected && fitPalette());
-  onShown(refreshHud);
+  onMatchDisplayed(refreshHud);
   onRefreshViews(refreshHud);
 }
 
@@ -58,9 +59,9 @@ function drawPalette(): void {
   const { root, token } = hud;
   const makers = [...loadedDefinitions().flatMap((definition) => definition.hud ?? []), hud.lastGroup];
   const groups = makers.flatMap((groupFor) => groupFor(token) ?? []).filter(({ actions }) => actions.length > 0);
-  const asking = [...shownMatches().values()].find((match) => asks(match, token.uuid));
+  const asking = [...displayedMatches().values()].find((match) => asks(match, token.uuid));
   const open = hud.open ?? (asking !== undefined || groups.some(({ playing }) => playing));
-  const toggle: Action = {
+  const toggle: Button = {
     label: t("SWV.title"),
     repeats: true,
     run: () => {
@@ -70,7 +71,7 @@ function drawPalette(): void {
   };
   const played = groups.filter(({ theme }) => groups.some((group) => group.playing && group.theme === theme));
   const rest = played.length > 0 ? groups.filter((group) => !played.includes(group)) : [];
-  const more: Action = {
+  const more: Button = {
     label: t(hud.unfolded ? "SWV.hud.less" : "SWV.hud.more"),
     icon: hud.unfolded ? "chevron-up" : "chevron-down",
     repeats: true,
@@ -83,7 +84,7 @@ function drawPalette(): void {
     toggle,
     open,
     prompt: asking && promptFor(asking),
-    theme: asking && faceOf(asking).theme,
+    theme: asking && gameViewOf(asking).theme,
     groups: played.length > 0 ? [...played, ...(hud.unfolded ? rest : [])] : groups,
     tools: rest.length > 0 ? [more] : [],
   });

@@ -1,7 +1,7 @@
-import { attempt } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
+import { onMatchDisplayed } from "./displayedMatches";
 import { loadedDefinitions, type GameDefinition } from "./gameDefinition";
 import type { Overlay } from "./overlay";
-import { onShown } from "./displayedMatches";
 
 const layers: Partial<Record<"ground" | "marks", PIXI.Container>> = {};
 const overlays: Overlay[] = [];
@@ -38,7 +38,7 @@ export function registerLayers(): void {
   Hooks.on("destroyToken", (token) => {
     if (!token.isPreview) for (const overlay of overlays) overlay.removeToken?.(token);
   });
-  onShown((...change) => {
+  onMatchDisplayed((...change) => {
     for (const overlay of overlays) void attempt(() => overlay.show(...change));
   });
 }

@@ -1,23 +1,23 @@
 import { t } from "../foundry/i18n";
 import type { Match } from "../referee/match";
 import { canUndo } from "../referee/steps";
-import type { Action } from "./draw";
-import { faceOf, loadedDefinitions } from "./gameDefinition";
+import type { Button } from "./draw";
+import { gameViewOf, loadedDefinitions } from "./gameDefinition";
 import { promptFor } from "./prompt";
 import { send } from "./send";
 
-/** The live part of a match, for the partial "swv/ui/desk": whose move it is, and what to press. */
-export function deskFor(match: Match): object {
+/** The live part of a match, for the partial "swv/ui/controls": whose move it is, and what to press. */
+export function controlsFor(match: Match): object {
   const filled = loadedDefinitions().flatMap((definition) => definition.controls?.(match) ?? []);
   return {
     leading: filled.filter(({ leads }) => leads),
     prompt: promptFor(match),
-    actions: match.question || match.abandoned ? [] : faceOf(match).actions(match),
+    actions: match.question || match.abandoned ? [] : gameViewOf(match).actions(match),
     slots: filled.filter(({ leads }) => !leads),
   };
 }
 
-export function undoAction(match: Match): Action | null {
+export function undoAction(match: Match): Button | null {
   if (!game.user.isGM || !canUndo(match)) return null;
   return { label: t("SWV.match.undo"), icon: "rotate-left", run: () => send(match, "undo") };
 }

@@ -4,14 +4,14 @@ import { mayAnswer } from "../referee/commonCommands";
 import { isLive, latestStep, type Match } from "../referee/match";
 import { gameOf } from "../referee/registry";
 import { required } from "../rules/refusal";
-import { deskFor, undoAction } from "./matchControls";
 import { confirm } from "./dialogs";
-import type { Action, Block } from "./draw";
+import { displayedMatches, onMatchDisplayed } from "./displayedMatches";
+import type { Block, Button } from "./draw";
+import { gameViewOf } from "./gameDefinition";
 import { applyColours, type WindowView } from "./gameView";
-import { faceOf } from "./gameDefinition";
+import { controlsFor, undoAction } from "./matchControls";
 import { onRefreshViews } from "./refresh";
 import { send } from "./send";
-import { onShown, shownMatches } from "./displayedMatches";
 import { LiveWindow } from "./window";
 
 /** Clear of the scene controls and the navigation. */
@@ -21,7 +21,7 @@ const windows = new Map<string, MatchWindow>();
 
 class MatchWindow extends LiveWindow {
   constructor(public match: Match) {
-    const { theme, window } = faceOf(match);
+    const { theme, window } = gameViewOf(match);
     super({
       id: `swv-match-${match.id}`,
       classes: ["swv-match", `swv-${theme}`],
@@ -32,11 +32,11 @@ class MatchWindow extends LiveWindow {
 
   protected view(): Block {
     const { match } = this;
-    const view: WindowView | undefined = faceOf(match).window?.view(match);
+    const view: WindowView | undefined = gameViewOf(match).window?.view(match);
     if (view) applyColours(this.body, view);
     return {
       template: "ui/match",
-      data: { ...view, abandoned: match.abandoned, desk: deskFor(match), tools: toolsFor(match) },
+      data: { ...view, abandoned: match.abandoned, controls: controlsFor(match), tools: toolsFor(match) },
     };
   }
 
@@ -45,11 +45,11 @@ class MatchWindow extends LiveWindow {
   }
 }
 
-function toolsFor(match: Match): Action[] {
+function toolsFor(match: Match): Button[] {
   if (!game.user.isGM) return [];
-  const refereeHere: Action = { label: t("SWV.match.refereeHere"), icon: "gavel", run: () => referee.lock.take() };
+  const refereeHere: Button = { label: t("SWV.match.refereeHere"), icon: "gavel", run: () => referee.lock.take() };
   const label = t("SWV.match.abandon");
-  const abandon: Action = {
+  const abandon: Button = {
     label,
     icon: "flag",
     run: async () => (await confirm(label, t("SWV.match.abandonHint"))) && send(match, "abandon"),
@@ -62,7 +62,7 @@ function toolsFor(match: Match): Action[] {
 }
 
 export async function showMatch(id: string): Promise<void> {
-  const window = windows.get(id) ?? new MatchWindow(required(shownMatches().get(id), "matchGone"));
+  const window = windows.get(id) ?? new MatchWindow(required(displayedMatches().get(id), "matchGone"));
   windows.set(id, window);
   await window.open();
 }
@@ -85,7 +85,7 @@ function asksUnseen(match: Match): boolean {
 }
 
 export function openIfWanted(match: Match, isNew = true): void {
-  const { window } = faceOf(match);
+  const { window } = gameViewOf(match);
   const wanted = window && ((isNew && window.opensItself) || asksUnseen(match));
   if (!wanted || !isLive(match) || match.scene !== canvas.scene?.id) return;
   for (const other of windows.values()) if (!isLive(other.match)) void other.close();
@@ -100,9 +100,9 @@ export function registerMatchWindows(): void {
     const stays = ({ scene }: Match): boolean =>
       scene === canvas.scene?.id || (!canvas.scene?.active && scene === game.scenes.active?.id);
     for (const window of windows.values()) if (!stays(window.match)) void window.close();
-    for (const match of shownMatches().values()) openIfWanted(match);
+    for (const match of displayedMatches().values()) openIfWanted(match);
   });
-  onShown((id, match, previous) => {
+  onMatchDisplayed((id, match, previous) => {
     const window = windows.get(id);
     if (!match) return void window?.close();
     const asksAnew = match.question?.key !== previous?.question?.key || match.stepCount !== previous?.stepCount;

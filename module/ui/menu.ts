@@ -1,5 +1,5 @@
+import { attempt } from "../foundry/errors";
 import { MODULE_ID } from "../foundry/id";
-import { attempt } from "../foundry/i18n";
 
 /** A GM's button in the module's settings. */
 export interface SettingsMenu {

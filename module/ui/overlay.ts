@@ -1,7 +1,7 @@
-import type { ShownListener } from "./displayedMatches";
+import type { MatchListener } from "./displayedMatches";
 
 /** An overlay's own containers. Both are drawn over fog and darkness, so a mark must follow `token.visible` itself. */
-export interface Stage {
+export interface OverlayLayers {
   scene: Scene;
   /** Under the tokens. Keep it translucent, so that the map shows through. */
   ground: PIXI.Container;
@@ -10,7 +10,7 @@ export interface Stage {
 
 export interface Overlay {
   /** A match has changed. Also called once, with no arguments, when the scene has been drawn. */
-  show(...change: Parameters<ShownListener> | []): void;
+  show(...change: Parameters<MatchListener> | []): void;
   /** Called on every frame of a token's animation, so touch that token's marks only. Never called for a drag's preview. */
   refreshToken?(token: foundry.canvas.placeables.Token): void;
   removeToken?(token: foundry.canvas.placeables.Token): void;

@@ -1,6 +1,6 @@
+import { attempt } from "../foundry/errors";
 import type { Point } from "../foundry/geometry";
 import { eachWindow, isMatch } from "../foundry/windows";
-import { attempt } from "../foundry/i18n";
 
 export interface PointerTool {
   move?(point: Point): void;

@@ -1,27 +1,27 @@
-import { canSee, mayActFor } from "../foundry/tokens";
 import { t } from "../foundry/i18n";
+import { canSee, mayActFor } from "../foundry/tokens";
 import { mayAnswer } from "../referee/commonCommands";
 import { latestStep, type Match } from "../referee/match";
 import type { LuckOffer } from "../rules/dice/d20";
 import { startsWithD20 } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
 import { advantageFields, modeIn } from "./advantage";
-import type { Action } from "./draw";
-import type { Prompt } from "./gameView";
+import type { Button } from "./draw";
 import { wholeNumber } from "./fields";
-import { faceOf } from "./gameDefinition";
+import { gameViewOf } from "./gameDefinition";
+import type { Prompt } from "./gameView";
 import { answer, send } from "./send";
 
 /** What a match is waiting for, as this user should see it. Null if no question is open. */
 export function promptFor(match: Match): (Prompt & { yours: boolean }) | null {
   const { question } = match;
   if (!question) return null;
-  const face = faceOf(match);
-  const name = canSee(question.who) ? face.nameOf(match, question.who) : t("SWV.unseen");
+  const gameView = gameViewOf(match);
+  const name = canSee(question.who) ? gameView.nameOf(match, question.who) : t("SWV.unseen");
   if (!mayAnswer(match, game.user)) return { text: t("SWV.prompt.waiting", { name }), actions: [], yours: false };
 
-  const prompt = face.prompt?.(match, question) ?? usualPrompt(match, question, name);
-  const finish: Action = { label: t("SWV.prompt.finish"), icon: "forward", run: () => send(match, "finish") };
+  const prompt = gameView.prompt?.(match, question) ?? usualPrompt(match, question, name);
+  const finish: Button = { label: t("SWV.prompt.finish"), icon: "forward", run: () => send(match, "finish") };
   return { ...prompt, actions: [...prompt.actions, ...(game.user.isGM ? [finish] : [])], yours: true };
 }
 
@@ -29,7 +29,7 @@ function usualPrompt(match: Match, { purpose, formula, options = [], detail }: Q
   if (purpose === "luck") return luckPrompt(match, name, detail);
   const text = t(`SWV.${match.game}.ask.${purpose}`, { name, target: typeof detail === "number" ? detail : "" });
   if (formula) return rollPrompt(match, text, t(`SWV.${match.game}.roll.${purpose}`));
-  const choose = (value: unknown): Action => ({
+  const choose = (value: unknown): Button => ({
     label: t(`SWV.${match.game}.option.${String(value)}`),
     run: () => answer(match, { value }),
   });
@@ -38,7 +38,7 @@ function usualPrompt(match: Match, { purpose, formula, options = [], detail }: Q
 
 export function rollPrompt(match: Match, text: string, button: string): Prompt {
   const label = t("SWV.prompt.modifier");
-  const run: Action["run"] = (inputs) =>
+  const run: Button["run"] = (inputs) =>
     answer(match, { modifier: wholeNumber(inputs.modifier, label, 0), mode: modeIn(inputs) });
   const formula = match.question?.formula;
   return {
@@ -54,7 +54,7 @@ export function rollPrompt(match: Match, text: string, button: string): Prompt {
 function luckPrompt(match: Match, name: string, { score, die, factor, shortfall }: LuckOffer): Prompt {
   const burn = (value: number): Promise<string> => answer(match, { value });
   // Someone who always presses the red button must not lose his Luck by it.
-  const keep: Action = { label: t("SWV.luck.keep"), primary: true, run: () => burn(0) };
+  const keep: Button = { label: t("SWV.luck.keep"), primary: true, run: () => burn(0) };
   // He may not see a blind roll, so he is not told by how much it failed.
   const isBlind = !game.user.isGM && latestStep(match)?.audience.blind;
   const text = t(isBlind ? "SWV.luck.askBlind" : die ? "SWV.luck.askDice" : "SWV.luck.ask", {

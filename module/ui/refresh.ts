@@ -1,4 +1,4 @@
-import { attempt } from "../foundry/i18n";
+import { attempt } from "../foundry/errors";
 
 const listeners = new Set<() => void>();
 let isScheduled = false;

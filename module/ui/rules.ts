@@ -1,7 +1,7 @@
-import { MODULE_ID, readFlag } from "../foundry/id";
 import { t } from "../foundry/i18n";
+import { MODULE_ID, readFlag } from "../foundry/id";
 import { Refusal } from "../rules/refusal";
-import type { Action } from "./draw";
+import type { Button } from "./draw";
 
 /** Opens the rules journal at a rule ("S12"), a table ("2-3") or the start of a game ("vines"). */
 export async function openRule(wanted: string): Promise<void> {
@@ -17,4 +17,4 @@ export async function openRule(wanted: string): Promise<void> {
   throw new Refusal("noSuchRule", { rule: wanted });
 }
 
-export const ruleLink = (rule: string): Action => ({ label: t("SWV.rules.open", { rule }), run: () => openRule(rule) });
+export const ruleLink = (rule: string): Button => ({ label: t("SWV.rules.open", { rule }), run: () => openRule(rule) });

@@ -1,7 +1,8 @@
-import { explain, t } from "../foundry/i18n";
+import { explain } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { referee } from "../referee";
 import type { Commands, PayloadOf } from "../referee/command";
-import type { CONTROLS } from "../referee/commonCommands";
+import type { COMMON_COMMANDS } from "../referee/commonCommands";
 import type { Game, MatchExtension } from "../referee/game";
 import type { Match } from "../referee/match";
 import { loadGame } from "../referee/registry";
@@ -34,7 +35,7 @@ export async function sendUnchecked(match: Match, command: string, payload?: unk
 }
 
 /** Sends one of the commands that every game has, such as "undo". */
-export const send: Sender<Match, typeof CONTROLS> = sendUnchecked;
+export const send: Sender<Match, typeof COMMON_COMMANDS> = sendUnchecked;
 
 /** A sender of a game's own commands: `const sendVines = senderFor<typeof vinesGame>()`. */
 export const senderFor = <Of extends { commands: Commands<never, unknown> }>(): Sender<Match, Of["commands"]> =>

@@ -1,5 +1,5 @@
 import { t } from "../foundry/i18n";
-import type { Action } from "./draw";
+import type { Button } from "./draw";
 
 /** Cuts a long list short until its reader asks for the rest, since every row is drawn again at every click. */
 export class Shortlist {
@@ -11,7 +11,7 @@ export class Shortlist {
   ) {}
 
   /** The rows to draw, and the button for the rest if there can be any. */
-  of<Row>(all: Row[], least = 0): { rows: Row[]; tools: Action[] } {
+  of<Row>(all: Row[], least = 0): { rows: Row[]; tools: Button[] } {
     const length = Math.max(this.length, least);
     if (all.length <= length) return { rows: all, tools: [] };
     const pressed = this.#listsAll;

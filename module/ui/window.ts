@@ -1,5 +1,5 @@
+import { attempt } from "../foundry/errors";
 import { nextFrame } from "../foundry/windows";
-import { attempt } from "../foundry/i18n";
 import { draw, type Block } from "./draw";
 import { templatesLoaded } from "./templates";
 

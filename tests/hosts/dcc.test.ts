@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { imported, type StatLine } from "../../sandbox/hosts/dccImport";
 import { actorOf, character, useSystem } from "../support/actors";
 
@@ -127,7 +127,7 @@ describe("a monster from DCC's importer", () => {
     ["special", [20], ["special"]],
   ])("acts with %s", ([Act, dice, unread]) => {
     expect(read({ Act }).actionDice).toEqual(dice);
-    expect(readDossier(monster({ Act })).unread.map(({ found }) => found)).toEqual(unread);
+    expect(readStatSources(monster({ Act })).unread.map(({ found }) => found)).toEqual(unread);
   });
 
   it("adds the judge's adjustments, as DCC does when it rolls", () => {
@@ -192,7 +192,7 @@ describe("a monster from DCC's importer", () => {
       { damage: { dice: [4], bonus: 0 }, unread: ["plus venom"] },
       { parts: [], range: [20, 20, 20], unread: ["held fast"] },
     ]);
-    expect(readDossier(monster({ Atk })).unread).toEqual([{ about: "attacks", found: "breath (see below)" }]);
+    expect(readStatSources(monster({ Atk })).unread).toEqual([{ about: "attacks", found: "breath (see below)" }]);
   });
 
   it("reads the defences among its special properties, and flags the rest", () => {

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { defenceList } from "../../module/data/defences";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
 import { registerHost } from "../../module/hosts/registry";
+import { readStatSources } from "../../module/hosts/statSources";
 import { statsOf } from "../../module/rules/scorpion/entrants";
 import { actorOf, ourDocument, profile, useSystem } from "../support/actors";
 
@@ -35,7 +35,7 @@ it("takes the GM's list in place of the sheet's, and stops flagging what it coul
     defences: [{ kind: "immune", to: "cold" }, { kind: "immune", to: "poison" }, defences[2]],
     immunities: ["poison", "sleep"],
   });
-  expect(readDossier(overridden).unread).toEqual([]);
+  expect(readStatSources(overridden).unread).toEqual([]);
 });
 
 it("lets the scorpion's venom knock out an elf, who is immune only to sleep spells", () => {

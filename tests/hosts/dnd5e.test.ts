@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { formulaOf, resolve } from "../../module/hosts/systems/dnd5e/formulas";
 import { planHarm } from "../../module/hosts/writes";
 import { defend } from "../../module/rules/damage";
@@ -39,7 +39,7 @@ async function sheet(items?, changes = {}) {
 
 const creature = async (items?, changes = {}) => readCreature(await sheet(items, changes));
 const typed = (parts) => parts.map(({ formula, type }) => `${formatFormula(formula)} ${type}`);
-const unreadOf = (actor) => readDossier(actor).unread.map(({ found }) => found);
+const unreadOf = (actor) => readStatSources(actor).unread.map(({ found }) => found);
 
 describe("Fifth Edition's formulas", () => {
   const data = { mod: -1, level: 5, bonus: "1d4 + @mod", scale: { die: { toString: () => "2d6" } } };

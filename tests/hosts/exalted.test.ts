@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { actorOf, character, useSystem } from "../support/actors";
 
 describe("the Exalted systems", () => {
@@ -101,6 +101,6 @@ describe("other Exalted numbers", () => {
 
   it("flag wings, for which no edition has a speed", async () => {
     const actor = await character("exaltedthird", {}, { items: [{ name: "Wings", type: "merit", system: {} }] });
-    expect(readDossier(actor).unread).toEqual([{ about: "flight", found: "Wings" }]);
+    expect(readStatSources(actor).unread).toEqual([{ about: "flight", found: "Wings" }]);
   });
 });

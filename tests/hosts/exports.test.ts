@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { coinage } from "../../module/hosts/writes";
 import { actorOf, useSystem } from "../support/actors";
 import { HAS_HOST_ACTORS, hostActors, NO_HOST_ACTORS } from "../support/hostActors";
@@ -11,7 +11,7 @@ const UNUSED = ["type", "constructed", "thac0", "flySpeedPerTurn", "moveBand", "
 /** Pairs of what we read and what is expected, for one key of expected.json. */
 function compare(key, value, actor, expected): [unknown, unknown] | null {
   const creature = readCreature(actor);
-  const { origins } = readDossier(actor);
+  const { origins } = readStatSources(actor);
   const { traits, pools, healthLevels, wounds, soak } = creature.vines;
   const trait = (name) => (origins[name] === "sheet" ? traits[name] : null);
   const exalted = "woundPenalty" in expected;
@@ -79,7 +79,7 @@ describe("actors exported from the real systems", () => {
       const pair = compare(key, value, actor, expected);
       if (pair) expect.soft(pair[0], key).toEqual(pair[1]);
     }
-    expect(readDossier(actor).unreadable).toEqual({});
+    expect(readStatSources(actor).unreadable).toEqual({});
   });
 
   it("have their weapons read", ({ skip }) => {

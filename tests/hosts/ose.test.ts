@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { planHarm } from "../../module/hosts/writes";
 import { character } from "../support/actors";
 
@@ -26,7 +26,7 @@ describe("Old-School Essentials", () => {
   it("does not take the zeros of a blank OSE sheet for saves", async () => {
     const blank = await character("ose", {}, { "system.saves.death.value": 0 });
     expect(readCreature(blank).poisonSave).toEqual({ needed: 12 });
-    expect(readDossier(blank).origins.poisonSave).toBe("default");
+    expect(readStatSources(blank).origins.poisonSave).toBe("default");
   });
 
   it("takes AC and the attack bonus from the way of counting that the world uses", async () => {
@@ -56,7 +56,7 @@ describe("Old-School Essentials", () => {
     ["90’ (30’) / 180’ (60’) fliegend", ["180’ (60’) fliegend"]],
     ["60’ (20’) / 120’ (40’) in webs", []],
   ])("flags what may be flight in %s", async ([movement, found]) => {
-    const { unread } = readDossier(await monster([], { "system.details.movement": movement }));
+    const { unread } = readStatSources(await monster([], { "system.details.movement": movement }));
     expect(unread).toEqual(found.map((found) => ({ about: "flight", found })));
   });
 });
@@ -166,7 +166,7 @@ describe("defences in prose", () => {
     ["Takes double damage from fire.", { vulnerableTo: "fire" }],
     ["Immune to morale checks.", { immuneTo: null }],
   ])("reads “%s”", async ([prose, stats]) => {
-    expect(readDossier(await monster([ability("Hide", prose)]))).toMatchObject({ stats, unread: [] });
+    expect(readStatSources(await monster([ability("Hide", prose)]))).toMatchObject({ stats, unread: [] });
   });
 
   it.for(["Unharmed by the poison of wasps.", "Once a day, becomes immune to fire.", "Healed by acid."])(
@@ -197,11 +197,11 @@ describe("OSE coins", () => {
     ["Gold ring", 25, 0],
     ["Silver (ingot)", 8, 0],
   ])("counts seven of %s at %d gp", async ([name, cost, purse]) => {
-    expect(readDossier(await fighter([treasure(name, cost, 7)]))).toMatchObject({ stats: { purse }, unread: [] });
+    expect(readStatSources(await fighter([treasure(name, cost, 7)]))).toMatchObject({ stats: { purse }, unread: [] });
   });
 
   it("flags a heap at a coin's price whose name says nothing", async () => {
-    expect(readDossier(await fighter([treasure("Dukaten", 1, 40)]))).toMatchObject({
+    expect(readStatSources(await fighter([treasure("Dukaten", 1, 40)]))).toMatchObject({
       stats: { purse: 0 },
       unread: [{ about: "purse", found: "Dukaten" }],
     });

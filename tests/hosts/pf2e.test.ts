@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { defend } from "../../module/rules/damage";
 import { formatFormula } from "../../module/rules/dice/formula";
 import { actorOf, assign, character } from "../support/actors";
@@ -86,7 +86,7 @@ describe("a Pathfinder NPC's strike", () => {
 
   it("is flagged if it covers an area", async () => {
     const actor = await npc([melee("Flame Jet", [["2d6", "fire"]], [], { action: "area-fire" })]);
-    expect(readDossier(actor)).toMatchObject({ weapons: [], unread: [{ about: "attacks", found: "Flame Jet" }] });
+    expect(readStatSources(actor)).toMatchObject({ weapons: [], unread: [{ about: "attacks", found: "Flame Jet" }] });
   });
 });
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
 import { defaultInitiativeDie, registerHost } from "../../module/hosts/registry";
+import { readStatSources } from "../../module/hosts/statSources";
 import { hostWeapons } from "../../module/hosts/weapons";
 import { actorOf, assign, character, ourDocument, profile, SYSTEMS, useSystem } from "../support/actors";
 
@@ -61,7 +61,7 @@ describe("each system's adapter", () => {
 });
 
 describe("values as people type them", () => {
-  const dossier = async (changes) => readDossier(await character("dcc", {}, changes));
+  const dossier = async (changes) => readStatSources(await character("dcc", {}, changes));
 
   it.for([
     ["+2", 2],
@@ -129,7 +129,7 @@ describe("conversions", () => {
     const fighter = await character("dcc");
     const traits = { strength: 4, dexterity: 3, stamina: 2, wits: 2, athletics: 3, melee: 3, thrown: 3, dodge: 2 };
     expect(readCreature(fighter).vines.traits).toMatchObject(traits);
-    expect(readDossier(fighter).origins.athletics).toBe("converted");
+    expect(readStatSources(fighter).origins.athletics).toBe("converted");
   });
 
   it("let an Exalt club a scorpion", async () => {
@@ -147,14 +147,17 @@ describe("the profile", () => {
   it("wins over the sheet, and can say that an actor has none of something", async () => {
     const actor = await character("dcc", {}, profile({ overrides: { ac: "18", luck: "–", initiative: null } }));
     expect(readCreature(actor)).toMatchObject({ ac: 18, luck: null, initiative: 1 });
-    expect(readDossier(actor).origins).toMatchObject({ ac: "override", initiative: "sheet" });
+    expect(readStatSources(actor).origins).toMatchObject({ ac: "override", initiative: "sheet" });
   });
 
   it.for([
     ["newer", { version: 2, overrides: { ac: "18" } }],
     ["damaged", { overrides: { ac: "18" }, tallies: { hp: "some" } }],
   ])("is reported and ignored when it is %s", async ([fault, data]) => {
-    expect(readDossier(await character("dcc", {}, profile(data)))).toMatchObject({ fault, stats: { ac: 15, hp: 12 } });
+    expect(readStatSources(await character("dcc", {}, profile(data)))).toMatchObject({
+      fault,
+      stats: { ac: 15, hp: 12 },
+    });
   });
 });
 
@@ -199,7 +202,7 @@ describe("a system with no adapter", () => {
 
   it("has its usual places tried, and the rest shown as defaults", () => {
     useSystem("unknown");
-    expect(readDossier(stranger)).toMatchObject({
+    expect(readStatSources(stranger)).toMatchObject({
       stats: { hp: 6, maxHp: 9, ac: 13 },
       origins: { hp: "guessed", ac: "guessed", meleeAttack: "default", strength: "default" },
     });
@@ -208,7 +211,7 @@ describe("a system with no adapter", () => {
   it("can be given one", () => {
     useSystem("vigorous");
     registerHost({ systems: ["vigorous"], read: ({ system }) => ({ hp: system.vigour }) });
-    expect(readDossier(stranger)).toMatchObject({ stats: { hp: 21 }, origins: { hp: "sheet" } });
+    expect(readStatSources(stranger)).toMatchObject({ stats: { hp: 21 }, origins: { hp: "sheet" } });
   });
 
   it("is refused an adapter that could not work", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { character } from "../support/actors";
 
 const [MULTIPLY, ADD, OVERRIDE] = [1, 2, 5];
@@ -137,7 +137,7 @@ describe("a Shadowdark NPC", () => {
   it("has its special attacks and riders flagged", async () => {
     const actor = await npc([attack("Touch", 1, "0", ["close"], "Chill"), described("NPC Special Attack", "Howl", "")]);
     expect(readCreature(actor).weapons).toMatchObject([{ parts: [], unread: ["Chill"] }]);
-    expect(readDossier(actor).unread).toEqual([{ about: "attacks", found: "Howl" }]);
+    expect(readStatSources(actor).unread).toEqual([{ about: "attacks", found: "Howl" }]);
   });
 
   it("has the defences and extra damage that its features describe", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
-import { dig } from "../../module/data/documents";
+import { getPath } from "../../module/data/documents";
 import { readCreature } from "../../module/hosts/creature";
-import { readDossier } from "../../module/hosts/statSources";
+import { readStatSources } from "../../module/hosts/statSources";
 import { changesTo } from "../../module/referee/applyWrites";
 import { planWrites } from "../../module/referee/effects";
 import { refundOf } from "../../module/referee/writes";
@@ -11,7 +11,7 @@ import { assign, character, MODULE, profile } from "../support/actors";
 function harm(actor, harm) {
   Object.assign(actor, { uuid: "Actor.actor", _source: actor });
   Object.assign(game, { scenes: new Map(), actors: new Map([["actor", actor]]) });
-  vi.stubGlobal("foundry", { utils: { getProperty: dig } });
+  vi.stubGlobal("foundry", { utils: { getProperty: getPath } });
   const writes = planWrites([{ type: "harm", who: actor.uuid, harm }]);
   assign(actor, changesTo(actor, writes));
   return () => assign(actor, changesTo(actor, writes.map(refundOf)));
@@ -23,7 +23,7 @@ describe("undo", () => {
     const undo = harm(fighter, { bashing: 2 });
     expect(readCreature(fighter).vines.wounds).toBe(2);
     undo();
-    expect(readDossier(fighter)).toMatchObject({ fault: null, stats: { wounds: 0 } });
+    expect(readStatSources(fighter)).toMatchObject({ fault: null, stats: { wounds: 0 } });
   });
 
   it("does not give back a loss that the GM has cleared", async () => {

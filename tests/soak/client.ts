@@ -68,7 +68,7 @@ export function becomeClient({ seed, fixtures }) {
     [...document.querySelectorAll(`${scope} button[data-swv-action]`)].filter((b) => pattern.test(b.textContent));
   // The board would begin a long simulation.
   const pressAny = () =>
-    press(buttonsIn(".swv-card :is(.swv-desk, .swv-tools)", /^(?![^]*(bet|ledger|Match window))/i));
+    press(buttonsIn(".swv-card :is(.swv-controls, .swv-tools)", /^(?![^]*(bet|ledger|Match window))/i));
 
   const tokensOn = (match) => game.scenes.get(match.scene).tokens.filter(({ actor }) => actor);
   const mostlyOwn = (all, uuidOf = ({ uuid }) => uuid) =>

@@ -4,13 +4,13 @@ import { sum } from "../../module/rules/lists";
 import { simulate } from "../../module/rules/steps/simulate";
 import { standardArena } from "../../module/rules/vines/arena";
 import { playMatch } from "../../module/rules/vines/play";
-import { TACTICS, type Match } from "../../module/rules/vines/state";
+import { TACTICS, type FullMatch } from "../../module/rules/vines/state";
 import { countDecisions, evenMatch, lateLead, sample } from "./sample";
 
 const runs = Number(process.argv[2] ?? 1000);
 const seeds = Array.from({ length: runs }, (_, index) => index + 1);
 
-function report(title: string, open: (seed: number) => Match): Record<string, number> {
+function report(title: string, open: (seed: number) => FullMatch): Record<string, number> {
   const { firstWins, means } = sample(runs, open);
   const error = 196 * Math.sqrt((firstWins * (1 - firstWins)) / runs);
   const wins = `${(100 * firstWins).toFixed(1)}% ± ${error.toFixed(1)}`;

@@ -3,16 +3,16 @@ import { NO_DICE, type Rule } from "../../module/rules/steps/ask";
 import { simulate } from "../../module/rules/steps/simulate";
 import type { Pair } from "../../module/rules/team";
 import type { VinesEvent } from "../../module/rules/vines/events";
-import { openMatch, type Setup } from "../../module/rules/vines/open";
+import { newFullMatch, type Setup } from "../../module/rules/vines/open";
 import { awaited } from "../../module/rules/vines/options";
 import { copyMatch, playMatch, playOn } from "../../module/rules/vines/play";
-import type { Match, TACTICS } from "../../module/rules/vines/state";
+import type { FullMatch, TACTICS } from "../../module/rules/vines/state";
 import { generatePlayers } from "../../module/rules/vines/teams";
 
 /** Two teams drawn from one seed, so that they differ in nothing but strength. */
-export function evenMatch(seed: number, strengths: Pair<number> = [3, 3], setup: Setup = {}): Match {
+export function evenMatch(seed: number, strengths: Pair<number> = [3, 3], setup: Setup = {}): FullMatch {
   const [first, second] = strengths;
-  return openMatch(
+  return newFullMatch(
     [
       { name: "Herons", players: generatePlayers(first, seed, "herons") },
       { name: "Lynxes", players: generatePlayers(second, seed, "lynxes") },
@@ -22,7 +22,7 @@ export function evenMatch(seed: number, strengths: Pair<number> = [3, 3], setup:
 }
 
 /** The first team is 1–0 up with 20 rounds left, which is when stalling is most tempting. */
-export function lateLead(seed: number, tactic: (typeof TACTICS)[number]): Match {
+export function lateLead(seed: number, tactic: (typeof TACTICS)[number]): FullMatch {
   const match = evenMatch(seed);
   match.teams[0].tactic = tactic;
   return { ...match, phase: "tipOff", half: 2, round: 25, score: [1, 0] };
@@ -44,7 +44,7 @@ function labelOf(event: VinesEvent): string {
 }
 
 /** Coach against coach, one match for each seed from 1 to `runs`. */
-export function sample(runs: number, open: (seed: number) => Match): Sample {
+export function sample(runs: number, open: (seed: number) => FullMatch): Sample {
   const result: Sample = { firstWins: 0, means: {} };
   for (let seed = 1; seed <= runs; seed++) {
     const match = open(seed);
@@ -57,7 +57,7 @@ export function sample(runs: number, open: (seed: number) => Match): Sample {
 }
 
 /** How often a match stops for the people who play these slots, if they choose as the coach would. */
-export function countDecisions(start: Match, slots: number[], seed: number): number {
+export function countDecisions(start: FullMatch, slots: number[], seed: number): number {
   const match = copyMatch(start);
   for (const player of match.players) {
     if (slots.includes(player.slot)) player.standing = { ...player.standing, control: "cordon" };

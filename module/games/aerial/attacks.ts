@@ -1,8 +1,8 @@
-import { canSee, findToken, mayActFor } from "../../foundry/tokens";
 import { t } from "../../foundry/i18n";
-import { recallCreature } from "../../hosts/creatureCache";
+import { canSee, findToken, mayActFor } from "../../foundry/tokens";
+import { cachedCreature } from "../../hosts/creatureCache";
 import { loadGame } from "../../referee/registry";
-import type { Action as Deed } from "../../rules/aerial/combat/actions";
+import type { CombatAction } from "../../rules/aerial/combat/actions";
 import { bestAttack, foesOf } from "../../rules/aerial/combat/coach";
 import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../rules/aerial/combat/dogfight";
 import { newFight } from "../../rules/aerial/combat/fray";
@@ -15,13 +15,13 @@ import type { RollMode } from "../../rules/steps/ask";
 import { sceneOf } from "./map";
 import { sendSky } from "./send";
 import { AERIAL, readFliers, skyOf, type Wanted } from "./snapshot";
-import { combatIn, isAhead } from "./tracker";
 import { aerialTables, combatOptions } from "./storedData";
+import { combatIn, isAhead } from "./tracker";
 
 /** The fight as this user sees it, for judging what is possible before asking the referee. */
 export function fightIn(scene: Scene, wanted: Wanted = ({ uuid }) => canSee(uuid)): Dogfight {
   const sky = skyOf(scene);
-  const fliers = readFliers(scene, sky, wanted, recallCreature);
+  const fliers = readFliers(scene, sky, wanted, cachedCreature);
   const combat = combatIn(scene);
   // Outside rounds, the last attack has left nobody in melee.
   const sameRound = sky.phase !== "free" || (combat && !isAhead(combat, sky));
@@ -34,7 +34,7 @@ export function fightIn(scene: Scene, wanted: Wanted = ({ uuid }) => canSee(uuid
   };
 }
 
-export const sendAction = (scene: Scene, action: Deed): Promise<string> => sendSky(scene, "act", action);
+export const sendAction = (scene: Scene, action: CombatAction): Promise<string> => sendSky(scene, "act", action);
 
 /** The creatures of one saddle for whom this user may act, riders first. */
 export function crewOf(fight: Dogfight, uuid: string): Flier[] {

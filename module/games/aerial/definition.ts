@@ -1,31 +1,31 @@
-import { forgetChangedCreatures } from "../../hosts/creatureCache";
+import { watchCreatureCache } from "../../hosts/creatureCache";
+import { onMatchDisplayed } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
-import { onShown } from "../../ui/displayedMatches";
 import { registerAttackWindow } from "./apps/attackWindow";
-import { followDccAttacks } from "./hooks/sheetAttacks";
 import { combatGroup } from "./apps/combatHud";
+import { flightGroup, keybindings } from "./apps/flightHud";
 import { refreshMountSheets } from "./apps/mountSheet";
-import { watchOtherHarm } from "./hooks/otherHarm";
+import { openSky, registerSkyWindow } from "./apps/openSky";
 import { CombatOverlay } from "./canvas/combatOverlay";
 import { registerDrags } from "./canvas/drags";
-import { aerialFace } from "./view";
-import { followTracker } from "./hooks/combatTracker";
-import { flightGroup, keybindings } from "./apps/flightHud";
-import { SkyOverlay } from "./canvas/skyOverlay";
 import { plannerOverlay } from "./canvas/planner";
+import { SkyOverlay } from "./canvas/skyOverlay";
+import { followTracker } from "./hooks/combatTracker";
+import { watchOtherHarm } from "./hooks/otherHarm";
 import { registerSaddles } from "./hooks/riders";
+import { followDccAttacks } from "./hooks/sheetAttacks";
 import { registerSealedPlans } from "./sealedPlans";
-import { openSky, registerSkyWindow } from "./apps/openSky";
+import { aerialView } from "./view";
 
 export const definition: GameDefinition = {
-  views: [aerialFace],
+  views: [aerialView],
   hud: [flightGroup, combatGroup],
   overlays: [(stage) => new SkyOverlay(stage), CombatOverlay.on, plannerOverlay],
   open: () => openSky(),
   keybindings,
   start() {
-    forgetChangedCreatures();
-    onShown(refreshMountSheets);
+    watchCreatureCache();
+    onMatchDisplayed(refreshMountSheets);
     refreshMountSheets();
     registerAttackWindow();
     watchOtherHarm();

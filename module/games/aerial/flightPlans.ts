@@ -1,7 +1,7 @@
+import { t } from "../../foundry/i18n";
 import { canSee } from "../../foundry/tokens";
 import { scaleOf } from "../../foundry/units";
-import { t } from "../../foundry/i18n";
-import { recallCreature } from "../../hosts/creatureCache";
+import { cachedCreature } from "../../hosts/creatureCache";
 import type { Manoeuvre } from "../../rules/aerial/flight/autopilot";
 import { aloft, envelopeOf, isPlayed, type Airspace } from "../../rules/aerial/flight/envelope";
 import { checkAirworthy, problemsWith } from "../../rules/aerial/flight/fly";
@@ -10,10 +10,10 @@ import type { Flier } from "../../rules/aerial/sky/flier";
 import type { Plan } from "../../rules/aerial/sky/sky";
 import { Refusal } from "../../rules/refusal";
 import { confirm } from "../../ui/dialogs";
+import { problemLine } from "./chat/flightText";
 import { keepPlans } from "./sealedPlans";
 import { sendSky } from "./send";
 import { airspaceOf, skyOf } from "./snapshot";
-import { problemLine } from "./chat/flightText";
 
 /** A flight is made at once in turn order, and when the GM moves someone after all have flown. */
 export const fliesAtOnce = ({ sky }: Pick<Airspace, "sky">): boolean =>
@@ -55,7 +55,7 @@ export async function submitDrag(scene: Scene, air: Airspace, flier: Flier, plan
 
 /** A player's automatic plan must not steer for a token that he cannot see. */
 export const visibleAirspace = (scene: Scene): Airspace =>
-  airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid), recallCreature);
+  airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid), cachedCreature);
 
 /** Against this user's target, or else the nearest foe. */
 export function autoPlanFor(air: Airspace, flier: Flier, manoeuvre: Manoeuvre): Plan {

@@ -1,5 +1,5 @@
+import { attempt } from "../../foundry/errors";
 import { readFlag } from "../../foundry/id";
-import { attempt } from "../../foundry/i18n";
 import type { GameManifest } from "../manifest";
 import { MountSheet } from "./apps/mountSheet";
 import * as settings from "./settings";

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { decode, encode } from "../../data/stored";
-import { attempt, t } from "../../foundry/i18n";
+import { attempt } from "../../foundry/errors";
+import { t } from "../../foundry/i18n";
 import type { Match } from "../../referee/match";
 import { PlanSchema, type Declaration, type Plan, type Sky } from "../../rules/aerial/sky/sky";
-import { onShown, shownMatches } from "../../ui/displayedMatches";
+import { displayedMatches, onMatchDisplayed } from "../../ui/displayedMatches";
 import type { Shown } from "./referee/planCommands";
 import { sendAerial } from "./send";
 import { sealedPlans } from "./settings";
@@ -47,8 +48,8 @@ async function showIfCalled(match: Match | undefined): Promise<void> {
 
 export function registerSealedPlans(): void {
   void attempt(() => readStored().forEach(([seal, plan]) => held.set(seal, plan)));
-  shownMatches().forEach((match) => void attempt(() => showIfCalled(match)));
-  onShown((_id, match, previous) => {
+  displayedMatches().forEach((match) => void attempt(() => showIfCalled(match)));
+  onMatchDisplayed((_id, match, previous) => {
     if (!isSky(previous) || previous.state.phase !== "reveal") void attempt(() => showIfCalled(match));
   });
 }

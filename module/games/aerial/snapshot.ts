@@ -8,17 +8,17 @@ import type { Flier, Fliers } from "../../rules/aerial/sky/flier";
 import { groundOf, newSky, type Sky } from "../../rules/aerial/sky/sky";
 import { distance, SLACK } from "../../rules/aerial/sky/space";
 import type { Creature } from "../../rules/creature";
-import { shownMatches } from "../../ui/displayedMatches";
-import { aerialTables, readInjuries } from "./storedData";
+import { displayedMatches } from "../../ui/displayedMatches";
 import { elevationOf, fieldOf, floorOf, poseOf, sceneOf, usualGround, widthOf } from "./map";
 import { rideableMountOf } from "./rideable";
+import { aerialTables, readInjuries } from "./storedData";
 
 export const AERIAL = "aerial";
 
 export const isSky = (match: Match | undefined): match is Match<Sky> => match?.game === AERIAL;
 
 export const skyMatchOf = (scene: Scene): Match<Sky> | undefined =>
-  [...shownMatches().values()].filter(isSky).find((match) => match.scene === scene.id && isLive(match));
+  [...displayedMatches().values()].filter(isSky).find((match) => match.scene === scene.id && isLive(match));
 
 /** A scene's sky as this client shows it. One that has not been used yet is calm and empty. */
 export const skyOf = (scene: Scene): Sky => skyMatchOf(scene)?.state ?? newSky(usualGround(scene));
@@ -41,7 +41,7 @@ export const groundUnder = (sky: Sky, token: TokenDocument): number => groundOf(
 export const isRaised = (sky: Sky, token: TokenDocument): boolean =>
   elevationOf(token) > groundUnder(sky, token) + SLACK;
 
-/** `recallCreature` for a view of many tokens; otherwise the sheets are read afresh. */
+/** `cachedCreature` for a view of many tokens; otherwise the sheets are read afresh. */
 type Reader = (actor: Actor) => Creature;
 
 /** Further than this from the end of its path, a token has been put somewhere else by hand. */

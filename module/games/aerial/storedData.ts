@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { decode, encode } from "../../data/stored";
+import { asRefusal, explain } from "../../foundry/errors";
+import { t } from "../../foundry/i18n";
 import { flagPath, readFlag } from "../../foundry/id";
-import { asRefusal, explain, notify, t } from "../../foundry/i18n";
+import { notify } from "../../foundry/notifications";
 import type { CombatOptions } from "../../rules/aerial/combat/dogfight";
 import { InjuriesSchema, type Injuries } from "../../rules/aerial/combat/injuries";
 import { checkSound } from "../../rules/aerial/tables/check";

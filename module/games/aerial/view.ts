@@ -1,16 +1,16 @@
-import { findToken } from "../../foundry/tokens";
 import { t } from "../../foundry/i18n";
+import { findToken } from "../../foundry/tokens";
 import type { Sky } from "../../rules/aerial/sky/sky";
-import type { Face } from "../../ui/gameView";
-import { roundActions, skyWindow } from "./apps/skyWindow";
-import { flightCard } from "./chat/flightCard";
-import { combatCard, combatLines } from "./chat/combatCard";
+import type { GameView } from "../../ui/gameView";
 import { strikeBackActions } from "./apps/combatHud";
+import { roundActions, skyWindow } from "./apps/skyWindow";
+import { combatCard, combatLines } from "./chat/combatCard";
+import { flightCard } from "./chat/flightCard";
 import { combatPrompt } from "./chat/prompts";
 import { aerialGame } from "./referee/game";
 import type { SkyReport } from "./referee/report";
 
-export const aerialFace: Face<Sky, SkyReport> = {
+export const aerialView: GameView<Sky, SkyReport> = {
   game: aerialGame,
   theme: "aerial",
   nameOf: (_match, who) => findToken(who)?.name ?? t("SWV.unseen"),

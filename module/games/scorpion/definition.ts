@@ -1,10 +1,10 @@
+import { liveMatches } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { showMatch } from "../../ui/matchWindow";
-import { liveMatches } from "../../ui/displayedMatches";
-import { circleOf, hudOf, scorpionFace } from "./view";
-import { scorpionGame } from "./referee/game";
-import { circleOverlay } from "./canvas/overlay";
 import { setUpCircle } from "./apps/setUpWindow";
+import { circleOverlay } from "./canvas/overlay";
+import { scorpionGame } from "./referee/game";
+import { circleOf, scorpionHud, scorpionView } from "./view";
 
 /** Shows the circle that is being played here, unless the GM has selected tokens for another. */
 function openCircle(): Promise<void> {
@@ -15,8 +15,8 @@ function openCircle(): Promise<void> {
 }
 
 export const definition: GameDefinition = {
-  views: [scorpionFace],
-  hud: [hudOf],
+  views: [scorpionView],
+  hud: [scorpionHud],
   overlays: [circleOverlay],
   open: openCircle,
 };

@@ -1,20 +1,20 @@
 import { t } from "../../foundry/i18n";
-import type { Action } from "../../ui/draw";
-import type { Face } from "../../ui/gameView";
+import { liveMatches } from "../../ui/displayedMatches";
+import type { Button } from "../../ui/draw";
 import type { HudGroup } from "../../ui/gameDefinition";
+import type { GameView } from "../../ui/gameView";
 import { showMatch } from "../../ui/matchWindow";
 import { senderFor } from "../../ui/send";
-import { liveMatches } from "../../ui/displayedMatches";
-import { boardOf } from "./apps/matchWindow";
-import { cardOf } from "./chat/card";
+import { scorpionWindow } from "./apps/matchWindow";
+import { scorpionCard } from "./chat/card";
 import { playsIn, scorpionGame } from "./referee/game";
-import type { CircleMatch, Report, Table } from "./referee/state";
+import type { ScorpionMatch, ScorpionReport, ScorpionState } from "./referee/state";
 
 const sendScorpion = senderFor<typeof scorpionGame>();
 
-function actionsOf(match: CircleMatch): Action[] {
+function actionsOf(match: ScorpionMatch): Button[] {
   const { phase, burning, innings } = match.state.circle;
-  const action = (command: keyof typeof scorpionGame.commands, icon: string, key: string = command): Action => ({
+  const action = (command: keyof typeof scorpionGame.commands, icon: string, key: string = command): Button => ({
     label: t(`SWV.scorpion.action.${key}`),
     icon,
     run: () => sendScorpion(match, command),
@@ -29,24 +29,24 @@ function actionsOf(match: CircleMatch): Action[] {
   return [{ ...next, primary: true, wide: true }, ...automatic];
 }
 
-export const scorpionFace: Face<Table, Report> = {
+export const scorpionView: GameView<ScorpionState, ScorpionReport> = {
   game: scorpionGame,
   theme: "scorpion",
   nameOf: ({ state }, who) => state.circle.seats.find(({ id }) => id === who)?.name ?? t("SWV.scorpion.name"),
-  card: cardOf,
+  card: scorpionCard,
   actions: actionsOf,
-  window: { width: 340, opensItself: true, view: boardOf },
+  window: { width: 340, opensItself: true, view: scorpionWindow },
 };
 
-export const circleOf = (uuid: string): CircleMatch | undefined =>
+export const circleOf = (uuid: string): ScorpionMatch | undefined =>
   liveMatches(scorpionGame).find(
     ({ state }) => state.scorpionToken === uuid || state.circle.seats.some(({ id }) => id === uuid),
   );
 
-export function hudOf(token: TokenDocument): HudGroup | null {
+export function scorpionHud(token: TokenDocument): HudGroup | null {
   const match = circleOf(token.uuid);
   if (!match) return null;
-  const show: Action = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
+  const show: Button = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
   const actions = match.question ? [show] : [...actionsOf(match), show];
   return { title: t("SWV.game.scorpion"), theme: "scorpion", playing: true, actions };
 }

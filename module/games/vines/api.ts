@@ -4,15 +4,15 @@ import { required } from "../../rules/refusal";
 import type { Pair, Team } from "../../rules/team";
 import type { Arena, ArenaKind } from "../../rules/vines/arena";
 import type { Options } from "../../rules/vines/state";
-import { showMatch } from "../../ui/matchWindow";
 import { liveMatches } from "../../ui/displayedMatches";
+import { showMatch } from "../../ui/matchWindow";
+import { setUpVines } from "./apps/setUpWindow";
+import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./lineUp";
 import { vinesGame } from "./referee/game";
 import { quickGame } from "./referee/quick";
 import type { Side } from "./referee/sides";
-import { openFullMatch, openQuickPlay } from "./starting";
-import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./lineUp";
 import { savedTeam, saveTeam } from "./savedTeams";
-import { setUpVines } from "./apps/setUpWindow";
+import { openFullMatch, openQuickPlay } from "./starting";
 
 const WishSchema = v.strictObject({
   name: v.optional(v.string()),

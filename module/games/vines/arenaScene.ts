@@ -1,7 +1,7 @@
 import { checkInput, encode } from "../../data/stored";
+import { t } from "../../foundry/i18n";
 import { MODULE_ID } from "../../foundry/id";
 import { createScene } from "../../foundry/scenes";
-import { t } from "../../foundry/i18n";
 import { requireGM } from "../../referee/command";
 import { ArenaSchema, standardArena, type Arena, type ArenaKind } from "../../rules/vines/arena";
 import { REACH } from "../../rules/vines/options";

@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { decode, encode } from "../../data/stored";
+import { attempt } from "../../foundry/errors";
+import { t } from "../../foundry/i18n";
+import { notify } from "../../foundry/notifications";
 import { findActor } from "../../foundry/tokens";
-import { attempt, notify, t } from "../../foundry/i18n";
 import { matchStore } from "../../referee";
 import { isOf } from "../../referee/match";
 import { Refusal } from "../../rules/refusal";

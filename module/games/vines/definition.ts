@@ -1,16 +1,16 @@
 import { isOf } from "../../referee/match";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { openVines } from "./api";
+import { turnBlock } from "./apps/turnControls";
 import { watchDrags } from "./canvas/drag";
 import { arenaOverlay } from "./canvas/overlay";
-import { turnBlock } from "./apps/turnControls";
-import { hudOf, vinesFace } from "./view";
-import { quickFace } from "./quickView";
+import { quickView } from "./quickView";
 import { vinesGame } from "./referee/game";
+import { vinesHud, vinesView } from "./view";
 
 export const definition: GameDefinition = {
-  views: [vinesFace, quickFace],
-  hud: [hudOf],
+  views: [vinesView, quickView],
+  hud: [vinesHud],
   overlays: [arenaOverlay],
   controls: (match) => (isOf(vinesGame, match) ? turnBlock(match) : null),
   open: openVines,

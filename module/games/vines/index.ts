@@ -1,6 +1,6 @@
-import { dig } from "../../data/documents";
-import { ours } from "../../data/typeData";
-import { attempt } from "../../foundry/i18n";
+import { getPath } from "../../data/documents";
+import { getTypeData } from "../../data/typeData";
+import { attempt } from "../../foundry/errors";
 import type { Team } from "../../rules/team";
 import { isQuickOver } from "../../rules/vines/outcome";
 import type { GameManifest } from "../manifest";
@@ -11,7 +11,7 @@ import { contrabandSetting, followsCordon, secretsSetting, teamsSetting } from "
 function watch(load: () => Promise<unknown>): void {
   Hooks.on("preCreateItem", (item) => {
     const { parent } = item;
-    if (!parent || ours(item, "vinesGear")?.kind !== "contraband") return true;
+    if (!parent || getTypeData(item, "vinesGear")?.kind !== "contraband") return true;
     void attempt(async () => {
       await load();
       await (await import("./contraband")).smuggle(parent);
@@ -22,8 +22,10 @@ function watch(load: () => Promise<unknown>): void {
 
 export const vines: GameManifest = {
   matches: {
-    vines: { isOver: (state) => dig(state, "match.phase") === "over" },
-    "vines-quick": { isOver: (state) => isQuickOver({ goals: [dig(state, "match.goals") ?? []].flat() as Team[] }) },
+    vines: { isOver: (state) => getPath(state, "match.phase") === "over" },
+    "vines-quick": {
+      isOver: (state) => isQuickOver({ goals: [getPath(state, "match.goals") ?? []].flat() as Team[] }),
+    },
   },
   settings: [followsCordon, teamsSetting, secretsSetting, contrabandSetting],
   tool: { name: "swv-vines", title: "SWV.game.vines", icon: "leaf", gmOnly: true },

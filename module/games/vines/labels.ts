@@ -1,7 +1,7 @@
 import { t } from "../../foundry/i18n";
 import type { VinesRole } from "../../rules/creature";
 import { absenceOf, levelsLost } from "../../rules/vines/players";
-import type { Match, Player } from "../../rules/vines/state";
+import type { FullMatch, Player } from "../../rules/vines/state";
 
 /** Never 0% or 100% for what is not certain. */
 export function percent(chance: number): string {
@@ -17,7 +17,7 @@ export const roleName = (role: VinesRole): string => t(`SWV.choice.${role}`);
 
 export const roleLetter = (role: VinesRole): string => t(`SWV.vines.letter.${role}`);
 
-export function stageTitle({ phase, half }: Pick<Match, "phase" | "half">): string {
+export function stageTitle({ phase, half }: Pick<FullMatch, "phase" | "half">): string {
   return t(`SWV.vines.stage.${phase === "play" || phase === "tipOff" ? `half${half}` : phase}`);
 }
 

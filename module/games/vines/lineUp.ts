@@ -1,5 +1,6 @@
+import { explain } from "../../foundry/errors";
+import { t } from "../../foundry/i18n";
 import { findActor } from "../../foundry/tokens";
-import { explain, t } from "../../foundry/i18n";
 import { readCreature } from "../../hosts/creature";
 import type { VinesRole } from "../../rules/creature";
 import { at } from "../../rules/lists";

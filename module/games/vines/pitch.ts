@@ -2,8 +2,8 @@ import { decode } from "../../data/stored";
 import type { Point as Pixel } from "../../foundry/geometry";
 import { readFlag } from "../../foundry/id";
 import { openingLevel } from "../../foundry/levels";
+import { announceUnit } from "../../foundry/notifications";
 import { scaleOf } from "../../foundry/units";
-import { announceUnit } from "../../foundry/i18n";
 import { ArenaSchema, type Arena } from "../../rules/vines/arena";
 import type { Point } from "../../rules/vines/space";
 

@@ -2,17 +2,17 @@ import { t } from "../../foundry/i18n";
 import type { Question } from "../../rules/steps/replay";
 import { otherTeam } from "../../rules/team";
 import { isQuickOver, quickOutcome } from "../../rules/vines/outcome";
-import type { Action } from "../../ui/draw";
-import type { Face } from "../../ui/gameView";
+import type { Button } from "../../ui/draw";
+import type { GameView } from "../../ui/gameView";
 import { answer } from "../../ui/send";
 import { scoreOf } from "./chat/card";
 import { quickLine } from "./chat/quickLines";
-import { coloursOf } from "./colours";
-import { quickGame, type QuickReport, type QuickTable } from "./referee/quick";
-import { sendQuick } from "./send";
 import { ratingsBlock } from "./chat/ratings";
+import { coloursOf } from "./colours";
+import { quickGame, type QuickReport, type QuickState } from "./referee/quick";
+import { sendQuick } from "./send";
 
-export const quickFace: Face<QuickTable, QuickReport> = {
+export const quickView: GameView<QuickState, QuickReport> = {
   game: quickGame,
   theme: "vines",
   nameOf: () => t("SWV.vines.referee.theReferee"),
@@ -49,7 +49,7 @@ export const quickFace: Face<QuickTable, QuickReport> = {
   },
   actions(table) {
     if (!game.user.isGM || isQuickOver(table.state.match)) return [];
-    const play = (key: string, command: "half" | "match", byRoll: boolean): Action => ({
+    const play = (key: string, command: "half" | "match", byRoll: boolean): Button => ({
       label: t(`SWV.vines.quick.${key}`),
       run: () => sendQuick(table, command, { byRoll }),
     });

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { decode, encode } from "../../data/stored";
-import { findToken } from "../../foundry/tokens";
 import { t } from "../../foundry/i18n";
+import { findToken } from "../../foundry/tokens";
 import { readPayload, requireGM } from "../../referee/command";
 import { Refusal } from "../../rules/refusal";
 import { SideSchema, type Member, type Side } from "./referee/sides";

@@ -4,14 +4,14 @@ import { Refusal } from "../../rules/refusal";
 import type { Pair } from "../../rules/team";
 import type { Arena, ArenaKind } from "../../rules/vines/arena";
 import { OptionsSchema, type Options } from "../../rules/vines/state";
-import { openMatch } from "../../ui/send";
 import { liveMatches } from "../../ui/displayedMatches";
+import { openMatch } from "../../ui/send";
 import { createArenaScene } from "./arenaScene";
 import { handOutContraband } from "./contraband";
+import { matchUp } from "./lineUp";
 import { vinesGame } from "./referee/game";
 import { quickGame } from "./referee/quick";
 import type { Side } from "./referee/sides";
-import { matchUp } from "./lineUp";
 
 const PACES = { atOnce: { play: "match" }, byRoll: { play: "match", byRoll: true }, betsFirst: {} } as const;
 export type QuickPace = keyof typeof PACES;

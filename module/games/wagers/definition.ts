@@ -1,15 +1,15 @@
 import { referee } from "../../referee";
+import { onMatchDisplayed } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
-import { onShown } from "../../ui/displayedMatches";
 import { registerBoards } from "./apps/bettingWindow";
-import { refundDeletedMatches } from "./referee/refunds";
+import { wagersControls } from "./chat/controls";
 import { listenForProgress, provisional, stopPricing } from "./pricing";
-import { wagersSideline } from "./referee/extension";
-import { wagersSlot } from "./chat/controls";
+import { wagersExtension } from "./referee/extension";
+import { refundDeletedMatches } from "./referee/refunds";
 
 export const definition: GameDefinition = {
-  extension: wagersSideline,
-  controls: wagersSlot,
+  extension: wagersExtension,
+  controls: wagersControls,
   start() {
     registerBoards();
     listenForProgress();
@@ -19,7 +19,7 @@ export const definition: GameDefinition = {
     // Whether the entries of a deleted folder each get a hook of their own is unconfirmed.
     Hooks.on("deleteFolder", refundDeletedMatches);
     Hooks.on("deleteJournalEntry", refundDeletedMatches);
-    onShown((id, match) => {
+    onMatchDisplayed((id, match) => {
       if (match) return;
       stopPricing(id);
       provisional.delete(id);

@@ -1,4 +1,4 @@
-import { attempt } from "../../foundry/i18n";
+import { attempt } from "../../foundry/errors";
 import type { GameManifest } from "../manifest";
 import { receiptHolders } from "./receipts";
 import { BETTING_GAMES, marginSetting, realCoins } from "./settings";

@@ -1,5 +1,5 @@
-import { canSee } from "../../foundry/tokens";
 import { t } from "../../foundry/i18n";
+import { canSee } from "../../foundry/tokens";
 import type { Match } from "../../referee/match";
 import { findProposition, winningsOf, type Bet } from "../../rules/wagers/ledger";
 import { Wording } from "../../rules/wagers/wording";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
+import { attempt } from "../../foundry/errors";
 import { moduleSocket } from "../../foundry/socket";
-import { attempt } from "../../foundry/i18n";
 import { matchStore, referee } from "../../referee";
 import { lastForecast } from "../../rules/wagers/forecast";
 import { sendUnchecked } from "../../ui/send";

@@ -1,4 +1,4 @@
 import { extensionSender } from "../../ui/send";
-import { wagersSideline } from "./referee/extension";
+import { wagersExtension } from "./referee/extension";
 
-export const sendWagers = extensionSender(wagersSideline);
+export const sendWagers = extensionSender(wagersExtension);

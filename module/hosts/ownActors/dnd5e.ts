@@ -1,6 +1,6 @@
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { dataPath } from "../../data/typeData";
-import { inert, t } from "../../foundry/i18n";
+import { escapeEnrichers, t } from "../../foundry/i18n";
 import { text } from "../reading";
 import { hitPoints, savesByAbility, type Facade } from "./facade";
 
@@ -14,11 +14,11 @@ export const dnd5e: Facade = {
   hpPath: "attributes.hp",
   hasTempHp: true,
   acPath: "attributes.ac",
-  totalAc: (ac, actor) => Math.max(ac("min"), ac("value") + ac("bonus") + Number(dig(actor, "coverBonus") ?? 0)),
+  totalAc: (ac, actor) => Math.max(ac("min"), ac("value") + ac("bonus") + Number(getPath(actor, "coverBonus") ?? 0)),
 
   actor(stats, actor) {
     const { value, max } = hitPoints(stats);
-    const temp = dig(actor._source, "system.attributes.hp.temp") ?? 0;
+    const temp = getPath(actor._source, "system.attributes.hp.temp") ?? 0;
     const [damage, pct] = [Math.max(0, max - value), Math.min(100, (100 * value) / max)];
     return {
       attributes: {
@@ -51,9 +51,9 @@ export const dnd5e: Facade = {
   // What a character sheet asks of an item in order to unfold it, post it, show its tooltip or make it a favourite.
   item(item) {
     const { name, img } = item;
-    const html = text(dig(item, `${dataPath(item)}.description`))
+    const html = text(getPath(item, `${dataPath(item)}.description`))
       .split("\n")
-      .map(inert)
+      .map(escapeEnrichers)
       .join("<br>");
     const description = { value: html, chat: html };
     const subtitle = (): string => t(`TYPES.Item.${item.type}`);

@@ -1,6 +1,6 @@
 import type { Stats } from "../../data/stats";
 import { ORDINARY_SAVES } from "../conversions";
-import type { Dossier } from "../statSources";
+import type { StatSources } from "../statSources";
 
 /** For a system that takes our types. Our data model also offers what that system's own code reaches for. */
 export interface Facade {
@@ -22,7 +22,7 @@ export interface Mirror {
   /** The attribute for a token's bar. */
   bar: string;
   /** What to store, by dotted path within `system`. */
-  values(dossier: Dossier, system: unknown): Record<string, unknown>;
+  values(sources: StatSources, system: unknown): Record<string, unknown>;
   /** The hit points that the host's stored data stand for. */
   hpIn(system: unknown): number;
 }

@@ -1,8 +1,8 @@
-import { dig, type ReadableActor } from "../../data/documents";
+import { getPath, type ReadableActor } from "../../data/documents";
 import { toNumber } from "../../data/fields";
-import { faultIn, ourType, subType } from "../../data/typeData";
 import { PROFILE_PATH } from "../../data/profile";
-import { readDossier } from "../statSources";
+import { faultIn, moduleTypeOf, subType } from "../../data/typeData";
+import { readStatSources } from "../statSources";
 import { ownTypes } from "../systems/own";
 import { planHarm, tempHpOf } from "../writes";
 import { hitPoints, type Facade, type Mirror } from "./facade";
@@ -21,27 +21,27 @@ function addDamage(changes: object, actor: ReadableActor, damage: number): void 
 }
 
 export const isOwnType = (actor: ReadableActor): boolean => {
-  const type = ourType(actor);
+  const type = moduleTypeOf(actor);
   return type !== null && actor.type === subType(type);
 };
 
-export const isStandIn = (actor: ReadableActor): boolean => ourType(actor) !== null && !isOwnType(actor);
+export const isStandIn = (actor: ReadableActor): boolean => moduleTypeOf(actor) !== null && !isOwnType(actor);
 
 /** The host's fields only carry a write to us, and nothing is left in them. */
 export function redirectHp({ hpPath }: Facade, actor: Actor, changes: object): void {
-  const written = dig(changes, `system.${hpPath}`);
+  const written = getPath(changes, `system.${hpPath}`);
   if (typeof written !== "object" || written === null) return;
-  const value = toNumber(dig(written, "value"));
+  const value = toNumber(getPath(written, "value"));
   for (const key of ["value", "max"]) Reflect.deleteProperty(written, key);
-  if (Number.isFinite(value)) addDamage(changes, actor, hitPoints(readDossier(actor).stats).value - value);
+  if (Number.isFinite(value)) addDamage(changes, actor, hitPoints(readStatSources(actor).stats).value - value);
 }
 
 /** What a stand-in's sheet needs in order to agree with our numbers, by update path. */
 export function outOfStep(mirror: Mirror, actor: ReadableActor): Record<string, unknown> {
   if (faultIn(actor)) return {};
-  const system = dig(actor, "_source.system") ?? actor.system;
-  const values = Object.entries(mirror.values(readDossier(actor), system));
-  const differing = values.filter(([path, value]) => dig(system, path) !== value);
+  const system = getPath(actor, "_source.system") ?? actor.system;
+  const values = Object.entries(mirror.values(readStatSources(actor), system));
+  const differing = values.filter(([path, value]) => getPath(system, path) !== value);
   return Object.fromEntries(differing.map(([path, value]) => [`system.${path}`, value]));
 }
 
@@ -49,18 +49,18 @@ export function outOfStep(mirror: Mirror, actor: ReadableActor): Record<string, 
 function updated(actor: Actor, changes: object): ReadableActor {
   const { id, name, type, items, _source } = actor;
   const merged = (key: string): object =>
-    foundry.utils.mergeObject(Object(dig(_source, key)), Object(dig(changes, key)), { inplace: false });
+    foundry.utils.mergeObject(Object(getPath(_source, key)), Object(getPath(changes, key)), { inplace: false });
   return { id, name, type, items, system: merged("system"), flags: merged("flags") };
 }
 
 /** Within one update, carries the host's damage to our numbers and ours to the host's. */
 export function mirrorUpdate(mirror: Mirror, actor: Actor, changes: object): void {
-  if (!dig(changes, "system") && !dig(changes, PROFILE_PATH)) return;
+  if (!getPath(changes, "system") && !getPath(changes, PROFILE_PATH)) return;
   const after = updated(actor, changes);
   if (!isStandIn(after)) return;
   const lost = mirror.hpIn(actor._source.system) - mirror.hpIn(after.system);
   // Exalted's attacks write the whole actor back, so the update may hold our hit points as well.
-  const alreadyLost = readDossier(actor).stats.hp - readDossier(after).stats.hp;
+  const alreadyLost = readStatSources(actor).stats.hp - readStatSources(after).stats.hp;
   if (lost) addDamage(changes, after, lost - alreadyLost);
   setAll(changes, outOfStep(mirror, updated(actor, changes)));
 }

@@ -1,8 +1,8 @@
 // Makes the host system's own attacks, damage buttons, saves, bars and initiative work on our actors.
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { registerModels } from "../../data/models";
 import { DATA_KEY } from "../../data/typeData";
-import { attempt } from "../../foundry/i18n";
+import { attempt } from "../../foundry/errors";
 import { dcc } from "./dcc";
 import { dnd5e } from "./dnd5e";
 import { exaltedessence, exaltedthird } from "./exalted";
@@ -22,7 +22,7 @@ export const currentMirror = (): Mirror | undefined => MIRRORS[game.system.id];
 
 /** The host's own bar shows our hit points wherever they are kept, and edits them as its damage buttons do. */
 function useHostBar(actor: Actor, attribute: string): void {
-  const chosen = dig(actor._source, "prototypeToken.bar1.attribute");
+  const chosen = getPath(actor._source, "prototypeToken.bar1.attribute");
   if (!chosen || chosen === `${DATA_KEY}.hp`) actor.updateSource({ prototypeToken: { bar1: { attribute } } });
 }
 

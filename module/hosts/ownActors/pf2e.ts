@@ -1,13 +1,13 @@
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { toNumber } from "../../data/fields";
-import { attempt } from "../../foundry/i18n";
+import { attempt } from "../../foundry/errors";
 import { SIZE_CODES } from "../reading";
 import { hitPoints, saveBonus, type Mirror } from "./facade";
 import { isMadeByUs } from "./tokens";
 
 export const pf2e: Mirror = {
   bar: "attributes.hp",
-  hpIn: (system) => toNumber(dig(system, "attributes.hp.value")),
+  hpIn: (system) => toNumber(getPath(system, "attributes.hp.value")),
 
   values({ stats }) {
     const { value, max } = hitPoints(stats);
@@ -40,12 +40,13 @@ function allianceFor(disposition: unknown): Record<string, unknown> {
 
 async function followDisposition({ actor, _source }: TokenDocument): Promise<void> {
   const changes = allianceFor(_source.disposition);
-  if (actor && ALLIANCE in changes && changes[ALLIANCE] !== dig(actor._source, ALLIANCE)) await actor.update(changes);
+  if (actor && ALLIANCE in changes && changes[ALLIANCE] !== getPath(actor._source, ALLIANCE))
+    await actor.update(changes);
 }
 
 /** A token that is only its prototype's copy must not undo an alliance that the GM has chosen since. */
 const choosesSide = ({ baseActor, _source }: TokenDocument): boolean =>
-  dig(baseActor?._source, ALLIANCE) === undefined ||
+  getPath(baseActor?._source, ALLIANCE) === undefined ||
   _source.disposition !== baseActor?._source.prototypeToken.disposition;
 
 /** pf2e takes a token's disposition from its actor's alliance, and its size from its actor's unless a flag says not to. */

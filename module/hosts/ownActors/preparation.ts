@@ -1,7 +1,7 @@
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { toNumber } from "../../data/fields";
 import type { ModelExtras } from "../../data/models";
-import { readDossier } from "../statSources";
+import { readStatSources } from "../statSources";
 import { AC_UNDER_EFFECTS } from "../systems/own";
 import type { Facade } from "./facade";
 
@@ -10,15 +10,15 @@ const acBeforeEffects = new WeakMap<Actor, number>();
 function prepareActor(facade: Facade, actor: Actor): object {
   // An actor may be prepared again without being reset.
   Reflect.deleteProperty(actor.system, AC_UNDER_EFFECTS);
-  const { stats } = readDossier(actor);
+  const { stats } = readStatSources(actor);
   acBeforeEffects.set(actor, stats.ac);
   return facade.actor(stats, actor);
 }
 
 /** The host's effects change its own copy of the AC, and the games must see the same number. */
 function settleAc({ acPath, totalAc }: Facade, actor: Actor): void {
-  const shown: object = Object(dig(actor.system, acPath));
-  const part = (key: string): number => toNumber(dig(shown, key)) || 0;
+  const shown: object = Object(getPath(actor.system, acPath));
+  const part = (key: string): number => toNumber(getPath(shown, key)) || 0;
   const value = totalAc?.(part, actor) ?? part("value");
   if (value === acBeforeEffects.get(actor)) return;
   Object.assign(shown, { value });

@@ -1,4 +1,4 @@
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { hitPoints, plus, savesByAbility, type Facade } from "./facade";
 
 interface NpcModel {
@@ -14,7 +14,7 @@ export const shadowdark: Facade = {
     const abilities = savesByAbility(stats, (mod) => ({ mod }));
     // Shadowdark rolls checks from its data model and not from the actor, so an unsaved one of its own does that.
     const npc = (): NpcModel => {
-      const Model = dig(CONFIG.Actor.dataModels, "NPC") as new (data: object, options: object) => NpcModel;
+      const Model = getPath(CONFIG.Actor.dataModels, "NPC") as new (data: object, options: object) => NpcModel;
       return new Model({ abilities: structuredClone(abilities) }, { parent: actor });
     };
     return {

@@ -1,16 +1,18 @@
-import { dig } from "../../data/documents";
-import { ourType } from "../../data/typeData";
+import { getPath } from "../../data/documents";
 import { PROFILE_PATH } from "../../data/profile";
+import { moduleTypeOf } from "../../data/typeData";
+import { t } from "../../foundry/i18n";
 import { MODULE_ID, modulePath } from "../../foundry/id";
+import { notify } from "../../foundry/notifications";
 import { findToken, tokenUuid } from "../../foundry/tokens";
-import { notify, t } from "../../foundry/i18n";
 
 /** How the ids begin that the gallery and the demonstrations give their actors. */
 const GALLERY_ID = "swv";
 
 /** One of our types, or one of the gallery's people, who are the host's NPCs with a profile. */
 export const isMadeByUs = (actor: Actor): boolean =>
-  ourType(actor) !== null || (Boolean(actor.id?.startsWith(GALLERY_ID)) && dig(actor, PROFILE_PATH) !== undefined);
+  moduleTypeOf(actor) !== null ||
+  (Boolean(actor.id?.startsWith(GALLERY_ID)) && getPath(actor, PROFILE_PATH) !== undefined);
 
 /** Shadowdark unlinks every new actor that is not a player's character, whatever was asked for. */
 export function keepLink(actor: Actor, data: object): void {

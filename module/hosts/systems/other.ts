@@ -1,4 +1,4 @@
-import { dig, type Readable } from "../../data/documents";
+import { getPath, type Readable } from "../../data/documents";
 import type { Host } from "../host";
 import { abilityModifiers, systemOf } from "../reading";
 
@@ -7,7 +7,7 @@ const HP_PATHS = ["attributes.hp", "hp", "hitPoints", "attributes.hitPoints", "s
 const AC_PATHS = ["aac", "attributes.aac", "attributes.ac", "ac", "armorClass"];
 
 const hpPath = ({ system }: Readable): string | undefined =>
-  HP_PATHS.find((path) => dig(system, `${path}.value`) !== undefined);
+  HP_PATHS.find((path) => getPath(system, `${path}.value`) !== undefined);
 
 /** Any system with no adapter: it tries the usual places, and the profile marks what it finds as guessed. */
 export const otherSystem: Host = {

@@ -1,5 +1,5 @@
-import { dig } from "../../data/documents";
-import { dataPath, ours } from "../../data/typeData";
+import { getPath } from "../../data/documents";
+import { dataPath, getTypeData } from "../../data/typeData";
 import { parseFormula } from "../../rules/dice/formula";
 import { sum } from "../../rules/lists";
 import type { Host } from "../host";
@@ -25,8 +25,8 @@ export const ownTypes: Host = {
   },
 
   read(actor) {
-    const changedAc = dig(actor.system, AC_UNDER_EFFECTS);
-    const scorpion = ours(actor, "scorpion");
+    const changedAc = getPath(actor.system, AC_UNDER_EFFECTS);
+    const scorpion = getTypeData(actor, "scorpion");
     if (scorpion) {
       // The circle rolls its hit dice each inning. Anywhere else it has their average.
       const { dice, bonus } = parseFormula(scorpion.hitDice);
@@ -35,14 +35,14 @@ export const ownTypes: Host = {
       const weapons = [{ item: actor, attack, damage: sting, natural: true }];
       return { maxHp, ac: changedAc ?? ac, initiative, size: "tiny", meleeAttack: attack, weapons };
     }
-    const stored = dig(actor, dataPath(actor));
+    const stored = getPath(actor, dataPath(actor));
     return {
-      ...ours(actor, "mount"),
-      ...ours(actor, "vinesPlayer"),
+      ...getTypeData(actor, "mount"),
+      ...getTypeData(actor, "vinesPlayer"),
       ...Object(stored),
       ...(changedAc !== undefined && { ac: changedAc }),
-      hp: dig(stored, "hp.value"),
-      maxHp: dig(stored, "hp.max"),
+      hp: getPath(stored, "hp.value"),
+      maxHp: getPath(stored, "hp.max"),
     };
   },
 };

@@ -3,9 +3,9 @@ import { LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import type { Pair } from "../team";
 import { ARENA_KINDS, ARENA_LIMITS, standardArena, type Arena, type ArenaKind } from "../vines/arena";
-import { openMatch } from "../vines/open";
+import { newFullMatch } from "../vines/open";
 import { openQuickMatch, type QuickMatch } from "../vines/quick";
-import type { Match } from "../vines/state";
+import type { FullMatch } from "../vines/state";
 import { fromKeys, LINE_UP, mortalAthlete, MOST_DOTS, openPlaces, type Roster } from "../vines/teams";
 import type { Field } from "./fields";
 import { readTeams } from "./teams";
@@ -73,7 +73,7 @@ function unlessDeadlocked<T>(file: Field, open: () => T): T {
 export const readQuickMatch = (file: Field): QuickMatch =>
   unlessDeadlocked(file, () => openQuickMatch(readRosters(file, QUICK_TRAITS)));
 
-export function readVinesMatch(file: Field): Match {
+export function readVinesMatch(file: Field): FullMatch {
   const rosters = readRosters(file, EXTENDED_TRAITS);
   const halfRounds = file.get("halfRounds");
   const setup = {
@@ -81,5 +81,5 @@ export function readVinesMatch(file: Field): Match {
     halfRounds: halfRounds.isBlank ? undefined : halfRounds.whole(1, LIMITS.halfRounds),
     defendersOnVines: file.get("defendersOnVines").switch(false),
   };
-  return unlessDeadlocked(file, () => openMatch(rosters, setup));
+  return unlessDeadlocked(file, () => newFullMatch(rosters, setup));
 }

@@ -7,11 +7,11 @@ import type { Reaction, ReactionOption, Response, Secrets } from "./choices";
 import type { PoolRoll, Test, VinesEvent } from "./events";
 import { diceOf, penaltyOf } from "./players";
 import { BoostSchema, countSuccesses, extraDice, extraSuccesses, succeeds, type Boost } from "./pools";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 
 /** What every rule of extended play works on. */
 export interface Play {
-  match: Match;
+  match: FullMatch;
   events: VinesEvent[];
   secrets: Secrets;
 }

@@ -8,20 +8,20 @@ import { foul } from "./fouls";
 import { recover, rest } from "./harm";
 import { holderOf, isActive } from "./players";
 import { playQuickHalf, REFEREE, type QuickEvent, type QuickMatch } from "./quick";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 
 /** V12 */
 export const STALLING = { turns: 3, rounds: 15 };
 
 const INITIATIVE = dice(12, 10);
 
-function stopPlay(match: Match, phase: Match["phase"]): void {
+function stopPlay(match: FullMatch, phase: FullMatch["phase"]): void {
   match.phase = phase;
   match.order = [];
   returnToReferee(match);
 }
 
-function finish({ match, events }: Play, winner: Team, by: NonNullable<Match["result"]>["by"]): void {
+function finish({ match, events }: Play, winner: Team, by: NonNullable<FullMatch["result"]>["by"]): void {
   stopPlay(match, "over");
   match.result = { winner, by };
   events.push({ type: "end", score: [...match.score], winner, by });
@@ -53,10 +53,10 @@ function* decideByQuickPlay(play: Play): Rule {
   finish(play, winner, "quickPlay");
 }
 
-const canPlay = (match: Match, team: Team): boolean =>
+const canPlay = (match: FullMatch, team: Team): boolean =>
   match.players.some((player) => player.team === team && player.role !== "goalie" && isActive(player));
 
-export const mustForfeit = (match: Match): boolean =>
+export const mustForfeit = (match: FullMatch): boolean =>
   match.phase !== "over" && !(canPlay(match, 0) && canPlay(match, 1));
 
 /** V12. If neither team can play on, the score stands, and quick play breaks a tie. */

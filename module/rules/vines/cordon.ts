@@ -6,7 +6,7 @@ import { expose } from "./harm";
 import { REACH, withinLeap } from "./options";
 import { captainOf, cordonAt, isActive, startOf } from "./players";
 import { distance, type Point } from "./space";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 
 function hand({ match, events }: Play, player: Player, how: Gain): void {
   const roundsHeld = match.cordon.team === player.team ? match.cordon.roundsHeld : 0;
@@ -26,7 +26,7 @@ export function setLoose({ match, events }: Play, at: Point): void {
   events.push({ type: "loose", at, droppedBy: null });
 }
 
-export function returnToReferee(match: Match): void {
+export function returnToReferee(match: FullMatch): void {
   match.cordon = { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0 };
 }
 
@@ -36,7 +36,7 @@ export function turnOver(play: Play, against: Team, how: Gain = "turnover"): voi
   if (receiver) hand(play, receiver, how);
 }
 
-export function toStartPositions(match: Match): void {
+export function toStartPositions(match: FullMatch): void {
   for (const player of match.players) player.at = startOf(match, player);
   match.order = [];
 }

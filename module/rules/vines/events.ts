@@ -5,7 +5,7 @@ import type { Blow, Offence, Response, Slot } from "./choices";
 import type { Boost, Result } from "./pools";
 import type { QuickEvent } from "./quick";
 import type { Point } from "./space";
-import type { Absence, Match } from "./state";
+import type { Absence, FullMatch } from "./state";
 
 /** A pool as it fell. A modifier on `roll` counts as successes. */
 export interface PoolRoll extends Result {
@@ -83,7 +83,7 @@ export type VinesEvent =
   | { type: "back"; player: Slot }
   | { type: "halfTime"; score: Pair<number> }
   | { type: "suddenDeath" }
-  | ({ type: "end"; score: Pair<number> } & NonNullable<Match["result"]>);
+  | ({ type: "end"; score: Pair<number> } & NonNullable<FullMatch["result"]>);
 
 /** How a player came by the cordon. */
 export type Gain = "tipOff" | "catch" | "intercept" | "save" | "scramble" | "scoop" | "turnover" | "restart";

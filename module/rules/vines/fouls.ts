@@ -6,7 +6,7 @@ import { returnToReferee, toStartPositions, turnOver } from "./cordon";
 import type { Penalty, Test } from "./events";
 import { sendAway } from "./harm";
 import { REFEREE } from "./quick";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 
 /** The referee's Perception + Awareness (V24, V27). */
 export const REFEREE_DICE = 5;
@@ -14,7 +14,7 @@ export const REFEREE_DICE = 5;
 const SUSPENSION = { bareHands: 60, withoutCordon: 10 };
 
 /** V24 */
-function penaltyFor(match: Match, offence: Offence, offender: Player): Penalty {
+function penaltyFor(match: FullMatch, offence: Offence, offender: Player): Penalty {
   if (offence === "scooping" || offence === "strapAttack" || offence === "clawAttack") return "restart";
   if (offence === "bareHands") return "suspension";
   return offence === "offSides" || match.cordon.team === offender.team ? "turnover" : "suspension";

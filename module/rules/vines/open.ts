@@ -7,7 +7,7 @@ import { defaultStanding } from "./choices";
 import type { Outcome } from "./outcome";
 import { playerAt, startOf } from "./players";
 import { openQuickMatch } from "./quick";
-import { OptionsSchema, TALLIES, type Match, type Options, type Player } from "./state";
+import { OptionsSchema, TALLIES, type FullMatch, type Options, type Player } from "./state";
 import { fromKeys, LINE_UP, poolsOf, type Entrant, type Roster } from "./teams";
 
 export interface Setup extends Partial<Options> {
@@ -78,7 +78,7 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
 }
 
 /** The state before the first inspection. Each team's players are put in the order of `LINE_UP`. */
-export function openMatch(rosters: Pair<Roster>, setup: Setup = {}): Match {
+export function newFullMatch(rosters: Pair<Roster>, setup: Setup = {}): FullMatch {
   const [first, second] = openQuickMatch(rosters).teams;
   const arena = parsed(ArenaSchema, setup.arena ?? standardArena(), "vinesBadOption");
   const place = ({ athlete }: Entrant): number => LINE_UP.findIndex((role) => role === athlete.role);
@@ -109,9 +109,9 @@ export function openMatch(rosters: Pair<Roster>, setup: Setup = {}): Match {
 }
 
 /** Before the match and at half-time. */
-export const bettingOpen = ({ phase }: Match): boolean => phase === "ready" || phase === "halfTime";
+export const bettingOpen = ({ phase }: FullMatch): boolean => phase === "ready" || phase === "halfTime";
 
-export function outcomeOf(match: Match): Outcome {
+export function outcomeOf(match: FullMatch): Outcome {
   const scorer = match.firstGoal?.player ?? null;
   return {
     score: [...match.score],

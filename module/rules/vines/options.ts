@@ -4,7 +4,7 @@ import { BLOWS, type Blow, type Slot } from "./choices";
 import { diceOf, dodgingPool, goalieOf, holderOf, holds, isActive, moverOf, strikingPool } from "./players";
 import { boosted, chanceOf, chanceToBeat, type Boost } from "./pools";
 import { distance, groundDistance, nearestOnPath, SLACK, type Point } from "./space";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 
 /** Yards within which a player can intercept or check (V19, V21). */
 export const REACH = 2;
@@ -27,11 +27,11 @@ export function withinLeap(player: Player, to: Point): boolean {
 }
 
 /** V1 */
-const mayUseTrees = (match: Match, { role }: Player): boolean =>
+const mayUseTrees = (match: FullMatch, { role }: Player): boolean =>
   role === "captain" || (role === "defender" && !match.options.defendersOnVines);
 
 /** Opponents who still have their intercept and are within reach of a path, nearest its start first. */
-export function inTheWay(match: Match, player: Player, from: Point, to: Point): Player[] {
+export function inTheWay(match: FullMatch, player: Player, from: Point, to: Point): Player[] {
   const least = Math.min(from.x, to.x) - REACH - SLACK;
   const most = Math.max(from.x, to.x) + REACH + SLACK;
   const found = match.players.filter(
@@ -46,16 +46,16 @@ export function inTheWay(match: Match, player: Player, from: Point, to: Point): 
   return found.length > 1 ? found.sort((a, b) => distance(from, a.at) - distance(from, b.at)) : found;
 }
 
-export const checkersOf = (match: Match, player: Player, to: Point): Player[] =>
+export const checkersOf = (match: FullMatch, player: Player, to: Point): Player[] =>
   inTheWay(match, player, player.at, to).filter(({ role }) => role !== "goalie");
 
-export function touchesGoalie(match: Match, player: Player, point: Point): boolean {
+export function touchesGoalie(match: FullMatch, player: Player, point: Point): boolean {
   const team = otherTeam(player.team);
   return distance(point, goalOf(match.arena, team)) <= CONTACT && goalieOf(match, team) !== undefined;
 }
 
 /** Why he cannot leap there, as the reason of a Refusal. */
-export function leapProblem(match: Match, player: Player, to: Point): string | null {
+export function leapProblem(match: FullMatch, player: Player, to: Point): string | null {
   if (player.role === "goalie") return "vinesGoalieStays";
   if (!withinLeap(player, to)) return "vinesTooFar";
   return !mayUseTrees(match, player) && treeAt(match.arena, to) ? "vinesOnlyVines" : null;
@@ -71,7 +71,7 @@ export interface LeapOption {
   interceptors: Slot[];
 }
 
-export function leapOption(match: Match, player: Player, to: Point, boost?: Boost): LeapOption {
+export function leapOption(match: FullMatch, player: Player, to: Point, boost?: Boost): LeapOption {
   const onTree = treeAt(match.arena, to) !== undefined;
   return {
     problem: leapProblem(match, player, to),
@@ -94,13 +94,13 @@ export interface ThrowOption {
 }
 
 /** V3, V17 */
-function rangeDifficulty(match: Match, thrower: Player, yards: number): number {
+function rangeDifficulty(match: FullMatch, thrower: Player, yards: number): number {
   if (yards <= EASY_THROW + SLACK) return 0;
   const poorSight = !isImperial(match.arena) || !thrower.goggles;
   return Math.ceil((yards - EASY_THROW - SLACK) / 10) + Number(poorSight);
 }
 
-function throwOption(match: Match, player: Player, target: Player | null, from: Point, boost?: Boost): ThrowOption {
+function throwOption(match: FullMatch, player: Player, target: Player | null, from: Point, boost?: Boost): ThrowOption {
   const { arena } = match;
   const to = target?.at ?? goalOf(arena, otherTeam(player.team));
   const yards = distance(from, to);
@@ -122,21 +122,21 @@ function throwOption(match: Match, player: Player, target: Player | null, from: 
 
 /** `from` previews a throw from where a leap would end. */
 export const passOption = (
-  match: Match,
+  match: FullMatch,
   player: Player,
   target: Player,
   boost?: Boost,
   from = player.at,
 ): ThrowOption => throwOption(match, player, target, from, boost);
 
-export const shotOption = (match: Match, player: Player, boost?: Boost, from = player.at): ThrowOption =>
+export const shotOption = (match: FullMatch, player: Player, boost?: Boost, from = player.at): ThrowOption =>
   throwOption(match, player, null, from, boost);
 
-export const receiversOf = (match: Match, player: Player): Player[] =>
+export const receiversOf = (match: FullMatch, player: Player): Player[] =>
   match.players.filter((mate) => mate.team === player.team && mate !== player && isActive(mate) && !mate.fumbled);
 
 /** V25. Range counts as it does for a pass, and the target must be beaten outright. */
-export function throwAtOption(match: Match, player: Player, target: Player, boost?: Boost): ThrowOption {
+export function throwAtOption(match: FullMatch, player: Player, target: Player, boost?: Boost): ThrowOption {
   const yards = distance(player.at, target.at);
   const difficulty = rangeDifficulty(match, player, yards);
   const pool = boosted(diceOf(player, "thrown"), boost);
@@ -153,13 +153,13 @@ export function blowOdds(player: Player, mover: Player, blow: Blow, boost?: Boos
 }
 
 /** The opposing holder, if he is within this player's reach. */
-export function holderInReach(match: Match, player: Player): Player | null {
+export function holderInReach(match: FullMatch, player: Player): Player | null {
   const holder = holderOf(match);
   return holder && holder.team !== player.team && distance(holder.at, player.at) <= REACH + SLACK ? holder : null;
 }
 
 /** V21: the holder whom this player could check as his action. */
-export function checkTarget(match: Match, player: Player): Player | null {
+export function checkTarget(match: FullMatch, player: Player): Player | null {
   const holder = holderInReach(match, player);
   return holder?.role === "goalie" || player.role === "goalie" ? null : holder;
 }
@@ -177,7 +177,7 @@ export interface TurnOptions {
 }
 
 /** All that the player whose turn it is may still do. */
-export function turnOptions(match: Match, boost?: Boost): TurnOptions | null {
+export function turnOptions(match: FullMatch, boost?: Boost): TurnOptions | null {
   const player = moverOf(match);
   if (!player) return null;
   const { leapt, acted } = match.turn;
@@ -199,13 +199,13 @@ export function turnOptions(match: Match, boost?: Boost): TurnOptions | null {
 }
 
 /** Whether the table waits for a person to make this player's next move. */
-function isAsked(match: Match, player: Player): boolean {
+function isAsked(match: FullMatch, player: Player): boolean {
   const { control } = player.standing;
   return control === "always" || (control === "cordon" && holds(match, player));
 }
 
 /** The player whose person must move now. When there is none, the match can play on. */
-export function awaited(match: Match): Player | null {
+export function awaited(match: FullMatch): Player | null {
   const player = moverOf(match);
   return player && isAsked(match, player) ? player : null;
 }

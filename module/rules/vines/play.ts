@@ -14,7 +14,7 @@ import { awaited } from "./options";
 import { holds, moverOf, playerAt } from "./players";
 import { reactionsTo } from "./reactions";
 import type { Point } from "./space";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 import { tipOff } from "./tip-off";
 import { carryOn, checkMove, makeMove, settle } from "./turns";
 
@@ -22,7 +22,7 @@ const coachMove = (play: Play, player: Player): Move =>
   (holds(play.match, player) ? moveWithCordon : moveWithoutCordon)(play.match, player, isThrowing(play, player));
 
 /** Whether the coach's next move may put a question to a person. */
-export function reactionAhead(match: Match, secrets: Secrets = NO_SECRETS): boolean {
+export function reactionAhead(match: FullMatch, secrets: Secrets = NO_SECRETS): boolean {
   const player = moverOf(match);
   if (!player || match.players.every(({ standing }) => standing.control === "coach")) return false;
   return reactionsTo(match, player, coachMove({ match, events: [], secrets }, player)).some(
@@ -80,7 +80,7 @@ export type Until = (typeof UNTILS)[number];
 export const isWhistle = (event: VinesEvent): boolean => event.type === "foul" && event.penalty !== null;
 
 /** If a person's move is awaited already, the coach makes it for him. */
-export function playOn(match: Match, until: Until, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
+export function playOn(match: FullMatch, until: Until, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
   const mover = moverOf(match);
   const round = match.roundsPlayed;
   const first = events.length;
@@ -97,18 +97,18 @@ export function playOn(match: Match, until: Until, events: VinesEvent[], secrets
 }
 
 /** Plays from any state between steps to the end. */
-export function* playMatch(match: Match, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
+export function* playMatch(match: FullMatch, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
   if (!match.result) yield* playOn(match, "end", events, secrets);
 }
 
 /** A move that a person chose. */
-export function* playMove(match: Match, slot: Slot, move: Move, events: VinesEvent[], secrets = NO_SECRETS): Rule {
+export function* playMove(match: FullMatch, slot: Slot, move: Move, events: VinesEvent[], secrets = NO_SECRETS): Rule {
   const player = playerAt(match, slot);
   yield* makeMove({ match, events, secrets }, player, checkMove(match, player, move));
 }
 
 /** For what the GM does between moves, which may cost the mover his turn or a team the match. */
-function* intervene(match: Match, events: VinesEvent[], change: (play: Play) => void): Rule {
+function* intervene(match: FullMatch, events: VinesEvent[], change: (play: Play) => void): Rule {
   if (match.result) throw new Refusal("vinesOver");
   const play = { match, events, secrets: NO_SECRETS };
   const mover = moverOf(match);
@@ -117,7 +117,7 @@ function* intervene(match: Match, events: VinesEvent[], change: (play: Play) => 
 }
 
 /** V24: the GM calls a foul of his own accord. */
-export const callFoul = (match: Match, offence: Offence, slot: Slot, events: VinesEvent[]): Rule =>
+export const callFoul = (match: FullMatch, offence: Offence, slot: Slot, events: VinesEvent[]): Rule =>
   intervene(match, events, (play) => {
     if (match.phase !== "play") throw new Refusal("vinesNotInPlay");
     const offender = playerAt(match, slot);
@@ -126,13 +126,18 @@ export const callFoul = (match: Match, offence: Offence, slot: Slot, events: Vin
   });
 
 /** Takes players out for good: ejected by the GM, or gone from the table. */
-export const removePlayers = (match: Match, slots: Slot[], reason: "ejected" | "left", events: VinesEvent[]): Rule =>
+export const removePlayers = (
+  match: FullMatch,
+  slots: Slot[],
+  reason: "ejected" | "left",
+  events: VinesEvent[],
+): Rule =>
   intervene(match, events, (play) => {
     for (const slot of slots) bar(play, playerAt(match, slot), reason);
   });
 
 /** The GM puts a player somewhere, outside the rules. */
-export function placePlayer(match: Match, slot: Slot, to: Point): void {
+export function placePlayer(match: FullMatch, slot: Slot, to: Point): void {
   const player = playerAt(match, slot);
   if (player.role === "goalie") throw new Refusal("vinesGoalieStays", { name: player.name });
   if (!isInside(match.arena, to)) throw new Refusal("vinesOutside", { name: player.name });
@@ -140,7 +145,7 @@ export function placePlayer(match: Match, slot: Slot, to: Point): void {
 }
 
 /** A copy to play on, several times faster than `structuredClone`. What no rule changes in place is shared. */
-export const copyMatch = (match: Match): Match => ({
+export const copyMatch = (match: FullMatch): FullMatch => ({
   ...match,
   teams: [{ ...match.teams[0] }, { ...match.teams[1] }],
   players: match.players.map((player) => ({

@@ -4,20 +4,20 @@ import type { Team } from "../team";
 import { startPosition } from "./arena";
 import type { Blow, Slot } from "./choices";
 import { distance, type Point } from "./space";
-import type { Absence, Match, Player } from "./state";
+import type { Absence, FullMatch, Player } from "./state";
 
-export const playerAt = (match: Match, slot: Slot): Player => at(match.players, slot);
+export const playerAt = (match: FullMatch, slot: Slot): Player => at(match.players, slot);
 
-export const holderOf = (match: Match): Player | null =>
+export const holderOf = (match: FullMatch): Player | null =>
   match.cordon.holder === null ? null : playerAt(match, match.cordon.holder);
 
-export const holds = (match: Match, player: Player): boolean => match.cordon.holder === player.slot;
+export const holds = (match: FullMatch, player: Player): boolean => match.cordon.holder === player.slot;
 
 /** Whose turn it is; nobody's between rounds. */
-export const moverOf = (match: Match): Player | null => match.players[match.order[0] ?? -1] ?? null;
+export const moverOf = (match: FullMatch): Player | null => match.players[match.order[0] ?? -1] ?? null;
 
 /** Before a tip-off the referee holds it above the centre. */
-export const cordonAt = (match: Match): Point =>
+export const cordonAt = (match: FullMatch): Point =>
   holderOf(match)?.at ??
   match.cordon.loose ?? { x: match.arena.length / 2, y: match.arena.width / 2, z: match.arena.height };
 
@@ -36,10 +36,10 @@ export function absenceOf(player: Player): Absence | null {
 
 export const isActive = (player: Player): boolean => absenceOf(player) === null;
 
-const activeOf = (match: Match, team: Team): Player[] =>
+const activeOf = (match: FullMatch, team: Team): Player[] =>
   match.players.filter((player) => player.team === team && isActive(player));
 
-export const goalieOf = (match: Match, team: Team): Player | undefined =>
+export const goalieOf = (match: FullMatch, team: Team): Player | undefined =>
   match.players.find((player) => player.team === team && player.role === "goalie" && isActive(player));
 
 function nearest(players: readonly Player[], point: Point): Player | undefined {
@@ -49,13 +49,13 @@ function nearest(players: readonly Player[], point: Point): Player | undefined {
 }
 
 /** The captain, or the nearest active teammate who stands in for him (V12). */
-export function captainOf(match: Match, team: Team, near?: Point): Player | undefined {
+export function captainOf(match: FullMatch, team: Team, near?: Point): Player | undefined {
   const captain = match.players.find((player) => player.team === team && player.role === "captain");
   if (!captain || isActive(captain)) return captain;
   return nearest(activeOf(match, team), near ?? captain.at);
 }
 
-export const startOf = ({ arena }: Pick<Match, "arena">, player: Pick<Player, "team" | "role" | "wing">): Point =>
+export const startOf = ({ arena }: Pick<FullMatch, "arena">, player: Pick<Player, "team" | "role" | "wing">): Point =>
   startPosition(arena, player.team, player.role, player.wing);
 
 /** Dice lost to wounds, stun and euphoria (V8, V10, V22, V25). */

@@ -2,14 +2,14 @@ import { otherTeam } from "../team";
 import type { Move, Reaction } from "./choices";
 import { checkersOf, passOption, shotOption, type ThrowOption } from "./options";
 import { goalieOf, holderOf, holds, playerAt } from "./players";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 
 /** The coach stops only the holder, and whoever touched his goalie (V21, V24). */
-export const isWorthStopping = (match: Match, player: Player, mover: Player): boolean =>
+export const isWorthStopping = (match: FullMatch, player: Player, mover: Player): boolean =>
   holds(match, mover) || match.teams[player.team].grudge === mover.slot;
 
 /** Only a person who plays every turn is asked about anyone else. */
-export const considersCheck = (match: Match, player: Player, mover: Player): boolean =>
+export const considersCheck = (match: FullMatch, player: Player, mover: Player): boolean =>
   player.standing.control === "always" || isWorthStopping(match, player, mover);
 
 type Asked = [Player, Reaction];
@@ -23,7 +23,7 @@ const struck = (player: Player | null): Asked[] =>
     : [];
 
 /** Who may have to react to a move, and how. */
-export function reactionsTo(match: Match, player: Player, move: Move): Asked[] {
+export function reactionsTo(match: FullMatch, player: Player, move: Move): Asked[] {
   const intercepts = ({ interceptors }: ThrowOption): Asked[] =>
     interceptors.map((slot) => [playerAt(match, slot), "intercept"]);
   switch (move.type) {

@@ -93,7 +93,7 @@ const SquadSchema = v.object({
   grudge: v.nullable(SlotSchema),
 });
 
-export const MatchSchema = v.object({
+export const FullMatchSchema = v.object({
   arena: ArenaSchema,
   options: OptionsSchema,
   teams: v.tuple([SquadSchema, SquadSchema]),
@@ -126,4 +126,4 @@ export const MatchSchema = v.object({
   firstGoal: v.nullable(v.object({ team: TeamSchema, player: v.nullable(SlotSchema) })),
   result: v.nullable(v.object({ winner: TeamSchema, by: v.picklist(["time", "suddenDeath", "quickPlay", "forfeit"]) })),
 });
-export type Match = v.InferOutput<typeof MatchSchema>;
+export type FullMatch = v.InferOutput<typeof FullMatchSchema>;

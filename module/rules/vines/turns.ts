@@ -10,11 +10,11 @@ import { bar } from "./harm";
 import { leap } from "./leaps";
 import { blowsOf, checkTarget, holderInReach, leapProblem, receiversOf } from "./options";
 import { holderOf, holds, isActive, moverOf, playerAt } from "./players";
-import type { Match, Player } from "./state";
+import type { FullMatch, Player } from "./state";
 import { pass, shoot, throwAt } from "./throws";
 
 /** Why he cannot make this move, as the reason of a Refusal. */
-function moveProblem(match: Match, player: Player, move: Move): string | null {
+function moveProblem(match: FullMatch, player: Player, move: Move): string | null {
   if (match.phase === "over") return "vinesOver";
   if (moverOf(match) !== player) return "vinesNotHisTurn";
   if (move.type === "endTurn") return null;
@@ -32,7 +32,7 @@ function moveProblem(match: Match, player: Player, move: Move): string | null {
   return target.team !== player.team && isActive(target) ? null : "vinesNotAnOpponent";
 }
 
-export function checkMove(match: Match, player: Player, move: Move): Move {
+export function checkMove(match: FullMatch, player: Player, move: Move): Move {
   const problem = moveProblem(match, player, move);
   if (problem) throw new Refusal(problem, { name: player.name });
   return move;
@@ -67,7 +67,7 @@ function ruleFor(play: Play, player: Player, move: Exclude<Move, { type: "endTur
   }
 }
 
-const isUnsettled = (match: Match): boolean => match.cordon.loose !== null || mustForfeit(match);
+const isUnsettled = (match: FullMatch): boolean => match.cordon.loose !== null || mustForfeit(match);
 
 /** Afterwards someone holds the cordon, or play has stopped. */
 export function* settle(play: Play): Rule {
@@ -78,7 +78,7 @@ export function* settle(play: Play): Rule {
   }
 }
 
-function hasMoveLeft(match: Match, player: Player): boolean {
+function hasMoveLeft(match: FullMatch, player: Player): boolean {
   if (!match.turn.leapt && player.role !== "goalie") return true;
   return !match.turn.acted && (holds(match, player) || holderInReach(match, player) !== null);
 }

@@ -1,7 +1,7 @@
 import type { Circle } from "../scorpion/circle";
 import type { Pair } from "../team";
 import type { QuickMatch } from "../vines/quick";
-import type { Match } from "../vines/state";
+import type { FullMatch } from "../vines/state";
 import { exactForecast, simulatedForecasts, type Forecast } from "./forecast";
 import { marketId, readMarketId, type Competitor, type Market, type PickStyle, type Sport } from "./market";
 import { scorpionSport } from "./scorpion";
@@ -9,7 +9,9 @@ import { quickSport, vinesSport } from "./vines";
 
 /** A match of any of the games that are bet on, as plain data. */
 export type Contest =
-  { game: "scorpion"; state: Circle } | { game: "vines-quick"; state: QuickMatch } | { game: "vines"; state: Match };
+  | { game: "scorpion"; state: Circle }
+  | { game: "vines-quick"; state: QuickMatch }
+  | { game: "vines"; state: FullMatch };
 
 export interface Offer extends Market {
   /** Null where they are whatever the forecast turns up. */

@@ -5,7 +5,7 @@ import { bettingOpen, outcomeOf } from "../vines/open";
 import { quickOutcome, type Outcome } from "../vines/outcome";
 import { copyMatch, playMatch } from "../vines/play";
 import { quickBettingOpen, quickOutcomes, type QuickMatch } from "../vines/quick";
-import type { Match } from "../vines/state";
+import type { FullMatch } from "../vines/state";
 import { NOBODY, whether, type MarketKind, type Sport } from "./market";
 
 /** V28. Both kinds of match offer these. */
@@ -31,15 +31,15 @@ export const quickSport: Sport<QuickMatch, Outcome> = {
   pricing: { endings: quickOutcomes },
 };
 
-type Ending = Outcome & Pick<Match, "players" | "roundsPlayed">;
+type Ending = Outcome & Pick<FullMatch, "players" | "roundsPlayed">;
 
-const endOf = (match: Match): Ending => ({
+const endOf = (match: FullMatch): Ending => ({
   ...outcomeOf(match),
   players: match.players,
   roundsPlayed: match.roundsPlayed,
 });
 
-export const vinesSport: Sport<Match, Ending> = {
+export const vinesSport: Sport<FullMatch, Ending> = {
   markets: {
     ...shared,
     carriedOff: whether(({ carriedOff }) => carriedOff),

@@ -1,4 +1,4 @@
-import { dig, members } from "../../data/documents";
+import { getPath, members } from "../../data/documents";
 import { centreOf } from "../../foundry/geometry";
 import { art } from "../../foundry/id";
 import { openingLevel } from "../../foundry/levels";
@@ -26,7 +26,7 @@ async function scene(): Promise<void> {
   const made = await createSite();
   expectSame("Scene [id, active, units]", [made.id, made.active, made.grid.units], [SCENE_ID, false, "yd"]);
   if (!isV14()) return;
-  const levels = members(dig(made._source, "levels")).map((level) => dig(level, "_id"));
+  const levels = members(getPath(made._source, "levels")).map((level) => getPath(level, "_id"));
   expectSame("[Scene#initialLevel.id]", [openingLevel(made).level], levels);
 }
 
@@ -44,7 +44,7 @@ async function drawnToken(across: number): Promise<Token> {
 
 function layers(): void {
   requireCanvas();
-  const stack = ["swvGround", "tokens", "swvMarks"].map((name) => expectSome(`canvas.${name}`, dig(canvas, name)));
+  const stack = ["swvGround", "tokens", "swvMarks"].map((name) => expectSome(`canvas.${name}`, getPath(canvas, name)));
   const group = expectSome("canvas.interface", canvas.interface);
   group.sortChildren();
   const order = group.children.flatMap((child) => (stack.includes(child) ? stack.indexOf(child) : []));
@@ -92,14 +92,14 @@ const hud = (): Promise<void> => withHud(2, () => eventually(PALETTE, () => docu
 function controls(): void {
   requireCanvas();
   for (const name of [scorpion, aerial, vines].map(({ tool }) => tool?.name))
-    expectSome(`tools.${name}`, dig(ui.controls, `controls.tokens.tools.${name}`));
+    expectSome(`tools.${name}`, getPath(ui.controls, `controls.tokens.tools.${name}`));
   expectSame(
     "ui.sidebar: [expanded, tabGroups.primary]",
     [typeof ui.sidebar?.expanded, typeof ui.sidebar?.tabGroups.primary],
     ["boolean", "string"],
   );
   expectSome("#sidebar", document.querySelector("#sidebar"));
-  expectSame("canvas.app.view", dig(canvas.app?.view, "id"), "board");
+  expectSame("canvas.app.view", getPath(canvas.app?.view, "id"), "board");
   const point = { x: 321, y: 123 };
   const { x, y } = canvas.canvasCoordinatesFromClient(canvas.clientCoordinatesFromCanvas(point));
   expectSame("canvasCoordinatesFromClient", { x: Math.round(x), y: Math.round(y) }, point);
@@ -115,7 +115,7 @@ function zoom(): void {
 
 async function backdrop(): Promise<void> {
   requireCanvas();
-  expectSome("loadTexture(an SVG map)", dig(await foundry.canvas.loadTexture(art("maps/desert")), "width"));
+  expectSome("loadTexture(an SVG map)", getPath(await foundry.canvas.loadTexture(art("maps/desert")), "width"));
 }
 
 export const openingChecks = (): Check[] => [check("scene", scene), check("view", view)];

@@ -1,7 +1,7 @@
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { has3dDice } from "../../foundry/dice3d";
+import { escapeEnrichers } from "../../foundry/i18n";
 import { rollMode } from "../../foundry/version";
-import { inert } from "../../foundry/i18n";
 import { check, eventually, expectSame, expectSome, Skip, withHooks, type Check } from "../check";
 import { newId, site, siteName } from "../testScene";
 import { AWKWARD_TEXT } from "./documents";
@@ -70,7 +70,7 @@ async function noDice(): Promise<void> {
   const id = newId();
   const verdicts: unknown[] = [];
   const diceSoNiceMessageProcessed = (about: string, verdict: object): unknown =>
-    about === id && verdicts.push(dig(verdict, "willTrigger3DRoll"));
+    about === id && verdicts.push(getPath(verdict, "willTrigger3DRoll"));
   await withHooks({ diceSoNiceMessageProcessed }, async () => {
     await whisper({ content: "<p>…</p>" }, id);
     await eventually("diceSoNiceMessageProcessed", () => verdicts.length);
@@ -98,7 +98,7 @@ async function chatLog(): Promise<void> {
     if (message.id === id) hooked ||= element.querySelector(".message-content") !== null;
   };
   const content = await withHooks({ renderChatMessageHTML }, async () => {
-    await whisper({ content: `<p class="swv-probe">${inert(AWKWARD_TEXT)}</p>` }, id);
+    await whisper({ content: `<p class="swv-probe">${escapeEnrichers(AWKWARD_TEXT)}</p>` }, id);
     return eventually(".chat-log .message-content", () => inLog(id, ".message-content .swv-probe"));
   });
   expectSome("renderChatMessageHTML", hooked);

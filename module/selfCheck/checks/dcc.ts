@@ -1,4 +1,4 @@
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { toNumber } from "../../data/fields";
 import { readCreature } from "../../hosts/creature";
 import { planWrites } from "../../referee/effects";
@@ -27,8 +27,8 @@ function createHero(items: object[] = []): Promise<Actor> {
 async function undo(): Promise<void> {
   const hero = await createHero();
   const sheet = (): unknown[] => [
-    ...["attributes.hp", "abilities"].map((path) => structuredClone(dig(hero._source, `system.${path}`))),
-    dig(hero._source, "system.abilityLog.length") ?? 0,
+    ...["attributes.hp", "abilities"].map((path) => structuredClone(getPath(hero._source, `system.${path}`))),
+    getPath(hero._source, "system.abilityLog.length") ?? 0,
     [...hero.statuses],
   ];
   const before = sheet();
@@ -47,7 +47,7 @@ async function weapons(): Promise<void> {
   const system = { melee: true, trained: false, damageWeapon: "1d8", attackBonusWeapon: "+1" };
   const hero = await createHero([{ name: siteName(), type: "weapon", system }]);
   const { attack, actionDie, damage } = expectSome("weapons[0]", readCreature(hero).weapons[0]);
-  const toHit = toNumber(dig(hero.items.contents[0], "system.toHit"));
+  const toHit = toNumber(getPath(hero.items.contents[0], "system.toHit"));
   expectSame(
     "[toHit, attack, actionDie, damage]",
     [toHit, attack, actionDie, damage],
@@ -69,6 +69,6 @@ async function importer(): Promise<void> {
 export function dccChecks(): Check[] {
   if (game.system.id !== "dcc") return [];
   // The practice table's stand-in has neither the importer nor DCC's preparation of weapons.
-  const real = dig(game, "dcc") ? [check("dccWeapons", weapons), check("dccImporter", importer)] : [];
+  const real = getPath(game, "dcc") ? [check("dccWeapons", weapons), check("dccImporter", importer)] : [];
   return [check("dccUndo", undo), ...real];
 }

@@ -1,11 +1,11 @@
 // How writes behave, and what the host system makes of them.
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { flagPath, MODULE_ID, readFlag } from "../../foundry/id";
 import { actorOf } from "../../foundry/tokens";
 import { readCreature } from "../../hosts/creature";
-import { readDossier } from "../../hosts/statSources";
+import { readStatSources } from "../../hosts/statSources";
 import { isUnconscious, unconsciousId } from "../../hosts/writes";
-import { isOurWrite } from "../../referee/applyWrites";
+import { isRefereeWrite } from "../../referee/applyWrites";
 import { planWrites } from "../../referee/effects";
 import { refundOf } from "../../referee/writes";
 import { check, expectSame, expectSome, Skip, withHooks, type Check } from "../check";
@@ -50,14 +50,14 @@ async function options(): Promise<void> {
       preUpdateActor: (changed: Actor, _: object, given: object) =>
         void (isIt(changed) && Object.assign(given, { swvNote: [1] })),
       updateActor: (changed: Actor, _: object, given: object) =>
-        isIt(changed) && seen.push(isOurWrite(given), dig(given, "swvNote")),
+        isIt(changed) && seen.push(isRefereeWrite(given), getPath(given, "swvNote")),
     };
     await withHooks(listeners, () => apply({ type: "set", who, on: "actor", values: { [flagPath("probe")]: who } }));
     expectSame(`updateActor: options (${who.split(".")[0]})`, seen.slice(0, 2), [true, [1]]);
   }
   const ours: boolean[] = [];
   const deleteToken = (gone: TokenDocument, given: object): unknown =>
-    gone.id === token.id && ours.push(isOurWrite(given));
+    gone.id === token.id && ours.push(isRefereeWrite(given));
   await withHooks({ deleteToken }, () => apply({ type: "remove", who: token.uuid }));
   expectSame("deleteToken: options", ours, [true]);
 }
@@ -75,7 +75,7 @@ async function unlinked(): Promise<void> {
 
 async function harm(): Promise<void> {
   const actor = await createPerson();
-  const numbers = (): number[] => [readCreature(actor).hp, readDossier(actor).stats.purse ?? 0];
+  const numbers = (): number[] => [readCreature(actor).hp, readStatSources(actor).stats.purse ?? 0];
   const [hp = 0, purse = 0] = numbers();
   const writes = planWrites([{ type: "harm", who: actor.uuid, harm: { damage: 1, coins: 123 } }]);
   await write(writes);

@@ -4,21 +4,21 @@ import { openingLevel } from "../../foundry/levels";
 import { levelOf } from "../../foundry/version";
 import { attack } from "../../games/aerial/attacks";
 import { sendSky } from "../../games/aerial/send";
+import { usualLineUp } from "../../games/scorpion/apps/setUpWindow";
 import { scorpionGame } from "../../games/scorpion/referee/game";
 import type { LineUp } from "../../games/scorpion/referee/seating";
-import { usualLineUp } from "../../games/scorpion/apps/setUpWindow";
+import { emptySide, generated, USUAL_STRENGTH } from "../../games/vines/lineUp";
 import { vinesGame } from "../../games/vines/referee/game";
 import { quickGame } from "../../games/vines/referee/quick";
 import type { Side } from "../../games/vines/referee/sides";
-import { emptySide, generated, USUAL_STRENGTH } from "../../games/vines/lineUp";
 import { bookOf, wagersOf } from "../../games/wagers/referee/book";
 import { houseMargin } from "../../games/wagers/settings";
 import { matchStore } from "../../referee";
 import { isLive, snapshotOf, type Match } from "../../referee/match";
 import type { Pair, Team } from "../../rules/team";
 import { priceMarkets } from "../../rules/wagers/prices";
+import { displayedMatches } from "../../ui/displayedMatches";
 import { openMatch, send, sendUnchecked } from "../../ui/send";
-import { shownMatches } from "../../ui/displayedMatches";
 import { SCENE_ID } from "..";
 import { check, eventually, expectSame, expectSome, type Check } from "../check";
 import { createBeast, createPerson, place, site, siteName } from "../testScene";
@@ -27,7 +27,10 @@ import { inLog } from "./chat";
 
 /** Waits until the views have caught up with the match. */
 async function shown(id: string): Promise<Match> {
-  await eventually("the match in its views", () => shownMatches().get(id)?.revision === matchStore.get(id).revision);
+  await eventually(
+    "the match in its views",
+    () => displayedMatches().get(id)?.revision === matchStore.get(id).revision,
+  );
   return matchStore.get(id);
 }
 

@@ -1,7 +1,7 @@
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import type { Movement } from "../../foundry/hooks";
 import { isByHand } from "../../foundry/movement";
-import { isOurWrite } from "../../referee/applyWrites";
+import { isRefereeWrite } from "../../referee/applyWrites";
 import type { Effect } from "../../referee/effects";
 import { check, eventually, expectSame, expectSome, pause, withHooks, type Check } from "../check";
 import { apply, createBeast, createPerson, place, site } from "../testScene";
@@ -20,7 +20,7 @@ async function movesOf(tokens: TokenDocument[], work: () => Promise<unknown>): P
 
 /** A token that is stopped still arrives, by a displacement, but it is not seen to travel. */
 function expectUnstopped(moves: Movement[]): void {
-  const leaps = moves.filter(({ passed }) => passed.waypoints.some((point) => dig(point, "action") === "displace"));
+  const leaps = moves.filter(({ passed }) => passed.waypoints.some((point) => getPath(point, "action") === "displace"));
   expectSame("moves that were stopped", leaps.length, 0);
 }
 
@@ -48,7 +48,7 @@ async function waypoints(): Promise<void> {
   const corner = [first._source.x + 200, first._source.y + 100];
   const seen: { movement: Movement; ours: boolean }[] = [];
   const preMoveToken = (token: TokenDocument, movement: Movement, operation: object): void =>
-    void (token === first && seen.push({ movement, ours: isOurWrite(operation) }));
+    void (token === first && seen.push({ movement, ours: isRefereeWrite(operation) }));
   await withHooks({ preMoveToken }, () => moveBoth(first, second));
   const { movement, ours } = expectSome("preMoveToken", seen[0]);
   expectSame("preMoveToken [method, options]", [movement.method, ours], ["api", true]);
@@ -63,7 +63,7 @@ async function walls(): Promise<void> {
   const [first, second] = await pair(6);
   const { x, y } = first._source;
   await site().createEmbeddedDocuments("Wall", [{ c: [x + 170, y - 200, x + 170, y + 500] }]);
-  expectSame("Scene#walls.size", dig(site(), "walls.size"), 1);
+  expectSame("Scene#walls.size", getPath(site(), "walls.size"), 1);
   expectUnstopped(await movesOf([first, second], () => moveBoth(first, second)));
 }
 

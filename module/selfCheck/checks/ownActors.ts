@@ -1,10 +1,10 @@
 import { createData, defaultArt } from "../../data/create";
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { dataPath } from "../../data/typeData";
 import { readCreature } from "../../hosts/creature";
-import { readDossier } from "../../hosts/statSources";
 import { currentFacade, currentMirror } from "../../hosts/ownActors";
 import { outOfStep } from "../../hosts/ownActors/hitPoints";
+import { readStatSources } from "../../hosts/statSources";
 import { check, expectSame, expectSome, Skip, type Check } from "../check";
 import { createBeast, newId, place, site, siteName } from "../testScene";
 
@@ -14,10 +14,10 @@ const createMount = (): Promise<Actor> => createBeast("mount", { hp: { value: MO
 
 /** The update by which the host would leave a mount with that many hit points. Its own methods would post to the chat. */
 function hostWrite(actor: Actor, hp: number): Record<string, unknown> {
-  const [facade, mirror, dossier] = [currentFacade(), currentMirror(), readDossier(actor)];
+  const [facade, mirror, sources] = [currentFacade(), currentMirror(), readStatSources(actor)];
   if (facade) return { [`system.${facade.hpPath}.value`]: hp };
   if (!mirror) throw new Skip("unknownHost");
-  const values = mirror.values({ ...dossier, stats: { ...dossier.stats, hp } }, actor._source.system);
+  const values = mirror.values({ ...sources, stats: { ...sources.stats, hp } }, actor._source.system);
   return Object.fromEntries(Object.entries(values).map(([path, value]) => [`system.${path}`, value]));
 }
 
@@ -30,9 +30,9 @@ async function hostDamage(): Promise<void> {
       expectSame(`${actor.isToken ? "token.actor" : "actor"}: hp`, readCreature(actor).hp, hp);
     }
   }
-  const attribute = dig(token, "bar1.attribute");
-  const bar = dig(token.actor, `system.${String(attribute)}`);
-  expectSame(`bar1 (${String(attribute)})`, [dig(bar, "value"), dig(bar, "max")], [27, MOST_HP]);
+  const attribute = getPath(token, "bar1.attribute");
+  const bar = getPath(token.actor, `system.${String(attribute)}`);
+  expectSame(`bar1 (${String(attribute)})`, [getPath(bar, "value"), getPath(bar, "max")], [27, MOST_HP]);
   await token.delete();
 }
 
@@ -40,7 +40,7 @@ async function hostInitiative(): Promise<void> {
   const mirror = currentMirror();
   if (!mirror && !currentFacade()) throw new Skip("unknownHost");
   // OSE's group initiative is a bare die for everyone.
-  if (dig(CONFIG, "Combat.initiative.formula") === "1d6") throw new Skip("groupInitiative");
+  if (getPath(CONFIG, "Combat.initiative.formula") === "1d6") throw new Skip("groupInitiative");
   const actor = await createMount();
   const quicken = (): Promise<unknown> => actor.update({ [`${dataPath(actor)}.initiative`]: 5 });
   if (mirror) {

@@ -1,6 +1,6 @@
 // What the module's folder holds, and what the server does with it.
 import { loadCatalogue } from "../../content/files";
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { faultIn } from "../../data/typeData";
 import { art, MODULE_ID } from "../../foundry/id";
 import { CHANNEL } from "../../foundry/socket";
@@ -32,7 +32,7 @@ async function packs(): Promise<void> {
 async function rules(): Promise<void> {
   const { instances } = foundry.applications;
   const entries: object[] = (await game.packs.get(`${MODULE_ID}.rules`)?.getDocuments()) ?? [];
-  const sheets = entries.map((entry) => dig(entry, "sheet"));
+  const sheets = entries.map((entry) => getPath(entry, "sheet"));
   const shown = (): foundry.applications.api.ApplicationV2.Any | undefined =>
     [...instances.values()].find((window) => sheets.includes(window));
   // Opening a rule would turn the page under the GM.
@@ -49,13 +49,13 @@ async function socket(): Promise<void> {
   if (!game.users.some(({ active, isSelf }) => active && !isSelf)) throw new Skip("alone");
   const heard: { message: unknown; sender: unknown }[] = [];
   const listener = (message: unknown, sender: unknown): void => void heard.push({ message, sender });
-  const ofType = (type: string): typeof heard => heard.filter(({ message }) => dig(message, "type") === type);
+  const ofType = (type: string): typeof heard => heard.filter(({ message }) => getPath(message, "type") === type);
   game.socket.on(CHANNEL, listener);
   try {
     game.socket.emit(CHANNEL, { type: "ping" });
     const { message, sender } = await eventually("pong", () => ofType("pong")[0]);
-    expectSame("socket: sender there", dig(message, "sender"), game.user.id);
-    expectSame("socket: sender here", sender, dig(message, "from"));
+    expectSame("socket: sender there", getPath(message, "sender"), game.user.id);
+    expectSame("socket: sender here", sender, getPath(message, "from"));
     expectSame("socket: own messages heard", ofType("ping").length, 0);
   } finally {
     game.socket.off(CHANNEL, listener);

@@ -1,6 +1,6 @@
-import { dig } from "../../data/documents";
-import { dataPath, ourType } from "../../data/typeData";
-import { TYPES, type OurType } from "../../data/types";
+import { getPath } from "../../data/documents";
+import { dataPath, moduleTypeOf } from "../../data/typeData";
+import { TYPES, type ModuleType } from "../../data/types";
 import { t } from "../../foundry/i18n";
 import { readCreature } from "../../hosts/creature";
 import { typeLabel } from "../../sheets/frame";
@@ -27,9 +27,9 @@ async function fillIn(sheet: Sheet, field: string, text: string, saved: () => bo
   }
 }
 
-async function tryType(type: OurType): Promise<void> {
+async function tryType(type: ModuleType): Promise<void> {
   const made = await createOurs(type);
-  expectSame("ourType(document)", ourType(made), type);
+  expectSame("ourType(document)", moduleTypeOf(made), type);
   // Foundry only logs what the host throws while it makes a document.
   made.prepareData();
   if (made instanceof Actor) made.getRollData();
@@ -37,7 +37,7 @@ async function tryType(type: OurType): Promise<void> {
   const { sheet } = made;
   const ours = expectSome("Document#sheet", sheet instanceof foundry.applications.api.ApplicationV2 && sheet);
   await ours.render({ force: true });
-  await fillIn(ours, "description", type, () => dig(made, `${dataPath(made)}.description`) === type);
+  await fillIn(ours, "description", type, () => getPath(made, `${dataPath(made)}.description`) === type);
 }
 
 async function profile(): Promise<void> {
@@ -55,7 +55,7 @@ async function profile(): Promise<void> {
 }
 
 export const typeChecks = (): Check[] => [
-  ...(Object.keys(TYPES) as OurType[]).map((type) => ({
+  ...(Object.keys(TYPES) as ModuleType[]).map((type) => ({
     id: `type.${type}`,
     title: t("SWV.selfCheck.type", { type: typeLabel(type) }),
     run: () => tryType(type),

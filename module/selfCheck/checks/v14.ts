@@ -1,5 +1,5 @@
 // What only V14 has.
-import { dig } from "../../data/documents";
+import { getPath } from "../../data/documents";
 import { otherFloorOf } from "../../foundry/levels";
 import { isV14 } from "../../foundry/version";
 import { check, expectSame, expectSome, Skip, type Check } from "../check";
@@ -28,7 +28,7 @@ async function levels(): Promise<void> {
 
 function detached(): void {
   requireV14();
-  expectSome("foundry.applications.detached.windows", dig(foundry.applications, "detached.windows") instanceof Map);
+  expectSome("foundry.applications.detached.windows", getPath(foundry.applications, "detached.windows") instanceof Map);
 }
 
 export const v14Checks = (): Check[] => [check("levels", levels), check("detached", detached)];

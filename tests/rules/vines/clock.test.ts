@@ -5,7 +5,7 @@ import type { VinesEvent } from "../../../module/rules/vines/events";
 import { bettingOpen, outcomeOf } from "../../../module/rules/vines/open";
 import { playMove, playOn, removePlayers } from "../../../module/rules/vines/play";
 import { isActive } from "../../../module/rules/vines/players";
-import type { Match } from "../../../module/rules/vines/state";
+import type { FullMatch } from "../../../module/rules/vines/state";
 import { scripted } from "../../support/script";
 import {
   ATTACKER,
@@ -24,7 +24,7 @@ import {
 const END_TURN = { type: "endTurn" } as const;
 const FLAT = Array(12).fill(5);
 
-const nextRound = (match: Match, faces = FLAT) =>
+const nextRound = (match: FullMatch, faces = FLAT) =>
   scripted(beginRound({ match, events: [], secrets: NO_SECRETS }), { order: [faces] });
 
 describe("the tip-off", () => {
@@ -92,7 +92,7 @@ describe("rounds", () => {
 });
 
 describe("the clock", () => {
-  function lastTurn(changes: Partial<Match>, script: Script = {}) {
+  function lastTurn(changes: Partial<FullMatch>, script: Script = {}) {
     const match = Object.assign(inPlay({ holder: DEFENDER, mover: CAPTAIN }), { round: 45, order: [CAPTAIN] }, changes);
     Object.assign(match.players[ATTACKER], { bashing: 3, euphoria: 2 });
     return { match, events: move(match, END_TURN, script) };

@@ -12,7 +12,7 @@ import { BLOWS, OFFENCES, type Move } from "../../../module/rules/vines/choices"
 import type { VinesEvent } from "../../../module/rules/vines/events";
 import { callFoul, copyMatch, playMatch, playMove, playOn, removePlayers } from "../../../module/rules/vines/play";
 import { holderOf, isActive, moverOf } from "../../../module/rules/vines/players";
-import { MatchSchema, TACTICS, type Match } from "../../../module/rules/vines/state";
+import { FullMatchSchema, TACTICS, type FullMatch } from "../../../module/rules/vines/state";
 import { countDecisions, evenMatch, lateLead, sample } from "../../../tools/vines/sample";
 
 const seeds = fc.integer({ min: 1, max: 1e6 });
@@ -25,7 +25,7 @@ const matches = fc
   );
 
 /** What is wrong with a state between steps. */
-function faultOf(match: Match): string | undefined {
+function faultOf(match: FullMatch): string | undefined {
   const [holder, mover] = [holderOf(match), moverOf(match)];
   const faults = {
     "the cordon is loose": match.cordon.loose !== null,
@@ -39,7 +39,7 @@ function faultOf(match: Match): string | undefined {
 }
 
 /** Anything that a person or the GM might try, legal or not. */
-function anyStep(match: Match, roller: Roller): Rule {
+function anyStep(match: FullMatch, roller: Roller): Rule {
   const anyOf = <T>(list: readonly T[]) => list[roller(list.length) - 1];
   const slot = roller(12) - 1;
   const mover = moverOf(match);
@@ -75,7 +75,7 @@ describe("any match", () => {
           const fault = step > 10_000 ? "it does not end" : faultOf(match);
           if (fault) throw new Error(fault);
         }
-        expect(v.parse(MatchSchema, JSON.parse(JSON.stringify(match)))).toEqual(JSON.parse(JSON.stringify(match)));
+        expect(v.parse(FullMatchSchema, JSON.parse(JSON.stringify(match)))).toEqual(JSON.parse(JSON.stringify(match)));
       }),
       { numRuns: 25 },
     );

@@ -1,9 +1,9 @@
 import { VINES_TRAITS, type Athlete } from "../../../module/rules/creature";
 import type { Move } from "../../../module/rules/vines/choices";
 import type { VinesEvent } from "../../../module/rules/vines/events";
-import { openMatch, type Setup } from "../../../module/rules/vines/open";
+import { newFullMatch, type Setup } from "../../../module/rules/vines/open";
 import { playMove } from "../../../module/rules/vines/play";
-import type { Match } from "../../../module/rules/vines/state";
+import type { FullMatch } from "../../../module/rules/vines/state";
 import { fromKeys, LINE_UP, mortalAthlete, type Roster } from "../../../module/rules/vines/teams";
 import { scripted } from "../../support/script";
 
@@ -27,7 +27,7 @@ export const roster = (name: string, changes: Partial<Athlete> = {}): Roster => 
   })),
 });
 
-export const ready = (setup: Setup = {}): Match => openMatch([roster("Herons"), roster("Lynxes")], setup);
+export const ready = (setup: Setup = {}): FullMatch => newFullMatch([roster("Herons"), roster("Lynxes")], setup);
 
 /** On the line between the goals, unless told otherwise. */
 export const spot = (x: number, y = 50, z = 25) => ({ x, y, z });
@@ -39,7 +39,7 @@ interface Scene extends Setup {
 }
 
 /** The first round, with everyone at his start position but those who are placed. */
-export function inPlay({ holder, mover = holder, at = {}, ...setup }: Scene): Match {
+export function inPlay({ holder, mover = holder, at = {}, ...setup }: Scene): FullMatch {
   const match = ready(setup);
   for (const [slot, point] of Object.entries(at)) match.players[Number(slot)].at = point;
   const initiative = [mover, ...match.players.map(({ slot }) => slot).filter((slot) => slot !== mover)];
@@ -57,7 +57,7 @@ export const botch = (dice = 6): number[] => [1, ...hits(0, dice - 1)];
 export type Script = Record<string, unknown[]>;
 
 /** The mover makes a move. */
-export function move(match: Match, chosen: Move, script: Script = {}): VinesEvent[] {
+export function move(match: FullMatch, chosen: Move, script: Script = {}): VinesEvent[] {
   const events: VinesEvent[] = [];
   scripted(playMove(match, match.order[0], chosen, events), script);
   return events;

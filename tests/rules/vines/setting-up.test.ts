@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ARENA_KINDS, isInside, standardArena, treeAt, treesOf } from "../../../module/rules/vines/arena";
-import { openMatch } from "../../../module/rules/vines/open";
+import { newFullMatch } from "../../../module/rules/vines/open";
 import { leapProblem, passOption } from "../../../module/rules/vines/options";
 import { generatePlayers, lineUpProblems, openPlaces } from "../../../module/rules/vines/teams";
 import { ATTACKER, CAPTAIN, DEFENDER, GOALIE, inPlay, ready, roster, spot } from "./pitch";
@@ -33,12 +33,12 @@ describe("teams", () => {
   });
 
   it("V2: gives the goalie no claw, whatever his sheet says", () => {
-    const { players } = openMatch([roster("Herons", { claw: true }), roster("Lynxes")]);
+    const { players } = newFullMatch([roster("Herons", { claw: true }), roster("Lynxes")]);
     expect(players.slice(0, 6).map(({ claw }) => claw)).toEqual([true, true, true, true, true, false]);
   });
 
   it("refuses a player on both teams, and options out of range", () => {
-    expect(() => openMatch([roster("Herons"), roster("Herons")])).toThrow("vinesPlaysTwice");
+    expect(() => newFullMatch([roster("Herons"), roster("Herons")])).toThrow("vinesPlaysTwice");
     expect(() => ready({ halfRounds: 0 })).toThrow(/vinesBadOption.*halfRounds/);
     expect(() => ready({ arena: { ...standardArena(), length: 1e9 } })).toThrow(/vinesBadOption.*length/);
   });

@@ -1,13 +1,13 @@
+import { explain } from "../../../foundry/errors";
+import { signed, t } from "../../../foundry/i18n";
 import { formatLength, scaleOf } from "../../../foundry/units";
-import { explain, signed, t } from "../../../foundry/i18n";
-import type { Action as Deed } from "../../../rules/aerial/combat/actions";
+import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import { engage } from "../../../rules/aerial/combat/attack";
 import { releasePoint } from "../../../rules/aerial/combat/bombs";
 import { aimCatapult } from "../../../rules/aerial/combat/catapult";
 import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { directionOf, openLocations } from "../../../rules/aerial/combat/location";
-import { orRefusal } from "../../../rules/orRefusal";
 import { routineOf } from "../../../rules/aerial/combat/routine";
 import { multiplierOf, partsOf } from "../../../rules/aerial/combat/weaponDamage";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
@@ -15,9 +15,10 @@ import type { Flat } from "../../../rules/aerial/sky/space";
 import type { Location } from "../../../rules/aerial/tables/schema";
 import type { Weapon } from "../../../rules/creature";
 import { formatFormula } from "../../../rules/dice/formula";
+import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
 import { advantageFields, modeIn } from "../../../ui/advantage";
-import type { Action, Block, Inputs } from "../../../ui/draw";
+import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
 import { damageName } from "../../../ui/lines";
 import { routineName, weaponName } from "../attacks";
@@ -36,26 +37,26 @@ export interface Situation {
   spot: Flat | null;
   /** Takes it from the next click on the map, or gives up the one that is set. */
   pickSpot(): void;
-  send(action: Deed): Promise<void>;
+  send(action: CombatAction): Promise<void>;
 }
 
 /** A button and the line under it. */
 export interface Choice {
-  action?: Action;
+  action?: Button;
   note: string;
   refused?: boolean;
 }
 
 export interface Form {
   fieldRows: Field[][];
-  tools?: Action[];
+  tools?: Button[];
   body?: Block;
   choices: Choice[];
   /** Drawn on the map meanwhile. */
   preview?: CombatEvent[];
 }
 
-export function refusedChoice(refusal: Refusal, action?: Action): Choice {
+export function refusedChoice(refusal: Refusal, action?: Button): Choice {
   const note = explain(refusal);
   return { action: action && { ...action, primary: false, disabled: note }, note, refused: true };
 }
@@ -85,7 +86,7 @@ function numbersOf(attacker: Flier, weapon: Weapon): string {
 export function weaponForm({ scene, fight, attacker, targets: [target], inputs, send }: Situation): Form {
   if (attacker.weapons.length === 0) throw new Refusal("noWeapons", { name: attacker.name });
   const choiceOf = (weapon: Weapon, label: string, single: boolean): Choice => {
-    const action: Action = {
+    const action: Button = {
       label,
       icon: weapon.kind === "melee" ? "gavel" : weapon.kind === "missile" ? "location-arrow" : "meteor",
       run: (typed) =>

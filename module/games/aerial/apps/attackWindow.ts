@@ -1,19 +1,19 @@
 import { t } from "../../../foundry/i18n";
 import { foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
-import { orRefusal } from "../../../rules/orRefusal";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Flat } from "../../../rules/aerial/sky/space";
+import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
+import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { readInputs, type Block, type Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
 import { capturePointer } from "../../../ui/pointer";
-import { onShown } from "../../../ui/displayedMatches";
 import { LiveWindow } from "../../../ui/window";
-import { sceneOf, toFeet } from "../map";
-import { bombForm, refusedChoice, weaponForm, type Form } from "./attackForms";
 import { crewOf, fightIn, sendAction, targetsOf } from "../attacks";
 import { showPreview } from "../canvas/combatOverlay";
+import { sceneOf, toFeet } from "../map";
+import { bombForm, refusedChoice, weaponForm, type Form } from "./attackForms";
 import { spellForm } from "./spellForm";
 
 const FORMS = { attack: weaponForm, spell: spellForm, bomb: bombForm };
@@ -105,7 +105,7 @@ class AttackWindow extends LiveWindow {
     const built = orRefusal(() => this.#form(who));
     const form: Form = built instanceof Refusal ? { fieldRows: [], choices: [refusedChoice(built)] } : built;
     showPreview(form.preview ?? []);
-    return { template: "aerial-combat/attack", data: { ...form, tabs, fieldRows: [...who, ...form.fieldRows] } };
+    return { template: "aerial/attack", data: { ...form, tabs, fieldRows: [...who, ...form.fieldRows] } };
   }
 
   /** Adds the lists of attackers and targets to `who` first, so that they are there to change if the rest is refused. */
@@ -159,7 +159,7 @@ export async function openAttack(token: TokenDocument, mode: Mode = "attack"): P
 
 export function registerAttackWindow(): void {
   const reread = (): void => current?.reread();
-  onShown(reread);
+  onMatchDisplayed(reread);
   Hooks.on("updateToken", reread);
   Hooks.on("deleteToken", reread);
   Hooks.on("createChatMessage", reread);

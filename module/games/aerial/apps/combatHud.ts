@@ -1,26 +1,26 @@
-import { canSee, findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee, findToken } from "../../../foundry/tokens";
 import { weaponOf } from "../../../rules/aerial/combat/attack";
 import { bestAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
 import { flierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
-import { orRefusal } from "../../../rules/orRefusal";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
-import { sceneOf } from "../map";
-import { isRaised, skyOf } from "../snapshot";
 import { crewOf, fightIn, quickAttack, routineName, sendAction } from "../attacks";
+import { sceneOf } from "../map";
+import type { CombatReport } from "../referee/combatReport";
+import { isRaised, skyOf } from "../snapshot";
 import { openAttack, type Mode } from "./attackWindow";
 import { InjuriesWindow } from "./injuriesWindow";
-import type { CombatReport } from "../referee/combatReport";
 
 /** The palette would cover what is about to be drawn on the map. */
 const closeHud = (): void => void canvas.tokens?.hud?.close();
 
 /** A whole action in one click, named for what it will do. */
-function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boolean): Action[] {
+function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boolean): Button[] {
   const action = orRefusal(() => quickAttack(fight, attacker));
   if (action instanceof Refusal) return [];
   const isBomb = action.type === "bomb";
@@ -40,7 +40,7 @@ function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boo
 }
 
 /** The one-click attacks of a flier and its riders. */
-export function quickButtons(scene: Scene, fight: Dogfight, uuid: string): Action[] {
+export function quickButtons(scene: Scene, fight: Dogfight, uuid: string): Button[] {
   const crew = crewOf(fight, uuid);
   return crew.flatMap((attacker) => quickButton(scene, fight, attacker, crew.length > 1));
 }
@@ -53,7 +53,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     return injuriesOnly(token);
   const fight = fightIn(scene);
   const crew = crewOf(fight, token.uuid);
-  const opens = (mode: Mode, icon: string): Action => ({
+  const opens = (mode: Mode, icon: string): Button => ({
     label: t(`SWV.combat.hud.${mode}`),
     icon,
     run: () => openAttack(token, mode).then(closeHud),
@@ -75,7 +75,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
   return { title: t("SWV.combat.hud.title"), theme: "aerial", playing, actions };
 }
 
-function injuriesButton(flier: Flier): Action[] {
+function injuriesButton(flier: Flier): Button[] {
   const actor = findToken(flier.id)?.actor;
   if (!actor || unhealed(flier.injuries, flier).length === 0) return [];
   return [
@@ -97,7 +97,7 @@ function injuriesOnly(token: TokenDocument): HudGroup {
 }
 
 /** On the card of a melee attack, for those who may strike back (A10). */
-export function strikeBackActions(report: CombatReport | null | undefined): Action[] {
+export function strikeBackActions(report: CombatReport | null | undefined): Button[] {
   const ruling = report?.events.findLast((event) => event.type === "ruling");
   const token =
     ruling?.ruling === "strikeBack" && ruling.choice.value && canSee(ruling.target) && findToken(ruling.who);

@@ -1,5 +1,6 @@
+import { attempt } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
-import { attempt, t } from "../../../foundry/i18n";
 import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
 import { SHALLOW_DIVE } from "../../../rules/aerial/flight/check";
 import { envelopeOf, isPlayed } from "../../../rules/aerial/flight/envelope";
@@ -9,14 +10,14 @@ import type { Sky } from "../../../rules/aerial/sky/sky";
 import { edgeDistance, SLACK, type Body } from "../../../rules/aerial/sky/space";
 import { required } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
-import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../map";
-import { planManoeuvre } from "../flightPlans";
-import { manoeuvreActions } from "./plannerPanel";
 import { activePlanner, planFlight } from "../canvas/planner";
+import { planManoeuvre } from "../flightPlans";
+import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../map";
 import { sendSky } from "../send";
 import { carrierToken, mountOf, skyOf, soloAirspace } from "../snapshot";
+import { manoeuvreActions } from "./plannerPanel";
 
 /** While rounds are flown, altitude is part of the plan; only the GM corrects it afterwards. */
 const goesInPlan = (sky: Sky): boolean =>
@@ -72,13 +73,13 @@ export function flightGroup(token: TokenDocument): HudGroup | null {
   const { air, flier } = soloAirspace(token);
   const { sky } = air;
   const airborne = isAirborne(sky, flier);
-  const action = (label: string, icon: string, run: () => unknown, repeats = false): Action => ({
+  const action = (label: string, icon: string, run: () => unknown, repeats = false): Button => ({
     label: t(label),
     icon,
     run,
     repeats,
   });
-  const actions: Action[] = [];
+  const actions: Button[] = [];
 
   if (flier.flySpeed) {
     const isDue = sky.phase === "declare" && !sky.plans[flier.id];

@@ -1,4 +1,5 @@
-import { explain, t } from "../../../foundry/i18n";
+import { explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
 import { unhealed, type Injury } from "../../../rules/aerial/combat/injuries";
 import type { Block } from "../../../ui/draw";

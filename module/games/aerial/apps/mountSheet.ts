@@ -1,18 +1,18 @@
+import { t } from "../../../foundry/i18n";
 import { modulePath } from "../../../foundry/id";
 import { canSee, findActor } from "../../../foundry/tokens";
-import { t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
 import { performanceOf } from "../../../rules/aerial/flight/envelope";
 import { formatShare } from "../../../rules/aerial/tables/notation";
-import { OurActorSheet } from "../../../sheets/actorSheet";
+import { ModuleActorSheet } from "../../../sheets/actorSheet";
 import { DEFENCE_SECTION, type Section } from "../../../sheets/inputs";
 import { draw } from "../../../ui/draw";
 import { templatesLoaded } from "../../../ui/templates";
+import { causeText } from "../chat/bodyDiagram";
 import { sceneOf } from "../map";
 import { riderTokens, skyOf } from "../snapshot";
-import { causeText } from "../chat/bodyDiagram";
-import { ownInjuriesBlock } from "./injuriesWindow";
 import { aerialTables, readInjuries } from "../storedData";
+import { ownInjuriesBlock } from "./injuriesWindow";
 
 /** One of the four figures at the top of the sheet, with the reasons for it. */
 interface Figure {
@@ -76,14 +76,14 @@ function figuresOf(actor: Actor): Figure[] {
   ];
 }
 
-const { header, ...otherParts } = OurActorSheet.PARTS;
+const { header, ...otherParts } = ModuleActorSheet.PARTS;
 
-export class MountSheet extends OurActorSheet {
+export class MountSheet extends ModuleActorSheet {
   static override DEFAULT_OPTIONS: object = { classes: ["swv-aerial"], position: { width: 520 } };
 
-  static override PARTS: typeof OurActorSheet.PARTS = {
+  static override PARTS: typeof ModuleActorSheet.PARTS = {
     ...(header && { header }),
-    state: { template: modulePath("templates/aerial-combat/mount-part.hbs") },
+    state: { template: modulePath("templates/aerial/mount-part.hbs") },
     ...otherParts,
   };
 
@@ -120,7 +120,7 @@ export class MountSheet extends OurActorSheet {
   drawState(): void {
     const root = this.element.querySelector<HTMLElement>(".swv-mount-state");
     if (root)
-      draw(root, "aerial-combat/mount", {
+      draw(root, "aerial/mount", {
         figures: figuresOf(this.document),
         injuries: ownInjuriesBlock(this.document),
       });

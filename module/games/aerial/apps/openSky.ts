@@ -1,9 +1,9 @@
 import { onCanvasReady } from "../../../foundry/canvas";
 import type { Match } from "../../../referee/match";
 import { required } from "../../../rules/refusal";
+import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { showMatch } from "../../../ui/matchWindow";
 import { onRefreshViews, refreshViews } from "../../../ui/refresh";
-import { onShown } from "../../../ui/displayedMatches";
 import { activePlanner } from "../canvas/planner";
 import { sendSky } from "../send";
 import { isSky, skyMatchOf } from "../snapshot";
@@ -19,7 +19,7 @@ const isFlying = (match: Match | undefined): match is Match =>
   isSky(match) && !match.abandoned && match.state.phase !== "free";
 
 export function registerSkyWindow(): void {
-  onShown((id, match, previous) => {
+  onMatchDisplayed((id, match, previous) => {
     if (isFlying(match) && !isFlying(previous) && match.scene === canvas.scene?.id) void showMatch(id);
   });
   onCanvasReady(() => {

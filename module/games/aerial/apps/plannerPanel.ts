@@ -1,13 +1,13 @@
-import { formatLength } from "../../../foundry/units";
 import { t } from "../../../foundry/i18n";
+import { formatLength } from "../../../foundry/units";
 import { MANOEUVRES, type Manoeuvre } from "../../../rules/aerial/flight/autopilot";
 import { draftOf } from "../../../rules/aerial/flight/draft";
 import { SLACK } from "../../../rules/aerial/sky/space";
-import type { Action, Block } from "../../../ui/draw";
+import type { Block, Button } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
-import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../flightPlans";
-import { problemText, riseText, roughLength } from "../chat/flightText";
 import type { Planner } from "../canvas/planner";
+import { problemText, riseText, roughLength } from "../chat/flightText";
+import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../flightPlans";
 
 const WIDTH = 470;
 
@@ -19,7 +19,7 @@ const MANOEUVRE_ICONS: Record<Manoeuvre, string> = {
   hold: "arrow-up-long",
 };
 
-export const manoeuvreActions = (run: (manoeuvre: Manoeuvre) => unknown): Action[] =>
+export const manoeuvreActions = (run: (manoeuvre: Manoeuvre) => unknown): Button[] =>
   MANOEUVRES.map((manoeuvre) => ({
     label: t(`SWV.aerial.manoeuvre.${manoeuvre}`),
     icon: MANOEUVRE_ICONS[manoeuvre],
@@ -42,7 +42,7 @@ export class PlannerPanel extends LiveWindow {
     const { scale, scene } = planner.brush;
     const length = (feet: number): string => formatLength(feet, scale);
     const mustWait = left.turns > 0 && left.untilTurn > SLACK;
-    const action = (name: string, icon: string, run: () => unknown): Action => ({
+    const action = (name: string, icon: string, run: () => unknown): Button => ({
       label: t(name),
       icon,
       repeats: true,
@@ -89,7 +89,7 @@ export class PlannerPanel extends LiveWindow {
     return { template: "aerial/planner", data };
   }
 
-  #submit(): Action {
+  #submit(): Button {
     const { air, problems } = this.planner.sketch;
     const run = (): Promise<void> => this.planner.submit();
     if (problems.length === 0) {

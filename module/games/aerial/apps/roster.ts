@@ -1,21 +1,21 @@
-import { canSee, findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
-import { recallCreature } from "../../../hosts/creatureCache";
+import { canSee, findToken } from "../../../foundry/tokens";
+import { cachedCreature } from "../../../hosts/creatureCache";
 import { ridersOf } from "../../../rules/aerial/combat/dogfight";
 import { FAULTS, type Fault } from "../../../rules/aerial/flight/check";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { remainingAfter } from "../../../rules/aerial/flight/path";
 import { heightOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
-import type { Action } from "../../../ui/draw";
-import { lengthIn } from "../map";
-import { planManoeuvre } from "../flightPlans";
-import { manoeuvreActions } from "./plannerPanel";
+import type { Button } from "../../../ui/draw";
 import { planFlight } from "../canvas/planner";
+import { teamOf } from "../chat/flightText";
+import { planManoeuvre } from "../flightPlans";
+import { lengthIn } from "../map";
 import { mayFly } from "../referee/permissions";
 import { sendSky } from "../send";
 import { airspaceOf, isRaised } from "../snapshot";
-import { teamOf } from "../chat/flightText";
+import { manoeuvreActions } from "./plannerPanel";
 
 interface InView {
   air: Airspace;
@@ -29,7 +29,7 @@ const justRead = new Map<Sky, InView>();
 export function fliersInView(scene: Scene, sky: Sky): InView {
   const known = justRead.get(sky);
   if (known) return known;
-  const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || token.uuid in sky.plans, recallCreature);
+  const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || token.uuid in sky.plans, cachedCreature);
   const fliers = Object.values(air.fliers)
     .filter((flier) => hasWings(flier) && (isAirborne(sky, flier) || flier.id in sky.plans) && canSee(flier.id))
     .sort((first, second) => second.position.z - first.position.z);
@@ -69,8 +69,8 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
   const envelope = envelopeOf(air, flier);
   const { forward } = remainingAfter(envelope, sky.tracks[id]?.legs ?? []);
 
-  const actions: Action[] = [];
-  const plan: Action | false = mayPlan && {
+  const actions: Button[] = [];
+  const plan: Button | false = mayPlan && {
     label: t("SWV.aerial.plan.title", { name }),
     icon: "route",
     primary: !declared && sky.phase !== "free",
@@ -86,7 +86,7 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
         run: () => sendSky(scene, "withdraw", id),
       });
   }
-  const allow: Action = {
+  const allow: Button = {
     label: t("SWV.aerial.plan.allow"),
     icon: "gavel",
     run: () => sendSky(scene, "allow", { who: id, seal: declared?.seal ?? "" }),

@@ -1,11 +1,11 @@
-import { findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { findToken } from "../../../foundry/tokens";
 import { sideOf } from "../../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import { heightOf, type Flier } from "../../../rules/aerial/sky/flier";
 import { advance } from "../../../rules/aerial/sky/space";
-import { altitudeStep, lengthIn } from "../map";
 import { headingName, teamOf } from "../chat/flightText";
+import { altitudeStep, lengthIn } from "../map";
 
 /** In the SVG's own units. The margins hold the scale, and keep tokens whole at the edges. */
 const VIEW = { left: 66, right: 316, top: 18, ground: 128 };

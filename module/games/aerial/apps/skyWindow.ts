@@ -4,21 +4,21 @@ import { isPlayed } from "../../../rules/aerial/flight/envelope";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
 import { refreshViews } from "../../../ui/refresh";
 import { Shortlist } from "../../../ui/shortlist";
-import { ClimateEditor } from "./weatherEditor";
 import { fightIn } from "../attacks";
-import { quickButtons } from "./combatHud";
-import { lengthIn } from "../map";
+import { headingName } from "../chat/flightText";
 import { needsAutoPlan, planNpcs } from "../flightPlans";
-import { awaitsLeave, fliersInView, rosterRow } from "./roster";
+import { lengthIn } from "../map";
 import { plansToShow } from "../sealedPlans";
 import { sendAerial } from "../send";
-import { sideView } from "./sideView";
 import { combatIn, isAhead } from "../tracker";
-import { headingName } from "../chat/flightText";
+import { quickButtons } from "./combatHud";
+import { awaitsLeave, fliersInView, rosterRow } from "./roster";
+import { sideView } from "./sideView";
+import { ClimateEditor } from "./weatherEditor";
 
 /** Choosing an attack weighs every foe, which in a larger fight is left to each HUD. */
 const MOST_ATTACKERS = 24;
@@ -43,7 +43,7 @@ export function skyWindow(match: Match<Sky>): WindowView {
     return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", words) };
   });
   const fight = phase === "act" && !match.question && fliers.length <= MOST_ATTACKERS && fightIn(scene);
-  const attacksOf = (id: string): Action[] =>
+  const attacksOf = (id: string): Button[] =>
     fight ? quickButtons(scene, fight, id).map((attack) => ({ ...attack, primary: false })) : [];
   // The players' fliers come first, since they are the ones that the table waits for.
   const played = fliers.filter((flier) => isPlayed(air, flier));
@@ -59,11 +59,11 @@ export function skyWindow(match: Match<Sky>): WindowView {
   return { title, body: { template: "aerial/sky", data } };
 }
 
-function gmTools(match: Match<Sky>, scene: Scene): Action[] {
+function gmTools(match: Match<Sky>, scene: Scene): Button[] {
   const label = t("SWV.aerial.sky.land");
   const land = async (): Promise<unknown> =>
     (await confirm(label, t("SWV.aerial.sky.landHint"))) && sendAerial(match, "land");
-  const stop: Action = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => sendAerial(match, "stop") };
+  const stop: Button = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => sendAerial(match, "stop") };
   return [
     { label: t("SWV.aerial.climate.title"), icon: "cloud-sun", run: () => new ClimateEditor(scene).open() },
     ...(match.state.phase === "free" ? [] : [stop]),
@@ -79,7 +79,7 @@ function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
 }
 
 /** What the GM presses to take the round on. */
-export function roundActions(match: Match<Sky>): Action[] {
+export function roundActions(match: Match<Sky>): Button[] {
   const { state: sky } = match;
   const scene = game.scenes.get(match.scene ?? "");
   if (!game.user.isGM || !scene) return [];
@@ -99,7 +99,7 @@ export function roundActions(match: Match<Sky>): Action[] {
   );
   const label = t("SWV.aerial.sky.fly");
   const warning = t("SWV.aerial.sky.unready", { names: unready.map(({ name }) => name).join(", ") });
-  const npcs: Action = { label: t("SWV.aerial.sky.planNpcs"), icon: "wand-magic-sparkles", run: () => planNpcs(scene) };
+  const npcs: Button = { label: t("SWV.aerial.sky.planNpcs"), icon: "wand-magic-sparkles", run: () => planNpcs(scene) };
   return [
     ...(fliers.some((flier) => needsAutoPlan(air, flier)) ? [npcs] : []),
     {

@@ -1,8 +1,7 @@
+import { t } from "../../../foundry/i18n";
 import { readFlag } from "../../../foundry/id";
 import { scaleOf } from "../../../foundry/units";
-import { t } from "../../../foundry/i18n";
 import { SHAPES } from "../../../rules/aerial/combat/areas";
-import { orRefusal } from "../../../rules/orRefusal";
 import {
   reachOf,
   SPELL_AFFLICTIONS,
@@ -13,8 +12,9 @@ import {
 import { centreOf } from "../../../rules/aerial/sky/space";
 import { DAMAGE_TYPES } from "../../../rules/damage";
 import { dice, parseFormula } from "../../../rules/dice/formula";
+import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
-import type { Action, Inputs } from "../../../ui/draw";
+import type { Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
 import { refusedChoice, type Form, type Situation } from "./attackForms";
 
@@ -120,13 +120,13 @@ export function spellForm({ scene, fight, attacker, targets, spot, pickSpot, sen
     area: areaIn(inputs),
     ...(isArea && spot && { point: { ...spot, z: wholeNumber(inputs.elevation, label("elevation")) * feetPerUnit } }),
   });
-  const action: Action = {
+  const action: Button = {
     label: label("cast"),
     icon: "wand-sparkles",
     primary: true,
     run: () => send({ type: "spell", ...aimed(), ...effectIn(inputs) }),
   };
-  const tools: Action[] = isArea
+  const tools: Button[] = isArea
     ? [{ label: label("aimOnMap"), icon: "crosshairs", pressed: spot !== null, repeats: true, run: pickSpot }]
     : [];
   const reach = orRefusal(() => reachOf(fight, aimed()));

@@ -1,4 +1,6 @@
-import { attempt, explain, notify, t } from "../../../foundry/i18n";
+import { attempt, explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
+import { notify } from "../../../foundry/notifications";
 import { checkSound, faultsIn, parseTables, type TableFault } from "../../../rules/aerial/tables/check";
 import { formatSpan } from "../../../rules/aerial/tables/notation";
 import { TABLE_NAMES, TABLE_NUMBERS, type TableName, type Tables } from "../../../rules/aerial/tables/schema";
@@ -6,7 +8,7 @@ import { SHIPPED_TABLES } from "../../../rules/aerial/tables/shipped";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
-import type { Action, Block } from "../../../ui/draw";
+import type { Block, Button } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
 import { areShipped, readTables, saveTables } from "../storedData";
 import { GRIDS, type Entry, type Piece } from "./tableGrids";
@@ -75,7 +77,7 @@ class TableEditor extends LiveWindow {
       tools: [...(add ? [this.#reshaping(add)] : []), this.#resetAction(table)],
       actions: this.#fileActions(),
     };
-    return { template: "aerial-combat/tables", data };
+    return { template: "aerial/tables", data };
   }
 
   #pieceView({ text, entry, remove }: Piece): object {
@@ -94,7 +96,7 @@ class TableEditor extends LiveWindow {
   }
 
   /** Adding or removing a line renumbers the boxes, so their typos go. */
-  #reshaping(action: Action): Action {
+  #reshaping(action: Button): Button {
     const run = (): void =>
       this.#change(() => {
         action.run({});
@@ -115,7 +117,7 @@ class TableEditor extends LiveWindow {
     this.refresh();
   }
 
-  #resetAction(table: TableName): Action {
+  #resetAction(table: TableName): Button {
     const run = (): unknown => Object.assign(this.#draft, { [table]: structuredClone(SHIPPED_TABLES[table]) });
     return this.#reshaping({ label: t("SWV.combat.editor.resetOne"), icon: "rotate-left", run });
   }
@@ -132,7 +134,7 @@ class TableEditor extends LiveWindow {
     return checkSound(this.#draft);
   }
 
-  #fileActions(): Action[] {
+  #fileActions(): Button[] {
     const download = (): void =>
       foundry.utils.saveDataToFile(JSON.stringify(this.#sound(), null, 2), "application/json", "aerial-tables.json");
     const save = async (): Promise<void> => {

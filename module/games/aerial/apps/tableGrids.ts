@@ -16,7 +16,7 @@ import {
 import { TURN_CLASSES } from "../../../rules/creature";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
 import { wholeNumber } from "../../../ui/fields";
 import { locationName } from "../chat/bodyDiagram";
 import { effectText } from "../chat/tableText";
@@ -36,13 +36,13 @@ export interface Entry {
 export interface Piece {
   text?: string;
   entry?: Entry;
-  remove?: Action;
+  remove?: Button;
 }
 
 export interface Grid {
   head: Piece[][];
   rows: Piece[][][];
-  add?: Action;
+  add?: Button;
 }
 
 const words = (text: string): Piece[] => [{ text }];
@@ -82,12 +82,12 @@ function list<T extends string>(
   return { name, label, value, options, set: (typed) => values.filter((option) => option === typed).forEach(set) };
 }
 
-function removal<T>(items: T[], item: T, what: string, least = 0): Action | undefined {
+function removal<T>(items: T[], item: T, what: string, least = 0): Button | undefined {
   const label = t("SWV.combat.editor.remove", { what });
   return items.length > least ? { label, repeats: true, run: () => items.splice(items.indexOf(item), 1) } : undefined;
 }
 
-function addition<T>(items: T[], key: string, item: T): Action | undefined {
+function addition<T>(items: T[], key: string, item: T): Button | undefined {
   return items.length < MOST_ENTRIES
     ? { label: t(key), icon: "plus", repeats: true, run: () => items.push(item) }
     : undefined;

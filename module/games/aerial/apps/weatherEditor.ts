@@ -1,16 +1,16 @@
-import { scaleOf } from "../../../foundry/units";
 import { t } from "../../../foundry/i18n";
+import { scaleOf } from "../../../foundry/units";
 import { readPayload } from "../../../referee/command";
 import { ClimateSchema } from "../../../rules/aerial/sky/sky";
 import { compass } from "../../../rules/aerial/sky/space";
 import { WEATHER_LIMITS, WEATHER_PRESETS, type Band } from "../../../rules/aerial/sky/weather";
 import { Refusal } from "../../../rules/refusal";
-import type { Action, Block, Inputs } from "../../../ui/draw";
+import type { Block, Button, Inputs } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
+import { headingName, WINDS } from "../chat/flightText";
 import { lengthIn } from "../map";
 import { sendSky } from "../send";
 import { skyOf } from "../snapshot";
-import { headingName, WINDS } from "../chat/flightText";
 
 const COLUMNS = ["floor", "direction", "speed", "gust"] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
@@ -100,7 +100,7 @@ export class ClimateEditor extends LiveWindow {
       value,
       label: t(`SWV.aerial.movement.${value}`),
     }));
-    const remove = (index: number): Action => ({
+    const remove = (index: number): Button => ({
       label: t("SWV.aerial.climate.remove"),
       icon: "trash",
       run: (inputs) => this.#show(this.#typed(inputs).toSpliced(index, 1)),
@@ -112,7 +112,7 @@ export class ClimateEditor extends LiveWindow {
         { name: "movement", label: t("SWV.aerial.climate.movement"), value: sky.movement, options: movements },
         { name: "ground", label: t("SWV.aerial.climate.ground"), value: this.#units(sky.ground), short: true },
       ],
-      presets: Object.entries(WEATHER_PRESETS).map(([name, bands]): Action => ({
+      presets: Object.entries(WEATHER_PRESETS).map(([name, bands]): Button => ({
         label: t(`SWV.aerial.weather.${name}`),
         run: () => this.#show(bands.map((band) => this.#rowOf(band))),
       })),
@@ -122,7 +122,7 @@ export class ClimateEditor extends LiveWindow {
       actions: [
         { label: t("SWV.aerial.climate.add"), icon: "plus", run: (inputs) => this.#add(inputs) },
         { label: t("SWV.aerial.climate.save"), icon: "check", primary: true, run: (inputs) => this.#save(inputs) },
-      ] satisfies Action[],
+      ] satisfies Button[],
     };
     return { template: "aerial/climate", data };
   }

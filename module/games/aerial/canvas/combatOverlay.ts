@@ -1,18 +1,18 @@
-import { canSee } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
 import type { Area } from "../../../rules/aerial/combat/areas";
 import { DANGER_RADIUS } from "../../../rules/aerial/combat/bombs";
 import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
 import { advance, bearing, between, distance, flatDistance, SLACK, type Point } from "../../../rules/aerial/sky/space";
 import { at } from "../../../rules/lists";
 import { clear } from "../../../ui/layer";
-import type { Overlay, Stage } from "../../../ui/overlay";
+import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { CHALK, INK } from "../../../ui/paint";
 import { lengthIn } from "../map";
-import { ALARM, Brush, GOLD } from "./brush";
+import { tokensIn } from "../referee/combatReport";
 import type { SkyReport } from "../referee/report";
 import { skyMatchOf } from "../snapshot";
-import { tokensIn } from "../referee/combatReport";
+import { ALARM, Brush, GOLD } from "./brush";
 
 const FLAME = 0xff8a3d;
 /** An arc's height is drawn to one side of its track, at this scale. */
@@ -42,14 +42,14 @@ export class CombatOverlay implements Overlay {
   #faded: string;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly stage: Stage) {
+  constructor(private readonly stage: OverlayLayers) {
     this.#brush = new Brush(stage.scene);
     this.#graphics = stage.marks.addChild(new PIXI.Graphics());
     this.#tags = stage.marks.addChild(new PIXI.Container());
     this.#faded = JSON.stringify(skyMatchOf(stage.scene)?.report ?? null);
   }
 
-  static on(stage: Stage): CombatOverlay {
+  static on(stage: OverlayLayers): CombatOverlay {
     return (shown = new CombatOverlay(stage));
   }
 

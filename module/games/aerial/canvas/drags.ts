@@ -1,19 +1,21 @@
+import { attempt } from "../../../foundry/errors";
 import type { Movement } from "../../../foundry/hooks";
+import { t } from "../../../foundry/i18n";
 import { changesLevel, isByHand } from "../../../foundry/movement";
-import { attempt, notify, t } from "../../../foundry/i18n";
-import { isOurWrite } from "../../../referee/applyWrites";
+import { notify } from "../../../foundry/notifications";
+import { isRefereeWrite } from "../../../referee/applyWrites";
 import { draftOf } from "../../../rules/aerial/flight/draft";
 import { legsThrough } from "../../../rules/aerial/flight/path";
 import { wouldFall } from "../../../rules/aerial/flight/riding";
 import { heightOf } from "../../../rules/aerial/sky/flier";
 import { SLACK, type Point } from "../../../rules/aerial/sky/space";
 import { ask } from "../../../ui/dialogs";
-import { lengthIn, pointFor, poseOf, sceneOf } from "../map";
 import { submitDrag } from "../flightPlans";
-import { sendSky } from "../send";
-import { planFlight } from "./planner";
+import { lengthIn, pointFor, poseOf, sceneOf } from "../map";
 import { isByRideable, isHeldByRideable } from "../rideable";
+import { sendSky } from "../send";
 import { carrierToken, groundUnder, isRaised, skyMatchOf, soloAirspace } from "../snapshot";
+import { planFlight } from "./planner";
 
 /** The points that the user chose, without the cells that Foundry fills in between them. */
 function pointsOf(token: TokenDocument, { passed, pending, destination }: Movement): Point[] {
@@ -61,7 +63,7 @@ function askRider(token: TokenDocument, points: Point[], height: number): Promis
 /** Returns false for a move that Foundry must not make, because the rules are taking it over. */
 function checkMove(token: TokenDocument, movement: Movement, operation: object): boolean {
   const sky = token.parent && skyMatchOf(token.parent)?.state;
-  if (!sky || !token.actor || isOurWrite(operation) || isByRideable(operation) || !isByHand(token, movement))
+  if (!sky || !token.actor || isRefereeWrite(operation) || isByRideable(operation) || !isByHand(token, movement))
     return true;
   const takeOver = (work: () => unknown): false => {
     void attempt(work);
@@ -98,7 +100,7 @@ export function registerDrags(): void {
   Hooks.on("preUpdateToken", (token, changes, options) => {
     const sky = token.parent && skyMatchOf(token.parent)?.state;
     const onlyTurns = "rotation" in changes && !("x" in changes || "y" in changes);
-    if (!sky || sky.phase === "free" || !onlyTurns || game.user.isGM || isOurWrite(options)) return true;
+    if (!sky || sky.phase === "free" || !onlyTurns || game.user.isGM || isRefereeWrite(options)) return true;
     if (!token.actor || !isRaised(sky, token) || !soloAirspace(token).flier.flySpeed) return true;
     notify("warn", t("SWV.aerial.turnByPlan"));
     return false;

@@ -1,12 +1,12 @@
-import { formatLength } from "../../../foundry/units";
 import { t } from "../../../foundry/i18n";
+import { formatLength } from "../../../foundry/units";
 import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
 import { advance, distance, SLACK } from "../../../rules/aerial/sky/space";
 import { clear } from "../../../ui/layer";
-import type { Stage } from "../../../ui/overlay";
+import type { OverlayLayers } from "../../../ui/overlay";
 import { CHALK, label } from "../../../ui/paint";
-import { aboutFace, elevationOf, poseOf } from "../map";
 import { riseText } from "../chat/flightText";
+import { aboutFace, elevationOf, poseOf } from "../map";
 import { ALARM, GOLD, type Brush } from "./brush";
 
 type Token = foundry.canvas.placeables.Token;
@@ -27,7 +27,7 @@ export class Focus {
   #tagged = "";
 
   constructor(
-    { ground, marks }: Stage,
+    { ground, marks }: OverlayLayers,
     private readonly brush: Brush,
   ) {
     ground.addChild(this.#arcs);

@@ -3,10 +3,10 @@ import { formatLength } from "../../../foundry/units";
 import { endOf } from "../../../rules/aerial/flight/path";
 import type { Waypoint } from "../../../rules/aerial/sky/space";
 import { clear } from "../../../ui/layer";
-import type { Stage } from "../../../ui/overlay";
+import type { OverlayLayers } from "../../../ui/overlay";
 import { INK } from "../../../ui/paint";
-import { berthsOf, type Figure } from "./labelPlacement";
 import { GOLD, type Brush } from "./brush";
+import { berthsOf, type Figure } from "./labelPlacement";
 
 /** All that a flier's marks show. They are painted again only when it changes. */
 export interface Look {
@@ -40,7 +40,7 @@ export class Marker {
   #heading = 0;
 
   constructor(
-    { ground, marks }: Stage,
+    { ground, marks }: OverlayLayers,
     private readonly brush: Brush,
   ) {
     marks.addChild(this.#above);

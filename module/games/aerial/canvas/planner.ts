@@ -1,6 +1,7 @@
+import { attempt } from "../../../foundry/errors";
 import { cornerFor, sizeOf } from "../../../foundry/geometry";
+import { announceUnit } from "../../../foundry/notifications";
 import { isMatch } from "../../../foundry/windows";
-import { announceUnit, attempt } from "../../../foundry/i18n";
 import { draftOf, legsTo, type Draft } from "../../../rules/aerial/flight/draft";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { heightOf } from "../../../rules/aerial/sky/flier";
@@ -8,20 +9,20 @@ import { flatDistance, type Flat } from "../../../rules/aerial/sky/space";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
 import { clear } from "../../../ui/layer";
-import type { Overlay, Stage } from "../../../ui/overlay";
+import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { capturePointer } from "../../../ui/pointer";
-import { altitudeStep, pointFor, sceneOf, toFeet } from "../map";
+import { PlannerPanel } from "../apps/plannerPanel";
 import { submitFlight } from "../flightPlans";
-import { Brush } from "./brush";
+import { altitudeStep, pointFor, sceneOf, toFeet } from "../map";
 import { knownPlan } from "../sealedPlans";
 import { carrierToken, skyOf, soloAirspace } from "../snapshot";
+import { Brush } from "./brush";
 import { paintSketch } from "./plannerPaint";
-import { PlannerPanel } from "../apps/plannerPanel";
 import { sketchOf, type Sketch } from "./sketch";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: 0, ArrowRight: 1 };
 
-let stage: Stage | undefined;
+let stage: OverlayLayers | undefined;
 let current: Planner | undefined;
 
 /** Takes over the pointer while one flier's path is clicked out. */
@@ -158,7 +159,7 @@ export function planFlight(token: TokenDocument): Planner {
   return (current = new Planner(flier));
 }
 
-export function plannerOverlay(made: Stage): Overlay {
+export function plannerOverlay(made: OverlayLayers): Overlay {
   stage = made;
   return {
     show: () => {

@@ -4,16 +4,21 @@ import { endOf, reachOf } from "../../../rules/aerial/flight/path";
 import { advance, SLACK } from "../../../rules/aerial/sky/space";
 import { windAt } from "../../../rules/aerial/sky/weather";
 import { clear } from "../../../ui/layer";
-import type { Stage } from "../../../ui/overlay";
+import type { OverlayLayers } from "../../../ui/overlay";
 import { arrow, CHALK } from "../../../ui/paint";
-import { ALARM, GOLD, type Brush } from "./brush";
 import { problemLine, riseText, roughLength } from "../chat/flightText";
+import { ALARM, GOLD, type Brush } from "./brush";
 import type { Sketch } from "./sketch";
 
 const REACH = 0xbfe6ff;
 
 /** Draws a draft, and what the click under the pointer would make of it. */
-export function paintSketch({ ground, marks }: Stage, brush: Brush, sketch: Sketch, hover: Sketch | null): void {
+export function paintSketch(
+  { ground, marks }: OverlayLayers,
+  brush: Brush,
+  sketch: Sketch,
+  hover: Sketch | null,
+): void {
   [ground, marks].forEach(clear);
   const graphics = marks.addChild(new PIXI.Graphics());
   if (sketch.left.forward > SLACK) {

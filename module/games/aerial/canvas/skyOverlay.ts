@@ -2,14 +2,14 @@ import { readCreature } from "../../../hosts/creature";
 import { stateBefore } from "../../../referee/match";
 import { trace } from "../../../rules/aerial/flight/path";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import type { Overlay, Stage } from "../../../ui/overlay";
+import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { refreshViews } from "../../../ui/refresh";
 import { aboutFace, altitudeStep, elevationOf, poseOf, widthOf } from "../map";
 import { knownPlan } from "../sealedPlans";
 import { carrierToken, groundUnder, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
-import { chooseBerths } from "./labelPlacement";
 import { Brush, sideColour } from "./brush";
 import { Focus } from "./focus";
+import { chooseBerths } from "./labelPlacement";
 import { Marker } from "./marker";
 
 type Token = foundry.canvas.placeables.Token;
@@ -37,7 +37,7 @@ export class SkyOverlay implements Overlay {
   /** The selected flier and those that it is compared with. */
   #watched: (Token | undefined)[] = [];
 
-  constructor(private readonly stage: Stage) {
+  constructor(private readonly stage: OverlayLayers) {
     stage.marks.sortableChildren = true;
     this.#sky = skyOnTheMap(stage.scene);
     this.#brush = new Brush(stage.scene);

@@ -1,7 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import type { Injuries, Injury } from "../../../rules/aerial/combat/injuries";
 import { LOCATIONS, type Location } from "../../../rules/aerial/tables/schema";
-import type { Action, Block } from "../../../ui/draw";
+import type { Button, Block } from "../../../ui/draw";
 import { effectsText } from "./tableText";
 
 export const locationName = (location: Location): string => t(`SWV.combat.location.${location}`);
@@ -25,12 +25,12 @@ interface Body {
 export function bodyBlock({ ridden, injuries = [], open = [], pick }: Body): Block {
   const parts = LOCATIONS.filter((location) => ridden || location !== "rider").map((location) => {
     const label = locationName(location);
-    const action: Action | undefined =
+    const action: Button | undefined =
       pick && open.includes(location) ? { label, run: () => pick(location) } : undefined;
     const wounds = Math.min(2, injuries.filter((injury) => injury.location === location).length);
     return [location, { location, label, action, wounds, closed: pick && !action }];
   });
-  return { template: "aerial-combat/body", data: { ...Object.fromEntries(parts), picks: Boolean(pick) } };
+  return { template: "aerial/body", data: { ...Object.fromEntries(parts), picks: Boolean(pick) } };
 }
 
 export interface InjuryView {
@@ -47,7 +47,7 @@ export const injuryView = (injury: Injury, maxHp = 0): InjuryView => ({
 });
 
 /** A body beside the list of its injuries. */
-export const injuriesBlock = (title: string, injuries: Injuries, rows: (InjuryView & { clear?: Action })[]): Block => ({
-  template: "aerial-combat/injuries",
+export const injuriesBlock = (title: string, injuries: Injuries, rows: (InjuryView & { clear?: Button })[]): Block => ({
+  template: "aerial/injuries",
   data: { title, body: bodyBlock({ ridden: false, injuries }), rows },
 });

@@ -1,11 +1,11 @@
-import { canSee, mayActFor } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee, mayActFor } from "../../../foundry/tokens";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/gameView";
+import type { CombatReport } from "../referee/combatReport";
 import { injuriesBlock, injuryView } from "./bodyDiagram";
 import { combatLines, nameIn } from "./combatLines";
-import type { CombatReport } from "../referee/combatReport";
 
 export { combatLines };
 

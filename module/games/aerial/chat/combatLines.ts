@@ -1,6 +1,6 @@
+import { signed, t, type Substitutions } from "../../../foundry/i18n";
 import { canSee, mayActFor } from "../../../foundry/tokens";
 import { formatLength, type Scale } from "../../../foundry/units";
-import { signed, t, type Words } from "../../../foundry/i18n";
 import type { CombatEvent, EventOf, Modifier, SavePurpose } from "../../../rules/aerial/combat/events";
 import { SEAT_CHECKS } from "../../../rules/aerial/combat/falling";
 import type { Engagement } from "../../../rules/aerial/combat/reach";
@@ -10,8 +10,8 @@ import { formatFormula } from "../../../rules/dice/formula";
 import type { Chosen } from "../../../rules/steps/ask";
 import type { Field } from "../../../ui/fields";
 import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
-import { locationName } from "./bodyDiagram";
 import { isHostRoll, tokensIn, type CombatReport } from "../referee/combatReport";
+import { locationName } from "./bodyDiagram";
 import { effectsText } from "./tableText";
 
 const SAVE_RULES: Record<SavePurpose, string> = {
@@ -64,7 +64,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     icon: string,
     rule: string | undefined,
     more: Partial<Line> = {},
-    words: Words = {},
+    words: Substitutions = {},
   ): Line[] => [
     { text: t(`SWV.combat.line.${key}`, { name, other, ...words }), icon, rule, about: tokensIn(event), ...more },
   ];

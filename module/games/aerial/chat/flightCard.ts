@@ -1,6 +1,6 @@
+import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { formatLength } from "../../../foundry/units";
-import { t } from "../../../foundry/i18n";
 import type { FlightEvent } from "../../../rules/aerial/flight/events";
 import { SLACK } from "../../../rules/aerial/sky/space";
 import type { CardView } from "../../../ui/gameView";

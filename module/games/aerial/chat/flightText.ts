@@ -1,5 +1,5 @@
-import { formatLength, type Scale } from "../../../foundry/units";
 import { t } from "../../../foundry/i18n";
+import { formatLength, type Scale } from "../../../foundry/units";
 import type { Fault, Problem } from "../../../rules/aerial/flight/check";
 import { compass } from "../../../rules/aerial/sky/space";
 import type { Team } from "../../../rules/team";

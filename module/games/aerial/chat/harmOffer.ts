@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { decode, encode } from "../../../data/stored";
+import { escapeEnrichers, t } from "../../../foundry/i18n";
 import { MODULE_ID } from "../../../foundry/id";
 import { findToken, tokenOf } from "../../../foundry/tokens";
-import { inert, t } from "../../../foundry/i18n";
-import type { Action as Deed } from "../../../rules/aerial/combat/actions";
+import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import { PARTS, type Location } from "../../../rules/aerial/tables/schema";
 import { draw } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
-import { sceneOf } from "../map";
 import { sendAction } from "../attacks";
+import { sceneOf } from "../map";
 import { bodyBlock } from "./bodyDiagram";
 
 const OfferSchema = v.object({
@@ -25,14 +25,14 @@ export async function postOffer(offer: Offer): Promise<void> {
   const flags: object = { [MODULE_ID]: { offer: encode("offer", offer) } };
   await ChatMessage.create({
     speaker: { alias: t("SWV.game.aerial") },
-    content: `<p>${inert(t("SWV.card.standIn"))}</p>`,
+    content: `<p>${escapeEnrichers(t("SWV.card.standIn"))}</p>`,
     whisper: game.users.filter(({ isGM }) => isGM).map(({ id }) => id),
     flags,
   });
 }
 
 function promptOf(message: ChatMessage, { target, name, isRider, loss }: Offer): Prompt {
-  const take = async (action: Deed): Promise<void> => {
+  const take = async (action: CombatAction): Promise<void> => {
     await sendAction(sceneOf(tokenOf(target)), action);
     await message.delete();
   };
@@ -64,5 +64,5 @@ export function drawOffer(message: ChatMessage, content: Element, text: unknown)
   content.replaceChildren(root);
   const prompt = { ...promptOf(message, offer), yours: true };
   const title = findToken(offer.target)?.name ?? offer.name;
-  draw(root, "ui/card", { icon: "droplet", title, subtitle: t("SWV.combat.offer.subtitle"), desk: { prompt } });
+  draw(root, "ui/card", { icon: "droplet", title, subtitle: t("SWV.combat.offer.subtitle"), controls: { prompt } });
 }

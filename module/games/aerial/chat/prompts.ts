@@ -1,5 +1,5 @@
-import { canSee, findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee, findToken } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
 import { LOCATIONS } from "../../../rules/aerial/tables/schema";
 import { formatFormula } from "../../../rules/dice/formula";

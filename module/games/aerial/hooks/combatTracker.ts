@@ -1,4 +1,4 @@
-import { attempt } from "../../../foundry/i18n";
+import { attempt } from "../../../foundry/errors";
 import { referee } from "../../../referee";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { sendAerial } from "../send";

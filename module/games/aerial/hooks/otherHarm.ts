@@ -1,19 +1,19 @@
-import { dig } from "../../../data/documents";
+import { getPath } from "../../../data/documents";
+import { attempt } from "../../../foundry/errors";
 import { findToken } from "../../../foundry/tokens";
-import { attempt } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
 import { referee } from "../../../referee";
-import { isOurWrite } from "../../../referee/applyWrites";
-import { orRefusal } from "../../../rules/orRefusal";
+import { isRefereeWrite } from "../../../referee/applyWrites";
 import { columnsCrossed } from "../../../rules/aerial/combat/wounds";
+import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
+import { forgetHealed } from "../apps/injuriesWindow";
+import { sendAction } from "../attacks";
+import { postOffer } from "../chat/harmOffer";
 import { sceneOf } from "../map";
 import type { SkyReport } from "../referee/report";
 import { watchesHarm } from "../settings";
 import { carrierToken, isRaised, mountOf, skyMatchOf, skyOf } from "../snapshot";
-import { sendAction } from "../attacks";
-import { forgetHealed } from "../apps/injuriesWindow";
-import { postOffer } from "../chat/harmOffer";
 import { aerialTables } from "../storedData";
 
 // A28: HP lost to anything but our own attacks, and sleep or paralysis.
@@ -38,18 +38,18 @@ function tokenAloft(actor: Actor, viewed?: Scene | null): TokenDocument | undefi
 }
 
 function noteHp(actor: Actor, options: object): void {
-  if (isOurWrite(options) || !watchesHarm.get()) return;
+  if (isRefereeWrite(options) || !watchesHarm.get()) return;
   const token = tokenAloft(actor, canvas.scene);
   // One batch of updates shares its options.
   if (token)
     Object.assign(options, { [BEFORE]: [...notesIn(options), { token: token.uuid, hp: readCreature(actor).hp }] });
 }
 
-const notesIn = (options: object): unknown[] => [dig(options, BEFORE) ?? []].flat();
+const notesIn = (options: object): unknown[] => [getPath(options, BEFORE) ?? []].flat();
 
 async function offerTable(actor: Actor, options: object): Promise<void> {
   for (const note of notesIn(options)) {
-    const [token, from] = [findToken(String(dig(note, "token"))), Number(dig(note, "hp"))];
+    const [token, from] = [findToken(String(getPath(note, "token"))), Number(getPath(note, "hp"))];
     if (token?.actor?.uuid !== actor.uuid) continue;
     const { hp: to, maxHp } = readCreature(actor);
     const matters = (from > 0 && to <= 0) || columnsCrossed(aerialTables(), maxHp, from, to).length > 0;
@@ -86,12 +86,13 @@ export function watchOtherHarm(): void {
   // Stored data that we cannot read must not stop the host's own update.
   Hooks.on("preUpdateActor", (actor, _changes, options) => void orRefusal(() => noteHp(actor, options)));
   Hooks.on("updateActor", (actor, _changes, options) => {
-    if (referee.isActive && !isOurWrite(options))
+    if (referee.isActive && !isRefereeWrite(options))
       void attempt(() => Promise.all([forgetHealed(actor), offerTable(actor, options)]));
   });
   Hooks.on("createActiveEffect", (effect) => void attempt(() => dropIfDisabled(effect.parent, [...effect.statuses])));
   // pf2e keeps its conditions as items.
   Hooks.on("createItem", (item) => {
-    if (dig(item, "type") === "condition") void attempt(() => dropIfDisabled(item.parent, [dig(item, "system.slug")]));
+    if (getPath(item, "type") === "condition")
+      void attempt(() => dropIfDisabled(item.parent, [getPath(item, "system.slug")]));
   });
 }

@@ -1,16 +1,16 @@
+import { attempt } from "../../../foundry/errors";
 import { MODULE_ID } from "../../../foundry/id";
 import { findToken } from "../../../foundry/tokens";
 import { levelOf } from "../../../foundry/version";
-import { attempt } from "../../../foundry/i18n";
 import { referee } from "../../../referee";
-import { isOurWrite } from "../../../referee/applyWrites";
+import { isRefereeWrite } from "../../../referee/applyWrites";
 import { isOf } from "../../../referee/match";
 import { updateTokens } from "../../../referee/moveTokens";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { flatDistance } from "../../../rules/aerial/sky/space";
-import { finishedStep, onShown } from "../../../ui/displayedMatches";
-import { aerialGame } from "../referee/game";
+import { finishedStep, onMatchDisplayed } from "../../../ui/displayedMatches";
 import { poseOf, sceneOf, waypointFor, widthOf } from "../map";
+import { aerialGame } from "../referee/game";
 import { seatOn } from "../referee/moves";
 import { endsRide, isHeldByRideable, releaseFromRideable } from "../rideable";
 import { sendSky } from "../send";
@@ -50,7 +50,7 @@ async function follow(token: TokenDocument): Promise<void> {
 const releasing = new Map<string, number>();
 
 function registerRideable(): void {
-  onShown((_id, match, previous) => {
+  onMatchDisplayed((_id, match, previous) => {
     if (!match || !isOf(aerialGame, match) || !referee.isActive || !finishedStep(match, previous)) return;
     alighting.clear();
     for (const { who, elevation } of match.report?.parted ?? []) {
@@ -81,15 +81,16 @@ export function registerSaddles(): void {
     if (referee.isActive && endsRide(changes) && skyMatchOf(sceneOf(token))?.state.tracks[token.uuid]?.mount)
       alighting.add(token.uuid);
     const onlyTurns = "rotation" in changes && !["x", "y", "elevation"].some((key) => key in changes);
-    if (referee.isActive && !isOurWrite(options) && onlyTurns) void attempt(() => follow(token));
+    if (referee.isActive && !isRefereeWrite(options) && onlyTurns) void attempt(() => follow(token));
   });
   Hooks.on("moveToken", (token, { pending }, operation) => {
     if (!referee.isActive) return;
     // A region splits a move into parts. Riders keep up with each of their mount's, but where a rider is going is not known yet.
     const sky = skyMatchOf(sceneOf(token))?.state;
-    const waits = sky && pending.waypoints.length > 0 && carrierToken(sky, token) !== token && !isOurWrite(operation);
+    const waits =
+      sky && pending.waypoints.length > 0 && carrierToken(sky, token) !== token && !isRefereeWrite(operation);
     underWay[waits ? "add" : "delete"](token.uuid);
-    if (!waits && !isOurWrite(operation)) void attempt(() => follow(token));
+    if (!waits && !isRefereeWrite(operation)) void attempt(() => follow(token));
   });
   Hooks.on("stopToken", (token) => {
     if (underWay.delete(token.uuid)) void attempt(() => follow(token));

@@ -1,18 +1,20 @@
 import * as v from "valibot";
-import { dig } from "../../../data/documents";
-import { attempt, explain, inert, notify, t } from "../../../foundry/i18n";
+import { getPath } from "../../../data/documents";
+import { attempt, explain } from "../../../foundry/errors";
+import { escapeEnrichers, t } from "../../../foundry/i18n";
+import { notify } from "../../../foundry/notifications";
 import { readCreature } from "../../../hosts/creature";
 import { referee } from "../../../referee";
 import { engage, weaponOf, type AttackAction } from "../../../rules/aerial/combat/attack";
 import { flierOf } from "../../../rules/aerial/combat/dogfight";
-import { orRefusal } from "../../../rules/orRefusal";
 import type { HostRoll } from "../../../rules/aerial/combat/swing";
 import { dice, parseFormula } from "../../../rules/dice/formula";
+import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
+import { fightIn, sendAction } from "../attacks";
 import { sceneOf } from "../map";
 import { followsDcc } from "../settings";
 import { carrierToken, isRaised, skyMatchOf, skyOf } from "../snapshot";
-import { fightIn, sendAction } from "../attacks";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- the types declare hooks in a namespace
@@ -88,7 +90,7 @@ function takeOver(rolls: Roll[], { flags, system }: DccMessage, options: object)
   });
   if (!system.damageRoll) {
     // The formula stays, as text that cannot be rolled: DCC's emote is a sentence with a gap for it.
-    const damageInlineRoll = inert(String(system.damageRollFormula ?? ""));
+    const damageInlineRoll = escapeEnrichers(String(system.damageRollFormula ?? ""));
     Object.assign(system, { damageInlineRoll, damagePrompt: t("SWV.combat.label.damage") });
   }
   // Its verdict is against the targeted token's AC, which may not be the AC of the location.
@@ -116,7 +118,7 @@ async function follow(rolls: Roll[], message: DccMessage): Promise<void> {
   const [target] = [...game.user.targets].map(({ document }) => document);
   const { actor, options } = rolling ?? {};
   rolling = undefined;
-  if (!actor || !options || !target || !followsDcc.get() || actor.id !== dig(message.system, "actorId")) return;
+  if (!actor || !options || !target || !followsDcc.get() || actor.id !== getPath(message.system, "actorId")) return;
   const scene = sceneOf(target);
   const token = tokenFor(actor, scene);
   const rolled = v.safeParse(Rolled, message.system);

@@ -1,12 +1,13 @@
 import { dataPath, faultIn } from "../../../data/typeData";
+import { explain } from "../../../foundry/errors";
+import { notify } from "../../../foundry/notifications";
 import { findActor } from "../../../foundry/tokens";
-import { explain, notify } from "../../../foundry/i18n";
 import { naturalOf, type Effect } from "../../../referee/effects";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
-import { combatEventsIn, isHostRoll } from "./combatReport";
 import { injuriesUpdate, readInjuries } from "../storedData";
+import { combatEventsIn, isHostRoll } from "./combatReport";
 
 /** What a step has done to the sheets: HP, Luck, broken bones, injuries and bombs. */
 export function combatEffects(before: Fliers, after: Fliers, events: { type: string }[]): Effect[] {

@@ -1,20 +1,20 @@
 import * as v from "valibot";
 import { findToken } from "../../../foundry/tokens";
 import { command, requireGM, type CommandResult } from "../../../referee/command";
-import { ActionSchema, actorOf, type Action } from "../../../rules/aerial/combat/actions";
+import { actorOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
 import { envelopeOf } from "../../../rules/aerial/flight/envelope";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { endRounds } from "../../../rules/aerial/flight/orders";
 import { isAirborne, trackOf } from "../../../rules/aerial/sky/flier";
-import { groundOf, ClimateSchema, type Sky } from "../../../rules/aerial/sky/sky";
+import { ClimateSchema, groundOf, type Sky } from "../../../rules/aerial/sky/sky";
 import { orderBands } from "../../../rules/aerial/sky/weather";
 import { Refusal } from "../../../rules/refusal";
-import { carryTo } from "./moves";
-import { beginRounds, refreshFight, SentPlan, type SkyCommands } from "./planCommands";
-import { ownFlier, ownToken, tokenIn } from "./permissions";
 import { isRaised, mountOf, soloAirspace } from "../snapshot";
-import { among, stepFor, type SkyInput } from "./step";
 import { combatIn, isAhead } from "../tracker";
+import { carryTo } from "./moves";
+import { ownFlier, ownToken, tokenIn } from "./permissions";
+import { beginRounds, refreshFight, SentPlan, type SkyCommands } from "./planCommands";
+import { among, stepFor, type SkyInput } from "./step";
 
 const Feet = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
 const Spot = v.object({ x: Feet, y: Feet });
@@ -31,7 +31,7 @@ function nextRound(scene: Scene, sky: Sky, round: number): CommandResult<SkyInpu
 }
 
 /** Only a catapult's shot, a bomb or an area can touch those at whom it was not aimed. */
-function touched(sky: Sky, action: Action): string[] | null {
+function touched(sky: Sky, action: CombatAction): string[] | null {
   if (action.type === "bomb" || action.type === "spell") return null;
   if (action.type !== "attack") return [action.target];
   const attacker = findToken(action.attacker);
@@ -40,7 +40,7 @@ function touched(sky: Sky, action: Action): string[] | null {
 }
 
 export const skyCommands = {
-  act: command(ActionSchema, {}, (action, sky: Sky, context) => {
+  act: command(CombatActionSchema, {}, (action, sky: Sky, context) => {
     const who = actorOf(action);
     if (who) ownToken(context, who);
     else requireGM(context.sender);

@@ -1,4 +1,4 @@
-import { attempt } from "../../../foundry/i18n";
+import { attempt } from "../../../foundry/errors";
 import { currentHost } from "../../../hosts/registry";
 import { combatEventsIn } from "./combatReport";
 

@@ -1,19 +1,19 @@
-import { findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { findToken } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { Game } from "../../../referee/game";
 import { act } from "../../../rules/aerial/combat/actions";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import { obey } from "../../../rules/aerial/flight/orders";
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
-import { combatEffects } from "./combatEffects";
-import { lookUpFumbles } from "./fumbles";
-import { skyCommands } from "./commands";
 import { poseOf, usualGround, waypointFor } from "../map";
+import { AERIAL, groundUnder, isRaised } from "../snapshot";
+import { combatEffects } from "./combatEffects";
+import { skyCommands } from "./commands";
+import { lookUpFumbles } from "./fumbles";
 import { movesOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { reportOf, type SkyReport } from "./report";
-import { AERIAL, groundUnder, isRaised } from "../snapshot";
 import { stepFor, type SkyInput } from "./step";
 
 export const aerialGame = {

@@ -6,10 +6,10 @@ import { FaultSchema, parseLegs } from "../../../rules/aerial/flight/check";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import type { Plan, Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal, required } from "../../../rules/refusal";
-import { ownFlier } from "./permissions";
 import { airspaceOf } from "../snapshot";
-import { stepFor, type SkyInput } from "./step";
 import { combatIn, isAhead } from "../tracker";
+import { ownFlier } from "./permissions";
+import { stepFor, type SkyInput } from "./step";
 
 export type SkyCommands = Record<string, Command<Sky, SkyInput>>;
 

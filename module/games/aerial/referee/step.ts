@@ -1,20 +1,20 @@
+import { announceUnit } from "../../../foundry/notifications";
 import { scaleOf, type Scale } from "../../../foundry/units";
-import { announceUnit } from "../../../foundry/i18n";
 import type { NewStep } from "../../../referee/command";
 import type { Played } from "../../../referee/game";
-import type { Action } from "../../../rules/aerial/combat/actions";
+import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import type { Order } from "../../../rules/aerial/flight/orders";
 import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { aerialTables, combatOptions } from "../storedData";
 import { fieldOf } from "../map";
 import { readFliers, type Wanted } from "../snapshot";
+import { aerialTables, combatOptions } from "../storedData";
 
 export interface SkyInput extends Omit<Airspace, "sky"> {
-  order: Order | { type: "act"; action: Action };
+  order: Order | { type: "act"; action: CombatAction };
   options: CombatOptions;
   scale: Scale;
   /** The fliers as the step found them. Added when it is played, and not stored. */

@@ -1,11 +1,11 @@
+import { escapeEnrichers, signed, t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
-import { inert, signed, t } from "../../../foundry/i18n";
 import { roundsAsleep, type Circle, type Player } from "../../../rules/scorpion/circle";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import type { Block } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
 import { html } from "../../../ui/templates";
-import type { CircleMatch, Report } from "../referee/state";
+import type { ScorpionMatch, ScorpionReport } from "../referee/state";
 
 const CONDITION_ICONS = { standing: null, asleep: "moon", dead: "skull", gone: "person-walking-arrow-right" };
 
@@ -13,7 +13,7 @@ export function stageTitle({
   phase,
   inning,
   agreedInnings,
-}: Pick<Report["stage"], "phase" | "inning" | "agreedInnings">): string {
+}: Pick<ScorpionReport["stage"], "phase" | "inning" | "agreedInnings">): string {
   if (phase !== "playing") return t(`SWV.scorpion.title.${phase}`);
   return inning === 0
     ? t("SWV.scorpion.title.ready")
@@ -27,7 +27,7 @@ export function scoreBlock(teams: Pair<string>, score: Pair<number>, winner: Tea
   };
 }
 
-export function boardOf({ state: { circle }, question }: CircleMatch): WindowView {
+export function scorpionWindow({ state: { circle }, question }: ScorpionMatch): WindowView {
   const { burning, round } = circle;
   const seen = circle.seats.filter(({ id }) => canSee(id));
   const row = (player: Player): object => ({
@@ -79,4 +79,5 @@ function boxScore(circle: Circle, players: Player[], escape: (text: string) => s
   };
 }
 
-export const recordOf = (circle: Circle): string => html("scorpion/box-score", boxScore(circle, circle.seats, inert));
+export const recordOf = (circle: Circle): string =>
+  html("scorpion/box-score", boxScore(circle, circle.seats, escapeEnrichers));

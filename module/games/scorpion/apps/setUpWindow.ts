@@ -1,16 +1,17 @@
-import { ourType } from "../../../data/typeData";
+import { moduleTypeOf } from "../../../data/typeData";
+import { attempt, explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
 import { art } from "../../../foundry/id";
 import { actorOf, findToken } from "../../../foundry/tokens";
-import { attempt, explain, t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
-import { readDossier } from "../../../hosts/statSources";
 import { defaultInitiativeDie } from "../../../hosts/registry";
+import { readStatSources } from "../../../hosts/statSources";
 import { isUnconscious } from "../../../hosts/writes";
 import { sum } from "../../../rules/lists";
 import { required } from "../../../rules/refusal";
 import { checkTeamSizes, MAX_A_SIDE } from "../../../rules/scorpion/circle";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
-import { readInputs, type Action, type Block, type Inputs } from "../../../ui/draw";
+import { readInputs, type Block, type Button, type Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
 import { openMatch } from "../../../ui/send";
 import { LiveWindow } from "../../../ui/window";
@@ -69,7 +70,7 @@ class SetUpWindow extends LiveWindow {
 
   protected view(): Block {
     const { teams, bench } = this.#sides;
-    const arrange = (key: string, sides: () => Sides): Action => ({
+    const arrange = (key: string, sides: () => Sides): Button => ({
       label: t(`SWV.scorpion.setUp.${key}`),
       run: () => this.#arrange(sides()),
     });
@@ -100,7 +101,7 @@ class SetUpWindow extends LiveWindow {
           icon: "fire",
           primary: true,
           run: (inputs) => this.#start(inputs),
-        } satisfies Action,
+        } satisfies Button,
       ],
     };
     return { template: "scorpion/set-up", data };
@@ -114,7 +115,7 @@ class SetUpWindow extends LiveWindow {
       label: t(`SWV.scorpion.setUp.${name}`),
     });
     const kinds = game.actors
-      .filter((actor) => ourType(actor) === "scorpion")
+      .filter((actor) => moduleTypeOf(actor) === "scorpion")
       .map(({ uuid, name }) => ({ value: uuid, label: name }));
     return [
       { ...field("innings", innings), short: true },
@@ -129,7 +130,7 @@ class SetUpWindow extends LiveWindow {
 
   #row(uuid: string | null, place: Place, index: number): object {
     const token = uuid ? findToken(uuid) : null;
-    const moveTo = (to: Place): Action => {
+    const moveTo = (to: Place): Button => {
       const where = to === BENCH ? t("SWV.scorpion.setUp.bench") : this.#teamName(to);
       const label = token
         ? t("SWV.scorpion.setUp.moveTo", { name: token.name, place: where })
@@ -192,7 +193,7 @@ class SetUpWindow extends LiveWindow {
     };
     const hpOf = (actor: Actor): number => readCreature(actor).hp;
     const guessed = (actor: Actor): boolean => {
-      const { origins } = readDossier(actor);
+      const { origins } = readStatSources(actor);
       return origins.hp === "default" || origins.ac === "default";
     };
     return [
@@ -270,7 +271,7 @@ class SetUpWindow extends LiveWindow {
 let open: SetUpWindow | undefined;
 
 export async function setUpCircle(selected: TokenDocument[]): Promise<void> {
-  const tokens = selected.filter((token) => ourType(actorOf(token)) !== "scorpion");
+  const tokens = selected.filter((token) => moduleTypeOf(actorOf(token)) !== "scorpion");
   const scene = required(tokens[0]?.parent ?? canvas.scene, "noScene");
   await open?.close();
   await (open = new SetUpWindow(scene, tokens)).open();

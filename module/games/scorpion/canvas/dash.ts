@@ -3,7 +3,7 @@ import { findToken } from "../../../foundry/tokens";
 import { latestStep } from "../../../referee/match";
 import { animate } from "../../../ui/paint";
 import { seatAt } from "../referee/seating";
-import type { CircleMatch } from "../referee/state";
+import type { ScorpionMatch } from "../referee/state";
 
 interface Pose extends Point {
   alpha: number;
@@ -16,7 +16,7 @@ const IN_THE_GAP = 0.8;
 const AWAY = 1.7;
 
 /** Where the events of the latest step take the scorpion, ending where it is now. */
-function posesOf({ state, report }: CircleMatch): Pose[] {
+function posesOf({ state, report }: ScorpionMatch): Pose[] {
   const seatOf = (who: string): number => state.circle.seats.findIndex(({ id }) => id === who);
   const centre = { ...state.centre, alpha: 1 };
   const poses: Pose[] = [];
@@ -47,7 +47,7 @@ export class Dash {
     private readonly flames: PIXI.Container,
   ) {}
 
-  show(match: CircleMatch): void {
+  show(match: ScorpionMatch): void {
     const poses = posesOf(match);
     const step = latestStep(match)?.id ?? "";
     const unseen = poses.slice(step === this.#shown.step ? Math.min(this.#shown.poses, poses.length - 1) : 0);

@@ -1,14 +1,14 @@
 import type { Point } from "../../../foundry/geometry";
 import { canSee, findToken } from "../../../foundry/tokens";
 import { roundsAsleep, type Player } from "../../../rules/scorpion/circle";
-import { clear } from "../../../ui/layer";
-import type { Overlay, Stage } from "../../../ui/overlay";
-import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../../ui/paint";
 import { liveMatches } from "../../../ui/displayedMatches";
-import { Dash } from "./dash";
+import { clear } from "../../../ui/layer";
+import type { Overlay, OverlayLayers } from "../../../ui/overlay";
+import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../../ui/paint";
 import { scorpionGame } from "../referee/game";
 import { seatAt } from "../referee/seating";
-import type { CircleMatch } from "../referee/state";
+import type { ScorpionMatch } from "../referee/state";
+import { Dash } from "./dash";
 
 const EMBER = 0xe2481b;
 const FLAME = 0xffb32e;
@@ -28,8 +28,8 @@ class Ring {
   #seen = "";
 
   constructor(
-    stage: Stage,
-    public match: CircleMatch,
+    stage: OverlayLayers,
+    public match: ScorpionMatch,
   ) {
     this.#cell = stage.scene.grid.size;
     this.#ground = stage.ground.addChild(new PIXI.Graphics());
@@ -209,7 +209,7 @@ function lookAt({ x, y }: Point): void {
   else void canvas.animatePan(view);
 }
 
-export function circleOverlay(stage: Stage): Overlay {
+export function circleOverlay(stage: OverlayLayers): Overlay {
   const rings = new Map<string, Ring>();
   return {
     show() {

@@ -1,14 +1,14 @@
+import { signed, t, type Substitutions } from "../../../foundry/i18n";
 import { canSee, mayActFor } from "../../../foundry/tokens";
-import { signed, t, type Words } from "../../../foundry/i18n";
 import { SCORPION, type CircleEvent, type Initiative, type Tried } from "../../../rules/scorpion/events";
 import type { CardView } from "../../../ui/gameView";
 import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
 import { scoreBlock, stageTitle } from "../apps/matchWindow";
-import type { Report } from "../referee/state";
+import type { ScorpionReport } from "../referee/state";
 
 const HIT_ICONS = { single: "burst", double: "skull", triple: "star" };
 
-export function cardOf(report: Report): CardView {
+export function scorpionCard(report: ScorpionReport): CardView {
   const { stage } = report;
   return {
     icon: "fire",
@@ -20,7 +20,7 @@ export function cardOf(report: Report): CardView {
   };
 }
 
-function linesOf(report: Report): Line[] {
+function linesOf(report: ScorpionReport): Line[] {
   const { move, events } = report;
   if (move === "seat") return seatedLines(report);
   // What could not be read is quoted from a sheet, so it is for that sheet's owner.
@@ -29,13 +29,13 @@ function linesOf(report: Report): Line[] {
   return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;
 }
 
-function seatedLines({ players, stage, friendly }: Report): Line[] {
+function seatedLines({ players, stage, friendly }: ScorpionReport): Line[] {
   const words = { size: Object.keys(players).length / 2, count: stage.agreedInnings };
   const seated: Line = { icon: "people-group", rule: "S1", text: t("SWV.scorpion.line.seated", words) };
   return friendly ? [seated, { icon: "handshake", tone: "aside", text: t("SWV.scorpion.line.friendly") }] : [seated];
 }
 
-function lineOf(event: CircleEvent, { players, teams }: Report): Line {
+function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
   const nameOf = (who: string): string => {
     if (who === SCORPION) return t("SWV.scorpion.name");
     return canSee(who) ? (players[who]?.name ?? "") : t("SWV.unseen");
@@ -46,7 +46,7 @@ function lineOf(event: CircleEvent, { players, teams }: Report): Line {
     icon: string,
     rule: string | undefined,
     more: Partial<Line> = {},
-    words: Words = {},
+    words: Substitutions = {},
   ): Line => ({
     text: t(`SWV.scorpion.line.${key}`, { name: nameOf(who), ...words }),
     team: players[who]?.team,

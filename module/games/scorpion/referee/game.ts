@@ -12,18 +12,19 @@ import { play, updatePlayer } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
 import { recordOf } from "../apps/matchWindow";
 import { LineUpSchema, readStats, seat, tidyUp, wakeUp } from "./seating";
-import { TableSchema, type Move, type Report, type Table } from "./state";
+import { ScorpionStateSchema, type ScorpionInput, type ScorpionReport, type ScorpionState } from "./state";
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
 const LONGEST_SUMMARY = 40;
 const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "defended", "immune", "fellAsleep", "escaped"];
 const HEADLINES = ["died", "left", "inningEnded", "level", "ended"];
 
-export const playsIn = ({ circle }: Table, user: User): boolean => circle.seats.some(({ id }) => mayActFor(user, id));
+export const playsIn = ({ circle }: ScorpionState, user: User): boolean =>
+  circle.seats.some(({ id }) => mayActFor(user, id));
 
 /** Someone may have been healed, handed a better club or deleted since the last step. */
-function newsOf({ circle, friendly, poisonDc }: Table): Move["news"] {
-  return circle.seats.flatMap((player): Move["news"] => {
+function newsOf({ circle, friendly, poisonDc }: ScorpionState): ScorpionInput["news"] {
+  return circle.seats.flatMap((player): ScorpionInput["news"] => {
     if (player.condition === "dead" || player.condition === "gone") return [];
     const token = findToken(player.id);
     if (!token) return [[player.id, null]];
@@ -35,11 +36,11 @@ function newsOf({ circle, friendly, poisonDc }: Table): Move["news"] {
 }
 
 /** With nobody left on either side, the order of the seats would pick a winner, and bets would be paid on it. */
-const isDeserted = ({ circle }: Table): boolean => !circle.seats.some(({ id }) => findToken(id));
+const isDeserted = ({ circle }: ScorpionState): boolean => !circle.seats.some(({ id }) => findToken(id));
 
-function playOn(move: "charge" | "inning" | "match"): Command<Table, Move> {
+function playOn(move: "charge" | "inning" | "match"): Command<ScorpionState, ScorpionInput> {
   const automatic = move !== "charge";
-  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, table: Table, { sender }) => {
+  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, table: ScorpionState, { sender }) => {
     if (!playsIn(table, sender)) throw new Refusal("notPlaying");
     if (table.circle.phase === "level") throw new Refusal("isLevel");
     if (isDeserted(table)) throw new Refusal("circleDeserted");
@@ -47,12 +48,14 @@ function playOn(move: "charge" | "inning" | "match"): Command<Table, Move> {
   });
 }
 
-const call = (move: "oneMore" | "draw"): Command<Table, Move> =>
+const call = (move: "oneMore" | "draw"): Command<ScorpionState, ScorpionInput> =>
   command(v.unknown(), { inTurn: true, gmOnly: true }, () => ({ step: { input: { move, news: [] } } }));
 
-const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, table: Table) => {
+const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, table: ScorpionState) => {
   const news = newsOf(table).filter(([, stats]) => stats === null);
-  return news.length > 0 && !isDeserted(table) ? { step: { input: { move: "news", news } satisfies Move } } : undefined;
+  return news.length > 0 && !isDeserted(table)
+    ? { step: { input: { move: "news", news } satisfies ScorpionInput } }
+    : undefined;
 });
 
 const burning = (who: string, luck = 0): Effect[] => (luck > 0 ? [{ type: "harm", who, harm: { luck } }] : []);
@@ -69,7 +72,7 @@ function harmsOf(event: CircleEvent): Effect[] {
 
 const naturalIn = (event: CircleEvent): Effect[] => (event.type === "swung" ? naturalOf(event.who, event.check) : []);
 
-function report({ state, input, events }: Played<Table, Move, CircleEvent>): Report | null {
+function report({ state, input, events }: Played<ScorpionState, ScorpionInput, CircleEvent>): ScorpionReport | null {
   if (input.move === "news" && events.length === 0) return null;
   const { teams, score, phase, round, agreedInnings, winner, innings, seats } = state.circle;
   const only = (types: string[]): CircleEvent[] => events.filter(({ type }) => types.includes(type));
@@ -96,7 +99,7 @@ function tokensInCircles(): string[] {
 
 export const scorpionGame = {
   id: "scorpion",
-  schema: TableSchema,
+  schema: ScorpionStateSchema,
   open: openCommand(LineUpSchema, (lineUp, { scene }) => seat(lineUp, scene, tokensInCircles())),
   checkReopening({ homes }) {
     const taken = tokensInCircles();
@@ -143,4 +146,4 @@ export const scorpionGame = {
   },
   abandon: tidyUp,
   record: ({ circle }) => recordOf(circle),
-} satisfies Game<Table, Move, CircleEvent, Report>;
+} satisfies Game<ScorpionState, ScorpionInput, CircleEvent, ScorpionReport>;

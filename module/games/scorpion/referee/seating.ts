@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { ours } from "../../../data/typeData";
+import { getTypeData } from "../../../data/typeData";
 import { centreOf, cornerFor, sizeOf, type Point } from "../../../foundry/geometry";
+import { t } from "../../../foundry/i18n";
 import { art, MODULE_ID } from "../../../foundry/id";
 import { actorOf, findActor, findToken, tokenOf, tokenUuid } from "../../../foundry/tokens";
 import { levelOf } from "../../../foundry/version";
-import { t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
 import { tempHpOf } from "../../../hosts/writes";
 import type { Opening } from "../../../referee/command";
@@ -25,7 +25,7 @@ import {
 } from "../../../rules/scorpion/circle";
 import { nomad, statsOf } from "../../../rules/scorpion/entrants";
 import type { Team } from "../../../rules/team";
-import { PointSchema, type Move, type Table } from "./state";
+import { PointSchema, type ScorpionInput, type ScorpionState } from "./state";
 
 const Side = v.object({
   name: v.pipe(v.string(), v.maxLength(LIMITS.nameLength)),
@@ -65,7 +65,7 @@ export function speciesOf(uuid: string | null): Species {
   if (!uuid) return { scorpion: BLUE_SCORPION, poisonDc: BLUE_POISON_DC, name: t("SWV.scorpion.blue"), img };
   const actor = required(findActor(uuid), "notAScorpion");
   const { hitDice, ac, attack, initiative, sting, poisonRounds, poisonDc } = required(
-    ours(actor, "scorpion"),
+    getTypeData(actor, "scorpion"),
     "notAScorpion",
   );
   const dice = { hitDice: parseFormula(hitDice), sting: parseFormula(sting), poisonRounds: parseFormula(poisonRounds) };
@@ -79,7 +79,7 @@ export function readStats(actor: Actor, poisonDc: number): Stats {
 }
 
 /** Forms the circle, and moves and makes its tokens. `taken` are the tokens of other circles. */
-export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Table, Move> {
+export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<ScorpionState, ScorpionInput> {
   checkTeamSizes(lineUp.teams[0].players.length, lineUp.teams[1].players.length);
   const tokens = checkTokens(lineUp, scene, taken);
   const species = speciesOf(lineUp.scorpion);
@@ -107,7 +107,7 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Tab
   const radius = width * Math.max(LEAST_RADIUS, (circle.seats.length * SEAT_SPACING) / (2 * Math.PI));
   const benchRadius = radius + width * BENCH_DISTANCE;
   const centre = findCentre(scene, tokens, lineUp.near, (lineUp.bench.length > 0 ? benchRadius : radius) + width);
-  const table: Table = {
+  const table: ScorpionState = {
     circle,
     centre,
     radius,
@@ -187,11 +187,11 @@ const around = (centre: Point, radius: number, angle: number): Point => ({
 });
 
 /** A fractional index is a place between two seats, and `reach` a share of the radius. */
-export const seatAt = ({ centre, radius, circle }: Table, index: number, reach = 1): Point =>
+export const seatAt = ({ centre, radius, circle }: ScorpionState, index: number, reach = 1): Point =>
   around(centre, radius * reach, (2 * Math.PI * index) / circle.seats.length);
 
 /** Wakes those of these players who are asleep, even if their tokens have gone. Nobody at 0 HP is touched. */
-export function wakeUp({ friendly, circle, homes }: Table, players: string[]): Effect[] {
+export function wakeUp({ friendly, circle, homes }: ScorpionState, players: string[]): Effect[] {
   const sleepers = circle.seats.filter(({ id, condition }) => condition === "asleep" && players.includes(id));
   return (friendly ? [] : sleepers).flatMap(({ id }): Effect[] => {
     const who = findToken(id) ? id : (homes.find((home) => home.who === id)?.actor ?? id);
@@ -201,7 +201,7 @@ export function wakeUp({ friendly, circle, homes }: Table, players: string[]): E
 }
 
 /** Puts the tokens back and lets sleepers wake. */
-export function tidyUp(table: Table): Effect[] {
+export function tidyUp(table: ScorpionState): Effect[] {
   const players = table.circle.seats.map(({ id }) => id);
   return [
     ...wakeUp(table, players),

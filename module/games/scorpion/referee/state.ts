@@ -8,7 +8,7 @@ import type { Pair, Team } from "../../../rules/team";
 export const PointSchema = v.object({ x: v.number(), y: v.number() });
 
 /** The circle, and where it sits on the scene. Players are known by their tokens' UUIDs. */
-export const TableSchema = v.object({
+export const ScorpionStateSchema = v.object({
   circle: CircleSchema,
   friendly: v.boolean(),
   poisonDc: v.number(),
@@ -20,16 +20,16 @@ export const TableSchema = v.object({
   /** Where everyone else stood before, the bench included, and a linked token's actor. */
   homes: v.array(v.object({ who: v.string(), actor: v.optional(v.string()), ...PointSchema.entries })),
 });
-export type Table = v.InferOutput<typeof TableSchema>;
+export type ScorpionState = v.InferOutput<typeof ScorpionStateSchema>;
 
-export interface Move {
+export interface ScorpionInput {
   move: Span | "seat" | "oneMore" | "draw" | "news";
   /** What differs from the circle: a sheet's present numbers, or null for a token that has been deleted. */
   news: [who: string, stats: Stats | null][];
 }
 
-export interface Report {
-  move: Move["move"];
+export interface ScorpionReport {
+  move: ScorpionInput["move"];
   events: CircleEvent[];
   players: Record<string, { name: string; team: Team }>;
   teams: Pair<string>;
@@ -38,4 +38,4 @@ export interface Report {
   friendly: boolean;
 }
 
-export type CircleMatch = Match<Table, Report>;
+export type ScorpionMatch = Match<ScorpionState, ScorpionReport>;

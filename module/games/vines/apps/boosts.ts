@@ -3,9 +3,9 @@ import { snapshotOf } from "../../../referee/match";
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../../rules/vines/pools";
 import type { Player } from "../../../rules/vines/state";
-import type { Action, Block } from "../../../ui/draw";
+import type { Button, Block } from "../../../ui/draw";
 import { placeOf } from "../place";
-import type { Table, VinesMatch } from "../referee/state";
+import type { VinesState, VinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
 /** What this user means to add to each player's next roll. It is spent by the roll, and lost on a reload. */
@@ -42,13 +42,13 @@ export function costsOf(boost: Boost | null): string[] {
 }
 
 function award(table: VinesMatch, { slot, stunt: left = 0 }: Player, stunt: number): Promise<unknown> {
-  const before = playerAt((snapshotOf(table).state as Table).match, slot).stunt ?? 0;
+  const before = playerAt((snapshotOf(table).state as VinesState).match, slot).stunt ?? 0;
   return sendVines(table, "stunt", { player: slot, stunt, spent: before - left });
 }
 
-export function boostActions(who: string, redraw: () => void): { stunts: Action[]; others: Action[] } {
+export function boostActions(who: string, redraw: () => void): { stunts: Button[]; others: Button[] } {
   const [boost, place] = [intended(who), placeOf(who)];
-  const button = (label: string, pressed: boolean | undefined, change: Partial<Boost>): Action => ({
+  const button = (label: string, pressed: boolean | undefined, change: Partial<Boost>): Button => ({
     label,
     pressed,
     repeats: true,
@@ -57,12 +57,12 @@ export function boostActions(who: string, redraw: () => void): { stunts: Action[
       redraw();
     },
   });
-  const counter = (kind: "charm" | "specialty" | "automatic"): Action => {
+  const counter = (kind: "charm" | "specialty" | "automatic"): Button => {
     const count = boost[kind];
     const label = `${t(`SWV.vines.boost.${kind}`)} +${count || ""}`;
     return button(label, count > 0, { [kind]: Math.min(BOOST_LIMITS[kind], count + 1) });
   };
-  const stunt = (count: number): Action => {
+  const stunt = (count: number): Button => {
     const [pressed, label] = [boost.stunt === count, t("SWV.vines.cost.stunt", { count })];
     const dice = pressed ? 0 : count;
     if (!place) return button(label, pressed, { stunt: dice });

@@ -1,30 +1,30 @@
-import { canSee, mayActFor } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee, mayActFor } from "../../../foundry/tokens";
 import { isLive } from "../../../referee/match";
 import { TEAMS } from "../../../rules/team";
 import { goalOf, treesOf } from "../../../rules/vines/arena";
 import { cordonAt, holderOf, isActive, moverOf, playerAt } from "../../../rules/vines/players";
 import type { Point } from "../../../rules/vines/space";
-import type { Match, Player } from "../../../rules/vines/state";
-import type { Action } from "../../../ui/draw";
+import type { FullMatch, Player } from "../../../rules/vines/state";
+import type { Button } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
-import { boxScore } from "../referee/boxScore";
 import { viewActions } from "../canvas/view";
 import { scoreOf } from "../chat/card";
 import { nameIn } from "../chat/lines";
 import { coloursOf } from "../colours";
-import { isOwn } from "./pendingMove";
-import { ordersAction } from "./standingOrders";
-import { refereeActions } from "./refereeActions";
-import type { VinesMatch } from "../referee/state";
 import { ailmentsOf, roleLetter, stageTitle } from "../labels";
+import { boxScore } from "../referee/boxScore";
+import type { VinesMatch } from "../referee/state";
+import { isOwn } from "./pendingMove";
+import { refereeActions } from "./refereeActions";
+import { ordersAction } from "./standingOrders";
 
 /** Of the two charts, in their own units. Heights are stretched, so that a leap's worth of them can be seen. */
 const CHART = { length: 300, plan: 64, side: 44 };
 const SECONDS_A_ROUND = 3;
 
 /** The arena from above, or from the side. */
-function chartOf(match: Match, seen: Player[], from: "plan" | "side"): object {
+function chartOf(match: FullMatch, seen: Player[], from: "plan" | "side"): object {
   const { arena } = match;
   const height = CHART[from];
   const spot = ({ x, y, z }: Point): { x: number; y: number } => ({
@@ -53,19 +53,19 @@ function chartOf(match: Match, seen: Player[], from: "plan" | "side"): object {
   };
 }
 
-function possessionOf(match: Match): string {
+function possessionOf(match: FullMatch): string {
   const holder = holderOf(match);
   if (holder) return t("SWV.vines.board.holds", { name: nameIn(match, holder.slot) });
   return t(match.cordon.loose ? "SWV.vines.line.loose" : "SWV.vines.board.withReferee");
 }
 
-function clockOf({ round, options: { halfRounds } }: Match): object {
+function clockOf({ round, options: { halfRounds } }: FullMatch): object {
   const seconds = Math.max(0, halfRounds - round) * SECONDS_A_ROUND;
   const left = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return { text: t("SWV.vines.board.clock", { round, rounds: halfRounds, left }), share: round / halfRounds };
 }
 
-export function boardOf(table: VinesMatch): WindowView {
+export function vinesWindow(table: VinesMatch): WindowView {
   const { match } = table.state;
   const live = isLive(table);
   const seen = match.players.filter(({ id, barred }) => barred !== "left" && canSee(id));
@@ -80,7 +80,7 @@ export function boardOf(table: VinesMatch): WindowView {
     orders: mayActFor(game.user, player.id) && ordersAction(table, player),
   });
   const inTurnOrder = match.order.length > 0 ? match.initiative.map((slot) => playerAt(match, slot)) : match.players;
-  const own: Action[] = seen.filter(isOwn).map((player) => ordersAction(table, player));
+  const own: Button[] = seen.filter(isOwn).map((player) => ordersAction(table, player));
   const data = {
     live,
     score: scoreOf(match.teams, match.score, match.result?.winner ?? null),

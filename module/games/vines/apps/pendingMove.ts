@@ -1,15 +1,15 @@
-import { findActor, mayActFor } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { findActor, mayActFor } from "../../../foundry/tokens";
 import type { Move } from "../../../rules/vines/choices";
 import { awaited, leapOption, leapRange } from "../../../rules/vines/options";
 import { moverOf } from "../../../rules/vines/players";
 import { clamp, type Point } from "../../../rules/vines/space";
-import type { Match, Player } from "../../../rules/vines/state";
+import type { FullMatch, Player } from "../../../rules/vines/state";
 import { confirm } from "../../../ui/dialogs";
 import { refreshViews } from "../../../ui/refresh";
-import { spendBoost } from "./boosts";
 import type { VinesMatch } from "../referee/state";
 import { sendVines } from "../send";
+import { spendBoost } from "./boosts";
 
 /** What this user has in mind for a turn, and has not sent. */
 interface Intent {
@@ -55,7 +55,7 @@ export const leapHeight = (table: VinesMatch, player: Player): number => player.
 
 /** A leap to a vine rolls nothing, and leaves the boost for the throw. */
 function takesBoost(
-  match: Match,
+  match: FullMatch,
   player: Player,
   move: Move,
 ): move is Exclude<Move, { type: "scoop" | "grasp" | "endTurn" }> {
@@ -63,7 +63,7 @@ function takesBoost(
   return !["scoop", "grasp", "endTurn"].includes(move.type);
 }
 
-function offenceIn(match: Match, player: Player, move: Move): string | null {
+function offenceIn(match: FullMatch, player: Player, move: Move): string | null {
   if (move.type === "leap") return leapOption(match, player, move.to).foul;
   return move.type === "scoop" ? "scooping" : move.type === "grasp" ? "bareHands" : null;
 }

@@ -1,6 +1,6 @@
 import type { ItemType } from "../../../data/types";
-import { rollMode } from "../../../foundry/version";
 import { t } from "../../../foundry/i18n";
+import { rollMode } from "../../../foundry/version";
 import { readCreature } from "../../../hosts/creature";
 import { audienceFor } from "../../../referee/cards";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type VinesPool } from "../../../rules/creature";
@@ -9,13 +9,13 @@ import { rolled } from "../../../rules/steps/ask";
 import { penaltyOf } from "../../../rules/vines/players";
 import { boosted, countSuccesses, type Boost } from "../../../rules/vines/pools";
 import { poolsOf } from "../../../rules/vines/teams";
-import { OurActorSheet } from "../../../sheets/actorSheet";
+import { ModuleActorSheet } from "../../../sheets/actorSheet";
 import type { Section } from "../../../sheets/inputs";
-import { draw, type Action } from "../../../ui/draw";
+import { draw, type Button } from "../../../ui/draw";
 import { html, templatesLoaded } from "../../../ui/templates";
-import { boostBar, boostOf, spendBoost } from "./boosts";
 import { poolViews } from "../chat/pool";
 import { roleName } from "../labels";
+import { boostBar, boostOf, spendBoost } from "./boosts";
 
 const penaltyFor = (athlete: Athlete): number => penaltyOf({ ...athlete, bashing: 0, lethal: 0, stunned: 0 });
 
@@ -48,7 +48,7 @@ async function postPool(actor: Actor, pool: VinesPool, boost?: Boost): Promise<v
   });
 }
 
-export class VinesPlayerSheet extends OurActorSheet {
+export class VinesPlayerSheet extends ModuleActorSheet {
   static override DEFAULT_OPTIONS = { classes: ["swv-vines"], position: { width: 540 } };
 
   protected override readonly gearTypes: readonly ItemType[] = ["vinesGear"];
@@ -97,7 +97,7 @@ export class VinesPlayerSheet extends OurActorSheet {
     const actor = this.document;
     const athlete = readCreature(actor).vines;
     const disabled = this.isEditable ? undefined : t("SWV.refusal.notYours");
-    const pool = (pool: VinesPool): Action & { dice: number; traits: string } => ({
+    const pool = (pool: VinesPool): Button & { dice: number; traits: string } => ({
       label: t(`SWV.vines.pool.${pool}`),
       traits: t(`SWV.vines.poolTraits.${pool}`),
       dice: boosted(diceFor(athlete, pool), boostOf(actor.uuid)).dice,
@@ -105,7 +105,7 @@ export class VinesPlayerSheet extends OurActorSheet {
       run: () => spendBoost(actor.uuid, (boost) => postPool(actor, pool, boost)).finally(() => this.#draw()),
     });
     const levels = [...athlete.healthLevels.map((lost) => `−${lost}`), t("SWV.vines.sheet.incapacitated")];
-    const level = (label: string, index: number): Action => ({
+    const level = (label: string, index: number): Button => ({
       label,
       pressed: index < athlete.wounds,
       disabled,

@@ -8,27 +8,27 @@ import { playerAt } from "../../../rules/vines/players";
 import { NO_BOOST } from "../../../rules/vines/pools";
 import type { Player } from "../../../rules/vines/state";
 import { ask } from "../../../ui/dialogs";
-import type { Action, Inputs } from "../../../ui/draw";
+import { latestOf } from "../../../ui/displayedMatches";
+import type { Button, Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
 import { send } from "../../../ui/send";
-import { latestOf } from "../../../ui/displayedMatches";
-import type { Report, VinesMatch } from "../referee/state";
+import type { VinesMatch, VinesReport } from "../referee/state";
 import { sendVines } from "../send";
-import { listField, ordersAction } from "./standingOrders";
 import { editSecrets } from "./secretsDialog";
+import { listField, ordersAction } from "./standingOrders";
 
 const words = (key: string): string => t(`SWV.vines.referee.${key}`);
 
 /** Of the latest step, if it can be changed. After an undo only its card still has it. */
-function editableReport(table: VinesMatch): Report | null {
+function editableReport(table: VinesMatch): VinesReport | null {
   const step = latestStep(table);
   if (!step?.script) return null;
   const message = table.report ? undefined : game.messages.get(step.id);
-  return message ? ((readCard(message)?.report as Report | undefined) ?? null) : table.report;
+  return message ? ((readCard(message)?.report as VinesReport | undefined) ?? null) : table.report;
 }
 
 /** V24: reverses the last call, while its step is the latest. */
-export function overruleAction(table: VinesMatch): Action[] {
+export function overruleAction(table: VinesMatch): Button[] {
   const foul = editableReport(table)?.events.findLast((event) => event.type === "foul");
   if (!foul?.key) return [];
   const { key } = foul;
@@ -53,7 +53,7 @@ function poolsIn(event: VinesEvent): [Slot, PoolRoll][] {
   return "difficulty" in event ? [[event.player, event.roll]] : [];
 }
 
-function askWith(title: string, fields: Field[], actions: Action[]): Promise<boolean> {
+function askWith(title: string, fields: Field[], actions: Button[]): Promise<boolean> {
   return ask(words(title), {
     text: words(`${title}Hint`),
     blocks: [{ template: "vines/form", data: { fields } }],
@@ -62,7 +62,7 @@ function askWith(title: string, fields: Field[], actions: Action[]): Promise<boo
 }
 
 /** V8: adds stunt dice to a roll that has been made, and leaves its other dice as they fell. */
-function stuntAction(table: VinesMatch): Action {
+function stuntAction(table: VinesMatch): Button {
   const report = editableReport(table);
   // A summary shows no dice.
   const rolls = (!report || report.summary ? [] : report.events)
@@ -72,7 +72,7 @@ function stuntAction(table: VinesMatch): Action {
     value,
     label: `${playerAt(table.state.match, slot).name}: ${t(`SWV.vines.pool.${pool}`)}`,
   }));
-  const award = (stunt: number): Action => ({
+  const award = (stunt: number): Button => ({
     label: t("SWV.vines.cost.stunt", { count: stunt }),
     run: (inputs) => {
       const roll = rolls[Number(inputs.roll)]?.[1];
@@ -87,7 +87,7 @@ function stuntAction(table: VinesMatch): Action {
   };
 }
 
-function foulAction(table: VinesMatch, offender?: Player): Action {
+function foulAction(table: VinesMatch, offender?: Player): Button {
   const { players, cordon } = table.state.match;
   const options = players.filter(({ barred }) => !barred).map(({ slot, name }) => ({ value: slot, label: name }));
   const fields = [
@@ -105,9 +105,9 @@ function foulAction(table: VinesMatch, offender?: Player): Action {
   return { label: words("foul"), icon: "flag", run: () => askWith("foul", fields, actions) };
 }
 
-export function refereeActions(table: VinesMatch): Action[] {
+export function refereeActions(table: VinesMatch): Button[] {
   const { teams, options } = table.state.match;
-  const stalls = TEAMS.map((team): Action => {
+  const stalls = TEAMS.map((team): Button => {
     const pressed = teams[team].tactic === "stall";
     const label = t("SWV.vines.referee.stall", { team: teams[team].name });
     return { label, pressed, run: () => sendVines(table, "tactic", { team, tactic: pressed ? "playOn" : "stall" }) };
@@ -127,7 +127,7 @@ export function refereeActions(table: VinesMatch): Action[] {
 }
 
 /** For one player's HUD. */
-export const dealingsWith = (table: VinesMatch, player: Player): Action[] => [
+export const dealingsWith = (table: VinesMatch, player: Player): Button[] => [
   { ...ordersAction(table, player), label: t("SWV.vines.orders.title") },
   ...(game.user.isGM ? [foulAction(table, player)] : []),
 ];

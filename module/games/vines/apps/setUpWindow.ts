@@ -1,24 +1,25 @@
+import { attempt, explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
 import { findActor } from "../../../foundry/tokens";
-import { attempt, explain, t } from "../../../foundry/i18n";
 import { requireGM } from "../../../referee/command";
 import { VINES_ROLES } from "../../../rules/creature";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import { ARENA_KINDS, ARENA_LIMITS, type Arena } from "../../../rules/vines/arena";
-import type { Action, Block, Inputs } from "../../../ui/draw";
-import { applyColours } from "../../../ui/gameView";
+import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
+import { applyColours } from "../../../ui/gameView";
 import { LiveWindow } from "../../../ui/window";
 import { createArenaScene } from "../arenaScene";
+import { ratingsBlock } from "../chat/ratings";
 import { coloursOf } from "../colours";
+import { matchUp, problemsOf, sidesFor, withPlayer } from "../lineUp";
 import type { Side } from "../referee/sides";
+import { savedTeam, savedTeams } from "../savedTeams";
 import { teamsSetting } from "../settings";
 import { freeArena, openFullMatch, openQuickPlay, type QuickPace } from "../starting";
 import { columnOf } from "./teamColumn";
-import { matchUp, problemsOf, sidesFor, withPlayer } from "../lineUp";
-import { savedTeam, savedTeams } from "../savedTeams";
-import { ratingsBlock } from "../chat/ratings";
 
 const SIZES = ["length", "width", "height"] as const;
 const HERE = "here";
@@ -77,7 +78,7 @@ class SetUpWindow extends LiveWindow {
     const { sides } = this;
     const saved = tried(savedTeams);
     const fixture = sides.every((side) => problemsOf(side).length === 0) ? tried(() => matchUp(sides)) : {};
-    const start = (key: string, icon: string | undefined, begin: (inputs: Inputs) => Promise<unknown>): Action => ({
+    const start = (key: string, icon: string | undefined, begin: (inputs: Inputs) => Promise<unknown>): Button => ({
       label: labelOf(key),
       icon,
       primary: icon !== undefined,
@@ -86,8 +87,8 @@ class SetUpWindow extends LiveWindow {
         await this.close();
       },
     });
-    const quick = (pace: QuickPace, icon?: string): Action => start(pace, icon, () => openQuickPlay(sides, pace));
-    const justArena: Action = {
+    const quick = (pace: QuickPace, icon?: string): Button => start(pace, icon, () => openQuickPlay(sides, pace));
+    const justArena: Button = {
       label: labelOf("justArena"),
       run: async (inputs) => (await createArenaScene(arenaFrom(inputs))).view(),
     };

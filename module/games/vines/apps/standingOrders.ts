@@ -4,9 +4,9 @@ import { CONTROLS, ORDERS, REACTIONS, type Reaction } from "../../../rules/vines
 import type { Player } from "../../../rules/vines/state";
 import { fromKeys } from "../../../rules/vines/teams";
 import { ask } from "../../../ui/dialogs";
-import type { Action, Inputs } from "../../../ui/draw";
-import type { Field } from "../../../ui/fields";
 import { latestOf } from "../../../ui/displayedMatches";
+import type { Button, Inputs } from "../../../ui/draw";
+import type { Field } from "../../../ui/fields";
 import { StandingChange } from "../referee/commands";
 import type { VinesMatch } from "../referee/state";
 import { sendVines } from "../send";
@@ -51,7 +51,7 @@ function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): 
   });
 }
 
-export const ordersAction = (table: VinesMatch, player: Player): Action => ({
+export const ordersAction = (table: VinesMatch, player: Player): Button => ({
   label: t("SWV.vines.orders.for", { name: player.name }),
   icon: "clipboard",
   run: () => editOrders(table, player),

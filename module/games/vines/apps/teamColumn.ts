@@ -1,16 +1,16 @@
+import { t } from "../../../foundry/i18n";
 import { art } from "../../../foundry/id";
 import { findActor, findToken } from "../../../foundry/tokens";
-import { t } from "../../../foundry/i18n";
-import { readDossier } from "../../../hosts/statSources";
+import { readStatSources } from "../../../hosts/statSources";
 import { VINES_ROLES } from "../../../rules/creature";
 import { otherTeam, type Pair, type Team } from "../../../rules/team";
 import { poolsOf, STRENGTHS } from "../../../rules/vines/teams";
 import { confirm } from "../../../ui/dialogs";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
 import { COLOURS } from "../colours";
-import { entrantOf, type Member, type Side } from "../referee/sides";
 import { roleName } from "../labels";
 import { generated, problemsOf, USUAL_STRENGTH } from "../lineUp";
+import { entrantOf, type Member, type Side } from "../referee/sides";
 import { asSaved, deleteTeam, saveTeam } from "../savedTeams";
 
 function describe(member: Member): { name: string; img: string; numbers: string } {
@@ -20,7 +20,7 @@ function describe(member: Member): { name: string; img: string; numbers: string 
     return { name: findToken(member.uuid)?.name ?? "?", img, numbers: t("SWV.vines.setUp.gone") };
   const { name, athlete } = entrantOf(member, "");
   const { athletics, thrown } = poolsOf(athlete);
-  const origins = actor && readDossier(actor).origins;
+  const origins = actor && readStatSources(actor).origins;
   const unknown = origins?.athletics === "default" && origins.athleticsPool === "default";
   const numbers = t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown });
   // The last match's wounds are still on the sheet, and nothing else says so before the tip-off.
@@ -42,7 +42,7 @@ export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (
   const isSaved = JSON.stringify(stored) === JSON.stringify(asSaved(side));
   const row = (member: Member, index: number): object => {
     const about = describe(member);
-    const remove: Action = {
+    const remove: Button = {
       label: t("SWV.sheet.remove", { name: about.name }),
       repeats: true,
       run: () => change({ ...side, players: side.players.toSpliced(index, 1) }),
@@ -56,7 +56,7 @@ export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (
       label: t("SWV.vines.setUp.role", { name: about.name }),
     };
   };
-  const swatch = ([colour, color]: [string, string]): Action & { color: string } => ({
+  const swatch = ([colour, color]: [string, string]): Button & { color: string } => ({
     label: t(`SWV.vines.colour.${colour}`),
     color,
     pressed: color === side.color,
@@ -64,7 +64,7 @@ export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (
     run: () => change({ ...side, color }),
   });
   const deleteLabel = t("SWV.vines.setUp.delete");
-  const actions: (Action | undefined)[] = [
+  const actions: (Button | undefined)[] = [
     {
       label: t("SWV.vines.setUp.generate"),
       icon: "dice",

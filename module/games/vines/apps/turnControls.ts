@@ -1,5 +1,5 @@
-import { canSee } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
 import { otherTeam } from "../../../rules/team";
 import { goalOf } from "../../../rules/vines/arena";
 import type { Move, Slot } from "../../../rules/vines/choices";
@@ -8,19 +8,19 @@ import { stepTowards, vineTowards } from "../../../rules/vines/coach/routes";
 import { awaited, leapOption, REACH, turnOptions, type ThrowOption } from "../../../rules/vines/options";
 import { holderOf, holds, playerAt } from "../../../rules/vines/players";
 import { distance, type Point } from "../../../rules/vines/space";
-import type { Match, Player } from "../../../rules/vines/state";
-import type { Action } from "../../../ui/draw";
+import type { FullMatch, Player } from "../../../rules/vines/state";
+import type { Button } from "../../../ui/draw";
 import type { ControlsBlock } from "../../../ui/gameDefinition";
 import { refreshViews } from "../../../ui/refresh";
-import { boostBar, boostOf } from "./boosts";
 import { nameIn } from "../chat/lines";
+import { percent } from "../labels";
 import type { VinesMatch } from "../referee/state";
 import { sendVines } from "../send";
-import { percent } from "../labels";
+import { boostBar, boostOf } from "./boosts";
 import { climbBy, intend, intentOf, isMine, leapHeight, leapTo, makeMove, movable } from "./pendingMove";
 
 /** A move or a reaction, with what it would take. */
-export interface Offer extends Action {
+export interface Offer extends Button {
   chance?: string;
   detail?: string;
   /** Who could spoil it. */
@@ -28,7 +28,7 @@ export interface Offer extends Action {
 }
 
 export function riskOf(
-  match: Match,
+  match: FullMatch,
   rivals: Slot[],
   key: "mayIntercept" | "mayInterceptAll" | "mayCheck",
 ): string | undefined {
@@ -129,7 +129,7 @@ function leapControls(table: VinesMatch, player: Player): object | null {
   const leap = turnOptions(table.state.match)?.leap;
   if (!leap) return null;
   const { aiming } = intentOf(table);
-  const step = (key: string, icon: string, yards: number): Action => ({
+  const step = (key: string, icon: string, yards: number): Button => ({
     label: t(`SWV.vines.turn.${key}`),
     icon,
     repeats: true,
@@ -141,7 +141,7 @@ function leapControls(table: VinesMatch, player: Player): object | null {
       icon: "location-crosshairs",
       pressed: aiming,
       run: () => intend(table, { aiming: !aiming }),
-    } satisfies Action,
+    } satisfies Button,
     steps: [step("lower", "arrow-down", -1), step("higher", "arrow-up", 1)],
     height: t("SWV.vines.turn.height", {
       height: Math.round(leapHeight(table, player)),
@@ -151,7 +151,7 @@ function leapControls(table: VinesMatch, player: Player): object | null {
 }
 
 /** V12 */
-function stallWarning(match: Match, player: Player): string | undefined {
+function stallWarning(match: FullMatch, player: Player): string | undefined {
   const { turnsHeld, roundsHeld } = match.cordon;
   if (!holds(match, player)) return undefined;
   if (turnsHeld === STALLING.turns - 1 && !match.turn.acted) return t("SWV.vines.turn.mustThrow");

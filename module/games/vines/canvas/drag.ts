@@ -1,8 +1,8 @@
+import { attempt } from "../../../foundry/errors";
 import { sizeOf } from "../../../foundry/geometry";
 import type { Waypoint } from "../../../foundry/hooks";
 import { endOfMove, isByHand } from "../../../foundry/movement";
-import { attempt } from "../../../foundry/i18n";
-import { isOurWrite } from "../../../referee/applyWrites";
+import { isRefereeWrite } from "../../../referee/applyWrites";
 import { moveDurations } from "../../../referee/moveTokens";
 import { Refusal, required } from "../../../rules/refusal";
 import { withinLeap } from "../../../rules/vines/options";
@@ -40,7 +40,7 @@ async function dropped(
 export function watchDrags(): void {
   Hooks.on("preMoveToken", (token, movement, operation) => {
     // Whatever a script moves is put right by the next step.
-    const place = !isOurWrite(operation) && isByHand(token, movement) && placeOf(token.uuid);
+    const place = !isRefereeWrite(operation) && isByHand(token, movement) && placeOf(token.uuid);
     if (!place) return true;
     void attempt(() => dropped(place.table, place.player, token, endOfMove(movement), movement.method === "dragging"));
     return false;

@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { TEAMS } from "../../../rules/team";
 import { goalOf, type Arena } from "../../../rules/vines/arena";
 import { clamp } from "../../../rules/vines/space";
-import type { Match } from "../../../rules/vines/state";
+import type { FullMatch } from "../../../rules/vines/state";
 import { clear } from "../../../ui/layer";
 import { INK } from "../../../ui/paint";
 import { coloursOf } from "../colours";
@@ -24,7 +24,7 @@ export class Goals {
     this.#layer = layer.addChild(new PIXI.Container());
   }
 
-  show(match: Match | undefined): void {
+  show(match: FullMatch | undefined): void {
     clear(this.#layer);
     const colours = coloursOf(match?.teams ?? [{}, {}]);
     this.#parts = TEAMS.map((team) => {

@@ -1,10 +1,10 @@
-import { attempt } from "../../../foundry/i18n";
+import { attempt } from "../../../foundry/errors";
 import type { Arena } from "../../../rules/vines/arena";
 import { awaited } from "../../../rules/vines/options";
 import { cordonAt } from "../../../rules/vines/players";
-import type { Overlay, Stage } from "../../../ui/overlay";
-import { onRefreshViews, refreshViews } from "../../../ui/refresh";
 import { liveMatches } from "../../../ui/displayedMatches";
+import type { Overlay, OverlayLayers } from "../../../ui/overlay";
+import { onRefreshViews, refreshViews } from "../../../ui/refresh";
 import { SURROUND } from "../arenaScene";
 import { arenaOf, pitchOf } from "../pitch";
 import { vinesGame } from "../referee/game";
@@ -22,7 +22,7 @@ const SETTLE_MS = 100;
 const focusOf = (table: VinesMatch | undefined): string =>
   JSON.stringify(table && [cordonAt(table.state.match), table.question?.who, awaited(table.state.match)?.at]);
 
-function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overlay {
+function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena): Overlay {
   const pitch = pitchOf(scene, arena);
   const texture = PIXI.Texture.from(paintArena(arena), { mipmap: PIXI.MIPMAP_MODES.ON });
   const picture = ground.addChild(new PIXI.Sprite(texture));
@@ -84,7 +84,7 @@ function overlayOf({ scene, ground, marks: layer }: Stage, arena: Arena): Overla
 }
 
 /** An arena that cannot be read is reported, and the other games' overlays are still made. */
-export function arenaOverlay(stage: Stage): Overlay {
+export function arenaOverlay(stage: OverlayLayers): Overlay {
   let overlay: Overlay = { show: () => undefined };
   void attempt(() => {
     const arena = arenaOf(stage.scene);

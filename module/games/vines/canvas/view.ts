@@ -1,10 +1,10 @@
 import type { Point } from "../../../foundry/geometry";
-import { canSee } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
 import { fromGoal } from "../../../rules/vines/arena";
 import { awaited } from "../../../rules/vines/options";
 import { cordonAt, holderOf } from "../../../rules/vines/players";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
 import { reducedMotion } from "../../../ui/paint";
 import { refreshViews } from "../../../ui/refresh";
 import { isMine } from "../apps/pendingMove";
@@ -75,7 +75,7 @@ function showWholePitch({ id, state: { match } }: VinesMatch, scene: Scene): voi
   centreOn(pitch.toPixels(fromGoal(arena, 0, arena.length / 2)), fit / pitch.pixelsPerYard);
 }
 
-export function viewActions(table: VinesMatch): Action[] {
+export function viewActions(table: VinesMatch): Button[] {
   const { scene } = canvas;
   if (!scene || scene.id !== table.scene) return [];
   const pressed = isFollowing(table);

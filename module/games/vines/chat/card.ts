@@ -1,13 +1,13 @@
-import { canSee } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
 import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/gameView";
 import type { Line } from "../../../ui/lines";
 import { coloursOf } from "../colours";
-import type { Report } from "../referee/state";
 import { roleLetter, stageTitle } from "../labels";
+import type { VinesReport } from "../referee/state";
 import { lineOf } from "./lines";
 
 export function scoreOf(teams: Pair<{ name: string }>, score: Pair<number>, winner: Team | null): Block {
@@ -15,7 +15,7 @@ export function scoreOf(teams: Pair<{ name: string }>, score: Pair<number>, winn
   return { template: "ui/score", data: { teams: sides } };
 }
 
-function lineUps({ players, teams }: Report): Line[] {
+function lineUps({ players, teams }: VinesReport): Line[] {
   return TEAMS.map((team) => {
     const own = players.filter((player) => player.team === team && canSee(player.id));
     const names = own.map(({ name, role }) => t("SWV.vines.line.entrant", { name, role: roleLetter(role) })).join(", ");
@@ -28,7 +28,7 @@ function lineUps({ players, teams }: Report): Line[] {
   });
 }
 
-function roundsOf({ from, half, round, summary }: Report): string | undefined {
+function roundsOf({ from, half, round, summary }: VinesReport): string | undefined {
   if (round === 0) return undefined;
   const spans = summary && from.half === half && Math.max(1, from.round) < round;
   return spans
@@ -48,7 +48,7 @@ function condensed(events: VinesEvent[]): VinesEvent[] {
   return kept;
 }
 
-export function cardOf(report: Report): CardView {
+export function vinesCard(report: VinesReport): CardView {
   const { deed, events, summary, skipped, teams } = report;
   const told = (summary ? condensed(events) : events).flatMap((event) => lineOf(event, report) ?? []);
   const more: Line = { icon: "ellipsis", tone: "aside", text: t("SWV.vines.line.skipped", { count: skipped }) };

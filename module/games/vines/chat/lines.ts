@@ -1,26 +1,32 @@
+import { t, type Substitutions } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
-import { t, type Words } from "../../../foundry/i18n";
 import { at } from "../../../rules/lists";
 import { TEAMS } from "../../../rules/team";
 import { CALLS, type Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { distance } from "../../../rules/vines/space";
 import type { Line } from "../../../ui/lines";
-import type { Report } from "../referee/state";
+import type { VinesReport } from "../referee/state";
 import { poolViews, testViews } from "./pool";
 import { quickLine } from "./quickLines";
 
-export function nameIn({ players }: Pick<Report, "players">, slot: Slot): string {
+export function nameIn({ players }: Pick<VinesReport, "players">, slot: Slot): string {
   const { id, name } = at(players, slot);
   return canSee(id) ? name : t("SWV.unseen");
 }
 
 /** Null for an event that the line before it has told already. */
-export function lineOf(event: VinesEvent, report: Report): Line | null {
+export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
   const name = (slot: Slot): string => nameIn(report, slot);
   const slot = "player" in event ? event.player : null;
   const player = slot === null ? undefined : at(report.players, slot);
-  const line = (key: string, icon: string, rule: string, words: Words = {}, more: Partial<Line> = {}): Line => ({
+  const line = (
+    key: string,
+    icon: string,
+    rule: string,
+    words: Substitutions = {},
+    more: Partial<Line> = {},
+  ): Line => ({
     text: t(`SWV.vines.line.${key}`, { name: player?.name ?? "", ...words }),
     team: player?.team,
     about: player && [player.id],

@@ -2,18 +2,18 @@ import { t } from "../../../foundry/i18n";
 import type { Question } from "../../../rules/steps/replay";
 import { CALLS, type Reaction, type ReactionOption } from "../../../rules/vines/choices";
 import { boosted } from "../../../rules/vines/pools";
-import type { Action } from "../../../ui/draw";
+import { liveMatches } from "../../../ui/displayedMatches";
+import type { Button } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
 import { refreshViews } from "../../../ui/refresh";
 import { answer } from "../../../ui/send";
-import { liveMatches } from "../../../ui/displayedMatches";
 import { boostBar, boostOf, spendBoost } from "../apps/boosts";
-import { nameIn } from "./lines";
+import type { Offer } from "../apps/turnControls";
+import { percent } from "../labels";
 import { vinesGame } from "../referee/game";
 import type { VinesMatch } from "../referee/state";
 import { sendVines } from "../send";
-import { percent } from "../labels";
-import type { Offer } from "../apps/turnControls";
+import { nameIn } from "./lines";
 
 type Asking<Purpose> = Question<"vines"> & { purpose: Purpose };
 
@@ -54,7 +54,7 @@ function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Asking
 
 function boostPrompt(table: VinesMatch, { who, detail }: Asking<"boost">): Prompt {
   const { player, pool, dice } = detail;
-  const roll: Action = {
+  const roll: Button = {
     label: t("SWV.vines.ask.rollDice", { count: boosted(dice, boostOf(who)).dice }),
     icon: "dice",
     primary: true,

@@ -1,13 +1,13 @@
-import { inert } from "../../../foundry/i18n";
+import { escapeEnrichers } from "../../../foundry/i18n";
 import { TEAMS } from "../../../rules/team";
-import { TALLIES, type Match, type Player } from "../../../rules/vines/state";
+import { TALLIES, type FullMatch, type Player } from "../../../rules/vines/state";
 import type { Block } from "../../../ui/draw";
 import { html } from "../../../ui/templates";
 
 const COLUMNS = TALLIES.filter((tally) => tally !== "completed");
 
 /** Names are escaped here, since the window and the journal page need them escaped differently. */
-export function boxScore(match: Match, players: Player[], escape: (text: string) => string): Block {
+export function boxScore(match: FullMatch, players: Player[], escape: (text: string) => string): Block {
   const row = ({ name, tally }: Player): object => ({
     name: escape(name),
     cells: COLUMNS.map((column) => (column === "passes" ? `${tally.completed}/${tally.passes}` : tally[column] || "·")),
@@ -23,7 +23,7 @@ export function boxScore(match: Match, players: Player[], escape: (text: string)
   return { template: "vines/box-score", data };
 }
 
-export function recordOf(match: Match): string {
-  const { template, data } = boxScore(match, match.players, inert);
+export function recordOf(match: FullMatch): string {
+  const { template, data } = boxScore(match, match.players, escapeEnrichers);
   return html(template, data);
 }

@@ -14,48 +14,49 @@ import { PointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
 import { readSecrets } from "./secrets";
-import type { Deed, Input, Table } from "./state";
+import type { VinesAction, VinesInput, VinesState } from "./state";
 
-export const playsIn = ({ match }: Table, user: User): boolean => match.players.some(({ id }) => mayActFor(user, id));
+export const playsIn = ({ match }: VinesState, user: User): boolean =>
+  match.players.some(({ id }) => mayActFor(user, id));
 
 /** Someone in a coma will not be back, and still has it if his token is cleared away. */
 export const needsToken = ({ barred }: Player): boolean => barred !== "left" && barred !== "coma";
 
-const goneFrom = ({ match }: Table): Slot[] =>
+const goneFrom = ({ match }: VinesState): Slot[] =>
   match.players.filter((player) => needsToken(player) && !findToken(player.id)).map(({ slot }) => slot);
 
 /** Only while play is stopped, so that no chance changes between being shown and being rolled. */
-function changedSheets({ match }: Table): Input["builds"] {
+function changedSheets({ match }: VinesState): VinesInput["builds"] {
   if (match.phase === "play") return [];
-  return match.players.flatMap((player): NonNullable<Input["builds"]> => {
+  return match.players.flatMap((player): NonNullable<VinesInput["builds"]> => {
     const actor = findToken(player.id)?.actor;
     const build = actor && buildOf(readCreature(actor).vines, player.role);
     return build && JSON.stringify({ ...player, ...build }) !== JSON.stringify(player) ? [[player.slot, build]] : [];
   });
 }
 
-const begin = (table: Table, deed: Deed): NewStep<Input> => ({
+const begin = (table: VinesState, deed: VinesAction): NewStep<VinesInput> => ({
   input: { deed, gone: goneFrom(table), builds: changedSheets(table) },
   automatic: isAutomatic(deed),
   summary: isSummary(deed),
 });
 
-export const syncSheets = (table: Table): NewStep<Input> | undefined =>
+export const syncSheets = (table: VinesState): NewStep<VinesInput> | undefined =>
   changedSheets(table)?.length ? begin(table, { type: "remove", player: null }) : undefined;
 
-const step = (table: Table, deed: Deed): CommandResult<Input> => ({ step: begin(table, deed) });
+const step = (table: VinesState, deed: VinesAction): CommandResult<VinesInput> => ({ step: begin(table, deed) });
 
 /**
  * Tokens move only when a step ends. So a move that someone must react to gets a step of its own, with real dice, and
  * he sees everyone where they are when he is asked.
  */
-function towardsPerson(table: Table): NewStep<Input> {
+function towardsPerson(table: VinesState): NewStep<VinesInput> {
   const alone = awaited(table.match) !== null || reactionAhead(table.match, readSecrets(table));
   return begin(table, { type: "playOn", until: alone ? "move" : "person", onward: true });
 }
 
 /** After a person's move, and once "play on" has been pressed, play goes on until someone must choose. */
-function goesOn(table: Table, { deed }: Input): boolean {
+function goesOn(table: VinesState, { deed }: VinesInput): boolean {
   const { match } = table;
   const byPerson = deed.type === "move" && playerAt(match, deed.player).standing.control !== "coach";
   const onward = byPerson || (deed.type === "playOn" && deed.onward);
@@ -71,7 +72,7 @@ function requireOwner(sender: User, player: Player): void {
 const WithStunt = v.object({ stunt: v.number() });
 
 /** V8: the GM awards stunts. `given` is a boost, or a move or an answer that carries one. */
-export function checkStunt({ match }: Table, user: User, who: string, given: unknown): void {
+export function checkStunt({ match }: VinesState, user: User, who: string, given: unknown): void {
   const boost = v.is(v.object({ boost: WithStunt }), given) ? given.boost : given;
   const awarded = match.players.find(({ id }) => id === who)?.stunt ?? 0;
   if (!user.isGM && v.is(WithStunt, boost) && boost.stunt > awarded) throw new Refusal("vinesStuntNotAwarded");
@@ -85,7 +86,7 @@ export const StandingChange = v.partial(
 );
 
 export const commands = {
-  move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, table: Table, { sender }) => {
+  move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, table: VinesState, { sender }) => {
     const mover = playerAt(table.match, order.player);
     requireOwner(sender, mover);
     checkStunt(table, sender, mover.id, order.move);
@@ -95,7 +96,7 @@ export const commands = {
   playOn: command(
     v.nullish(v.object({ until: v.optional(v.picklist(UNTILS), "person") }), {}),
     { inTurn: true },
-    ({ until }, table: Table, { sender }) => {
+    ({ until }, table: VinesState, { sender }) => {
       if (!playsIn(table, sender)) throw new Refusal("vinesNotPlaying");
       // A half's first tip-off closes the betting, so it is the GM's to give.
       if ((until !== "person" || bettingOpen(table.match)) && !sender.isGM) throw new Refusal("gmOnly");
@@ -107,7 +108,7 @@ export const commands = {
     },
   ),
 
-  standing: command(v.object({ player, standing: StandingChange }), {}, (change, { match }: Table, { sender }) => {
+  standing: command(v.object({ player, standing: StandingChange }), {}, (change, { match }: VinesState, { sender }) => {
     const own = playerAt(match, change.player);
     requireOwner(sender, own);
     const answers = { ...own.standing.answers, ...change.standing.answers };
@@ -123,26 +124,26 @@ export const commands = {
       spent: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0),
     }),
     { gmOnly: true },
-    ({ player, stunt, spent }, { match }: Table) => void (playerAt(match, player).stunt = spent + stunt),
+    ({ player, stunt, spent }, { match }: VinesState) => void (playerAt(match, player).stunt = spent + stunt),
   ),
 
   tactic: command(
     v.object({ team: TeamSchema, tactic: v.picklist(TACTICS) }),
     { gmOnly: true },
-    ({ team, tactic }, { match }: Table) => void (match.teams[team].tactic = tactic),
+    ({ team, tactic }, { match }: VinesState) => void (match.teams[team].tactic = tactic),
   ),
 
   askReferee: command(
     v.object({ ask: v.boolean() }),
     { gmOnly: true },
-    ({ ask }, { match }: Table) => void (match.options.askReferee = ask),
+    ({ ask }, { match }: VinesState) => void (match.options.askReferee = ask),
   ),
 
-  call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, table: Table) =>
+  call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, table: VinesState) =>
     step(table, { type: "call", ...call }),
   ),
 
-  place: command(v.object({ player, to: PointSchema }), { gmOnly: true }, (place, table: Table) =>
+  place: command(v.object({ player, to: PointSchema }), { gmOnly: true }, (place, table: VinesState) =>
     step(table, { type: "place", ...place }),
   ),
 
@@ -150,9 +151,9 @@ export const commands = {
   remove: command(
     v.nullish(v.object({ player: v.optional(v.nullable(player), null) }), {}),
     { gmOnly: true, interrupts: true },
-    ({ player }, table: Table) => {
+    ({ player }, table: VinesState) => {
       const ejects = player !== null && !playerAt(table.match, player).barred;
       return ejects || goneFrom(table).length > 0 ? step(table, { type: "remove", player }) : undefined;
     },
   ),
-} satisfies Commands<Table, Input>;
+} satisfies Commands<VinesState, VinesInput>;

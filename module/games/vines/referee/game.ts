@@ -16,10 +16,10 @@ import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
 import { FixtureSchema, openTable } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
-import { TableSchema, type Input, type Report, type Table, type VinesMatch } from "./state";
+import { VinesStateSchema, type VinesInput, type VinesReport, type VinesState, type VinesMatch } from "./state";
 import { clearAway, moveTokens } from "./tokens";
 
-function* playDeed(table: Table, { deed, gone, builds = [] }: Input, events: VinesEvent[]): Rule {
+function* playDeed(table: VinesState, { deed, gone, builds = [] }: VinesInput, events: VinesEvent[]): Rule {
   const { match } = table;
   for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
   if (gone.length > 0) yield* removePlayers(match, gone, "left", events);
@@ -40,7 +40,7 @@ function* playDeed(table: Table, { deed, gone, builds = [] }: Input, events: Vin
 }
 
 /** V10, V24: wounds go on the sheets when the match ends, and so does a coma. */
-const lasting = ({ match, homes }: Table): Effect[] =>
+const lasting = ({ match, homes }: VinesState): Effect[] =>
   match.players.flatMap(({ id, bashing, lethal, barred }) => {
     const home = homes[id] ?? id;
     return (findActor(home) === findActor(id) ? [home] : [id, home]).flatMap((who): Effect[] => [
@@ -49,7 +49,7 @@ const lasting = ({ match, homes }: Table): Effect[] =>
     ]);
   });
 
-const effects = ({ state }: Played<Table, Input, VinesEvent>): Effect[] => [
+const effects = ({ state }: Played<VinesState, VinesInput, VinesEvent>): Effect[] => [
   ...moveTokens(state.match),
   ...(state.match.result ? lasting(state) : []),
 ];
@@ -66,7 +66,7 @@ function checkArenaIsFree(scene: string | null): void {
 
 export const vinesGame = {
   id: "vines",
-  schema: TableSchema,
+  schema: VinesStateSchema,
   open: openCommand(FixtureSchema, (fixture, { scene }) => {
     checkArenaIsFree(scene.id);
     return openTable(fixture, scene);
@@ -100,4 +100,4 @@ export const vinesGame = {
     for (const team of TEAMS) match.teams[team].tactic = current.match.teams[team].tactic;
     match.options = current.match.options;
   },
-} satisfies Game<Table, Input, VinesEvent, Report>;
+} satisfies Game<VinesState, VinesInput, VinesEvent, VinesReport>;

@@ -1,15 +1,15 @@
 import * as v from "valibot";
-import { findToken } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { findToken } from "../../../foundry/tokens";
 import type { Opening } from "../../../referee/command";
 import { required } from "../../../rules/refusal";
 import type { Pair } from "../../../rules/team";
-import { openMatch } from "../../../rules/vines/open";
+import { newFullMatch } from "../../../rules/vines/open";
 import { OptionsSchema } from "../../../rules/vines/state";
 import type { Entrant, Roster } from "../../../rules/vines/teams";
 import { arenaOf } from "../pitch";
 import { checkNobodyTwice, entrantOf, SidesSchema, type Member, type Side } from "./sides";
-import type { Input, Table } from "./state";
+import type { VinesInput, VinesState } from "./state";
 import { clearAway, homeOf, spawnToken, tokenFinder } from "./tokens";
 
 export const FixtureSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });
@@ -19,7 +19,7 @@ export const matchName = ([first, second]: Pair<{ name: string }>): string =>
   t("SWV.vinesRules.versus", { first: first.name, second: second.name });
 
 /** Lines both teams up in the scene's arena, and makes the tokens that are missing. */
-export function openTable({ teams, options }: Fixture, scene: Scene): Opening<Table, Input> {
+export function openTable({ teams, options }: Fixture, scene: Scene): Opening<VinesState, VinesInput> {
   const arena = required(arenaOf(scene), "vinesNoArena");
   checkNobodyTwice(teams);
   const findId = tokenFinder(
@@ -33,13 +33,13 @@ export function openTable({ teams, options }: Fixture, scene: Scene): Opening<Ta
     return entrantOf(findToken(id) ? { uuid: id, role: member.role } : member, id);
   };
   const roster = ({ name, color, players }: Side): Roster => ({ name, color, players: players.map(enter) });
-  const match = openMatch([roster(teams[0]), roster(teams[1])], { ...options, arena });
+  const match = newFullMatch([roster(teams[0]), roster(teams[1])], { ...options, arena });
 
   const spawns = match.players.flatMap((player) => {
     const member = members.get(player.id);
     return member && !findToken(player.id) ? spawnToken(scene, arena, player, member) : [];
   });
-  const homes: Table["homes"] = {};
+  const homes: VinesState["homes"] = {};
   for (const [id, member] of members) homes[id] = homeOf(id, member) ?? id;
   return {
     name: matchName(teams),

@@ -15,8 +15,8 @@ import { fromKeys } from "../../../rules/vines/teams";
 import { matchName } from "./opening";
 import { checkNobodyTwice, rosterOf, SidesSchema } from "./sides";
 
-const QuickTableSchema = v.object({ match: QuickMatchSchema });
-export type QuickTable = v.InferOutput<typeof QuickTableSchema>;
+const QuickStateSchema = v.object({ match: QuickMatchSchema });
+export type QuickState = v.InferOutput<typeof QuickStateSchema>;
 
 const SPANS = ["roll", "half", "match"] as const;
 const RULES = { roll: playQuickRoll, half: playQuickHalf, match: playQuickMatch };
@@ -44,7 +44,7 @@ const begin = (input: QuickInput): NewStep<QuickInput> => ({ input, summary: inp
 
 export const quickGame = {
   id: "vines-quick",
-  schema: QuickTableSchema,
+  schema: QuickStateSchema,
   open: openCommand(QuickFixtureSchema, ({ teams, play, byRoll }) => {
     checkNobodyTwice(teams);
     const match = openQuickMatch([rosterOf(teams[0], "first"), rosterOf(teams[1], "second")]);
@@ -63,4 +63,4 @@ export const quickGame = {
     const { score, winner } = quickOutcome(match);
     return { ...match, score, winner, events };
   },
-} satisfies Game<QuickTable, QuickInput, QuickEvent, QuickReport>;
+} satisfies Game<QuickState, QuickInput, QuickEvent, QuickReport>;

@@ -2,7 +2,7 @@ import type { Played } from "../../../referee/game";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { awaited } from "../../../rules/vines/options";
 import { isWhistle } from "../../../rules/vines/play";
-import type { Deed, Input, Report, Table } from "./state";
+import type { VinesAction, VinesInput, VinesReport, VinesState } from "./state";
 
 const LONGEST_SUMMARY = 40;
 
@@ -36,10 +36,10 @@ function summarize(events: VinesEvent[], lastFew: number): VinesEvent[] {
   return events.filter((event, index) => isHeadline(event) || index >= events.length - lastFew).slice(-LONGEST_SUMMARY);
 }
 
-export const isAutomatic = (deed: Deed): boolean =>
+export const isAutomatic = (deed: VinesAction): boolean =>
   deed.type === "playOn" && (deed.until === "half" || deed.until === "end");
 
-export const isSummary = (deed: Deed): boolean =>
+export const isSummary = (deed: VinesAction): boolean =>
   isAutomatic(deed) || (deed.type === "playOn" && deed.until === "person");
 
 export function report({
@@ -47,7 +47,7 @@ export function report({
   state,
   input: { deed, finished },
   events,
-}: Played<Table, Input, VinesEvent>): Report | null {
+}: Played<VinesState, VinesInput, VinesEvent>): VinesReport | null {
   const { players, teams, score, half, round, phase, result } = state.match;
   const summary = isSummary(deed);
   const notable = summary ? events.filter(matters) : events;

@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import { decode, encode } from "../../../data/stored";
-import { explain, notify, t } from "../../../foundry/i18n";
+import { explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
+import { notify } from "../../../foundry/notifications";
 import { NO_SECRETS, SecretsSchema, type Secrets } from "../../../rules/vines/choices";
 import { secretsSetting } from "../settings";
-import type { Table } from "./state";
+import type { VinesState } from "./state";
 
 const MATCHES_KEPT = 10;
 
@@ -15,7 +17,7 @@ function stored(): v.InferOutput<typeof StoreSchema>["matches"] {
 }
 
 /** If they cannot be read, the GM is told and the match is played straight. */
-export function readSecrets(table: Table): Secrets {
+export function readSecrets(table: VinesState): Secrets {
   try {
     return stored().find(({ key }) => key === table.key)?.secrets ?? NO_SECRETS;
   } catch (error) {
@@ -25,7 +27,7 @@ export function readSecrets(table: Table): Secrets {
 }
 
 /** They count only while this browser is the referee's. */
-export function writeSecrets({ key }: Table, secrets: Secrets): Promise<unknown> {
+export function writeSecrets({ key }: VinesState, secrets: Secrets): Promise<unknown> {
   const others = stored().filter((match) => match.key !== key);
   const matches = [...others, { key, secrets: v.parse(SecretsSchema, secrets) }].slice(-MATCHES_KEPT);
   return secretsSetting.set(encode("vinesSecrets", { matches }));

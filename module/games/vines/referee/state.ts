@@ -6,11 +6,11 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import type { Build } from "../../../rules/vines/open";
 import type { Until } from "../../../rules/vines/play";
 import type { Point } from "../../../rules/vines/space";
-import { MatchSchema, type Match, type Player } from "../../../rules/vines/state";
+import { FullMatchSchema, type FullMatch, type Player } from "../../../rules/vines/state";
 
 /** A match of extended play on a scene. Every player's id is his token's UUID. */
-export const TableSchema = v.object({
-  match: MatchSchema,
+export const VinesStateSchema = v.object({
+  match: FullMatchSchema,
   /** What the GM's browser files this match's secrets under. */
   key: v.string(),
   /** By player, the actor or token that takes his wounds even if his own token is deleted. */
@@ -18,9 +18,9 @@ export const TableSchema = v.object({
   /** The latest step had a foul called, so play does not go on by itself before the GM can wave it off. */
   whistled: v.boolean(),
 });
-export type Table = v.InferOutput<typeof TableSchema>;
+export type VinesState = v.InferOutput<typeof VinesStateSchema>;
 
-export type Deed =
+export type VinesAction =
   | { type: "open" }
   | { type: "move"; player: Slot; move: Move }
   /** `onward` goes on with further steps until a person must choose. */
@@ -29,8 +29,8 @@ export type Deed =
   | { type: "place"; player: Slot; to: Point }
   | { type: "remove"; player: Slot | null };
 
-export interface Input {
-  deed: Deed;
+export interface VinesInput {
+  deed: VinesAction;
   /** Those whose tokens have been deleted since the last step. */
   gone: Slot[];
   /** Sheets that have changed, read before a tip-off. */
@@ -39,8 +39,8 @@ export interface Input {
   finished?: boolean;
 }
 
-export interface Report {
-  deed: Deed["type"];
+export interface VinesReport {
+  deed: VinesAction["type"];
   /** A summary keeps only the events that matter; `skipped` says how many of those it had no room for. */
   summary: boolean;
   events: VinesEvent[];
@@ -49,11 +49,11 @@ export interface Report {
   teams: Pair<{ name: string; color: string | null }>;
   score: Pair<number>;
   /** The clock when the step began. */
-  from: Pick<Match, "half" | "round">;
-  half: Match["half"];
+  from: Pick<FullMatch, "half" | "round">;
+  half: FullMatch["half"];
   round: number;
-  phase: Match["phase"];
+  phase: FullMatch["phase"];
   winner: Team | null;
 }
 
-export type VinesMatch = Stored<Table, Report>;
+export type VinesMatch = Stored<VinesState, VinesReport>;

@@ -5,7 +5,7 @@ import type { Effect } from "../../../referee/effects";
 import type { Waypoint } from "../../../referee/writes";
 import type { Arena } from "../../../rules/vines/arena";
 import type { Point } from "../../../rules/vines/space";
-import type { Match, Player } from "../../../rules/vines/state";
+import type { FullMatch, Player } from "../../../rules/vines/state";
 import { pitchOf } from "../pitch";
 import { actorFor, type Member } from "./sides";
 
@@ -21,7 +21,7 @@ function waypoint(scene: Scene, arena: Arena, at: Point, token: TokenDocument | 
 }
 
 /** Brings every token to where its player is, which also mends any that was moved outside the rules. */
-export function moveTokens({ arena, players }: Match): Effect[] {
+export function moveTokens({ arena, players }: FullMatch): Effect[] {
   return players.flatMap(({ id, at }): Effect[] => {
     const token = findToken(id);
     return token?.parent ? [{ type: "move", who: id, to: waypoint(token.parent, arena, at, token) }] : [];

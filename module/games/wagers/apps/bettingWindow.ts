@@ -1,4 +1,5 @@
-import { attempt, explain, t } from "../../../foundry/i18n";
+import { attempt, explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
 import { matchStore, referee } from "../../../referee";
 import { isLive, type Match } from "../../../referee/match";
 import { loadGame } from "../../../referee/registry";
@@ -7,19 +8,19 @@ import type { Forecast } from "../../../rules/wagers/forecast";
 import { priceMarkets, samplingError } from "../../../rules/wagers/prices";
 import { plusOrMinus } from "../../../rules/wagers/wording";
 import { latestCard } from "../../../ui/cards";
-import { readInputs, type Action, type Block, type Inputs } from "../../../ui/draw";
-import { faceOf } from "../../../ui/gameDefinition";
+import { displayedMatches, onMatchDisplayed } from "../../../ui/displayedMatches";
+import { readInputs, type Block, type Button, type Inputs } from "../../../ui/draw";
+import { gameViewOf } from "../../../ui/gameDefinition";
 import { Shortlist } from "../../../ui/shortlist";
-import { onShown, shownMatches } from "../../../ui/displayedMatches";
 import { LiveWindow } from "../../../ui/window";
-import { bookOf, wagersOf } from "../referee/book";
-import { ledgerView } from "./ledger";
-import { groupsOf, type Select } from "./prices";
 import { progressListeners, provisional, startPricing } from "../pricing";
+import { bookOf, wagersOf } from "../referee/book";
 import { sendWagers } from "../send";
-import { slipView, type Selection } from "./slip";
 import { houseMargin, marginSetting, realCoins } from "../settings";
 import { toolsFor } from "./gmTools";
+import { ledgerView } from "./ledger";
+import { groupsOf, type Select } from "./prices";
+import { slipView, type Selection } from "./slip";
 
 const TABS = ["prices", "ledger"] as const;
 type Tab = (typeof TABS)[number];
@@ -43,7 +44,7 @@ class Board extends LiveWindow {
   constructor(match: Match) {
     super({
       id: `swv-board-${match.id}`,
-      classes: ["swv-board", `swv-${faceOf(match).theme}`],
+      classes: ["swv-board", `swv-${gameViewOf(match).theme}`],
       window: { title: "SWV.wagers.title" },
       position: POSITION,
     });
@@ -87,7 +88,7 @@ class Board extends LiveWindow {
     const match = this.#match;
     const { fixture, isOpen } = bookOf(match);
     const count = wagersOf(match).bets.length;
-    const tab = (name: Tab): Action => ({
+    const tab = (name: Tab): Button => ({
       label: t(`SWV.wagers.tab.${name}`, { count }),
       pressed: this.#tab === name,
       repeats: true,
@@ -146,7 +147,7 @@ class Board extends LiveWindow {
 
   #workingStatus(runs: number): object {
     const failure = this.#asked?.failure;
-    const retry: Action = {
+    const retry: Button = {
       label: t("SWV.wagers.pricing.retry"),
       run: () => (this.askForPrices(true), this.refresh()),
     };
@@ -155,7 +156,7 @@ class Board extends LiveWindow {
     return { text: t("SWV.wagers.pricing.working"), progress: { percentage }, action: this.#gmAction("post") };
   }
 
-  #gmAction(command: "post" | "priceAgain"): Action | false {
+  #gmAction(command: "post" | "priceAgain"): Button | false {
     const run = (): Promise<string> => sendWagers(this.#match, command);
     return game.user.isGM && { label: t(`SWV.wagers.pricing.${command}`), run };
   }
@@ -192,14 +193,14 @@ class Board extends LiveWindow {
 }
 
 export async function showBoard(matchId: string): Promise<void> {
-  const board = boards.get(matchId) ?? new Board(required(shownMatches().get(matchId), "matchGone"));
+  const board = boards.get(matchId) ?? new Board(required(displayedMatches().get(matchId), "matchGone"));
   boards.set(matchId, board);
   await board.show();
 }
 
 /** A finished match is reached through its last card, so without one its unsettled stakes would be held for ever. */
 function showStrandedBets(): void {
-  for (const match of game.user.isGM ? shownMatches().values() : []) {
+  for (const match of game.user.isGM ? displayedMatches().values() : []) {
     const isStranded = !isLive(match) && !game.messages.has(latestCard(match) ?? "");
     if (isStranded && wagersOf(match).bets.some(({ status }) => status === "open"))
       void attempt(() => showBoard(match.id));
@@ -208,7 +209,7 @@ function showStrandedBets(): void {
 
 export function registerBoards(): void {
   const refreshAll = (): void => boards.forEach((board) => board.refreshSoon());
-  onShown((id, match) => (match ? boards.get(id)?.follow(match) : void boards.get(id)?.close()));
+  onMatchDisplayed((id, match) => (match ? boards.get(id)?.follow(match) : void boards.get(id)?.close()));
   progressListeners.add((id) => boards.get(id)?.refreshSoon());
   for (const setting of [marginSetting, realCoins]) setting.onChange(refreshAll);
   void attempt(async () => {

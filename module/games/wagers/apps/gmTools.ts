@@ -3,9 +3,9 @@ import { isLive, type Match } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import { MARGIN } from "../../../rules/wagers/odds";
 import { ask } from "../../../ui/dialogs";
-import type { Action, Inputs } from "../../../ui/draw";
-import { wholeNumber } from "../../../ui/fields";
 import { latestOf } from "../../../ui/displayedMatches";
+import type { Button, Inputs } from "../../../ui/draw";
+import { wholeNumber } from "../../../ui/fields";
 import { sendWagers } from "../send";
 import { houseMargin, marginSetting, realCoins } from "../settings";
 
@@ -42,7 +42,7 @@ function askForTerms(): void {
 }
 
 /** The GM's tools at the foot of the board. */
-export function toolsFor(match: Match): Action[] {
+export function toolsFor(match: Match): Button[] {
   if (!game.user.isGM || !isLive(match)) return [];
   return [
     { label: t("SWV.wagers.write.title"), icon: "pen", run: () => askForProposition(match) },

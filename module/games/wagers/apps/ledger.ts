@@ -1,32 +1,32 @@
-import { mayActFor } from "../../../foundry/tokens";
 import { t } from "../../../foundry/i18n";
+import { mayActFor } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
 import { arrearsOf, balancesOf } from "../../../rules/wagers/balances";
 import { marketOf, VERDICTS, winningsOf, type Bet, type Proposition } from "../../../rules/wagers/ledger";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
 import type { Shortlist } from "../../../ui/shortlist";
+import { bettorName, gainView, offerText, selectionText, wordingOf } from "../labels";
 import { wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { sendWagers } from "../send";
-import { bettorName, gainView, offerText, selectionText, wordingOf } from "../labels";
 
 type Notice = Prompt & { yours: boolean };
 
 const mine = (who: string | null): boolean => who !== null && mayActFor(game.user, who);
 
 /** Only a GM's, and none once the match is abandoned, as it then takes no more commands. */
-const forGM = (match: Match, actions: Action[]): Action[] => (game.user.isGM && !match.abandoned ? actions : []);
+const forGM = (match: Match, actions: Button[]): Button[] => (game.user.isGM && !match.abandoned ? actions : []);
 
 function offerNotice(match: Match, offer: Bet): Notice {
   const { id } = offer;
   const yours = mine(offer.layer);
-  const accept: Action = {
+  const accept: Button = {
     label: t("SWV.wagers.offer.accept"),
     icon: "handshake",
     run: () => sendWagers(match, "accept", { id }),
   };
-  const decline: Action = {
+  const decline: Button = {
     label: t(yours ? "SWV.wagers.offer.decline" : "SWV.wagers.offer.withdraw"),
     run: () => sendWagers(match, "decline", { id }),
   };
@@ -34,7 +34,7 @@ function offerNotice(match: Match, offer: Bet): Notice {
 }
 
 function callNotice(match: Match, proposition: Proposition): Notice {
-  const actions = VERDICTS.map((verdict): Action => {
+  const actions = VERDICTS.map((verdict): Button => {
     const pressed = proposition.verdict === verdict;
     const payload = { market: marketOf(proposition), verdict: pressed ? null : verdict };
     return { label: t(`SWV.wagers.verdict.${verdict}`), pressed, run: () => sendWagers(match, "call", payload) };

@@ -3,13 +3,13 @@ import type { Match } from "../../../referee/match";
 import { marketOf } from "../../../rules/wagers/ledger";
 import type { Price, PricedMarket } from "../../../rules/wagers/prices";
 import { percent, plusOrMinus } from "../../../rules/wagers/wording";
-import type { Action } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
+import { wordingOf } from "../labels";
 import { bookOf, wagersOf } from "../referee/book";
 import type { Selection } from "./slip";
-import { wordingOf } from "../labels";
 
 /** Makes the action that puts a selection on the slip. */
-export type Select = (selection: Selection, label: string) => Action;
+export type Select = (selection: Selection, label: string) => Button;
 
 interface Group {
   title: string;

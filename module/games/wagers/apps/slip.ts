@@ -1,18 +1,19 @@
+import { explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
 import { mayActFor } from "../../../foundry/tokens";
-import { explain, t } from "../../../foundry/i18n";
 import { coinage } from "../../../hosts/writes";
 import type { Match } from "../../../referee/match";
 import { findProposition } from "../../../rules/wagers/ledger";
 import { parseOdds, winningsAt, type Odds } from "../../../rules/wagers/odds";
 import { findPrice, type PricedMarket } from "../../../rules/wagers/prices";
 import { parseStake } from "../../../rules/wagers/stakes";
-import type { Action, Inputs } from "../../../ui/draw";
+import type { Button, Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
+import { selectionText, wordingOf } from "../labels";
 import { bettorsAt, type Bettor } from "../referee/bettors";
 import { wagersOf } from "../referee/book";
 import { meansOf, money } from "../referee/purses";
 import { sendWagers } from "../send";
-import { selectionText, wordingOf } from "../labels";
 
 /** A pick on the board, or a side bet on whatever the bettor writes. */
 export type Selection = { market: string; pick: string } | "anything";
@@ -76,7 +77,7 @@ export function slipView(match: Match, slip: Slip): object {
   const title = isFree ? t("SWV.wagers.slip.sideBet") : selectionText(match, selection);
   const means = meansOf(bettor.who);
 
-  const place: Action = {
+  const place: Button = {
     label: t(isSide ? "SWV.wagers.slip.offer" : "SWV.wagers.slip.place"),
     icon: isSide ? "handshake" : "coins",
     primary: true,

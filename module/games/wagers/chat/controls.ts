@@ -2,10 +2,10 @@ import { t } from "../../../foundry/i18n";
 import { isLive, type Match } from "../../../referee/match";
 import { balancesOf } from "../../../rules/wagers/balances";
 import { marketOf, type Proposition } from "../../../rules/wagers/ledger";
-import type { Action, Block } from "../../../ui/draw";
+import type { Block, Button } from "../../../ui/draw";
 import { showBoard } from "../apps/bettingWindow";
-import { bookOf, wagersOf } from "../referee/book";
 import { noticesFor, resultsOf } from "../apps/ledger";
+import { bookOf, wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { BETTING_GAMES } from "../settings";
 
@@ -25,7 +25,7 @@ function summaryOf(match: Match): string {
 }
 
 /** The wagers' part of a match's latest card and of its window. */
-export function wagersSlot(match: Match): Block | null {
+export function wagersControls(match: Match): Block | null {
   if (!BETTING_GAMES.includes(match.game)) return null;
   const { bets } = wagersOf(match);
   const isOpen = !match.question && bookOf(match).isOpen;
@@ -33,7 +33,7 @@ export function wagersSlot(match: Match): Block | null {
 
   const holdsUpPayout = (proposition: Proposition): boolean =>
     !isLive(match) && bets.some(({ market, status }) => status === "open" && market === marketOf(proposition));
-  const show: Action = {
+  const show: Button = {
     label: t(isOpen ? "SWV.wagers.slot.bet" : "SWV.wagers.slot.ledger"),
     icon: "coins",
     run: () => showBoard(match.id),

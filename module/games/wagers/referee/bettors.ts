@@ -1,4 +1,4 @@
-import { ourType } from "../../../data/typeData";
+import { moduleTypeOf } from "../../../data/typeData";
 import { canSee, findActor, findToken, mayActFor } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
 import { Refusal, required } from "../../../rules/refusal";
@@ -34,7 +34,7 @@ export function bettorsAt(match: Match): Bettor[] {
   const bettors = new Map<string, Bettor>();
   for (const uuid of uuids) {
     const actor = findActor(uuid);
-    const bettor = actor && canSee(uuid) && ourType(actor) !== "scorpion" ? bettorAt(uuid) : null;
+    const bettor = actor && canSee(uuid) && moduleTypeOf(actor) !== "scorpion" ? bettorAt(uuid) : null;
     if (bettor && !bettors.has(bettor.who)) bettors.set(bettor.who, bettor);
   }
   return [...bettors.values()];

@@ -4,7 +4,7 @@ import { snapshotOf, type Match } from "../../../referee/match";
 import { CircleSchema } from "../../../rules/scorpion/circle";
 import { defaultStanding } from "../../../rules/vines/choices";
 import { QuickMatchSchema } from "../../../rules/vines/quick";
-import { MatchSchema } from "../../../rules/vines/state";
+import { FullMatchSchema } from "../../../rules/vines/state";
 import { fixtureOf, type Contest, type Fixture } from "../../../rules/wagers/fixture";
 import { ForecastSchema, lastForecast, type Forecast } from "../../../rules/wagers/forecast";
 import { emptyLedger, LedgerSchema } from "../../../rules/wagers/ledger";
@@ -27,7 +27,7 @@ export const wagersOf = (match: Match): Wagers => (match.extensions[WAGERS] as W
 function contestOf({ game, state }: MatchSnapshot): Contest {
   if (game === "scorpion") return { game, state: v.parse(v.object({ circle: CircleSchema }), state).circle };
   if (game === "vines-quick") return { game, state: v.parse(v.object({ match: QuickMatchSchema }), state).match };
-  const { match } = v.parse(v.object({ match: MatchSchema }), state);
+  const { match } = v.parse(v.object({ match: FullMatchSchema }), state);
   // The price is for the coach's play. Otherwise a team could lengthen its own odds with foolish standing orders.
   const players = match.players.map((player) => ({ ...player, standing: defaultStanding(false) }));
   return { game: "vines", state: { ...match, players } };

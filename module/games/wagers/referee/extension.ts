@@ -21,11 +21,11 @@ import {
 import { OddsSchema, parseOdds, sameOdds, type Odds } from "../../../rules/wagers/odds";
 import { findPrice, priceMarkets } from "../../../rules/wagers/prices";
 import { parseStake } from "../../../rules/wagers/stakes";
+import { dropStalePricing, startPricing, stopPricing } from "../pricing";
+import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
 import { bettorAt, requireOwner } from "./bettors";
 import { Book, noWagers, WAGERS, WagersSchema, type Wagers } from "./book";
-import { dropStalePricing, startPricing, stopPricing } from "../pricing";
 import { moveCoins, requireMeans } from "./purses";
-import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
 
 type Counter = { own: Wagers; match: MatchSnapshot };
 
@@ -168,7 +168,7 @@ const post = action(v.nullish(v.number()), { ...GM, ...PRICED }, (key, counter) 
   else priceIfNeeded(counter);
 });
 
-export const wagersSideline = {
+export const wagersExtension = {
   id: WAGERS,
   games: BETTING_GAMES,
   schema: WagersSchema,

@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { encode } from "../../../data/stored";
 import { flagPath } from "../../../foundry/id";
 import { findActor } from "../../../foundry/tokens";
-import { readDossier } from "../../../hosts/statSources";
 import { inCoins } from "../../../hosts/purse";
+import { readStatSources } from "../../../hosts/statSources";
 import { coinage, planHarm } from "../../../hosts/writes";
 import { matchStore } from "../../../referee";
 import { storedValue, type Effect } from "../../../referee/effects";
@@ -20,7 +20,7 @@ export function money(amount: number): string {
   return coins.join(" ") || "0";
 }
 
-const purseOf = (actor: Actor): number | null => readDossier(actor).stats.purse;
+const purseOf = (actor: Actor): number | null => readStatSources(actor).stats.purse;
 
 /** What he can still stake, in whichever match; null if he has no purse. */
 export function meansOf(who: string): number | null {

@@ -1,11 +1,13 @@
 import { decode } from "../../../data/stored";
+import { attempt } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
 import { readFlag } from "../../../foundry/id";
+import { notify } from "../../../foundry/notifications";
 import { findActor } from "../../../foundry/tokens";
-import { attempt, notify, t } from "../../../foundry/i18n";
 import { referee } from "../../../referee";
 import { planWrites, type Effect } from "../../../referee/effects";
-import { movable, payment, ReceiptSchema } from "./purses";
 import { receiptHolders } from "../receipts";
+import { movable, payment, ReceiptSchema } from "./purses";
 
 function refundOf(matchId: string, who: string, actor: Actor, text: unknown): Effect[] {
   const { held, moved, uuid } = decode("receipt", ReceiptSchema, text, actor.name);

@@ -1,4 +1,4 @@
-import { dig, members, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { stored } from "../../reading";
 import { isOn } from "./common";
@@ -23,7 +23,9 @@ export function logAbilities(actor: ReadableActor, changes: Record<string, unkno
     const newValue = changes[`${path}.value`];
     if (newValue === undefined) continue;
     if (isRefund) {
-      const ours = log.findLast((entry) => dig(entry, "source") === SOURCE && dig(entry, "ability") === ability);
+      const ours = log.findLast(
+        (entry) => getPath(entry, "source") === SOURCE && getPath(entry, "ability") === ability,
+      );
       log = log.filter((entry) => entry !== ours);
     } else if (changeOf("value") !== 0) {
       const entry = { id: foundry.utils.randomID(), timestamp: Date.now(), source: SOURCE, ability, type, newValue };

@@ -1,8 +1,8 @@
-import { dig, resultOf, type Readable } from "../../../data/documents";
+import { getPath, resultOf, type Readable } from "../../../data/documents";
 import { systemOf, text } from "../../reading";
 
 /** Older lines of DCC lack some of its settings, and Foundry throws for one that is not registered. */
-export const isOn = (setting: string): boolean => resultOf(dig(game, "settings"), "get", "dcc", setting) === true;
+export const isOn = (setting: string): boolean => resultOf(getPath(game, "settings"), "get", "dcc", setting) === true;
 
 /** In lower case. An imported character has only a class name until its sheet is first opened. */
 export function classOf(actor: Readable): string {

@@ -1,12 +1,13 @@
-import { dig } from "../../../data/documents";
+import { getPath } from "../../../data/documents";
+import { t } from "../../../foundry/i18n";
 import { MODULE_ID } from "../../../foundry/id";
-import { notify, t } from "../../../foundry/i18n";
+import { notify } from "../../../foundry/notifications";
 import type { Natural, UserChanges } from "../../host";
 import { isOn } from "./common";
 
 const POINTS = "flags.dcc.fleetingLuckValue";
 
-const pointsOf = (user: User): number => Number(dig(user, POINTS)) || 0;
+const pointsOf = (user: User): number => Number(getPath(user, POINTS)) || 0;
 
 /** DCC credits whoever rolls. The referee rolls for everyone, so it is the actor's player. */
 function playerOf(actor: Actor): User | undefined {
@@ -30,7 +31,7 @@ export function feedFleetingLuck(naturals: Natural[]): UserChanges[] {
 /** DCC says so in chat when it changes the points itself, but an undo could not take such a message back. */
 export function announceFleetingLuck(): void {
   Hooks.on("updateUser", (user, changes, options) => {
-    if (!user.isSelf || !(MODULE_ID in options) || dig(changes, POINTS) === undefined) return;
+    if (!user.isSelf || !(MODULE_ID in options) || getPath(changes, POINTS) === undefined) return;
     notify("info", t("SWV.dcc.fleetingLuck", { count: pointsOf(user) }));
   });
 }

@@ -1,4 +1,4 @@
-import { dig, members, resultOf, type Readable } from "../../../data/documents";
+import { getPath, members, resultOf, type Readable } from "../../../data/documents";
 import { formula, tryRead } from "../../../data/fields";
 import type { Fumble } from "../../../rules/creature";
 import { dice, parseFormula, plus } from "../../../rules/dice/formula";
@@ -28,26 +28,26 @@ export function fumbleOf(actor: Readable, luckModifier: number): Fumble {
 /** A translated table keeps its first name in Babele's flag. "Fumble Table D" is not "Fumble Table DR". */
 const named = (tables: unknown, name: string): unknown =>
   members(tables).find((table) =>
-    [dig(table, "name"), dig(table, "flags.babele.originalName")]
+    [getPath(table, "name"), getPath(table, "flags.babele.originalName")]
       .map(text)
       .some((own) => own.startsWith(name) && !/^\w/.test(own.slice(name.length))),
   );
 
 /** The tables are sold apart from the system, so a world may have them in a compendium, as its own, or not at all. */
 async function findTable(name: string): Promise<unknown> {
-  const own = named(dig(game, "tables"), name);
+  const own = named(getPath(game, "tables"), name);
   if (own) return own;
   const [scope, packName, chosen = name] = (
-    name === CHARACTERS_TABLE ? text(dig(CONFIG, "DCC.fumbleTable")) : MONSTERS_PACK
+    name === CHARACTERS_TABLE ? text(getPath(CONFIG, "DCC.fumbleTable")) : MONSTERS_PACK
   ).split(".");
   const pack = game.packs.get(`${scope}.${packName}`);
-  const id = text(dig(named(pack?.index, chosen), "_id"));
+  const id = text(getPath(named(pack?.index, chosen), "_id"));
   return id ? pack?.getDocument(id) : undefined;
 }
 
 export async function fumbleResult(table: string, total: number): Promise<string> {
   const [result] = members(resultOf(await findTable(table), "getResultsForRoll", total));
-  return withoutMarkup(dig(result, "description"))
+  return withoutMarkup(getPath(result, "description"))
     .replace(/(?:@\w+\[[^\]]*\]|\[\[[^\]]*\]\])\{([^}]*)\}/g, "$1")
     .replace(/\[\[(?:\/\w+ )?([^\]#]*?)\s*(?:#[^\]]*)?\]\]/g, "$1");
 }

@@ -1,4 +1,4 @@
-import { dig, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
 import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
 import { itemsOf, systemOf, text } from "../../reading";
@@ -16,40 +16,41 @@ export interface Attack extends RawWeapon {
 
 const OUT_OF_TURN = ["reaction", "legendary", "mythic", "lair"];
 
-const has = (item: Readable, property: string): boolean => members(dig(item.system, "properties")).includes(property);
+const has = (item: Readable, property: string): boolean =>
+  members(getPath(item.system, "properties")).includes(property);
 
-const isRanged = (activity: unknown): boolean => dig(activity, "attack.type.value") === "ranged";
+const isRanged = (activity: unknown): boolean => getPath(activity, "attack.type.value") === "ranged";
 
 /** The system remembers how an activity was last rolled. */
 const lastUsed = (item: Readable, activity: unknown, choice: string): unknown =>
-  dig(item.flags, `dnd5e.last.${text(dig(activity, "id"))}.${choice}`);
+  getPath(item.flags, `dnd5e.last.${text(getPath(activity, "id"))}.${choice}`);
 
 /** The system's choice: what was shot last, or else the first that fits. */
 function ammunitionOf(item: Readable, activity: unknown, actor: ReadableActor): Readable | undefined {
-  const ids = members(dig(item.system, "ammunitionOptions"))
-    .filter((option) => !dig(option, "disabled"))
-    .map((option) => dig(option, "value"));
+  const ids = members(getPath(item.system, "ammunitionOptions"))
+    .filter((option) => !getPath(option, "disabled"))
+    .map((option) => getPath(option, "value"));
   const chosen = lastUsed(item, activity, "ammunition") ?? ids[0];
   return itemsOf(actor, "consumable").find(({ id }) => id === chosen && ids.includes(id));
 }
 
 /** Normal range is both short and medium. */
 function rangeOf(item: Readable, activity: unknown): string[] {
-  const own = dig(item.system, "range");
-  const range = dig(activity, "range.override") || !dig(own, "value") ? dig(activity, "range") : own;
+  const own = getPath(item.system, "range");
+  const range = getPath(activity, "range.override") || !getPath(own, "value") ? getPath(activity, "range") : own;
   const length = (band: string): string => {
-    const value = text(dig(range, band) || dig(range, "value"));
-    return value && `${value} ${text(dig(range, "units"))}`;
+    const value = text(getPath(range, band) || getPath(range, "value"));
+    return value && `${value} ${text(getPath(range, "units"))}`;
   };
   return ["value", "value", "long"].map(length);
 }
 
 function attackOf(item: Readable, activity: unknown, usage: Usage, ranged: boolean): Attack {
   const roll = resultOf(activity, "getAttackData", { ...usage, ammunition: usage.ammunition?.id });
-  const parts = roll ? members(dig(roll, "parts")) : [dig(activity, "labels.toHit")];
-  const toHit = resolve(parts, dig(roll, "data"));
+  const parts = roll ? members(getPath(roll, "parts")) : [getPath(activity, "labels.toHit")];
+  const toHit = resolve(parts, getPath(roll, "data"));
   const damage = damageOf(activity, usage);
-  const known = Boolean(roll ?? dig(activity, "labels.damages"));
+  const known = Boolean(roll ?? getPath(activity, "labels.damages"));
   // A blank formula gets flagged, where null says that the attack is harmless.
   const none = known && damage.unread.length === 0 ? null : [{ formula: "" }];
   return {
@@ -57,9 +58,9 @@ function attackOf(item: Readable, activity: unknown, usage: Usage, ranged: boole
     attack: roll || toHit.terms.length > 0 ? formulaOf(toHit.terms) : undefined,
     damage: damage.parts.length > 0 ? damage.parts : none,
     conditional: [],
-    critRange: dig(activity, "criticalThreshold"),
-    natural: dig(item.system, "type.value") === "natural" || item.type === "feat",
-    qualities: [...qualitiesIn(dig(item.system, "properties")), ...damage.qualities],
+    critRange: getPath(activity, "criticalThreshold"),
+    natural: getPath(item.system, "type.value") === "natural" || item.type === "feat",
+    qualities: [...qualitiesIn(getPath(item.system, "properties")), ...damage.qualities],
     unread: [...toHit.unread, ...damage.unread],
     ...(ranged && { range: rangeOf(item, activity) }),
   };
@@ -67,20 +68,20 @@ function attackOf(item: Readable, activity: unknown, usage: Usage, ranged: boole
 
 /** An activity in each of the ways that the item can be held. Off-hand attacks are bonus actions, which the games lack. */
 function formsOf(item: Readable, activity: unknown, actor: ReadableActor): Attack[] {
-  const modes = members(dig(item.system, "attackModes"));
-  const mode = (...values: string[]): unknown => modes.find((one) => values.includes(text(dig(one, "value"))));
+  const modes = members(getPath(item.system, "attackModes"));
+  const mode = (...values: string[]): unknown => modes.find((one) => values.includes(text(getPath(one, "value"))));
   const ammunition = ammunitionOf(item, activity, actor);
   const form = (chosen: unknown, ranged: boolean): Attack =>
-    attackOf(item, activity, { attackMode: text(dig(chosen, "value")) || undefined, ammunition }, ranged);
+    attackOf(item, activity, { attackMode: text(getPath(chosen, "value")) || undefined, ammunition }, ranged);
 
   if (isRanged(activity)) return [form(mode("thrown") ?? modes[0], true)];
   const usual = form(modes[0], false);
   const forms = [usual];
-  const twoHanded = has(item, "ver") && !dig(actor.system, "attributes.ac.equippedShield") && mode("twoHanded");
+  const twoHanded = has(item, "ver") && !getPath(actor.system, "attributes.ac.equippedShield") && mode("twoHanded");
   const gripped = twoHanded ? form(twoHanded, false) : usual;
   // Some of the packs' versatile weapons have a blank formula for two hands.
   if (gripped.damage?.[0]?.formula && gripped.damage[0].formula !== usual.damage?.[0]?.formula) {
-    const name = namedAfter(item, text(dig(twoHanded, "label")));
+    const name = namedAfter(item, text(getPath(twoHanded, "label")));
     forms.push({ ...gripped, name, stowed: lastUsed(item, activity, "attackMode") !== "twoHanded" });
   }
   const thrown = mode("thrown", "ranged");
@@ -93,23 +94,23 @@ function isReady(item: Readable, activity: unknown): boolean {
   const carried = item.type === "weapon" && get("type.value") !== "natural";
   if (carried && (get("equipped") === false || get("quantity") === 0)) return false;
   const isLimited = (uses: unknown): boolean =>
-    members(dig(uses, "recovery")).some((recovery) => dig(recovery, "period") === "recharge");
+    members(getPath(uses, "recovery")).some((recovery) => getPath(recovery, "period") === "recharge");
   return (
-    !OUT_OF_TURN.includes(text(dig(activity, "activation.type"))) &&
-    ![get("uses"), dig(activity, "uses")].some(isLimited)
+    !OUT_OF_TURN.includes(text(getPath(activity, "activation.type"))) &&
+    ![get("uses"), getPath(activity, "uses")].some(isLimited)
   );
 }
 
 /** The system's own label names the ability that sets the DC, and not the one that is rolled. */
 function saveOf(activity: unknown): string {
-  const ability = members(dig(activity, "save.ability")).join("/").toUpperCase();
-  return t("SWV.dnd5e.save", { dc: text(dig(activity, "save.dc.value")), ability });
+  const ability = members(getPath(activity, "save.ability")).join("/").toUpperCase();
+  return t("SWV.dnd5e.save", { dc: text(getPath(activity, "save.dc.value")), ability });
 }
 
 /** What else a hit may bring. A saving throw is left to the table, and the damage for failing it is offered. */
 function ridersOf(item: Readable): Pick<Attack, "conditional" | "unread"> {
   const riders = activitiesOf(item, "save", "damage").map((activity) => {
-    const isSave = dig(activity, "type") === "save";
+    const isSave = getPath(activity, "type") === "save";
     const damage = damageOf(activity);
     const label = isSave ? saveOf(activity) : givenName(activity) || text(damage.parts[0]?.formula) || item.name;
     const offers = isSave || addsDamage(item) ? offersOf(namedAfter(item, label), damage) : [];
@@ -123,7 +124,7 @@ function attacksWith(item: Readable, actor: ReadableActor): Attack[] {
   const activities = activitiesOf(item, "attack");
   for (const activity of activities) {
     const forms = formsOf(item, activity, actor);
-    const name = givenName(activity) || text(dig(activity, "name"));
+    const name = givenName(activity) || text(getPath(activity, "name"));
     const first = activities.find((other) => isRanged(other) === isRanged(activity)) === activity;
     for (const form of forms) {
       const usual = attacks.find((other) => !other.variant && other.name === form.name && !other.range === !form.range);

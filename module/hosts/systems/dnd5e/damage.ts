@@ -1,4 +1,4 @@
-import { dig, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
 import { DAMAGE_TYPES } from "../../../rules/damage";
 import type { RawDamage } from "../../host";
 import { text } from "../../reading";
@@ -25,11 +25,11 @@ const isDamageType = (word: unknown): boolean => DAMAGE_TYPES.some((type) => typ
 
 /** The system's own rolls for an activity, or failing that the labels that it shows for them. */
 function rollsOf(activity: unknown, usage: Usage): unknown[] {
-  const rolls = dig(resultOf(activity, "getDamageConfig", usage), "rolls");
+  const rolls = getPath(resultOf(activity, "getDamageConfig", usage), "rolls");
   if (rolls) return members(rolls);
-  return members(dig(activity, "labels.damages")).map((label) => ({
-    parts: [dig(label, "formula")],
-    options: { type: dig(label, "damageType") },
+  return members(getPath(activity, "labels.damages")).map((label) => ({
+    parts: [getPath(label, "formula")],
+    options: { type: getPath(label, "damageType") },
   }));
 }
 
@@ -38,9 +38,10 @@ export function damageOf(activity: unknown, usage: Usage = {}): Damage {
   const byType = new Map<string | null, Term[]>();
   const rolls = rollsOf(activity, usage);
   const unread = rolls.flatMap((roll) => {
-    const resolved = resolve(members(dig(roll, "parts")), dig(roll, "data"));
+    const resolved = resolve(members(getPath(roll, "parts")), getPath(roll, "data"));
     // A feature that offers every type, as Sneak Attack does, means the weapon's.
-    const own = members(dig(roll, "options.types")).length < DAMAGE_TYPES.length && text(dig(roll, "options.type"));
+    const own =
+      members(getPath(roll, "options.types")).length < DAMAGE_TYPES.length && text(getPath(roll, "options.type"));
     for (const term of resolved.terms) {
       const type = (isDamageType(term.flavor) ? term.flavor : own) || null;
       byType.set(type, [...(byType.get(type) ?? []), term]);
@@ -49,7 +50,7 @@ export function damageOf(activity: unknown, usage: Usage = {}): Damage {
   });
   return {
     parts: [...byType].map(([type, terms]) => ({ formula: formulaOf(terms), type })),
-    qualities: rolls.flatMap((roll) => qualitiesIn(dig(roll, "options.properties"))),
+    qualities: rolls.flatMap((roll) => qualitiesIn(getPath(roll, "options.properties"))),
     unread,
   };
 }
@@ -86,8 +87,10 @@ export const offersOf = (name: string, { parts }: Pick<Damage, "parts">): Offer[
 
 /** A feature whose effect raises the actor's damage bonus is counted by the system whenever that effect is on. */
 const isAutomated = (item: Readable): boolean =>
-  members(dig(item, "effects")).some((effect) =>
-    members(dig(effect, "changes")).some((change) => /^system\.(bonuses|rolls).*damage/.test(text(dig(change, "key")))),
+  members(getPath(item, "effects")).some((effect) =>
+    members(getPath(effect, "changes")).some((change) =>
+      /^system\.(bonuses|rolls).*damage/.test(text(getPath(change, "key"))),
+    ),
   );
 
 /** The extra damage that an actor's features and spells can add to a hit, and the names of those with no readable dice. */

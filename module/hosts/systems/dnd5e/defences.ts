@@ -1,4 +1,4 @@
-import { dig, members, resultOf, type ReadableActor } from "../../../data/documents";
+import { getPath, members, resultOf, type ReadableActor } from "../../../data/documents";
 import { t } from "../../../foundry/i18n";
 import { PHYSICAL_TYPES, type Affliction, type Defence } from "../../../rules/damage";
 import { itemsOf, systemOf, text } from "../../reading";
@@ -17,7 +17,7 @@ const SLEEPLESS = /magic can.t put .{1,60} to sleep|^(magical )?sleep$/i;
 
 /** A trait's bypasses, such as a magical weapon, get past it only with physical damage. */
 function withBypasses(defence: Defence, trait: unknown): Defence[] {
-  const unless = qualitiesIn(dig(trait, "bypasses"));
+  const unless = qualitiesIn(getPath(trait, "bypasses"));
   const physical = PHYSICAL_TYPES.filter((type) => [type, "all"].includes(defence.to));
   if (unless.length === 0 || physical.length === 0) return [defence];
   const others = defence.to === "all" ? [{ ...defence, unless: [...PHYSICAL_TYPES] }] : [];
@@ -26,7 +26,7 @@ function withBypasses(defence: Defence, trait: unknown): Defence[] {
 
 /** What the GM typed beside the list, with semicolons between. */
 const customOf = (trait: unknown): string[] =>
-  text(dig(trait, "custom"))
+  text(getPath(trait, "custom"))
     .split(";")
     .map((entry) => entry.trim())
     .filter(Boolean);
@@ -42,7 +42,7 @@ export function readDefences(actor: ReadableActor): {
 
   for (const [key, kind] of Object.entries(TRAITS)) {
     const trait = get(`traits.${key}`);
-    const types = members(dig(trait, "value")).map((type) => text(type).toLowerCase());
+    const types = members(getPath(trait, "value")).map((type) => text(type).toLowerCase());
     defences.push(...types.flatMap((to) => withBypasses({ kind, to }, trait)));
     unread.push(...customOf(trait));
   }

@@ -1,4 +1,4 @@
-import { dig, resultOf } from "../../../data/documents";
+import { getPath, resultOf } from "../../../data/documents";
 import { LIMITS } from "../../../rules/limits";
 import { text } from "../../reading";
 
@@ -39,7 +39,7 @@ const valueOf = (terms: Term[]): number => (hasDice(terms) ? NaN : flatPart(term
 /** A missing value counts as 0, as in the system. Proficiency and a class's scale values are objects that print as one. */
 const withData = (formula: string, data: unknown): string =>
   formula.replace(/@([\w.-]*\w)/g, (_, path: string) => {
-    const value = dig(data, path) ?? 0;
+    const value = getPath(data, path) ?? 0;
     return `(${(text(value) || text(resultOf(value, "toString")) || "0").trim()})`;
   });
 

@@ -1,4 +1,4 @@
-import { dig, resultOf, type ReadableActor } from "../../../data/documents";
+import { getPath, resultOf, type ReadableActor } from "../../../data/documents";
 import { t } from "../../../foundry/i18n";
 import type { Host, Stack } from "../../host";
 import {
@@ -30,12 +30,15 @@ function stacks(actor: ReadableActor): Stack[] | null {
 
 /** The prepared speed is 0 while a creature is prone or unconscious. Version 6 keeps it under `speeds`. */
 function flySpeedOf(actor: ReadableActor, data: unknown): string | undefined {
-  const [movement, source] = [dig(actor.system, "attributes.movement"), stored(actor, "system.attributes.movement")];
-  const speeds = [movement, source].flatMap((kept) => [dig(kept, "speeds.fly"), dig(kept, "fly")]);
-  const fly = [...speeds, dig(movement, "fromSpecies.fly")]
+  const [movement, source] = [
+    getPath(actor.system, "attributes.movement"),
+    stored(actor, "system.attributes.movement"),
+  ];
+  const speeds = [movement, source].flatMap((kept) => [getPath(kept, "speeds.fly"), getPath(kept, "fly")]);
+  const fly = [...speeds, getPath(movement, "fromSpecies.fly")]
     .map((speed) => (typeof speed === "number" ? speed : flatPart(resolve([speed], data).terms)))
     .find(Boolean);
-  return fly ? `${fly} ${text(dig(movement, "units"))}` : undefined;
+  return fly ? `${fly} ${text(getPath(movement, "units"))}` : undefined;
 }
 
 /** What exhaustion takes from every d20 roll. The system leaves it out of the totals on the sheet. */

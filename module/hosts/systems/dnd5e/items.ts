@@ -1,4 +1,4 @@
-import { dig, members, type Readable } from "../../../data/documents";
+import { getPath, members, type Readable } from "../../../data/documents";
 import { text } from "../../reading";
 
 /** The system's marks for what a weapon is made of or with. */
@@ -9,11 +9,11 @@ export const qualitiesIn = (properties: unknown): string[] =>
 
 /** The same in every language, where the item came from one of the system's packs. */
 export const identifierOf = (item: Readable): string =>
-  text(dig(item.system, "identifier")) || item.name.toLowerCase().replace(/\W+/g, "-");
+  text(getPath(item.system, "identifier")) || item.name.toLowerCase().replace(/\W+/g, "-");
 
 /** Without markup, or the secret notes in which the packs explain their automation. */
 export const descriptionOf = (item: Readable): string =>
-  text(dig(item.system, "description.value"))
+  text(getPath(item.system, "description.value"))
     .replace(/<section[^>]*>\s*<p>\s*<strong>\s*Foundry Note.*/is, "")
     .replace(/<[^<>]*>|&nbsp;/g, " ")
     .replace(/\s+/g, " ")
@@ -21,11 +21,11 @@ export const descriptionOf = (item: Readable): string =>
 
 /** Those that can be used now. An enchantment's activities lie dormant on the item until it is applied. */
 export const activitiesOf = (item: Readable, ...types: string[]): unknown[] =>
-  members(dig(item.system, "activities")).filter(
-    (activity) => types.includes(text(dig(activity, "type"))) && dig(activity, "canUse") !== false,
+  members(getPath(item.system, "activities")).filter(
+    (activity) => types.includes(text(getPath(activity, "type"))) && getPath(activity, "canUse") !== false,
   );
 
 /** The name that someone gave it. An activity with none takes its type's, such as "Attack". */
-export const givenName = (activity: unknown): string => text(dig(dig(activity, "_source") ?? activity, "name"));
+export const givenName = (activity: unknown): string => text(getPath(getPath(activity, "_source") ?? activity, "name"));
 
 export const namedAfter = (item: Readable, detail: string): string => (detail ? `${item.name} (${detail})` : item.name);

@@ -1,4 +1,4 @@
-import { dig, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { itemsOf } from "../../reading";
 import { needsLoading, type Attack } from "./attacks";
@@ -124,7 +124,7 @@ function attacksInAnAction(actor: ReadableActor): number {
   const count = Math.max(1, ...itemsOf(actor, "feat").map((item) => EXTRA_ATTACKS[identifierOf(item)] ?? 1));
   // Under the 2014 rules a fighter keeps the one feature, which grows with the class's level.
   const fighter = itemsOf(actor, "class").find((item) => identifierOf(item) === "fighter");
-  const level = count > 1 ? toNumber(dig(fighter?.system, "levels")) : 0;
+  const level = count > 1 ? toNumber(getPath(fighter?.system, "levels")) : 0;
   return Math.max(count, level >= 20 ? 4 : level >= 11 ? 3 : 1);
 }
 

@@ -1,4 +1,4 @@
-import { dig, members, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import type { RawWeapon, Unread } from "../../host";
 import { systemOf, text, total } from "../../reading";
@@ -20,12 +20,12 @@ export const healthLevels = (rows: [unknown, unknown][]): string =>
 export const boxesOf = (levels: unknown): string =>
   healthLevels(
     members(levels)
-      .filter((row) => dig(row, "penalty") !== "inc")
-      .map((row) => [dig(row, "value"), dig(row, "penalty")]),
+      .filter((row) => getPath(row, "penalty") !== "inc")
+      .map((row) => [getPath(row, "value"), getPath(row, "penalty")]),
   );
 
 /** The tags of a weapon in Third Edition and Essence. */
-export const tagsOf = ({ system }: Readable): unknown[] => members(dig(system, "traits.weapontags.value"));
+export const tagsOf = ({ system }: Readable): unknown[] => members(getPath(system, "traits.weapontags.value"));
 
 /** Range bands have no length in the rules, so these are our figures, in feet. */
 const BANDS: Record<string, number[]> = {

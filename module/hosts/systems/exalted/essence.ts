@@ -1,4 +1,4 @@
-import { dig, members, type Readable } from "../../../data/documents";
+import { getPath, members, type Readable } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { poolAsAttack, weightAsDamage } from "../../conversions";
 import type { Host, RawStats, RawWeapon } from "../../host";
@@ -30,8 +30,8 @@ function readNpc(actor: Readable): RawStats {
   // Each pool says in free text what it covers. The first that says nothing is for whatever none names.
   const rest = get("pools.secondary.actions") ? get("pools.tertiary.value") : undefined;
   const pool = (covers: RegExp): unknown => {
-    const named = members(get("pools")).find((candidate) => covers.test(text(dig(candidate, "actions"))));
-    return dig(named, "value") ?? (rest || get("pools.secondary.value"));
+    const named = members(get("pools")).find((candidate) => covers.test(text(getPath(candidate, "actions"))));
+    return getPath(named, "value") ?? (rest || get("pools.secondary.value"));
   };
   const athletics = pool(/athlet|move|acrobat|climb|vines/i);
   const close = pool(/combat|fight|melee|brawl/i);

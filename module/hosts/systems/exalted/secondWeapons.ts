@@ -1,4 +1,4 @@
-import { dig, members, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { poolAsAttack, weightAsDamage } from "../../conversions";
 import type { RawWeapon } from "../../host";
@@ -14,12 +14,13 @@ const rangeOf = (yards: number): Pick<RawWeapon, "range"> =>
 
 /** One way for each of a weapon's modes. Early versions of the system have a single one, on the weapon itself. */
 function readWeapon(item: Readable, actor: Readable): RawWeapon[] {
-  const number = (path: string): number => toNumber(dig(actor.system, path) ?? 0);
+  const number = (path: string): number => toNumber(getPath(actor.system, path) ?? 0);
   const dots = (name: string): number => number(`abilities.${name}.value`);
-  const modes = members(dig(item.system, "modes") ?? [item.system]);
+  const modes = members(getPath(item.system, "modes") ?? [item.system]);
   return modes.map((mode) => {
-    const stat = (name: string): number => toNumber(dig(mode, `effective${name}`) ?? dig(mode, name.toLowerCase()));
-    const has = (tag: string): boolean => members(dig(mode, "tags")).some((one) => text(one).toLowerCase() === tag);
+    const stat = (name: string): number =>
+      toNumber(getPath(mode, `effective${name}`) ?? getPath(mode, name.toLowerCase()));
+    const has = (tag: string): boolean => members(getPath(mode, "tags")).some((one) => text(one).toLowerCase() === tag);
     const ranged = stat("Range") > 0;
     const close = Math.max(
       has("natural") ? 0 : dots("melee"),
@@ -27,7 +28,7 @@ function readWeapon(item: Readable, actor: Readable): RawWeapon[] {
     );
     const ability = ranged ? dots(has("thrown") ? "thrown" : "archery") : close;
     const pool = number("attributes.dexterity.value") + ability + stat("Accuracy") + number("bonuses.accuracyBonus");
-    const label = modes.length > 1 && text(dig(mode, "name"));
+    const label = modes.length > 1 && text(getPath(mode, "name"));
     return {
       item,
       name: label ? `${item.name} (${label})` : item.name,
@@ -38,8 +39,8 @@ function readWeapon(item: Readable, actor: Readable): RawWeapon[] {
       ),
       ...rangeOf(stat("Range")),
       natural: false,
-      qualities: dig(item.system, "artifact") ? ["magical"] : [],
-      stowed: dig(item.system, "equipped") === false,
+      qualities: getPath(item.system, "artifact") ? ["magical"] : [],
+      stowed: getPath(item.system, "equipped") === false,
     };
   });
 }
@@ -58,14 +59,14 @@ function npcAttacks(actor: Readable): RawWeapon[] {
     range,
   }));
   return (listed.length > 0 ? listed : noted).map((attack, index) => {
-    const name = text(dig(attack, "name"));
+    const name = text(getPath(attack, "name"));
     return {
       item: { id: `attack${index}`, name, type: "weapon", system: attack },
-      attack: poolAsAttack(toNumber(dig(attack, "pool"))),
-      damage: weightAsDamage(stepsOf(parseInt(text(dig(attack, "damage"))) - 2)),
+      attack: poolAsAttack(toNumber(getPath(attack, "pool"))),
+      damage: weightAsDamage(stepsOf(parseInt(text(getPath(attack, "damage"))) - 2)),
       // A missile with no range gets flagged.
       ...(/\b(\w*bow|sling|javelin|thrown|throwing|firewand)\b/i.test(name) && { range: [] }),
-      ...rangeOf(toNumber(dig(attack, "range"))),
+      ...rangeOf(toNumber(getPath(attack, "range"))),
       natural: false,
     };
   });

@@ -1,4 +1,4 @@
-import { dig, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { poolAsAttack, weightAsDamage } from "../../conversions";
 import type { Host, RawStats, RawWeapon } from "../../host";
@@ -11,12 +11,12 @@ function readCharacter(actor: ReadableActor): RawStats {
     total(get(`attributes.${name}.value`), get(`attributes.${name}.upgrade`));
   const ability = (name: string): unknown => get(`abilities.${name}.value`);
   const styles = [...actor.items].filter(
-    ({ type, system }) => type === "martialart" || dig(system, "abilitytype") === "martialart",
+    ({ type, system }) => type === "martialart" || getPath(system, "abilitytype") === "martialart",
   );
   return {
     ...Object.fromEntries(ATTRIBUTES.map((name) => [name, attribute(name)])),
     ...Object.fromEntries(ABILITIES.map((name) => [name, ability(name)])),
-    martialArts: greatest([ability("martialarts"), ...styles.map(({ system }) => dig(system, "points"))]),
+    martialArts: greatest([ability("martialarts"), ...styles.map(({ system }) => getPath(system, "points"))]),
   };
 }
 
@@ -27,8 +27,8 @@ function readNpc(actor: ReadableActor): RawStats {
   const attack = (...kinds: unknown[]): number | undefined =>
     greatest(
       itemsOf(actor, "weapon")
-        .filter(({ system }) => kinds.includes(dig(system, "weapontype")))
-        .map(({ system }) => dig(system, "witheringaccuracy")),
+        .filter(({ system }) => kinds.includes(getPath(system, "weapontype")))
+        .map(({ system }) => getPath(system, "witheringaccuracy")),
     ) || undefined;
   return {
     athleticsPool: pool("movement"),
@@ -55,7 +55,7 @@ function readWeapon(item: Readable, actor: ReadableActor): RawWeapon[] {
   const ability = (name: unknown): number =>
     toNumber(
       get(`abilities.${text(name)}.value`) ??
-        dig(
+        getPath(
           [...actor.items].find(({ id }) => id === name),
           "system.points",
         ) ??

@@ -1,4 +1,4 @@
-import { dig, members, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import type { Coin, Stack, Unread } from "../../host";
 import { coinsWith, itemsOf, systemOf, text } from "../../reading";
@@ -22,7 +22,7 @@ const MONEY =
   /coins?|pi[eè]ces?|pe[cç][ae]s?|mone[dt][aey]s?|moedas?|münzen?|stücke?|mynt|sztuk[ai]|монет[аы]?|части|币|화/gu;
 
 export const tagsOf = ({ system }: Readable): string[] =>
-  members(dig(system, "tags")).map((tag) => text(dig(tag, "value")).toLowerCase());
+  members(getPath(system, "tags")).map((tag) => text(getPath(tag, "value")).toLowerCase());
 
 /** The coin in "GP", "[01.00] Gold (gp)", "Silver pieces" or "Monete d'Oro"; but not "Gold ring" or "Gem (1 gp)". */
 function coinNamed(name: string): Coin | undefined {

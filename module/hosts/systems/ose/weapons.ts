@@ -1,4 +1,4 @@
-import { dig, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, type Readable, type ReadableActor } from "../../../data/documents";
 import { isBlank, quote, toNumber } from "../../../data/fields";
 import type { RawWeapon, Reading } from "../../host";
 import { again, descriptionOf, mentions, offerExtraDamage, stemOf } from "../../prose";
@@ -17,7 +17,7 @@ const ALONE = /\b(breath|gaze|trample|whirlwind|jump|ram)\b/i;
 
 /** Short, medium and long. A monster's is often found only in the ability that describes the attack. */
 function rangeOf(item: Readable, abilities: Readable[]): unknown[] | undefined {
-  const bands = ["short", "medium", "long"].map((band) => dig(item.system, `range.${band}`));
+  const bands = ["short", "medium", "long"].map((band) => getPath(item.system, `range.${band}`));
   // A band left at 0 reaches as far as the next.
   if (bands.some(Boolean)) return bands.map((_, index) => bands.slice(index).find(Boolean) ?? bands.findLast(Boolean));
   const prose = abilities.filter(({ name }) => mentions(name, item.name)).map(descriptionOf);
@@ -29,27 +29,27 @@ function rangeOf(item: Readable, abilities: Readable[]): unknown[] | undefined {
 function qualitiesOf(item: Readable, character: boolean): string[] {
   const words = [item.name, ...tagsOf(item)].join(" ");
   // A monster's bonus may be mere skill, as in trampling.
-  const magical = /\s[+-]\d|\bmagic(al)?\b/i.test(words) || (character && toNumber(dig(item.system, "bonus")) > 0);
+  const magical = /\s[+-]\d|\bmagic(al)?\b/i.test(words) || (character && toNumber(getPath(item.system, "bonus")) > 0);
   return [...(magical ? ["magical"] : []), ...(/\bsilver/i.test(words) ? ["silver"] : [])];
 }
 
 /** The rest of the bonus of a "Sword +1, +3 vs dragons". */
 function baneOf(item: Readable): NonNullable<RawWeapon["conditional"]> {
   const [name, bonus] = /\+(\d) (?:vs|versus|against)\b[^.,(]*/i.exec(`${item.name}. ${descriptionOf(item)}`) ?? [];
-  const more = Number(bonus) - (toNumber(dig(item.system, "bonus")) || 0);
+  const more = Number(bonus) - (toNumber(getPath(item.system, "bonus")) || 0);
   return name && more > 0 ? [{ name: name.trim(), formula: `${more}` }] : [];
 }
 
 function waysOf(item: Readable, actor: ReadableActor, bonuses: Bonuses): RawWeapon[] {
   const get = systemOf(item);
   const character = actor.type === "character";
-  const plainDamage = hostSetting("ignoreAttackBonusOnDamageRoll") || dig(actor.system, "config.ignoreBonusDamage");
+  const plainDamage = hostSetting("ignoreAttackBonusOnDamageRoll") || getPath(actor.system, "config.ignoreBonusDamage");
   // A monster's gaze or breath is listed as a weapon with no damage, and what it does is in prose.
   const harmless = !character && (isBlank(get("damage")) || toNumber(get("damage")) === 0);
   const damage = (...extras: unknown[]): string | null =>
     harmless ? null : damageOf(get("damage"), ...[plainDamage ? 0 : get("bonus"), ...extras].filter(Boolean));
   // The system lets any weapon attack, so many players never equip one.
-  const anyEquipped = itemsOf(actor, "weapon").some(({ system }) => dig(system, "equipped"));
+  const anyEquipped = itemsOf(actor, "weapon").some(({ system }) => getPath(system, "equipped"));
   const shared = {
     item,
     count: get("counter.max") || 1,
@@ -78,7 +78,7 @@ function waysOf(item: Readable, actor: ReadableActor, bonuses: Bonuses): RawWeap
 
 /** A monster's attacks of one colour go together. */
 function routinesOf(weapons: RawWeapon[]): Reading["routines"] {
-  const colourOf = ({ item }: RawWeapon): string => text(dig(item.system, "pattern")).replace("transparent", "");
+  const colourOf = ({ item }: RawWeapon): string => text(getPath(item.system, "pattern")).replace("transparent", "");
   if (!weapons.some(colourOf)) return undefined;
   // "Bite (wolf)" and "Bite (bat)" belong to different shapes.
   const isVariant = ({ item }: RawWeapon): boolean =>

@@ -1,4 +1,4 @@
-import { dig, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, resultOf, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { text } from "../../reading";
 
@@ -20,14 +20,18 @@ export interface Extra {
 
 const RANKS = ["untrained", "trained", "expert", "master", "legendary"];
 
-export const traitsOf = (item: Readable): unknown[] => members(dig(item.system, "traits.value"));
+export const traitsOf = (item: Readable): unknown[] => members(getPath(item.system, "traits.value"));
 
-const slugOf = (item: Readable): string => text(dig(item, "slug")) || item.name.toLowerCase().replace(/\W+/g, "-");
+const slugOf = (item: Readable): string => text(getPath(item, "slug")) || item.name.toLowerCase().replace(/\W+/g, "-");
 
 /** The names under which a bonus can be registered for this strike's damage. */
 function domainsOf(item: Readable, strike: unknown, ranged: boolean): string[] {
-  const [reach, base, group] = [ranged ? "ranged" : "melee", text(dig(item, "baseType")), text(dig(item, "group"))];
-  const rank = RANKS.find((name) => members(dig(strike, "domains")).includes(`${name}-attack`));
+  const [reach, base, group] = [
+    ranged ? "ranged" : "melee",
+    text(getPath(item, "baseType")),
+    text(getPath(item, "group")),
+  ];
+  const rank = RANKS.find((name) => members(getPath(strike, "domains")).includes(`${name}-attack`));
   const names = [
     ...[item.id, slugOf(item), reach, `${reach}-strike`, "attack", "strike", item.type === "melee" ? "trained" : rank],
     traitsOf(item).includes("unarmed") ? "unarmed" : "weapon",
@@ -39,21 +43,22 @@ function domainsOf(item: Readable, strike: unknown, ranged: boolean): string[] {
 
 /** Of each type only the best bonus and the worst penalty count, and all that have no type. */
 function stacked(modifiers: unknown[]): unknown[] {
-  const size = (modifier: unknown): number => toNumber(dig(modifier, "modifier"));
+  const size = (modifier: unknown): number => toNumber(getPath(modifier, "modifier"));
   const kindOf = (modifier: unknown): string => {
-    const type = text(dig(modifier, "type"));
-    return `${type} ${type === "ability" || size(modifier) > 0} ${dig(modifier, "damageCategory") === "persistent"}`;
+    const type = text(getPath(modifier, "type"));
+    return `${type} ${type === "ability" || size(modifier) > 0} ${getPath(modifier, "damageCategory") === "persistent"}`;
   };
   const strength = (modifier: unknown): number =>
-    dig(modifier, "type") === "ability" ? size(modifier) : Math.abs(size(modifier));
+    getPath(modifier, "type") === "ability" ? size(modifier) : Math.abs(size(modifier));
   const sorted = modifiers.toSorted((a, b) => strength(b) - strength(a));
   return sorted.filter(
     (modifier) =>
-      dig(modifier, "type") === "untyped" || sorted.find((other) => kindOf(other) === kindOf(modifier)) === modifier,
+      getPath(modifier, "type") === "untyped" ||
+      sorted.find((other) => kindOf(other) === kindOf(modifier)) === modifier,
   );
 }
 
-const isDice = (bonus: unknown): boolean => dig(bonus, "diceNumber") !== undefined;
+const isDice = (bonus: unknown): boolean => getPath(bonus, "diceNumber") !== undefined;
 
 /** What an actor's rules have registered for one strike's damage. */
 export class Bonuses {
@@ -72,29 +77,29 @@ export class Bonuses {
     this.#options = [
       ...members(resultOf(actor, "getRollOptions", this.#selectors)),
       ...members(resultOf(item, "getRollOptions", "item")),
-      ...members(dig(strike, "options")),
+      ...members(getPath(strike, "options")),
       ...traitsOf(item),
     ];
     // Being enfeebled lessens damage that comes from Strength, and so not a thief's, which comes from Dexterity.
     const others = this.#registered("modifiers").flatMap((make) => this.#made(make).map(({ bonus }) => bonus));
-    const ability = stacked([...this.#strength, ...others]).find((one) => dig(one, "type") === "ability");
-    if (ability) this.#selectors.push(`${text(dig(ability, "ability"))}-damage`);
+    const ability = stacked([...this.#strength, ...others]).find((one) => getPath(one, "type") === "ability");
+    if (ability) this.#selectors.push(`${text(getPath(ability, "ability"))}-damage`);
   }
 
   /** How many dice a weapon rolls, where an effect works as a striking rune. */
   striking(dice: number): number {
     const holding = this.#registered("striking").filter((one) =>
-      resultOf(dig(one, "predicate"), "test", this.#options),
+      resultOf(getPath(one, "predicate"), "test", this.#options),
     );
-    return Math.max(dice, ...holding.map((one) => toNumber(dig(one, "bonus")) + 1));
+    return Math.max(dice, ...holding.map((one) => toNumber(getPath(one, "bonus")) + 1));
   }
 
   /** A modifier's value after the rules that change it, such as a bomber's greater splash. */
   adjusted(slug: unknown, value: number): number {
     const holding = this.#registered("modifierAdjustments").filter(
-      (one) => [slug, null].includes(dig(one, "slug")) && resultOf(one, "test", this.#options),
+      (one) => [slug, null].includes(getPath(one, "slug")) && resultOf(one, "test", this.#options),
     );
-    if (holding.some((one) => dig(one, "suppress"))) return 0;
+    if (holding.some((one) => getPath(one, "suppress"))) return 0;
     return holding.reduce((now: number, one) => toNumber(resultOf(one, "getNewValue", now) ?? now), value);
   }
 
@@ -103,7 +108,7 @@ export class Bonuses {
     const all = [...this.#registered("modifiers"), ...this.#registered("damageDice")].flatMap((make) =>
       this.#made(make),
     );
-    const overriding = all.filter(({ bonus }) => dig(bonus, "override"));
+    const overriding = all.filter(({ bonus }) => getPath(bonus, "override"));
     const plain = all.filter((one) => !overriding.includes(one));
     const always = plain.filter(({ conditional }) => !conditional).map(({ bonus }) => bonus);
     // An NPC's Strength is already in its damage.
@@ -111,12 +116,12 @@ export class Bonuses {
 
     const die = /d\d+/.exec(own[0]?.formula ?? "")?.[0] ?? "";
     const extraOf = (bonus: unknown): Extra => ({
-      label: text(dig(bonus, "label")),
+      label: text(getPath(bonus, "label")),
       formula: isDice(bonus)
-        ? text(dig(bonus, "diceNumber")) + (text(dig(bonus, "dieSize")) || die)
-        : text(this.adjusted(dig(bonus, "slug"), toNumber(dig(bonus, "modifier")))),
-      type: dig(bonus, "damageType"),
-      category: dig(bonus, "damageCategory") ?? dig(bonus, "category"),
+        ? text(getPath(bonus, "diceNumber")) + (text(getPath(bonus, "dieSize")) || die)
+        : text(this.adjusted(getPath(bonus, "slug"), toNumber(getPath(bonus, "modifier")))),
+      type: getPath(bonus, "damageType"),
+      category: getPath(bonus, "damageCategory") ?? getPath(bonus, "category"),
     });
     const dice = always.filter(isDice).map(extraOf);
     // A status bonus to fire damage adds nothing to a strike that deals none.
@@ -124,7 +129,7 @@ export class Bonuses {
       const { type, category } = extraOf(modifier);
       const matches = (extra: Extra): boolean =>
         (!type || extra.type === type) && (extra.category ?? null) === (category ?? null);
-      return ["untyped", "ability"].includes(text(dig(modifier, "type"))) || [...own, ...dice].some(matches);
+      return ["untyped", "ability"].includes(text(getPath(modifier, "type"))) || [...own, ...dice].some(matches);
     };
     const extras = [
       ...dice,
@@ -135,12 +140,14 @@ export class Bonuses {
     ];
     return {
       extras: extras.filter(({ formula }) => !formula.startsWith("0")),
-      unread: [...overriding.map(({ bonus }) => bonus), ...this.#alterations()].map((one) => text(dig(one, "label"))),
+      unread: [...overriding.map(({ bonus }) => bonus), ...this.#alterations()].map((one) =>
+        text(getPath(one, "label")),
+      ),
     };
   }
 
   #registered(kind: string): unknown[] {
-    return [...new Set(this.#selectors.flatMap((name) => members(dig(this.#actor, `synthetics.${kind}.${name}`))))];
+    return [...new Set(this.#selectors.flatMap((name) => members(getPath(this.#actor, `synthetics.${kind}.${name}`))))];
   }
 
   /** The bonus that a rule makes, if it holds on an ordinary hit or would against some target. */
@@ -156,20 +163,20 @@ export class Bonuses {
       });
     };
     const plain = against([]);
-    const asked = JSON.stringify(dig(plain, "predicate") ?? []).match(/target:[\w:-]+/g);
-    const bonus = !dig(plain, "enabled") && asked ? against(asked) : plain;
-    if (!dig(bonus, "enabled") || dig(bonus, "critical") === true) return [];
+    const asked = JSON.stringify(getPath(plain, "predicate") ?? []).match(/target:[\w:-]+/g);
+    const bonus = !getPath(plain, "enabled") && asked ? against(asked) : plain;
+    if (!getPath(bonus, "enabled") || getPath(bonus, "critical") === true) return [];
     resultOf(bonus, "applyAlterations", { item: weapon, test: this.#options });
     return [{ bonus, conditional: bonus !== plain }];
   }
 
   /** Rules that change the weapon's own dice. The system's way of applying one writes to the weapon. */
   #alterations(): unknown[] {
-    return members(dig(this.#actor, "rules")).filter(
+    return members(getPath(this.#actor, "rules")).filter(
       (rule) =>
-        dig(rule, "key") === "DamageAlteration" &&
-        (dig(rule, "slug") ?? "base") === "base" &&
-        members(resultOf(rule, "resolveInjectedProperties", dig(rule, "selectors"))).some((name) =>
+        getPath(rule, "key") === "DamageAlteration" &&
+        (getPath(rule, "slug") ?? "base") === "base" &&
+        members(resultOf(rule, "resolveInjectedProperties", getPath(rule, "selectors"))).some((name) =>
           this.#selectors.includes(text(name)),
         ) &&
         resultOf(rule, "test", this.#options),

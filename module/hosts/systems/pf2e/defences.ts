@@ -1,4 +1,4 @@
-import { dig, members, resultOf, type ReadableActor } from "../../../data/documents";
+import { getPath, members, resultOf, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { t } from "../../../foundry/i18n";
 import { DAMAGE_TYPES, PHYSICAL_TYPES, type Affliction, type Defence } from "../../../rules/damage";
@@ -35,10 +35,10 @@ const subjectsOf = (type: unknown): readonly string[] =>
 
 /** One entry as defences, or null if it cannot be counted. */
 function defencesOf(entry: unknown, kind: Defence["kind"]): Defence[] | null {
-  const subjects = subjectsOf(dig(entry, "type"));
-  const exceptions = members(dig(entry, "exceptions")).map(subjectsOf);
-  const doubled = members(dig(entry, "doubleVs"));
-  const amount = kind === "immune" ? undefined : toNumber(dig(entry, "value"));
+  const subjects = subjectsOf(getPath(entry, "type"));
+  const exceptions = members(getPath(entry, "exceptions")).map(subjectsOf);
+  const doubled = members(getPath(entry, "doubleVs"));
+  const amount = kind === "immune" ? undefined : toNumber(getPath(entry, "value"));
   if ([subjects, ...exceptions].some(({ length }) => length === 0) || Number.isNaN(amount)) return null;
   if (doubled.some((against) => against !== "non-magical")) return null;
 
@@ -61,11 +61,11 @@ export function readDefences(actor: ReadableActor): {
   const unread: string[] = [];
   for (const [list, kind] of Object.entries(LISTS)) {
     for (const entry of members(get(`attributes.${list}`))) {
-      const type = text(dig(entry, "type"));
+      const type = text(getPath(entry, "type"));
       const read = defencesOf(entry, kind);
       const matters = kind !== "immune" || UNREAD_IMMUNITIES.includes(type) || subjectsOf(type).length > 0;
       if (read) defences.push(...read);
-      else if (matters && !IDLE.includes(type)) unread.push(text(dig(entry, "label")) || type);
+      else if (matters && !IDLE.includes(type)) unread.push(text(getPath(entry, "label")) || type);
     }
   }
   // Vitality harms only the undead and their like, and void only the living. No list on the sheet says so.
@@ -77,6 +77,8 @@ export function readDefences(actor: ReadableActor): {
   const hardness = get("attributes.hardness.value");
   if (hardness) unread.push(t("SWV.pf2e.hardness", { amount: text(hardness) }));
 
-  const immunities = members(get("attributes.immunities")).flatMap((one) => AFFLICTIONS[text(dig(one, "type"))] ?? []);
+  const immunities = members(get("attributes.immunities")).flatMap(
+    (one) => AFFLICTIONS[text(getPath(one, "type"))] ?? [],
+  );
   return { defences, immunities: [...new Set(immunities)], unread };
 }

@@ -1,4 +1,4 @@
-import { dig, members } from "../../../data/documents";
+import { getPath, members } from "../../../data/documents";
 import type { Host } from "../../host";
 import { abilityModifiers, bestAttack, coinsWith, flagged, itemsOf, SIZE_CODES, systemOf, text } from "../../reading";
 import { readDefences } from "./defences";
@@ -11,7 +11,7 @@ export const pf2e: Host = {
   systems: ["pf2e"],
   initiativeDie: 20,
   // Its `toggleStatusEffect` makes and removes a condition item.
-  hasStatus: (actor, id) => itemsOf(actor, "condition").some((item) => dig(item.system, "slug") === id),
+  hasStatus: (actor, id) => itemsOf(actor, "condition").some((item) => getPath(item.system, "slug") === id),
   coins: COINS,
 
   stacks: (actor) =>
@@ -32,8 +32,8 @@ export const pf2e: Host = {
 
   read(actor) {
     const get = systemOf(actor);
-    const save = (name: string): unknown => dig(actor, `saves.${name}.mod`) ?? get(`saves.${name}.value`);
-    const flight = members(get("attributes.speed.otherSpeeds")).find((speed) => dig(speed, "type") === "fly");
+    const save = (name: string): unknown => getPath(actor, `saves.${name}.mod`) ?? get(`saves.${name}.value`);
+    const flight = members(get("attributes.speed.otherSpeeds")).find((speed) => getPath(speed, "type") === "fly");
     const { weapons, unread: unreadAttacks } = readStrikes(actor);
     const { defences, immunities, unread: unreadDefences } = readDefences(actor);
     const modifiers = abilityModifiers(actor);
@@ -42,21 +42,21 @@ export const pf2e: Host = {
       maxHp: get("attributes.hp.max"),
       ac: get("attributes.ac.value"),
       size: SIZE_CODES[text(get("traits.size.value"))],
-      initiative: dig(actor, "initiative.mod") ?? get("perception.mod"),
+      initiative: getPath(actor, "initiative.mod") ?? get("perception.mod"),
       meleeAttack: bestAttack(weapons, "melee") ?? modifiers.strength,
       missileAttack: bestAttack(weapons, "missile") ?? modifiers.dexterity,
       meleeDamage: modifiers.strength,
       poisonSave: save("fortitude"),
       reflexSave: save("reflex"),
       willSave: save("will"),
-      flySpeed: get("movement.speeds.fly.value") ?? dig(flight, "value"),
+      flySpeed: get("movement.speeds.fly.value") ?? getPath(flight, "value"),
       weapons,
       // Strikes are made one at a time, each further one at a penalty, so a beast has no claw, claw and bite.
       routines: [],
       defences,
       immunities,
       unread: [...flagged("attacks", unreadAttacks), ...flagged("defences", unreadDefences)],
-      modifiers: { ...modifiers, athletics: dig(actor, "skills.athletics.mod") ?? get("skills.athletics.base") },
+      modifiers: { ...modifiers, athletics: getPath(actor, "skills.athletics.mod") ?? get("skills.athletics.base") },
     };
   },
 };

@@ -1,4 +1,4 @@
-import { dig, members, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
@@ -23,11 +23,11 @@ const RUNES: Record<string, [formula: string, type: string] | null> = {
 
 /** One, two and three range increments, or a limit with no increments. In older versions an NPC's is only a trait. */
 function rangeOf(item: Readable): number[] | undefined {
-  const range = dig(item, "range") ?? dig(item.system, "range");
+  const range = getPath(item, "range") ?? getPath(item.system, "range");
   const trait = (pattern: RegExp): unknown =>
     item.type === "melee" ? traitsOf(item).flatMap((one) => pattern.exec(text(one))?.[1] ?? [])[0] : undefined;
-  const increment = toNumber(dig(range, "increment") ?? trait(/^(?:range-increment|thrown)-(\d+)$/) ?? range);
-  const limit = toNumber(dig(range, "max") ?? trait(/^range-(\d+)$/));
+  const increment = toNumber(getPath(range, "increment") ?? trait(/^(?:range-increment|thrown)-(\d+)$/) ?? range);
+  const limit = toNumber(getPath(range, "max") ?? trait(/^range-(\d+)$/));
   return increment > 0 ? [increment, increment * 2, increment * 3] : limit > 0 ? [limit, limit, limit] : undefined;
 }
 
@@ -37,26 +37,26 @@ function ownDamage(item: Readable, bonuses: Bonuses): Extra[] {
   if (item.type === "melee") {
     const rolls = members(get("damageRolls")).map((roll) => ({
       label: item.name,
-      formula: text(dig(roll, "damage")),
-      type: dig(roll, "damageType"),
-      category: dig(roll, "damageType") === "bleed" ? "persistent" : dig(roll, "category"),
+      formula: text(getPath(roll, "damage")),
+      type: getPath(roll, "damageType"),
+      category: getPath(roll, "damageType") === "bleed" ? "persistent" : getPath(roll, "category"),
     }));
     return [...rolls.filter(({ category }) => !category), ...rolls.filter(({ category }) => category)];
   }
-  const base = dig(item, "baseDamage") ?? get("damage");
-  const [label, type] = [item.name, dig(base, "damageType")];
-  const die = text(dig(base, "die"));
-  const dice = bonuses.striking(toNumber(dig(base, "dice")));
+  const base = getPath(item, "baseDamage") ?? get("damage");
+  const [label, type] = [item.name, getPath(base, "damageType")];
+  const die = text(getPath(base, "die"));
+  const dice = bonuses.striking(toNumber(getPath(base, "dice")));
   const scatters = traitsOf(item).some((trait) => text(trait).startsWith("scatter-"));
   const splash = toNumber(get("splashDamage.value")) || (scatters ? dice : 0);
-  const [number, faces] = ["number", "faces"].map((key) => text(dig(base, `persistent.${key}`)));
+  const [number, faces] = ["number", "faces"].map((key) => text(getPath(base, `persistent.${key}`)));
   return [
     { label, type, formula: die && `${dice}${die}` },
-    { label, type, formula: text(dig(base, "modifier") || "") },
+    { label, type, formula: text(getPath(base, "modifier") || "") },
     { label, type, formula: splash ? text(bonuses.adjusted("splash", splash)) : "", category: "splash" },
     {
       label,
-      type: dig(base, "persistent.type"),
+      type: getPath(base, "persistent.type"),
       formula: faces ? `${number}d${faces}` : (number ?? ""),
       category: "persistent",
     },
@@ -103,17 +103,17 @@ function readStrike(item: Readable, strike: unknown, actor: ReadableActor): RawW
     else byType.set(type, [...(byType.get(type) ?? []), formula]);
   }
   const parts = [...byType].map(([type, formulas]): RawDamage => ({ formula: formulas.join("+"), type }));
-  const effects = members(dig(strike, "additionalEffects")).map((effect) => dig(effect, "label"));
+  const effects = members(getPath(strike, "additionalEffects")).map((effect) => getPath(effect, "label"));
 
   return {
     item,
-    attack: dig(strike, "totalModifier") ?? get("bonus.value"),
+    attack: getPath(strike, "totalModifier") ?? get("bonus.value"),
     damage: parts.length > 0 ? parts : null,
     conditional,
     range,
     natural: traitsOf(item).includes("unarmed") || undefined,
     qualities: qualitiesIn([...traitsOf(item), get("material.type"), ...runes]),
-    stowed: dig(strike, "ready") === false,
+    stowed: getPath(strike, "ready") === false,
     unread: [...unread, ...members(get("attackEffects.value")).map((slug, index) => effectName(effects[index], slug))],
   };
 }
@@ -121,21 +121,21 @@ function readStrike(item: Readable, strike: unknown, actor: ReadableActor): RawW
 /** The system's label for what a hit also does, such as a grab or a venom. It may be a key of the language file. */
 const effectName = (label: unknown, slug: unknown): string => (label ? t(text(label)) : text(slug));
 
-const isItem = (item: unknown): item is Readable => typeof dig(item, "name") === "string";
+const isItem = (item: unknown): item is Readable => typeof getPath(item, "name") === "string";
 
 /** Every strike, in each of its usages. Attacks over an area, which make no attack roll, are left out and named. */
 export function readStrikes(actor: ReadableActor): { weapons: RawWeapon[]; unread: string[] } {
   const actions = members(systemOf(actor)("actions")).flatMap((action) => [
     action,
-    ...members(dig(action, "altUsages")),
+    ...members(getPath(action, "altUsages")),
   ]);
-  const prepared = actions.map((strike) => ({ strike, item: dig(strike, "item") }));
-  const bare = itemsOf(actor, "melee").filter(({ id }) => !prepared.some(({ item }) => dig(item, "id") === id));
+  const prepared = actions.map((strike) => ({ strike, item: getPath(strike, "item") }));
+  const bare = itemsOf(actor, "melee").filter(({ id }) => !prepared.some(({ item }) => getPath(item, "id") === id));
   const weapons: RawWeapon[] = [];
   const unread: string[] = [];
   for (const { item, strike } of [...prepared, ...bare.map((item) => ({ item, strike: undefined }))]) {
     if (!isItem(item)) continue;
-    if ((dig(strike, "type") ?? dig(item.system, "action") ?? "strike") !== "strike") unread.push(item.name);
+    if ((getPath(strike, "type") ?? getPath(item.system, "action") ?? "strike") !== "strike") unread.push(item.name);
     else {
       // A weapon's thrown usage is a copy of it with the same id, and weapons are told apart by their item.
       const first = weapons.find((weapon) => weapon.item.id === item.id)?.item ?? item;

@@ -1,4 +1,4 @@
-import { dig, members, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type ReadableActor } from "../../../data/documents";
 import type { Host, RawStats, Unread } from "../../host";
 import { defencesIn, descriptionOf, offerExtraDamage } from "../../prose";
 import {
@@ -56,7 +56,7 @@ export const shadowdark: Host = {
     const talents = itemsOf(actor, "Talent");
     offerExtraDamage(
       weapons,
-      talents.filter((talent) => members(dig(talent, "effects")).length === 0),
+      talents.filter((talent) => members(getPath(talent, "effects")).length === 0),
     );
     const { unread, ...defences } = defencesIn([...features, ...talents, ...itemsOf(actor, "Effect")]);
     const specials = itemsOf(actor, "NPC Special Attack").map(({ name }): Unread => ({

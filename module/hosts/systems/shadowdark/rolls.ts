@@ -1,4 +1,4 @@
-import { dig, members, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { formula, tryRead } from "../../../data/fields";
 import { formatFormula, parseFormula } from "../../../rules/dice/formula";
 import type { RawWeapon } from "../../host";
@@ -10,7 +10,7 @@ import { text } from "../../reading";
 
 /** Calls a method of the actor's data model. Undefined if this version lacks it, or if it fails on this sheet. */
 function call({ system }: Readable, method: string, ...parts: unknown[]): { result: unknown } | undefined {
-  const run = dig(system, method);
+  const run = getPath(system, method);
   try {
     return typeof run === "function" ? { result: Reflect.apply(run, system, parts) } : undefined;
   } catch {
@@ -20,7 +20,7 @@ function call({ system }: Readable, method: string, ...parts: unknown[]): { resu
 
 /** A bonus with the effects on these keys, such as "roll.stat.bonus.con". */
 export const withEffects = (actor: Readable, base: unknown, ...keys: string[]): unknown =>
-  keys.reduce((sum, key) => dig(call(actor, "_getActiveEffectKeys", key, sum), "result.value") ?? sum, base);
+  keys.reduce((sum, key) => getPath(call(actor, "_getActiveEffectKeys", key, sum), "result.value") ?? sum, base);
 
 export interface Way {
   item: Readable;
@@ -30,17 +30,17 @@ export interface Way {
 
 /** The system's description of an attack roll, with those situational effects that are `selected`. */
 function configOf(actor: Readable, { item, type, die }: Way, selected: unknown[]): object | undefined {
-  const config = { itemUuid: dig(item, "uuid"), attack: { type }, selected };
+  const config = { itemUuid: getPath(item, "uuid"), attack: { type }, selected };
   const made = call(actor, "_calcAttackMainConfig", item, config);
   return made && call(actor, "_calcDamageConfig", item, config, type, die) && config;
 }
 
-const damageIn = (config: unknown): string => text(dig(config, "damageRoll.formula")).replace(/\s/g, "");
+const damageIn = (config: unknown): string => text(getPath(config, "damageRoll.formula")).replace(/\s/g, "");
 
 /** All that an effect can change besides damage. */
 const restOf = (config: unknown): string =>
   ["mainRoll.bonus", "mainRoll.advantage", "mainRoll.criticalSuccessAt", "damageRoll.criticalMultiplier"]
-    .map((path) => text(dig(config, path)))
+    .map((path) => text(getPath(config, path)))
     .join();
 
 /** What one formula adds to another. */
@@ -56,13 +56,13 @@ function difference(more: string, usual: string): string | undefined {
   return formatFormula({ dice, bonus: bonus - base.bonus });
 }
 
-const effectsOf = (actor: Readable): unknown[] => members(dig(actor, "appliedEffects"));
+const effectsOf = (actor: Readable): unknown[] => members(getPath(actor, "appliedEffects"));
 
 /** The names of the effects that have a change with such a key. */
 const effectsOn = (actor: Readable, key: RegExp, effects = effectsOf(actor)): string[] =>
   effects
-    .filter((effect) => members(dig(effect, "changes")).some((change) => key.test(text(dig(change, "key")))))
-    .map((effect) => text(dig(effect, "name")));
+    .filter((effect) => members(getPath(effect, "changes")).some((change) => key.test(text(getPath(change, "key")))))
+    .map((effect) => text(getPath(effect, "name")));
 
 type Rolled = Pick<RawWeapon, "attack" | "damage" | "critRange" | "conditional" | "unread">;
 
@@ -75,22 +75,23 @@ export function rollOf(actor: ReadableActor, way: Way, bareAttack: unknown): Rol
   }
   const conditional: NonNullable<RawWeapon["conditional"]> = [];
   const unread: string[] = [];
-  for (const uuid of members(dig(usual, "situational"))) {
-    const effect = effectsOf(actor).find((candidate) => dig(candidate, "uuid") === uuid);
-    const name = text(dig(effect, "name"));
+  for (const uuid of members(getPath(usual, "situational"))) {
+    const effect = effectsOf(actor).find((candidate) => getPath(candidate, "uuid") === uuid);
+    const name = text(getPath(effect, "name"));
     const config = configOf(actor, way, [uuid]);
     const extra = difference(damageIn(config), damageIn(usual));
     if (extra && extra !== "0") conditional.push({ name, formula: extra });
     if (!extra || restOf(config) !== restOf(usual)) unread.push(name);
   }
   // A weapon has no place for these.
-  const lasting = effectsOf(actor).filter((effect) => !dig(effect, "isSituational"));
-  if (dig(usual, "mainRoll.advantage")) unread.push(...effectsOn(actor, /(attack|melee|ranged)\.advantage/, lasting));
-  if (dig(usual, "damageRoll.criticalMultiplier")) unread.push(...effectsOn(actor, /critical-multiplier/, lasting));
+  const lasting = effectsOf(actor).filter((effect) => !getPath(effect, "isSituational"));
+  if (getPath(usual, "mainRoll.advantage"))
+    unread.push(...effectsOn(actor, /(attack|melee|ranged)\.advantage/, lasting));
+  if (getPath(usual, "damageRoll.criticalMultiplier")) unread.push(...effectsOn(actor, /critical-multiplier/, lasting));
   return {
-    attack: dig(usual, "mainRoll.bonus") || 0,
+    attack: getPath(usual, "mainRoll.bonus") || 0,
     damage: way.die ? damageIn(usual) : way.die,
-    critRange: dig(usual, "mainRoll.criticalSuccessAt"),
+    critRange: getPath(usual, "mainRoll.criticalSuccessAt"),
     conditional,
     unread,
   };

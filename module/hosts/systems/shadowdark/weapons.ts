@@ -1,4 +1,4 @@
-import { dig, members, type Readable, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { isBlank, quote, toNumber } from "../../../data/fields";
 import type { RawWeapon, Reading } from "../../host";
 import { mentions, plainText } from "../../prose";
@@ -45,7 +45,7 @@ export function npcAttack(item: Readable): RawWeapon[] {
 /** The system's getters for a weapon's properties throw when one of them has been deleted. */
 function hasProperty(item: Readable, getter: string): boolean | undefined {
   try {
-    return Boolean(dig(item.system, getter));
+    return Boolean(getPath(item.system, getter));
   } catch {
     return undefined;
   }
@@ -72,7 +72,7 @@ export function carriedWeapon(item: Readable, actor: ReadableActor): RawWeapon[]
 
 /** Only the stat line in an NPC's notes says what goes together: "ATK 2 claw +5 (1d8) and 1 bite +5 (1d12) or …, MV". */
 export function routinesOf(actor: Readable, attacks: RawWeapon[]): Reading["routines"] {
-  const line = /\bATK (.*?)\bMV\b/.exec(plainText(dig(actor.system, "notes")))?.[1];
+  const line = /\bATK (.*?)\bMV\b/.exec(plainText(getPath(actor.system, "notes")))?.[1];
   return line
     ?.replace(/\([^()]*\)/g, "")
     .split(/\bor\b/)

@@ -21,25 +21,25 @@ const HarmSchema = v.object({
   location: v.picklist(LOCATIONS),
 });
 
-export const ActionSchema = v.variant("type", [
+export const CombatActionSchema = v.variant("type", [
   AttackSchema,
   BombingSchema,
   SpellSchema,
   HarmSchema,
   v.object({ type: v.picklist(["disable", "slip"]), target: v.string() }),
 ]);
-export type Action = v.InferOutput<typeof ActionSchema>;
+export type CombatAction = v.InferOutput<typeof CombatActionSchema>;
 
 /** The token whose owner may take an action; null where only the GM may. */
-export const actorOf = (action: Action): string | null => ("attacker" in action ? action.attacker : null);
+export const actorOf = (action: CombatAction): string | null => ("attacker" in action ? action.attacker : null);
 
-export function* act(fight: Dogfight, action: Action): Rule {
+export function* act(fight: Dogfight, action: CombatAction): Rule {
   yield* carryOut(fight, action);
   const actor = actorOf(action);
   if (actor) frayOf(fight.sky.fight, actor).acted = true;
 }
 
-function* carryOut(fight: Dogfight, action: Action): Rule {
+function* carryOut(fight: Dogfight, action: CombatAction): Rule {
   if (action.type === "attack") return yield* attack(fight, action);
   if (action.type === "bomb") return yield* dropBomb(fight, action);
   if (action.type === "spell") return yield* castSpell(fight, action);

@@ -1,5 +1,6 @@
 import type { Weapon } from "../../creature";
 import { sum } from "../../lists";
+import { orRefusal } from "../../orRefusal";
 import { Refusal } from "../../refusal";
 import type { Flier } from "../sky/flier";
 import { distance } from "../sky/space";
@@ -7,7 +8,6 @@ import { engage, type AttackAction } from "./attack";
 import { releasePoint, type BombAction } from "./bombs";
 import { carrierOf, sideOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
-import { orRefusal } from "../../orRefusal";
 import { mightHaveMet } from "./reach";
 import { routineOf } from "./routine";
 import { multiplierOf } from "./weaponDamage";

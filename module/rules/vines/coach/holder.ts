@@ -6,7 +6,7 @@ import { checkersOf, EASY_THROW, GOALIE_DICE, leapRange, passOption, receiversOf
 import { diceOf, goalieOf } from "../players";
 import { boosted, chanceOf } from "../pools";
 import { distance, type Point } from "../space";
-import type { Match, Player } from "../state";
+import type { FullMatch, Player } from "../state";
 import { threatsAt, vineTowards } from "./routes";
 
 /** A move, and roughly the chance of a goal from this possession if he makes it. */
@@ -26,7 +26,7 @@ const HEADINGS = [0, 0.7, -0.7, 1.5, -1.5];
 /** How the holder's team rates having the cordon with someone, somewhere. */
 type Rating = (player: Player, at: Point) => number;
 
-function attacking(match: Match, holder: Player): Rating {
+function attacking(match: FullMatch, holder: Player): Rating {
   const goal = goalOf(match.arena, otherTeam(holder.team));
   const goalie = goalieOf(match, otherTeam(holder.team));
   const keeper = goalie ? boosted(diceOf(goalie, "athletics", GOALIE_DICE)) : null;
@@ -40,11 +40,11 @@ function attacking(match: Match, holder: Player): Rating {
 }
 
 const keepingAway =
-  (match: Match): Rating =>
+  (match: FullMatch): Rating =>
   (player, at) =>
     0.6 ** threatsAt(match, player, at);
 
-function leaps(match: Match, player: Player, rate: Rating): Plan[] {
+function leaps(match: FullMatch, player: Player, rate: Rating): Plan[] {
   const goal = goalOf(match.arena, otherTeam(player.team));
   const { at } = player;
   const ahead = Math.atan2(goal.y - at.y, goal.x - at.x);
@@ -68,7 +68,7 @@ function leaps(match: Match, player: Player, rate: Rating): Plan[] {
   return plans;
 }
 
-function passes(match: Match, player: Player, rate: Rating): Plan[] {
+function passes(match: FullMatch, player: Player, rate: Rating): Plan[] {
   return receiversOf(match, player)
     .filter((mate) => distance(mate.at, player.at) <= EASY_THROW * 2)
     .map((mate) => ({
@@ -87,7 +87,7 @@ const bestOf = (plans: Plan[]): Plan | undefined =>
 const worstOf = (plans: Plan[]): Plan | undefined =>
   bestOf(plans.filter(({ value }) => value > HOPELESS).map(({ move, value }) => ({ move, value: -value })));
 
-export function moveWithCordon(match: Match, player: Player, throwing: boolean): Move {
+export function moveWithCordon(match: FullMatch, player: Player, throwing: boolean): Move {
   const { cordon, turn, score } = match;
   const lastRound = match.round >= match.options.halfRounds || cordon.roundsHeld >= STALLING.rounds - 1;
   const stalls =

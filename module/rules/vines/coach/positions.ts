@@ -5,7 +5,7 @@ import type { Move } from "../choices";
 import { checkTarget, EASY_THROW, inTheWay, leapRange } from "../options";
 import { cordonAt, holderOf, isActive, playerAt } from "../players";
 import { clamp, distance, type Point } from "../space";
-import type { Match, Player } from "../state";
+import type { FullMatch, Player } from "../state";
 import { LINE_UP } from "../teams";
 import { adviseBlow } from "./reactions";
 import { stepTowards, vineTowards } from "./routes";
@@ -21,7 +21,7 @@ function zoneOf({ role, wing, standing }: Player): readonly [number, number] {
 }
 
 /** An easy pass ahead of the cordon, on his own wing, and out of a blocked lane. */
-function openSpace(match: Match, player: Player): Point {
+function openSpace(match: FullMatch, player: Player): Point {
   const { arena } = match;
   const cordon = cordonAt(match);
   const [least, most] = zoneOf(player);
@@ -33,7 +33,7 @@ function openSpace(match: Match, player: Player): Point {
 }
 
 /** The two defenders share the two opponents who are nearest their goal. */
-function markOf(match: Match, player: Player): Player | undefined {
+function markOf(match: FullMatch, player: Player): Player | undefined {
   let first: Player | undefined;
   let second: Player | undefined;
   const depth = (other: Player | undefined): number => (other ? advance(match.arena, player.team, other.at) : Infinity);
@@ -48,10 +48,10 @@ function markOf(match: Match, player: Player): Player | undefined {
 /** For each place in the line-up, the opposing place that plays on the same part of the pitch. */
 const OPPOSITES = [0, 4, 3, 2, 1];
 
-const oppositeOf = (match: Match, { team, slot }: Player): Player =>
+const oppositeOf = (match: FullMatch, { team, slot }: Player): Player =>
   playerAt(match, otherTeam(team) * LINE_UP.length + at(OPPOSITES, slot % LINE_UP.length));
 
-function cover(match: Match, player: Player, holder: Player): Point {
+function cover(match: FullMatch, player: Player, holder: Player): Point {
   const { arena } = match;
   const { order } = player.standing;
   const ownGoal = goalOf(arena, player.team);
@@ -72,7 +72,7 @@ function cover(match: Match, player: Player, holder: Player): Point {
   return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
 }
 
-function destination(match: Match, player: Player): Point | null {
+function destination(match: FullMatch, player: Player): Point | null {
   const { order } = player.standing;
   const holder = holderOf(match);
   if (order === "hold" || !holder) return null;
@@ -85,11 +85,11 @@ function destination(match: Match, player: Player): Point | null {
   return holder.team === player.team ? openSpace(match, player) : cover(match, player, holder);
 }
 
-export const wouldCheck = (match: Match, player: Player): boolean =>
+export const wouldCheck = (match: FullMatch, player: Player): boolean =>
   !match.turn.acted && checkTarget(match, player) !== null;
 
 /** By his standing order. One who is throwing the match never lays a hand on the holder. */
-export function moveWithoutCordon(match: Match, player: Player, throwing: boolean): Move {
+export function moveWithoutCordon(match: FullMatch, player: Player, throwing: boolean): Move {
   const holder = match.turn.acted || throwing ? null : checkTarget(match, player);
   if (holder) return { type: "check", blow: adviseBlow(match, player, holder) };
   if (match.turn.leapt || player.role === "goalie") return END_TURN;

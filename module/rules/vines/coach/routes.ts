@@ -2,14 +2,14 @@ import { outwardness, treeAt } from "../arena";
 import { CONTACT, leapRange } from "../options";
 import { isActive } from "../players";
 import { between, clamp, distance, groundDistance, type Point } from "../space";
-import type { Match, Player } from "../state";
+import type { FullMatch, Player } from "../state";
 
 /** How near the edge the coach will go: 1 is the edge itself. */
 const MARGIN = 0.97;
 const SHORTER = [1, 0.75, 0.5, 0.25];
 
 /** The vine nearest to a goal that one leap reaches without a roll or a foul; null if he had better stay. */
-export function vineTowards(match: Match, player: Player, goal: Point): Point | null {
+export function vineTowards(match: FullMatch, player: Player, goal: Point): Point | null {
   const { arena } = match;
   const from = player.at;
   const { horizontal, vertical } = leapRange(player);
@@ -27,7 +27,7 @@ export function vineTowards(match: Match, player: Player, goal: Point): Point | 
 }
 
 /** Opponents who could leap to a point and strike whoever is there. */
-export function threatsAt(match: Match, player: Player, point: Point): number {
+export function threatsAt(match: FullMatch, player: Player, point: Point): number {
   let threats = 0;
   for (const other of match.players) {
     if (other.team === player.team || other.role === "goalie") continue;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { act, type Action } from "../../../../module/rules/aerial/combat/actions";
+import { act, type CombatAction } from "../../../../module/rules/aerial/combat/actions";
 import { bestAttack, foesOf } from "../../../../module/rules/aerial/combat/coach";
 import { orRefusal } from "../../../../module/rules/orRefusal";
 import { dice } from "../../../../module/rules/dice/formula";
@@ -78,7 +78,7 @@ describe("an NPC's whole action", () => {
 });
 
 describe("waiting and changing", () => {
-  const claws: Action = { type: "attack", attacker: "harpy", target: "griffon", weapon: "spear" };
+  const claws: CombatAction = { type: "attack", attacker: "harpy", target: "griffon", weapon: "spear" };
   async function run(harpy: object, answers: Answers, faces: number[], action = claws) {
     const fight = dogfight({ harpy });
     const replayed = await replay(act(fight, action), {

@@ -1,5 +1,5 @@
 import type { Bomb, Weapon } from "../../../../module/rules/creature";
-import { act, type Action } from "../../../../module/rules/aerial/combat/actions";
+import { act, type CombatAction } from "../../../../module/rules/aerial/combat/actions";
 import { DEFAULT_COMBAT_OPTIONS, type Dogfight } from "../../../../module/rules/aerial/combat/dogfight";
 import type { CombatEvent, EventOf } from "../../../../module/rules/aerial/combat/events";
 import { limitsOf } from "../../../../module/rules/aerial/combat/injuries";
@@ -94,7 +94,7 @@ export function dogfight(sketches: Record<string, Sketch> = {}) {
     events,
   } satisfies Dogfight;
 
-  const play = (action: Action, script: Script = {}) => scripted(act(fight, action), script);
+  const play = (action: CombatAction, script: Script = {}) => scripted(act(fight, action), script);
   const all = <Type extends CombatEvent["type"]>(type: Type) =>
     events.filter((event): event is EventOf<Type> => event.type === type);
   return {
@@ -104,7 +104,7 @@ export function dogfight(sketches: Record<string, Sketch> = {}) {
     one: <Type extends CombatEvent["type"]>(type: Type) => all(type)[0],
     limits: (id = "griffon") => limitsOf(fliers[id].injuries, fliers[id], 4),
     /** The harpy attacks the griffon. */
-    attack: (script: Script = {}, changes: Partial<Extract<Action, { type: "attack" }>> = {}) =>
+    attack: (script: Script = {}, changes: Partial<Extract<CombatAction, { type: "attack" }>> = {}) =>
       play({ type: "attack", attacker: "harpy", target: "griffon", weapon: "spear", ...changes }, script),
   };
 }

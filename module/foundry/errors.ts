@@ -1,0 +1,33 @@
+import { Refusal } from "../rules/refusal";
+import { t, type Substitutions } from "./i18n";
+import { MODULE_ID } from "./id";
+import { notify } from "./notifications";
+import { formatLength, scaleOf } from "./units";
+
+/** Any error as a reason that can be shown. One that is not a Refusal is a fault, and is logged too. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  console.warn(`${MODULE_ID} |`, error);
+  return new Refusal("fault", { message: error instanceof Error ? error.message : String(error) });
+}
+
+/** The rules refuse in feet, and name those figures in `lengths`. People read them in the unit of the map in view. */
+function withLengths(data: Substitutions): Substitutions {
+  const scale = canvas.scene ? scaleOf(canvas.scene) : { label: "ft", feetPerUnit: 1 };
+  const names = typeof data.lengths === "string" ? data.lengths.split(" ") : [];
+  return { ...data, ...Object.fromEntries(names.map((name) => [name, formatLength(Number(data[name]), scale)])) };
+}
+
+export function explain(error: unknown): string {
+  const { reason, data } = asRefusal(error);
+  return t(`SWV.refusal.${reason}`, withLengths(data));
+}
+
+/** Runs what a click or a hook asked for, and tells the user if it was refused. */
+export async function attempt(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    notify(error instanceof Refusal ? "warn" : "error", explain(error));
+  }
+}
