@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import Handlebars from "handlebars";
 import { describe, expect, it } from "vitest";
 import { MODULE_FOLDER, readSource } from "../../tools/build/files";
 import { stamp } from "../../tools/build/manifest";
-import { withoutHelperClashes } from "../../tools/build/templates";
+import { checkTemplate } from "../../tools/build/templates";
 
 describe("the zip", () => {
   const zip = unzipSync(readFileSync(`${MODULE_FOLDER}.zip`));
@@ -75,12 +74,11 @@ describe("the zip", () => {
   });
 });
 
-it("writes templates so that another package's helper cannot take the place of a value", () => {
-  const template = '{{#each rows}}<a title="{{disabled}}">{{ label }}</a>\n{{{label}}} {{label 1}} {{@index}}{{/each}}';
-  const helpers = { disabled: () => "disabled", label: () => "theirs" };
-  const render = (source) => Handlebars.compile(source)({ rows: [{ disabled: "Why", label: "Ours" }] }, { helpers });
-  expect(render(template)).toBe('<a title="disabled">theirs</a>\ntheirs theirs 0');
-  expect(render(withoutHelperClashes(template))).toBe('<a title="Why">Ours</a>\nOurs theirs 0');
+it("refuses a template in which another package's helper could take the place of a value", () => {
+  expect(() => checkTemplate("card.hbs", "<p>\n{{label}}</p>")).toThrow("card.hbs:2: write {{./label}}");
+  const sound = "{{#each ./rows as |row|}}{{row}} {{./label}} {{this}} {{@index}} {{localize ./key}}{{/each}}";
+  expect(checkTemplate("card.hbs", sound)).toBe(sound);
+  expect(() => checkTemplate("card.hbs", `${sound}{{row}}`)).toThrow("{{./row}}");
 });
 
 describe("a release", () => {

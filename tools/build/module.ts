@@ -5,7 +5,7 @@ import { filesIn, MODULE_FOLDER, readSource, ROOT, writeToModule } from "./files
 import { english } from "./language";
 import { buildPacks } from "./packs";
 import { buildScript } from "./script";
-import { withoutHelperClashes } from "./templates";
+import { checkTemplate } from "./templates";
 
 /** The shared styles come first, so that each game's can override them. */
 function styles(): string {
@@ -24,7 +24,7 @@ export async function buildModule(): Promise<void> {
   const templates = filesIn(join(ROOT, "templates")).map((file) => `templates/${file}`);
   for (const path of ["module.json", "LICENSE"]) writeToModule(path, readSource(path));
   writeToModule("lang/en.json", JSON.stringify(english(), null, 2));
-  for (const path of templates) writeToModule(path, withoutHelperClashes(readSource(path)));
+  for (const path of templates) writeToModule(path, checkTemplate(path, readSource(path)));
   writeToModule("styles/module.css", styles());
   buildArt();
   await Promise.all([buildScript(), buildPacks()]);

@@ -2,25 +2,33 @@ import Handlebars from "handlebars";
 
 /** Finds each `{{name}}` that has no arguments. */
 class BareNames extends Handlebars.Visitor {
-  readonly found: hbs.AST.Position[] = [];
+  readonly found: { name: string; line: number }[] = [];
+
+  /** A block parameter, as in `{{#each list as |item|}}`, comes before any helper, so it may stand bare. */
+  readonly #blockParams: string[] = [];
+
+  override Program(program: hbs.AST.Program): void {
+    const params = program.blockParams ?? [];
+    this.#blockParams.push(...params);
+    super.Program(program);
+    this.#blockParams.length -= params.length;
+  }
 
   override MustacheStatement({ path, params, hash }: hbs.AST.MustacheStatement): void {
     const { original } = path as hbs.AST.PathExpression;
-    if (params.length === 0 && !hash && /^(?!this$)\w+$/.test(original)) this.found.push(path.loc.start);
+    if (params.length === 0 && !hash && /^(?!this$)\w+$/.test(original) && !this.#blockParams.includes(original))
+      this.found.push({ name: original, line: path.loc.start.line });
   }
 }
 
 /**
- * Writes `{{name}}` as `{{./name}}`. Handlebars would otherwise call a helper of that name in place of reading the
- * value, and Foundry, the system and every module register theirs in one list.
+ * Returns a template, or throws if it has a bare `{{name}}`. Handlebars would call a helper of that name in place of
+ * reading the value, and Foundry, the system and every module register their helpers in one list.
  */
-export function withoutHelperClashes(template: string): string {
+export function checkTemplate(path: string, template: string): string {
   const names = new BareNames();
   names.accept(Handlebars.parseWithoutProcessing(template));
-  const lines = template.split("\n");
-  for (const { line, column } of names.found.toReversed()) {
-    const text = lines[line - 1] ?? "";
-    lines[line - 1] = `${text.slice(0, column)}./${text.slice(column)}`;
-  }
-  return lines.join("\n");
+  const faults = names.found.map(({ name, line }) => `${path}:${line}: write {{./${name}}} in place of {{${name}}}.`);
+  if (faults.length > 0) throw new Error(faults.join("\n"));
+  return template;
 }

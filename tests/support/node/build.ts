@@ -7,7 +7,6 @@ import type { TestProject } from "vitest/node";
 import { filesIn, MODULE_ID, readSource, ROOT } from "../../../tools/build/files";
 import { english } from "../../../tools/build/language";
 import { compendiums } from "../../../tools/build/packs";
-import { withoutHelperClashes } from "../../../tools/build/templates";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -60,7 +59,7 @@ function servedFiles(): Record<string, string> {
   const ofModule = [
     ["module.json", readSource("module.json")],
     ["lang/en.json", JSON.stringify(english())],
-    ...templates.map((file) => [`templates/${file}`, withoutHelperClashes(readSource("templates", file))]),
+    ...templates.map((file) => [`templates/${file}`, readSource("templates", file)]),
     ...filesIn(join(ROOT, "packs"), ".json").map((file) => [`data/${file}`, readSource("packs", file)]),
   ];
   return Object.fromEntries([
