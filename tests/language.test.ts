@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { expect, it } from "vitest";
-import { english } from "../tools/build/language";
+import english from "../lang/en.json";
 import { filesIn, ROOT } from "../tools/build/files";
 
 const read = (folder, extension) =>
@@ -13,7 +13,7 @@ const flatten = (words, path = []) =>
   );
 
 /** A key ending in "_one" is the singular of its stem. */
-const keys = flatten(english()).map((key) => key.replace(/_one$/, ""));
+const keys = flatten(english).map((key) => key.replace(/_one$/, ""));
 const scripts = read("module", ".ts");
 const templates = read("templates", ".hbs");
 const source = [...scripts, ...templates, ...read("tools", ".ts"), ...read("packs", ".json")].join("\n");

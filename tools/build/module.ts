@@ -2,7 +2,6 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildArt } from "./art";
 import { filesIn, MODULE_FOLDER, readSource, ROOT, writeToModule } from "./files";
-import { english } from "./language";
 import { buildPacks } from "./packs";
 import { buildScript } from "./script";
 import { checkTemplate } from "./templates";
@@ -22,8 +21,7 @@ function styles(): string {
 export async function buildModule(): Promise<void> {
   rmSync(MODULE_FOLDER, { recursive: true, force: true });
   const templates = filesIn(join(ROOT, "templates")).map((file) => `templates/${file}`);
-  for (const path of ["module.json", "LICENSE"]) writeToModule(path, readSource(path));
-  writeToModule("lang/en.json", JSON.stringify(english(), null, 2));
+  for (const path of ["module.json", "LICENSE", "lang/en.json"]) writeToModule(path, readSource(path));
   for (const path of templates) writeToModule(path, checkTemplate(path, readSource(path)));
   writeToModule("styles/module.css", styles());
   buildArt();

@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { seededRoller } from "../../../module/rules/dice/seeded";
 import { simulate } from "../../../module/rules/steps/simulate";
+import { quickOutcome } from "../../../module/rules/vines/outcome";
 import {
   openQuickMatch,
   playQuickMatch,
   playQuickRoll,
   quickBettingOpen,
   quickOdds,
-  quickOutcome,
   sideOf,
   type QuickEvent,
 } from "../../../module/rules/vines/quick";

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { build, type Plugin } from "vite";
 import type { TestProject } from "vitest/node";
 import { filesIn, MODULE_ID, readSource, ROOT } from "../../../tools/build/files";
-import { english } from "../../../tools/build/language";
+import english from "../../../lang/en.json";
 import { compendiums } from "../../../tools/build/packs";
 
 declare module "vitest" {
@@ -58,7 +58,7 @@ async function bundle(entry: string): Promise<string> {
 function servedFiles(): Record<string, string> {
   const ofModule = [
     ["module.json", readSource("module.json")],
-    ["lang/en.json", JSON.stringify(english())],
+    ["lang/en.json", JSON.stringify(english)],
     ...templates.map((file) => [`templates/${file}`, readSource("templates", file)]),
     ...filesIn(join(ROOT, "packs"), ".json").map((file) => [`data/${file}`, readSource("packs", file)]),
   ];
