@@ -2,7 +2,7 @@ import { it } from "vitest";
 import { seededRoller } from "../../module/rules/dice/seeded";
 import { marketOf } from "../../module/rules/wagers/ledger";
 import { printFigure } from "../../tools/bench/measure";
-import { board, setPurse, setTerms } from "../browser/betting";
+import { board, setPurse, setTerms } from "../support/betting";
 import { storedMatch } from "../support/circle";
 import {
   benchTable,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { cardText, changeActor, marks, mountHp, openDogfight, put, sheetValue } from "../support/dogfight";
 
-import { attackWindow, DCC_HP, line, press, rollFromDccSheet } from "./attacking";
+import { attackWindow, DCC_HP, line, press, rollFromDccSheet } from "../support/attacking";
 
 describe("melee", () => {
   it("lands a Deed on the wing, which slows the next plan until the wing heals", async () => {

@@ -3,7 +3,7 @@ import { imported } from "../../sandbox/hosts/dccImport";
 import { cardText, changeActor, put, sheetValue } from "../support/dogfight";
 import { openTable, type Tab } from "../support/table";
 import { call } from "../support/world";
-import { DCC_HP, rollFromDccSheet } from "./attacking";
+import { DCC_HP, rollFromDccSheet } from "../support/attacking";
 
 /** The dogfight, with all of DCC's automation on and an imported monster beside Aldith. */
 async function openFight(hp: number) {

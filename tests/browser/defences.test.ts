@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { cardText, changeActor, mountHp, openDogfight, put } from "../support/dogfight";
-import { attackWindow, line, press } from "./attacking";
+import { attackWindow, line, press } from "../support/attacking";
 
 it("attacks with advantage, says what a resistance took off, and lets the GM take the advantage away", async () => {
   const { gm } = await openDogfight({ system: "dnd5e" });

@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import { firstCharge, seatedTable, startCircle, storedMatch } from "../support/circle";
 import { openTable } from "../support/table";
-import { board, yards } from "./vinesTable";
+import { board, yards } from "../support/vinesTable";
 
 const AT_BRANNOC = firstCharge(1, [20, 1, 19]);
 

@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { firstCharge, seatedTable } from "../support/circle";
 import { looksRight } from "../support/looks";
 import { openTable, type Tab, type TableOptions } from "../support/table";
-import { openBoard, placeBet, playToTheEnd } from "./betting";
-import { favourIlsabet, unfold } from "./vinesTable";
+import { openBoard, placeBet, playToTheEnd } from "../support/betting";
+import { favourIlsabet, unfold } from "../support/vinesTable";
 
 const LONG = "Hrothgar-Wulfstan Ravensblood of the Seven Unpronounceable Marches";
 

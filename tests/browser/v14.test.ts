@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { marks, openDogfight } from "../support/dogfight";
 import { changeToken, skyWindow } from "../support/moving";
 import { openTable, type Tab } from "../support/table";
-import { playerNamed } from "./vinesTable";
+import { playerNamed } from "../support/vinesTable";
 
 const UPSTAIRS = "upstairsLevel000";
 

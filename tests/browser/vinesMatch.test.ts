@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { versions } from "../support/table";
-import { board, dialog, playerNamed, rollSevens, stored, tipOff, unfold, yards } from "./vinesTable";
+import { board, dialog, playerNamed, rollSevens, stored, tipOff, unfold, yards } from "../support/vinesTable";
 
 describe("a full match of Vines", () => {
   it.each(versions(13))(

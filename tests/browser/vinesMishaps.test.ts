@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { openTable } from "../support/table";
-import { board, quickTipOff, rollSevens, squad } from "./vinesTable";
+import { board, quickTipOff, rollSevens, squad } from "../support/vinesTable";
 
 it("shows a dragged actor by its token's name and who is hurt, and names what is wrong in the set-up", async () => {
   const gm = await (await openTable({ scene: "vines" })).join();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { openTable } from "../support/table";
-import { unfold } from "./vinesTable";
+import { unfold } from "../support/vinesTable";
 
 describe("a Vines player's sheet", () => {
   it("rolls a pool less its wounds and with a boost, and never holds contraband", async () => {

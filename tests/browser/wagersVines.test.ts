@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { openTable } from "../support/table";
-import { board, placeBet, wagers } from "./betting";
+import { board, placeBet, wagers } from "../support/betting";
 
 it("V28: shows prices as they firm up while the table goes on answering, and the GM can stop or outrun them", async () => {
   const table = await openTable({ scene: "vines", reducedMotion: "reduce" });

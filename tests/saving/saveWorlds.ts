@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { awaited } from "../../module/rules/vines/options";
 import { readSource } from "../../tools/build/files";
-import { openBoard, placeBet, setTerms } from "../browser/betting";
+import { openBoard, placeBet, setTerms } from "../support/betting";
 import { put } from "../support/dogfight";
 import { openTable, type Tab } from "../support/table";
 import { call, FIXTURES, type SavedWorld, worldOf } from "../support/world";

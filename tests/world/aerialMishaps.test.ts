@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { cardText, changeActor, marks, openDogfight, put, sheetValue } from "../support/dogfight";
 import { changeToken } from "../support/scripts";
 import { eventually, openTable, type Tab } from "../support/table";
-import { attackWindow, DCC_HP, line, press, rollFromDccSheet } from "../browser/attacking";
+import { attackWindow, DCC_HP, line, press, rollFromDccSheet } from "../support/attacking";
 
 const alone = async (system: string) => (await openTable({ scene: "aerial", system })).join();
 const sky = (tab: Tab) => tab.page.locator(".swv-match");

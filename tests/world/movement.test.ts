@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { openDogfight } from "../support/dogfight";
 import { addStrip, beginInTurn, beside, changeToken, seatOf, skyWindow, typeElevation } from "../support/moving";
 import { openTable, pause, versions } from "../support/table";
-import { favourIlsabet, playerNamed, yards } from "../browser/vinesTable";
+import { favourIlsabet, playerNamed, yards } from "../support/vinesTable";
 
 const SEATED = { off: 0, above: 0 };
 

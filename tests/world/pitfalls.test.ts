@@ -3,7 +3,7 @@ import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circl
 import { changeActor, marks, mountHp, put } from "../support/dogfight";
 import { call, changeToken, deleteToken, lineUpVines, setRollMode } from "../support/scripts";
 import { eventually, openTable, versions } from "../support/table";
-import { board, openBoard } from "../browser/betting";
+import { board, openBoard } from "../support/betting";
 
 // The faults that tests of the games themselves do not reach. docs/reliability.md has the whole table.
 

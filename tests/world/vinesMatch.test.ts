@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { board, dialog, playerNamed, stored, tipOff, unfold } from "../browser/vinesTable";
+import { board, dialog, playerNamed, stored, tipOff, unfold } from "../support/vinesTable";
 
 describe("a full match of Vines", () => {
   it("keeps standing answers, hides a hidden player, and keeps the GM's secrets out of the world", async () => {

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { deleteToken } from "../support/scripts";
 import { openTable } from "../support/table";
-import { board, dialog, playerNamed, quickTipOff, unfold, yards } from "../browser/vinesTable";
+import { board, dialog, playerNamed, quickTipOff, unfold, yards } from "../support/vinesTable";
 
 it("puts the wounds on the sheets when a match is abandoned, even those of a deleted token", async () => {
   const { gm, player } = await quickTipOff();

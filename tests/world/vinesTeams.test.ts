@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { eventually, openTable } from "../support/table";
-import { setUp, squad, stored, unfold } from "../browser/vinesTable";
+import { setUp, squad, stored, unfold } from "../support/vinesTable";
 
 const AWKWARD = `<b>"Moths"</b> {{x}} [[1d6]] @UUID[Actor.a] 🦋`;
 

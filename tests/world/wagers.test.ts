@@ -15,7 +15,7 @@ import {
   setTerms,
   START,
   wagers,
-} from "../browser/betting";
+} from "../support/betting";
 
 const purses = async (tab: Tab) => [await purse(tab, "Brannoc"), await purse(tab, "Sable")];
 const winnings = ({ stake, odds }) => Math.floor((stake * odds[0]) / odds[1]);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { storedMatch } from "../support/circle";
 import { eventually, openTable } from "../support/table";
-import { board, openBoard, placeBet, purse, request, setPurse, setTerms, wagers } from "../browser/betting";
+import { board, openBoard, placeBet, purse, request, setPurse, setTerms, wagers } from "../support/betting";
 
 it("V28: takes exact odds on quick play, again at half-time, and one purse is not staked twice in two matches", async () => {
   const table = await openTable({ system: "dcc", scene: "vines", reducedMotion: "reduce" });

@@ -1,6 +1,6 @@
 import { it } from "vitest";
-import { board, circleWithPurses, openBoard, placeBet, playToTheEnd } from "../../tests/browser/betting";
-import { favourIlsabet, yards } from "../../tests/browser/vinesTable";
+import { board, circleWithPurses, openBoard, placeBet, playToTheEnd } from "../../tests/support/betting";
+import { favourIlsabet, yards } from "../../tests/support/vinesTable";
 import { firstCharge, storedMatch } from "../../tests/support/circle";
 import { openDogfight } from "../../tests/support/dogfight";
 import { openTable, type Tab } from "../../tests/support/table";
