@@ -24,5 +24,5 @@ it("reaches every page from the README in two clicks", () => {
 it("describes every setting", () => {
   const names = Object.values(english.SWV.setting).map(({ name }) => name);
   expect(names.length).toBeGreaterThan(5);
-  expect(names.filter((name) => !readSource("docs", "settings.md").includes(name))).toEqual([]);
+  expect(names.filter((name) => !readSource("docs/guide/settings.md").includes(name))).toEqual([]);
 });

@@ -99,8 +99,8 @@ describe.each(Object.entries(LIMITS))("the limit %s", (name, limit) => {
     expect(() => enter(limit + 1)).toThrow(new RegExp(`\\b(${limit}|${limit.toLocaleString("en")})\\b`));
   });
 
-  it("is in docs/limits.md", () => {
-    const row = readSource("docs/limits.md")
+  it("is in docs/guide/limits.md", () => {
+    const row = readSource("docs/guide/limits.md")
       .split("\n")
       .find((line) => line.includes(`\`${name}\``));
     expect(row).toContain(` ${limit.toLocaleString("en")} `);

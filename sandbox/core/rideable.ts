@@ -1,4 +1,4 @@
-// A stand-in for the module Rideable, with the behaviour that docs/foundry.md records and none of its code.
+// A stand-in for the module Rideable, with the behaviour that docs/developers/foundry.md records and none of its code.
 import { notifications } from "../applications/notifications";
 import type { TokenDocument } from "../documents/token";
 import { game } from "./game";

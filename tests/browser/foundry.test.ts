@@ -1,4 +1,4 @@
-// Behaviours of Foundry and of other packages that the module has to work round. docs/foundry.md has the evidence.
+// Behaviours of Foundry and of other packages that the module has to work round. docs/developers/foundry.md has the evidence.
 import { expect, it } from "vitest";
 import { firstCharge, seatedTable, startCircle, storedMatch } from "../support/circle";
 import { openTable } from "../support/table";

@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { readSource } from "../../tools/build/files";
 import { foundryNames, namesInModule } from "./names";
 
-it("lists in docs/foundry.md, with its evidence, every hook and path of Foundry's that the module uses", () => {
-  const page = readSource("docs", "foundry.md");
+it("lists in docs/developers/foundry.md, with its evidence, every hook and path of Foundry's that the module uses", () => {
+  const page = readSource("docs/developers/foundry.md");
   const names = namesInModule();
   expect(names).toContain("renderChatMessageHTML");
   expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);

@@ -15,7 +15,7 @@ export type UserKey = "gm" | "assistant" | "player1" | "player2" | "player3" | "
 /** Both versions, or only this one under ONE_VERSION, with which CI keeps inside ten minutes. */
 export const versions = (only: 13 | 14): (13 | 14)[] => (process.env.ONE_VERSION ? [only] : [13, 14]);
 
-/** The table's switches, as docs/practice-table.md lists them. */
+/** The table's switches, as docs/developers/practice-table.md lists them. */
 export interface Switches {
   version?: 13 | 14;
   system?: string;

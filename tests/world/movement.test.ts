@@ -1,4 +1,4 @@
-// Foundry's own ways of moving tokens and counting rounds. docs/foundry.md has the evidence.
+// Foundry's own ways of moving tokens and counting rounds. docs/developers/foundry.md has the evidence.
 import { expect, it } from "vitest";
 import { openDogfight } from "../support/dogfight";
 import { addStrip, beginInTurn, beside, changeToken, seatOf, skyWindow, typeElevation } from "../support/moving";

@@ -5,7 +5,7 @@ import { call, changeToken, deleteToken, lineUpVines, setRollMode } from "../sup
 import { eventually, openTable, versions } from "../support/table";
 import { board, openBoard } from "../support/betting";
 
-// The faults that tests of the games themselves do not reach. docs/reliability.md has the whole table.
+// The faults that tests of the games themselves do not reach. docs/developers/reliability.md has the whole table.
 
 const windowText = (tab) => tab.page.locator(".swv-match").textContent();
 const cardHtml = (tab) => tab.cards.last().innerHTML();

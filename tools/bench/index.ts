@@ -48,7 +48,7 @@ function runAll(): void {
   const isWanted = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
   const load = (): string => rounded(loadavg()[0] ?? 0);
   console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}, load ${load()}. Seed ${seed}.`);
-  console.log("Times are medians unless they say otherwise. docs/performance.md has the method.");
+  console.log("Times are medians unless they say otherwise. docs/developers/performance.md has the method.");
   inNode.filter(isWanted).forEach(runInNode);
   if (inBrowser.some(isWanted)) runInBrowser(inBrowser.filter(isWanted));
   console.log(`Took ${Math.round(process.uptime())} s, and ended at load ${load()}.`);
