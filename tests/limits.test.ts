@@ -86,7 +86,7 @@ const WAYS_IN: Record<keyof typeof LIMITS, Record<string, (size: number) => unkn
     "a bet": (length) => propose(emptyLedger(), letters(length), null),
     "a match file": (length) => withPlayer({ name: letters(length) }),
   },
-  listLength: { "a list of defences": (length) => defenceList.read(letters(length)) },
+  listLength: { "a list of defences": (length) => defenceList("immune").read(letters(length)) },
   fileBytes: {
     "a match file": (length) => readMatch(JSON.stringify(example("scorpion")).padEnd(length)),
     "a file of tables": (length) => parseTables(JSON.stringify(SHIPPED_TABLES).padEnd(length)),

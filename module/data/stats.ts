@@ -50,7 +50,11 @@ export const POOL_STATS = {
   orderPool: pool,
 } satisfies Record<`${VinesPool}Pool`, Field>;
 
-export const DEFENCE_LISTS = { immuneTo: defenceList, resistantTo: defenceList, vulnerableTo: defenceList };
+export const DEFENCE_LISTS = {
+  immuneTo: defenceList("immune"),
+  resistantTo: defenceList("resistant"),
+  vulnerableTo: defenceList("vulnerable"),
+};
 
 export const FIGHTING_STATS = {
   ac: whole(10, -10, 100),

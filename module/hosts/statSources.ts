@@ -1,10 +1,11 @@
-import { DEFENCE_STATS, formatDefences, parseDefences } from "../data/defences";
+import { DEFENCE_STATS, formatDefences, KNOWN_WORDS, parseDefences } from "../data/defences";
 import { getPath, type ReadableActor } from "../data/documents";
 import { isBlank, quote, tryRead, type Field } from "../data/fields";
 import { readProfile, type Profile } from "../data/profile";
 import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
 import type { Fault } from "../data/stored";
 import { carried, dataFault } from "../data/typeData";
+import type { Defence } from "../rules/damage";
 import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
 import type { RawStats, Reading, Unread } from "./host";
 import { purseOf, worth } from "./purse";
@@ -33,6 +34,14 @@ const SETTLED_BY: Record<Unread["about"], Stat[]> = {
   flight: ["flySpeed"],
   purse: ["purse"],
 };
+
+/** Words among the defences that neither the module nor the actor's own sheet uses, and that no attack is likely to. */
+function misspeltDefences(stats: Stats, reading: Reading): Unread[] {
+  const wordsIn = (defences: Defence[]): string[] => defences.flatMap(({ to, unless = [] }) => [to, ...unless]);
+  const known = [...KNOWN_WORDS, ...wordsIn(reading.defences ?? [])].map((word) => word.toLowerCase());
+  const strange = wordsIn(parseDefences(stats).defences).filter((word) => !known.includes(word));
+  return [...new Set(strange)].map((found) => ({ about: "defences", found }));
+}
 
 /** V2. Whoever brings no kit is lent one. Contraband is a secret, and never on an actor. */
 function kitOf(actor: ReadableActor): RawStats {
@@ -97,8 +106,10 @@ export function readStatSources(actor: ReadableActor): StatSources {
     tallies,
     weapons: reading.weapons,
     routines: reading.routines,
-    unread:
-      reading.unread?.filter(({ about }) => !SETTLED_BY[about].some((stat) => origins[stat] === "override")) ?? [],
+    unread: [
+      ...(reading.unread?.filter(({ about }) => !SETTLED_BY[about].some((stat) => origins[stat] === "override")) ?? []),
+      ...misspeltDefences(stats, reading),
+    ],
     fault: fault ?? dataFault(actor),
   };
 }

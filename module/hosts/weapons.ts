@@ -104,12 +104,14 @@ export function hostWeapons(sheet: Pick<Reading, "weapons" | "routines"> & { sta
   const doubts: WeaponDoubt[] = [];
   const weapons = raws.map((raw, index): Weapon => {
     const flagged: string[] = [];
+    const missing: string[] = [];
     const read: Read = (key, field, given, used = field.initial) => {
       const value = tryRead(field, given);
       if (value !== undefined) return value;
-      const found = isBlank(given) ? "" : quote(given);
+      const found = isBlank(given) || /^[-−–—]$/.test(quote(given)) ? "" : quote(given);
       doubts.push({ name: raw.name ?? raw.item.name, field: key, found, used: field.show(used) });
       if (found) flagged.push(found);
+      else missing.push(key);
       return used;
     };
     const weapon = weaponOf(raw, sheet.stats, read);
@@ -118,6 +120,7 @@ export function hostWeapons(sheet: Pick<Reading, "weapons" | "routines"> & { sta
     return {
       id: repeated ? `${raw.item.id}-${index}` : (raw.item.id ?? `${index}`),
       ...weapon,
+      ...(missing.length > 0 && { missing }),
       ...(flagged.length > 0 && { unread: [...(weapon.unread ?? []), ...flagged] }),
     };
   });

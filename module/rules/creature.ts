@@ -42,6 +42,8 @@ export interface Weapon {
   situational?: boolean;
   /** What its sheet says that could not be read. The card says that it is not counted. */
   unread?: string[];
+  /** The fields that its sheet leaves blank, such as "shortRange". The card says that defaults were used. */
+  missing?: string[];
   /** How often it strikes in one action: 2 for a pair of claws. */
   count: number;
   /** Part of a beast, so it joins the others in a claw, claw and bite. */

@@ -1,4 +1,3 @@
-import { DEFENCE_STATS, parseDefences } from "../data/defences";
 import { isBlank, type Field } from "../data/fields";
 import { profileUpdate, refusalFor, TALLIES } from "../data/profile";
 import { ATHLETE_STATS, FLIGHT_STATS, POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, type Stat } from "../data/stats";
@@ -8,7 +7,6 @@ import { signed, t } from "../foundry/i18n";
 import { readStatSources, type StatSources } from "../hosts/statSources";
 import { hostWeapons } from "../hosts/weapons";
 import { coinage } from "../hosts/writes";
-import { DAMAGE_TYPES, QUALITIES } from "../rules/damage";
 import { required } from "../rules/refusal";
 import { ModuleActorSheet } from "./actorSheet";
 import { sheetPart } from "./frame";
@@ -69,16 +67,7 @@ function noticesOf(sources: StatSources, name: string): string[] {
     ...doubts.map((doubt) => t(doubt.found ? "SWV.profile.unreadable" : "SWV.profile.missing", doubt)),
     ...new Set(uncounted),
     ...unread.map(({ about, found }) => t(`SWV.profile.unread.${about}`, { found })),
-    ...strangeDefences(sources).map((found) => t("SWV.profile.strangeDefence", { found })),
   ];
-}
-
-/** Words that the GM typed among the defences, and that may be misspelt. A system may have types of its own. */
-function strangeDefences({ stats, origins }: StatSources): string[] {
-  const known: string[] = ["all", ...DAMAGE_TYPES, ...QUALITIES];
-  return parseDefences(stats)
-    .defences.filter(({ kind }) => origins[DEFENCE_STATS[kind]] === "override")
-    .flatMap(({ to, unless = [] }) => [to, ...unless].filter((word) => !known.includes(word)));
 }
 
 /** The numbers that the games read from any actor, where each came from, and the GM's overrides. */

@@ -93,7 +93,12 @@ function cast({ art, accepts, character }: SeedTools): TokenSeed[] {
       [
         weapon("Lance", "lance", { attack: 4, damage: "1d12" }),
         weapon("Shortbow", "bow", { kind: "missile", attack: 3, damage: "1d6" }),
-        ours("bomb", "equipment", "Fire pot", "bomb", { damage: "2d6", speedPenalty: 0, quantity: 2 }),
+        ours("bomb", "equipment", "Fire pot", "bomb", {
+          damage: "2d6",
+          damageType: "fire",
+          speedPenalty: 0,
+          quantity: 2,
+        }),
       ],
     );
     const numbers = { ac: 15, reflexSave: 4, flySpeed: 80, turnClass: "steady", loyal: true };

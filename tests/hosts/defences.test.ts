@@ -49,8 +49,40 @@ it("keeps the module's own claws together on a creature whose host has routines"
   expect(routines).toMatchObject([[{ weapon: "Claw" }, { weapon: "Bite" }]]);
 });
 
-it("refuses a list that is not of words", () => {
-  expect(() => defenceList.read("fire, 5")).toThrow("badDefence");
+it.for([
+  ["immune", "fire, 5", "badDefence"],
+  ["immune", "fire 5", "immunityHasAmount"],
+  ["resistant", "sleep", "onlyAnImmunity"],
+])("refuses as %s “%s”", ([kind, typed, reason]) => {
+  expect(() => defenceList(kind).read(typed)).toThrow(reason);
+});
+
+const BLOWS = "bludgeoning!magical piercing!magical slashing!magical";
+
+it.for([
+  ["bludgeoning, piercing, slashing unless magical", BLOWS],
+  ["Cold; Bludgeoning, Piercing, and Slashing from nonmagical attacks.", `cold ${BLOWS}`],
+  ["fire, slashing unless magic", "fire slashing!magical"],
+  ["piercing; slashing unless magical", "piercing slashing!magical"],
+  ["all unless magical, silvered", "all!magical!silver"],
+  ["slashing from nonmagical attacks that aren't silvered", "slashing!magical!silver"],
+  ["non-magical weapons", "all!magical"],
+  ["fire damage/cold\nacid", "fire cold acid"],
+])("reads “%s” as people type it", ([resistantTo, expected]) => {
+  const { defences, unreadDefences } = readCreature(actorWith({}, profile({ overrides: { resistantTo } })));
+  expect(defences.map(({ to, unless = [] }) => [to, ...unless].join("!")).join(" ")).toBe(expected);
+  expect(unreadDefences).toBeUndefined();
+});
+
+it("flags a misspelt defence for the card", () => {
+  const creature = readCreature(actorWith({}, profile({ overrides: { immuneTo: "fier, poisoned" } })));
+  expect(creature).toMatchObject({ unreadDefences: ["fier"], immunities: ["poison"] });
+});
+
+it("says which numbers a weapon's sheet leaves blank", () => {
+  const weapons = [{ item: { id: "spear", name: "Spear" }, attack: 1, damage: "1d6", range: ["-"] }];
+  const [spear] = readCreature(actorWith({ weapons })).weapons;
+  expect([spear.missing, spear.unread]).toEqual([["shortRange", "mediumRange", "longRange"], undefined]);
 });
 
 it.for([

@@ -164,7 +164,7 @@ describe("defences in prose", () => {
     ["Immune to enchantments (e.g. charm, sleep, hold).", { immuneTo: "sleep, paralysis" }],
     ["Acid immune. Half damage from non-magical weapons.", { immuneTo: "acid", resistantTo: "all unless magical" }],
     ["Takes double damage from fire.", { vulnerableTo: "fire" }],
-    ["Immune to morale checks.", { immuneTo: null }],
+    ["Immune to morale checks.", { immuneTo: "" }],
   ])("reads “%s”", async ([prose, stats]) => {
     expect(readStatSources(await monster([ability("Hide", prose)]))).toMatchObject({ stats, unread: [] });
   });

@@ -22,6 +22,18 @@ it.each(versions(13))("checks an elevation typed into the HUD, and not one set b
   expect([(await gm.token("Goldwing")).elevation, await seatOf(gm)]).toEqual([200, SEATED]);
 });
 
+it("takes a rider's typed elevation once, though the HUD submits it twice", async () => {
+  const { gm } = await openDogfight();
+  await (await gm.openHud("Aldith")).getByLabel("Elevation").fill("100");
+  await gm.evaluate(() => {
+    const box = document.querySelector("#token-hud [name=elevation]");
+    box.dispatchEvent(new Event("change", { bubbles: true }));
+    box.form.requestSubmit();
+  });
+  await gm.table.idle();
+  expect([(await gm.token("Goldwing")).elevation, await seatOf(gm)]).toEqual([100, SEATED]);
+});
+
 it.each(versions(14))("ends a flight where the rules say, though a region pauses the game (V%i)", async (version) => {
   const { gm, player } = await openDogfight({ version });
   await beginInTurn(gm);

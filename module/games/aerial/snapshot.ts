@@ -1,5 +1,6 @@
 import { actorOf, findToken } from "../../foundry/tokens";
 import { readCreature } from "../../hosts/creature";
+import { hostOf } from "../../hosts/registry";
 import { tempHpOf } from "../../hosts/writes";
 import { isLive, type Match } from "../../referee/match";
 import type { Airspace } from "../../rules/aerial/flight/envelope";
@@ -66,6 +67,7 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
     riders: [],
     side: token.disposition,
     tempHp: tempHpOf(actor),
+    ...(!hostOf(actor).negativeHp && { leastHp: 0 }),
     played: actor.hasPlayerOwner,
     injuries: readInjuries(actor).injuries,
   };

@@ -60,16 +60,26 @@ function askRider(token: TokenDocument, points: Point[], height: number): Promis
   });
 }
 
+const REPEAT_MS = 500;
+let lastMove = { key: "", at: 0 };
+
+/** Enter in the HUD's elevation box both changes and submits it, so Foundry is asked for the same move twice. */
+function isRepeat(token: TokenDocument, points: Point[]): boolean {
+  const previous = lastMove;
+  lastMove = { key: JSON.stringify([token.uuid, poseOf(token).position, points]), at: Date.now() };
+  return lastMove.key === previous.key && lastMove.at - previous.at < REPEAT_MS;
+}
+
 /** Returns false for a move that Foundry must not make, because the rules are taking it over. */
 function checkMove(token: TokenDocument, movement: Movement, operation: object): boolean {
   const sky = token.parent && skyMatchOf(token.parent)?.state;
   if (!sky || !token.actor || isRefereeWrite(operation) || isByRideable(operation) || !isByHand(token, movement))
     return true;
+  const points = pointsOf(token, movement);
   const takeOver = (work: () => unknown): false => {
-    void attempt(work);
+    if (!isRepeat(token, points)) void attempt(work);
     return false;
   };
-  const points = pointsOf(token, movement);
   const carrier = carrierToken(sky, token);
   const carried = forCarrier(token, points, poseOf(carrier).position);
   // Stairs to another level are no take-off.

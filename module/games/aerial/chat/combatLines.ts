@@ -145,11 +145,17 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "immune":
       return line("immune", "shield", "A28", {}, { to: event.to.map(damageName).join(", ") });
     case "untyped":
+    case "defaulted":
     case "uncounted": {
       // These quote a sheet, so they are for its owner. Once on a card is enough.
       const isRepeat = earlier.some((said) => JSON.stringify(said) === JSON.stringify(event));
       if (isRepeat || !mayActFor(game.user, event.who)) return [];
-      const found = event.type === "untyped" ? event.types.map(damageName).join(", ") : event.found.join("; ");
+      const found =
+        event.type === "untyped"
+          ? event.types.map(damageName).join(", ")
+          : event.type === "defaulted"
+            ? event.fields.map((key) => t(`SWV.field.${key}`)).join(", ")
+            : event.found.join("; ");
       return line(event.type, "triangle-exclamation", undefined, { tone: "aside" }, { found });
     }
     case "harmed":

@@ -27,6 +27,7 @@ const TYPES: Record<CombatEvent["type"], true> = {
   immune: true,
   untyped: true,
   uncounted: true,
+  defaulted: true,
   damage: true,
   consequence: true,
   crit: true,

@@ -78,6 +78,8 @@ export type CombatEvent =
   | { type: "untyped"; who: string; types: string[] }
   /** Words from the creature's sheet that bear on this, and that could not be read. */
   | { type: "uncounted"; who: string; found: string[] }
+  /** Fields that a weapon's sheet leaves blank, so that defaults were used. */
+  | { type: "defaulted"; who: string; fields: string[] }
   | { type: "consequence"; who: string; location: Location; below: number; effects: Effect[] }
   | { type: "crit"; who: string; location: Location; roll: Rolled; effects: Effect[] }
   | { type: "unseating"; who: string; cause: Unseating; kind: Chosen<SaveKind>; dc: Chosen<number> }

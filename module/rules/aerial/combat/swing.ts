@@ -85,6 +85,8 @@ export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
     for (const { id } of [attacker, victim]) frayOf(fight.sky.fight, id).inMelee = true;
   }
 
+  const { missing } = swing.weapon;
+  if (missing && !hostRoll) fight.events.push({ type: "defaulted", who: attacker.id, fields: missing });
   const { check, modifiers } = yield* rollToHit(fight, attack, swing, deed, acOf(victim));
   const outcomeOf = (): AttackOutcome => {
     if (!check.success) return check.natural === "one" ? "fumble" : "miss";

@@ -17,6 +17,8 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   injuries: Injuries;
   /** Lost before HP are, so they cross no threshold. */
   tempHp?: number;
+  /** 0 where the host lets hit points fall no further. */
+  leastHp?: number;
   /** Above the ground, but ruled by this step to be standing on something. */
   perched?: boolean;
 }
@@ -33,7 +35,7 @@ export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "positio
 export function loseHp(flier: Flier, amount: number): void {
   const absorbed = Math.min(amount, flier.tempHp ?? 0);
   if (flier.tempHp) flier.tempHp -= absorbed;
-  flier.hp -= amount - absorbed;
+  flier.hp = Math.max(Math.min(flier.hp, flier.leastHp ?? -Infinity), flier.hp - (amount - absorbed));
 }
 
 export const trackOf = (sky: Sky, { id }: Pick<Flier, "id">): Track => (sky.tracks[id] ??= newTrack());

@@ -108,6 +108,12 @@ function spell(changes) {
   return { type: "spell", attacker: "harpy", targets: ["griffon"], ...plain, ...changes };
 }
 
+it("shows no fewer hit points than the host's sheet can hold", () => {
+  const fight = dogfight({ griffon: { hp: 5, leastHp: 0 } });
+  fight.play(spell({ damage: dice(0, 6, 40), area: { shape: "cone", length: 60, width: 30 } }), { crash: [ones(10)] });
+  expect(fight.all("damage").map(({ hp }) => hp)).toEqual([0, 0]);
+});
+
 describe("a host's weapons", () => {
   it("multiply their dice before the bonus, and a lance only from the saddle", () => {
     const lance = weapon({ damage: dice(1, 12, 2), doubleIfMounted: true });
