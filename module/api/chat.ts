@@ -3,7 +3,7 @@ import { startDemo } from "../content/demos";
 import { openGallery } from "../content/gallery";
 import { GAMES } from "../content/names";
 import { t } from "../foundry/i18n";
-import { savedTeam } from "../games/vines/savedTeams";
+import { savedTeam } from "../games/vines/setup/savedTeams";
 import { WEATHER_PRESETS } from "../rules/aerial/sky/weather";
 import { Refusal, required } from "../rules/refusal";
 import { ARENA_KINDS } from "../rules/vines/arena";

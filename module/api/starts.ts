@@ -7,7 +7,7 @@ import { usualLineUp } from "../games/scorpion/apps/setUpWindow";
 import { filled } from "../games/scorpion/apps/sides";
 import { scorpionGame } from "../games/scorpion/referee/game";
 import type { LineUp } from "../games/scorpion/referee/seating";
-import { startMatch, startQuickPlay, type TeamChoice } from "../games/vines/api";
+import { startMatch, startQuickPlay, type TeamChoice } from "../games/vines/setup/api";
 import { readCreature } from "../hosts/creature";
 import { requireGM } from "../referee/command";
 import { ModifierSchema } from "../rules/aerial/combat/attack";

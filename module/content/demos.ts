@@ -7,7 +7,7 @@ import { skyOf } from "../games/aerial/snapshot";
 import { usualLineUp } from "../games/scorpion/apps/setUpWindow";
 import { scorpionGame } from "../games/scorpion/referee/game";
 import type { LineUp } from "../games/scorpion/referee/seating";
-import { createArenaScene } from "../games/vines/arenaScene";
+import { createArenaScene } from "../games/vines/setup/arenaScene";
 import { vinesGame } from "../games/vines/referee/game";
 import { matchStore } from "../referee";
 import { requireGM } from "../referee/command";

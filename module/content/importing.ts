@@ -1,7 +1,7 @@
 import { carried } from "../data/typeData";
 import { t } from "../foundry/i18n";
-import { saveRoster } from "../games/vines/api";
-import { savedTeam } from "../games/vines/savedTeams";
+import { saveRoster } from "../games/vines/setup/api";
+import { savedTeam } from "../games/vines/setup/savedTeams";
 import { referee } from "../referee";
 import { requireGM } from "../referee/command";
 import { Refusal, required } from "../rules/refusal";

@@ -6,7 +6,7 @@ import { isActorType, type ActorType, type DataOf, type ModuleType } from "../da
 import { t } from "../foundry/i18n";
 import { flagPath } from "../foundry/id";
 import { openingLevel } from "../foundry/levels";
-import { createArenaScene } from "../games/vines/arenaScene";
+import { createArenaScene } from "../games/vines/setup/arenaScene";
 import { referee } from "../referee";
 import { planWrites, type Effect } from "../referee/effects";
 import { FOLDER_ID } from "../referee/matchStore";

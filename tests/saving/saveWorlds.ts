@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { awaited } from "../../module/rules/vines/options";
+import { awaitedPlayer } from "../../module/rules/vines/options";
 import { readSource } from "../../tools/build/files";
 import { openBoard, placeBet, setTerms } from "../support/betting";
 import { put } from "../support/dogfight";
@@ -104,7 +104,7 @@ async function vines(gm: Tab) {
   await call(gm, "gallery.give", "contraband", ["Ilsabet"]);
   await call(gm, "gallery.give", "contraband", ["Brannoc"]);
   await toMidStep(gm, id, ({ match }) => {
-    const mover = awaited(match);
+    const mover = awaitedPlayer(match);
     return mover ? ["move", { player: mover.slot, move: { type: "endTurn" } }] : ["playOn"];
   });
   const quick = await call(gm, "startQuickVines", { teams: ["Mudbank Monkeys", null], rollByRoll: true });

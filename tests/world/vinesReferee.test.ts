@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { VINES_TRAITS } from "../../module/rules/creature";
-import { awaited } from "../../module/rules/vines/options";
+import { awaitedPlayer } from "../../module/rules/vines/options";
 import { fromKeys, LINE_UP } from "../../module/rules/vines/teams";
 import { storedMatch } from "../support/circle";
 import { eventually, openTable, versions } from "../support/table";
@@ -71,7 +71,7 @@ describe.each(versions(14))("the Vines referee on V%i", (version) => {
 
     await send(gm, "playOn");
     const { question, state } = await storedMatch(gm);
-    expect(question?.who ?? awaited(state.match)?.id).toBe(ids[ILSABET]);
+    expect(question?.who ?? awaitedPlayer(state.match)?.id).toBe(ids[ILSABET]);
     expect(await strays(gm)).toEqual(Array(12).fill(0));
 
     for (const [command, payload, reason] of [

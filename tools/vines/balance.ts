@@ -3,7 +3,7 @@ import { seededRoller } from "../../module/rules/dice/seeded";
 import { sum } from "../../module/rules/lists";
 import { simulate } from "../../module/rules/steps/simulate";
 import { standardArena } from "../../module/rules/vines/arena";
-import { playMatch } from "../../module/rules/vines/play";
+import { playFullMatch } from "../../module/rules/vines/play";
 import { TACTICS, type FullMatch } from "../../module/rules/vines/state";
 import { countDecisions, evenMatch, lateLead, sample } from "./sample";
 
@@ -40,7 +40,7 @@ for (const [people, slots] of Object.entries({
 }
 
 const started = process.cpuUsage();
-for (const seed of seeds) simulate(playMatch(evenMatch(seed), []), seededRoller(seed));
+for (const seed of seeds) simulate(playFullMatch(evenMatch(seed), []), seededRoller(seed));
 const { user, system } = process.cpuUsage(started);
 console.log(`Matches a second of processor time: ${((runs * 1e6) / (user + system)).toFixed(0)}`);
 

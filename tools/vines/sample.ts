@@ -4,8 +4,8 @@ import { simulate } from "../../module/rules/steps/simulate";
 import type { Pair } from "../../module/rules/team";
 import type { VinesEvent } from "../../module/rules/vines/events";
 import { newFullMatch, type Setup } from "../../module/rules/vines/open";
-import { awaited } from "../../module/rules/vines/options";
-import { copyMatch, playMatch, playOn } from "../../module/rules/vines/play";
+import { awaitedPlayer } from "../../module/rules/vines/options";
+import { copyMatch, playFullMatch, playOn } from "../../module/rules/vines/play";
 import type { FullMatch, TACTICS } from "../../module/rules/vines/state";
 import { generatePlayers } from "../../module/rules/vines/teams";
 
@@ -49,7 +49,7 @@ export function sample(runs: number, open: (seed: number) => FullMatch): Sample 
   for (let seed = 1; seed <= runs; seed++) {
     const match = open(seed);
     const events: VinesEvent[] = [];
-    simulate(playMatch(match, events), seededRoller(seed));
+    simulate(playFullMatch(match, events), seededRoller(seed));
     if (match.result?.winner === 0) result.firstWins += 1;
     for (const label of events.map(labelOf)) result.means[label] = (result.means[label] ?? 0) + 1 / runs;
   }
@@ -65,7 +65,7 @@ export function countDecisions(start: FullMatch, slots: number[], seed: number):
   let decisions = 0;
   function* counting(rule: Rule): Rule {
     for (let next = rule.next(NO_DICE); !next.done; next = rule.next(yield next.value)) {
-      const isMove = next.value.purpose === "move" && awaited(match) !== null;
+      const isMove = next.value.purpose === "move" && awaitedPlayer(match) !== null;
       if (next.value.waits || isMove) decisions += 1;
     }
   }

@@ -7,7 +7,7 @@ import { showMatch } from "../../ui/matchWindow";
 import { senderFor } from "../../ui/send";
 import { scorpionWindow } from "./apps/matchWindow";
 import { scorpionCard } from "./chat/card";
-import { playsIn, scorpionGame } from "./referee/game";
+import { playsInCircle, scorpionGame } from "./referee/game";
 import type { ScorpionMatch, ScorpionReport, ScorpionState } from "./referee/state";
 
 const sendScorpion = senderFor<typeof scorpionGame>();
@@ -22,7 +22,7 @@ function actionsOf(match: ScorpionMatch): Button[] {
   // The bookmaker's prices are for a match that ends in a draw.
   if (phase === "level" && game.user.isGM)
     return [{ ...action("draw", "scale-balanced"), primary: true }, action("oneMore", "fire")];
-  if (phase !== "playing" || !playsIn(match.state, game.user)) return [];
+  if (phase !== "playing" || !playsInCircle(match.state, game.user)) return [];
 
   const next = burning ? action("charge", "bolt") : action("charge", "fire", innings.length === 0 ? "first" : "light");
   const automatic = game.user.isGM ? [action("inning", "forward"), action("match", "forward-fast")] : [];

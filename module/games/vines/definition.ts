@@ -1,6 +1,6 @@
 import { isOf } from "../../referee/match";
 import type { GameDefinition } from "../../ui/gameDefinition";
-import { openVines } from "./api";
+import { openVines } from "./setup/api";
 import { turnBlock } from "./apps/turnControls";
 import { watchDrags } from "./canvas/drag";
 import { arenaOverlay } from "./canvas/overlay";

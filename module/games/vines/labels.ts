@@ -4,7 +4,7 @@ import { absenceOf, levelsLost } from "../../rules/vines/players";
 import type { FullMatch, Player } from "../../rules/vines/state";
 
 /** Never 0% or 100% for what is not certain. */
-export function percent(chance: number): string {
+export function formatChance(chance: number): string {
   const rounded = Math.round(chance * 100);
   if (rounded === 0 && chance > 0) return "<1%";
   return rounded === 100 && chance < 1 - 1e-12 ? ">99%" : `${rounded}%`;

@@ -8,7 +8,7 @@ import { answer } from "../../ui/send";
 import { scoreOf } from "./chat/card";
 import { quickLine } from "./chat/quickLines";
 import { ratingsBlock } from "./chat/ratings";
-import { coloursOf } from "./colours";
+import { coloursOf } from "./setup/colours";
 import { quickGame, type QuickReport, type QuickState } from "./referee/quick";
 import { sendQuick } from "./send";
 
@@ -36,22 +36,22 @@ export const quickView: GameView<QuickState, QuickReport> = {
       };
     },
   },
-  prompt(table, { detail: { team } }: Question<"vines-quick">) {
-    const { teams } = table.state.match;
+  prompt(stored, { detail: { team } }: Question<"vines-quick">) {
+    const { teams } = stored.state.match;
     const text =
       team === null
         ? t("SWV.vines.quick.askToss")
         : t("SWV.vines.quick.askAttack", { team: teams[team].name, other: teams[otherTeam(team)].name });
     return {
       text,
-      actions: [{ label: t("SWV.vines.option.roll"), icon: "dice", primary: true, run: () => answer(table) }],
+      actions: [{ label: t("SWV.vines.option.roll"), icon: "dice", primary: true, run: () => answer(stored) }],
     };
   },
-  actions(table) {
-    if (!game.user.isGM || isQuickOver(table.state.match)) return [];
+  actions(stored) {
+    if (!game.user.isGM || isQuickOver(stored.state.match)) return [];
     const play = (key: string, command: "half" | "match", byRoll: boolean): Button => ({
       label: t(`SWV.vines.quick.${key}`),
-      run: () => sendQuick(table, command, { byRoll }),
+      run: () => sendQuick(stored, command, { byRoll }),
     });
     return [
       { ...play("playMatch", "match", false), icon: "bolt", primary: true, wide: true },

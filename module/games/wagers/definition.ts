@@ -3,7 +3,7 @@ import { onMatchDisplayed } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { registerBoards } from "./apps/bettingWindow";
 import { wagersControls } from "./chat/controls";
-import { listenForProgress, provisional, stopPricing } from "./pricing";
+import { listenForProgress, provisional, stopPricing } from "./referee/pricing";
 import { wagersExtension } from "./referee/extension";
 import { refundDeletedMatches } from "./referee/refunds";
 

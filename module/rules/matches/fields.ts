@@ -35,9 +35,9 @@ const SOME_DICE = 'dice such as "1d4+1"';
 const SWITCHES = { true: true, yes: true, on: true, 1: true, false: false, no: false, off: false, 0: false };
 
 /** One value of a match file, read as people type it. A reader that is given a `usual` value allows it to be left out. */
-export class Field {
-  readonly #read = new Map<string, Field>();
-  #items: Field[] = [];
+export class FileField {
+  readonly #read = new Map<string, FileField>();
+  #items: FileField[] = [];
 
   constructor(
     private readonly value: unknown,
@@ -56,7 +56,7 @@ export class Field {
     return new MatchFileError(this.path, problem);
   }
 
-  get(name: string): Field {
+  get(name: string): FileField {
     if (!this.isObject) throw this.#expected("an object in { }");
     const [first, second] = this.#entries.filter(([key]) => bare(key) === bare(name));
     if (first && second)
@@ -67,12 +67,12 @@ export class Field {
     return field;
   }
 
-  list(fewest: number, most: number, of: string): Field[] {
+  list(fewest: number, most: number, of: string): FileField[] {
     const wanted = `${fewest === most ? most : `${fewest} to ${most}`} ${of}`;
     if (!Array.isArray(this.value)) throw this.#expected(`a list of ${wanted}`);
     const { length } = this.value;
     if (length < fewest || length > most) throw this.fault(`needs ${wanted}, and has ${length}.`);
-    return (this.#items = this.value.map((item, index) => new Field(item, `${this.path}[${index}]`)));
+    return (this.#items = this.value.map((item, index) => new FileField(item, `${this.path}[${index}]`)));
   }
 
   text(usual: string): string {
@@ -98,7 +98,7 @@ export class Field {
   /** The sides of one die: 6, "d6" or "1d6". */
   die(usual: number): number {
     const sides = this.#typed?.replace(/^1?\s*d(?=\s*\d)/i, "") ?? this.value;
-    return new Field(sides, this.path).whole(2, LIMITS.dieSides, usual);
+    return new FileField(sides, this.path).whole(2, LIMITS.dieSides, usual);
   }
 
   formula(usual?: Formula): Formula {
@@ -140,8 +140,8 @@ export class Field {
     return this.isObject ? Object.entries(this.value ?? {}) : [];
   }
 
-  #child(key: string, value?: unknown): Field {
-    return new Field(value, this.path ? `${this.path}.${key}` : key);
+  #child(key: string, value?: unknown): FileField {
+    return new FileField(value, this.path ? `${this.path}.${key}` : key);
   }
 
   #expected(wanted: string): MatchFileError {

@@ -7,7 +7,7 @@ import type { Pair, Team } from "../team";
 import type { VinesEvent } from "../vines/events";
 import { outcomeOf } from "../vines/open";
 import { quickOutcome } from "../vines/outcome";
-import { copyMatch, playMatch as playVines } from "../vines/play";
+import { copyMatch, playFullMatch as playVines } from "../vines/play";
 import { playQuickMatch, type QuickEvent } from "../vines/quick";
 import { fixtureOf, type Contest } from "../wagers/fixture";
 import type { Competitor } from "../wagers/market";

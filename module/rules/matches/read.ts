@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits";
 import type { Contest } from "../wagers/fixture";
-import { Field, MatchFileError } from "./fields";
+import { FileField, MatchFileError } from "./fields";
 import { readCircle } from "./scorpion";
 import { readQuickMatch, readVinesMatch } from "./vines";
 
@@ -36,7 +36,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-function readContest(file: Field): Contest {
+function readContest(file: FileField): Contest {
   const game = file.get("game").word(GAMES);
   if (game === "scorpion") return { game, state: readCircle(file) };
   return game === "vines" ? { game, state: readVinesMatch(file) } : { game, state: readQuickMatch(file) };
@@ -44,6 +44,6 @@ function readContest(file: Field): Contest {
 
 /** Reads a match file's text, or its parsed JSON. Throws a MatchFileError for the first fault. */
 export function readMatch(source: unknown): MatchFile {
-  const file = new Field(typeof source === "string" ? parseJson(source) : source);
+  const file = new FileField(typeof source === "string" ? parseJson(source) : source);
   return { ...readContest(file), ignored: file.unread() };
 }

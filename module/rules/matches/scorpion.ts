@@ -1,17 +1,24 @@
 import { dice } from "../dice/formula";
 import { LIMITS } from "../limits";
-import { BLUE_SCORPION, formCircle, MAX_A_SIDE, type Circle, type Scorpion, type Stats } from "../scorpion/circle";
-import type { Field } from "./fields";
+import {
+  BLUE_SCORPION,
+  formCircle,
+  MAX_A_SIDE,
+  type Circle,
+  type Scorpion,
+  type CircleStats,
+} from "../scorpion/circle";
+import type { FileField } from "./fields";
 import { readTeams } from "./teams";
 
 const MOST_HP = 10_000;
 
-const modifier = (field: Field, usual?: number): number => field.whole(-LIMITS.modifier, LIMITS.modifier, usual);
+const modifier = (field: FileField, usual?: number): number => field.whole(-LIMITS.modifier, LIMITS.modifier, usual);
 
 /** An armour class or a saving throw. */
-const target = (field: Field, usual?: number): number => field.whole(0, LIMITS.modifier, usual);
+const target = (field: FileField, usual?: number): number => field.whole(0, LIMITS.modifier, usual);
 
-function readPlayer(player: Field): Stats & { isPerson: boolean } {
+function readPlayer(player: FileField): CircleStats & { isPerson: boolean } {
   return {
     hp: player.get("hp").whole(1, MOST_HP),
     ac: target(player.get("ac")),
@@ -24,7 +31,7 @@ function readPlayer(player: Field): Stats & { isPerson: boolean } {
   };
 }
 
-function readScorpion(scorpion: Field): Scorpion {
+function readScorpion(scorpion: FileField): Scorpion {
   if (scorpion.isBlank) return BLUE_SCORPION;
   const { hitDice, ac, attack, initiative, sting, poisonRounds } = BLUE_SCORPION;
   return {
@@ -37,7 +44,7 @@ function readScorpion(scorpion: Field): Scorpion {
   };
 }
 
-export function readCircle(file: Field): Circle {
+export function readCircle(file: FileField): Circle {
   const teams = readTeams(file, [1, MAX_A_SIDE], readPlayer);
   const [first, second] = teams.map(({ players }) => players.length);
   if (first !== second)

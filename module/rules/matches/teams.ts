@@ -1,6 +1,6 @@
 import { at } from "../lists";
 import type { Pair, Team } from "../team";
-import type { Field } from "./fields";
+import type { FileField } from "./fields";
 
 const LETTERS = ["A", "B"];
 
@@ -8,14 +8,14 @@ export interface FileTeam<Player> {
   name: string;
   players: (Player & { id: string; name: string })[];
   /** Where a fault in the line-up is reported. */
-  field: Field;
+  field: FileField;
 }
 
 /** Players get the ids A1, A2 … and B1, B2 …, so that two of them may share a name. */
 export function readTeams<Player>(
-  file: Field,
+  file: FileField,
   [fewest, most]: Pair<number>,
-  readPlayer: (player: Field) => Player,
+  readPlayer: (player: FileField) => Player,
 ): Pair<FileTeam<Player>> {
   const teams = file.get("teams").list(2, 2, "teams");
   const read = (team: Team): FileTeam<Player> => {

@@ -7,7 +7,7 @@ import { newFullMatch } from "../vines/open";
 import { openQuickMatch, type QuickMatch } from "../vines/quick";
 import type { FullMatch } from "../vines/state";
 import { fromKeys, LINE_UP, mortalAthlete, MOST_DOTS, openPlaces, type Roster } from "../vines/teams";
-import type { Field } from "./fields";
+import type { FileField } from "./fields";
 import { readTeams } from "./teams";
 
 const ROLES: Record<string, VinesRole> = {
@@ -29,7 +29,7 @@ const ARENAS: Record<string, ArenaKind> = {
 const QUICK_TRAITS: readonly VinesTrait[] = ["dexterity", "athletics", "melee", "thrown"];
 const EXTENDED_TRAITS = VINES_TRAITS.filter((trait) => trait !== "martialArts");
 
-function readRosters(file: Field, needed: readonly VinesTrait[]): Pair<Roster> {
+function readRosters(file: FileField, needed: readonly VinesTrait[]): Pair<Roster> {
   const teams = readTeams(file, [LINE_UP.length, LINE_UP.length], (player) => {
     const dots = (trait: VinesTrait): number =>
       player.get(trait).whole(0, MOST_DOTS, needed.includes(trait) ? undefined : 0);
@@ -46,7 +46,7 @@ function readRosters(file: Field, needed: readonly VinesTrait[]): Pair<Roster> {
   return teams;
 }
 
-function readArena(arena: Field): Arena {
+function readArena(arena: FileField): Arena {
   if (!arena.isObject) return standardArena(arena.word(ARENAS, "box"));
   const standard = standardArena(arena.get("kind").word(ARENAS, "box"));
   const size = (name: keyof typeof ARENA_LIMITS): number => {
@@ -61,7 +61,7 @@ function readArena(arena: Field): Arena {
 }
 
 /** The one fault that only the rules can find. */
-function unlessDeadlocked<T>(file: Field, open: () => T): T {
+function unlessDeadlocked<T>(file: FileField, open: () => T): T {
   try {
     return open();
   } catch (error) {
@@ -70,10 +70,10 @@ function unlessDeadlocked<T>(file: Field, open: () => T): T {
   }
 }
 
-export const readQuickMatch = (file: Field): QuickMatch =>
+export const readQuickMatch = (file: FileField): QuickMatch =>
   unlessDeadlocked(file, () => openQuickMatch(readRosters(file, QUICK_TRAITS)));
 
-export function readVinesMatch(file: Field): FullMatch {
+export function readVinesMatch(file: FileField): FullMatch {
   const rosters = readRosters(file, EXTENDED_TRAITS);
   const halfRounds = file.get("halfRounds");
   const setup = {

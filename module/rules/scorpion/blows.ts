@@ -2,7 +2,7 @@ import { defend } from "../damage";
 import { judgeAttack, judgeSave } from "../dice/d20";
 import { plus } from "../dice/formula";
 import { askRoll, roll, type Rolled, type Rule } from "../steps/ask";
-import { STING_TYPE, type Circle, type Player } from "./circle";
+import { STING_TYPE, type Circle, type CirclePlayer } from "./circle";
 import { SCORPION, type CircleEvent, type Hit, type Tried } from "./events";
 import { tryLuck } from "./luck";
 import { award, checkDefault, endInning } from "./score";
@@ -13,7 +13,7 @@ const D20 = [20];
 const POINTS: Record<Hit, number> = { single: 1, double: 2, triple: 3 };
 
 /** S6, S7, S18. Returns whether he hit. */
-export function* swing(circle: Circle, player: Player, events: CircleEvent[]): Rule<boolean> {
+export function* swing(circle: Circle, player: CirclePlayer, events: CircleEvent[]): Rule<boolean> {
   const { id: who, isPerson } = player;
   const { ac } = circle.scorpion;
   const check = judgeAttack(yield askRoll(who, player.attack, isPerson, { purpose: "swing", detail: ac }), ac);
@@ -31,7 +31,7 @@ export function* swing(circle: Circle, player: Player, events: CircleEvent[]): R
 }
 
 /** A blow with no damage roll crushes it outright. */
-function strike(circle: Circle, player: Player, roll: Rolled | null, events: CircleEvent[]): void {
+function strike(circle: Circle, player: CirclePlayer, roll: Rolled | null, events: CircleEvent[]): void {
   const { burning } = circle;
   if (!burning) throw new Error("There is no scorpion in the ring");
   const damage = roll ? Math.max(1, roll.total) : burning.hp;
@@ -46,7 +46,7 @@ function strike(circle: Circle, player: Player, roll: Rolled | null, events: Cir
 }
 
 /** S9, S14 */
-export function* sting(circle: Circle, player: Player, events: CircleEvent[]): Rule {
+export function* sting(circle: Circle, player: CirclePlayer, events: CircleEvent[]): Rule {
   const { scorpion } = circle;
   const { id: who, isPerson, save } = player;
   const attack = judgeAttack(yield roll(SCORPION, "sting", { dice: D20, bonus: scorpion.attack }), player.ac);
@@ -65,7 +65,7 @@ export function* sting(circle: Circle, player: Player, events: CircleEvent[]): R
   circle.firstStung ??= who;
   events.push({ type: "stung", who, roll: wound, damage, points: award(circle, player.team, -1) });
   if (player.unreadDefences) events.push({ type: "uncounted", who, found: player.unreadDefences });
-  if (player.hp <= 0) return die(circle, player, events);
+  if (player.hp <= 0) return killPlayer(circle, player, events);
   if (player.immuneTo) return void events.push({ type: "immune", who, to: player.immuneTo });
 
   const check = judgeSave(
@@ -85,7 +85,7 @@ export function* sting(circle: Circle, player: Player, events: CircleEvent[]): R
   checkDefault(circle, player.team, events);
 }
 
-export function die(circle: Circle, player: Player, events: CircleEvent[]): void {
+export function killPlayer(circle: Circle, player: CirclePlayer, events: CircleEvent[]): void {
   player.condition = "dead";
   events.push({ type: "died", who: player.id });
   checkDefault(circle, player.team, events);

@@ -1,7 +1,7 @@
 import { at } from "../lists";
 import { roll, type Rule } from "../steps/ask";
 import { sting, swing } from "./blows";
-import { isStanding, type Circle, type Player } from "./circle";
+import { isStanding, type Circle, type CirclePlayer } from "./circle";
 import { SCORPION, type CircleEvent } from "./events";
 import { rollInitiative } from "./initiative";
 import { award, endInning } from "./score";
@@ -33,7 +33,7 @@ function wakeSleepers(circle: Circle, events: CircleEvent[]): void {
 }
 
 /** S15 to S17 */
-function* makeForGap(circle: Circle, target: Player, events: CircleEvent[]): Rule {
+function* makeForGap(circle: Circle, target: CirclePlayer, events: CircleEvent[]): Rule {
   const left = neighbour(circle, target, -1);
   const right = neighbour(circle, target, 1);
   const closers = left === right ? [left] : [left, right];
@@ -49,7 +49,7 @@ function* makeForGap(circle: Circle, target: Player, events: CircleEvent[]): Rul
 }
 
 /** There always is one: were the other team all down, the match would be over (S21). */
-function neighbour({ seats }: Circle, player: Player, direction: -1 | 1): Player {
+function neighbour({ seats }: Circle, player: CirclePlayer, direction: -1 | 1): CirclePlayer {
   let index = seats.indexOf(player);
   do index = (index + direction + seats.length) % seats.length;
   while (!isStanding(at(seats, index)));

@@ -34,7 +34,7 @@ export const BLUE_SCORPION: Scorpion = {
 export const BLUE_POISON_DC = 12;
 
 /** What a character sheet says of a player. */
-export const StatsSchema = v.object({
+export const CircleStatsSchema = v.object({
   hp: v.number(),
   ac: v.number(),
   /** The action die, then the deed die if he has one. */
@@ -50,10 +50,15 @@ export const StatsSchema = v.object({
   /** Defences on the sheet that could not be read. */
   unreadDefences: v.optional(v.array(v.string())),
 });
-export type Stats = v.InferOutput<typeof StatsSchema>;
+export type CircleStats = v.InferOutput<typeof CircleStatsSchema>;
 
-const EntrantSchema = v.object({ ...StatsSchema.entries, id: v.string(), name: v.string(), isPerson: v.boolean() });
-export type Entrant = v.InferOutput<typeof EntrantSchema>;
+const EntrantSchema = v.object({
+  ...CircleStatsSchema.entries,
+  id: v.string(),
+  name: v.string(),
+  isPerson: v.boolean(),
+});
+export type CircleEntrant = v.InferOutput<typeof EntrantSchema>;
 
 const PlayerSchema = v.object({
   ...EntrantSchema.entries,
@@ -67,7 +72,7 @@ const PlayerSchema = v.object({
   triples: v.number(),
   stings: v.number(),
 });
-export type Player = v.InferOutput<typeof PlayerSchema>;
+export type CirclePlayer = v.InferOutput<typeof PlayerSchema>;
 
 const InningSchema = v.object({
   rounds: v.number(),
@@ -102,7 +107,7 @@ export const CircleSchema = v.object({
 export type Circle = v.InferOutput<typeof CircleSchema>;
 
 export interface Terms {
-  teams: Pair<{ name: string; players: Entrant[] }>;
+  teams: Pair<{ name: string; players: CircleEntrant[] }>;
   innings: number;
   triples: boolean;
   initiativeDie: number;
@@ -125,7 +130,7 @@ export function formCircle({ teams, innings, triples, initiativeDie, scorpion }:
   if (!Number.isInteger(initiativeDie) || initiativeDie < 2 || initiativeDie > LIMITS.dieSides) {
     throw new Refusal("badInitiativeDie", { limit: LIMITS.dieSides });
   }
-  const seats: Player[] = [];
+  const seats: CirclePlayer[] = [];
   first.players.forEach((entrant, index) => seats.push(seat(entrant, 0), seat(at(second.players, index), 1)));
   return {
     teams: [first.name, second.name],
@@ -146,7 +151,7 @@ export function formCircle({ teams, innings, triples, initiativeDie, scorpion }:
   };
 }
 
-function seat(entrant: Entrant, team: Team): Player {
+function seat(entrant: CircleEntrant, team: Team): CirclePlayer {
   if (entrant.hp <= 0) throw new Refusal("cannotPlay", { name: entrant.name });
   const tally = { swings: 0, singles: 0, doubles: 0, triples: 0, stings: 0 };
   return {
@@ -170,9 +175,10 @@ export function copyCircle(circle: Circle): Circle {
   };
 }
 
-export const isStanding = (player: Player): boolean => player.condition === "standing";
+export const isStanding = (player: CirclePlayer): boolean => player.condition === "standing";
 
 export const currentInning = (circle: Circle): Inning => at(circle.innings, circle.innings.length - 1);
 
 /** The rounds that must still be played before a sleeper can wake. */
-export const roundsAsleep = (circle: Circle, player: Player): number => Math.max(0, player.sleepsUntil - circle.round);
+export const roundsAsleep = (circle: Circle, player: CirclePlayer): number =>
+  Math.max(0, player.sleepsUntil - circle.round);

@@ -2,10 +2,10 @@ import { saveAgainst, type Creature } from "../creature";
 import { dice, plus } from "../dice/formula";
 import type { Roller } from "../dice/seeded";
 import { at } from "../lists";
-import { STING_TYPE, type Stats } from "./circle";
+import { STING_TYPE, type CircleStats } from "./circle";
 
 /** S6, S7, S9 */
-export function statsOf(creature: Creature, poisonDc: number): Stats {
+export function statsOf(creature: Creature, poisonDc: number): CircleStats {
   const { club, deedDie, luck, unreadDefences } = creature;
   const defences = creature.defences?.filter(({ to }) => to === STING_TYPE || to === "all");
   const immuneTo = (["poison", "unconsciousness"] as const).find((affliction) =>
@@ -29,7 +29,7 @@ export function statsOf(creature: Creature, poisonDc: number): Stats {
 }
 
 /** A first-level desert dweller, to fill an empty seat. */
-export function nomad(roller: Roller, poisonDc: number): Stats {
+export function nomad(roller: Roller, poisonDc: number): CircleStats {
   return {
     hp: 3 + roller(4),
     ac: 10 + roller(3),

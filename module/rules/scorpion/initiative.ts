@@ -1,10 +1,10 @@
 import { at } from "../lists";
 import { roll, type Rule } from "../steps/ask";
-import { currentInning, type Circle, type Player } from "./circle";
+import { currentInning, type Circle, type CirclePlayer } from "./circle";
 import { SCORPION, type CircleEvent, type Initiative } from "./events";
 
 /** S8, S10. Returns the players who beat the scorpion, quickest first. */
-export function* rollInitiative(circle: Circle, players: Player[], events: CircleEvent[]): Rule<Player[]> {
+export function* rollInitiative(circle: Circle, players: CirclePlayer[], events: CircleEvent[]): Rule<CirclePlayer[]> {
   circle.round += 1;
   currentInning(circle).rounds += 1;
   const dice = [circle.initiativeDie];
@@ -21,7 +21,7 @@ export function* rollInitiative(circle: Circle, players: Player[], events: Circl
   }
   events.push({ type: "initiative", round: circle.round, order });
 
-  const quicker: Player[] = [];
+  const quicker: CirclePlayer[] = [];
   for (const { who } of order) {
     const player = players.find(({ id }) => id === who);
     if (!player) break;

@@ -1,12 +1,12 @@
 import { addLuck, chooseLuck, luckCouldTurn, offerLuck } from "../dice/d20";
 import type { Rule } from "../steps/ask";
-import { isStanding, type Circle, type Player } from "./circle";
+import { isStanding, type Circle, type CirclePlayer } from "./circle";
 import type { Tried } from "./events";
 
-const isHalfling = ({ luck }: Player): boolean => luck !== null && luck.factor > 1;
+const isHalfling = ({ luck }: CirclePlayer): boolean => luck !== null && luck.factor > 1;
 
 /** S7. Nobody waits for a halfling teammate's Luck, which the GM enters on the card. The player is asked about his own. */
-export function* tryLuck(circle: Circle, player: Player, tried: Tried): Rule {
+export function* tryLuck(circle: Circle, player: CirclePlayer, tried: Tried): Rule {
   const { check } = tried;
   const halfling = circle.seats.find(
     (mate) => mate.team === player.team && mate !== player && isStanding(mate) && isHalfling(mate),

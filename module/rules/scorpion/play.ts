@@ -1,9 +1,9 @@
 import { dice } from "../dice/formula";
 import { at } from "../lists";
 import { roll, type Rule } from "../steps/ask";
-import { die } from "./blows";
+import { killPlayer } from "./blows";
 import { charge } from "./charge";
-import { isStanding, type Circle, type Player, type Stats } from "./circle";
+import { isStanding, type Circle, type CirclePlayer, type CircleStats } from "./circle";
 import { SCORPION, type CircleEvent } from "./events";
 import { callDraw, checkDefault, endInning } from "./score";
 
@@ -11,10 +11,10 @@ const COIN = dice(1, 2);
 const BURN = dice(1, 4);
 
 /** How much one step plays. */
-export type Span = "charge" | "inning" | "match";
+export type PlaySpan = "charge" | "inning" | "match";
 
 /** Plays on, lighting scorpions as they are needed. A level match is left for the GM to call, but for "result" (S23). */
-export function* play(circle: Circle, span: Span | "result", events: CircleEvent[]): Rule {
+export function* play(circle: Circle, span: PlaySpan | "result", events: CircleEvent[]): Rule {
   while (circle.phase === "playing") {
     if (!circle.burning) yield* light(circle, events);
     if (circle.burning) yield* charge(circle, events);
@@ -50,13 +50,18 @@ function* light(circle: Circle, events: CircleEvent[]): Rule {
 }
 
 /** Takes in what has happened to a player outside the game: new numbers, or null if he has left the table. */
-export function updatePlayer(circle: Circle, player: Player, stats: Stats | null, events: CircleEvent[]): void {
+export function updatePlayer(
+  circle: Circle,
+  player: CirclePlayer,
+  stats: CircleStats | null,
+  events: CircleEvent[],
+): void {
   if (player.condition === "dead" || player.condition === "gone") return;
   if (stats) {
     // A defence that has lapsed is missing from the new numbers.
     for (const key of ["defences", "immuneTo", "unreadDefences"] as const) Reflect.deleteProperty(player, key);
     Object.assign(player, structuredClone(stats));
-    if (player.hp <= 0) die(circle, player, events);
+    if (player.hp <= 0) killPlayer(circle, player, events);
   } else {
     player.condition = "gone";
     events.push({ type: "left", who: player.id });

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { VinesRole } from "../creature";
 import { seededRoller } from "../dice/seeded";
 import type { Team } from "../team";
-import { groundDistance, SLACK, type Point } from "./space";
+import { groundDistance, TOLERANCE, type ArenaPoint } from "./space";
 
 export const ARENA_KINDS = ["box", "spheroid", "forest"] as const;
 export type ArenaKind = (typeof ARENA_KINDS)[number];
@@ -38,36 +38,37 @@ export const standardArena = (kind: ArenaKind = "box", seed = 1): Arena => ({
 export const isImperial = (arena: Arena): boolean => arena.kind !== "forest";
 
 /** A point at mid-height, so many yards out from a team's own goal and to one side of the middle. */
-export const fromGoal = (arena: Arena, team: Team, out: number, aside = 0): Point => ({
+export const fromGoal = (arena: Arena, team: Team, out: number, aside = 0): ArenaPoint => ({
   x: team === 0 ? out : arena.length - out,
   y: arena.width / 2 + (team === 0 ? aside : -aside),
   z: arena.height / 2,
 });
 
 /** The goal that a team defends. */
-export const goalOf = (arena: Arena, team: Team): Point => fromGoal(arena, team, 0);
+export const goalOf = (arena: Arena, team: Team): ArenaPoint => fromGoal(arena, team, 0);
 
 /** How far up the pitch a point is, from a team's own goal. */
-export const advance = (arena: Arena, team: Team, { x }: Point): number => (team === 0 ? x : arena.length - x);
+export const yardsUpPitch = (arena: Arena, team: Team, { x }: ArenaPoint): number =>
+  team === 0 ? x : arena.length - x;
 
 const START = { goalie: 0, defender: 60, attacker: 135, captain: 145 };
 
 /** V3. `wing` is -1 or 1 for the two of a pair, and 0 for the others. */
-export const startPosition = (arena: Arena, team: Team, role: VinesRole, wing: number): Point =>
+export const startPosition = (arena: Arena, team: Team, role: VinesRole, wing: number): ArenaPoint =>
   fromGoal(arena, team, (START[role] * arena.length) / IMPERIAL.length, wing * arena.width * 0.15);
 
 /** 0 at the centre of the arena, and 1 at its edge. */
-export function outwardness({ kind, length, width, height }: Arena, point: Point): number {
+export function outwardness({ kind, length, width, height }: Arena, point: ArenaPoint): number {
   const x = Math.abs((2 * point.x) / length - 1);
   const y = Math.abs((2 * point.y) / width - 1);
   const z = Math.abs((2 * point.z) / height - 1);
   return kind === "spheroid" ? Math.sqrt(x * x + y * y + z * z) : Math.max(x, y, z);
 }
 
-export const isInside = (arena: Arena, point: Point): boolean => outwardness(arena, point) <= 1 + SLACK;
+export const isInside = (arena: Arena, point: ArenaPoint): boolean => outwardness(arena, point) <= 1 + TOLERANCE;
 
 /** The lowest height that is still inside, under a point. A spheroid's floor curves up. */
-export function floorUnder(arena: Arena, point: Point): number {
+export function floorUnder(arena: Arena, point: ArenaPoint): number {
   if (arena.kind !== "spheroid") return 0;
   const middle = arena.height / 2;
   return middle * (1 - Math.sqrt(Math.max(0, 1 - outwardness(arena, { ...point, z: middle }) ** 2)));
@@ -113,19 +114,19 @@ function plant(arena: Arena): Tree[] {
   return trees;
 }
 
-interface Wood {
+interface TreeIndex {
   arena: Arena;
   trees: readonly Tree[];
   /** The trees that touch each yard of the pitch's length, since every leap looks for one. */
   byYard: Tree[][];
 }
 
-let planted: Wood | undefined;
+let planted: TreeIndex | undefined;
 
 const isSame = (a: Arena, b: Arena): boolean =>
   a.seed === b.seed && a.kind === b.kind && a.length === b.length && a.width === b.width && a.height === b.height;
 
-function woodOf(arena: Arena): Wood {
+function treeIndexOf(arena: Arena): TreeIndex {
   if (planted && isSame(planted.arena, arena)) return planted;
   const trees = plant(arena);
   const byYard = Array.from({ length: arena.length + 1 }, (_, yard) =>
@@ -134,8 +135,8 @@ function woodOf(arena: Arena): Wood {
   return (planted = { arena: { ...arena }, trees, byYard });
 }
 
-export const treesOf = (arena: Arena): readonly Tree[] => woodOf(arena).trees;
+export const treesOf = (arena: Arena): readonly Tree[] => treeIndexOf(arena).trees;
 
 /** Undefined means a vine (V3). */
-export const treeAt = (arena: Arena, point: Point): Tree | undefined =>
-  woodOf(arena).byYard[Math.floor(point.x)]?.find((tree) => groundDistance(tree, point) <= tree.radius);
+export const treeAt = (arena: Arena, point: ArenaPoint): Tree | undefined =>
+  treeIndexOf(arena).byYard[Math.floor(point.x)]?.find((tree) => groundDistance(tree, point) <= tree.radius);

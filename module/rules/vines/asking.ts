@@ -22,7 +22,7 @@ export const isStopped = ({ match }: Play): boolean => match.order.length === 0;
 /** V28. Read it only inside a `coach`, whose answer is stored: a step must replay alike without the secrets. */
 export const isThrowing = ({ secrets }: Play, player: Player): boolean => secrets.throwing.includes(player.id);
 
-export function parsed<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
+export function parseOrRefuse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
   const result = v.safeParse(schema, value);
   if (result.success) return result.output;
   throw new Refusal(reason, { field: v.getDotPath(result.issues[0]) ?? "" });
@@ -35,7 +35,7 @@ export function* rollPlain(who: string, purpose: string, count: number, doubleTe
   return { pool: null, penalty: 0, roll: rolled, extra: null, boost: null, boostKey: null, successes, botch };
 }
 
-const checkBoost = (value: unknown): Boost | null => parsed(v.nullable(BoostSchema), value, "vinesBadBoost");
+const checkBoost = (value: unknown): Boost | null => parseOrRefuse(v.nullable(BoostSchema), value, "vinesBadBoost");
 
 /** V8. The boost is a question even when the move or the reaction brought one, so that a stunt can be added later. */
 export function* rollPool(player: Player, pool: VinesPool, purpose: string, given?: Boost, bonus = 0): Rule<PoolRoll> {
@@ -74,7 +74,7 @@ export interface Reacted<R extends Reaction> {
   boost?: Boost;
 }
 
-export interface Prompt<R extends Reaction> {
+export interface ReactionRequest<R extends Reaction> {
   purpose: R;
   against: Player | null;
   options: ReactionOption<R>[];
@@ -86,7 +86,7 @@ export interface Prompt<R extends Reaction> {
 const AnswerSchema = v.object({ choice: v.string(), boost: v.optional(BoostSchema) });
 
 /** Asks the player's person, unless a standing answer or the coach speaks for him. */
-export function* react<R extends Reaction>(play: Play, player: Player, prompt: Prompt<R>): Rule<Reacted<R>> {
+export function* react<R extends Reaction>(play: Play, player: Player, prompt: ReactionRequest<R>): Rule<Reacted<R>> {
   const { options } = prompt;
   const purpose: Reaction = prompt.purpose;
   const standing = player.standing.control === "coach" ? "coach" : player.standing.answers[purpose];
@@ -102,7 +102,11 @@ export function* react<R extends Reaction>(play: Play, player: Player, prompt: P
     waits: standing === "ask",
     coach: () => ({ choice: listed(standing) ?? (isThrowing(play, player) ? prompt.bad : prompt.good) }),
     check: (given) => {
-      const answer = parsed(AnswerSchema, typeof given === "string" ? { choice: given } : given, "vinesBadBoost");
+      const answer = parseOrRefuse(
+        AnswerSchema,
+        typeof given === "string" ? { choice: given } : given,
+        "vinesBadBoost",
+      );
       const choice = listed(answer.choice);
       if (!choice) throw new Refusal("notAnOption");
       return { ...answer, choice };

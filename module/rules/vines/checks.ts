@@ -1,8 +1,8 @@
 import type { Rule } from "../steps/ask";
 import { isStopped, judged, react, rollPool, unrolled, type Play, type Reacted } from "./asking";
-import type { Blow, ReactionOption, Response } from "./choices";
+import type { VinesBlow, ReactionOption, Response } from "./choices";
 import { adviseBlow, adviseMeeting } from "./coach/reactions";
-import { fall } from "./falls";
+import { loseFooting } from "./falls";
 import { foul } from "./fouls";
 import { damage, dropCordon, resistStun, sendAway } from "./harm";
 import { blowOdds, blowsOf } from "./options";
@@ -12,10 +12,10 @@ import { considersCheck, isWorthStopping } from "./reactions";
 import type { Player } from "./state";
 
 /** V22, V26 */
-const BLOW_DICE: Record<Blow, number> = { shoulder: 0, knee: 2, strap: 4, claw: 2 };
+const BLOW_DICE: Record<VinesBlow, number> = { shoulder: 0, knee: 2, strap: 4, claw: 2 };
 const MOST_ROUNDS_DOWN = 3;
 
-const counterBlow = (response: Response<"meet">): Blow => (response === "strapTackle" ? "strap" : "knee");
+const counterBlow = (response: Response<"meet">): VinesBlow => (response === "strapTackle" ? "strap" : "knee");
 
 /** V21: whether, and with what, he stops an opponent who leaps past. */
 export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Reacted<"check">> {
@@ -31,7 +31,7 @@ export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Rea
 }
 
 /** A Carry's chance is of slipping the blow, and a Tackle's of winning it. */
-function* chooseMeeting(play: Play, mover: Player, player: Player, blow: Blow): Rule<Reacted<"meet">> {
+function* chooseMeeting(play: Play, mover: Player, player: Player, blow: VinesBlow): Rule<Reacted<"meet">> {
   const striker = blowOdds(player, mover, blow);
   const tackle = (choice: Response<"meet">): ReactionOption<"meet"> => {
     const dice = diceOf(mover, strikingPool(mover, counterBlow(choice)));
@@ -48,7 +48,7 @@ function* chooseMeeting(play: Play, mover: Player, player: Player, blow: Blow): 
   });
 }
 
-function* landBlow(play: Play, striker: Player, victim: Player, blow: Blow, margin: number): Rule {
+function* landBlow(play: Play, striker: Player, victim: Player, blow: VinesBlow, margin: number): Rule {
   const team = play.match.teams[striker.team];
   if (team.grudge === victim.slot) team.grudge = null;
   striker.tally.tackles += 1;
@@ -56,7 +56,7 @@ function* landBlow(play: Play, striker: Player, victim: Player, blow: Blow, marg
   yield* resistStun(play, victim, levels);
 }
 
-function* judgeBlow(play: Play, striker: Player, blow: Blow): Rule {
+function* judgeBlow(play: Play, striker: Player, blow: VinesBlow): Rule {
   if (isStopped(play) || (blow !== "strap" && blow !== "claw")) return;
   yield* foul(play, `${blow}Attack`, striker);
 }
@@ -65,12 +65,18 @@ function* judgeBlow(play: Play, striker: Player, blow: Blow): Rule {
 function* keepFooting(play: Play, mover: Player, striker: Player, margin: number): Rule<boolean> {
   const test = judged(yield* rollPool(mover, "athletics", "landing"), margin + 1);
   play.events.push({ type: "landing", player: mover.slot, cause: "blow", ...test });
-  if (!test.success) yield* fall(play, mover, striker);
+  if (!test.success) yield* loseFooting(play, mover, striker);
   return test.success;
 }
 
 /** V21 to V23. Returns whether the mover flies on. */
-export function* check(play: Play, player: Player, mover: Player, blow: Blow, boost?: Boost): Rule<boolean> {
+export function* resolveCheck(
+  play: Play,
+  player: Player,
+  mover: Player,
+  blow: VinesBlow,
+  boost?: Boost,
+): Rule<boolean> {
   const meeting = yield* chooseMeeting(play, mover, player, blow);
   const response = meeting.choice;
   const carrying = response === "carry";

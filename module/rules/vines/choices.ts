@@ -1,20 +1,20 @@
 import * as v from "valibot";
 import type { VinesPool } from "../creature";
 import { BoostSchema } from "./pools";
-import { PointSchema } from "./space";
+import { ArenaPointSchema } from "./space";
 
 /** A player's place in `match.players`. State, moves and events name players by it; questions name them by id. */
 export const SlotSchema = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(11));
 export type Slot = number;
 
 export const BLOWS = ["shoulder", "knee", "strap", "claw"] as const;
-export type Blow = (typeof BLOWS)[number];
+export type VinesBlow = (typeof BLOWS)[number];
 
 const boost = v.optional(BoostSchema);
 
 /** A turn is one leap and one action, in either order (V11). A boost goes to the move's own roll. */
 export const MoveSchema = v.variant("type", [
-  v.object({ type: v.literal("leap"), to: PointSchema, boost }),
+  v.object({ type: v.literal("leap"), to: ArenaPointSchema, boost }),
   v.object({ type: v.literal("pass"), target: SlotSchema, boost }),
   v.object({ type: v.literal("shoot"), boost }),
   v.object({ type: v.literal("throwAt"), target: SlotSchema, boost }),
@@ -62,7 +62,7 @@ export interface ReactionDetail<R extends Reaction = Reaction> {
 
 /** Where the coach takes a player who is without the cordon. */
 export const ORDERS = ["role", "attack", "defend", "chase", "hold"] as const;
-export type Order = (typeof ORDERS)[number];
+export type CoachOrder = (typeof ORDERS)[number];
 
 /** When a player's own person is asked: never, with the cordon or to react, or on every turn. */
 export const CONTROLS = ["coach", "cordon", "always"] as const;
@@ -73,7 +73,7 @@ const standing = <const Options extends readonly string[]>(
 ): v.GenericSchema<Options[number] | "ask" | "coach"> => v.picklist(["ask", "coach", ...options]);
 
 /** What a person has told the coach. He may change it at any time. */
-export const StandingSchema = v.object({
+export const StandingOrdersSchema = v.object({
   control: v.picklist(CONTROLS),
   order: v.picklist(ORDERS),
   answers: v.object({
@@ -87,9 +87,9 @@ export const StandingSchema = v.object({
   /** Stops before each of his other rolls too, with the question "boost", whose answer is a Boost. */
   boostEveryRoll: v.boolean(),
 });
-export type Standing = v.InferOutput<typeof StandingSchema>;
+export type StandingOrders = v.InferOutput<typeof StandingOrdersSchema>;
 
-export const defaultStanding = (person: boolean): Standing => ({
+export const defaultOrders = (person: boolean): StandingOrders => ({
   control: person ? "cordon" : "coach",
   order: "role",
   answers: { intercept: "ask", check: "ask", meet: "ask", grab: "ask", save: "ask", jump: "coach" },

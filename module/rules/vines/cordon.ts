@@ -5,10 +5,10 @@ import type { Gain, PoolRoll } from "./events";
 import { expose } from "./harm";
 import { REACH, withinLeap } from "./options";
 import { captainOf, cordonAt, isActive, startOf } from "./players";
-import { distance, type Point } from "./space";
+import { yardsBetween, type ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
 
-function hand({ match, events }: Play, player: Player, how: Gain): void {
+function giveCordon({ match, events }: Play, player: Player, how: Gain): void {
   const roundsHeld = match.cordon.team === player.team ? match.cordon.roundsHeld : 0;
   match.cordon = { holder: player.slot, loose: null, team: player.team, turnsHeld: 0, roundsHeld };
   events.push({ type: "possession", player: player.slot, how });
@@ -16,11 +16,11 @@ function hand({ match, events }: Play, player: Player, how: Gain): void {
 
 /** Every catch is an exposure (V25). */
 export function* catchCordon(play: Play, player: Player, how: Gain): Rule {
-  hand(play, player, how);
+  giveCordon(play, player, how);
   yield* expose(play, player, 1);
 }
 
-export function setLoose({ match, events }: Play, at: Point): void {
+export function setLoose({ match, events }: Play, at: ArenaPoint): void {
   match.cordon.holder = null;
   match.cordon.loose = at;
   events.push({ type: "loose", at, droppedBy: null });
@@ -33,7 +33,7 @@ export function returnToReferee(match: FullMatch): void {
 /** V24. Nobody moves: the opposing captain, or whoever stands in for him, simply has it. */
 export function turnOver(play: Play, against: Team, how: Gain = "turnover"): void {
   const receiver = captainOf(play.match, otherTeam(against), cordonAt(play.match));
-  if (receiver) hand(play, receiver, how);
+  if (receiver) giveCordon(play, receiver, how);
 }
 
 export function toStartPositions(match: FullMatch): void {
@@ -41,11 +41,11 @@ export function toStartPositions(match: FullMatch): void {
   match.order = [];
 }
 
-const canReach = (player: Player, at: Point): boolean =>
-  player.role === "goalie" ? distance(player.at, at) <= REACH : withinLeap(player, at);
+const canReach = (player: Player, at: ArenaPoint): boolean =>
+  player.role === "goalie" ? yardsBetween(player.at, at) <= REACH : withinLeap(player, at);
 
 /** V20 */
-export function* scramble(play: Play, at: Point): Rule {
+export function* scramble(play: Play, at: ArenaPoint): Rule {
   const { match } = play;
   const place = ({ slot }: Player): number => match.initiative.indexOf(slot);
   const near = match.players.filter((player) => isActive(player) && !player.fumbled && canReach(player, at));

@@ -1,14 +1,14 @@
 import type { VinesPool } from "../creature";
 import type { Rolled } from "../steps/ask";
 import type { Pair, Team } from "../team";
-import type { Blow, Offence, Response, Slot } from "./choices";
-import type { Boost, Result } from "./pools";
+import type { VinesBlow, Offence, Response, Slot } from "./choices";
+import type { Boost, PoolResult } from "./pools";
 import type { QuickEvent } from "./quick";
-import type { Point } from "./space";
+import type { ArenaPoint } from "./space";
 import type { Absence, FullMatch } from "./state";
 
 /** A pool as it fell. A modifier on `roll` counts as successes. */
-export interface PoolRoll extends Result {
+export interface PoolRoll extends PoolResult {
   /** Null for damage, and for the referee. */
   pool: VinesPool | null;
   /** Dice lost to wounds, stun and euphoria. */
@@ -37,7 +37,7 @@ export type VinesEvent =
   | { type: "tipOff"; captains: Pair<Slot>; rolls: Pair<PoolRoll> | null; winner: Team | null }
   | { type: "round"; half: number; round: number; roll: Rolled; order: Slot[] }
   /** `to` is where he aimed; the events after it say whether he was stopped. */
-  | { type: "leap"; player: Slot; from: Point; to: Point; withCordon: boolean }
+  | { type: "leap"; player: Slot; from: ArenaPoint; to: ArenaPoint; withCordon: boolean }
   /** On a tree (V15), or after a blow (V22). */
   | ({ type: "landing"; player: Slot; cause: "tree" | "blow" } & Test)
   | ({ type: "grab"; player: Slot; keeping: boolean } & Test)
@@ -53,7 +53,7 @@ export type VinesEvent =
       type: "check";
       player: Slot;
       mover: Slot;
-      blow: Blow;
+      blow: VinesBlow;
       response: Response<"meet">;
       roll: PoolRoll;
       moverRoll: PoolRoll;
@@ -64,7 +64,7 @@ export type VinesEvent =
   /** `rounds` is 0 when he shrugs it off. */
   | ({ type: "stun"; player: Slot; rounds: number } & Test)
   | ({ type: "sap"; player: Slot; euphoria: number } & Test)
-  | { type: "loose"; at: Point; droppedBy: Slot | null }
+  | { type: "loose"; at: ArenaPoint; droppedBy: Slot | null }
   /** With no winner, it falls out. */
   | { type: "scramble"; tries: { player: Slot; roll: PoolRoll }[]; winner: Slot | null }
   | { type: "possession"; player: Slot; how: Gain }

@@ -35,7 +35,7 @@ function* chooseGrab(play: Play, player: Player): Rule<Reacted<"grab">> {
 }
 
 /** V16. `by` is whoever struck him. */
-export function* fall(play: Play, player: Player, by: Player | null): Rule {
+export function* loseFooting(play: Play, player: Player, by: Player | null): Rule {
   const { match } = play;
   const held = holds(match, player);
   player.tally.falls += 1;

@@ -1,17 +1,17 @@
 import type { Rule } from "../steps/ask";
 import { isImperial, isInside, treeAt } from "./arena";
 import { judged, rollPool, type Play } from "./asking";
-import { check, chooseBlow } from "./checks";
-import { fall, fallToGround } from "./falls";
+import { resolveCheck, chooseBlow } from "./checks";
+import { loseFooting, fallToGround } from "./falls";
 import { foul } from "./fouls";
 import { checkersOf, touchesGoalie } from "./options";
 import { holds } from "./players";
 import type { Boost } from "./pools";
-import { nearestOnPath, type Point } from "./space";
+import { nearestOnPath, type ArenaPoint } from "./space";
 import type { Player } from "./state";
 
 /** V24. In a forest there are vines outside too, and he swings back to where he was. */
-function* leaveArena(play: Play, player: Player, to: Point): Rule {
+function* leaveArena(play: Play, player: Player, to: ArenaPoint): Rule {
   if (isImperial(play.match.arena)) {
     player.tally.falls += 1;
     yield* fallToGround(play, player, to.z);
@@ -20,7 +20,7 @@ function* leaveArena(play: Play, player: Player, to: Point): Rule {
 }
 
 /** V14, V15, V21 */
-export function* leap(play: Play, player: Player, to: Point, boost?: Boost): Rule {
+export function* leap(play: Play, player: Player, to: ArenaPoint, boost?: Boost): Rule {
   const { match, events } = play;
   const from = player.at;
   const flight = { type: "leap" as const, player: player.slot, from, to, withCordon: holds(match, player) };
@@ -33,7 +33,8 @@ export function* leap(play: Play, player: Player, to: Point, boost?: Boost): Rul
     if (isInside(match.arena, meeting)) player.at = meeting;
     const reached = player.at;
     // The card tells how far he got, and not how far he meant to go.
-    if (!(yield* check(play, checker, player, reaction.choice, reaction.boost))) return void (flight.to = reached);
+    if (!(yield* resolveCheck(play, checker, player, reaction.choice, reaction.boost)))
+      return void (flight.to = reached);
   }
   if (!isInside(match.arena, to)) return yield* leaveArena(play, player, to);
   player.at = to;
@@ -42,6 +43,6 @@ export function* leap(play: Play, player: Player, to: Point, boost?: Boost): Rul
   } else if (treeAt(match.arena, to)) {
     const test = judged(yield* rollPool(player, "athletics", "landing", boost), 0);
     events.push({ type: "landing", player: player.slot, cause: "tree", ...test });
-    if (!test.success) yield* fall(play, player, null);
+    if (!test.success) yield* loseFooting(play, player, null);
   }
 }

@@ -2,12 +2,12 @@ import type { Athlete, VinesRole } from "../creature";
 import { required } from "../refusal";
 import { TEAMS, type Pair, type Team } from "../team";
 import { ArenaSchema, standardArena, type Arena } from "./arena";
-import { parsed } from "./asking";
-import { defaultStanding } from "./choices";
+import { parseOrRefuse } from "./asking";
+import { defaultOrders } from "./choices";
 import type { Outcome } from "./outcome";
 import { playerAt, startOf } from "./players";
 import { openQuickMatch } from "./quick";
-import { OptionsSchema, TALLIES, type FullMatch, type Options, type Player } from "./state";
+import { OptionsSchema, BOX_SCORE_COLUMNS, type FullMatch, type Options, type Player } from "./state";
 import { fromKeys, LINE_UP, poolsOf, type Entrant, type Roster } from "./teams";
 
 export interface Setup extends Partial<Options> {
@@ -72,19 +72,19 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
     intercepted: false,
     fumbled: false,
     carriedOff: false,
-    standing: defaultStanding(person ?? false),
-    tally: fromKeys(TALLIES, () => 0),
+    standing: defaultOrders(person ?? false),
+    tally: fromKeys(BOX_SCORE_COLUMNS, () => 0),
   };
 }
 
 /** The state before the first inspection. Each team's players are put in the order of `LINE_UP`. */
 export function newFullMatch(rosters: Pair<Roster>, setup: Setup = {}): FullMatch {
   const [first, second] = openQuickMatch(rosters).teams;
-  const arena = parsed(ArenaSchema, setup.arena ?? standardArena(), "vinesBadOption");
+  const arena = parseOrRefuse(ArenaSchema, setup.arena ?? standardArena(), "vinesBadOption");
   const place = ({ athlete }: Entrant): number => LINE_UP.findIndex((role) => role === athlete.role);
   return {
     arena,
-    options: parsed(OptionsSchema, setup, "vinesBadOption"),
+    options: parseOrRefuse(OptionsSchema, setup, "vinesBadOption"),
     teams: [
       { ...first, tactic: "playOn", grudge: null },
       { ...second, tactic: "playOn", grudge: null },

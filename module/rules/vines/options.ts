@@ -1,9 +1,9 @@
 import { otherTeam } from "../team";
-import { advance, goalOf, isImperial, isInside, treeAt } from "./arena";
-import { BLOWS, type Blow, type Slot } from "./choices";
+import { yardsUpPitch, goalOf, isImperial, isInside, treeAt } from "./arena";
+import { BLOWS, type VinesBlow, type Slot } from "./choices";
 import { diceOf, dodgingPool, goalieOf, holderOf, holds, isActive, moverOf, strikingPool } from "./players";
 import { boosted, chanceOf, chanceToBeat, type Boost } from "./pools";
-import { distance, groundDistance, nearestOnPath, SLACK, type Point } from "./space";
+import { yardsBetween, groundDistance, nearestOnPath, TOLERANCE, type ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
 
 /** Yards within which a player can intercept or check (V19, V21). */
@@ -21,9 +21,11 @@ export function leapRange(player: Player): { horizontal: number; vertical: numbe
   return { horizontal: 2 * vertical, vertical };
 }
 
-export function withinLeap(player: Player, to: Point): boolean {
+export function withinLeap(player: Player, to: ArenaPoint): boolean {
   const { horizontal, vertical } = leapRange(player);
-  return groundDistance(player.at, to) <= horizontal + SLACK && Math.abs(to.z - player.at.z) <= vertical + SLACK;
+  return (
+    groundDistance(player.at, to) <= horizontal + TOLERANCE && Math.abs(to.z - player.at.z) <= vertical + TOLERANCE
+  );
 }
 
 /** V1 */
@@ -31,9 +33,9 @@ const mayUseTrees = (match: FullMatch, { role }: Player): boolean =>
   role === "captain" || (role === "defender" && !match.options.defendersOnVines);
 
 /** Opponents who still have their intercept and are within reach of a path, nearest its start first. */
-export function inTheWay(match: FullMatch, player: Player, from: Point, to: Point): Player[] {
-  const least = Math.min(from.x, to.x) - REACH - SLACK;
-  const most = Math.max(from.x, to.x) + REACH + SLACK;
+export function inTheWay(match: FullMatch, player: Player, from: ArenaPoint, to: ArenaPoint): Player[] {
+  const least = Math.min(from.x, to.x) - REACH - TOLERANCE;
+  const most = Math.max(from.x, to.x) + REACH + TOLERANCE;
   const found = match.players.filter(
     (other) =>
       other.team !== player.team &&
@@ -41,21 +43,21 @@ export function inTheWay(match: FullMatch, player: Player, from: Point, to: Poin
       other.at.x <= most &&
       !other.intercepted &&
       isActive(other) &&
-      distance(nearestOnPath(from, to, other.at), other.at) <= REACH + SLACK,
+      yardsBetween(nearestOnPath(from, to, other.at), other.at) <= REACH + TOLERANCE,
   );
-  return found.length > 1 ? found.sort((a, b) => distance(from, a.at) - distance(from, b.at)) : found;
+  return found.length > 1 ? found.sort((a, b) => yardsBetween(from, a.at) - yardsBetween(from, b.at)) : found;
 }
 
-export const checkersOf = (match: FullMatch, player: Player, to: Point): Player[] =>
+export const checkersOf = (match: FullMatch, player: Player, to: ArenaPoint): Player[] =>
   inTheWay(match, player, player.at, to).filter(({ role }) => role !== "goalie");
 
-export function touchesGoalie(match: FullMatch, player: Player, point: Point): boolean {
+export function touchesGoalie(match: FullMatch, player: Player, point: ArenaPoint): boolean {
   const team = otherTeam(player.team);
-  return distance(point, goalOf(match.arena, team)) <= CONTACT && goalieOf(match, team) !== undefined;
+  return yardsBetween(point, goalOf(match.arena, team)) <= CONTACT && goalieOf(match, team) !== undefined;
 }
 
 /** Why he cannot leap there, as the reason of a Refusal. */
-export function leapProblem(match: FullMatch, player: Player, to: Point): string | null {
+export function leapProblem(match: FullMatch, player: Player, to: ArenaPoint): string | null {
   if (player.role === "goalie") return "vinesGoalieStays";
   if (!withinLeap(player, to)) return "vinesTooFar";
   return !mayUseTrees(match, player) && treeAt(match.arena, to) ? "vinesOnlyVines" : null;
@@ -71,7 +73,7 @@ export interface LeapOption {
   interceptors: Slot[];
 }
 
-export function leapOption(match: FullMatch, player: Player, to: Point, boost?: Boost): LeapOption {
+export function leapOption(match: FullMatch, player: Player, to: ArenaPoint, boost?: Boost): LeapOption {
   const onTree = treeAt(match.arena, to) !== undefined;
   return {
     problem: leapProblem(match, player, to),
@@ -95,16 +97,23 @@ export interface ThrowOption {
 
 /** V3, V17 */
 function rangeDifficulty(match: FullMatch, thrower: Player, yards: number): number {
-  if (yards <= EASY_THROW + SLACK) return 0;
+  if (yards <= EASY_THROW + TOLERANCE) return 0;
   const poorSight = !isImperial(match.arena) || !thrower.goggles;
-  return Math.ceil((yards - EASY_THROW - SLACK) / 10) + Number(poorSight);
+  return Math.ceil((yards - EASY_THROW - TOLERANCE) / 10) + Number(poorSight);
 }
 
-function throwOption(match: FullMatch, player: Player, target: Player | null, from: Point, boost?: Boost): ThrowOption {
+function throwOption(
+  match: FullMatch,
+  player: Player,
+  target: Player | null,
+  from: ArenaPoint,
+  boost?: Boost,
+): ThrowOption {
   const { arena } = match;
   const to = target?.at ?? goalOf(arena, otherTeam(player.team));
-  const yards = distance(from, to);
-  const backwards = target !== null && advance(arena, player.team, to) < advance(arena, player.team, from) - SLACK;
+  const yards = yardsBetween(from, to);
+  const backwards =
+    target !== null && yardsUpPitch(arena, player.team, to) < yardsUpPitch(arena, player.team, from) - TOLERANCE;
   const ease = Number(backwards) + Number(target?.role === "goalie");
   const difficulty = Math.max(0, rangeDifficulty(match, player, yards) - ease);
   const goalie = target ? undefined : goalieOf(match, otherTeam(player.team));
@@ -137,17 +146,22 @@ export const receiversOf = (match: FullMatch, player: Player): Player[] =>
 
 /** V25. Range counts as it does for a pass, and the target must be beaten outright. */
 export function throwAtOption(match: FullMatch, player: Player, target: Player, boost?: Boost): ThrowOption {
-  const yards = distance(player.at, target.at);
+  const yards = yardsBetween(player.at, target.at);
   const difficulty = rangeDifficulty(match, player, yards);
   const pool = boosted(diceOf(player, "thrown"), boost);
   const chance = chanceOf(pool, difficulty, [], boosted(diceOf(target, dodgingPool(target))));
   return { target: target.slot, yards, difficulty, dice: pool.dice, interceptors: [], chance };
 }
 
-export const blowsOf = (player: Player): Blow[] => BLOWS.filter((blow) => blow !== "claw" || player.claw);
+export const blowsOf = (player: Player): VinesBlow[] => BLOWS.filter((blow) => blow !== "claw" || player.claw);
 
 /** The chance that a blow lands on someone who Carries. */
-export function blowOdds(player: Player, mover: Player, blow: Blow, boost?: Boost): { dice: number; chance: number } {
+export function blowOdds(
+  player: Player,
+  mover: Player,
+  blow: VinesBlow,
+  boost?: Boost,
+): { dice: number; chance: number } {
   const pool = boosted(diceOf(player, strikingPool(player, blow)), boost);
   return { dice: pool.dice, chance: chanceToBeat(pool, boosted(diceOf(mover, dodgingPool(mover)))) };
 }
@@ -155,7 +169,9 @@ export function blowOdds(player: Player, mover: Player, blow: Blow, boost?: Boos
 /** The opposing holder, if he is within this player's reach. */
 export function holderInReach(match: FullMatch, player: Player): Player | null {
   const holder = holderOf(match);
-  return holder && holder.team !== player.team && distance(holder.at, player.at) <= REACH + SLACK ? holder : null;
+  return holder && holder.team !== player.team && yardsBetween(holder.at, player.at) <= REACH + TOLERANCE
+    ? holder
+    : null;
 }
 
 /** V21: the holder whom this player could check as his action. */
@@ -171,7 +187,7 @@ export interface TurnOptions {
   passes: ThrowOption[];
   shot: ThrowOption | null;
   throwsAt: ThrowOption[];
-  checks: { blow: Blow; target: Slot; dice: number; chance: number }[];
+  checks: { blow: VinesBlow; target: Slot; dice: number; chance: number }[];
   scoop: boolean;
   grasp: boolean;
 }
@@ -205,7 +221,7 @@ function isAsked(match: FullMatch, player: Player): boolean {
 }
 
 /** The player whose person must move now. When there is none, the match can play on. */
-export function awaited(match: FullMatch): Player | null {
+export function awaitedPlayer(match: FullMatch): Player | null {
   const player = moverOf(match);
   return player && isAsked(match, player) ? player : null;
 }

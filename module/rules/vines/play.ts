@@ -1,7 +1,7 @@
 import { Refusal } from "../refusal";
 import { choose, type Rule } from "../steps/ask";
 import { isInside } from "./arena";
-import { isThrowing, parsed, type Play } from "./asking";
+import { isThrowing, parseOrRefuse, type Play } from "./asking";
 import { MoveSchema, NO_SECRETS, type Move, type Offence, type Secrets, type Slot } from "./choices";
 import { beginRound } from "./clock";
 import { moveWithCordon } from "./coach/holder";
@@ -10,13 +10,13 @@ import type { VinesEvent } from "./events";
 import { penalize } from "./fouls";
 import { bar } from "./harm";
 import { inspect } from "./inspection";
-import { awaited } from "./options";
+import { awaitedPlayer } from "./options";
 import { holds, moverOf, playerAt } from "./players";
 import { reactionsTo } from "./reactions";
-import type { Point } from "./space";
+import type { ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
-import { tipOff } from "./tip-off";
-import { carryOn, checkMove, makeMove, settle } from "./turns";
+import { tipOff } from "./tipOff";
+import { carryOn, checkMove, makeMove, settleCordon } from "./turns";
 
 const coachMove = (play: Play, player: Player): Move =>
   (holds(play.match, player) ? moveWithCordon : moveWithoutCordon)(play.match, player, isThrowing(play, player));
@@ -38,7 +38,7 @@ function* coachChoice(play: Play, player: Player): Rule<Move> {
     purpose: "move",
     waits: false,
     coach: () => coachMove(play, player),
-    check: (given) => checkMove(match, player, parsed(MoveSchema, given, "notAnOption")),
+    check: (given) => checkMove(match, player, parseOrRefuse(MoveSchema, given, "notAnOption")),
   });
   return value;
 }
@@ -48,11 +48,11 @@ function* resume(play: Play): Rule {
   if (match.phase === "play") return yield* beginRound(play);
   if (match.phase !== "tipOff") {
     yield* inspect(play);
-    yield* settle(play);
+    yield* settleCordon(play);
   }
   if (match.result) return;
   yield* tipOff(play);
-  yield* settle(play);
+  yield* settleCordon(play);
 }
 
 /** The coach plays until the test holds, and at least one move. */
@@ -89,7 +89,8 @@ export function playOn(match: FullMatch, until: Until, events: VinesEvent[], sec
   const stops = {
     move: () => true,
     turn: () => match.phase !== "play" || turnIsOver(),
-    person: () => match.phase !== "play" || awaited(match) !== null || whistled() || reactionAhead(match, secrets),
+    person: () =>
+      match.phase !== "play" || awaitedPlayer(match) !== null || whistled() || reactionAhead(match, secrets),
     half: () => match.phase === "halfTime",
     end: () => false,
   };
@@ -97,7 +98,7 @@ export function playOn(match: FullMatch, until: Until, events: VinesEvent[], sec
 }
 
 /** Plays from any state between steps to the end. */
-export function* playMatch(match: FullMatch, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
+export function* playFullMatch(match: FullMatch, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
   if (!match.result) yield* playOn(match, "end", events, secrets);
 }
 
@@ -113,7 +114,7 @@ function* intervene(match: FullMatch, events: VinesEvent[], change: (play: Play)
   const play = { match, events, secrets: NO_SECRETS };
   const mover = moverOf(match);
   change(play);
-  yield* mover ? carryOn(play, mover) : settle(play);
+  yield* mover ? carryOn(play, mover) : settleCordon(play);
 }
 
 /** V24: the GM calls a foul of his own accord. */
@@ -137,7 +138,7 @@ export const removePlayers = (
   });
 
 /** The GM puts a player somewhere, outside the rules. */
-export function placePlayer(match: FullMatch, slot: Slot, to: Point): void {
+export function placePlayer(match: FullMatch, slot: Slot, to: ArenaPoint): void {
   const player = playerAt(match, slot);
   if (player.role === "goalie") throw new Refusal("vinesGoalieStays", { name: player.name });
   if (!isInside(match.arena, to)) throw new Refusal("vinesOutside", { name: player.name });

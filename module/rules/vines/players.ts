@@ -2,8 +2,8 @@ import type { VinesPool } from "../creature";
 import { at } from "../lists";
 import type { Team } from "../team";
 import { startPosition } from "./arena";
-import type { Blow, Slot } from "./choices";
-import { distance, type Point } from "./space";
+import type { VinesBlow, Slot } from "./choices";
+import { yardsBetween, type ArenaPoint } from "./space";
 import type { Absence, FullMatch, Player } from "./state";
 
 export const playerAt = (match: FullMatch, slot: Slot): Player => at(match.players, slot);
@@ -17,7 +17,7 @@ export const holds = (match: FullMatch, player: Player): boolean => match.cordon
 export const moverOf = (match: FullMatch): Player | null => match.players[match.order[0] ?? -1] ?? null;
 
 /** Before a tip-off the referee holds it above the centre. */
-export const cordonAt = (match: FullMatch): Point =>
+export const cordonAt = (match: FullMatch): ArenaPoint =>
   holderOf(match)?.at ??
   match.cordon.loose ?? { x: match.arena.length / 2, y: match.arena.width / 2, z: match.arena.height };
 
@@ -42,21 +42,24 @@ const activeOf = (match: FullMatch, team: Team): Player[] =>
 export const goalieOf = (match: FullMatch, team: Team): Player | undefined =>
   match.players.find((player) => player.team === team && player.role === "goalie" && isActive(player));
 
-function nearest(players: readonly Player[], point: Point): Player | undefined {
+function nearest(players: readonly Player[], point: ArenaPoint): Player | undefined {
   let best: Player | undefined;
-  for (const player of players) if (!best || distance(player.at, point) < distance(best.at, point)) best = player;
+  for (const player of players)
+    if (!best || yardsBetween(player.at, point) < yardsBetween(best.at, point)) best = player;
   return best;
 }
 
 /** The captain, or the nearest active teammate who stands in for him (V12). */
-export function captainOf(match: FullMatch, team: Team, near?: Point): Player | undefined {
+export function captainOf(match: FullMatch, team: Team, near?: ArenaPoint): Player | undefined {
   const captain = match.players.find((player) => player.team === team && player.role === "captain");
   if (!captain || isActive(captain)) return captain;
   return nearest(activeOf(match, team), near ?? captain.at);
 }
 
-export const startOf = ({ arena }: Pick<FullMatch, "arena">, player: Pick<Player, "team" | "role" | "wing">): Point =>
-  startPosition(arena, player.team, player.role, player.wing);
+export const startOf = (
+  { arena }: Pick<FullMatch, "arena">,
+  player: Pick<Player, "team" | "role" | "wing">,
+): ArenaPoint => startPosition(arena, player.team, player.role, player.wing);
 
 /** Dice lost to wounds, stun and euphoria (V8, V10, V22, V25). */
 export function penaltyOf(player: Condition): number {
@@ -72,7 +75,7 @@ const better = ({ pools }: Player, first: VinesPool, second: VinesPool): VinesPo
   pools[first] >= pools[second] ? first : second;
 
 /** V21, V26: the best pool that the blow allows. */
-export const strikingPool = (player: Player, blow: Blow): VinesPool =>
+export const strikingPool = (player: Player, blow: VinesBlow): VinesPool =>
   blow === "claw" ? "melee" : better(player, "athletics", blow === "strap" ? "melee" : "brawl");
 
 /** V22, V25 */

@@ -22,7 +22,7 @@ export const NO_BOOST: Boost = { stunt: 0, charm: 0, specialty: 0, automatic: 0,
 export const extraDice = (boost: Boost): number => boost.stunt + boost.charm + boost.specialty;
 export const extraSuccesses = (boost: Boost): number => boost.automatic + Number(boost.willpower);
 
-export interface Result {
+export interface PoolResult {
   successes: number;
   botch: boolean;
 }
@@ -31,14 +31,14 @@ export interface Result {
 export const successesOn = (face: number, doubleTens = true): number =>
   face < 7 ? 0 : face === 10 && doubleTens ? 2 : 1;
 
-export function countSuccesses(faces: readonly number[], automatic = 0, doubleTens = true): Result {
+export function countSuccesses(faces: readonly number[], automatic = 0, doubleTens = true): PoolResult {
   let successes = automatic;
   for (const face of faces) successes += successesOn(face, doubleTens);
   return { successes: Math.max(0, successes), botch: successes <= 0 && faces.includes(1) };
 }
 
 /** V9 */
-export const succeeds = ({ successes, botch }: Result, difficulty: number): boolean =>
+export const succeeds = ({ successes, botch }: PoolResult, difficulty: number): boolean =>
   !botch && successes >= difficulty;
 
 /** A pool about to be rolled. */

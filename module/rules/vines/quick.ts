@@ -12,7 +12,7 @@ export const REFEREE = "referee";
 
 const D10 = dice(1, 10);
 
-export const SideSchema = v.object({
+export const RatedTeamSchema = v.object({
   name: v.string(),
   color: v.nullable(v.string()),
   /** Sums over the six players, to show the working. The last three each include Dexterity. */
@@ -21,10 +21,10 @@ export const SideSchema = v.object({
   offense: v.number(),
   defense: v.number(),
 });
-export type Side = v.InferOutput<typeof SideSchema>;
+export type RatedTeam = v.InferOutput<typeof RatedTeamSchema>;
 
 export const QuickMatchSchema = v.object({
-  teams: v.tuple([SideSchema, SideSchema]),
+  teams: v.tuple([RatedTeamSchema, RatedTeamSchema]),
   /** The team that scored in each half so far, and in overtime. */
   goals: v.array(TeamSchema),
   /** Null until the cordon has been rolled for in this half. */
@@ -39,7 +39,7 @@ export type QuickEvent =
   | { type: "quickEnd"; score: Pair<number>; winner: Team };
 
 /** V4 */
-export function sideOf({ name, color, players }: Roster): Side {
+export function rateTeam({ name, color, players }: Roster): RatedTeam {
   const pools = players.map(({ athlete }) => poolsOf(athlete));
   const totals = {
     dexterity: sum(players.map(({ athlete }) => athlete.traits.dexterity)),
@@ -53,13 +53,13 @@ export function sideOf({ name, color, players }: Roster): Side {
 
 export function openQuickMatch(rosters: Pair<Roster>): QuickMatch {
   checkRosters(rosters);
-  const teams: Pair<Side> = [sideOf(rosters[0]), sideOf(rosters[1])];
+  const teams: Pair<RatedTeam> = [rateTeam(rosters[0]), rateTeam(rosters[1])];
   if (TEAMS.every((team) => attackChance(teams, team) === 0)) throw new Refusal("vinesDeadlock");
   return { teams, goals: [], possession: null };
 }
 
 /** V6 */
-const attackTotals = (teams: Pair<Side>, team: Team, attack: number, defence: number): Pair<number> => [
+const attackTotals = (teams: Pair<RatedTeam>, team: Team, attack: number, defence: number): Pair<number> => [
   attack * 12 + teams[team].offense,
   defence * 12 + teams[otherTeam(team)].defense,
 ];
@@ -67,7 +67,7 @@ const attackTotals = (teams: Pair<Side>, team: Team, attack: number, defence: nu
 const scores = ([attack, defence]: Pair<number>): boolean => attack > defence;
 
 /** The chance that one attack by this team scores. */
-function attackChance(teams: Pair<Side>, team: Team): number {
+function attackChance(teams: Pair<RatedTeam>, team: Team): number {
   let wins = 0;
   for (let attack = 1; attack <= 10; attack++) {
     for (let defence = 1; defence <= 10; defence++) wins += Number(scores(attackTotals(teams, team, attack, defence)));
@@ -114,7 +114,7 @@ export function* playQuickMatch(match: QuickMatch, events: QuickEvent[], byRoll 
 }
 
 /** The chance that the first team scores the next goal. */
-function nextGoalChance(teams: Pair<Side>, possession: Team | null): number {
+function nextGoalChance(teams: Pair<RatedTeam>, possession: Team | null): number {
   const first = attackChance(teams, 0);
   const second = attackChance(teams, 1);
   const holding = first / (1 - (1 - first) * (1 - second));

@@ -3,19 +3,19 @@ import * as v from "valibot";
 const Yards = v.pipe(v.number(), v.minValue(-10_000), v.maxValue(10_000));
 
 /** In yards: `x` from the first team's goal, `y` from one side line, `z` above the arena's floor. */
-export const PointSchema = v.object({ x: Yards, y: Yards, z: Yards });
-export type Point = v.InferOutput<typeof PointSchema>;
+export const ArenaPointSchema = v.object({ x: Yards, y: Yards, z: Yards });
+export type ArenaPoint = v.InferOutput<typeof ArenaPointSchema>;
 
 /** Forgives the rounding of a distance that is exactly at a limit. */
-export const SLACK = 1e-6;
+export const TOLERANCE = 1e-6;
 
-export const groundDistance = (a: Pick<Point, "x" | "y">, b: Pick<Point, "x" | "y">): number =>
+export const groundDistance = (a: Pick<ArenaPoint, "x" | "y">, b: Pick<ArenaPoint, "x" | "y">): number =>
   Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
-export const distance = (a: Point, b: Point): number =>
+export const yardsBetween = (a: ArenaPoint, b: ArenaPoint): number =>
   Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 
-export const between = (from: Point, to: Point, share: number): Point => ({
+export const partWay = (from: ArenaPoint, to: ArenaPoint, share: number): ArenaPoint => ({
   x: from.x + (to.x - from.x) * share,
   y: from.y + (to.y - from.y) * share,
   z: from.z + (to.z - from.z) * share,
@@ -24,10 +24,10 @@ export const between = (from: Point, to: Point, share: number): Point => ({
 export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** The point of a straight path that comes nearest to another. */
-export function nearestOnPath(from: Point, to: Point, point: Point): Point {
+export function nearestOnPath(from: ArenaPoint, to: ArenaPoint, point: ArenaPoint): ArenaPoint {
   const x = to.x - from.x;
   const y = to.y - from.y;
   const z = to.z - from.z;
   const along = (point.x - from.x) * x + (point.y - from.y) * y + (point.z - from.z) * z;
-  return between(from, to, along <= 0 ? 0 : Math.min(1, along / (x * x + y * y + z * z)));
+  return partWay(from, to, along <= 0 ? 0 : Math.min(1, along / (x * x + y * y + z * z)));
 }

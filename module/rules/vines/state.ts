@@ -3,15 +3,15 @@ import { VINES_POOLS, VINES_ROLES } from "../creature";
 import { LIMITS } from "../limits";
 import { TeamSchema } from "../team";
 import { ArenaSchema } from "./arena";
-import { SlotSchema, StandingSchema } from "./choices";
-import { SideSchema } from "./quick";
-import { PointSchema } from "./space";
+import { SlotSchema, StandingOrdersSchema } from "./choices";
+import { RatedTeamSchema } from "./quick";
+import { ArenaPointSchema } from "./space";
 import { fromKeys } from "./teams";
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 /** The columns of the box score. `tackles` are blows landed, in a Carry or a Tackle. */
-export const TALLIES = [
+export const BOX_SCORE_COLUMNS = [
   "goals",
   "shots",
   "passes",
@@ -22,7 +22,7 @@ export const TALLIES = [
   "falls",
   "fouls",
 ] as const;
-export type Tally = (typeof TALLIES)[number];
+export type Tally = (typeof BOX_SCORE_COLUMNS)[number];
 
 const AWAY = ["tackled", "fallen", "suspended"] as const;
 const BARRED = ["ejected", "coma", "left"] as const;
@@ -50,7 +50,7 @@ export const PlayerSchema = v.object({
   goggles: v.boolean(),
   claw: v.boolean(),
 
-  at: PointSchema,
+  at: ArenaPointSchema,
   /** Levels marked before the match. `bashing` and `lethal` are the match's own. */
   wounds: Count,
   bashing: Count,
@@ -69,8 +69,8 @@ export const PlayerSchema = v.object({
   /** Dice that the GM has awarded him, until he rolls them (V8). */
   stunt: v.optional(Count),
 
-  standing: StandingSchema,
-  tally: v.object(fromKeys(TALLIES, () => Count)),
+  standing: StandingOrdersSchema,
+  tally: v.object(fromKeys(BOX_SCORE_COLUMNS, () => Count)),
 });
 export type Player = v.InferOutput<typeof PlayerSchema>;
 
@@ -86,7 +86,7 @@ export type Options = v.InferOutput<typeof OptionsSchema>;
 export const TACTICS = ["playOn", "stall"] as const;
 
 const SquadSchema = v.object({
-  ...SideSchema.entries,
+  ...RatedTeamSchema.entries,
   /** What the coach does with a lead. */
   tactic: v.picklist(TACTICS),
   /** The opponent who touched their goalie (V24). */
@@ -115,7 +115,7 @@ export const FullMatchSchema = v.object({
     /** Null while the referee has it, or it is loose. */
     holder: v.nullable(SlotSchema),
     /** Where it is loose. Only in the middle of a step. */
-    loose: v.nullable(PointSchema),
+    loose: v.nullable(ArenaPointSchema),
     /** The team that holds it or held it last. */
     team: v.nullable(TeamSchema),
     /** V12: turns that the holder has ended with it, and rounds that his team has had it without a shot. */

@@ -76,14 +76,14 @@ export const mortalAthlete = (role: VinesRole, traits: Record<VinesTrait, number
 });
 
 /** Its words are under `SWV.refusal.<reason>`. */
-export interface Problem {
+export interface LineUpProblem {
   reason: string;
   data: RefusalData;
 }
 
 /** Everything that is wrong with a line-up; empty for a legal one. */
-export function lineUpProblems({ name: team, players }: Roster): Problem[] {
-  const problems: Problem[] = [];
+export function lineUpProblems({ name: team, players }: Roster): LineUpProblem[] {
+  const problems: LineUpProblem[] = [];
   const add = (reason: string, data: RefusalData): number => problems.push({ reason, data: { team, ...data } });
   if (players.length !== LINE_UP.length) add("vinesTeamSize", { count: players.length });
   for (const role of VINES_ROLES) {

@@ -1,7 +1,7 @@
 import { Refusal, required } from "../refusal";
 import type { Rule } from "../steps/ask";
 import { isStopped, type Play } from "./asking";
-import { check } from "./checks";
+import { resolveCheck } from "./checks";
 import type { Move } from "./choices";
 import { endRound, forfeit, mustForfeit, STALLING } from "./clock";
 import { catchCordon, scramble } from "./cordon";
@@ -59,7 +59,7 @@ function ruleFor(play: Play, player: Player, move: Exclude<Move, { type: "endTur
     case "throwAt":
       return throwAt(play, player, playerAt(play.match, move.target), move.boost);
     case "check":
-      return check(play, player, required(holderOf(play.match), "vinesNoCordon"), move.blow, move.boost);
+      return resolveCheck(play, player, required(holderOf(play.match), "vinesNoCordon"), move.blow, move.boost);
     case "scoop":
       return scoop(play, player);
     case "grasp":
@@ -70,7 +70,7 @@ function ruleFor(play: Play, player: Player, move: Exclude<Move, { type: "endTur
 const isUnsettled = (match: FullMatch): boolean => match.cordon.loose !== null || mustForfeit(match);
 
 /** Afterwards someone holds the cordon, or play has stopped. */
-export function* settle(play: Play): Rule {
+export function* settleCordon(play: Play): Rule {
   const { match } = play;
   while (isUnsettled(match)) {
     if (mustForfeit(match)) yield* forfeit(play);
@@ -86,7 +86,7 @@ function hasMoveLeft(match: FullMatch, player: Player): boolean {
 /** Settles what has just happened in the mover's turn, and goes on to the next turn if his is over. */
 export function* carryOn(play: Play, mover: Player, done = false): Rule {
   const { match } = play;
-  if (isUnsettled(match)) yield* settle(play);
+  if (isUnsettled(match)) yield* settleCordon(play);
   if (!done && !isStopped(play) && isActive(mover) && hasMoveLeft(match, mover)) return;
   if (!isStopped(play) && holds(match, mover) && ++match.cordon.turnsHeld >= STALLING.turns) {
     match.cordon.turnsHeld = 0;

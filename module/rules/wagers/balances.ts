@@ -57,8 +57,8 @@ export function arrearsOf(ledger: Ledger): Map<string, number> {
 
 /** What a bettor has promised here out of coins that are still in his purse. */
 export function pledgedBy(ledger: Ledger, who: string): number {
-  const onTheSlate = balancesOf(ledger.bets.filter(({ real }) => !real)).bettors.get(who)?.staked ?? 0;
-  return onTheSlate + Math.max(0, -(arrearsOf(ledger).get(who) ?? 0));
+  const onCredit = balancesOf(ledger.bets.filter(({ real }) => !real)).bettors.get(who)?.staked ?? 0;
+  return onCredit + Math.max(0, -(arrearsOf(ledger).get(who) ?? 0));
 }
 
 export interface Transfer extends Pick<Account, "moved" | "held"> {
@@ -68,7 +68,7 @@ export interface Transfer extends Pick<Account, "moved" | "held"> {
 }
 
 /** Moves each purse towards what the bets say, by as much of that as `movable` allows. The rest waits for next time. */
-export function reckon(ledger: Ledger, movable: (who: string, wanted: number) => number): Transfer[] {
+export function planTransfers(ledger: Ledger, movable: (who: string, wanted: number) => number): Transfer[] {
   const balances = realBalances(ledger);
   const arrears = arrearsOf(ledger);
   return Object.entries(ledger.accounts).flatMap(([who, account]) => {

@@ -13,7 +13,7 @@ export type Contest =
   | { game: "vines-quick"; state: QuickMatch }
   | { game: "vines"; state: FullMatch };
 
-export interface Offer extends Market {
+export interface OfferedMarket extends Market {
   /** Null where they are whatever the forecast turns up. */
   picks: string[] | null;
   decided: boolean;
@@ -24,7 +24,7 @@ export interface Fixture {
   teams: Pair<string>;
   players: Competitor[];
   bettingOpen: boolean;
-  offers: Offer[];
+  offers: OfferedMarket[];
   kindOf(market: string): { style: PickStyle; ofPlayer?: boolean } | undefined;
   /** For a finished match: the pick that has won, or null if stakes are returned. */
   resultOf(market: string): string | null;
@@ -36,7 +36,7 @@ export interface Fixture {
 
 const BOTH_WAYS = ["true", "false"];
 
-function offersOf<State, End>({ markets, endOf }: Sport<State, End>, state: State): Offer[] {
+function offersOf<State, End>({ markets, endOf }: Sport<State, End>, state: State): OfferedMarket[] {
   const soFar = endOf(state);
   return Object.entries(markets).flatMap(([kind, { style, subjects, picks, result, isFinal }]) =>
     (subjects?.(state) ?? [[]]).map((subject) => ({

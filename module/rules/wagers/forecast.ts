@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { seededRoller } from "../dice/seeded";
-import type { Result, Simulated } from "./market";
+import type { MarketResult, Simulated } from "./market";
 
 export const ForecastSchema = v.object({
   /** How many matches were simulated; null where the chances are exact. */
@@ -11,18 +11,18 @@ export const ForecastSchema = v.object({
 });
 export type Forecast = v.InferOutput<typeof ForecastSchema>;
 
-export interface Question<End> {
+export interface MarketQuery<End> {
   id: string;
-  ask(end: End): Result | null;
+  ask(end: End): MarketResult | null;
 }
 
 /** How many times a forecast of the usual size is reported on its way. */
 const REPORTS = 100;
 
 class Tally<End> {
-  readonly #columns: (Question<End> & { wins: Map<Result, number> })[];
+  readonly #columns: (MarketQuery<End> & { wins: Map<MarketResult, number> })[];
 
-  constructor(questions: Question<End>[]) {
+  constructor(questions: MarketQuery<End>[]) {
     this.#columns = questions.map((question) => ({ ...question, wins: new Map() }));
   }
 
@@ -38,7 +38,10 @@ class Tally<End> {
   }
 }
 
-export function exactForecast<End>(questions: Question<End>[], endings: { outcome: End; chance: number }[]): Forecast {
+export function exactForecast<End>(
+  questions: MarketQuery<End>[],
+  endings: { outcome: End; chance: number }[],
+): Forecast {
   const tally = new Tally(questions);
   for (const { outcome, chance } of endings) if (chance > 0) tally.add(outcome, chance);
   return { runs: null, wins: tally.wins, meanRounds: null };
@@ -46,7 +49,7 @@ export function exactForecast<End>(questions: Question<End>[], endings: { outcom
 
 /** Whoever drives it shows progress between forecasts, and cancels by asking for no more. */
 export function* simulatedForecasts<State, End>(
-  questions: Question<End>[],
+  questions: MarketQuery<End>[],
   simulator: Simulated<State, End>,
   state: State,
   seed: number,

@@ -137,7 +137,7 @@ function statusOf(ledger: Ledger, bet: Bet, stage: Stage): Bet["status"] {
  * Brings every bet into line with the match (S23). It looks only at where the match stands now, so doing it twice
  * changes nothing, and an undone result reopens the bets that it had settled.
  */
-export function follow(ledger: Ledger, stage: Stage): void {
+export function updateBets(ledger: Ledger, stage: Stage): void {
   // An offer lapses when play moves on, or its taker could wait to see how things go.
   dropOffers(ledger, ({ steps }) => steps !== stage.steps || stage.status !== "playing");
   for (const bet of ledger.bets) bet.status = statusOf(ledger, bet, stage);

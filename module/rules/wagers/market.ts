@@ -2,7 +2,7 @@ import type { Roller } from "../dice/seeded";
 import type { Pair, Team } from "../team";
 
 /** What a market comes to. As a string, it is the pick that wins. */
-export type Result = boolean | number | string;
+export type MarketResult = boolean | number | string;
 
 /** How a market's picks are put into words. */
 export type PickStyle = "yesNo" | "overUnder" | "team" | "player" | "plain";
@@ -15,11 +15,11 @@ export interface MarketKind<State, End = State> {
   /** The subject is a player, by his place in `Sport.players`. */
   ofPlayer?: boolean;
   /** In the order shown. Without this, the picks are those of the style, or else whatever the forecast turns up. */
-  picks?(state: State): Result[];
+  picks?(state: State): MarketResult[];
   /** Null when the question never arose, so that stakes are returned. */
-  result(end: End, subject: readonly number[]): Result | null;
+  result(end: End, subject: readonly number[]): MarketResult | null;
   /** Whether the result of an unfinished match can no longer change, so that the market is decided. */
-  isFinal?(result: Result | null): boolean;
+  isFinal?(result: MarketResult | null): boolean;
 }
 
 export interface Competitor {

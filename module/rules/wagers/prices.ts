@@ -1,5 +1,5 @@
 import { sum } from "../lists";
-import type { Fixture, Offer } from "./fixture";
+import type { Fixture, OfferedMarket } from "./fixture";
 import type { Forecast } from "./forecast";
 import type { Market } from "./market";
 import { LONGEST_ODDS, oddsFor, type Odds } from "./odds";
@@ -32,7 +32,7 @@ export function samplingError(chance: number, runs: number): number {
 
 const inNumericOrder = (first: string, second: string): number => first.localeCompare(second, "en", { numeric: true });
 
-function pricesOf({ id, picks, decided }: Offer, { runs, wins }: Forecast, margin: number): Price[] {
+function pricesOf({ id, picks, decided }: OfferedMarket, { runs, wins }: Forecast, margin: number): Price[] {
   const won = wins[id] ?? {};
   const total = sum(Object.values(won));
   return (picks ?? Object.keys(won).sort(inNumericOrder)).map((pick) => {

@@ -3,7 +3,7 @@ import { simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
 import { bettingOpen, outcomeOf } from "../vines/open";
 import { quickOutcome, type Outcome } from "../vines/outcome";
-import { copyMatch, playMatch } from "../vines/play";
+import { copyMatch, playFullMatch } from "../vines/play";
 import { quickBettingOpen, quickOutcomes, type QuickMatch } from "../vines/quick";
 import type { FullMatch } from "../vines/state";
 import { NOBODY, whether, type MarketKind, type Sport } from "./market";
@@ -60,7 +60,7 @@ export const vinesSport: Sport<FullMatch, Ending> = {
     playOut(start, roller) {
       const match = copyMatch(start);
       // With no secrets: the bookmaker does not know of a thrown match, or of contraband (V27, V28).
-      simulate(playMatch(match, []), roller);
+      simulate(playFullMatch(match, []), roller);
       return endOf(match);
     },
     rounds: ({ roundsPlayed }) => roundsPlayed,

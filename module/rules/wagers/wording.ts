@@ -5,19 +5,19 @@ import type { Odds } from "./odds";
 import type { Price } from "./prices";
 
 /** Looks a key up in a language file, and fills in its words. */
-export type Say = (key: string, words?: Record<string, string | number>) => string;
+export type Translate = (key: string, values?: Record<string, string | number>) => string;
 
 /** Puts a fixture's markets into words, alike on the board and on the command line. */
 export class Wording {
   constructor(
     private readonly fixture: Fixture,
-    private readonly say: Say,
+    private readonly translate: Translate,
     private readonly nameOf = (player: Competitor): string => player.name,
   ) {}
 
   /** Of all the markets of one kind. */
   heading(kind: string): string {
-    return this.say(`SWV.wagers.market.${kind}`);
+    return this.translate(`SWV.wagers.market.${kind}`);
   }
 
   /** What sets a market apart from the others of its kind; empty for one that is alone. */
@@ -25,7 +25,9 @@ export class Wording {
     const { kind, subject } = readMarketId(market);
     const player = this.#subjectPlayer(market);
     if (player) return this.nameOf(player);
-    return subject.length > 0 ? this.say(`SWV.wagers.subject.${kind}`, Object.fromEntries(subject.entries())) : "";
+    return subject.length > 0
+      ? this.translate(`SWV.wagers.subject.${kind}`, Object.fromEntries(subject.entries()))
+      : "";
   }
 
   pick(market: string, pick: string): string {
@@ -34,7 +36,8 @@ export class Wording {
     const player = style === "player" ? this.fixture.players[Number(pick)] : undefined;
     if (player) return this.nameOf(player);
     return (
-      (style === "team" ? this.fixture.teams[Number(pick)] : undefined) ?? this.say(`SWV.wagers.pick.${style}.${pick}`)
+      (style === "team" ? this.fixture.teams[Number(pick)] : undefined) ??
+      this.translate(`SWV.wagers.pick.${style}.${pick}`)
     );
   }
 
@@ -47,17 +50,19 @@ export class Wording {
 
   /** The market and the pick in one line. */
   bet(market: string, pick: string): string {
-    const words = { market: this.heading(readMarketId(market).kind), pick: this.pick(market, pick) };
+    const values = { market: this.heading(readMarketId(market).kind), pick: this.pick(market, pick) };
     const subject = this.subject(market);
-    return subject ? this.say("SWV.wagers.betOnSubject", { ...words, subject }) : this.say("SWV.wagers.betOn", words);
+    return subject
+      ? this.translate("SWV.wagers.betOnSubject", { ...values, subject })
+      : this.translate("SWV.wagers.betOn", values);
   }
 
   odds([win, per]: Odds): string {
-    return win === per ? this.say("SWV.wagers.evens") : this.say("SWV.wagers.odds", { win, per });
+    return win === per ? this.translate("SWV.wagers.evens") : this.translate("SWV.wagers.odds", { win, per });
   }
 
   price({ odds, closed }: Price): string {
-    return odds ? this.odds(odds) : this.say(`SWV.wagers.closed.${closed}`);
+    return odds ? this.odds(odds) : this.translate(`SWV.wagers.closed.${closed}`);
   }
 
   #subjectPlayer(market: string): Competitor | undefined {

@@ -7,7 +7,7 @@ import { sendSky } from "../../games/aerial/send";
 import { usualLineUp } from "../../games/scorpion/apps/setUpWindow";
 import { scorpionGame } from "../../games/scorpion/referee/game";
 import type { LineUp } from "../../games/scorpion/referee/seating";
-import { emptySide, generated, USUAL_STRENGTH } from "../../games/vines/lineUp";
+import { emptySide, generated, USUAL_STRENGTH } from "../../games/vines/setup/lineUp";
 import { vinesGame } from "../../games/vines/referee/game";
 import { quickGame } from "../../games/vines/referee/quick";
 import type { Side } from "../../games/vines/referee/sides";

@@ -5,7 +5,7 @@ import { faultIn } from "../../data/typeData";
 import { art, MODULE_ID } from "../../foundry/id";
 import { CHANNEL } from "../../foundry/socket";
 import { readTables } from "../../games/aerial/storedData";
-import { savedTeams } from "../../games/vines/savedTeams";
+import { savedTeams } from "../../games/vines/setup/savedTeams";
 import { matchStore } from "../../referee";
 import { Refusal } from "../../rules/refusal";
 import { openRule } from "../../ui/rules";

@@ -10,7 +10,7 @@ import { rollFaces, simulate } from "../../../module/rules/steps/simulate";
 import { ARENA_KINDS, isInside, standardArena } from "../../../module/rules/vines/arena";
 import { BLOWS, OFFENCES, type Move } from "../../../module/rules/vines/choices";
 import type { VinesEvent } from "../../../module/rules/vines/events";
-import { callFoul, copyMatch, playMatch, playMove, playOn, removePlayers } from "../../../module/rules/vines/play";
+import { callFoul, copyMatch, playFullMatch, playMove, playOn, removePlayers } from "../../../module/rules/vines/play";
 import { holderOf, isActive, moverOf } from "../../../module/rules/vines/players";
 import { FullMatchSchema, TACTICS, type FullMatch } from "../../../module/rules/vines/state";
 import { countDecisions, evenMatch, lateLead, sample } from "../../../tools/vines/sample";
@@ -87,12 +87,12 @@ describe("any match", () => {
         const untouched = structuredClone(start);
         const roller = seededRoller(seed);
         const [first, second] = [0, 1].map(() => ({ match: copyMatch(start), events: [] as VinesEvent[] }));
-        const { answers } = await replay(playMatch(first.match, first.events), {
+        const { answers } = await replay(playFullMatch(first.match, first.events), {
           answers: {},
           waits: () => false,
           roll: async ({ formula }) => rollFaces(formula, roller),
         });
-        await replay(playMatch(second.match, second.events), {
+        await replay(playFullMatch(second.match, second.events), {
           answers: JSON.parse(JSON.stringify(Object.fromEntries(Object.entries(answers).reverse()))),
           waits: () => true,
           roll: () => Promise.reject(new Error("A die was rolled again")),
@@ -108,7 +108,7 @@ describe("any match", () => {
     const [short, long] = [10, 1000].map((halfRounds) => {
       const match = evenMatch(1, [3, 3], { halfRounds });
       for (const player of match.players) player.immune = true;
-      simulate(playMatch(match, []), seededRoller(1));
+      simulate(playFullMatch(match, []), seededRoller(1));
       return match;
     });
     expect(long.roundsPlayed).toBeGreaterThanOrEqual(2000);

@@ -3,12 +3,12 @@ import { seededRoller } from "../../../module/rules/dice/seeded";
 import type { Rule } from "../../../module/rules/steps/ask";
 import { replay, type Answers } from "../../../module/rules/steps/replay";
 import { rollFaces, simulate } from "../../../module/rules/steps/simulate";
-import { defaultStanding, NO_SECRETS, type Secrets, type Standing } from "../../../module/rules/vines/choices";
+import { defaultOrders, NO_SECRETS, type Secrets, type StandingOrders } from "../../../module/rules/vines/choices";
 import { moveWithoutCordon } from "../../../module/rules/vines/coach/positions";
 import type { VinesEvent } from "../../../module/rules/vines/events";
 import { search } from "../../../module/rules/vines/inspection";
-import { awaited } from "../../../module/rules/vines/options";
-import { playMatch, playMove, playOn, reactionAhead } from "../../../module/rules/vines/play";
+import { awaitedPlayer } from "../../../module/rules/vines/options";
+import { playFullMatch, playMove, playOn, reactionAhead } from "../../../module/rules/vines/play";
 import { scripted } from "../../support/script";
 import { ATTACKER, CAPTAIN, DEFENDER, hits, inPlay, only, ready, spot, THEIR_BACK } from "./pitch";
 
@@ -19,18 +19,18 @@ function run(rule: Rule, answers: Answers = {}, seed = 1) {
 
 describe("people", () => {
   it("are awaited with the cordon, or on every turn if they wish", () => {
-    const isAwaited = (holder: number, control: Standing["control"]) => {
+    const isAwaited = (holder: number, control: StandingOrders["control"]) => {
       const match = inPlay({ holder, mover: CAPTAIN });
       match.players[CAPTAIN].standing.control = control;
-      return awaited(match) !== null;
+      return awaitedPlayer(match) !== null;
     };
     expect([isAwaited(CAPTAIN, "cordon"), isAwaited(ATTACKER, "always")]).toEqual([true, true]);
     expect([isAwaited(ATTACKER, "cordon"), isAwaited(CAPTAIN, "coach")]).toEqual([false, false]);
   });
 
-  function checked(meet: Standing["answers"]["meet"]) {
+  function checked(meet: StandingOrders["answers"]["meet"]) {
     const match = inPlay({ holder: CAPTAIN, mover: THEIR_BACK, at: { [CAPTAIN]: spot(20), [THEIR_BACK]: spot(22) } });
-    const standing = defaultStanding(true);
+    const standing = defaultOrders(true);
     match.players[CAPTAIN].standing = { ...standing, answers: { ...standing.answers, meet } };
     return match;
   }
@@ -54,7 +54,7 @@ describe("people", () => {
   });
 
   it("are moved by their standing orders", () => {
-    const heading = (order: Standing["order"]) => {
+    const heading = (order: StandingOrders["order"]) => {
       const match = inPlay({ holder: DEFENDER, mover: CAPTAIN, at: { [CAPTAIN]: spot(140, 10) } });
       match.players[CAPTAIN].standing.order = order;
       const chosen = moveWithoutCordon(match, match.players[CAPTAIN], false);
@@ -80,7 +80,7 @@ describe("secrets", () => {
   it("V27: inspects before the match and at half-time, and ejects whoever is caught", () => {
     const match = ready({ halfRounds: 1 });
     const events: VinesEvent[] = [];
-    simulate(playMatch(match, events, carrying(30)), seededRoller(1));
+    simulate(playFullMatch(match, events, carrying(30)), seededRoller(1));
     expect(only(events, "inspection").map(({ caught }) => caught)).toEqual([[ATTACKER], []]);
     expect(match.players[ATTACKER].barred).toBe("ejected");
   });
@@ -99,7 +99,7 @@ describe("secrets", () => {
     let wins = 0;
     for (let seed = 0; seed < 15; seed++) {
       const match = ready();
-      simulate(playMatch(match, [], throwing), seededRoller(seed));
+      simulate(playFullMatch(match, [], throwing), seededRoller(seed));
       wins += Number(match.result?.winner === 0);
     }
     expect(wins).toBeLessThan(3);

@@ -8,7 +8,7 @@ import {
   playQuickRoll,
   quickBettingOpen,
   quickOdds,
-  sideOf,
+  rateTeam,
   type QuickEvent,
 } from "../../../module/rules/vines/quick";
 import { scripted } from "../../support/script";
@@ -33,7 +33,7 @@ const even = () => openQuickMatch([roster("Herons"), roster("Lynxes")]);
 
 describe("quick play", () => {
   it("V4: works out Offense and Defense in exact twelfths", () => {
-    const side = sideOf(team("Odd", ["4321", "3321", "3321", "3321", "3321", "3322"]));
+    const side = rateTeam(team("Odd", ["4321", "3321", "3321", "3321", "3321", "3322"]));
     expect(side.offense / 12).toBeCloseTo((3 + 2) / 2 + 19 / 6, 12);
     expect(side.defense / 12).toBeCloseTo((3 + 7 / 6) / 2 + 19 / 6, 12);
   });

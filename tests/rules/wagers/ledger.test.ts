@@ -2,10 +2,10 @@ import fc from "fast-check";
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
 import { sum } from "../../../module/rules/lists";
-import { arrearsOf, balancesOf, pledgedBy, reckon } from "../../../module/rules/wagers/balances";
+import { arrearsOf, balancesOf, pledgedBy, planTransfers } from "../../../module/rules/wagers/balances";
 import {
   emptyLedger,
-  follow,
+  updateBets,
   LedgerSchema,
   marketOf,
   MOST_BETS,
@@ -23,8 +23,8 @@ function counter() {
   const stage = { steps: 1, status: "playing", winner: null };
   const moveTo = (change = {}) => {
     Object.assign(stage, change);
-    follow(ledger, { ...stage, resultOf: () => stage.winner });
-    const transfers = reckon(ledger, (who, wanted) => Math.max(wanted, -purses[who]));
+    updateBets(ledger, { ...stage, resultOf: () => stage.winner });
+    const transfers = planTransfers(ledger, (who, wanted) => Math.max(wanted, -purses[who]));
     for (const { who, coins } of transfers) purses[who] += coins;
     return transfers;
   };

@@ -3,11 +3,11 @@ import { seededRoller } from "../../../module/rules/dice/seeded";
 import { copyCircle } from "../../../module/rules/scorpion/circle";
 import { playOut } from "../../../module/rules/scorpion/play";
 import { simulate } from "../../../module/rules/steps/simulate";
-import { copyMatch, playMatch } from "../../../module/rules/vines/play";
+import { copyMatch, playFullMatch } from "../../../module/rules/vines/play";
 import { playQuickMatch } from "../../../module/rules/vines/quick";
 import { balancesOf } from "../../../module/rules/wagers/balances";
 import { fixtureOf } from "../../../module/rules/wagers/fixture";
-import { emptyLedger, follow, strike } from "../../../module/rules/wagers/ledger";
+import { emptyLedger, updateBets, strike } from "../../../module/rules/wagers/ledger";
 import { example, pricesOf } from "./contests";
 
 /** FULL=1 plays the large samples. */
@@ -17,7 +17,7 @@ const STAKE = 100_000;
 const GAMES = [
   { game: "scorpion", copy: copyCircle, rule: playOut, matches: full ? 100_000 : 4000, runs: full ? 40_000 : 10_000 },
   { game: "vines-quick", copy: structuredClone, rule: playQuickMatch, matches: full ? 100_000 : 8000 },
-  { game: "vines", copy: copyMatch, rule: playMatch, matches: full ? 2000 : 100, runs: full ? 1100 : 120 },
+  { game: "vines", copy: copyMatch, rule: playFullMatch, matches: full ? 2000 : 100, runs: full ? 1100 : 120 },
 ];
 
 it.each(
@@ -40,7 +40,7 @@ it.each(
     for (let played = 0; played < matches; played++) {
       const state = copy(contest.state);
       simulate(rule(state, []), roller);
-      follow(ledger, { steps: 1, status: "over", resultOf: fixtureOf({ game, state }).resultOf });
+      updateBets(ledger, { steps: 1, status: "over", resultOf: fixtureOf({ game, state }).resultOf });
       for (const [index, { net }] of balancesOf(ledger.bets).bettors) {
         picks[index].net += net;
         picks[index].staked += STAKE;

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Rules from "../../../module/rules";
 import { at } from "../../../module/rules/lists";
-import { reckon } from "../../../module/rules/wagers/balances";
+import { planTransfers } from "../../../module/rules/wagers/balances";
 import { fixtureOf } from "../../../module/rules/wagers/fixture";
-import { emptyLedger, follow, openAccount, strike } from "../../../module/rules/wagers/ledger";
+import { emptyLedger, updateBets, openAccount, strike } from "../../../module/rules/wagers/ledger";
 import { DIST } from "../../build/files";
 import { scorpionFile, vinesFile } from "../matches";
 import { cpuMs, perSecond, type Suite } from "../measure";
@@ -24,8 +24,8 @@ function settling(file: object, count: number): () => void {
   }
   return () => {
     for (const status of ["over", "playing"] as const) {
-      follow(ledger, { steps: 1, status, resultOf });
-      reckon(ledger, (_, wanted) => wanted);
+      updateBets(ledger, { steps: 1, status, resultOf });
+      planTransfers(ledger, (_, wanted) => wanted);
     }
   };
 }

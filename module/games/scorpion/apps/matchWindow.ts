@@ -1,6 +1,6 @@
 import { escapeEnrichers, signed, t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
-import { roundsAsleep, type Circle, type Player } from "../../../rules/scorpion/circle";
+import { roundsAsleep, type Circle, type CirclePlayer } from "../../../rules/scorpion/circle";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import type { Block } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
@@ -9,7 +9,7 @@ import type { ScorpionMatch, ScorpionReport } from "../referee/state";
 
 const CONDITION_ICONS = { standing: null, asleep: "moon", dead: "skull", gone: "person-walking-arrow-right" };
 
-export function stageTitle({
+export function circleTitle({
   phase,
   inning,
   agreedInnings,
@@ -30,7 +30,7 @@ export function scoreBlock(teams: Pair<string>, score: Pair<number>, winner: Tea
 export function scorpionWindow({ state: { circle }, question }: ScorpionMatch): WindowView {
   const { burning, round } = circle;
   const seen = circle.seats.filter(({ id }) => canSee(id));
-  const row = (player: Player): object => ({
+  const row = (player: CirclePlayer): object => ({
     ...player,
     icon: CONDITION_ICONS[player.condition],
     status: statusOf(circle, player),
@@ -45,12 +45,12 @@ export function scorpionWindow({ state: { circle }, question }: ScorpionMatch): 
     boxScore: circle.phase === "over" && boxScore(circle, seen, (text) => foundry.utils.escapeHTML(text)),
   };
   return {
-    title: stageTitle({ ...circle, inning: circle.innings.length }),
+    title: circleTitle({ ...circle, inning: circle.innings.length }),
     body: { template: "scorpion/board", data },
   };
 }
 
-function statusOf(circle: Circle, player: Player): string {
+function statusOf(circle: Circle, player: CirclePlayer): string {
   if (player.condition === "standing") {
     return player.isPerson || game.user.isGM ? t("SWV.scorpion.board.hp", { hp: player.hp }) : "";
   }
@@ -61,7 +61,7 @@ function statusOf(circle: Circle, player: Player): string {
 }
 
 /** Names are escaped here, since the window and the journal page need them escaped differently. */
-function boxScore(circle: Circle, players: Player[], escape: (text: string) => string): object {
+function boxScore(circle: Circle, players: CirclePlayer[], escape: (text: string) => string): object {
   return {
     teams: TEAMS.map((team) => ({
       name: escape(circle.teams[team]),
@@ -79,5 +79,5 @@ function boxScore(circle: Circle, players: Player[], escape: (text: string) => s
   };
 }
 
-export const recordOf = (circle: Circle): string =>
+export const circleRecord = (circle: Circle): string =>
   html("scorpion/box-score", boxScore(circle, circle.seats, escapeEnrichers));

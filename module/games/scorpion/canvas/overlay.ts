@@ -1,6 +1,6 @@
 import type { Point } from "../../../foundry/geometry";
 import { canSee, findToken } from "../../../foundry/tokens";
-import { roundsAsleep, type Player } from "../../../rules/scorpion/circle";
+import { roundsAsleep, type CirclePlayer } from "../../../rules/scorpion/circle";
 import { liveMatches } from "../../../ui/displayedMatches";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
@@ -8,7 +8,7 @@ import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from
 import { scorpionGame } from "../referee/game";
 import { seatAt } from "../referee/seating";
 import type { ScorpionMatch } from "../referee/state";
-import { Dash } from "./dash";
+import { ScorpionAnimation } from "./animation";
 
 const EMBER = 0xe2481b;
 const FLAME = 0xffb32e;
@@ -23,7 +23,7 @@ class Ring {
   readonly #marks: PIXI.Container;
   readonly #flames: PIXI.Graphics;
   readonly #cell: number;
-  readonly dash: Dash;
+  readonly animation: ScorpionAnimation;
   /** Who could be seen at the last drawing. */
   #seen = "";
 
@@ -35,10 +35,10 @@ class Ring {
     this.#ground = stage.ground.addChild(new PIXI.Graphics());
     this.#flames = stage.ground.addChild(drawFlames(this.#cell));
     this.#marks = stage.marks.addChild(new PIXI.Container());
-    this.dash = new Dash(match.state.scorpionToken, this.#flames);
+    this.animation = new ScorpionAnimation(match.state.scorpionToken, this.#flames);
   }
 
-  #visiblePlayers(): Player[] {
+  #visiblePlayers(): CirclePlayer[] {
     return this.match.state.circle.seats.filter(({ id, condition }) => condition !== "gone" && canSee(id));
   }
 
@@ -88,7 +88,7 @@ class Ring {
   }
 
   /** A disc for one team and a diamond for the other. */
-  #drawSeat(player: Player): void {
+  #drawSeat(player: CirclePlayer): void {
     const { x, y } = this.#seatOf(player.id);
     const size = findToken(player.id)?.getSize().width ?? this.#cell;
     const down = player.condition !== "standing";
@@ -146,7 +146,7 @@ class Ring {
     const wedge = [centre, this.#seatOf(fallen, 0.1, outside), this.#seatOf(fallen, 0.9, outside)];
     this.#ground.lineStyle(0).beginFill(FLAME, 0.4).drawPolygon(wedge).endFill();
     const marks = this.#marks.addChild(new PIXI.Graphics());
-    sweep(marks, [this.#seatOf(fallen, 0.5, 1.04), this.#seatOf(fallen, 0.5, outside + 0.22)], width, FLAME);
+    curvedArrow(marks, [this.#seatOf(fallen, 0.5, 1.04), this.#seatOf(fallen, 0.5, outside + 0.22)], width, FLAME);
     const { length } = circle.seats;
     const gap = circle.seats.findIndex(({ id }) => id === fallen) + 0.5;
     circle.seats.forEach(({ id, team }, seat) => {
@@ -154,18 +154,18 @@ class Ring {
       const way = ((gap - seat + length * 1.5) % length) - length / 2;
       const stop = way - Math.sign(way) * 0.12;
       const path = Array.from({ length: CURVE + 1 }, (_, part) => this.#seatOf(id, (stop * part) / CURVE, outside));
-      sweep(marks, path, width, TEAM_COLOURS[team]);
+      curvedArrow(marks, path, width, TEAM_COLOURS[team]);
     });
   }
 
   destroy(): void {
-    this.dash.stop();
+    this.animation.stop();
     for (const part of [this.#ground, this.#flames, this.#marks]) part.destroy({ children: true });
   }
 }
 
 /** An outlined line through the points, ending in an arrowhead. */
-function sweep(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: number, colour: number): void {
+function curvedArrow(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: number, colour: number): void {
   const last = rest.at(-1);
   if (!first || !last) return;
   const shaft = rest.filter(({ x, y }) => Math.hypot(x - last.x, y - last.y) > width * 3);
@@ -225,15 +225,15 @@ export function circleOverlay(stage: OverlayLayers): Overlay {
         rings.set(match.id, ring);
         ring.match = match;
         ring.draw();
-        ring.dash.show(match);
+        ring.animation.show(match);
       }
     },
     refreshToken({ document }) {
       for (const ring of rings.values()) {
-        if (document.uuid === ring.match.state.scorpionToken) ring.dash.place();
+        if (document.uuid === ring.match.state.scorpionToken) ring.animation.place();
         else ring.drawIfSightChanged();
       }
     },
-    destroy: () => rings.forEach((ring) => ring.dash.stop()),
+    destroy: () => rings.forEach((ring) => ring.animation.stop()),
   };
 }

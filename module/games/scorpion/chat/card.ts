@@ -3,7 +3,7 @@ import { canSee, mayActFor } from "../../../foundry/tokens";
 import { SCORPION, type CircleEvent, type Initiative, type Tried } from "../../../rules/scorpion/events";
 import type { CardView } from "../../../ui/gameView";
 import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
-import { scoreBlock, stageTitle } from "../apps/matchWindow";
+import { scoreBlock, circleTitle } from "../apps/matchWindow";
 import type { ScorpionReport } from "../referee/state";
 
 const HIT_ICONS = { single: "burst", double: "skull", triple: "star" };
@@ -12,7 +12,7 @@ export function scorpionCard(report: ScorpionReport): CardView {
   const { stage } = report;
   return {
     icon: "fire",
-    title: stageTitle(stage),
+    title: circleTitle(stage),
     subtitle:
       stage.phase === "playing" && stage.round > 0 ? t("SWV.scorpion.title.round", { round: stage.round }) : undefined,
     lines: linesOf(report),
@@ -30,8 +30,8 @@ function linesOf(report: ScorpionReport): Line[] {
 }
 
 function seatedLines({ players, stage, friendly }: ScorpionReport): Line[] {
-  const words = { size: Object.keys(players).length / 2, count: stage.agreedInnings };
-  const seated: Line = { icon: "people-group", rule: "S1", text: t("SWV.scorpion.line.seated", words) };
+  const values = { size: Object.keys(players).length / 2, count: stage.agreedInnings };
+  const seated: Line = { icon: "people-group", rule: "S1", text: t("SWV.scorpion.line.seated", values) };
   return friendly ? [seated, { icon: "handshake", tone: "aside", text: t("SWV.scorpion.line.friendly") }] : [seated];
 }
 
@@ -46,9 +46,9 @@ function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
     icon: string,
     rule: string | undefined,
     more: Partial<Line> = {},
-    words: Substitutions = {},
+    values: Substitutions = {},
   ): Line => ({
-    text: t(`SWV.scorpion.line.${key}`, { name: nameOf(who), ...words }),
+    text: t(`SWV.scorpion.line.${key}`, { name: nameOf(who), ...values }),
     team: players[who]?.team,
     badge: "points" in event && event.points !== 0 ? signed(event.points) : undefined,
     about: [who],
@@ -90,13 +90,13 @@ function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
     case "charged":
       return line("charged", "bolt", "S11", { tone: "heading", rolls: [rollView(event.roll)] });
     case "initiative": {
-      const words = { round: event.round, name: nameOf(event.order[0]?.who ?? SCORPION) };
+      const values = { round: event.round, name: nameOf(event.order[0]?.who ?? SCORPION) };
       return line(
         "initiative",
         "stopwatch",
         "S8",
         { tone: "aside", rolls: event.order.flatMap(initiativeViews) },
-        words,
+        values,
       );
     }
     case "swung":

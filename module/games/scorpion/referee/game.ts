@@ -6,11 +6,11 @@ import { naturalOf, type Effect } from "../../../referee/effects";
 import type { Game, Played } from "../../../referee/game";
 import { isLive, isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
-import { StatsSchema } from "../../../rules/scorpion/circle";
+import { CircleStatsSchema } from "../../../rules/scorpion/circle";
 import type { CircleEvent } from "../../../rules/scorpion/events";
 import { play, updatePlayer } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
-import { recordOf } from "../apps/matchWindow";
+import { circleRecord } from "../apps/matchWindow";
 import { LineUpSchema, readStats, seat, tidyUp, wakeUp } from "./seating";
 import { ScorpionStateSchema, type ScorpionInput, type ScorpionReport, type ScorpionState } from "./state";
 
@@ -19,19 +19,19 @@ const LONGEST_SUMMARY = 40;
 const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "defended", "immune", "fellAsleep", "escaped"];
 const HEADLINES = ["died", "left", "inningEnded", "level", "ended"];
 
-export const playsIn = ({ circle }: ScorpionState, user: User): boolean =>
+export const playsInCircle = ({ circle }: ScorpionState, user: User): boolean =>
   circle.seats.some(({ id }) => mayActFor(user, id));
 
 /** Someone may have been healed, handed a better club or deleted since the last step. */
-function newsOf({ circle, friendly, poisonDc }: ScorpionState): ScorpionInput["news"] {
+function sheetChanges({ circle, friendly, poisonDc }: ScorpionState): ScorpionInput["news"] {
   return circle.seats.flatMap((player): ScorpionInput["news"] => {
     if (player.condition === "dead" || player.condition === "gone") return [];
     const token = findToken(player.id);
     if (!token) return [[player.id, null]];
     if (!token.actor) return [];
     const sheet = readStats(token.actor, poisonDc);
-    const stats = v.parse(StatsSchema, friendly ? { ...sheet, hp: player.hp, luck: player.luck } : sheet);
-    return JSON.stringify(stats) === JSON.stringify(v.parse(StatsSchema, player)) ? [] : [[player.id, stats]];
+    const stats = v.parse(CircleStatsSchema, friendly ? { ...sheet, hp: player.hp, luck: player.luck } : sheet);
+    return JSON.stringify(stats) === JSON.stringify(v.parse(CircleStatsSchema, player)) ? [] : [[player.id, stats]];
   });
 }
 
@@ -40,31 +40,31 @@ const isDeserted = ({ circle }: ScorpionState): boolean => !circle.seats.some(({
 
 function playOn(move: "charge" | "inning" | "match"): Command<ScorpionState, ScorpionInput> {
   const automatic = move !== "charge";
-  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, table: ScorpionState, { sender }) => {
-    if (!playsIn(table, sender)) throw new Refusal("notPlaying");
-    if (table.circle.phase === "level") throw new Refusal("isLevel");
-    if (isDeserted(table)) throw new Refusal("circleDeserted");
-    return { step: { input: { move, news: newsOf(table) }, automatic } };
+  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, state: ScorpionState, { sender }) => {
+    if (!playsInCircle(state, sender)) throw new Refusal("notPlaying");
+    if (state.circle.phase === "level") throw new Refusal("isLevel");
+    if (isDeserted(state)) throw new Refusal("circleDeserted");
+    return { step: { input: { move, news: sheetChanges(state) }, automatic } };
   });
 }
 
 const call = (move: "oneMore" | "draw"): Command<ScorpionState, ScorpionInput> =>
   command(v.unknown(), { inTurn: true, gmOnly: true }, () => ({ step: { input: { move, news: [] } } }));
 
-const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, table: ScorpionState) => {
-  const news = newsOf(table).filter(([, stats]) => stats === null);
-  return news.length > 0 && !isDeserted(table)
+const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, state: ScorpionState) => {
+  const news = sheetChanges(state).filter(([, stats]) => stats === null);
+  return news.length > 0 && !isDeserted(state)
     ? { step: { input: { move: "news", news } satisfies ScorpionInput } }
     : undefined;
 });
 
-const burning = (who: string, luck = 0): Effect[] => (luck > 0 ? [{ type: "harm", who, harm: { luck } }] : []);
+const burnLuck = (who: string, luck = 0): Effect[] => (luck > 0 ? [{ type: "harm", who, harm: { luck } }] : []);
 
 function harmsOf(event: CircleEvent): Effect[] {
   if (event.type === "stung") return [{ type: "harm", who: event.who, harm: { damage: event.damage } }];
   if (event.type === "swung" || event.type === "saved") {
     const { who, check, lent } = event;
-    return [...burning(who, check.burned?.points), ...(lent ? burning(lent.who, lent.points.value) : [])];
+    return [...burnLuck(who, check.burned?.points), ...(lent ? burnLuck(lent.who, lent.points.value) : [])];
   }
   if (event.type !== "fellAsleep" && event.type !== "died" && event.type !== "woke") return [];
   return [{ type: "unconscious", who: event.who, active: event.type !== "woke" }];
@@ -134,8 +134,8 @@ export const scorpionGame = {
     ...(state.circle.phase === "over" ? tidyUp(state) : []),
   ],
   report,
-  syncSheets(table) {
-    const news = isDeserted(table) ? [] : newsOf(table);
+  syncSheets(state) {
+    const news = isDeserted(state) ? [] : sheetChanges(state);
     return news.length > 0 ? { input: { move: "news", news } } : undefined;
   },
   firstStepSetsUp: true,
@@ -145,5 +145,5 @@ export const scorpionGame = {
     command: "leave",
   },
   abandon: tidyUp,
-  record: ({ circle }) => recordOf(circle),
+  record: ({ circle }) => circleRecord(circle),
 } satisfies Game<ScorpionState, ScorpionInput, CircleEvent, ScorpionReport>;

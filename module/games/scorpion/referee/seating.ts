@@ -19,13 +19,13 @@ import {
   BLUE_SCORPION,
   checkTeamSizes,
   formCircle,
-  type Entrant,
+  type CircleEntrant,
   type Scorpion,
-  type Stats,
+  type CircleStats,
 } from "../../../rules/scorpion/circle";
 import { nomad, statsOf } from "../../../rules/scorpion/entrants";
 import type { Team } from "../../../rules/team";
-import { PointSchema, type ScorpionInput, type ScorpionState } from "./state";
+import { PixelSchema, type ScorpionInput, type ScorpionState } from "./state";
 
 const Side = v.object({
   name: v.pipe(v.string(), v.maxLength(LIMITS.nameLength)),
@@ -43,7 +43,7 @@ export const LineUpSchema = v.object({
   /** The UUID of a scorpion actor, or null for the blue scorpion. */
   scorpion: v.nullable(v.string()),
   /** Where the circle goes if no token says where. */
-  near: v.optional(PointSchema),
+  near: v.optional(PixelSchema),
 });
 export type LineUp = v.InferOutput<typeof LineUpSchema>;
 
@@ -73,7 +73,7 @@ export function speciesOf(uuid: string | null): Species {
 }
 
 /** A sting takes temporary HP first, so they keep a player standing too. */
-export function readStats(actor: Actor, poisonDc: number): Stats {
+export function readStats(actor: Actor, poisonDc: number): CircleStats {
   const stats = statsOf(readCreature(actor), poisonDc);
   return stats.hp > 0 ? { ...stats, hp: stats.hp + tempHpOf(actor) } : stats;
 }
@@ -85,7 +85,7 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Sco
   const species = speciesOf(lineUp.scorpion);
   const newUuid = (): string => tokenUuid(scene.id ?? "", foundry.utils.randomID());
   const makeNomad = nomadMaker(species.poisonDc);
-  const entrant = (uuid: string | null): Entrant => {
+  const entrant = (uuid: string | null): CircleEntrant => {
     if (!uuid) return makeNomad(newUuid());
     const token = tokenOf(uuid);
     const actor = actorOf(token);
@@ -96,7 +96,7 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Sco
       isPerson: actor.hasPlayerOwner,
     };
   };
-  const side = (team: Team): { name: string; players: Entrant[] } => ({
+  const side = (team: Team): { name: string; players: CircleEntrant[] } => ({
     name: lineUp.teams[team].name,
     players: lineUp.teams[team].players.map(entrant),
   });
@@ -107,7 +107,7 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Sco
   const radius = width * Math.max(LEAST_RADIUS, (circle.seats.length * SEAT_SPACING) / (2 * Math.PI));
   const benchRadius = radius + width * BENCH_DISTANCE;
   const centre = findCentre(scene, tokens, lineUp.near, (lineUp.bench.length > 0 ? benchRadius : radius) + width);
-  const table: ScorpionState = {
+  const state: ScorpionState = {
     circle,
     centre,
     radius,
@@ -135,15 +135,15 @@ export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<Sco
   const effects = [
     ...circle.seats.map(({ id, name, team }, index) => {
       const picture = art(`${team === 0 ? "hunter" : "nomad"}-${(Math.floor(index / 2) % NOMAD_PICTURES) + 1}`);
-      return findToken(id) ? move(id, seatAt(table, index)) : spawn(id, name, picture, seatAt(table, index));
+      return findToken(id) ? move(id, seatAt(state, index)) : spawn(id, name, picture, seatAt(state, index));
     }),
     ...lineUp.bench.map((who, index, { length }) =>
       move(who, around(centre, benchRadius, Math.PI + (index - (length - 1) / 2) * benchStep)),
     ),
-    spawn(table.scorpionToken, species.name, species.img, centre),
+    spawn(state.scorpionToken, species.name, species.img, centre),
   ];
   const name = t("SWV.scorpion.versus", { first: circle.teams[0], second: circle.teams[1] });
-  return { name, state: table, effects, step: { input: { move: "seat", news: [] } } };
+  return { name, state, effects, step: { input: { move: "seat", news: [] } } };
 }
 
 function checkTokens({ teams, bench }: LineUp, scene: Scene, taken: string[]): TokenDocument[] {
@@ -158,7 +158,7 @@ function checkTokens({ teams, bench }: LineUp, scene: Scene, taken: string[]): T
   });
 }
 
-function nomadMaker(poisonDc: number): (id: string) => Entrant {
+function nomadMaker(poisonDc: number): (id: string) => CircleEntrant {
   const roller = seededRoller(Math.floor(Math.random() * 2 ** 32));
   const names = t("SWV.scorpion.nomadNames").split(", ");
   return (id) => {
@@ -201,11 +201,11 @@ export function wakeUp({ friendly, circle, homes }: ScorpionState, players: stri
 }
 
 /** Puts the tokens back and lets sleepers wake. */
-export function tidyUp(table: ScorpionState): Effect[] {
-  const players = table.circle.seats.map(({ id }) => id);
+export function tidyUp(state: ScorpionState): Effect[] {
+  const players = state.circle.seats.map(({ id }) => id);
   return [
-    ...wakeUp(table, players),
-    ...table.homes.map(({ who, x, y }): Effect => ({ type: "move", who, to: { x, y } })),
-    ...[...table.nomads, table.scorpionToken].map((who): Effect => ({ type: "remove", who })),
+    ...wakeUp(state, players),
+    ...state.homes.map(({ who, x, y }): Effect => ({ type: "move", who, to: { x, y } })),
+    ...[...state.nomads, state.scorpionToken].map((who): Effect => ({ type: "remove", who })),
   ];
 }

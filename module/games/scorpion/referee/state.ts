@@ -1,31 +1,31 @@
 import * as v from "valibot";
 import type { Match } from "../../../referee/match";
-import { CircleSchema, type Circle, type Stats } from "../../../rules/scorpion/circle";
+import { CircleSchema, type Circle, type CircleStats } from "../../../rules/scorpion/circle";
 import type { CircleEvent } from "../../../rules/scorpion/events";
-import type { Span } from "../../../rules/scorpion/play";
+import type { PlaySpan } from "../../../rules/scorpion/play";
 import type { Pair, Team } from "../../../rules/team";
 
-export const PointSchema = v.object({ x: v.number(), y: v.number() });
+export const PixelSchema = v.object({ x: v.number(), y: v.number() });
 
 /** The circle, and where it sits on the scene. Players are known by their tokens' UUIDs. */
 export const ScorpionStateSchema = v.object({
   circle: CircleSchema,
   friendly: v.boolean(),
   poisonDc: v.number(),
-  centre: PointSchema,
+  centre: PixelSchema,
   radius: v.number(),
   scorpionToken: v.string(),
   /** Tokens made for the match, which go when it ends. */
   nomads: v.array(v.string()),
   /** Where everyone else stood before, the bench included, and a linked token's actor. */
-  homes: v.array(v.object({ who: v.string(), actor: v.optional(v.string()), ...PointSchema.entries })),
+  homes: v.array(v.object({ who: v.string(), actor: v.optional(v.string()), ...PixelSchema.entries })),
 });
 export type ScorpionState = v.InferOutput<typeof ScorpionStateSchema>;
 
 export interface ScorpionInput {
-  move: Span | "seat" | "oneMore" | "draw" | "news";
+  move: PlaySpan | "seat" | "oneMore" | "draw" | "news";
   /** What differs from the circle: a sheet's present numbers, or null for a token that has been deleted. */
-  news: [who: string, stats: Stats | null][];
+  news: [who: string, stats: CircleStats | null][];
 }
 
 export interface ScorpionReport {

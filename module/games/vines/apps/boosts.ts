@@ -4,8 +4,8 @@ import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../../rules/vines/pools";
 import type { Player } from "../../../rules/vines/state";
 import type { Button, Block } from "../../../ui/draw";
-import { placeOf } from "../place";
-import type { VinesState, VinesMatch } from "../referee/state";
+import { findPlayer } from "./findPlayer";
+import type { VinesState, StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
 /** What this user means to add to each player's next roll. It is spent by the roll, and lost on a reload. */
@@ -13,8 +13,8 @@ const pending = new Map<string, Boost>();
 
 /** In a match his stunt is what the GM has awarded. A roll from a sheet is outside any, and takes what was pressed. */
 function intended(who: string): Boost {
-  const [boost = NO_BOOST, place] = [pending.get(who), placeOf(who)];
-  return place ? { ...boost, stunt: Math.min(BOOST_LIMITS.stunt, place.player.stunt ?? 0) } : boost;
+  const [boost = NO_BOOST, playing] = [pending.get(who), findPlayer(who)];
+  return playing ? { ...boost, stunt: Math.min(BOOST_LIMITS.stunt, playing.player.stunt ?? 0) } : boost;
 }
 
 export function boostOf(who: string): Boost | undefined {
@@ -41,13 +41,13 @@ export function costsOf(boost: Boost | null): string[] {
   );
 }
 
-function award(table: VinesMatch, { slot, stunt: left = 0 }: Player, stunt: number): Promise<unknown> {
-  const before = playerAt((snapshotOf(table).state as VinesState).match, slot).stunt ?? 0;
-  return sendVines(table, "stunt", { player: slot, stunt, spent: before - left });
+function award(stored: StoredVinesMatch, { slot, stunt: left = 0 }: Player, stunt: number): Promise<unknown> {
+  const before = playerAt((snapshotOf(stored).state as VinesState).match, slot).stunt ?? 0;
+  return sendVines(stored, "stunt", { player: slot, stunt, spent: before - left });
 }
 
-export function boostActions(who: string, redraw: () => void): { stunts: Button[]; others: Button[] } {
-  const [boost, place] = [intended(who), placeOf(who)];
+export function boostButtons(who: string, redraw: () => void): { stunts: Button[]; others: Button[] } {
+  const [boost, playing] = [intended(who), findPlayer(who)];
   const button = (label: string, pressed: boolean | undefined, change: Partial<Boost>): Button => ({
     label,
     pressed,
@@ -65,13 +65,13 @@ export function boostActions(who: string, redraw: () => void): { stunts: Button[
   const stunt = (count: number): Button => {
     const [pressed, label] = [boost.stunt === count, t("SWV.vines.cost.stunt", { count })];
     const dice = pressed ? 0 : count;
-    if (!place) return button(label, pressed, { stunt: dice });
+    if (!playing) return button(label, pressed, { stunt: dice });
     const disabled = game.user.isGM ? undefined : t("SWV.refusal.vinesStuntNotAwarded");
     return {
       label,
       pressed,
       disabled,
-      run: () => award(place.table, place.player, dice),
+      run: () => award(playing.stored, playing.player, dice),
     };
   };
   const others = [
@@ -85,7 +85,7 @@ export function boostActions(who: string, redraw: () => void): { stunts: Button[
 }
 
 export function boostBar(who: string, redraw: () => void): Block {
-  const { stunts, others } = boostActions(who, redraw);
+  const { stunts, others } = boostButtons(who, redraw);
   return {
     template: "vines/boosts",
     data: { stunts: stunts.map((stunt, index) => ({ ...stunt, dice: index + 1 })), others },

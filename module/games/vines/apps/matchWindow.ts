@@ -4,20 +4,20 @@ import { isLive } from "../../../referee/match";
 import { TEAMS } from "../../../rules/team";
 import { goalOf, treesOf } from "../../../rules/vines/arena";
 import { cordonAt, holderOf, isActive, moverOf, playerAt } from "../../../rules/vines/players";
-import type { Point } from "../../../rules/vines/space";
+import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import type { Button } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
-import { viewActions } from "../canvas/view";
+import { cameraButtons } from "../canvas/camera";
 import { scoreOf } from "../chat/card";
-import { nameIn } from "../chat/lines";
-import { coloursOf } from "../colours";
+import { playerName } from "../chat/lines";
+import { coloursOf } from "../setup/colours";
 import { ailmentsOf, roleLetter, stageTitle } from "../labels";
 import { boxScore } from "../referee/boxScore";
-import type { VinesMatch } from "../referee/state";
+import type { StoredVinesMatch } from "../referee/state";
 import { isOwn } from "./pendingMove";
-import { refereeActions } from "./refereeActions";
-import { ordersAction } from "./standingOrders";
+import { refereeButtons } from "./refereeButtons";
+import { ordersButton } from "./standingOrders";
 
 /** Of the two charts, in their own units. Heights are stretched, so that a leap's worth of them can be seen. */
 const CHART = { length: 300, plan: 64, side: 44 };
@@ -27,7 +27,7 @@ const SECONDS_A_ROUND = 3;
 function chartOf(match: FullMatch, seen: Player[], from: "plan" | "side"): object {
   const { arena } = match;
   const height = CHART[from];
-  const spot = ({ x, y, z }: Point): { x: number; y: number } => ({
+  const spot = ({ x, y, z }: ArenaPoint): { x: number; y: number } => ({
     x: Math.round((x / arena.length) * CHART.length),
     y: Math.round((from === "plan" ? y / arena.width : 1 - z / arena.height) * height),
   });
@@ -55,7 +55,7 @@ function chartOf(match: FullMatch, seen: Player[], from: "plan" | "side"): objec
 
 function possessionOf(match: FullMatch): string {
   const holder = holderOf(match);
-  if (holder) return t("SWV.vines.board.holds", { name: nameIn(match, holder.slot) });
+  if (holder) return t("SWV.vines.board.holds", { name: playerName(match, holder.slot) });
   return t(match.cordon.loose ? "SWV.vines.line.loose" : "SWV.vines.board.withReferee");
 }
 
@@ -65,9 +65,9 @@ function clockOf({ round, options: { halfRounds } }: FullMatch): object {
   return { text: t("SWV.vines.board.clock", { round, rounds: halfRounds, left }), share: round / halfRounds };
 }
 
-export function vinesWindow(table: VinesMatch): WindowView {
-  const { match } = table.state;
-  const live = isLive(table);
+export function vinesWindow(stored: StoredVinesMatch): WindowView {
+  const { match } = stored.state;
+  const live = isLive(stored);
   const seen = match.players.filter(({ id, barred }) => barred !== "left" && canSee(id));
   const row = (player: Player): object => ({
     name: player.name,
@@ -77,19 +77,19 @@ export function vinesWindow(table: VinesMatch): WindowView {
     status: ailmentsOf(player).join(", "),
     moving: moverOf(match) === player,
     holding: holderOf(match) === player,
-    orders: mayActFor(game.user, player.id) && ordersAction(table, player),
+    orders: mayActFor(game.user, player.id) && ordersButton(stored, player),
   });
   const inTurnOrder = match.order.length > 0 ? match.initiative.map((slot) => playerAt(match, slot)) : match.players;
-  const own: Button[] = seen.filter(isOwn).map((player) => ordersAction(table, player));
+  const own: Button[] = seen.filter(isOwn).map((player) => ordersButton(stored, player));
   const data = {
     live,
     score: scoreOf(match.teams, match.score, match.result?.winner ?? null),
     clock: clockOf(match),
     possession: { text: possessionOf(match), team: holderOf(match)?.team },
     charts: [chartOf(match, seen, "plan"), chartOf(match, seen, "side")],
-    tools: [...viewActions(table), ...own],
+    tools: [...cameraButtons(stored), ...own],
     players: inTurnOrder.filter((player) => seen.includes(player)).map(row),
-    referee: game.user.isGM && refereeActions(table),
+    referee: game.user.isGM && refereeButtons(stored),
     boxScore: boxScore(
       match,
       match.players.filter(({ id }) => canSee(id)),

@@ -1,13 +1,13 @@
 import { t } from "../../../foundry/i18n";
 import { findActor, mayActFor } from "../../../foundry/tokens";
 import type { Move } from "../../../rules/vines/choices";
-import { awaited, leapOption, leapRange } from "../../../rules/vines/options";
+import { awaitedPlayer, leapOption, leapRange } from "../../../rules/vines/options";
 import { moverOf } from "../../../rules/vines/players";
-import { clamp, type Point } from "../../../rules/vines/space";
+import { clamp, type ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import { confirm } from "../../../ui/dialogs";
 import { refreshViews } from "../../../ui/refresh";
-import type { VinesMatch } from "../referee/state";
+import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 import { spendBoost } from "./boosts";
 
@@ -23,35 +23,35 @@ interface Intent {
 let intent: Intent | undefined;
 
 /** A player's own person, while he is at the table; the GM for everyone else. */
-export function isMine({ id }: Player): boolean {
+export function isMineToPlay({ id }: Player): boolean {
   if (!game.user.isGM) return mayActFor(game.user, id);
   return !findActor(id)?.hasPlayerOwner || !game.users.some((user) => user.active && !user.isGM && mayActFor(user, id));
 }
 
 /** The player whom this user could move now. */
-export function movable({ question, abandoned, state }: VinesMatch): Player | null {
+export function movablePlayer({ question, abandoned, state }: StoredVinesMatch): Player | null {
   const mover = moverOf(state.match);
   return mover && !question && !abandoned && mayActFor(game.user, mover.id) ? mover : null;
 }
 
-export function intentOf({ id, state: { match } }: VinesMatch): Intent {
+export function intentOf({ id, state: { match } }: StoredVinesMatch): Intent {
   const turn = `${id} ${match.roundsPlayed} ${match.order[0]}`;
-  const asked = awaited(match);
-  return intent?.turn === turn ? intent : { turn, climb: 0, aiming: asked !== null && isMine(asked) };
+  const asked = awaitedPlayer(match);
+  return intent?.turn === turn ? intent : { turn, climb: 0, aiming: asked !== null && isMineToPlay(asked) };
 }
 
 /** Draws again all that shows an intent or a boost. */
-export function intend(table: VinesMatch, change: Partial<Intent>): void {
-  intent = { ...intentOf(table), ...change };
+export function updateIntent(stored: StoredVinesMatch, change: Partial<Intent>): void {
+  intent = { ...intentOf(stored), ...change };
   refreshViews();
 }
 
-export function climbBy(table: VinesMatch, player: Player, yards: number): void {
+export function climbBy(stored: StoredVinesMatch, player: Player, yards: number): void {
   const { vertical } = leapRange(player);
-  intend(table, { climb: clamp(intentOf(table).climb + yards, -vertical, vertical), aiming: true });
+  updateIntent(stored, { climb: clamp(intentOf(stored).climb + yards, -vertical, vertical), aiming: true });
 }
 
-export const leapHeight = (table: VinesMatch, player: Player): number => player.at.z + intentOf(table).climb;
+export const leapHeight = (stored: StoredVinesMatch, player: Player): number => player.at.z + intentOf(stored).climb;
 
 /** A leap to a vine rolls nothing, and leaves the boost for the throw. */
 function takesBoost(
@@ -69,17 +69,17 @@ function offenceIn(match: FullMatch, player: Player, move: Move): string | null 
 }
 
 /** A certain foul is asked about first, since only the GM can take it back. */
-export async function makeMove(table: VinesMatch, player: Player, move: Move): Promise<void> {
-  const { match } = table.state;
+export async function sendMove(stored: StoredVinesMatch, player: Player, move: Move): Promise<void> {
+  const { match } = stored.state;
   const offence = offenceIn(match, player, move);
   const warning = offence && t("SWV.vines.turn.isFoul", { offence: t(`SWV.vines.offence.${offence}`) });
   if (warning && !(await confirm(t("SWV.vines.turn.anyway"), warning))) return;
-  if (!takesBoost(match, player, move)) return void (await sendVines(table, "move", { player: player.slot, move }));
-  await spendBoost(player.id, (boost) => sendVines(table, "move", { player: player.slot, move: { ...move, boost } }));
+  if (!takesBoost(match, player, move)) return void (await sendVines(stored, "move", { player: player.slot, move }));
+  await spendBoost(player.id, (boost) => sendVines(stored, "move", { player: player.slot, move: { ...move, boost } }));
 }
 
-export const leapTo = (table: VinesMatch, player: Player, to: Point): Promise<void> =>
-  makeMove(table, player, { type: "leap", to });
+export const leapTo = (stored: StoredVinesMatch, player: Player, to: ArenaPoint): Promise<void> =>
+  sendMove(stored, player, { type: "leap", to });
 
 /** For the marks that say "you", of which a GM would have twelve. */
 export const isOwn = ({ id }: Player): boolean => !game.user.isGM && mayActFor(game.user, id);

@@ -6,7 +6,7 @@ import { ask } from "../../../ui/dialogs";
 import type { Inputs } from "../../../ui/draw";
 import { wholeNumber } from "../../../ui/fields";
 import { readSecrets, writeSecrets } from "../referee/secrets";
-import type { VinesMatch } from "../referee/state";
+import type { StoredVinesMatch } from "../referee/state";
 
 const MOST_CONTRABAND = 100;
 
@@ -18,7 +18,7 @@ function piecesOf({ slot, name }: Player, inputs: Inputs): number {
 }
 
 /** V27, V28 */
-export function editSecrets({ state }: VinesMatch): Promise<boolean> {
+export function editSecrets({ state }: StoredVinesMatch): Promise<boolean> {
   const { players } = state.match;
   const { throwing, contraband } = readSecrets(state);
   const rows = players.map(({ id, slot, name, team, standing }) => ({

@@ -11,14 +11,14 @@ import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
 import { applyColours } from "../../../ui/gameView";
 import { LiveWindow } from "../../../ui/window";
-import { createArenaScene } from "../arenaScene";
+import { createArenaScene } from "../setup/arenaScene";
 import { ratingsBlock } from "../chat/ratings";
-import { coloursOf } from "../colours";
-import { matchUp, problemsOf, sidesFor, withPlayer } from "../lineUp";
+import { coloursOf } from "../setup/colours";
+import { matchUp, sideProblems, sidesFor, withPlayer } from "../setup/lineUp";
 import type { Side } from "../referee/sides";
-import { savedTeam, savedTeams } from "../savedTeams";
+import { savedTeam, savedTeams } from "../setup/savedTeams";
 import { teamsSetting } from "../settings";
-import { freeArena, openFullMatch, openQuickPlay, type QuickPace } from "../starting";
+import { freeArena, openFullMatch, openQuickPlay, type QuickPace } from "../setup/starting";
 import { columnOf } from "./teamColumn";
 
 const SIZES = ["length", "width", "height"] as const;
@@ -77,7 +77,7 @@ class SetUpWindow extends LiveWindow {
   protected view(): Block {
     const { sides } = this;
     const saved = tried(savedTeams);
-    const fixture = sides.every((side) => problemsOf(side).length === 0) ? tried(() => matchUp(sides)) : {};
+    const fixture = sides.every((side) => sideProblems(side).length === 0) ? tried(() => matchUp(sides)) : {};
     const start = (key: string, icon: string | undefined, begin: (inputs: Inputs) => Promise<unknown>): Button => ({
       label: labelOf(key),
       icon,

@@ -7,8 +7,8 @@ import { ask } from "../../../ui/dialogs";
 import { latestOf } from "../../../ui/displayedMatches";
 import type { Button, Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
-import { StandingChange } from "../referee/commands";
-import type { VinesMatch } from "../referee/state";
+import { OrdersChangeSchema } from "../referee/commands";
+import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
 /** A list whose options are worded under `SWV.vines.<group>`. */
@@ -25,7 +25,7 @@ export const listField = (
   options: values.map((value) => ({ value, label: t(`SWV.vines.${group}.${value}`) })),
 });
 
-function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): Promise<boolean> {
+function editOrders(stored: StoredVinesMatch, { slot, name, role, standing }: Player): Promise<boolean> {
   const isGoalie = role === "goalie";
   const reactions: Reaction[] = isGoalie ? ["save", "intercept"] : ["intercept", "check", "meet", "grab", "jump"];
   const list = (key: string, value: string, group: string, values: readonly string[]): Field =>
@@ -39,9 +39,9 @@ function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): 
   const run = (inputs: Inputs): Promise<string> => {
     const { control, order, boostEveryRoll } = inputs;
     const answers = fromKeys(reactions, (key) => inputs[key]);
-    return sendVines(latestOf(table), "standing", {
+    return sendVines(latestOf(stored), "standing", {
       player: slot,
-      standing: readPayload(StandingChange, { control, order, answers, boostEveryRoll: Boolean(boostEveryRoll) }),
+      standing: readPayload(OrdersChangeSchema, { control, order, answers, boostEveryRoll: Boolean(boostEveryRoll) }),
     });
   };
   return ask(t("SWV.vines.orders.title"), {
@@ -51,8 +51,8 @@ function editOrders(table: VinesMatch, { slot, name, role, standing }: Player): 
   });
 }
 
-export const ordersAction = (table: VinesMatch, player: Player): Button => ({
+export const ordersButton = (stored: StoredVinesMatch, player: Player): Button => ({
   label: t("SWV.vines.orders.for", { name: player.name }),
   icon: "clipboard",
-  run: () => editOrders(table, player),
+  run: () => editOrders(stored, player),
 });

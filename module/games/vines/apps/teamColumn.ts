@@ -7,11 +7,11 @@ import { otherTeam, type Pair, type Team } from "../../../rules/team";
 import { poolsOf, STRENGTHS } from "../../../rules/vines/teams";
 import { confirm } from "../../../ui/dialogs";
 import type { Button } from "../../../ui/draw";
-import { COLOURS } from "../colours";
+import { COLOURS } from "../setup/colours";
 import { roleName } from "../labels";
-import { generated, problemsOf, USUAL_STRENGTH } from "../lineUp";
+import { generated, sideProblems, USUAL_STRENGTH } from "../setup/lineUp";
 import { entrantOf, type Member, type Side } from "../referee/sides";
-import { asSaved, deleteTeam, saveTeam } from "../savedTeams";
+import { asSaved, deleteTeam, saveTeam } from "../setup/savedTeams";
 
 function describe(member: Member): { name: string; img: string; numbers: string } {
   const actor = "uuid" in member ? findActor(member.uuid) : null;
@@ -95,6 +95,6 @@ export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (
       selected: value === USUAL_STRENGTH,
     })),
     actions: actions.filter(Boolean),
-    problems: problemsOf(side),
+    problems: sideProblems(side),
   };
 }

@@ -5,22 +5,31 @@ import { goalOf } from "../../../rules/vines/arena";
 import type { Move, Slot } from "../../../rules/vines/choices";
 import { STALLING } from "../../../rules/vines/clock";
 import { stepTowards, vineTowards } from "../../../rules/vines/coach/routes";
-import { awaited, leapOption, REACH, turnOptions, type ThrowOption } from "../../../rules/vines/options";
+import { awaitedPlayer, leapOption, REACH, turnOptions, type ThrowOption } from "../../../rules/vines/options";
 import { holderOf, holds, playerAt } from "../../../rules/vines/players";
-import { distance, type Point } from "../../../rules/vines/space";
+import { yardsBetween, type ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import type { Button } from "../../../ui/draw";
 import type { ControlsBlock } from "../../../ui/gameDefinition";
 import { refreshViews } from "../../../ui/refresh";
-import { nameIn } from "../chat/lines";
-import { percent } from "../labels";
-import type { VinesMatch } from "../referee/state";
+import { playerName } from "../chat/lines";
+import { formatChance } from "../labels";
+import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 import { boostBar, boostOf } from "./boosts";
-import { climbBy, intend, intentOf, isMine, leapHeight, leapTo, makeMove, movable } from "./pendingMove";
+import {
+  climbBy,
+  updateIntent,
+  intentOf,
+  isMineToPlay,
+  leapHeight,
+  leapTo,
+  sendMove,
+  movablePlayer,
+} from "./pendingMove";
 
 /** A move or a reaction, with what it would take. */
-export interface Offer extends Button {
+export interface MoveOffer extends Button {
   chance?: string;
   detail?: string;
   /** Who could spoil it. */
@@ -32,15 +41,15 @@ export function riskOf(
   rivals: Slot[],
   key: "mayIntercept" | "mayInterceptAll" | "mayCheck",
 ): string | undefined {
-  const names = rivals.filter((slot) => canSee(playerAt(match, slot).id)).map((slot) => nameIn(match, slot));
+  const names = rivals.filter((slot) => canSee(playerAt(match, slot).id)).map((slot) => playerName(match, slot));
   return names.length > 0 ? t(`SWV.vines.turn.${key}`, { names: names.join(", ") }) : undefined;
 }
 
 /** The leaps that need no aiming: up the pitch, and at or after the holder. */
-function leapsOf(table: VinesMatch, player: Player): Offer[] {
-  const { match } = table.state;
+function leapsOf(stored: StoredVinesMatch, player: Player): MoveOffer[] {
+  const { match } = stored.state;
   const holder = holderOf(match);
-  const offer = (key: string, goal: Point): Offer[] => {
+  const offer = (key: string, goal: ArenaPoint): MoveOffer[] => {
     const to = vineTowards(match, player, goal);
     if (!to) return [];
     return [
@@ -48,15 +57,15 @@ function leapsOf(table: VinesMatch, player: Player): Offer[] {
         label: t(`SWV.vines.turn.${key}`),
         icon: "person-running",
         detail: t("SWV.vines.turn.leapDetail", {
-          yards: Math.round(distance(player.at, to)),
+          yards: Math.round(yardsBetween(player.at, to)),
           height: Math.round(to.z),
         }),
         risk: holder === player ? riskOf(match, leapOption(match, player, to).interceptors, "mayCheck") : undefined,
-        run: () => leapTo(table, player, to),
+        run: () => leapTo(stored, player, to),
       },
     ];
   };
-  const ahead = { ...goalOf(match.arena, otherTeam(player.team)), z: leapHeight(table, player) };
+  const ahead = { ...goalOf(match.arena, otherTeam(player.team)), z: leapHeight(stored, player) };
   const chases = holder && holder.team !== player.team && canSee(holder.id);
   return [
     ...offer("leapAhead", ahead),
@@ -66,16 +75,16 @@ function leapsOf(table: VinesMatch, player: Player): Offer[] {
 
 /** All that the mover may do: the usual moves, the rare ones, and the ways to be done. */
 export function offersFor(
-  table: VinesMatch,
+  stored: StoredVinesMatch,
   player: Player,
-): Record<"usual" | "rare" | "done", Offer[]> & { marked?: string } {
-  const { match } = table.state;
+): Record<"usual" | "rare" | "done", MoveOffer[]> & { marked?: string } {
+  const { match } = stored.state;
   const options = turnOptions(match, boostOf(player.id));
   if (!options) return { usual: [], rare: [], done: [] };
-  const offer = (label: string, icon: string | undefined, move: Move): Offer => ({
+  const offer = (label: string, icon: string | undefined, move: Move): MoveOffer => ({
     label,
     icon,
-    run: () => makeMove(table, player, move),
+    run: () => sendMove(stored, player, move),
   });
   const throws = [options.shot ?? [], options.passes].flat();
   // Someone at the thrower's elbow is in the way of everything, and is named once.
@@ -85,9 +94,9 @@ export function offersFor(
           throws.every(({ interceptors }) => interceptors.includes(slot)),
         )
       : [];
-  const thrown = (option: ThrowOption, label: string, icon: string, move: Move): Offer => ({
+  const thrown = (option: ThrowOption, label: string, icon: string, move: Move): MoveOffer => ({
     ...offer(label, icon, move),
-    chance: percent(option.chance),
+    chance: formatChance(option.chance),
     detail: t("SWV.vines.turn.throwDetail", { yards: Math.round(option.yards), difficulty: option.difficulty }),
     risk: riskOf(
       match,
@@ -95,25 +104,29 @@ export function offersFor(
       "mayIntercept",
     ),
   });
-  const atPlayers = (throws: ThrowOption[], type: "pass" | "throwAt", icon: string): Offer[] =>
+  const atPlayers = (throws: ThrowOption[], type: "pass" | "throwAt", icon: string): MoveOffer[] =>
     throws.flatMap((option) => {
       const { target } = option;
       if (target === null || !canSee(playerAt(match, target).id)) return [];
-      return thrown(option, t(`SWV.vines.turn.${type}`, { name: nameIn(match, target) }), icon, { type, target });
+      return thrown(option, t(`SWV.vines.turn.${type}`, { name: playerName(match, target) }), icon, { type, target });
     });
   const checks = options.checks.map(({ blow, dice, chance }) => ({
     ...offer(t(`SWV.vines.option.${blow}`), "burst", { type: "check", blow }),
-    chance: percent(chance),
+    chance: formatChance(chance),
     detail: t("SWV.vines.turn.dice", { count: dice }),
   }));
-  const coach: Offer = { label: t("SWV.vines.turn.coach"), icon: "clipboard", run: () => sendVines(table, "playOn") };
+  const coach: MoveOffer = {
+    label: t("SWV.vines.turn.coach"),
+    icon: "clipboard",
+    run: () => sendVines(stored, "playOn"),
+  };
   return {
     marked: riskOf(match, atElbow, "mayInterceptAll"),
     usual: [
       ...(options.shot ? [thrown(options.shot, t("SWV.vines.turn.shoot"), "crosshairs", { type: "shoot" })] : []),
       ...atPlayers(options.passes, "pass", "share"),
       ...checks,
-      ...(options.leap ? leapsOf(table, player) : []),
+      ...(options.leap ? leapsOf(stored, player) : []),
     ],
     rare: [
       ...atPlayers(options.throwsAt, "throwAt", "meteor"),
@@ -121,30 +134,30 @@ export function offersFor(
         .filter((type) => options[type])
         .map((type) => offer(t(`SWV.vines.turn.${type}`), "flag", { type })),
     ],
-    done: [offer(t("SWV.vines.turn.end"), "check", { type: "endTurn" }), ...(awaited(match) ? [coach] : [])],
+    done: [offer(t("SWV.vines.turn.end"), "check", { type: "endTurn" }), ...(awaitedPlayer(match) ? [coach] : [])],
   };
 }
 
-function leapControls(table: VinesMatch, player: Player): object | null {
-  const leap = turnOptions(table.state.match)?.leap;
+function leapControls(stored: StoredVinesMatch, player: Player): object | null {
+  const leap = turnOptions(stored.state.match)?.leap;
   if (!leap) return null;
-  const { aiming } = intentOf(table);
+  const { aiming } = intentOf(stored);
   const step = (key: string, icon: string, yards: number): Button => ({
     label: t(`SWV.vines.turn.${key}`),
     icon,
     repeats: true,
-    run: () => climbBy(table, player, yards),
+    run: () => climbBy(stored, player, yards),
   });
   return {
     aim: {
       label: t("SWV.vines.turn.aim", { yards: leap.horizontal }),
       icon: "location-crosshairs",
       pressed: aiming,
-      run: () => intend(table, { aiming: !aiming }),
+      run: () => updateIntent(stored, { aiming: !aiming }),
     } satisfies Button,
     steps: [step("lower", "arrow-down", -1), step("higher", "arrow-up", 1)],
     height: t("SWV.vines.turn.height", {
-      height: Math.round(leapHeight(table, player)),
+      height: Math.round(leapHeight(stored, player)),
       most: leap.vertical,
     }),
   };
@@ -160,24 +173,24 @@ function stallWarning(match: FullMatch, player: Player): string | undefined {
 }
 
 /** Whose move it is, and his choices for whoever may make it. */
-export function turnBlock(table: VinesMatch): ControlsBlock | null {
-  const { match } = table.state;
-  const asked = table.question || table.abandoned ? null : awaited(match);
-  const player = movable(table);
+export function turnBlock(stored: StoredVinesMatch): ControlsBlock | null {
+  const { match } = stored.state;
+  const asked = stored.question || stored.abandoned ? null : awaitedPlayer(match);
+  const player = movablePlayer(stored);
   if (!player) {
-    const text = asked && t("SWV.prompt.waiting", { name: nameIn(match, asked.slot) });
+    const text = asked && t("SWV.prompt.waiting", { name: playerName(match, asked.slot) });
     return text ? { template: "ui/prompt", data: { text } } : null;
   }
-  const yours = asked !== null && isMine(player);
+  const yours = asked !== null && isMineToPlay(player);
   const data = {
     yours,
     title: t(`SWV.vines.turn.${yours ? (holds(match, player) ? "holding" : "yours") : asked ? "theirs" : "next"}`, {
       name: player.name,
     }),
     warning: stallWarning(match, player),
-    leap: leapControls(table, player),
+    leap: leapControls(stored, player),
     boosts: boostBar(player.id, refreshViews),
-    ...offersFor(table, player),
+    ...offersFor(stored, player),
   };
   return { template: "vines/turn", data, leads: yours };
 }

@@ -5,7 +5,7 @@ const FULL_TURN = 2 * Math.PI;
 const STEPS = 10_000;
 
 /** A 2D canvas measured in yards, whose chance follows from a seed, so that every client paints the same picture. */
-export class Brush {
+export class SceneryBrush {
   readonly #roller: (sides: number) => number;
 
   constructor(

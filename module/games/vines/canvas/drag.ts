@@ -7,10 +7,10 @@ import { moveDurations } from "../../../referee/moveTokens";
 import { Refusal, required } from "../../../rules/refusal";
 import { withinLeap } from "../../../rules/vines/options";
 import type { Player } from "../../../rules/vines/state";
-import { leapHeight, leapTo, movable } from "../apps/pendingMove";
-import { pitchOf } from "../pitch";
-import { placeOf } from "../place";
-import type { VinesMatch } from "../referee/state";
+import { leapHeight, leapTo, movablePlayer } from "../apps/pendingMove";
+import { pitchOf } from "../referee/pitch";
+import { findPlayer } from "../apps/findPlayer";
+import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
 /** At Foundry's own pace, a player would take seconds to cross the yards of several rounds. */
@@ -18,32 +18,34 @@ export const MOVE_MS = 600;
 
 /** The mover's token leaps where it is dropped. The GM may put anyone anywhere. */
 async function dropped(
-  table: VinesMatch,
+  stored: StoredVinesMatch,
   player: Player,
   token: TokenDocument,
   to: Waypoint,
   dragged: boolean,
 ): Promise<void> {
-  const { match } = table.state;
+  const { match } = stored.state;
   const pitch = pitchOf(required(token.parent, "noScene"), match.arena);
   const { width, height } = sizeOf(token);
-  const mayLeap = dragged && movable(table) === player;
-  const level = mayLeap ? leapHeight(table, player) : player.at.z;
+  const mayLeap = dragged && movablePlayer(stored) === player;
+  const level = mayLeap ? leapHeight(stored, player) : player.at.z;
   const z = to.elevation === token._source.elevation ? level : pitch.toHeight(to.elevation);
   const point = pitch.toYards({ x: to.x + width / 2, y: to.y + height / 2 }, z);
   if (game.user.isGM && !(mayLeap && !match.turn.leapt && withinLeap(player, point))) {
-    await sendVines(table, "place", { player: player.slot, to: point });
-  } else if (mayLeap) await leapTo(table, player, point);
+    await sendVines(stored, "place", { player: player.slot, to: point });
+  } else if (mayLeap) await leapTo(stored, player, point);
   else throw new Refusal("vinesMovesOnHisTurn", { name: player.name });
 }
 
 export function watchDrags(): void {
   Hooks.on("preMoveToken", (token, movement, operation) => {
     // Whatever a script moves is put right by the next step.
-    const place = !isRefereeWrite(operation) && isByHand(token, movement) && placeOf(token.uuid);
-    if (!place) return true;
-    void attempt(() => dropped(place.table, place.player, token, endOfMove(movement), movement.method === "dragging"));
+    const playing = !isRefereeWrite(operation) && isByHand(token, movement) && findPlayer(token.uuid);
+    if (!playing) return true;
+    void attempt(() =>
+      dropped(playing.stored, playing.player, token, endOfMove(movement), movement.method === "dragging"),
+    );
     return false;
   });
-  moveDurations.push(({ uuid }) => placeOf(uuid) && MOVE_MS);
+  moveDurations.push(({ uuid }) => findPlayer(uuid) && MOVE_MS);
 }

@@ -5,11 +5,11 @@ import { clamp } from "../../../rules/vines/space";
 import type { FullMatch } from "../../../rules/vines/state";
 import { clear } from "../../../ui/layer";
 import { INK } from "../../../ui/paint";
-import { coloursOf } from "../colours";
-import type { Pitch } from "../pitch";
+import { coloursOf } from "../setup/colours";
+import type { Pitch } from "../referee/pitch";
 import { markRadius } from "./marks";
 import { shortened, tag, tint } from "./tag";
-import { clearArea, zoom } from "./view";
+import { clearArea, zoom } from "./camera";
 
 /** A bracket at each goal, and a sign that waits at the edge of the view while its goal is beyond it. */
 export class Goals {

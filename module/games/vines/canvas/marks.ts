@@ -2,19 +2,19 @@ import { between, type Point } from "../../../foundry/geometry";
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import type { Team } from "../../../rules/team";
-import { awaited } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/options";
 import { cordonAt, holderOf, isActive } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
 import { animate, CHALK, INK, label } from "../../../ui/paint";
 import { isOwn } from "../apps/pendingMove";
-import { TOKEN_YARDS } from "../arenaScene";
-import { coloursOf } from "../colours";
+import { TOKEN_YARDS } from "../setup/arenaScene";
+import { coloursOf } from "../setup/colours";
 import { ailmentsOf, roleLetter } from "../labels";
-import type { Pitch } from "../pitch";
-import type { VinesMatch } from "../referee/state";
+import type { Pitch } from "../referee/pitch";
+import type { StoredVinesMatch } from "../referee/state";
 import { MOVE_MS } from "./drag";
 import { CORDON, shortened, tint } from "./tag";
-import { zoom } from "./view";
+import { zoom } from "./camera";
 
 /** Screen pixels. A token with a smaller radius cannot be made out, and is covered by a badge. */
 const LEGIBLE = 11;
@@ -95,9 +95,9 @@ class Mark extends PIXI.Container {
 }
 
 /** Foundry's own label would lie under the ring, too small to read. */
-function showElevation(uuid: string, shown: boolean): void {
+function showElevation(uuid: string, visible: boolean): void {
   const tooltip = findToken(uuid)?.object?.tooltip;
-  if (tooltip) tooltip.renderable = shown;
+  if (tooltip) tooltip.renderable = visible;
 }
 
 function drawCordon(): PIXI.Graphics {
@@ -127,19 +127,19 @@ export class Marks {
     this.#cordon.addChild(this.#ball);
   }
 
-  show(table: VinesMatch | undefined): void {
+  show(stored: StoredVinesMatch | undefined): void {
     const from = this.#cordon.visible ? { x: this.#cordon.x, y: this.#cordon.y } : undefined;
     this.stop();
     for (const uuid of this.#marks.keys()) {
-      if (!table?.state.match.players.some(({ id }) => id === uuid)) this.#unmark(uuid);
+      if (!stored?.state.match.players.some(({ id }) => id === uuid)) this.#unmark(uuid);
     }
     this.#cordon.visible = false;
-    if (!table) return;
+    if (!stored) return;
 
-    const { match } = table.state;
+    const { match } = stored.state;
     const colours = coloursOf(match.teams).map(tint);
     const holder = holderOf(match);
-    const asked = table.question?.who ?? awaited(match)?.id;
+    const asked = stored.question?.who ?? awaitedPlayer(match)?.id;
     for (const player of match.players) {
       const look = lookOf(player, colours[player.team] ?? CHALK, player === holder, player.id === asked);
       // Text is costly to paint, and a turn changes few of the twelve.

@@ -1,26 +1,26 @@
 import { attempt } from "../../../foundry/errors";
 import type { Arena } from "../../../rules/vines/arena";
-import { awaited } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/options";
 import { cordonAt } from "../../../rules/vines/players";
 import { liveMatches } from "../../../ui/displayedMatches";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { onRefreshViews, refreshViews } from "../../../ui/refresh";
-import { SURROUND } from "../arenaScene";
-import { arenaOf, pitchOf } from "../pitch";
+import { SURROUND } from "../setup/arenaScene";
+import { arenaOf, pitchOf } from "../referee/pitch";
 import { vinesGame } from "../referee/game";
-import type { VinesMatch } from "../referee/state";
-import { Aim } from "./aim";
+import type { StoredVinesMatch } from "../referee/state";
+import { MoveTargets } from "./moveTargets";
 import { Goals } from "./goals";
 import { Marks } from "./marks";
 import { paintArena } from "./scenery";
-import { follow, zoom } from "./view";
+import { followCordon, zoom } from "./camera";
 
 /** How long the view and the windows are given to come to rest. */
 const SETTLE_MS = 100;
 
 /** Differs when the view has reason to move, which it has not while the GM rearranges other players. */
-const focusOf = (table: VinesMatch | undefined): string =>
-  JSON.stringify(table && [cordonAt(table.state.match), table.question?.who, awaited(table.state.match)?.at]);
+const focusOf = (stored: StoredVinesMatch | undefined): string =>
+  JSON.stringify(stored && [cordonAt(stored.state.match), stored.question?.who, awaitedPlayer(stored.state.match)?.at]);
 
 function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena): Overlay {
   const pitch = pitchOf(scene, arena);
@@ -32,12 +32,12 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
 
   const goals = new Goals(layer, pitch, arena);
   const marks = new Marks(layer, pitch);
-  const aim = new Aim(layer, pitch);
-  let shown: VinesMatch | undefined;
+  const aim = new MoveTargets(layer, pitch);
+  let current: StoredVinesMatch | undefined;
   let drawnAt = zoom();
   let settling: ReturnType<typeof setTimeout> | undefined;
 
-  const showAim = (): void => aim.show(shown);
+  const showAim = (): void => aim.show(current);
   const stopListening = onRefreshViews(showAim);
   goals.show(undefined);
   const hook = Hooks.on("canvasPan", () => {
@@ -52,16 +52,16 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
 
   return {
     show() {
-      const [table] = liveMatches(vinesGame, scene.id);
-      if (table === shown) return;
-      const begins = table?.id !== shown?.id;
-      const movedOn = focusOf(table) !== focusOf(shown);
-      shown = table;
-      if (begins) goals.show(table?.state.match);
-      marks.show(table);
+      const [stored] = liveMatches(vinesGame, scene.id);
+      if (stored === current) return;
+      const begins = stored?.id !== current?.id;
+      const movedOn = focusOf(stored) !== focusOf(current);
+      current = stored;
+      if (begins) goals.show(stored?.state.match);
+      marks.show(stored);
       showAim();
       const look = (closeIn: boolean): void => {
-        if (shown && shown.scene === canvas.scene?.id) follow(shown, closeIn);
+        if (current && current.scene === canvas.scene?.id) followCordon(current, closeIn);
       };
       // The match window opens in this same moment, and the view makes room for it.
       if (begins) setTimeout(() => look(true), SETTLE_MS);
@@ -69,10 +69,10 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
       else if (movedOn) requestAnimationFrame(() => look(false));
     },
     refreshToken({ document }) {
-      if (marks.place(document.uuid) && shown) refreshViews();
+      if (marks.place(document.uuid) && current) refreshViews();
     },
     destroy() {
-      shown = undefined;
+      current = undefined;
       stopListening();
       Hooks.off("canvasPan", hook);
       clearTimeout(settling);

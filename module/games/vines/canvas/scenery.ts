@@ -2,8 +2,8 @@ import type { Point } from "../../../foundry/geometry";
 import { TEAMS } from "../../../rules/team";
 import { fromGoal, isImperial, treesOf, type Arena, type Tree } from "../../../rules/vines/arena";
 import { groundDistance } from "../../../rules/vines/space";
-import { NIGHT, SURROUND } from "../arenaScene";
-import { Brush } from "./brush";
+import { NIGHT, SURROUND } from "../setup/arenaScene";
+import { SceneryBrush } from "./brush";
 
 /** Every graphics card takes a texture of this size. */
 const LONGEST_SIDE_PX = 4096;
@@ -26,7 +26,13 @@ function edgeOf({ kind, length, width }: Arena, grown = 0): Path2D {
 const line = (from: Point, to: Point): Path2D => new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`);
 
 /** Calls `place` at about one point in so many square yards of the whole picture, and at no more than `most`. */
-function scatter(brush: Brush, arena: Arena, squareYards: number, most: number, place: (point: Point) => void): void {
+function scatter(
+  brush: SceneryBrush,
+  arena: Arena,
+  squareYards: number,
+  most: number,
+  place: (point: Point) => void,
+): void {
   const { length, width } = arena;
   const count = Math.min(most, ((length + 2 * SURROUND) * (width + 2 * SURROUND)) / squareYards);
   for (let index = 0; index < count; index++) {
@@ -46,7 +52,7 @@ function beyond({ kind, length, width }: Arena, { x, y }: Point): number {
   return grown;
 }
 
-function paintStands(brush: Brush, arena: Arena): void {
+function paintStands(brush: SceneryBrush, arena: Arena): void {
   brush.stroke(edgeOf(arena, 12.5), 17, "#3a3733");
   for (let tier = 6; tier <= 20; tier += 2.8) brush.stroke(edgeOf(arena, tier), 0.5, "#1c1b1a");
   scatter(brush, arena, 1.1, 50_000, (point) => {
@@ -60,7 +66,7 @@ function paintStands(brush: Brush, arena: Arena): void {
 }
 
 /** Boughs of uneven size, each a heap of leaves that is lit from the top left. */
-function paintCrown(brush: Brush, { x, y }: Point, radius: number, shades: string[], alpha: string): void {
+function paintCrown(brush: SceneryBrush, { x, y }: Point, radius: number, shades: string[], alpha: string): void {
   brush.glow(x + radius * 0.25, y + radius * 0.35, radius * 1.5, "#030a05", "70");
   const boughs = [{ x, y, size: radius * 0.5 }];
   brush.around(x, y, radius * 0.56, 6, (x, y) => boughs.unshift({ x, y, size: radius * brush.between(0.3, 0.55) }));
@@ -76,7 +82,7 @@ function paintCrown(brush: Brush, { x, y }: Point, radius: number, shades: strin
   });
 }
 
-function paintWildwood(brush: Brush, arena: Arena): void {
+function paintWildwood(brush: SceneryBrush, arena: Arena): void {
   scatter(brush, arena, 22, 2400, (point) => {
     const out = beyond(arena, point);
     if (out < 6 || out > SURROUND - 7) return;
@@ -85,7 +91,7 @@ function paintWildwood(brush: Brush, arena: Arena): void {
   });
 }
 
-function paintFloor(brush: Brush, arena: Arena): void {
+function paintFloor(brush: SceneryBrush, arena: Arena): void {
   const { pen } = brush;
   const { length, width } = arena;
   pen.fillStyle = isImperial(arena) ? "#4fa05a40" : "#4c8a3c38";
@@ -111,7 +117,7 @@ function paintFloor(brush: Brush, arena: Arena): void {
   }
 }
 
-function paintVine(brush: Brush, from: Point, to: Point, alpha: string): void {
+function paintVine(brush: SceneryBrush, from: Point, to: Point, alpha: string): void {
   const sag = brush.between(-0.3, 0.3);
   const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) * sag, y: (from.y + to.y) / 2 - (to.x - from.x) * sag };
   brush.stroke(new Path2D(`M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`), 0.2, `#8fbf5a${alpha}`);
@@ -122,7 +128,7 @@ function paintVine(brush: Brush, from: Point, to: Point, alpha: string): void {
   }
 }
 
-function paintVines(brush: Brush, arena: Arena, trees: readonly Tree[]): void {
+function paintVines(brush: SceneryBrush, arena: Arena, trees: readonly Tree[]): void {
   scatter(brush, arena, 130, 900, (from) => {
     paintVine(brush, from, { x: from.x + brush.between(-20, 20), y: from.y + brush.between(-20, 20) }, "30");
   });
@@ -133,7 +139,7 @@ function paintVines(brush: Brush, arena: Arena, trees: readonly Tree[]): void {
 }
 
 /** The trunk is drawn at the size that the rules give it. */
-function paintTrunk(brush: Brush, { x, y, radius }: Tree): void {
+function paintTrunk(brush: SceneryBrush, { x, y, radius }: Tree): void {
   brush.disc(x, y, radius, "#3a2414d0");
   for (const ring of [0.84, 0.6, 0.36]) {
     brush.disc(x, y, radius * ring, "#8f683ea0");
@@ -141,7 +147,7 @@ function paintTrunk(brush: Brush, { x, y, radius }: Tree): void {
   }
 }
 
-function paintGoalTrees(brush: Brush, arena: Arena): void {
+function paintGoalTrees(brush: SceneryBrush, arena: Arena): void {
   const radius = isImperial(arena) ? 5.5 : 3.6;
   for (const team of TEAMS) {
     const trunk = { ...fromGoal(arena, team, -radius - 0.5), radius };
@@ -152,7 +158,7 @@ function paintGoalTrees(brush: Brush, arena: Arena): void {
   }
 }
 
-function paintLines(brush: Brush, arena: Arena): void {
+function paintLines(brush: SceneryBrush, arena: Arena): void {
   const { length, width } = arena;
   const across = (x: number): Path2D => line({ x, y: 0 }, { x, y: width });
   for (let out = 50; out < length / 2 - 10; out += 50) {
@@ -170,7 +176,7 @@ export function paintArena(arena: Arena): HTMLCanvasElement {
   const pen = picture.getContext("2d");
   if (!pen) return picture;
   pen.setTransform(scale, 0, 0, scale, SURROUND * scale, SURROUND * scale);
-  const brush = new Brush(pen, arena.seed);
+  const brush = new SceneryBrush(pen, arena.seed);
   const trees = treesOf(arena);
 
   (isImperial(arena) ? paintStands : paintWildwood)(brush, arena);

@@ -15,10 +15,10 @@ export function shortened(name: string, longest = LONGEST_NAME): string {
 /** A few words on a dark plate, centred on its position, in screen pixels. */
 export function tag(text: string, edge: number, ink: number = CHALK): PIXI.Container {
   const plate = new PIXI.Container();
-  const words = label(text, 12, ink);
-  const [width, height] = [words.width + 10, words.height + 2];
+  const caption = label(text, 12, ink);
+  const [width, height] = [caption.width + 10, caption.height + 2];
   const back = new PIXI.Graphics().lineStyle(1.5, edge).beginFill(INK, 0.86);
   back.drawRoundedRect(-width / 2, -height / 2, width, height, 7).endFill();
-  plate.addChild(back, words);
+  plate.addChild(back, caption);
   return plate;
 }

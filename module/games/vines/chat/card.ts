@@ -5,7 +5,7 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/gameView";
 import type { Line } from "../../../ui/lines";
-import { coloursOf } from "../colours";
+import { coloursOf } from "../setup/colours";
 import { roleLetter, stageTitle } from "../labels";
 import type { VinesReport } from "../referee/state";
 import { lineOf } from "./lines";
@@ -49,7 +49,7 @@ function condensed(events: VinesEvent[]): VinesEvent[] {
 }
 
 export function vinesCard(report: VinesReport): CardView {
-  const { deed, events, summary, skipped, teams } = report;
+  const { events, summary, skipped, teams } = report;
   const told = (summary ? condensed(events) : events).flatMap((event) => lineOf(event, report) ?? []);
   const more: Line = { icon: "ellipsis", tone: "aside", text: t("SWV.vines.line.skipped", { count: skipped }) };
   const lines = summary ? [...(skipped > 0 ? [more] : []), ...told.map((line) => ({ ...line, rolls: [] }))] : told;
@@ -59,7 +59,7 @@ export function vinesCard(report: VinesReport): CardView {
     title: stageTitle(report),
     subtitle: [roundsOf(report), !isMilestone && report.score.join("–")].filter(Boolean).join(" · "),
     colours: coloursOf(teams),
-    lines: deed === "open" ? lineUps(report) : lines,
+    lines: report.deed === "open" ? lineUps(report) : lines,
     blocks: isMilestone ? [scoreOf(teams, report.score, report.winner)] : [],
   };
 }

@@ -4,30 +4,30 @@ import { at } from "../../../rules/lists";
 import { TEAMS } from "../../../rules/team";
 import { CALLS, type Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
-import { distance } from "../../../rules/vines/space";
+import { yardsBetween } from "../../../rules/vines/space";
 import type { Line } from "../../../ui/lines";
 import type { VinesReport } from "../referee/state";
 import { poolViews, testViews } from "./pool";
 import { quickLine } from "./quickLines";
 
-export function nameIn({ players }: Pick<VinesReport, "players">, slot: Slot): string {
+export function playerName({ players }: Pick<VinesReport, "players">, slot: Slot): string {
   const { id, name } = at(players, slot);
   return canSee(id) ? name : t("SWV.unseen");
 }
 
 /** Null for an event that the line before it has told already. */
 export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
-  const name = (slot: Slot): string => nameIn(report, slot);
+  const name = (slot: Slot): string => playerName(report, slot);
   const slot = "player" in event ? event.player : null;
   const player = slot === null ? undefined : at(report.players, slot);
   const line = (
     key: string,
     icon: string,
     rule: string,
-    words: Substitutions = {},
+    values: Substitutions = {},
     more: Partial<Line> = {},
   ): Line => ({
-    text: t(`SWV.vines.line.${key}`, { name: player?.name ?? "", ...words }),
+    text: t(`SWV.vines.line.${key}`, { name: player?.name ?? "", ...values }),
     team: player?.team,
     about: player && [player.id],
     rolls: "difficulty" in event ? testViews(event) : undefined,
@@ -52,16 +52,16 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
       const { captains, winner, rolls: thrown } = event;
       const rolls = thrown ? TEAMS.flatMap((team) => poolViews(thrown[team], name(captains[team]))) : [];
       if (winner === null) return line("tipOffTied", "hand", "V13", {}, { tone: "aside", rolls });
-      const words = { name: name(captains[winner]) };
-      return line(thrown ? "tipOff" : "tipOffCharm", "hand", "V13", words, { tone: "heading", team: winner, rolls });
+      const values = { name: name(captains[winner]) };
+      return line(thrown ? "tipOff" : "tipOffCharm", "hand", "V13", values, { tone: "heading", team: winner, rolls });
     }
     case "round":
       return line("round", "stopwatch", "V11", { round: event.round }, { tone: "aside" });
     case "leap": {
-      const words = { yards: Math.round(distance(event.from, event.to)), height: Math.round(event.to.z) };
+      const values = { yards: Math.round(yardsBetween(event.from, event.to)), height: Math.round(event.to.z) };
       return event.withCordon
-        ? line("carry", "person-running", "V14", words)
-        : line("leap", "person-running", "V14", words, { tone: "aside" });
+        ? line("carry", "person-running", "V14", values)
+        : line("leap", "person-running", "V14", values, { tone: "aside" });
     }
     case "landing":
       return event.cause === "tree"
@@ -90,17 +90,17 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
         badge: event.score.join("–"),
         about: [],
       } satisfies Partial<Line>;
-      const words = { team: report.teams[event.team].name, name: slot === null ? "" : name(slot) };
-      return line(slot === null ? "teamGoal" : "goal", "bullseye", "V18", words, more);
+      const values = { team: report.teams[event.team].name, name: slot === null ? "" : name(slot) };
+      return line(slot === null ? "teamGoal" : "goal", "bullseye", "V18", values, more);
     }
     case "check": {
       const { mover, winner, response } = event;
       const outcome = winner === null ? "Tied" : winner === mover ? "Won" : "Lost";
-      const words = { other: name(mover), blow: t(`SWV.vines.blow.${event.blow}`) };
+      const values = { other: name(mover), blow: t(`SWV.vines.blow.${event.blow}`) };
       const rolls = [...poolViews(event.roll, name(event.player)), ...poolViews(event.moverRoll, name(mover))];
       return response === "carry"
-        ? line(`carry${outcome}`, "burst", "V22", words, { rolls })
-        : line(`tackle${outcome}`, "burst", "V23", words, { rolls });
+        ? line(`carry${outcome}`, "burst", "V22", values, { rolls })
+        : line(`tackle${outcome}`, "burst", "V23", values, { rolls });
     }
     case "damage": {
       const key = event.levels === 0 ? "unhurt" : event.lethal ? "lethal" : "bashing";

@@ -8,40 +8,40 @@ import type { Prompt } from "../../../ui/gameView";
 import { refreshViews } from "../../../ui/refresh";
 import { answer } from "../../../ui/send";
 import { boostBar, boostOf, spendBoost } from "../apps/boosts";
-import type { Offer } from "../apps/turnControls";
-import { percent } from "../labels";
+import type { MoveOffer } from "../apps/turnControls";
+import { formatChance } from "../labels";
 import { vinesGame } from "../referee/game";
-import type { VinesMatch } from "../referee/state";
+import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
-import { nameIn } from "./lines";
+import { playerName } from "./lines";
 
 type Asking<Purpose> = Question<"vines"> & { purpose: Purpose };
 
-function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Asking<Reaction>): Prompt {
+function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }: Asking<Reaction>): Prompt {
   // Named for the question, so that a tick does not carry over to the next one.
   const always = `always ${key}`;
   const { player, against, options } = detail;
-  const { match } = table.state;
+  const { match } = stored.state;
   const pending = boostOf(who);
-  const offer = ({ choice, dice, chance }: ReactionOption): Offer => ({
+  const offer = ({ choice, dice, chance }: ReactionOption): MoveOffer => ({
     label: t(`SWV.vines.option.${choice}`),
     // The question's chance is without a boost, which can only raise it.
-    chance: chance === null ? undefined : `${pending ? "≥" : ""}${percent(chance)}`,
+    chance: chance === null ? undefined : `${pending ? "≥" : ""}${formatChance(chance)}`,
     detail: dice === null ? undefined : t("SWV.vines.turn.dice", { count: boosted(dice, pending).dice }),
     risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
     run: async (inputs) => {
-      if (dice === null) await answer(table, { value: choice });
-      else await spendBoost(who, (boost) => answer(table, { value: { choice, boost } }));
-      const goesOn = liveMatches(vinesGame).some(({ id }) => id === table.id);
+      if (dice === null) await answer(stored, { value: choice });
+      else await spendBoost(who, (boost) => answer(stored, { value: { choice, boost } }));
+      const goesOn = liveMatches(vinesGame).some(({ id }) => id === stored.id);
       if (inputs[always] && goesOn)
-        await sendVines(table, "standing", { player, standing: { answers: { [purpose]: choice } } });
+        await sendVines(stored, "standing", { player, standing: { answers: { [purpose]: choice } } });
     },
   });
   const rolls = options.some(({ dice }) => dice !== null);
   return {
     text: t(`SWV.vines.ask.${purpose}`, {
-      name: nameIn(match, player),
-      other: against === null ? "" : nameIn(match, against),
+      name: playerName(match, player),
+      other: against === null ? "" : playerName(match, against),
     }),
     blocks: [
       { template: "vines/offers", data: { offers: options.map(offer) } },
@@ -52,37 +52,37 @@ function reactionPrompt(table: VinesMatch, { key, who, purpose, detail }: Asking
   };
 }
 
-function boostPrompt(table: VinesMatch, { who, detail }: Asking<"boost">): Prompt {
+function boostPrompt(stored: StoredVinesMatch, { who, detail }: Asking<"boost">): Prompt {
   const { player, pool, dice } = detail;
   const roll: Button = {
     label: t("SWV.vines.ask.rollDice", { count: boosted(dice, boostOf(who)).dice }),
     icon: "dice",
     primary: true,
-    run: () => spendBoost(who, (boost) => answer(table, { value: boost ?? null })),
+    run: () => spendBoost(who, (boost) => answer(stored, { value: boost ?? null })),
   };
-  const words = { name: nameIn(table.state.match, player), pool: t(`SWV.vines.pool.${pool}`) };
-  return { text: t("SWV.vines.ask.boost", words), blocks: [boostBar(who, refreshViews)], actions: [roll] };
+  const values = { name: playerName(stored.state.match, player), pool: t(`SWV.vines.pool.${pool}`) };
+  return { text: t("SWV.vines.ask.boost", values), blocks: [boostBar(who, refreshViews)], actions: [roll] };
 }
 
-function callPrompt(table: VinesMatch, { purpose, detail }: Asking<"call" | "callUnseen">): Prompt {
+function callPrompt(stored: StoredVinesMatch, { purpose, detail }: Asking<"call" | "callUnseen">): Prompt {
   const { offence, player } = detail;
-  const words = { name: nameIn(table.state.match, player), offence: t(`SWV.vines.offence.${offence}`) };
+  const values = { name: playerName(stored.state.match, player), offence: t(`SWV.vines.offence.${offence}`) };
   const actions = CALLS.map((value) => ({
     label: t(`SWV.vines.option.${value}`),
     primary: (value === "call") === (purpose === "call"),
-    run: () => answer(table, { value }),
+    run: () => answer(stored, { value }),
   }));
-  return { text: t(`SWV.vines.ask.${purpose}`, words), actions };
+  return { text: t(`SWV.vines.ask.${purpose}`, values), actions };
 }
 
-export function promptOf(table: VinesMatch, question: Question<"vines">): Prompt {
+export function promptOf(stored: StoredVinesMatch, question: Question<"vines">): Prompt {
   switch (question.purpose) {
     case "boost":
-      return boostPrompt(table, question);
+      return boostPrompt(stored, question);
     case "call":
     case "callUnseen":
-      return callPrompt(table, question);
+      return callPrompt(stored, question);
     default:
-      return reactionPrompt(table, question);
+      return reactionPrompt(stored, question);
   }
 }

@@ -1,12 +1,12 @@
 import { t } from "../../../foundry/i18n";
 import { TEAMS } from "../../../rules/team";
-import { quickOdds, type QuickMatch, type Side } from "../../../rules/vines/quick";
+import { quickOdds, type QuickMatch, type RatedTeam } from "../../../rules/vines/quick";
 import { LINE_UP } from "../../../rules/vines/teams";
 import type { Block } from "../../../ui/draw";
-import { fromTwelfths, percent } from "../labels";
+import { fromTwelfths, formatChance } from "../labels";
 
 /** V4, in the article's own terms. A side's totals have Dexterity in them, and the article's abilities do not. */
-function workingOf({ totals, offense, defense }: Side): object[] {
+function workingOf({ totals, offense, defense }: RatedTeam): object[] {
   const mean = (total: number): string => fromTwelfths((total * 12) / LINE_UP.length);
   const rating = (key: "offense" | "defense", twelfths: number, ability: number): object => ({
     label: t(`SWV.vines.quick.${key}`),
@@ -26,7 +26,7 @@ export function ratingsBlock({ teams }: QuickMatch, open: boolean): Block {
   const sides = TEAMS.map((team) => ({
     name: teams[team].name,
     ratings: workingOf(teams[team]),
-    chance: percent(win[team]),
+    chance: formatChance(win[team]),
   }));
   return { template: "vines/ratings", data: { sides, open } };
 }

@@ -1,10 +1,10 @@
 import { escapeEnrichers } from "../../../foundry/i18n";
 import { TEAMS } from "../../../rules/team";
-import { TALLIES, type FullMatch, type Player } from "../../../rules/vines/state";
+import { BOX_SCORE_COLUMNS, type FullMatch, type Player } from "../../../rules/vines/state";
 import type { Block } from "../../../ui/draw";
 import { html } from "../../../ui/templates";
 
-const COLUMNS = TALLIES.filter((tally) => tally !== "completed");
+const COLUMNS = BOX_SCORE_COLUMNS.filter((tally) => tally !== "completed");
 
 /** Names are escaped here, since the window and the journal page need them escaped differently. */
 export function boxScore(match: FullMatch, players: Player[], escape: (text: string) => string): Block {
@@ -23,7 +23,7 @@ export function boxScore(match: FullMatch, players: Player[], escape: (text: str
   return { template: "vines/box-score", data };
 }
 
-export function recordOf(match: FullMatch): string {
+export function vinesRecord(match: FullMatch): string {
   const { template, data } = boxScore(match, match.players, escapeEnrichers);
   return html(template, data);
 }

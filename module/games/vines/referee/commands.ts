@@ -4,19 +4,19 @@ import { readCreature } from "../../../hosts/creature";
 import { command, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
-import { MoveSchema, OFFENCES, SlotSchema, StandingSchema, type Slot } from "../../../rules/vines/choices";
+import { MoveSchema, OFFENCES, SlotSchema, StandingOrdersSchema, type Slot } from "../../../rules/vines/choices";
 import { bettingOpen, buildOf } from "../../../rules/vines/open";
-import { awaited } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/options";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { BoostSchema } from "../../../rules/vines/pools";
-import { PointSchema } from "../../../rules/vines/space";
+import { ArenaPointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
 import { readSecrets } from "./secrets";
 import type { VinesAction, VinesInput, VinesState } from "./state";
 
-export const playsIn = ({ match }: VinesState, user: User): boolean =>
+export const playsInMatch = ({ match }: VinesState, user: User): boolean =>
   match.players.some(({ id }) => mayActFor(user, id));
 
 /** Someone in a coma will not be back, and still has it if his token is cleared away. */
@@ -35,32 +35,32 @@ function changedSheets({ match }: VinesState): VinesInput["builds"] {
   });
 }
 
-const begin = (table: VinesState, deed: VinesAction): NewStep<VinesInput> => ({
-  input: { deed, gone: goneFrom(table), builds: changedSheets(table) },
-  automatic: isAutomatic(deed),
-  summary: isSummary(deed),
+const begin = (state: VinesState, action: VinesAction): NewStep<VinesInput> => ({
+  input: { deed: action, gone: goneFrom(state), builds: changedSheets(state) },
+  automatic: isAutomatic(action),
+  summary: isSummary(action),
 });
 
-export const syncSheets = (table: VinesState): NewStep<VinesInput> | undefined =>
-  changedSheets(table)?.length ? begin(table, { type: "remove", player: null }) : undefined;
+export const syncSheets = (state: VinesState): NewStep<VinesInput> | undefined =>
+  changedSheets(state)?.length ? begin(state, { type: "remove", player: null }) : undefined;
 
-const step = (table: VinesState, deed: VinesAction): CommandResult<VinesInput> => ({ step: begin(table, deed) });
+const step = (state: VinesState, action: VinesAction): CommandResult<VinesInput> => ({ step: begin(state, action) });
 
 /**
  * Tokens move only when a step ends. So a move that someone must react to gets a step of its own, with real dice, and
  * he sees everyone where they are when he is asked.
  */
-function towardsPerson(table: VinesState): NewStep<VinesInput> {
-  const alone = awaited(table.match) !== null || reactionAhead(table.match, readSecrets(table));
-  return begin(table, { type: "playOn", until: alone ? "move" : "person", onward: true });
+function towardsPerson(state: VinesState): NewStep<VinesInput> {
+  const alone = awaitedPlayer(state.match) !== null || reactionAhead(state.match, readSecrets(state));
+  return begin(state, { type: "playOn", until: alone ? "move" : "person", onward: true });
 }
 
 /** After a person's move, and once "play on" has been pressed, play goes on until someone must choose. */
-function goesOn(table: VinesState, { deed }: VinesInput): boolean {
-  const { match } = table;
-  const byPerson = deed.type === "move" && playerAt(match, deed.player).standing.control !== "coach";
-  const onward = byPerson || (deed.type === "playOn" && deed.onward);
-  return onward && match.phase === "play" && !table.whistled && !awaited(match);
+function goesOn(state: VinesState, { deed: action }: VinesInput): boolean {
+  const { match } = state;
+  const byPerson = action.type === "move" && playerAt(match, action.player).standing.control !== "coach";
+  const onward = byPerson || (action.type === "playOn" && action.onward);
+  return onward && match.phase === "play" && !state.whistled && !awaitedPlayer(match);
 }
 
 export const next = { follows: goesOn, begin: towardsPerson };
@@ -81,40 +81,44 @@ export function checkStunt({ match }: VinesState, user: User, who: string, given
 const player = SlotSchema;
 const GM_STEP = { gmOnly: true, inTurn: true };
 
-export const StandingChange = v.partial(
-  v.object({ ...StandingSchema.entries, answers: v.partial(StandingSchema.entries.answers) }),
+export const OrdersChangeSchema = v.partial(
+  v.object({ ...StandingOrdersSchema.entries, answers: v.partial(StandingOrdersSchema.entries.answers) }),
 );
 
 export const commands = {
-  move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, table: VinesState, { sender }) => {
-    const mover = playerAt(table.match, order.player);
+  move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, state: VinesState, { sender }) => {
+    const mover = playerAt(state.match, order.player);
     requireOwner(sender, mover);
-    checkStunt(table, sender, mover.id, order.move);
-    return step(table, { type: "move", ...order });
+    checkStunt(state, sender, mover.id, order.move);
+    return step(state, { type: "move", ...order });
   }),
 
   playOn: command(
     v.nullish(v.object({ until: v.optional(v.picklist(UNTILS), "person") }), {}),
     { inTurn: true },
-    ({ until }, table: VinesState, { sender }) => {
-      if (!playsIn(table, sender)) throw new Refusal("vinesNotPlaying");
+    ({ until }, state: VinesState, { sender }) => {
+      if (!playsInMatch(state, sender)) throw new Refusal("vinesNotPlaying");
       // A half's first tip-off closes the betting, so it is the GM's to give.
-      if ((until !== "person" || bettingOpen(table.match)) && !sender.isGM) throw new Refusal("gmOnly");
-      const mover = awaited(table.match);
+      if ((until !== "person" || bettingOpen(state.match)) && !sender.isGM) throw new Refusal("gmOnly");
+      const mover = awaitedPlayer(state.match);
       if (mover && !mayActFor(sender, mover.id)) throw new Refusal("vinesAwaited", { name: mover.name });
       return until === "person"
-        ? { step: towardsPerson(table) }
-        : step(table, { type: "playOn", until, onward: false });
+        ? { step: towardsPerson(state) }
+        : step(state, { type: "playOn", until, onward: false });
     },
   ),
 
-  standing: command(v.object({ player, standing: StandingChange }), {}, (change, { match }: VinesState, { sender }) => {
-    const own = playerAt(match, change.player);
-    requireOwner(sender, own);
-    const answers = { ...own.standing.answers, ...change.standing.answers };
-    own.standing = { ...own.standing, ...change.standing, answers };
-    return undefined;
-  }),
+  standing: command(
+    v.object({ player, standing: OrdersChangeSchema }),
+    {},
+    (change, { match }: VinesState, { sender }) => {
+      const own = playerAt(match, change.player);
+      requireOwner(sender, own);
+      const answers = { ...own.standing.answers, ...change.standing.answers };
+      own.standing = { ...own.standing, ...change.standing, answers };
+      return undefined;
+    },
+  ),
 
   /** A waiting step is replayed from its start, so `spent` says how many awarded dice it has used already. */
   stunt: command(
@@ -139,21 +143,21 @@ export const commands = {
     ({ ask }, { match }: VinesState) => void (match.options.askReferee = ask),
   ),
 
-  call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, table: VinesState) =>
-    step(table, { type: "call", ...call }),
+  call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, state: VinesState) =>
+    step(state, { type: "call", ...call }),
   ),
 
-  place: command(v.object({ player, to: PointSchema }), { gmOnly: true }, (place, table: VinesState) =>
-    step(table, { type: "place", ...place }),
+  place: command(v.object({ player, to: ArenaPointSchema }), { gmOnly: true }, (place, state: VinesState) =>
+    step(state, { type: "place", ...place }),
   ),
 
   /** Ejects a player. With none named, it only takes out those whose tokens are gone. */
   remove: command(
     v.nullish(v.object({ player: v.optional(v.nullable(player), null) }), {}),
     { gmOnly: true, interrupts: true },
-    ({ player }, table: VinesState) => {
-      const ejects = player !== null && !playerAt(table.match, player).barred;
-      return ejects || goneFrom(table).length > 0 ? step(table, { type: "remove", player }) : undefined;
+    ({ player }, state: VinesState) => {
+      const ejects = player !== null && !playerAt(state.match, player).barred;
+      return ejects || goneFrom(state).length > 0 ? step(state, { type: "remove", player }) : undefined;
     },
   ),
 } satisfies Commands<VinesState, VinesInput>;

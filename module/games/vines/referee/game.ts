@@ -11,36 +11,36 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
-import { recordOf } from "./boxScore";
+import { vinesRecord } from "./boxScore";
 import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
-import { FixtureSchema, openTable } from "./opening";
+import { MatchTermsSchema, lineUpTeams } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
-import { VinesStateSchema, type VinesInput, type VinesReport, type VinesState, type VinesMatch } from "./state";
+import { VinesStateSchema, type VinesInput, type VinesReport, type VinesState, type StoredVinesMatch } from "./state";
 import { clearAway, moveTokens } from "./tokens";
 
-function* playDeed(table: VinesState, { deed, gone, builds = [] }: VinesInput, events: VinesEvent[]): Rule {
-  const { match } = table;
+function* playAction(state: VinesState, { deed: action, gone, builds = [] }: VinesInput, events: VinesEvent[]): Rule {
+  const { match } = state;
   for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
   if (gone.length > 0) yield* removePlayers(match, gone, "left", events);
   // A move was chosen with those players still on the pitch, and may no longer be what he wants.
-  if (match.result || (gone.length > 0 && deed.type === "move")) return;
-  switch (deed.type) {
+  if (match.result || (gone.length > 0 && action.type === "move")) return;
+  switch (action.type) {
     case "move":
-      return yield* playMove(match, deed.player, deed.move, events, readSecrets(table));
+      return yield* playMove(match, action.player, action.move, events, readSecrets(state));
     case "playOn":
-      return yield* playOn(match, deed.until, events, readSecrets(table));
+      return yield* playOn(match, action.until, events, readSecrets(state));
     case "call":
-      return yield* callFoul(match, deed.offence, deed.player, events);
+      return yield* callFoul(match, action.offence, action.player, events);
     case "place":
-      return placePlayer(match, deed.player, deed.to);
+      return placePlayer(match, action.player, action.to);
     case "remove":
-      if (deed.player !== null) yield* removePlayers(match, [deed.player], "ejected", events);
+      if (action.player !== null) yield* removePlayers(match, [action.player], "ejected", events);
   }
 }
 
 /** V10, V24: wounds go on the sheets when the match ends, and so does a coma. */
-const lasting = ({ match, homes }: VinesState): Effect[] =>
+const lastingHarm = ({ match, homes }: VinesState): Effect[] =>
   match.players.flatMap(({ id, bashing, lethal, barred }) => {
     const home = homes[id] ?? id;
     return (findActor(home) === findActor(id) ? [home] : [id, home]).flatMap((who): Effect[] => [
@@ -51,30 +51,30 @@ const lasting = ({ match, homes }: VinesState): Effect[] =>
 
 const effects = ({ state }: Played<VinesState, VinesInput, VinesEvent>): Effect[] => [
   ...moveTokens(state.match),
-  ...(state.match.result ? lasting(state) : []),
+  ...(state.match.result ? lastingHarm(state) : []),
 ];
 
-const liveTables = (): VinesMatch[] =>
+const matchesInPlay = (): StoredVinesMatch[] =>
   matchStore
     .all()
     .filter((match) => isOf(vinesGame, match))
     .filter(isLive);
 
 function checkArenaIsFree(scene: string | null): void {
-  if (liveTables().some((match) => match.scene === scene)) throw new Refusal("vinesArenaTaken");
+  if (matchesInPlay().some((match) => match.scene === scene)) throw new Refusal("vinesArenaTaken");
 }
 
 export const vinesGame = {
   id: "vines",
   schema: VinesStateSchema,
-  open: openCommand(FixtureSchema, (fixture, { scene }) => {
+  open: openCommand(MatchTermsSchema, (fixture, { scene }) => {
     checkArenaIsFree(scene.id);
-    return openTable(fixture, scene);
+    return lineUpTeams(fixture, scene);
   }),
   commands,
-  *play(table, input, events) {
-    yield* playDeed(table, input, events);
-    table.whistled = events.some(isWhistle);
+  *play(state, input, events) {
+    yield* playAction(state, input, events);
+    state.whistled = events.some(isWhistle);
     input.finished = true;
   },
   effects,
@@ -82,15 +82,15 @@ export const vinesGame = {
   next,
   syncSheets,
   firstStepSetsUp: true,
-  checkReopening: (_table, scene) => checkArenaIsFree(scene),
+  checkReopening: (_state, scene) => checkArenaIsFree(scene),
   checkAnswer: checkStunt,
   // A player whose token is deleted leaves the match, and drops the cordon if he has it.
   deletedTokens: {
     watched: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),
     command: "remove",
   },
-  abandon: (table) => [...lasting(table), ...clearAway(table.match.players.map(({ id }) => findToken(id)))],
-  record: ({ match }) => recordOf(match),
+  abandon: (state) => [...lastingHarm(state), ...clearAway(state.match.players.map(({ id }) => findToken(id)))],
+  record: ({ match }) => vinesRecord(match),
   keepOnUndo({ match }, current) {
     for (const player of match.players) {
       player.standing = playerAt(current.match, player.slot).standing;

@@ -7,19 +7,19 @@ import type { Pair } from "../../../rules/team";
 import { newFullMatch } from "../../../rules/vines/open";
 import { OptionsSchema } from "../../../rules/vines/state";
 import type { Entrant, Roster } from "../../../rules/vines/teams";
-import { arenaOf } from "../pitch";
+import { arenaOf } from "./pitch";
 import { checkNobodyTwice, entrantOf, SidesSchema, type Member, type Side } from "./sides";
 import type { VinesInput, VinesState } from "./state";
 import { clearAway, homeOf, spawnToken, tokenFinder } from "./tokens";
 
-export const FixtureSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });
-export type Fixture = v.InferOutput<typeof FixtureSchema>;
+export const MatchTermsSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });
+export type MatchTerms = v.InferOutput<typeof MatchTermsSchema>;
 
 export const matchName = ([first, second]: Pair<{ name: string }>): string =>
   t("SWV.vinesRules.versus", { first: first.name, second: second.name });
 
 /** Lines both teams up in the scene's arena, and makes the tokens that are missing. */
-export function openTable({ teams, options }: Fixture, scene: Scene): Opening<VinesState, VinesInput> {
+export function lineUpTeams({ teams, options }: MatchTerms, scene: Scene): Opening<VinesState, VinesInput> {
   const arena = required(arenaOf(scene), "vinesNoArena");
   checkNobodyTwice(teams);
   const findId = tokenFinder(

@@ -25,7 +25,7 @@ const RULES = { roll: playQuickRoll, half: playQuickHalf, match: playQuickMatch 
 const Pace = { byRoll: v.optional(v.boolean(), false) };
 
 /** Without `play`, the first card only presents the teams, so that bets can be laid. */
-const QuickFixtureSchema = v.object({
+const QuickTermsSchema = v.object({
   teams: SidesSchema,
   play: v.optional(v.nullable(v.picklist(SPANS)), null),
   ...Pace,
@@ -45,7 +45,7 @@ const begin = (input: QuickInput): NewStep<QuickInput> => ({ input, summary: inp
 export const quickGame = {
   id: "vines-quick",
   schema: QuickStateSchema,
-  open: openCommand(QuickFixtureSchema, ({ teams, play, byRoll }) => {
+  open: openCommand(QuickTermsSchema, ({ teams, play, byRoll }) => {
     checkNobodyTwice(teams);
     const match = openQuickMatch([rosterOf(teams[0], "first"), rosterOf(teams[1], "second")]);
     return { name: matchName(teams), state: { match }, step: begin({ span: play, byRoll }) };

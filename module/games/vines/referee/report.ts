@@ -1,6 +1,6 @@
 import type { Played } from "../../../referee/game";
 import type { VinesEvent } from "../../../rules/vines/events";
-import { awaited } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/options";
 import { isWhistle } from "../../../rules/vines/play";
 import type { VinesAction, VinesInput, VinesReport, VinesState } from "./state";
 
@@ -36,30 +36,30 @@ function summarize(events: VinesEvent[], lastFew: number): VinesEvent[] {
   return events.filter((event, index) => isHeadline(event) || index >= events.length - lastFew).slice(-LONGEST_SUMMARY);
 }
 
-export const isAutomatic = (deed: VinesAction): boolean =>
-  deed.type === "playOn" && (deed.until === "half" || deed.until === "end");
+export const isAutomatic = (action: VinesAction): boolean =>
+  action.type === "playOn" && (action.until === "half" || action.until === "end");
 
-export const isSummary = (deed: VinesAction): boolean =>
-  isAutomatic(deed) || (deed.type === "playOn" && deed.until === "person");
+export const isSummary = (action: VinesAction): boolean =>
+  isAutomatic(action) || (action.type === "playOn" && action.until === "person");
 
 export function report({
   before,
   state,
-  input: { deed, finished },
+  input: { deed: action, finished },
   events,
 }: Played<VinesState, VinesInput, VinesEvent>): VinesReport | null {
   const { players, teams, score, half, round, phase, result } = state.match;
-  const summary = isSummary(deed);
+  const summary = isSummary(action);
   const notable = summary ? events.filter(matters) : events;
-  const shown = summary ? summarize(notable, isAutomatic(deed) ? 0 : LONGEST_SUMMARY / 2) : notable;
+  const listed = summary ? summarize(notable, isAutomatic(action) ? 0 : LONGEST_SUMMARY / 2) : notable;
   // A card with nothing to tell is still needed to ask a question on, or to say whose move it is.
-  const handsOver = deed.type === "playOn" && awaited(state.match) !== null;
-  if (finished && shown.length === 0 && deed.type !== "open" && !handsOver) return null;
+  const handsOver = action.type === "playOn" && awaitedPlayer(state.match) !== null;
+  if (finished && listed.length === 0 && action.type !== "open" && !handsOver) return null;
   return {
-    deed: deed.type,
+    deed: action.type,
     summary,
-    events: shown,
-    skipped: notable.length - shown.length,
+    events: listed,
+    skipped: notable.length - listed.length,
     players: players.map(({ id, name, team, role }) => ({ id, name, team, role })),
     teams: [
       { name: teams[0].name, color: teams[0].color },

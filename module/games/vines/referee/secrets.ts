@@ -17,9 +17,9 @@ function stored(): v.InferOutput<typeof StoreSchema>["matches"] {
 }
 
 /** If they cannot be read, the GM is told and the match is played straight. */
-export function readSecrets(table: VinesState): Secrets {
+export function readSecrets(state: VinesState): Secrets {
   try {
-    return stored().find(({ key }) => key === table.key)?.secrets ?? NO_SECRETS;
+    return stored().find(({ key }) => key === state.key)?.secrets ?? NO_SECRETS;
   } catch (error) {
     notify("warn", explain(error));
     return NO_SECRETS;

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Match as Stored } from "../../../referee/match";
+import type { Match } from "../../../referee/match";
 import type { Pair, Team } from "../../../rules/team";
 import type { Move, Offence, Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import type { Build } from "../../../rules/vines/open";
 import type { Until } from "../../../rules/vines/play";
-import type { Point } from "../../../rules/vines/space";
+import type { ArenaPoint } from "../../../rules/vines/space";
 import { FullMatchSchema, type FullMatch, type Player } from "../../../rules/vines/state";
 
 /** A match of extended play on a scene. Every player's id is his token's UUID. */
@@ -26,10 +26,11 @@ export type VinesAction =
   /** `onward` goes on with further steps until a person must choose. */
   | { type: "playOn"; until: Until; onward: boolean }
   | { type: "call"; player: Slot; offence: Offence }
-  | { type: "place"; player: Slot; to: Point }
+  | { type: "place"; player: Slot; to: ArenaPoint }
   | { type: "remove"; player: Slot | null };
 
 export interface VinesInput {
+  /** The action. Steps are stored with this key, so it keeps its name. */
   deed: VinesAction;
   /** Those whose tokens have been deleted since the last step. */
   gone: Slot[];
@@ -56,4 +57,4 @@ export interface VinesReport {
   winner: Team | null;
 }
 
-export type VinesMatch = Stored<VinesState, VinesReport>;
+export type StoredVinesMatch = Match<VinesState, VinesReport>;

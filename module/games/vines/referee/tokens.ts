@@ -4,9 +4,9 @@ import { findToken, tokenUuid } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { Waypoint } from "../../../referee/writes";
 import type { Arena } from "../../../rules/vines/arena";
-import type { Point } from "../../../rules/vines/space";
+import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
-import { pitchOf } from "../pitch";
+import { pitchOf } from "./pitch";
 import { actorFor, type Member } from "./sides";
 
 /** Marks a token that a match made, and that the next match may clear away. */
@@ -14,7 +14,7 @@ const MADE = "vinesMade";
 
 const wasMade = (token: TokenDocument): boolean => readFlag(token, MADE) === true;
 
-function waypoint(scene: Scene, arena: Arena, at: Point, token: TokenDocument | null): Waypoint {
+function waypoint(scene: Scene, arena: Arena, at: ArenaPoint, token: TokenDocument | null): Waypoint {
   const pitch = pitchOf(scene, arena);
   const size = token ? sizeOf(token) : { width: scene.grid.sizeX, height: scene.grid.sizeY };
   return { ...cornerFor(pitch.toPixels(at), size), elevation: pitch.toElevation(at.z) };

@@ -13,7 +13,7 @@ import { readInputs, type Block, type Button, type Inputs } from "../../../ui/dr
 import { gameViewOf } from "../../../ui/gameDefinition";
 import { Shortlist } from "../../../ui/shortlist";
 import { LiveWindow } from "../../../ui/window";
-import { progressListeners, provisional, startPricing } from "../pricing";
+import { progressListeners, provisional, startPricing } from "../referee/pricing";
 import { bookOf, wagersOf } from "../referee/book";
 import { sendWagers } from "../send";
 import { houseMargin, marginSetting, realCoins } from "../settings";
@@ -137,10 +137,10 @@ class Board extends LiveWindow {
 
   #firmStatus({ runs }: Forecast): object {
     if (runs === null) return { text: t("SWV.wagers.pricing.exact") };
-    const words = { runs: runs.toLocaleString(game.i18n.lang), error: plusOrMinus(samplingError(0.5, runs)) };
+    const values = { runs: runs.toLocaleString(game.i18n.lang), error: plusOrMinus(samplingError(0.5, runs)) };
     const isShort = runs < bookOf(this.#match).fixture.runs;
     return {
-      text: t(runs === 0 ? "SWV.wagers.pricing.none" : "SWV.wagers.pricing.firm", words),
+      text: t(runs === 0 ? "SWV.wagers.pricing.none" : "SWV.wagers.pricing.firm", values),
       action: isShort && this.#gmAction("priceAgain"),
     };
   }

@@ -45,13 +45,13 @@ function callNotice(match: Match, proposition: Proposition): Notice {
 function arrearsNotices(match: Match): Notice[] {
   return [...arrearsOf(wagersOf(match))].flatMap(([who, amount]) => {
     if (amount === 0 || !mine(who)) return [];
-    const words = { name: bettorName(match, who), amount: money(amount) };
+    const values = { name: bettorName(match, who), amount: money(amount) };
     const actions = forGM(match, [
       { label: t("SWV.wagers.arrears.collect"), run: () => sendWagers(match, "collect") },
       { label: t("SWV.wagers.arrears.writeOff"), run: () => sendWagers(match, "writeOff", { who }) },
     ]);
     return [
-      { text: t(amount < 0 ? "SWV.wagers.arrears.owes" : "SWV.wagers.arrears.owed", words), yours: false, actions },
+      { text: t(amount < 0 ? "SWV.wagers.arrears.owes" : "SWV.wagers.arrears.owed", values), yours: false, actions },
     ];
   });
 }

@@ -45,13 +45,13 @@ function marketGroups(match: Match, markets: PricedMarket[], select: Select): Gr
       subject: wording.subject(id),
       picks: prices.filter(({ closed }) => !hidesRare || closed !== "rare").map((price) => pickView(id, price)),
     }));
-    const shown = rows.flatMap(({ picks }) => picks).length;
-    const hidden = group.flatMap(({ prices }) => prices).length - shown;
+    const listed = rows.flatMap(({ picks }) => picks).length;
+    const hidden = group.flatMap(({ prices }) => prices).length - listed;
     return {
       title: wording.heading(kind),
       rows,
       // Such a market gains picks as the sample grows, and must not jump about.
-      wide: shown > NARROW_PICKS || (hidesRare && fixture.runs > 0),
+      wide: listed > NARROW_PICKS || (hidesRare && fixture.runs > 0),
       note: hidden > 0 && t("SWV.wagers.board.hidden"),
     };
   });

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { MatchSnapshot } from "../../../referee/game";
 import { snapshotOf, type Match } from "../../../referee/match";
 import { CircleSchema } from "../../../rules/scorpion/circle";
-import { defaultStanding } from "../../../rules/vines/choices";
+import { defaultOrders } from "../../../rules/vines/choices";
 import { QuickMatchSchema } from "../../../rules/vines/quick";
 import { FullMatchSchema } from "../../../rules/vines/state";
 import { fixtureOf, type Contest, type Fixture } from "../../../rules/wagers/fixture";
@@ -29,7 +29,7 @@ function contestOf({ game, state }: MatchSnapshot): Contest {
   if (game === "vines-quick") return { game, state: v.parse(v.object({ match: QuickMatchSchema }), state).match };
   const { match } = v.parse(v.object({ match: FullMatchSchema }), state);
   // The price is for the coach's play. Otherwise a team could lengthen its own odds with foolish standing orders.
-  const players = match.players.map((player) => ({ ...player, standing: defaultStanding(false) }));
+  const players = match.players.map((player) => ({ ...player, snapshot: defaultOrders(false) }));
   return { game: "vines", state: { ...match, players } };
 }
 

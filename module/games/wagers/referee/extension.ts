@@ -10,7 +10,7 @@ import {
   findBet,
   findOffer,
   findProposition,
-  follow,
+  updateBets,
   marketOf,
   openAccount,
   propose,
@@ -21,20 +21,20 @@ import {
 import { OddsSchema, parseOdds, sameOdds, type Odds } from "../../../rules/wagers/odds";
 import { findPrice, priceMarkets } from "../../../rules/wagers/prices";
 import { parseStake } from "../../../rules/wagers/stakes";
-import { dropStalePricing, startPricing, stopPricing } from "../pricing";
+import { dropStalePricing, startPricing, stopPricing } from "./pricing";
 import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
 import { bettorAt, requireOwner } from "./bettors";
 import { Book, noWagers, WAGERS, WagersSchema, type Wagers } from "./book";
 import { moveCoins, requireMeans } from "./purses";
 
-type Counter = { own: Wagers; match: MatchSnapshot };
+type WagersState = { own: Wagers; match: MatchSnapshot };
 
-const action = <Payload, Checked>(
+const wagerCommand = <Payload, Checked>(
   schema: v.GenericSchema<Payload, Checked>,
   options: CommandOptions,
-  run: (payload: Checked, counter: Counter, sender: User) => void,
-): Command<Counter, never, Payload> =>
-  command(schema, options, (payload, counter: Counter, { sender }) => void run(payload, counter, sender));
+  run: (payload: Checked, wagers: WagersState, sender: User) => void,
+): Command<WagersState, never, Payload> =>
+  command(schema, options, (payload, wagers: WagersState, { sender }) => void run(payload, wagers, sender));
 
 function openBook(match: MatchSnapshot): Book {
   const book = new Book(match);
@@ -61,7 +61,7 @@ const Selection = v.object({ market: v.string(), pick: v.string() });
 const Slip = { bettor: v.string(), stake: v.union([v.string(), v.pipe(v.number(), v.transform(String))]) };
 
 /** Opens the bettor's account, and returns his side of the bet. */
-function back(slip: { bettor: string; stake: string }, { own, match }: Counter, sender: User): Backing {
+function back(slip: { bettor: string; stake: string }, { own, match }: WagersState, sender: User): Backing {
   const { who, name, token } = bettorAt(slip.bettor);
   requireOwner(sender, who);
   const stake = parseStake(slip.stake, coinage());
@@ -73,22 +73,22 @@ function back(slip: { bettor: string; stake: string }, { own, match }: Counter, 
 type Backing = { backer: string; stake: number; real: boolean; steps: number };
 
 /** `odds` are those that the bettor saw. The bet is refused if they are not the house's. */
-const bet = action(v.object({ ...Slip, on: Selection, odds: OddsSchema }), PRICED, (slip, counter, sender) => {
-  const book = openBook(counter.match);
-  const backing = back(slip, counter, sender);
-  const odds = oddsOn(slip.on, counter.own, book);
+const bet = wagerCommand(v.object({ ...Slip, on: Selection, odds: OddsSchema }), PRICED, (slip, wagers, sender) => {
+  const book = openBook(wagers.match);
+  const backing = back(slip, wagers, sender);
+  const odds = oddsOn(slip.on, wagers.own, book);
   if (!sameOdds(odds, slip.odds)) throw new Refusal("wagerPriceChanged", { win: odds[0], per: odds[1] });
-  strike(counter.own, { ...backing, ...slip.on, odds, layer: null });
+  strike(wagers.own, { ...backing, ...slip.on, odds, layer: null });
 });
 
 /** A side bet, on an open market or on whatever the bettor writes, at odds of his own. */
-const offer = action(
+const offer = wagerCommand(
   v.object({ ...Slip, on: v.union([Selection, v.string()]), odds: v.string(), against: v.string() }),
   PRICED,
-  ({ on, ...slip }, counter, sender) => {
-    const { own } = counter;
-    const book = openBook(counter.match);
-    const backing = back(slip, counter, sender);
+  ({ on, ...slip }, wagers, sender) => {
+    const { own } = wagers;
+    const book = openBook(wagers.match);
+    const backing = back(slip, wagers, sender);
     if (typeof on !== "string") oddsOn(on, own, book);
     const selection = typeof on === "string" ? { market: marketOf(propose(own, on, null)), pick: "true" } : on;
     const { who, name, token } = bettorAt(slip.against);
@@ -99,7 +99,7 @@ const offer = action(
 
 const Id = v.object({ id: v.number() });
 
-const accept = action(Id, PRICED, ({ id }, { own, match }, sender) => {
+const accept = wagerCommand(Id, PRICED, ({ id }, { own, match }, sender) => {
   const side = findOffer(own, id);
   requireOwner(sender, side.layer);
   openBook(match);
@@ -111,7 +111,7 @@ const accept = action(Id, PRICED, ({ id }, { own, match }, sender) => {
   side.status = "open";
 });
 
-const decline = action(Id, {}, ({ id }, { own }, sender) => {
+const decline = wagerCommand(Id, {}, ({ id }, { own }, sender) => {
   const side = findOffer(own, id);
   if (!mayActFor(sender, side.backer)) requireOwner(sender, side.layer);
   dropOffers(own, (other) => other === side);
@@ -119,18 +119,18 @@ const decline = action(Id, {}, ({ id }, { own }, sender) => {
 
 const GM = { gmOnly: true };
 
-const refund = action(Id, GM, ({ id }, { own }) => {
+const refund = wagerCommand(Id, GM, ({ id }, { own }) => {
   const struck = findBet(own, id);
   if (struck.status !== "open") throw new Refusal("wagerGone");
   struck.status = "refunded";
 });
 
-const write = action(v.object({ text: v.string(), odds: v.string() }), GM, ({ text, odds }, { own, match }) => {
+const write = wagerCommand(v.object({ text: v.string(), odds: v.string() }), GM, ({ text, odds }, { own, match }) => {
   if (match.status !== "playing") throw new Refusal("matchOver");
   propose(own, text, parseOdds(odds));
 });
 
-const call = action(
+const call = wagerCommand(
   v.object({ market: v.string(), verdict: v.nullable(v.picklist(VERDICTS)) }),
   GM,
   ({ market, verdict }, { own }) => {
@@ -139,33 +139,33 @@ const call = action(
 );
 
 /** Arrears are tried again at every write, so to collect is only to write. */
-const collect = action(v.unknown(), GM, () => undefined);
+const collect = wagerCommand(v.unknown(), GM, () => undefined);
 
-const writeOff = action(v.object({ who: v.string() }), GM, ({ who }, { own }) => {
+const writeOff = wagerCommand(v.object({ who: v.string() }), GM, ({ who }, { own }) => {
   const arrears = required(arrearsOf(own).get(who), "wagerGone");
   required(own.accounts[who], "wagerGone").moved += arrears;
 });
 
 /** Several boards may ask at once, or ask just as play moves on, so asking in vain is no fault. */
-function priceIfNeeded({ own, match }: Counter): void {
+function priceIfNeeded({ own, match }: WagersState): void {
   const book = new Book(match);
   if (book.isOpen && !book.firmForecast(own)) startPricing(book);
 }
 
-const price = action(v.unknown(), PRICED, (_, counter) => priceIfNeeded(counter));
+const price = wagerCommand(v.unknown(), PRICED, (_, wagers) => priceIfNeeded(wagers));
 
-const priceAgain = action(v.unknown(), GM, (_, { own, match }) => {
+const priceAgain = wagerCommand(v.unknown(), GM, (_, { own, match }) => {
   own.quote = null;
   startPricing(openBook(match));
 });
 
 /** Ends the simulation, finished or not, and fixes the prices at what it has found. One that has finished gives its key. */
-const post = action(v.nullish(v.number()), { ...GM, ...PRICED }, (key, counter) => {
-  const isStale = typeof key === "number" && key !== new Book(counter.match).key;
-  const found = isStale ? undefined : stopPricing(counter.match.id);
-  if (found) counter.own.quote = found;
+const post = wagerCommand(v.nullish(v.number()), { ...GM, ...PRICED }, (key, wagers) => {
+  const isStale = typeof key === "number" && key !== new Book(wagers.match).key;
+  const found = isStale ? undefined : stopPricing(wagers.match.id);
+  if (found) wagers.own.quote = found;
   // The last result may have been lost to a failed write.
-  else priceIfNeeded(counter);
+  else priceIfNeeded(wagers);
 });
 
 export const wagersExtension = {
@@ -182,7 +182,7 @@ export const wagersExtension = {
     dropStalePricing(match.id, book);
     // Play has moved on, though the step is not yet counted, and no offer can be accepted now.
     if (match.waiting) dropOffers(own, () => true);
-    follow(own, { ...match, resultOf: (market) => book().fixture.resultOf(market) });
+    updateBets(own, { ...match, resultOf: (market) => book().fixture.resultOf(market) });
     return moveCoins(match.id, own);
   },
 } satisfies MatchExtension<Wagers>;

@@ -10,7 +10,7 @@ import { storedValue, type Effect } from "../../../referee/effects";
 import type { Match } from "../../../referee/match";
 import { sum } from "../../../rules/lists";
 import { Refusal, required } from "../../../rules/refusal";
-import { pledgedBy, reckon, type Transfer } from "../../../rules/wagers/balances";
+import { pledgedBy, planTransfers, type Transfer } from "../../../rules/wagers/balances";
 import type { Ledger } from "../../../rules/wagers/ledger";
 import { wagersOf } from "./book";
 
@@ -62,7 +62,7 @@ function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
 }
 
 /** As much of an amount as his purse allows. A purse that cannot be written to must not hold up the match. */
-export function movable(matchId: string, who: string, wanted: number): number {
+export function movableCoins(matchId: string, who: string, wanted: number): number {
   const actor = findActor(who);
   if (!actor || (wanted < 0 && isAwaitingCoins(who, actor, matchId))) return 0;
   try {
@@ -85,5 +85,7 @@ export function payment(matchId: string, { who, coins, held, moved }: Transfer):
 
 /** The coins that bring the purses into line with the ledger. */
 export function moveCoins(matchId: string, ledger: Ledger): Effect[] {
-  return reckon(ledger, (who, wanted) => movable(matchId, who, wanted)).flatMap((moved) => payment(matchId, moved));
+  return planTransfers(ledger, (who, wanted) => movableCoins(matchId, who, wanted)).flatMap((moved) =>
+    payment(matchId, moved),
+  );
 }

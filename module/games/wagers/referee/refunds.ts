@@ -7,11 +7,11 @@ import { findActor } from "../../../foundry/tokens";
 import { referee } from "../../../referee";
 import { planWrites, type Effect } from "../../../referee/effects";
 import { receiptHolders } from "../receipts";
-import { movable, payment, ReceiptSchema } from "./purses";
+import { movableCoins, payment, ReceiptSchema } from "./purses";
 
 function refundOf(matchId: string, who: string, actor: Actor, text: unknown): Effect[] {
   const { held, moved, uuid } = decode("receipt", ReceiptSchema, text, actor.name);
-  if (uuid !== actor.uuid || held <= 0 || movable(matchId, who, held) !== held) return [];
+  if (uuid !== actor.uuid || held <= 0 || movableCoins(matchId, who, held) !== held) return [];
   return payment(matchId, { who, coins: held, held: 0, moved: moved + held });
 }
 

@@ -5,7 +5,7 @@ import { STALLING } from "../clock";
 import { checkersOf, EASY_THROW, GOALIE_DICE, leapRange, passOption, receiversOf, shotOption } from "../options";
 import { diceOf, goalieOf } from "../players";
 import { boosted, chanceOf } from "../pools";
-import { distance, type Point } from "../space";
+import { yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 import { threatsAt, vineTowards } from "./routes";
 
@@ -24,7 +24,7 @@ const HOPELESS = 0.01;
 const HEADINGS = [0, 0.7, -0.7, 1.5, -1.5];
 
 /** How the holder's team rates having the cordon with someone, somewhere. */
-type Rating = (player: Player, at: Point) => number;
+type Rating = (player: Player, at: ArenaPoint) => number;
 
 function attacking(match: FullMatch, holder: Player): Rating {
   const goal = goalOf(match.arena, otherTeam(holder.team));
@@ -33,7 +33,7 @@ function attacking(match: FullMatch, holder: Player): Rating {
   const mates = [holder, ...receiversOf(match, holder)];
   const best = chanceOf(boosted(Math.max(...mates.map((mate) => diceOf(mate, "thrown")))), 0, [], keeper);
   return (player, at) => {
-    const toGo = distance(at, goal) - EASY_THROW;
+    const toGo = yardsBetween(at, goal) - EASY_THROW;
     const finish = toGo > 15 ? best : chanceOf(boosted(diceOf(player, "thrown")), 0, [], keeper);
     return finish * KEPT.yard ** Math.max(0, toGo) * KEPT.threat ** threatsAt(match, player, at);
   };
@@ -61,7 +61,7 @@ function leaps(match: FullMatch, player: Player, rate: Rating): Plan[] {
     const to = vineTowards(match, player, aim);
     if (!to) continue;
     const shot =
-      !match.turn.acted && distance(to, goal) <= EASY_THROW + 10 ? shotOption(match, player, undefined, to) : null;
+      !match.turn.acted && yardsBetween(to, goal) <= EASY_THROW + 10 ? shotOption(match, player, undefined, to) : null;
     const worth = Math.max(rate(player, to) * KEPT.round, shot?.chance ?? 0);
     plans.push({ move: { type: "leap", to }, value: worth * KEPT.check ** checkersOf(match, player, to).length });
   }
@@ -70,7 +70,7 @@ function leaps(match: FullMatch, player: Player, rate: Rating): Plan[] {
 
 function passes(match: FullMatch, player: Player, rate: Rating): Plan[] {
   return receiversOf(match, player)
-    .filter((mate) => distance(mate.at, player.at) <= EASY_THROW * 2)
+    .filter((mate) => yardsBetween(mate.at, player.at) <= EASY_THROW * 2)
     .map((mate) => ({
       move: { type: "pass", target: mate.slot },
       value:

@@ -1,10 +1,10 @@
 import { at } from "../../lists";
 import { otherTeam } from "../../team";
-import { advance, fromGoal, goalOf } from "../arena";
+import { yardsUpPitch, fromGoal, goalOf } from "../arena";
 import type { Move } from "../choices";
 import { checkTarget, EASY_THROW, inTheWay, leapRange } from "../options";
 import { cordonAt, holderOf, isActive, playerAt } from "../players";
-import { clamp, distance, type Point } from "../space";
+import { clamp, yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 import { LINE_UP } from "../teams";
 import { adviseBlow } from "./reactions";
@@ -21,14 +21,18 @@ function zoneOf({ role, wing, standing }: Player): readonly [number, number] {
 }
 
 /** An easy pass ahead of the cordon, on his own wing, and out of a blocked lane. */
-function openSpace(match: FullMatch, player: Player): Point {
+function openSpace(match: FullMatch, player: Player): ArenaPoint {
   const { arena } = match;
   const cordon = cordonAt(match);
   const [least, most] = zoneOf(player);
-  const out = clamp(advance(arena, player.team, cordon) + EASY_THROW + 5, least * arena.length, most * arena.length);
+  const out = clamp(
+    yardsUpPitch(arena, player.team, cordon) + EASY_THROW + 5,
+    least * arena.length,
+    most * arena.length,
+  );
   const spot = fromGoal(arena, player.team, out, player.wing * arena.width * 0.12);
   spot.z += player.wing * arena.height * 0.12;
-  if (distance(player.at, spot) > 6 || inTheWay(match, player, cordon, spot).length === 0) return spot;
+  if (yardsBetween(player.at, spot) > 6 || inTheWay(match, player, cordon, spot).length === 0) return spot;
   return { ...spot, y: spot.y + (player.at.y > spot.y ? -7 : 7) };
 }
 
@@ -36,7 +40,8 @@ function openSpace(match: FullMatch, player: Player): Point {
 function markOf(match: FullMatch, player: Player): Player | undefined {
   let first: Player | undefined;
   let second: Player | undefined;
-  const depth = (other: Player | undefined): number => (other ? advance(match.arena, player.team, other.at) : Infinity);
+  const depth = (other: Player | undefined): number =>
+    other ? yardsUpPitch(match.arena, player.team, other.at) : Infinity;
   for (const other of match.players) {
     if (other.team === player.team || other.role === "goalie" || !isActive(other)) continue;
     if (depth(other) < depth(first)) [first, second] = [other, first];
@@ -51,12 +56,12 @@ const OPPOSITES = [0, 4, 3, 2, 1];
 const oppositeOf = (match: FullMatch, { team, slot }: Player): Player =>
   playerAt(match, otherTeam(team) * LINE_UP.length + at(OPPOSITES, slot % LINE_UP.length));
 
-function cover(match: FullMatch, player: Player, holder: Player): Point {
+function cover(match: FullMatch, player: Player, holder: Player): ArenaPoint {
   const { arena } = match;
   const { order } = player.standing;
   const ownGoal = goalOf(arena, player.team);
   const defends = order === "defend" || (order === "role" && player.role === "defender");
-  const leaps = distance(player.at, holder.at) / leapRange(player).horizontal;
+  const leaps = yardsBetween(player.at, holder.at) / leapRange(player).horizontal;
   const losing = match.score[player.team] < match.score[otherTeam(player.team)];
   const presses = leaps <= (losing && !defends ? 2 : 1.1) && holder.role !== "goalie";
   if (presses) return stepTowards(holder.at, ownGoal, 1.5);
@@ -68,11 +73,11 @@ function cover(match: FullMatch, player: Player, holder: Player): Point {
   const mark = defends ? markOf(match, player) : undefined;
   if (!mark) return openSpace(match, player);
   // He stays between his man and the goal, and waits at the edge of shooting range for one who is further out.
-  const beyond = advance(arena, player.team, mark.at) - arena.length * 0.15;
+  const beyond = yardsUpPitch(arena, player.team, mark.at) - arena.length * 0.15;
   return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
 }
 
-function destination(match: FullMatch, player: Player): Point | null {
+function destination(match: FullMatch, player: Player): ArenaPoint | null {
   const { order } = player.standing;
   const holder = holderOf(match);
   if (order === "hold" || !holder) return null;

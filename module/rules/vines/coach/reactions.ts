@@ -1,10 +1,10 @@
 import { otherTeam } from "../../team";
-import type { Blow, Response } from "../choices";
+import type { VinesBlow, Response } from "../choices";
 import { diceOf, strikingPool } from "../players";
 import type { FullMatch, Player } from "../state";
 
 /** A fair blow, but for revenge, and for a losing team whose time is running out. */
-export function adviseBlow(match: FullMatch, player: Player, victim: Player): Blow {
+export function adviseBlow(match: FullMatch, player: Player, victim: Player): VinesBlow {
   if (match.teams[player.team].grudge === victim.slot && player.claw) return "claw";
   const desperate =
     match.half === 2 &&

@@ -1,7 +1,7 @@
 import { outwardness, treeAt } from "../arena";
 import { CONTACT, leapRange } from "../options";
 import { isActive } from "../players";
-import { between, clamp, distance, groundDistance, type Point } from "../space";
+import { partWay, clamp, yardsBetween, groundDistance, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 
 /** How near the edge the coach will go: 1 is the edge itself. */
@@ -9,16 +9,16 @@ const MARGIN = 0.97;
 const SHORTER = [1, 0.75, 0.5, 0.25];
 
 /** The vine nearest to a goal that one leap reaches without a roll or a foul; null if he had better stay. */
-export function vineTowards(match: FullMatch, player: Player, goal: Point): Point | null {
+export function vineTowards(match: FullMatch, player: Player, goal: ArenaPoint): ArenaPoint | null {
   const { arena } = match;
   const from = player.at;
   const { horizontal, vertical } = leapRange(player);
   const ground = groundDistance(from, goal);
-  const full = between(from, goal, ground > horizontal ? horizontal / ground : 1);
+  const full = partWay(from, goal, ground > horizontal ? horizontal / ground : 1);
   full.z = clamp(full.z, from.z - vertical, from.z + vertical);
-  if (distance(from, full) < 0.5) return null;
+  if (yardsBetween(from, full) < 0.5) return null;
   for (const share of SHORTER) {
-    const to = share === 1 ? full : between(from, full, share);
+    const to = share === 1 ? full : partWay(from, full, share);
     const clearOfGoals = to.x > 2 * CONTACT && to.x < arena.length - 2 * CONTACT;
     const outward = outwardness(arena, to);
     if (clearOfGoals && (outward < MARGIN || outward < outwardness(arena, from)) && !treeAt(arena, to)) return to;
@@ -27,7 +27,7 @@ export function vineTowards(match: FullMatch, player: Player, goal: Point): Poin
 }
 
 /** Opponents who could leap to a point and strike whoever is there. */
-export function threatsAt(match: FullMatch, player: Player, point: Point): number {
+export function threatsAt(match: FullMatch, player: Player, point: ArenaPoint): number {
   let threats = 0;
   for (const other of match.players) {
     if (other.team === player.team || other.role === "goalie") continue;
@@ -37,5 +37,5 @@ export function threatsAt(match: FullMatch, player: Player, point: Point): numbe
 }
 
 /** The point so many yards from one point towards another. */
-export const stepTowards = (from: Point, to: Point, yards: number): Point =>
-  between(from, to, Math.min(1, yards / Math.max(1, distance(from, to))));
+export const stepTowards = (from: ArenaPoint, to: ArenaPoint, yards: number): ArenaPoint =>
+  partWay(from, to, Math.min(1, yards / Math.max(1, yardsBetween(from, to))));

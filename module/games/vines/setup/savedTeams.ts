@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { decode, encode } from "../../data/stored";
-import { t } from "../../foundry/i18n";
-import { findToken } from "../../foundry/tokens";
-import { readPayload, requireGM } from "../../referee/command";
-import { Refusal } from "../../rules/refusal";
-import { SideSchema, type Member, type Side } from "./referee/sides";
-import { teamsSetting } from "./settings";
+import { decode, encode } from "../../../data/stored";
+import { t } from "../../../foundry/i18n";
+import { findToken } from "../../../foundry/tokens";
+import { readPayload, requireGM } from "../../../referee/command";
+import { Refusal } from "../../../rules/refusal";
+import { SideSchema, type Member, type Side } from "../referee/sides";
+import { teamsSetting } from "../settings";
 
 const StoreSchema = v.object({ teams: v.array(SideSchema) });
 
@@ -20,13 +20,13 @@ const isNamed = (team: Side, name: string): boolean => team.name.toLowerCase() =
 export const savedTeam = (name: string): Side | undefined => savedTeams().find((team) => isNamed(team, name));
 
 /** A linked token is kept as its actor, who outlasts the scene. */
-function lasting(member: Member): Member {
+function asActorIfLinked(member: Member): Member {
   const token = "uuid" in member ? findToken(member.uuid) : null;
   return token?.actorLink && token.actor ? { uuid: token.actor.uuid, role: member.role } : member;
 }
 
 export const asSaved = (team: Side): Side =>
-  readPayload(SideSchema, { ...team, name: team.name.trim(), players: team.players.map(lasting) });
+  readPayload(SideSchema, { ...team, name: team.name.trim(), players: team.players.map(asActorIfLinked) });
 
 let writing: Promise<unknown> = Promise.resolve();
 

@@ -8,23 +8,23 @@ import { goalOf } from "../../../rules/vines/arena";
 import type { Move, Slot } from "../../../rules/vines/choices";
 import { leapOption, shotOption, turnOptions, type ThrowOption } from "../../../rules/vines/options";
 import { holds, playerAt } from "../../../rules/vines/players";
-import { between, distance, groundDistance, type Point } from "../../../rules/vines/space";
+import { partWay, yardsBetween, groundDistance, type ArenaPoint } from "../../../rules/vines/space";
 import type { Player } from "../../../rules/vines/state";
 import { clear } from "../../../ui/layer";
 import { arrow, CHALK, INK } from "../../../ui/paint";
 import { capturePointer } from "../../../ui/pointer";
 import { boostOf } from "../apps/boosts";
-import { climbBy, intend, intentOf, leapHeight, makeMove, movable } from "../apps/pendingMove";
+import { climbBy, updateIntent, intentOf, leapHeight, sendMove, movablePlayer } from "../apps/pendingMove";
 import { riskOf } from "../apps/turnControls";
-import { percent } from "../labels";
-import type { Pitch } from "../pitch";
-import type { VinesMatch } from "../referee/state";
+import { formatChance } from "../labels";
+import type { Pitch } from "../referee/pitch";
+import type { StoredVinesMatch } from "../referee/state";
 import { markRadius } from "./marks";
 import { CORDON, DANGER, shortened, tag } from "./tag";
-import { clearArea, zoom } from "./view";
+import { clearArea, zoom } from "./camera";
 
 /** A click this little beyond a leap's range is taken for the longest leap that way. */
-const FORGIVEN = 1.25;
+const RANGE_LENIENCY = 1.25;
 /** Screen pixels from the thrower at which a throw's tag is tried, until it covers no other. */
 const TAG_DISTANCES = [225, 180, 140, 270, 115];
 const NUDGES: Record<string, [number, number]> = {
@@ -44,12 +44,12 @@ interface Target {
 }
 
 /** The mover's choices on the map: a click on a teammate passes, on the goal shoots, and within the ring leaps. */
-export class Aim {
+export class MoveTargets {
   /** Centred on the mover, in screen pixels. */
   readonly #layer: PIXI.Container;
   readonly #choices = new PIXI.Container();
   readonly #preview = new PIXI.Container();
-  #turn: { table: VinesMatch; player: Player } | undefined;
+  #turn: { stored: StoredVinesMatch; player: Player } | undefined;
   #targets: Target[] = [];
   #pointer: Pixel | undefined;
   #byKeys = false;
@@ -64,10 +64,10 @@ export class Aim {
     this.#layer.addChild(this.#choices, this.#preview);
   }
 
-  show(table: VinesMatch | undefined): void {
-    const player = table && intentOf(table).aiming ? movable(table) : null;
-    if (table !== this.#turn?.table) [this.#pointer, this.#byKeys] = [undefined, false];
-    this.#turn = table && player ? { table, player } : undefined;
+  show(stored: StoredVinesMatch | undefined): void {
+    const player = stored && intentOf(stored).aiming ? movablePlayer(stored) : null;
+    if (stored !== this.#turn?.stored) [this.#pointer, this.#byKeys] = [undefined, false];
+    this.#turn = stored && player ? { stored, player } : undefined;
     if (this.#turn) this.#release ??= this.#capture();
     else this.#release?.();
     this.draw();
@@ -90,13 +90,13 @@ export class Aim {
       key: (event) => this.#key(event),
       end: () => {
         this.#release = undefined;
-        if (this.#turn) intend(this.#turn.table, { aiming: false });
+        if (this.#turn) updateIntent(this.#turn.stored, { aiming: false });
       },
     });
   }
 
   #climb(yards: number): boolean {
-    if (this.#turn) climbBy(this.#turn.table, this.#turn.player, yards);
+    if (this.#turn) climbBy(this.#turn.stored, this.#turn.player, yards);
     return true;
   }
 
@@ -122,10 +122,10 @@ export class Aim {
     const move = this.#moveAt(point);
     if (!move || !this.#turn || this.#sending) return;
     this.#sending = true;
-    await makeMove(this.#turn.table, this.#turn.player, move).finally(() => (this.#sending = false));
+    await sendMove(this.#turn.stored, this.#turn.player, move).finally(() => (this.#sending = false));
   }
 
-  #onScreen(point: Point): Pixel {
+  #onScreen(point: ArenaPoint): Pixel {
     return this.#fromMover(this.pitch.toPixels(point));
   }
 
@@ -141,25 +141,25 @@ export class Aim {
 
   #moveAt(pixel: Pixel): Move | null {
     if (!this.#turn) return null;
-    const { table, player } = this.#turn;
-    const to = this.pitch.toYards(pixel, leapHeight(table, player));
+    const { stored, player } = this.#turn;
+    const to = this.pitch.toYards(pixel, leapHeight(stored, player));
     const yards = groundDistance(player.at, to);
     // His own token is left to be selected and dragged.
     if (!this.#byKeys && yards * this.pitch.pixelsPerYard * zoom() <= markRadius(this.pitch)) return null;
     const target = this.#targetAt(pixel);
-    const range = turnOptions(table.state.match)?.leap?.horizontal ?? 0;
-    if (target || range === 0 || yards > range * FORGIVEN) return target?.move ?? null;
-    return { type: "leap", to: { ...between(player.at, to, Math.min(1, range / yards)), z: to.z } };
+    const range = turnOptions(stored.state.match)?.leap?.horizontal ?? 0;
+    if (target || range === 0 || yards > range * RANGE_LENIENCY) return target?.move ?? null;
+    return { type: "leap", to: { ...partWay(player.at, to, Math.min(1, range / yards)), z: to.z } };
   }
 
   draw(): void {
     clear(this.#choices);
     this.#targets = [];
-    if (this.#turn) this.#drawChoices(this.#turn.table, this.#turn.player);
+    if (this.#turn) this.#drawChoices(this.#turn.stored, this.#turn.player);
     this.#point(this.#pointer);
   }
 
-  #drawChoices({ state: { match } }: VinesMatch, player: Player): void {
+  #drawChoices({ state: { match } }: StoredVinesMatch, player: Player): void {
     const options = turnOptions(match, boostOf(player.id));
     const { x, y } = this.pitch.toPixels(player.at);
     this.#layer.position.set(x, y);
@@ -169,9 +169,9 @@ export class Aim {
       const radius = options.leap.horizontal * this.pitch.pixelsPerYard * zoom();
       lines.lineStyle(2, CHALK, 0.9).beginFill(CHALK, 0.1).drawCircle(0, 0, radius).endFill();
     }
-    const offer = (move: Move, to: Point, name: string, { chance, difficulty, interceptors }: ThrowOption): void => {
-      const words = t("SWV.vines.turn.tag", { name: shortened(name), chance: percent(chance), difficulty });
-      this.#addTarget(lines, { move, at: this.#onScreen(to), rivals: interceptors }, words);
+    const offer = (move: Move, to: ArenaPoint, name: string, { chance, difficulty, interceptors }: ThrowOption): void => {
+      const text = t("SWV.vines.turn.tag", { name: shortened(name), chance: formatChance(chance), difficulty });
+      this.#addTarget(lines, { move, at: this.#onScreen(to), rivals: interceptors }, text);
     };
     if (options?.shot)
       offer({ type: "shoot" }, goalOf(match.arena, otherTeam(player.team)), t("SWV.vines.turn.shoot"), options.shot);
@@ -182,8 +182,8 @@ export class Aim {
     const [check] = options?.checks ?? [];
     if (check) {
       const at = this.#onScreen(playerAt(match, check.target).at);
-      const words = `${t(`SWV.vines.option.${check.blow}`)} ${percent(check.chance)}`;
-      this.#addTarget(lines, { move: { type: "check", blow: check.blow }, at, rivals: [] }, words);
+      const text = `${t(`SWV.vines.option.${check.blow}`)} ${formatChance(check.chance)}`;
+      this.#addTarget(lines, { move: { type: "check", blow: check.blow }, at, rivals: [] }, text);
     }
     this.#ring(
       lines,
@@ -191,10 +191,10 @@ export class Aim {
     );
   }
 
-  #addTarget(lines: PIXI.Graphics, target: Omit<Target, "plate">, words: string): void {
+  #addTarget(lines: PIXI.Graphics, target: Omit<Target, "plate">, text: string): void {
     const { at, rivals, move } = target;
     const colour = rivals.length > 0 ? DANGER : move.type === "shoot" ? CORDON : CHALK;
-    const plate = this.#choices.addChild(tag(words, colour));
+    const plate = this.#choices.addChild(tag(text, colour));
     const { width, height } = plate.getLocalBounds();
     const length = Math.hypot(at.x, at.y);
     const radius = markRadius(this.pitch);
@@ -209,7 +209,7 @@ export class Aim {
       ({ x, y }) => new PIXI.Rectangle(x - width / 2, y - height / 2, width, height),
     );
     const mover = new PIXI.Rectangle(-45, -radius - 35, 90, 2 * radius + 65);
-    const players = (this.#turn?.table.state.match.players ?? [])
+    const players = (this.#turn?.stored.state.match.players ?? [])
       .filter(({ id }) => canSee(id))
       .map(({ at }) => this.#onScreen(at))
       .map(({ x, y }) => new PIXI.Rectangle(x - radius, y - radius, 2 * radius, 2 * radius));
@@ -225,7 +225,7 @@ export class Aim {
 
   /** Rings those who could intercept or check. */
   #ring(graphics: PIXI.Graphics, rivals: Slot[]): void {
-    for (const rival of this.#turn?.table.state.match.players ?? []) {
+    for (const rival of this.#turn?.stored.state.match.players ?? []) {
       if (!rivals.includes(rival.slot) || !canSee(rival.id)) continue;
       const { x, y } = this.#onScreen(rival.at);
       graphics.lineStyle(3, DANGER).drawCircle(x, y, markRadius(this.pitch) * 1.42 + 4);
@@ -238,13 +238,13 @@ export class Aim {
     clear(this.#preview);
     const move = pixel && this.#moveAt(pixel);
     if (!pixel || !move || !this.#turn) return;
-    const { table, player } = this.#turn;
-    const { match } = table.state;
+    const { stored, player } = this.#turn;
+    const { match } = stored.state;
     const target = this.#targetAt(pixel);
     const end = move.type === "leap" ? this.#onScreen(move.to) : (target?.at ?? pixel);
     const notes =
       move.type === "leap"
-        ? leapNotes(table, player, move.to)
+        ? leapNotes(stored, player, move.to)
         : { rivals: target?.rivals ?? [], lines: [], bad: false };
     const colour = notes.bad || notes.rivals.length > 0 ? DANGER : CORDON;
     const graphics = this.#preview.addChild(new PIXI.Graphics());
@@ -261,19 +261,19 @@ export class Aim {
   }
 }
 
-function leapNotes(table: VinesMatch, player: Player, to: Point): { lines: string[]; rivals: Slot[]; bad: boolean } {
-  const { match } = table.state;
+function leapNotes(stored: StoredVinesMatch, player: Player, to: ArenaPoint): { lines: string[]; rivals: Slot[]; bad: boolean } {
+  const { match } = stored.state;
   const boost = boostOf(player.id);
   const { problem, foul, onTree, chance, interceptors } = leapOption(match, player, to, boost);
   if (problem)
     return { lines: [explain(new Refusal(problem, { name: shortened(player.name) }))], rivals: [], bad: true };
   const lines = [
-    t("SWV.vines.turn.leapDetail", { yards: Math.round(distance(player.at, to)), height: Math.round(to.z) }),
+    t("SWV.vines.turn.leapDetail", { yards: Math.round(yardsBetween(player.at, to)), height: Math.round(to.z) }),
   ];
   if (foul) lines.push(t(`SWV.vines.offence.${foul}`));
-  if (onTree) lines.push(t("SWV.vines.turn.onTree", { chance: percent(chance) }));
+  if (onTree) lines.push(t("SWV.vines.turn.onTree", { chance: formatChance(chance) }));
   if (holds(match, player) && !match.turn.acted) {
-    lines.push(t("SWV.vines.turn.thenShoot", { chance: percent(shotOption(match, player, boost, to).chance) }));
+    lines.push(t("SWV.vines.turn.thenShoot", { chance: formatChance(shotOption(match, player, boost, to).chance) }));
   }
   return { lines, rivals: interceptors, bad: foul !== null };
 }

@@ -2,20 +2,20 @@ import type { Point } from "../../../foundry/geometry";
 import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { fromGoal } from "../../../rules/vines/arena";
-import { awaited } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/options";
 import { cordonAt, holderOf } from "../../../rules/vines/players";
 import type { Button } from "../../../ui/draw";
 import { reducedMotion } from "../../../ui/paint";
 import { refreshViews } from "../../../ui/refresh";
-import { isMine } from "../apps/pendingMove";
-import { pitchOf } from "../pitch";
-import type { VinesMatch } from "../referee/state";
+import { isMineToPlay } from "../apps/pendingMove";
+import { pitchOf } from "../referee/pitch";
+import type { StoredVinesMatch } from "../referee/state";
 import { followsCordon } from "../settings";
 
 /** The match whose whole pitch is being looked at. The next one is followed again. */
-let surveyed: string | undefined;
+let wholePitchMatchId: string | undefined;
 
-const isFollowing = ({ id }: VinesMatch): boolean => followsCordon.get() && surveyed !== id;
+const isFollowing = ({ id }: StoredVinesMatch): boolean => followsCordon.get() && wholePitchMatchId !== id;
 
 /** Screen pixels to a yard: a token's picture can be made out, and a pass of 50 yards is in view. */
 const PLAYING_ZOOM = 6.5;
@@ -23,11 +23,11 @@ const PAN_MS = 500;
 /** Foundry's own controls, down the left side and along the top and bottom. */
 const CHROME = { left: 100, top: 60, bottom: 90 };
 /** The view stays still while what it follows is within this share of its middle. */
-const CALM = 0.16;
+const DEAD_ZONE = 0.16;
 
 export const zoom = (): number => canvas.stage?.scale.x ?? 1;
 
-export interface Area {
+export interface ScreenArea {
   left: number;
   right: number;
   top: number;
@@ -35,7 +35,7 @@ export interface Area {
 }
 
 /** The part of the screen that neither the sidebar nor the match window covers. */
-export function clearArea(): Area {
+export function clearArea(): ScreenArea {
   const edges = (selector: string): DOMRect | undefined => document.querySelector(selector)?.getBoundingClientRect();
   const board = edges(".swv-match.swv-vines");
   const left = board && board.right < innerWidth / 2 ? Math.max(board.right, CHROME.left) : CHROME.left;
@@ -51,42 +51,42 @@ function centreOn({ x, y }: Point, scale: number): void {
 }
 
 /** Keeps the cordon in view, or this user's player on his turn. `closeIn` also brings the view near enough to play. */
-export function follow(table: VinesMatch, closeIn: boolean): void {
-  const { match } = table.state;
-  const asked = match.players.find(({ id }) => id === table.question?.who) ?? awaited(match);
-  const subject = asked && isMine(asked) ? asked : holderOf(match);
-  if (!canvas.scene || !isFollowing(table) || (subject && !canSee(subject.id))) return;
+export function followCordon(stored: StoredVinesMatch, closeIn: boolean): void {
+  const { match } = stored.state;
+  const asked = match.players.find(({ id }) => id === stored.question?.who) ?? awaitedPlayer(match);
+  const subject = asked && isMineToPlay(asked) ? asked : holderOf(match);
+  if (!canvas.scene || !isFollowing(stored) || (subject && !canSee(subject.id))) return;
   const pitch = pitchOf(canvas.scene, match.arena);
   const point = pitch.toPixels(subject?.at ?? cordonAt(match));
   const { left, right } = clearArea();
   const { x, y } = canvas.clientCoordinatesFromCanvas(point);
-  const isCalm =
-    Math.abs(x - (left + right) / 2) < (right - left) * CALM && Math.abs(y - innerHeight / 2) < innerHeight * CALM;
-  if (closeIn || !isCalm) centreOn(point, closeIn ? PLAYING_ZOOM / pitch.pixelsPerYard : zoom());
+  const isCentred =
+    Math.abs(x - (left + right) / 2) < (right - left) * DEAD_ZONE && Math.abs(y - innerHeight / 2) < innerHeight * DEAD_ZONE;
+  if (closeIn || !isCentred) centreOn(point, closeIn ? PLAYING_ZOOM / pitch.pixelsPerYard : zoom());
 }
 
-function showWholePitch({ id, state: { match } }: VinesMatch, scene: Scene): void {
+function showWholePitch({ id, state: { match } }: StoredVinesMatch, scene: Scene): void {
   const { arena } = match;
   const pitch = pitchOf(scene, arena);
   const { left, right, top, bottom } = clearArea();
   const fit = Math.min((right - left) / arena.length, (bottom - top) / arena.width) * 0.9;
-  surveyed = id;
+  wholePitchMatchId = id;
   refreshViews();
   centreOn(pitch.toPixels(fromGoal(arena, 0, arena.length / 2)), fit / pitch.pixelsPerYard);
 }
 
-export function viewActions(table: VinesMatch): Button[] {
+export function cameraButtons(stored: StoredVinesMatch): Button[] {
   const { scene } = canvas;
-  if (!scene || scene.id !== table.scene) return [];
-  const pressed = isFollowing(table);
+  if (!scene || scene.id !== stored.scene) return [];
+  const pressed = isFollowing(stored);
   const toggle = async (): Promise<void> => {
-    surveyed = undefined;
+    wholePitchMatchId = undefined;
     await followsCordon.set(!pressed);
     refreshViews();
-    follow(table, true);
+    followCordon(stored, true);
   };
   return [
     { label: t("SWV.vines.board.follow"), icon: "video", pressed, run: toggle },
-    { label: t("SWV.vines.board.whole"), icon: "expand", run: () => showWholePitch(table, scene) },
+    { label: t("SWV.vines.board.whole"), icon: "expand", run: () => showWholePitch(stored, scene) },
   ];
 }

@@ -12,28 +12,28 @@ import { latestOf } from "../../../ui/displayedMatches";
 import type { Button, Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
 import { send } from "../../../ui/send";
-import type { VinesMatch, VinesReport } from "../referee/state";
+import type { StoredVinesMatch, VinesReport } from "../referee/state";
 import { sendVines } from "../send";
 import { editSecrets } from "./secretsDialog";
-import { listField, ordersAction } from "./standingOrders";
+import { listField, ordersButton } from "./standingOrders";
 
-const words = (key: string): string => t(`SWV.vines.referee.${key}`);
+const refereeText = (key: string): string => t(`SWV.vines.referee.${key}`);
 
 /** Of the latest step, if it can be changed. After an undo only its card still has it. */
-function editableReport(table: VinesMatch): VinesReport | null {
-  const step = latestStep(table);
+function editableReport(stored: StoredVinesMatch): VinesReport | null {
+  const step = latestStep(stored);
   if (!step?.script) return null;
-  const message = table.report ? undefined : game.messages.get(step.id);
-  return message ? ((readCard(message)?.report as VinesReport | undefined) ?? null) : table.report;
+  const message = stored.report ? undefined : game.messages.get(step.id);
+  return message ? ((readCard(message)?.report as VinesReport | undefined) ?? null) : stored.report;
 }
 
 /** V24: reverses the last call, while its step is the latest. */
-export function overruleAction(table: VinesMatch): Button[] {
-  const foul = editableReport(table)?.events.findLast((event) => event.type === "foul");
+export function overruleButtons(stored: StoredVinesMatch): Button[] {
+  const foul = editableReport(stored)?.events.findLast((event) => event.type === "foul");
   if (!foul?.key) return [];
   const { key } = foul;
   const value = foul.penalty ? "waveOff" : "call";
-  return [{ label: t(`SWV.vines.option.${value}`), icon: "flag", run: () => send(table, "edit", { key, value }) }];
+  return [{ label: t(`SWV.vines.option.${value}`), icon: "flag", run: () => send(stored, "edit", { key, value }) }];
 }
 
 function poolsIn(event: VinesEvent): [Slot, PoolRoll][] {
@@ -54,80 +54,80 @@ function poolsIn(event: VinesEvent): [Slot, PoolRoll][] {
 }
 
 function askWith(title: string, fields: Field[], actions: Button[]): Promise<boolean> {
-  return ask(words(title), {
-    text: words(`${title}Hint`),
+  return ask(refereeText(title), {
+    text: refereeText(`${title}Hint`),
     blocks: [{ template: "vines/form", data: { fields } }],
     actions,
   });
 }
 
 /** V8: adds stunt dice to a roll that has been made, and leaves its other dice as they fell. */
-function stuntAction(table: VinesMatch): Button {
-  const report = editableReport(table);
+function stuntButton(stored: StoredVinesMatch): Button {
+  const report = editableReport(stored);
   // A summary shows no dice.
   const rolls = (!report || report.summary ? [] : report.events)
     .flatMap(poolsIn)
     .filter(([, { boostKey }]) => boostKey);
   const options = rolls.map(([slot, { pool }], value) => ({
     value,
-    label: `${playerAt(table.state.match, slot).name}: ${t(`SWV.vines.pool.${pool}`)}`,
+    label: `${playerAt(stored.state.match, slot).name}: ${t(`SWV.vines.pool.${pool}`)}`,
   }));
   const award = (stunt: number): Button => ({
     label: t("SWV.vines.cost.stunt", { count: stunt }),
     run: (inputs) => {
       const roll = rolls[Number(inputs.roll)]?.[1];
-      return send(table, "edit", { key: roll?.boostKey ?? "", value: { ...(roll?.boost ?? NO_BOOST), stunt } });
+      return send(stored, "edit", { key: roll?.boostKey ?? "", value: { ...(roll?.boost ?? NO_BOOST), stunt } });
     },
   });
   return {
-    label: words("stunt"),
+    label: refereeText("stunt"),
     icon: "star",
-    disabled: rolls.length > 0 ? undefined : words("noRoll"),
-    run: () => askWith("stunt", [{ name: "roll", label: words("roll"), value: 0, options }], [1, 2, 3].map(award)),
+    disabled: rolls.length > 0 ? undefined : refereeText("noRoll"),
+    run: () => askWith("stunt", [{ name: "roll", label: refereeText("roll"), value: 0, options }], [1, 2, 3].map(award)),
   };
 }
 
-function foulAction(table: VinesMatch, offender?: Player): Button {
-  const { players, cordon } = table.state.match;
+function foulButton(stored: StoredVinesMatch, offender?: Player): Button {
+  const { players, cordon } = stored.state.match;
   const options = players.filter(({ barred }) => !barred).map(({ slot, name }) => ({ value: slot, label: name }));
   const fields = [
     { name: "player", label: t("SWV.vines.board.player"), value: offender?.slot ?? cordon.holder ?? 0, options },
-    listField("offence", words("offence"), OFFENCES[0], "offence", OFFENCES),
+    listField("offence", refereeText("offence"), OFFENCES[0], "offence", OFFENCES),
   ];
   const order = (command: "call" | "remove") => (inputs: Inputs) => {
     const offence = OFFENCES.find((one) => one === inputs.offence) ?? OFFENCES[0];
-    return sendVines(latestOf(table), command, { player: Number(inputs.player), offence });
+    return sendVines(latestOf(stored), command, { player: Number(inputs.player), offence });
   };
   const actions = [
     { label: t("SWV.vines.option.call"), icon: "flag", primary: true, run: order("call") },
-    { label: words("eject"), icon: "user-slash", run: order("remove") },
+    { label: refereeText("eject"), icon: "user-slash", run: order("remove") },
   ];
-  return { label: words("foul"), icon: "flag", run: () => askWith("foul", fields, actions) };
+  return { label: refereeText("foul"), icon: "flag", run: () => askWith("foul", fields, actions) };
 }
 
-export function refereeActions(table: VinesMatch): Button[] {
-  const { teams, options } = table.state.match;
+export function refereeButtons(stored: StoredVinesMatch): Button[] {
+  const { teams, options } = stored.state.match;
   const stalls = TEAMS.map((team): Button => {
     const pressed = teams[team].tactic === "stall";
     const label = t("SWV.vines.referee.stall", { team: teams[team].name });
-    return { label, pressed, run: () => sendVines(table, "tactic", { team, tactic: pressed ? "playOn" : "stall" }) };
+    return { label, pressed, run: () => sendVines(stored, "tactic", { team, tactic: pressed ? "playOn" : "stall" }) };
   });
   return [
-    foulAction(table),
-    stuntAction(table),
-    { label: t("SWV.vines.secrets.title"), icon: "user-secret", run: () => editSecrets(table) },
+    foulButton(stored),
+    stuntButton(stored),
+    { label: t("SWV.vines.secrets.title"), icon: "user-secret", run: () => editSecrets(stored) },
     {
       label: t("SWV.vines.setUp.askReferee"),
       wide: true,
       pressed: options.askReferee,
-      run: () => sendVines(table, "askReferee", { ask: !options.askReferee }),
+      run: () => sendVines(stored, "askReferee", { ask: !options.askReferee }),
     },
     ...stalls,
   ];
 }
 
 /** For one player's HUD. */
-export const dealingsWith = (table: VinesMatch, player: Player): Button[] => [
-  { ...ordersAction(table, player), label: t("SWV.vines.orders.title") },
-  ...(game.user.isGM ? [foulAction(table, player)] : []),
+export const playerButtons = (stored: StoredVinesMatch, player: Player): Button[] => [
+  { ...ordersButton(stored, player), label: t("SWV.vines.orders.title") },
+  ...(game.user.isGM ? [foulButton(stored, player)] : []),
 ];

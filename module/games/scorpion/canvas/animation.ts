@@ -11,7 +11,7 @@ interface Pose extends Point {
 
 const LEG_MS = 420;
 /** Shares of the circle's radius. */
-const AT_HIS_FEET = 0.68;
+const AT_THE_FEET = 0.68;
 const IN_THE_GAP = 0.8;
 const AWAY = 1.7;
 
@@ -24,7 +24,7 @@ function posesOf({ state, report }: ScorpionMatch): Pose[] {
   for (const event of report?.move === "charge" ? report.events : []) {
     if (event.type === "gap") gap = seatOf(event.who) + 0.5;
     if (event.type === "lit" || (event.type === "hit" && event.hit === "single")) poses.push(centre);
-    else if (event.type === "charged") poses.push({ ...seatAt(state, seatOf(event.who), AT_HIS_FEET), alpha: 1 });
+    else if (event.type === "charged") poses.push({ ...seatAt(state, seatOf(event.who), AT_THE_FEET), alpha: 1 });
     else if (event.type === "gap") poses.push({ ...seatAt(state, gap, IN_THE_GAP), alpha: 1 });
     else if (event.type === "escaped") poses.push({ ...seatAt(state, gap, AWAY), alpha: 0 });
     else if (event.type === "hit" || event.type === "burnedUp") poses.push({ ...(poses.at(-1) ?? centre), alpha: 0 });
@@ -37,9 +37,9 @@ function posesOf({ state, report }: ScorpionMatch): Pose[] {
  * Runs the scorpion's token about the ring. Only its picture moves, on this client: that costs no writes, waits for the
  * 3D dice with everything else, and can respect this viewer's wish for less motion.
  */
-export class Dash {
+export class ScorpionAnimation {
   #pose: Pose | undefined;
-  #shown = { step: "", poses: 0 };
+  #animated = { step: "", poses: 0 };
   #stop: (() => void) | undefined;
 
   constructor(
@@ -50,9 +50,9 @@ export class Dash {
   show(match: ScorpionMatch): void {
     const poses = posesOf(match);
     const step = latestStep(match)?.id ?? "";
-    const unseen = poses.slice(step === this.#shown.step ? Math.min(this.#shown.poses, poses.length - 1) : 0);
+    const unseen = poses.slice(step === this.#animated.step ? Math.min(this.#animated.poses, poses.length - 1) : 0);
     const start = this.#pose;
-    this.#shown = { step, poses: poses.length };
+    this.#animated = { step, poses: poses.length };
     this.flames.renderable = match.state.circle.burning !== null || match.report?.move === "charge";
     this.stop();
 

@@ -1,11 +1,11 @@
-import { decode } from "../../data/stored";
-import type { Point as Pixel } from "../../foundry/geometry";
-import { readFlag } from "../../foundry/id";
-import { openingLevel } from "../../foundry/levels";
-import { announceUnit } from "../../foundry/notifications";
-import { scaleOf } from "../../foundry/units";
-import { ArenaSchema, type Arena } from "../../rules/vines/arena";
-import type { Point } from "../../rules/vines/space";
+import { decode } from "../../../data/stored";
+import type { Point as Pixel } from "../../../foundry/geometry";
+import { readFlag } from "../../../foundry/id";
+import { openingLevel } from "../../../foundry/levels";
+import { announceUnit } from "../../../foundry/notifications";
+import { scaleOf } from "../../../foundry/units";
+import { ArenaSchema, type Arena } from "../../../rules/vines/arena";
+import type { ArenaPoint } from "../../../rules/vines/space";
 
 const FEET_A_YARD = 3;
 
@@ -19,7 +19,7 @@ export function arenaOf(scene: Scene): Arena | null {
 export interface Pitch {
   pixelsPerYard: number;
   toPixels(point: Pixel): Pixel;
-  toYards(pixel: Pixel, z: number): Point;
+  toYards(pixel: Pixel, z: number): ArenaPoint;
   /** Elevations are in the scene's unit. The arena stands on the floor of the level where its scene opens. */
   toElevation(z: number): number;
   toHeight(elevation: number): number;

@@ -1,10 +1,10 @@
-import { checkInput, encode } from "../../data/stored";
-import { t } from "../../foundry/i18n";
-import { MODULE_ID } from "../../foundry/id";
-import { createScene } from "../../foundry/scenes";
-import { requireGM } from "../../referee/command";
-import { ArenaSchema, standardArena, type Arena, type ArenaKind } from "../../rules/vines/arena";
-import { REACH } from "../../rules/vines/options";
+import { checkInput, encode } from "../../../data/stored";
+import { t } from "../../../foundry/i18n";
+import { MODULE_ID } from "../../../foundry/id";
+import { createScene } from "../../../foundry/scenes";
+import { requireGM } from "../../../referee/command";
+import { ArenaSchema, standardArena, type Arena, type ArenaKind } from "../../../rules/vines/arena";
+import { REACH } from "../../../rules/vines/options";
 
 /** Yards of scenery on each side of the arena. */
 export const SURROUND = 24;

@@ -1,20 +1,20 @@
 import * as v from "valibot";
-import { readPayload } from "../../referee/command";
-import { required } from "../../rules/refusal";
-import type { Pair, Team } from "../../rules/team";
-import type { Arena, ArenaKind } from "../../rules/vines/arena";
-import type { Options } from "../../rules/vines/state";
-import { liveMatches } from "../../ui/displayedMatches";
-import { showMatch } from "../../ui/matchWindow";
-import { setUpVines } from "./apps/setUpWindow";
+import { readPayload } from "../../../referee/command";
+import { required } from "../../../rules/refusal";
+import type { Pair, Team } from "../../../rules/team";
+import type { Arena, ArenaKind } from "../../../rules/vines/arena";
+import type { Options } from "../../../rules/vines/state";
+import { liveMatches } from "../../../ui/displayedMatches";
+import { showMatch } from "../../../ui/matchWindow";
+import { setUpVines } from "../apps/setUpWindow";
 import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./lineUp";
-import { vinesGame } from "./referee/game";
-import { quickGame } from "./referee/quick";
-import type { Side } from "./referee/sides";
+import { vinesGame } from "../referee/game";
+import { quickGame } from "../referee/quick";
+import type { Side } from "../referee/sides";
 import { savedTeam, saveTeam } from "./savedTeams";
 import { openFullMatch, openQuickPlay } from "./starting";
 
-const WishSchema = v.strictObject({
+const TeamSpecSchema = v.strictObject({
   name: v.optional(v.string()),
   color: v.optional(v.string()),
   /** The UUIDs of actors or tokens. */
@@ -22,14 +22,14 @@ const WishSchema = v.strictObject({
   /** Of the players generated for the places that they leave open. */
   strength: v.optional(v.number(), USUAL_STRENGTH),
 });
-export type TeamWish = v.InferInput<typeof WishSchema>;
+export type TeamSpec = v.InferInput<typeof TeamSpecSchema>;
 
 /** A saved team's name, a team to make, or null for one that is all generated. */
-export type TeamChoice = string | TeamWish | null;
+export type TeamChoice = string | TeamSpec | null;
 
 function sideFor(team: Team, choice: TeamChoice | undefined, rival?: Side): Side {
   if (typeof choice === "string") return required(savedTeam(choice), "vinesNoSuchTeam", { name: choice });
-  const { name, color, actors, strength } = readPayload(WishSchema, choice ?? {});
+  const { name, color, actors, strength } = readPayload(TeamSpecSchema, choice ?? {});
   const usual = emptySide(team, rival ? [rival.name] : []);
   return generated(
     withPlayers({ name: name ?? usual.name, color: color ?? usual.color, players: [] }, actors),
@@ -45,7 +45,7 @@ function sidesOf(teams: TeamChoice[] = []): Pair<Side> {
 }
 
 /** In place of any saved team of that name. */
-export async function saveRoster(team: TeamWish & { name: string }): Promise<void> {
+export async function saveRoster(team: TeamSpec & { name: string }): Promise<void> {
   await saveTeam(sideFor(0, team));
 }
 
@@ -57,7 +57,7 @@ export async function startQuickPlay({
   return openQuickPlay(sidesOf(teams), rollByRoll ? "byRoll" : "atOnce");
 }
 
-export interface MatchWish extends Partial<Options> {
+export interface MatchSpec extends Partial<Options> {
   teams?: TeamChoice[];
   /** An arena that has been made already. Without one, `arena` is made. */
   scene?: Scene;
@@ -65,7 +65,7 @@ export interface MatchWish extends Partial<Options> {
 }
 
 /** Lines the teams up, ready for the tip-off, and resolves to the match's id. */
-export async function startMatch({ teams, scene, arena, ...options }: MatchWish = {}): Promise<string> {
+export async function startMatch({ teams, scene, arena, ...options }: MatchSpec = {}): Promise<string> {
   return openFullMatch(sidesOf(teams), scene ?? arena, options);
 }
 

@@ -1,4 +1,4 @@
-import type { Pair } from "../../rules/team";
+import type { Pair } from "../../../rules/team";
 
 /** All are light enough to carry dark letters, and to stand out against leaves. */
 export const COLOURS = {

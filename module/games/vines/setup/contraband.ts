@@ -1,16 +1,16 @@
 import * as v from "valibot";
-import { decode, encode } from "../../data/stored";
-import { attempt } from "../../foundry/errors";
-import { t } from "../../foundry/i18n";
-import { notify } from "../../foundry/notifications";
-import { findActor } from "../../foundry/tokens";
-import { matchStore } from "../../referee";
-import { isOf } from "../../referee/match";
-import { Refusal } from "../../rules/refusal";
-import { liveMatches } from "../../ui/displayedMatches";
-import { vinesGame } from "./referee/game";
-import { readSecrets, writeSecrets } from "./referee/secrets";
-import { contrabandSetting } from "./settings";
+import { decode, encode } from "../../../data/stored";
+import { attempt } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
+import { notify } from "../../../foundry/notifications";
+import { findActor } from "../../../foundry/tokens";
+import { matchStore } from "../../../referee";
+import { isOf } from "../../../referee/match";
+import { Refusal } from "../../../rules/refusal";
+import { liveMatches } from "../../../ui/displayedMatches";
+import { vinesGame } from "../referee/game";
+import { readSecrets, writeSecrets } from "../referee/secrets";
+import { contrabandSetting } from "../settings";
 
 const CacheSchema = v.object({ actors: v.array(v.string()) });
 

@@ -1,6 +1,6 @@
 import type { Rule } from "../steps/ask";
 import { leader, type Pair } from "../team";
-import { advance } from "./arena";
+import { yardsUpPitch } from "./arena";
 import { react, rollPool, unrolled, type Play } from "./asking";
 import { REACTIONS } from "./choices";
 import { vineTowards } from "./coach/routes";
@@ -23,13 +23,13 @@ function* jump(play: Play, player: Player): Rule<boolean> {
   });
   if (choice === "wait") return false;
   const from = player.at;
-  const toLine = match.arena.length / 2 - advance(match.arena, player.team, from);
+  const toLine = match.arena.length / 2 - yardsUpPitch(match.arena, player.team, from);
   const yards = choice === "rush" ? leapRange(player).horizontal : Math.max(0, toLine - 2);
   const to = vineTowards(match, player, { ...from, x: from.x + (player.team === 0 ? yards : -yards) });
   if (!to) return false;
   player.at = to;
   play.events.push({ type: "leap", player: player.slot, from, to, withCordon: false });
-  return advance(match.arena, player.team, to) > match.arena.length / 2 && (yield* foul(play, "offSides", player));
+  return yardsUpPitch(match.arena, player.team, to) > match.arena.length / 2 && (yield* foul(play, "offSides", player));
 }
 
 /** V13 */

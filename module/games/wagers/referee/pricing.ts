@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { attempt } from "../../foundry/errors";
-import { moduleSocket } from "../../foundry/socket";
-import { matchStore, referee } from "../../referee";
-import { lastForecast } from "../../rules/wagers/forecast";
-import { sendUnchecked } from "../../ui/send";
-import { QuoteSchema, WAGERS, type Book, type Quote } from "./referee/book";
+import { attempt } from "../../../foundry/errors";
+import { moduleSocket } from "../../../foundry/socket";
+import { matchStore, referee } from "../../../referee";
+import { lastForecast } from "../../../rules/wagers/forecast";
+import { sendUnchecked } from "../../../ui/send";
+import { QuoteSchema, WAGERS, type Book, type Quote } from "./book";
 
 const ProgressMessage = v.object({ type: v.literal("pricing"), match: v.string(), quote: QuoteSchema });
 
@@ -44,7 +44,7 @@ export function startPricing(book: Book): void {
 async function run({ standing: { id }, contest, key }: Book, job: Job): Promise<void> {
   // If the simulator fails, the empty forecast is posted, so that no board waits for ever.
   await attempt(async () => {
-    const { simulateInWorker } = await import("./simulator");
+    const { simulateInWorker } = await import("../simulator");
     await simulateInWorker({ contest, seed: key }, job.cancel.signal, ({ forecast }) => {
       job.quote = { key, forecast };
       const message = { type: "pricing", match: id, quote: job.quote } as const;

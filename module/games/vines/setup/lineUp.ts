@@ -1,15 +1,15 @@
-import { explain } from "../../foundry/errors";
-import { t } from "../../foundry/i18n";
-import { findActor } from "../../foundry/tokens";
-import { readCreature } from "../../hosts/creature";
-import type { VinesRole } from "../../rules/creature";
-import { at } from "../../rules/lists";
-import { Refusal, required } from "../../rules/refusal";
-import type { Pair, Team } from "../../rules/team";
-import { openQuickMatch, type QuickMatch } from "../../rules/vines/quick";
-import { generatePlayers, LINE_UP, lineUpProblems, openPlaces, STRENGTHS } from "../../rules/vines/teams";
+import { explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
+import { findActor } from "../../../foundry/tokens";
+import { readCreature } from "../../../hosts/creature";
+import type { VinesRole } from "../../../rules/creature";
+import { at } from "../../../rules/lists";
+import { Refusal, required } from "../../../rules/refusal";
+import type { Pair, Team } from "../../../rules/team";
+import { openQuickMatch, type QuickMatch } from "../../../rules/vines/quick";
+import { generatePlayers, LINE_UP, lineUpProblems, openPlaces, STRENGTHS } from "../../../rules/vines/teams";
 import { COLOURS } from "./colours";
-import { actorFor, checkNobodyTwice, rosterOf, type Member, type Side } from "./referee/sides";
+import { actorFor, checkNobodyTwice, rosterOf, type Member, type Side } from "../referee/sides";
 
 export const USUAL_STRENGTH = STRENGTHS.provincial;
 
@@ -17,9 +17,9 @@ const isGenerated = (member: Member): boolean => !("uuid" in member);
 
 const nameOf = (member: Member): string => ("uuid" in member ? (findActor(member.uuid)?.name ?? "") : member.name);
 
-const placeOf = ({ role }: Member): number => LINE_UP.findIndex((place) => place === role);
+const rankOf = ({ role }: Member): number => LINE_UP.findIndex((place) => place === role);
 
-const inOrder = (players: Member[]): Member[] => players.toSorted((a, b) => placeOf(a) - placeOf(b));
+const inOrder = (players: Member[]): Member[] => players.toSorted((a, b) => rankOf(a) - rankOf(b));
 
 /** With a name from the language file that is not among those `taken`, while there is one. */
 export function emptySide(team: Team, taken: string[]): Side {
@@ -73,7 +73,7 @@ export function sidesFor(tokens: TokenDocument[], taken: string[]): Pair<Side> {
 }
 
 /** Everything that is wrong with a line-up, in words. */
-export function problemsOf(side: Side): string[] {
+export function sideProblems(side: Side): string[] {
   try {
     return lineUpProblems(rosterOf(side)).map(({ reason, data }) => explain(new Refusal(reason, data)));
   } catch (error) {

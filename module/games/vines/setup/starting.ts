@@ -1,17 +1,17 @@
-import { checkInput } from "../../data/stored";
-import { readFlag } from "../../foundry/id";
-import { Refusal } from "../../rules/refusal";
-import type { Pair } from "../../rules/team";
-import type { Arena, ArenaKind } from "../../rules/vines/arena";
-import { OptionsSchema, type Options } from "../../rules/vines/state";
-import { liveMatches } from "../../ui/displayedMatches";
-import { openMatch } from "../../ui/send";
+import { checkInput } from "../../../data/stored";
+import { readFlag } from "../../../foundry/id";
+import { Refusal } from "../../../rules/refusal";
+import type { Pair } from "../../../rules/team";
+import type { Arena, ArenaKind } from "../../../rules/vines/arena";
+import { OptionsSchema, type Options } from "../../../rules/vines/state";
+import { liveMatches } from "../../../ui/displayedMatches";
+import { openMatch } from "../../../ui/send";
 import { createArenaScene } from "./arenaScene";
 import { handOutContraband } from "./contraband";
 import { matchUp } from "./lineUp";
-import { vinesGame } from "./referee/game";
-import { quickGame } from "./referee/quick";
-import type { Side } from "./referee/sides";
+import { vinesGame } from "../referee/game";
+import { quickGame } from "../referee/quick";
+import type { Side } from "../referee/sides";
 
 const PACES = { atOnce: { play: "match" }, byRoll: { play: "match", byRoll: true }, betsFirst: {} } as const;
 export type QuickPace = keyof typeof PACES;
