@@ -40,7 +40,7 @@ export default defineConfig(
   {
     // With no globals declared, anything beyond the language itself is undefined.
     files: ["module/rules/**"],
-    languageOptions: { parserOptions: { lib: ["es2023"] }, globals: { structuredClone: "readonly" } },
+    languageOptions: { parserOptions: { lib: ["es2024"] }, globals: { structuredClone: "readonly" } },
     rules: {
       "no-undef": "error",
       "no-restricted-globals": ["error", "globalThis", "Date"],

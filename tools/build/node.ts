@@ -19,7 +19,7 @@ async function bundle(entry: string, name: string, banner = ""): Promise<void> {
       ssr: entry,
       outDir: join(DIST, "node"),
       emptyOutDir: false,
-      target: "node20",
+      target: "node26",
       license: { fileName: `${name}.THIRD-PARTY.md` },
       rolldownOptions: { output: { entryFileNames: name, codeSplitting: false, postBanner: banner } },
     },

@@ -24,7 +24,7 @@ export async function buildScript(
     build: {
       outDir,
       emptyOutDir: true,
-      target: "es2023",
+      target: "es2024",
       sourcemap: true,
       license: { fileName: "THIRD-PARTY.md" },
       reportCompressedSize: false,

@@ -44,7 +44,7 @@ export async function buildTable(): Promise<void> {
     build: {
       outDir: join(DIST, "table"),
       emptyOutDir: true,
-      target: "es2023",
+      target: "es2024",
       // Hooks are named after classes, and a readable stack is worth more here than a small file.
       minify: false,
       license: { fileName: "THIRD-PARTY.md" },

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { autoPlan, MANOEUVRES } from "../../../module/rules/aerial/flight/autopilot";
 import { checkFlight } from "../../../module/rules/aerial/flight/check";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as v from "valibot";
 import { expect, it } from "vitest";
 import { dice } from "../../../module/rules/dice/formula";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { oddsFor, parseOdds, winningsAt } from "../../../module/rules/wagers/odds";
 import { parseStake } from "../../../module/rules/wagers/stakes";

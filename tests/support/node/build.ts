@@ -49,7 +49,7 @@ async function bundle(entry: string): Promise<string> {
     logLevel: "error",
     plugins: [forNode()],
     define: { __TEMPLATES__: JSON.stringify(templates.map((path) => path.slice(0, -".hbs".length))) },
-    build: { write: false, minify: false, target: "es2023", lib: { entry, formats: ["iife"], name: "bundle" } },
+    build: { write: false, minify: false, target: "es2024", lib: { entry, formats: ["iife"], name: "bundle" } },
   });
   return `"use strict";${output[0].code}`;
 }

@@ -12,12 +12,6 @@ import type { Client } from "./server";
 const FRAME_MS = 16;
 /** Shorter than a frame, so that waiting until the table is idle covers a chain of downloads. */
 const DOWNLOAD_MS = 2;
-/** Node 20 lacks it. */
-const WITH_RESOLVERS = `Promise.withResolvers ??= () => {
-  const made = {};
-  made.promise = new Promise((resolve, reject) => Object.assign(made, { resolve, reject }));
-  return made;
-}`;
 
 function readBuild(folder: string) {
   const read = (name: string): string => readFileSync(join(folder, name), "utf8");
@@ -48,7 +42,6 @@ export class TabWindow implements Client {
     completeDom(this.dom, browser.options);
     this.#copyDom();
     Object.assign(this.global, this.#timers(), this.#platform(build));
-    this.run(WITH_RESOLVERS);
     build.table.runInContext(this.global);
   }
 

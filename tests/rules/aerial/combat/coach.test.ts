@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { act, type CombatAction } from "../../../../module/rules/aerial/combat/actions";
 import { bestAttack, foesOf } from "../../../../module/rules/aerial/combat/coach";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkSound, faultsIn, parseTables } from "../../../../module/rules/aerial/tables/check";
 import { formatShare, formatSpan, parseShare, parseSpan } from "../../../../module/rules/aerial/tables/notation";
