@@ -50,7 +50,7 @@ async function flyRound(watch: Stopwatch, scope, name: string) {
   await watch.click("window: plan for every NPC", named(matchWindow(gm), "Plan NPCs"));
   // Corvin's player has made no plan, so the GM is asked whether to fly without it.
   await gm.click("Fly", scope());
-  await watch.click(`${name}: all fly`, named(gm.page.locator(".swv-window:not(.swv-match)"), "Fly"));
+  await watch.click(`${name}: all fly`, named(gm.page.locator(".swv-confirm"), "Fly"));
   await finishStep(gm);
   await attack(watch);
   await watch.click(`${name}: next round`, named(scope(), "Next round"));

@@ -7,7 +7,7 @@ const EAST = 270;
 
 const sky = (tab: Tab) => tab.page.locator(".swv-match");
 const planner = (tab: Tab) => tab.page.locator(".swv-planner");
-const dialog = (tab: Tab) => tab.page.locator(".swv-window:not(.swv-match, .swv-planner)");
+const dialog = (tab: Tab) => tab.page.locator(".swv-confirm, .swv-window:not(.swv-match, .swv-planner)");
 const row = (tab: Tab, name: string) => sky(tab).locator(".swv-fliers > li", { hasText: name });
 const title = (tab: Tab) => sky(tab).locator(".swv-banner").innerText();
 const gauge = (tab: Tab, name: string) => planner(tab).locator(`[data-gauge=${name}] b`).innerText();

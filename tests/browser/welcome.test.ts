@@ -19,7 +19,7 @@ async function startDemo(gm: Tab, name: string) {
 
 async function removeDemos(gm: Tab) {
   await gm.click("Remove the demonstrations", gm.page.locator("#chat"));
-  await gm.click("Remove the demonstrations", gm.page.locator(".swv-window"));
+  await gm.click("Remove the demonstrations", gm.page.locator(".swv-confirm"));
   await expect.poll(() => gm.notifications()).toContain("The demonstrations have been removed.");
 }
 
