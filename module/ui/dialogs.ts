@@ -4,7 +4,10 @@ import { PlainForm, templatePart } from "./form";
 import type { Prompt } from "./gameView";
 
 class PromptForm extends PlainForm {
-  static override DEFAULT_OPTIONS = { position: { width: 340 }, actions: { choose: PromptForm.#onChoose, cancel: PromptForm.#onCancel } };
+  static override DEFAULT_OPTIONS = {
+    position: { width: 340 },
+    actions: { choose: PromptForm.#onChoose, cancel: PromptForm.#onCancel },
+  };
   static override PARTS = { form: templatePart("ui/prompt-form") };
 
   constructor(

@@ -60,7 +60,10 @@ export function becomeClient({ seed, fixtures }) {
     closeDialogs();
   }
   function closeDialogs() {
-    for (const dialog of document.querySelectorAll(":is(.swv-confirm, .swv-window:not(.swv-match)) [data-action=close]")) dialog.click();
+    for (const dialog of document.querySelectorAll(
+      ":is(.swv-confirm, .swv-window:not(.swv-match)) [data-action=close]",
+    ))
+      dialog.click();
   }
   // A GM's command waits for him to say whether to go on without a write that failed. He says no.
   setInterval(closeDialogs, 500);
