@@ -4,7 +4,7 @@ import ts from "typescript-eslint";
 import { layers } from "./tools/lint/layers.js";
 
 export default defineConfig(
-  { ignores: ["dist", "screenshots"] },
+  { ignores: ["dist", "dist-dev", "screenshots"] },
   js.configs.recommended,
   ts.configs.strict,
   {

@@ -26,3 +26,10 @@ export function html(name: string, data: object): string {
   if (!template) throw new Error(`The template ${name} is not loaded`);
   return template(data);
 }
+
+/** For hot reload during development. */
+export function replaceTemplate(name: string, source: string): void {
+  const template = Handlebars.compile(source, { preventIndent: true });
+  Handlebars.registerPartial(`swv/${name}`, template);
+  compiled.set(name, template);
+}

@@ -1,5 +1,5 @@
 import gameIcons from "@iconify-json/game-icons/icons.json" with { type: "json" };
-import { readSource, writeToModule } from "./files";
+import { readSource, writeFile } from "./files";
 
 /** One entry of packs/art.json. */
 interface Artwork {
@@ -45,8 +45,8 @@ function medallion({ icon, colours: [centre, edge, ink], flip }: Artwork): strin
 `;
 }
 
-export function buildArt(): void {
+export function buildArt(folder: string): void {
   const artworks: Artwork[] = JSON.parse(readSource("packs", "art.json"));
-  for (const artwork of artworks) writeToModule(`art/${artwork.name}.svg`, medallion(artwork));
-  writeToModule("art/CREDITS.txt", CREDIT);
+  for (const artwork of artworks) writeFile(folder, `art/${artwork.name}.svg`, medallion(artwork));
+  writeFile(folder, "art/CREDITS.txt", CREDIT);
 }

@@ -20,8 +20,10 @@ export function readSource(...path: string[]): string {
   return readFileSync(join(ROOT, ...path), "utf8");
 }
 
-export function writeToModule(path: string, content: string): void {
-  const target = join(MODULE_FOLDER, path);
+/** Leaves a file alone if it already has this content, so that Foundry hot-reloads only what has changed. */
+export function writeFile(folder: string, path: string, content: string): void {
+  const target = join(folder, path);
+  if (existsSync(target) && readFileSync(target, "utf8") === content) return;
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, content);
 }

@@ -4,6 +4,8 @@ export interface Release {
   download: string;
   /** Where the newest module.json will always be. Foundry cannot offer updates without it. */
   manifest?: string;
+  /** The project's home page. */
+  url?: string;
 }
 
 /** The manifest of a release. Throws on a version or an address that Foundry could not use. */
@@ -19,5 +21,6 @@ export function stamp(manifest: object, release: Release): object {
     version,
     download: address(release.download),
     manifest: release.manifest && address(release.manifest),
+    url: release.url && address(release.url),
   };
 }

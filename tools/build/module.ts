@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildArt } from "./art";
-import { filesIn, MODULE_FOLDER, readSource, ROOT, writeToModule } from "./files";
-import { buildPacks } from "./packs";
+import { filesIn, MODULE_FOLDER, readSource, ROOT, writeFile } from "./files";
+import { buildMaps, compileCompendiums } from "./packs";
 import { buildScript } from "./script";
 import { checkTemplate } from "./templates";
 
@@ -17,13 +17,23 @@ function styles(): string {
     .join("\n");
 }
 
+/** The files that Foundry serves much as they are written, by their path in the module. */
+export function staticFiles(): Record<string, string> {
+  const templates = filesIn(join(ROOT, "templates"), ".hbs").map((file) => `templates/${file}`);
+  return Object.fromEntries([
+    ...["module.json", "LICENSE", "lang/en.json"].map((path) => [path, readSource(path)]),
+    ...templates.map((path) => [path, checkTemplate(path, readSource(path))]),
+    // Foundry keeps its databases under packs/, and may refuse to serve what lies beside them.
+    ...filesIn(join(ROOT, "packs"), ".json").map((file) => [`data/${file}`, readSource("packs", file)]),
+    ["styles/module.css", styles()],
+  ]);
+}
+
 /** Writes dist/sting-wing-vine/, the folder that Foundry loads. */
 export async function buildModule(): Promise<void> {
   rmSync(MODULE_FOLDER, { recursive: true, force: true });
-  const templates = filesIn(join(ROOT, "templates")).map((file) => `templates/${file}`);
-  for (const path of ["module.json", "LICENSE", "lang/en.json"]) writeToModule(path, readSource(path));
-  for (const path of templates) writeToModule(path, checkTemplate(path, readSource(path)));
-  writeToModule("styles/module.css", styles());
-  buildArt();
-  await Promise.all([buildScript(), buildPacks()]);
+  for (const [path, content] of Object.entries(staticFiles())) writeFile(MODULE_FOLDER, path, content);
+  buildArt(MODULE_FOLDER);
+  buildMaps(MODULE_FOLDER);
+  await Promise.all([buildScript(MODULE_FOLDER), compileCompendiums(join(MODULE_FOLDER, "packs"))]);
 }

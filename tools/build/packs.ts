@@ -8,7 +8,7 @@ import type { PackDocument } from "../packs/documents";
 import { journals } from "../packs/journals";
 import { macros } from "../packs/macros";
 import { rollTables } from "../packs/rollTables";
-import { filesIn, MODULE_FOLDER, readSource, ROOT, writeToModule } from "./files";
+import { writeFile } from "./files";
 
 /** The documents of each pack in module.json, by its name. */
 export const compendiums = (): Record<string, PackDocument[]> => ({
@@ -30,18 +30,10 @@ export async function compileCompendiums(folder: string): Promise<void> {
   }
 }
 
-/** The demonstrations are played on the practice table's maps. */
-function writeMaps(): void {
+/** Writes the demonstrations' maps, which are those of the practice table. */
+export function buildMaps(folder: string): void {
   for (const { id, scene, ground } of [desert, aerial]) {
     const size = `width="${scene.width}" height="${scene.height}"`;
-    writeToModule(`art/maps/${id}.svg`, `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${ground()}</svg>`);
+    writeFile(folder, `art/maps/${id}.svg`, `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${ground()}</svg>`);
   }
-}
-
-/** Writes the compendium packs, and the JSON and maps that the gallery and the demonstrations fetch. */
-export async function buildPacks(): Promise<void> {
-  // Foundry keeps its databases under packs/, and may refuse to serve what lies beside them.
-  for (const file of filesIn(join(ROOT, "packs"), ".json")) writeToModule(`data/${file}`, readSource("packs", file));
-  writeMaps();
-  await compileCompendiums(join(MODULE_FOLDER, "packs"));
 }

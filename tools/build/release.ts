@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { program } from "commander";
-import { DIST, readSource, writeToModule } from "./files";
+import { DIST, MODULE_FOLDER, readSource, writeFile } from "./files";
 import { type Release, stamp } from "./manifest";
 import { buildModule } from "./module";
 import { buildZip } from "./zip";
@@ -20,11 +19,11 @@ await program
   .argument("<version>", "such as 1.2.0")
   .requiredOption("--download <address>", "where this version's zip will be")
   .option("--manifest <address>", "where the newest module.json will always be")
+  .option("--url <address>", "the project's home page")
   .action(async (version: string, addresses: Omit<Release, "version">) => {
     const manifest = manifestOf({ version, ...addresses });
     await buildModule();
-    writeToModule("module.json", manifest);
-    writeFileSync(join(DIST, "module.json"), manifest);
+    for (const folder of [MODULE_FOLDER, DIST]) writeFile(folder, "module.json", manifest);
     console.log(`Publish ${buildZip()} and ${join(DIST, "module.json")}.`);
   })
   .parseAsync();

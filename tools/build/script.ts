@@ -1,17 +1,19 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
-import { filesIn, MODULE_FOLDER, ROOT } from "./files";
+import { filesIn, ROOT } from "./files";
 
-/** All that is used in play. */
+/** The file that every world loads at the start. */
 export const BUNDLE = "module.js";
 
-/** Bundles the module under scripts/. Each dynamic import becomes a file of its own. */
-export async function buildScript(
-  entry = join(ROOT, "module/main.ts"),
-  outDir = join(MODULE_FOLDER, "scripts"),
-): Promise<void> {
-  const templates = filesIn(join(ROOT, "templates"), ".hbs").map((path) => path.slice(0, -".hbs".length));
+/** The paths under templates/, without ".hbs". The module reads them as `__TEMPLATES__`. */
+export const templateNames = (): string[] =>
+  filesIn(join(ROOT, "templates"), ".hbs").map((path) => path.slice(0, -".hbs".length));
+
+/** Bundles the module into a folder's scripts/. Each dynamic import becomes a file of its own. */
+export async function buildScript(folder: string, { dev = false } = {}): Promise<void> {
+  const entry = join(ROOT, dev ? "module/dev.ts" : "module/main.ts");
+  const outDir = join(folder, "scripts");
   // Foundry stores a sheet's class name in the world, so class names must survive from one release to the next.
   const keepNames = { class: true, function: false };
   await build({
@@ -20,12 +22,13 @@ export async function buildScript(
     base: "./",
     publicDir: false,
     logLevel: "warn",
-    define: { __TEMPLATES__: JSON.stringify(templates) },
+    define: { __TEMPLATES__: JSON.stringify(templateNames()) },
     build: {
       outDir,
       emptyOutDir: true,
       target: "es2024",
       sourcemap: true,
+      minify: !dev,
       license: { fileName: "THIRD-PARTY.md" },
       reportCompressedSize: false,
       lib: { entry, formats: ["es"] },
@@ -35,9 +38,9 @@ export async function buildScript(
         output: {
           entryFileNames: BUNDLE,
           chunkFileNames: "[name]-[hash].js",
-          // Licences ship in THIRD-PARTY.md, and no bundler will read this file.
-          comments: false,
-          minify: { mangle: { keepNames }, compress: { keepNames }, codegen: { removeWhitespace: true } },
+          // A release needs no comments, since its licences are in THIRD-PARTY.md.
+          comments: dev,
+          minify: !dev && { mangle: { keepNames }, compress: { keepNames }, codegen: { removeWhitespace: true } },
         },
       },
     },

@@ -1,4 +1,14 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
@@ -6,9 +16,10 @@ import type { Command } from "commander";
 const MODULE_ID = "sting-wing-vine";
 
 /** People point at the user data folder, at its Data folder or at Data/modules; all three mean the same place. */
-function modulesFolder(typed: string): string {
+export function modulesFolder(typed: string): string {
   const folder = resolve(typed.replace(/^~(?=$|[\\/])/, homedir()));
   if (!existsSync(folder)) throw new Error(`${folder} does not exist.`);
+  if (!statSync(folder).isDirectory()) throw new Error(`${folder} is not a folder.`);
   if (existsSync(join(folder, "Data"))) return join(folder, "Data", "modules");
   if (basename(folder) === "Data") return join(folder, "modules");
   if (basename(folder) === "modules" && basename(dirname(folder)) === "Data") return folder;

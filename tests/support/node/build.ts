@@ -5,8 +5,9 @@ import { dirname, join } from "node:path";
 import { build, type Plugin } from "vite";
 import type { TestProject } from "vitest/node";
 import { filesIn, MODULE_ID, readSource, ROOT } from "../../../tools/build/files";
-import english from "../../../lang/en.json";
+import { staticFiles } from "../../../tools/build/module";
 import { compendiums } from "../../../tools/build/packs";
+import { templateNames } from "../../../tools/build/script";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -15,7 +16,6 @@ declare module "vitest" {
 }
 
 const WORKER = "?worker&inline";
-const templates = filesIn(join(ROOT, "templates"), ".hbs");
 
 /** The globals that these replacements call are in window.ts. */
 const forNode = (): Plugin => ({
@@ -48,25 +48,19 @@ async function bundle(entry: string): Promise<string> {
     publicDir: false,
     logLevel: "error",
     plugins: [forNode()],
-    define: { __TEMPLATES__: JSON.stringify(templates.map((path) => path.slice(0, -".hbs".length))) },
     build: { write: false, minify: false, target: "es2024", lib: { entry, formats: ["iife"], name: "bundle" } },
+    define: { __TEMPLATES__: JSON.stringify(templateNames()) },
   });
   return `"use strict";${output[0].code}`;
 }
 
 /** What a tab can fetch, by its path on the server. */
 function servedFiles(): Record<string, string> {
-  const ofModule = [
-    ["module.json", readSource("module.json")],
-    ["lang/en.json", JSON.stringify(english)],
-    ...templates.map((file) => [`templates/${file}`, readSource("templates", file)]),
-    ...filesIn(join(ROOT, "packs"), ".json").map((file) => [`data/${file}`, readSource("packs", file)]),
-  ];
   return Object.fromEntries([
     ["/", readSource("sandbox/index.html")],
     ["/packs.json", JSON.stringify(compendiums())],
     ...filesIn(join(ROOT, "sandbox/public")).map((file) => [`/${file}`, readSource("sandbox/public", file)]),
-    ...ofModule.map(([path, text]) => [`/modules/${MODULE_ID}/${path}`, text]),
+    ...Object.entries(staticFiles()).map(([path, text]) => [`/modules/${MODULE_ID}/${path}`, text]),
   ]);
 }
 
