@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { actorOf, canSee, mayActFor } from "../foundry/tokens";
-import { attack as aerialAttack, weaponsNamed } from "../games/aerial/attacks";
-import { sceneOf } from "../games/aerial/map";
+import { aerialAttack, weaponsNamed } from "../games/aerial/client/attacks";
 import { sendSky } from "../games/aerial/send";
+import { sceneOf } from "../games/aerial/world/coordinates";
 import { usualLineUp } from "../games/scorpion/apps/setUpWindow";
 import { filled } from "../games/scorpion/apps/sides";
 import { scorpionGame } from "../games/scorpion/referee/game";
@@ -11,7 +11,7 @@ import { startMatch, startQuickPlay, type TeamChoice } from "../games/vines/setu
 import { readCreature } from "../hosts/creature";
 import { requireGM } from "../referee/command";
 import { ModifierSchema } from "../rules/aerial/combat/attack";
-import { ClimateSchema } from "../rules/aerial/sky/sky";
+import { SkySettingsSchema } from "../rules/aerial/sky/sky";
 import { WEATHER_PRESETS, type WeatherPreset } from "../rules/aerial/sky/weather";
 import { LOCATIONS } from "../rules/aerial/tables/schema";
 import { at } from "../rules/lists";
@@ -76,7 +76,7 @@ export async function startAerial(options?: unknown): Promise<MatchView> {
     scene: where,
     weather,
     movement,
-  } = readOptions({ scene: v.unknown(), weather: presets, movement: ClimateSchema.entries.movement }, options);
+  } = readOptions({ scene: v.unknown(), weather: presets, movement: SkySettingsSchema.entries.movement }, options);
   const scene = sceneFrom(where);
   if (weather ?? movement) await sendSky(scene, "climate", { weather: weather && WEATHER_PRESETS[weather], movement });
   return match(await sendSky(scene, "begin"));

@@ -8,7 +8,7 @@ import {
   LOCATIONS,
   SCATTER_DIE,
   TABLE_NUMBERS,
-  type Span,
+  type RollSpan,
   type TableName,
 } from "../../module/rules/aerial/tables/schema";
 import { SHIPPED_TABLES } from "../../module/rules/aerial/tables/shipped";
@@ -20,7 +20,7 @@ interface DiceTable {
   row?: string;
   formula: string;
   art: string;
-  results: (Span & { text: string })[];
+  results: (RollSpan & { text: string })[];
 }
 
 /** A roll table's ranges need ends, and these leave room for any modifier. */

@@ -10,11 +10,11 @@ import { CombatOverlay } from "./canvas/combatOverlay";
 import { registerDrags } from "./canvas/drags";
 import { plannerOverlay } from "./canvas/planner";
 import { SkyOverlay } from "./canvas/skyOverlay";
+import { registerSealedPlans } from "./client/sealedPlans";
 import { followTracker } from "./hooks/combatTracker";
 import { watchOtherHarm } from "./hooks/otherHarm";
-import { registerSaddles } from "./hooks/riders";
+import { watchRiders } from "./hooks/riders";
 import { followDccAttacks } from "./hooks/sheetAttacks";
-import { registerSealedPlans } from "./sealedPlans";
 import { aerialView } from "./view";
 
 export const definition: GameDefinition = {
@@ -33,7 +33,7 @@ export const definition: GameDefinition = {
     registerSkyWindow();
     registerSealedPlans();
     registerDrags();
-    registerSaddles();
+    watchRiders();
     followTracker();
   },
 };

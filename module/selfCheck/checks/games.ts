@@ -2,7 +2,7 @@
 import { createData, defaultArt } from "../../data/create";
 import { openingLevel } from "../../foundry/levels";
 import { levelOf } from "../../foundry/version";
-import { attack } from "../../games/aerial/attacks";
+import { aerialAttack } from "../../games/aerial/client/attacks";
 import { sendSky } from "../../games/aerial/send";
 import { usualLineUp } from "../../games/scorpion/apps/setUpWindow";
 import { scorpionGame } from "../../games/scorpion/referee/game";
@@ -94,7 +94,7 @@ async function aerial(): Promise<void> {
   const plan = { legs: [{ turn: 0, forward: 30, climb: 0 }], bombingRun: false };
   await play(id, "move", { who: archer.uuid, plan, allowed: true });
   expectSome("a flight to the east", archer._source.x > x);
-  await attack(archer, quarry, { weapon: siteName() });
+  await aerialAttack(archer, quarry, { weapon: siteName() });
   await expectCard(await playedOut(id));
   await play(id, "stop");
 }

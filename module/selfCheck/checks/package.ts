@@ -4,7 +4,7 @@ import { getPath } from "../../data/documents";
 import { faultIn } from "../../data/typeData";
 import { art, MODULE_ID } from "../../foundry/id";
 import { CHANNEL } from "../../foundry/socket";
-import { readTables } from "../../games/aerial/storedData";
+import { readTables } from "../../games/aerial/world/storedData";
 import { savedTeams } from "../../games/vines/setup/savedTeams";
 import { matchStore } from "../../referee";
 import { Refusal } from "../../rules/refusal";

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { autoPlan, MANOEUVRES } from "../../../module/rules/aerial/flight/autopilot";
 import { checkFlight } from "../../../module/rules/aerial/flight/check";
 import { draftOf, legsTo, planOf } from "../../../module/rules/aerial/flight/draft";
-import { endOf, legsThrough, reachOf, remainingAfter, trace } from "../../../module/rules/aerial/flight/path";
+import { endOf, legsThrough, reachOutline, remainingAfter, trace } from "../../../module/rules/aerial/flight/path";
 import { closestApproach, edgeDistance, flatDistance, turnBetween } from "../../../module/rules/aerial/sky/space";
 import { legs } from "./sorties";
 
@@ -190,10 +190,10 @@ describe("paths", () => {
   });
 
   it("reaches S straight ahead, and only there with no turns left", () => {
-    const rim = reachOf(DRAGON, [], pose(0, 0, 0));
+    const rim = reachOutline(DRAGON, [], pose(0, 0, 0));
     expect(Math.max(...rim.map((point) => flatDistance({ x: 0, y: 0 }, point)))).toBeCloseTo(80);
     expect(rim.some(({ y }) => y > 0)).toBe(true);
-    expect(reachOf({ ...DRAGON, turns: 0 }, [], pose(0, 0, 0)).every(({ x }) => x === 0)).toBe(true);
+    expect(reachOutline({ ...DRAGON, turns: 0 }, [], pose(0, 0, 0)).every(({ x }) => x === 0)).toBe(true);
   });
 });
 

@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { meleeBetween } from "../../../module/rules/aerial/combat/reach";
 import { envelopeOf } from "../../../module/rules/aerial/flight/envelope";
-import { obey } from "../../../module/rules/aerial/flight/orders";
+import { carryOutOrder } from "../../../module/rules/aerial/flight/orders";
 import { nearestFoe, pilot } from "../../../module/rules/aerial/flight/pilot";
 import { orderBands, WEATHER_PRESETS, windAt, windPenalty } from "../../../module/rules/aerial/sky/weather";
 import { scripted } from "../../support/script";
 import { flier, legs, sortie } from "./sorties";
 
-const run = (air, order, script = {}) => scripted(obey(air, order), script);
+const run = (air, order, script = {}) => scripted(carryOutOrder(air, order), script);
 const plan = (...list) => ({ legs: legs(...list), bombingRun: false });
 const declare = (air, who, flight, changes = {}) =>
   (air.sky.plans[who] = { by: "user", seal: "", plan: flight, faults: [], allowed: false, ...changes });

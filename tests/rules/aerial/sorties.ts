@@ -1,5 +1,5 @@
 import { DEFAULT_COMBAT_OPTIONS } from "../../../module/rules/aerial/combat/dogfight";
-import type { Sortie } from "../../../module/rules/aerial/flight/events";
+import type { FlightContext } from "../../../module/rules/aerial/flight/events";
 import type { Flier } from "../../../module/rules/aerial/sky/flier";
 import { newSky, newTrack } from "../../../module/rules/aerial/sky/sky";
 import { SHIPPED_TABLES } from "../../../module/rules/aerial/tables/shipped";
@@ -32,7 +32,7 @@ export function flier(id, [x, y, z] = [0, 0, 100], changes = {}) {
   return { id, name: id, injuries: [], ...numbers, ...token, ...changes } as Flier;
 }
 
-export function sortie(fliers, changes = {}): Sortie {
+export function sortie(fliers, changes = {}): FlightContext {
   const sky = { ...newSky(), phase: "declare" as const, ...changes };
   for (const { id, mount } of fliers) {
     if (mount === null) continue;

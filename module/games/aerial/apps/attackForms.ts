@@ -21,12 +21,12 @@ import { advantageFields, modeIn } from "../../../ui/advantage";
 import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
 import { damageName } from "../../../ui/lines";
-import { routineName, weaponName } from "../attacks";
 import { bodyBlock } from "../chat/bodyDiagram";
 import { distanceText } from "../chat/combatLines";
+import { routineName, weaponName } from "../client/attacks";
 
 /** What a page of the attack window is drawn from. */
-export interface Situation {
+export interface AttackContext {
   scene: Scene;
   fight: Dogfight;
   attacker: Flier;
@@ -41,22 +41,22 @@ export interface Situation {
 }
 
 /** A button and the line under it. */
-export interface Choice {
+export interface AttackChoice {
   action?: Button;
   note: string;
   refused?: boolean;
 }
 
-export interface Form {
+export interface AttackForm {
   fieldRows: Field[][];
   tools?: Button[];
   body?: Block;
-  choices: Choice[];
+  choices: AttackChoice[];
   /** Drawn on the map meanwhile. */
   preview?: CombatEvent[];
 }
 
-export function refusedChoice(refusal: Refusal, action?: Button): Choice {
+export function refusedChoice(refusal: Refusal, action?: Button): AttackChoice {
   const note = explain(refusal);
   return { action: action && { ...action, primary: false, disabled: note }, note, refused: true };
 }
@@ -83,9 +83,9 @@ function numbersOf(attacker: Flier, weapon: Weapon): string {
   return `${signed(weapon.attack)}${dice} (${parts.join(", ") || t("SWV.combat.window.noDamage")})`;
 }
 
-export function weaponForm({ scene, fight, attacker, targets: [target], inputs, send }: Situation): Form {
+export function weaponForm({ scene, fight, attacker, targets: [target], inputs, send }: AttackContext): AttackForm {
   if (attacker.weapons.length === 0) throw new Refusal("noWeapons", { name: attacker.name });
-  const choiceOf = (weapon: Weapon, label: string, single: boolean): Choice => {
+  const choiceOf = (weapon: Weapon, label: string, single: boolean): AttackChoice => {
     const action: Button = {
       label,
       icon: weapon.kind === "melee" ? "gavel" : weapon.kind === "missile" ? "location-arrow" : "meteor",
@@ -134,7 +134,7 @@ export function weaponForm({ scene, fight, attacker, targets: [target], inputs, 
   return { fieldRows: [[modifierField(inputs), ...advantageFields(inputs.mode), ...single]], choices, preview };
 }
 
-export function bombForm({ scene, fight, attacker, targets: [target], inputs, send }: Situation): Form {
+export function bombForm({ scene, fight, attacker, targets: [target], inputs, send }: AttackContext): AttackForm {
   const bombs = attacker.bombs.filter(({ quantity }) => quantity > 0);
   const bomb = required(bombs.find(({ id }) => id === inputs.bomb) ?? bombs[0], "noBombs", { name: attacker.name });
   const options = bombs.map(({ id, name, quantity }) => ({

@@ -10,15 +10,15 @@ import { readInputs, type Block, type Inputs } from "../../../ui/draw";
 import type { Field } from "../../../ui/fields";
 import { capturePointer } from "../../../ui/pointer";
 import { LiveWindow } from "../../../ui/window";
-import { crewOf, fightIn, sendAction, targetsOf } from "../attacks";
 import { showPreview } from "../canvas/combatOverlay";
-import { sceneOf, toFeet } from "../map";
-import { bombForm, refusedChoice, weaponForm, type Form } from "./attackForms";
+import { crewOf, fightIn, sendAction, targetsOf } from "../client/attacks";
+import { sceneOf, toFeet } from "../world/coordinates";
+import { bombForm, refusedChoice, weaponForm, type AttackForm } from "./attackForms";
 import { spellForm } from "./spellForm";
 
 const FORMS = { attack: weaponForm, spell: spellForm, bomb: bombForm };
 const MODES = ["attack", "spell", "bomb"] as const;
-export type Mode = (typeof MODES)[number];
+export type AttackTab = (typeof MODES)[number];
 
 const WIDTH = 340;
 
@@ -39,7 +39,7 @@ class AttackWindow extends LiveWindow {
 
   constructor(
     private readonly token: TokenDocument,
-    private mode: Mode,
+    private mode: AttackTab,
   ) {
     // Over the sidebar, so that the map is clear for the area or the arc.
     super({
@@ -103,13 +103,13 @@ class AttackWindow extends LiveWindow {
     }));
     const who: Field[][] = [];
     const built = orRefusal(() => this.#form(who));
-    const form: Form = built instanceof Refusal ? { fieldRows: [], choices: [refusedChoice(built)] } : built;
+    const form: AttackForm = built instanceof Refusal ? { fieldRows: [], choices: [refusedChoice(built)] } : built;
     showPreview(form.preview ?? []);
     return { template: "aerial/attack", data: { ...form, tabs, fieldRows: [...who, ...form.fieldRows] } };
   }
 
   /** Adds the lists of attackers and targets to `who` first, so that they are there to change if the rest is refused. */
-  #form(who: Field[][]): Form {
+  #form(who: Field[][]): AttackForm {
     const scene = sceneOf(this.token);
     const fight = (this.#fight ??= fightIn(scene));
     const inputs = this.#inputs;
@@ -151,7 +151,7 @@ class AttackWindow extends LiveWindow {
   }
 }
 
-export async function openAttack(token: TokenDocument, mode: Mode = "attack"): Promise<void> {
+export async function openAttack(token: TokenDocument, mode: AttackTab = "attack"): Promise<void> {
   void current?.close();
   current = new AttackWindow(token, mode);
   await current.open();

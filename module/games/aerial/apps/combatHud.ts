@@ -1,7 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import { weaponOf } from "../../../rules/aerial/combat/attack";
-import { bestAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
+import { coachAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
 import { flierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
@@ -9,11 +9,12 @@ import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
-import { crewOf, fightIn, quickAttack, routineName, sendAction } from "../attacks";
-import { sceneOf } from "../map";
+import { crewOf, fightIn, quickAttack, routineName, sendAction } from "../client/attacks";
+import { skyOf } from "../client/displayedSky";
 import type { CombatReport } from "../referee/combatReport";
-import { isRaised, skyOf } from "../snapshot";
-import { openAttack, type Mode } from "./attackWindow";
+import { sceneOf } from "../world/coordinates";
+import { isRaised } from "../world/fliers";
+import { openAttack, type AttackTab } from "./attackWindow";
 import { InjuriesWindow } from "./injuriesWindow";
 
 /** The palette would cover what is about to be drawn on the map. */
@@ -53,7 +54,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     return injuriesOnly(token);
   const fight = fightIn(scene);
   const crew = crewOf(fight, token.uuid);
-  const opens = (mode: Mode, icon: string): Button => ({
+  const opens = (mode: AttackTab, icon: string): Button => ({
     label: t(`SWV.combat.hud.${mode}`),
     icon,
     run: () => openAttack(token, mode).then(closeHud),
@@ -110,7 +111,7 @@ export function strikeBackActions(report: CombatReport | null | undefined): Butt
       weapons: readyWeapons(defender.weapons).filter(({ kind }) => kind === "melee"),
       bombs: [],
     };
-    const action = orRefusal(() => bestAttack(fight, armed, [flierOf(fight, ruling.target)]));
+    const action = orRefusal(() => coachAttack(fight, armed, [flierOf(fight, ruling.target)]));
     if (action instanceof Refusal || action.type !== "attack") return [];
     const run = (): Promise<string> => sendAction(scene, { ...action, strikesBack: true });
     return { label: t("SWV.combat.hud.strikeBack", { name: defender.name }), icon: "reply", run };

@@ -7,16 +7,17 @@ import { envelopeOf, isPlayed } from "../../../rules/aerial/flight/envelope";
 import { wouldFall } from "../../../rules/aerial/flight/riding";
 import { heightOf, isAirborne } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { edgeDistance, SLACK, type Body } from "../../../rules/aerial/sky/space";
+import { edgeDistance, TOLERANCE, type Body } from "../../../rules/aerial/sky/space";
 import { required } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
 import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
 import { activePlanner, planFlight } from "../canvas/planner";
-import { planManoeuvre } from "../flightPlans";
-import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../map";
+import { displayedFlier, skyOf } from "../client/displayedSky";
+import { planManoeuvre } from "../client/flightPlans";
 import { sendSky } from "../send";
-import { carrierToken, mountOf, skyOf, soloAirspace } from "../snapshot";
+import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../world/coordinates";
+import { carrierToken, mountOf } from "../world/fliers";
 import { manoeuvreActions } from "./plannerPanel";
 
 /** While rounds are flown, altitude is part of the plan; only the GM corrects it afterwards. */
@@ -31,7 +32,7 @@ async function stepAltitude(token: TokenDocument, coins: number): Promise<void> 
 
 /** In a round it goes down no faster than a shallow dive, since a steep one would end in a crash (A7). */
 async function land(token: TokenDocument): Promise<void> {
-  const { air, flier } = soloAirspace(token);
+  const { air, flier } = displayedFlier(token);
   const height = heightOf(air.sky, flier);
   if (!goesInPlan(air.sky)) return void (await sendSky(sceneOf(token), "shift", { who: token.uuid, rise: -height }));
   planFlight(token).change({ rise: -Math.min(height, envelopeOf(air, flier).speed * SHALLOW_DIVE) });
@@ -43,13 +44,13 @@ function steedFor(rider: TokenDocument): TokenDocument | undefined {
   const gap = (token: TokenDocument): number => edgeDistance(bodyOf(rider), bodyOf(token));
   const near = sceneOf(rider)
     .tokens.filter(
-      (token) => token !== rider && Boolean(token.actor) && gap(token) <= MELEE_REACH + SLACK && canSee(token.uuid),
+      (token) => token !== rider && Boolean(token.actor) && gap(token) <= MELEE_REACH + TOLERANCE && canSee(token.uuid),
     )
     .sort((first, second) => gap(first) - gap(second));
   const target = [...game.user.targets].find(({ document }) => document !== rider)?.document;
   if (target && near.includes(target)) return target;
   const canCarry = (token: TokenDocument): boolean => {
-    const { flier } = soloAirspace(token);
+    const { flier } = displayedFlier(token);
     return flier.id === token.uuid && Boolean(flier.flySpeed);
   };
   return near.find(canCarry) ?? target;
@@ -57,7 +58,7 @@ function steedFor(rider: TokenDocument): TokenDocument | undefined {
 
 async function dismount(token: TokenDocument): Promise<void> {
   const scene = sceneOf(token);
-  const { air } = soloAirspace(token);
+  const { air } = displayedFlier(token);
   const rider = required(air.fliers[token.uuid], "tokenGone");
   const warning = t("SWV.aerial.saddle.warning", {
     name: rider.name,
@@ -70,7 +71,7 @@ async function dismount(token: TokenDocument): Promise<void> {
 export function flightGroup(token: TokenDocument): HudGroup | null {
   if (!token.actor) return null;
   const scene = sceneOf(token);
-  const { air, flier } = soloAirspace(token);
+  const { air, flier } = displayedFlier(token);
   const { sky } = air;
   const airborne = isAirborne(sky, flier);
   const action = (label: string, icon: string, run: () => unknown, repeats = false): Button => ({

@@ -5,7 +5,7 @@ import { unhealed, type Injury } from "../../../rules/aerial/combat/injuries";
 import type { Block } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
 import { injuriesBlock, injuryView } from "../chat/bodyDiagram";
-import { injuriesOf, injuriesUpdate, readInjuries } from "../storedData";
+import { injuriesOf, injuriesUpdate, readInjuries } from "../world/storedData";
 
 async function clearInjury(actor: Actor, injury: Injury): Promise<void> {
   const others = injuriesOf(actor).filter((other) => JSON.stringify(other) !== JSON.stringify(injury));

@@ -9,9 +9,10 @@ import { DEFENCE_SECTION, type Section } from "../../../sheets/inputs";
 import { draw } from "../../../ui/draw";
 import { templatesLoaded } from "../../../ui/templates";
 import { causeText } from "../chat/bodyDiagram";
-import { sceneOf } from "../map";
-import { riderTokens, skyOf } from "../snapshot";
-import { aerialTables, readInjuries } from "../storedData";
+import { skyOf } from "../client/displayedSky";
+import { sceneOf } from "../world/coordinates";
+import { riderTokens } from "../world/fliers";
+import { aerialTables, readInjuries } from "../world/storedData";
 import { ownInjuriesBlock } from "./injuriesWindow";
 
 /** One of the four figures at the top of the sheet, with the reasons for it. */

@@ -5,8 +5,8 @@ import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { showMatch } from "../../../ui/matchWindow";
 import { onRefreshViews, refreshViews } from "../../../ui/refresh";
 import { activePlanner } from "../canvas/planner";
+import { isSky, skyMatchOf } from "../client/displayedSky";
 import { sendSky } from "../send";
-import { isSky, skyMatchOf } from "../snapshot";
 
 /** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
 export async function openSky(scene: Scene | null | undefined = canvas.scene): Promise<void> {

@@ -2,12 +2,12 @@ import { t } from "../../../foundry/i18n";
 import { formatLength } from "../../../foundry/units";
 import { MANOEUVRES, type Manoeuvre } from "../../../rules/aerial/flight/autopilot";
 import { draftOf } from "../../../rules/aerial/flight/draft";
-import { SLACK } from "../../../rules/aerial/sky/space";
+import { TOLERANCE } from "../../../rules/aerial/sky/space";
 import type { Block, Button } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
 import type { Planner } from "../canvas/planner";
 import { problemText, riseText, roughLength } from "../chat/flightText";
-import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../flightPlans";
+import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../client/flightPlans";
 
 const WIDTH = 470;
 
@@ -41,7 +41,7 @@ export class PlannerPanel extends LiveWindow {
     const { flier, draft, envelope, left, problems, ending, height } = planner.sketch;
     const { scale, scene } = planner.brush;
     const length = (feet: number): string => formatLength(feet, scale);
-    const mustWait = left.turns > 0 && left.untilTurn > SLACK;
+    const mustWait = left.turns > 0 && left.untilTurn > TOLERANCE;
     const action = (name: string, icon: string, run: () => unknown): Button => ({
       label: t(name),
       icon,

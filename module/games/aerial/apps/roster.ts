@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import { cachedCreature } from "../../../hosts/creatureCache";
 import { ridersOf } from "../../../rules/aerial/combat/dogfight";
-import { FAULTS, type Fault } from "../../../rules/aerial/flight/check";
+import { FAULTS, type FlightFault } from "../../../rules/aerial/flight/check";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { remainingAfter } from "../../../rules/aerial/flight/path";
 import { heightOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
@@ -10,11 +10,11 @@ import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
 import type { Button } from "../../../ui/draw";
 import { planFlight } from "../canvas/planner";
 import { teamOf } from "../chat/flightText";
-import { planManoeuvre } from "../flightPlans";
-import { lengthIn } from "../map";
+import { planManoeuvre } from "../client/flightPlans";
 import { mayFly } from "../referee/permissions";
 import { sendSky } from "../send";
-import { airspaceOf, isRaised } from "../snapshot";
+import { lengthIn } from "../world/coordinates";
+import { airspaceOf, isRaised } from "../world/fliers";
 import { manoeuvreActions } from "./plannerPanel";
 
 interface InView {
@@ -38,7 +38,7 @@ export function fliersInView(scene: Scene, sky: Sky): InView {
   return { air, fliers };
 }
 
-export const awaitsLeave = (declared: Declaration | undefined): boolean =>
+export const awaitsApproval = (declared: Declaration | undefined): boolean =>
   Boolean(declared?.faults.length && !declared.allowed);
 
 function statusOf(
@@ -48,8 +48,8 @@ function statusOf(
   played: boolean,
 ): { kind: string; text: string } {
   // Which rule a plan breaks says something of the plan.
-  if (declared && awaitsLeave(declared) && isOwn) {
-    const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as Fault]))].join(", ");
+  if (declared && awaitsApproval(declared) && isOwn) {
+    const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as FlightFault]))].join(", ");
     return { kind: "asks", text: t("SWV.aerial.status.asks", { rules }) };
   }
   const undeclared = played ? "planning" : "automatic";
@@ -103,7 +103,7 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
         feet: lengthIn(scene, sky.movement === "inTurn" ? forward : envelope.speed),
       }),
     status: isPlanning && statusOf(sky, declared, isOwn, isPlayed(air, flier)),
-    allow: game.user.isGM && awaitsLeave(declared) && allow,
+    allow: game.user.isGM && awaitsApproval(declared) && allow,
     plan: isPlayed(air, flier) && plan,
     actions,
   };

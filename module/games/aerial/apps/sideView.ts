@@ -1,11 +1,11 @@
 import { t } from "../../../foundry/i18n";
 import { findToken } from "../../../foundry/tokens";
-import { sideOf } from "../../../rules/aerial/combat/dogfight";
+import { dispositionOf } from "../../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import { heightOf, type Flier } from "../../../rules/aerial/sky/flier";
-import { advance } from "../../../rules/aerial/sky/space";
+import { ahead } from "../../../rules/aerial/sky/space";
 import { headingName, teamOf } from "../chat/flightText";
-import { altitudeStep, lengthIn } from "../map";
+import { altitudeStep, lengthIn } from "../world/coordinates";
 
 /** In the SVG's own units. The margins hold the scale, and keep tokens whole at the edges. */
 const VIEW = { left: 66, right: 316, top: 18, ground: 128 };
@@ -43,14 +43,14 @@ export function sideView(scene: Scene, air: Airspace, fliers: Flier[]): object {
       .map(({ floor }) => ({ height: yOf(floor) })),
     radius,
     fliers: fliers.toReversed().map((flier) => {
-      const facing = advance({ x: 0, y: 0, z: 0 }, flier.heading, 1)[axis];
+      const facing = ahead({ x: 0, y: 0, z: 0 }, flier.heading, 1)[axis];
       const y = yOf(heightOf(sky, flier));
       return {
         x: VIEW.left + ((flier.position[axis] - middle) / span + 0.5) * (VIEW.right - VIEW.left),
         y,
         drop: VIEW.ground - y,
         nose: Math.abs(facing) > 0.25 && Math.sign(facing) * radius,
-        team: teamOf(sideOf(air, flier)),
+        team: teamOf(dispositionOf(air, flier)),
         image: fliers.length <= CROWD && findToken(flier.id)?.texture.src,
         title: `${flier.name}, ${lengthIn(scene, heightOf(sky, flier))}`,
       };

@@ -8,17 +8,17 @@ import type { Button } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
 import { refreshViews } from "../../../ui/refresh";
 import { Shortlist } from "../../../ui/shortlist";
-import { fightIn } from "../attacks";
 import { headingName } from "../chat/flightText";
-import { needsAutoPlan, planNpcs } from "../flightPlans";
-import { lengthIn } from "../map";
-import { plansToShow } from "../sealedPlans";
+import { fightIn } from "../client/attacks";
+import { needsAutoPlan, planNpcs } from "../client/flightPlans";
+import { plansToReveal } from "../client/sealedPlans";
 import { sendAerial } from "../send";
-import { combatIn, isAhead } from "../tracker";
+import { lengthIn } from "../world/coordinates";
+import { combatIn, isAhead } from "../world/tracker";
 import { quickButtons } from "./combatHud";
-import { awaitsLeave, fliersInView, rosterRow } from "./roster";
+import { awaitsApproval, fliersInView, rosterRow } from "./roster";
 import { sideView } from "./sideView";
-import { ClimateEditor } from "./weatherEditor";
+import { WeatherEditor } from "./weatherEditor";
 
 /** Choosing an attack weighs every foe, which in a larger fight is left to each HUD. */
 const MOST_ATTACKERS = 24;
@@ -65,7 +65,7 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
     (await confirm(label, t("SWV.aerial.sky.landHint"))) && sendAerial(match, "land");
   const stop: Button = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => sendAerial(match, "stop") };
   return [
-    { label: t("SWV.aerial.climate.title"), icon: "cloud-sun", run: () => new ClimateEditor(scene).open() },
+    { label: t("SWV.aerial.climate.title"), icon: "cloud-sun", run: () => new WeatherEditor(scene).open() },
     ...(match.state.phase === "free" ? [] : [stop]),
     { label, icon: "plane-arrival", run: land },
   ];
@@ -73,7 +73,7 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
 
 /** The tracker counts the rounds if a combat is running. */
 function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
-  const combat = combatIn(scene);
+  const combat = combatIn(scene, match.state);
   if (!combat) return sendAerial(match, "round");
   return isAhead(combat, match.state) ? sendAerial(match, "track") : combat.nextRound();
 }
@@ -83,7 +83,7 @@ export function roundActions(match: Match<Sky>): Button[] {
   const { state: sky } = match;
   const scene = game.scenes.get(match.scene ?? "");
   if (!game.user.isGM || !scene) return [];
-  const fly = (now: boolean): Promise<string> => sendAerial(match, "fly", { shown: plansToShow(sky), now });
+  const fly = (now: boolean): Promise<string> => sendAerial(match, "fly", { shown: plansToReveal(sky), now });
   if (sky.phase === "free")
     return [{ label: t("SWV.aerial.sky.begin"), icon: "play", primary: true, run: () => sendAerial(match, "begin") }];
   if (sky.phase === "act" || sky.movement === "inTurn") {
@@ -95,7 +95,7 @@ export function roundActions(match: Match<Sky>): Button[] {
 
   const { air, fliers } = fliersInView(scene, sky);
   const unready = fliers.filter(
-    (flier) => isPlayed(air, flier) && (!sky.plans[flier.id] || awaitsLeave(sky.plans[flier.id])),
+    (flier) => isPlayed(air, flier) && (!sky.plans[flier.id] || awaitsApproval(sky.plans[flier.id])),
   );
   const label = t("SWV.aerial.sky.fly");
   const warning = t("SWV.aerial.sky.unready", { names: unready.map(({ name }) => name).join(", ") });

@@ -3,20 +3,20 @@ import { readFlag } from "../../../foundry/id";
 import { scaleOf } from "../../../foundry/units";
 import { SHAPES } from "../../../rules/aerial/combat/areas";
 import {
-  reachOf,
+  caughtBySpell,
   SPELL_AFFLICTIONS,
   SPELL_LIMITS,
   SPELL_SAVES,
   type SpellAction,
 } from "../../../rules/aerial/combat/spells";
-import { centreOf } from "../../../rules/aerial/sky/space";
+import { bodyCentre } from "../../../rules/aerial/sky/space";
 import { DAMAGE_TYPES } from "../../../rules/damage";
 import { dice, parseFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import type { Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type Field } from "../../../ui/fields";
-import { refusedChoice, type Form, type Situation } from "./attackForms";
+import { refusedChoice, type AttackForm, type AttackContext } from "./attackForms";
 
 const DEFAULTS: Inputs = {
   name: "",
@@ -74,9 +74,18 @@ function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "damage
   };
 }
 
-export function spellForm({ scene, fight, attacker, targets, spot, pickSpot, send, ...situation }: Situation): Form {
+export function spellForm({
+  scene,
+  fight,
+  attacker,
+  targets,
+  spot,
+  pickSpot,
+  send,
+  ...situation
+}: AttackContext): AttackForm {
   const { feetPerUnit } = scaleOf(scene);
-  const elevation = String(Math.round(centreOf(targets[0]).z / feetPerUnit));
+  const elevation = String(Math.round(bodyCentre(targets[0]).z / feetPerUnit));
   const inputs: Inputs = { ...DEFAULTS, elevation, ...situation.inputs };
   const isArea = inputs.shape !== "targets";
   const field = (name: string, more: Partial<Field> = {}): Field => ({
@@ -129,7 +138,7 @@ export function spellForm({ scene, fight, attacker, targets, spot, pickSpot, sen
   const tools: Button[] = isArea
     ? [{ label: label("aimOnMap"), icon: "crosshairs", pressed: spot !== null, repeats: true, run: pickSpot }]
     : [];
-  const reach = orRefusal(() => reachOf(fight, aimed()));
+  const reach = orRefusal(() => caughtBySpell(fight, aimed()));
   if (reach instanceof Refusal) return { fieldRows, tools, choices: [refusedChoice(reach, action)] };
   const { area, caught } = reach;
   const note = t("SWV.combat.window.catches", { names: caught.map(({ name }) => name).join(", ") });

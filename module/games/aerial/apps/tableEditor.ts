@@ -1,7 +1,7 @@
 import { attempt, explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { notify } from "../../../foundry/notifications";
-import { checkSound, faultsIn, parseTables, type TableFault } from "../../../rules/aerial/tables/check";
+import { checkTables, faultsIn, parseTables, type TableFault } from "../../../rules/aerial/tables/check";
 import { formatSpan } from "../../../rules/aerial/tables/notation";
 import { TABLE_NAMES, TABLE_NUMBERS, type TableName, type Tables } from "../../../rules/aerial/tables/schema";
 import { SHIPPED_TABLES } from "../../../rules/aerial/tables/shipped";
@@ -10,8 +10,8 @@ import { Refusal } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
 import type { Block, Button } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
-import { areShipped, readTables, saveTables } from "../storedData";
-import { GRIDS, type Entry, type Piece } from "./tableGrids";
+import { areShipped, readTables, saveTables } from "../world/storedData";
+import { GRIDS, type GridInput, type CellLine } from "./tableGrids";
 
 /** What was typed into a box and could not be read. It stays there, marked, to be put right. */
 interface Typo {
@@ -30,7 +30,7 @@ class TableEditor extends LiveWindow {
   #draft: Tables = structuredClone(readTables().tables);
   #shown: TableName = "hitLocation";
   readonly #typos = new Map<string, Typo>();
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, GridInput>();
 
   constructor() {
     super({
@@ -63,7 +63,7 @@ class TableEditor extends LiveWindow {
       run: () => this.#change(() => (this.#shown = name)),
     }));
     const { head, rows, add } = GRIDS[table](this.#draft);
-    const cells = (row: Piece[][]): object[][] => row.map((cell) => cell.map((piece) => this.#pieceView(piece)));
+    const cells = (row: CellLine[][]): object[][] => row.map((cell) => cell.map((piece) => this.#pieceView(piece)));
     const { fault } = readTables();
     const data = {
       note: t(areShipped(this.#draft) ? "SWV.combat.editor.ours" : "SWV.combat.editor.yours"),
@@ -80,7 +80,7 @@ class TableEditor extends LiveWindow {
     return { template: "aerial/tables", data };
   }
 
-  #pieceView({ text, entry, remove }: Piece): object {
+  #pieceView({ text, entry, remove }: CellLine): object {
     if (entry) this.#entries.set(entry.name, entry);
     const typo = entry && this.#typos.get(entry.name);
     return {
@@ -131,7 +131,7 @@ class TableEditor extends LiveWindow {
   #sound(): Tables {
     const [typo] = this.#typos.values();
     if (typo) throw new Refusal("tableHasTypo", { table: TABLE_NUMBERS[typo.table], problem: typo.problem });
-    return checkSound(this.#draft);
+    return checkTables(this.#draft);
   }
 
   #fileActions(): Button[] {

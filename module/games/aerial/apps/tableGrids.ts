@@ -8,8 +8,8 @@ import {
   MOST_ENTRIES,
   PARTS,
   PLAIN_EFFECTS,
-  type Effect,
-  type Span,
+  type TableEffect,
+  type RollSpan,
   type TableName,
   type Tables,
 } from "../../../rules/aerial/tables/schema";
@@ -24,7 +24,7 @@ import { effectText } from "../chat/tableText";
 // Each of the six tables as a grid of things to type in, which write straight into a draft.
 
 /** A box or a list. `set` throws a Refusal for what makes no sense. */
-export interface Entry {
+export interface GridInput {
   name: string;
   label: string;
   value: string;
@@ -33,20 +33,20 @@ export interface Entry {
 }
 
 /** A line in a cell: words, something to type in and a button to take it away, each if need be. */
-export interface Piece {
+export interface CellLine {
   text?: string;
-  entry?: Entry;
+  entry?: GridInput;
   remove?: Button;
 }
 
 export interface Grid {
-  head: Piece[][];
-  rows: Piece[][][];
+  head: CellLine[][];
+  rows: CellLine[][][];
   add?: Button;
 }
 
-const words = (text: string): Piece[] => [{ text }];
-const heads = (...keys: string[]): Piece[][] => keys.map((key) => words(t(`SWV.combat.column.${key}`)));
+const words = (text: string): CellLine[] => [{ text }];
+const heads = (...keys: string[]): CellLine[][] => keys.map((key) => words(t(`SWV.combat.column.${key}`)));
 
 function count(
   name: string,
@@ -54,7 +54,7 @@ function count(
   value: number | null,
   [least, most]: number[],
   set: (value: number) => void,
-): Entry {
+): GridInput {
   const read = (typed: string): void => {
     const number = wholeNumber(typed, label);
     if (number < (least ?? 0) || number > (most ?? LIMITS.modifier)) {
@@ -65,7 +65,7 @@ function count(
   return { name, label, value: String(value ?? ""), set: read };
 }
 
-function spanOf(name: string, label: string, span: Span): Entry {
+function spanOf(name: string, label: string, span: RollSpan): GridInput {
   const set = (typed: string): void => void Object.assign(span, required(parseSpan(typed), "badSpan", { typed }));
   return { name, label, value: formatSpan(span), set };
 }
@@ -77,7 +77,7 @@ function list<T extends string>(
   values: readonly T[],
   wordFor: (value: T) => string,
   set: (value: T) => void,
-): Entry {
+): GridInput {
   const options = values.map((option) => ({ value: option, label: wordFor(option) }));
   return { name, label, value, options, set: (typed) => values.filter((option) => option === typed).forEach(set) };
 }
@@ -93,7 +93,7 @@ function addition<T>(items: T[], key: string, item: T): Button | undefined {
     : undefined;
 }
 
-const NEW_EFFECTS: Effect[] = [
+const NEW_EFFECTS: TableEffect[] = [
   { kind: "damage", value: 1 },
   { kind: "stayMounted", value: 10 },
   { kind: "attackPenalty", value: 2 },
@@ -103,9 +103,9 @@ const NEW_EFFECTS: Effect[] = [
   ...PLAIN_EFFECTS.map((kind) => ({ kind })),
 ];
 
-function effectPieces(cell: string, where: string, effects: Effect[]): Piece[] {
-  const nameOf = ({ kind }: Effect): string => t(`SWV.combat.effectName.${kind}`);
-  const pieces = effects.map((effect): Piece => {
+function effectPieces(cell: string, where: string, effects: TableEffect[]): CellLine[] {
+  const nameOf = ({ kind }: TableEffect): string => t(`SWV.combat.effectName.${kind}`);
+  const pieces = effects.map((effect): CellLine => {
     const [name, label] = [`${cell}.${effect.kind}`, `${where}: ${nameOf(effect)}`];
     const piece = { text: nameOf(effect), remove: removal(effects, effect, `${where}: ${effectText(effect, t)}`) };
     if (!("value" in effect)) return piece;
@@ -117,7 +117,7 @@ function effectPieces(cell: string, where: string, effects: Effect[]): Piece[] {
     return { ...piece, entry };
   });
   const unused = NEW_EFFECTS.filter(({ kind }) => !effects.some((effect) => effect.kind === kind));
-  const entry: Entry = {
+  const entry: GridInput = {
     name: `${cell}.add`,
     label: `${where}: ${t("SWV.combat.editor.addEffect")}`,
     value: "",
@@ -130,7 +130,7 @@ function effectPieces(cell: string, where: string, effects: Effect[]): Piece[] {
   return [...pieces, { entry }];
 }
 
-const noEffects = (): Omit<Tables["crits"][number], keyof Span> => ({
+const noEffects = (): Omit<Tables["crits"][number], keyof RollSpan> => ({
   rider: [],
   head: [],
   wing: [],
@@ -141,7 +141,7 @@ const noEffects = (): Omit<Tables["crits"][number], keyof Span> => ({
 function effectGrid<Column extends Tables["crits" | "consequences"][number]>(
   table: TableName,
   columns: Column[],
-  heading: (column: Column, name: string, label: string) => Piece,
+  heading: (column: Column, name: string, label: string) => CellLine,
   fresh: Column,
 ): Grid {
   const numbered = (index: number): string => t("SWV.combat.editor.column", { number: index + 1 });
@@ -183,7 +183,7 @@ export const GRIDS: Record<TableName, (tables: Tables) => Grid> = {
     head: [...heads("direction"), ...LOCATIONS.map((location) => words(locationName(location)))],
     rows: DIRECTIONS.map((direction) => {
       const [row, from] = [hitLocation[direction], t(`SWV.combat.direction.${direction}`)];
-      const cells = LOCATIONS.map((location): Piece[] => {
+      const cells = LOCATIONS.map((location): CellLine[] => {
         const [name, label] = [`hitLocation.${direction}.${location}`, `${from}: ${locationName(location)}`];
         return [
           {

@@ -1,16 +1,16 @@
 import { t } from "../../../foundry/i18n";
 import { scaleOf } from "../../../foundry/units";
 import { readPayload } from "../../../referee/command";
-import { ClimateSchema } from "../../../rules/aerial/sky/sky";
+import { SkySettingsSchema } from "../../../rules/aerial/sky/sky";
 import { compass } from "../../../rules/aerial/sky/space";
 import { WEATHER_LIMITS, WEATHER_PRESETS, type Band } from "../../../rules/aerial/sky/weather";
 import { Refusal } from "../../../rules/refusal";
 import type { Block, Button, Inputs } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
-import { headingName, WINDS } from "../chat/flightText";
-import { lengthIn } from "../map";
+import { COMPASS_POINTS, headingName } from "../chat/flightText";
+import { skyOf } from "../client/displayedSky";
 import { sendSky } from "../send";
-import { skyOf } from "../snapshot";
+import { lengthIn } from "../world/coordinates";
 
 const COLUMNS = ["floor", "direction", "speed", "gust"] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
@@ -19,7 +19,7 @@ type Row = Record<(typeof COLUMNS)[number], string>;
 const FIGURE = /^([+-]?\d{1,7}(?:[.,]\d{1,2})?)\s*(.*)$/;
 
 /** The GM's settings for one scene's sky: how fliers move, the ground and the wind. Lengths are in the scene's unit. */
-export class ClimateEditor extends LiveWindow {
+export class WeatherEditor extends LiveWindow {
   /** As typed, so that nothing is lost when a row is added or a figure is refused. */
   #rows: Row[];
   /** Changes with the rows, so that their inputs are made anew. */
@@ -89,14 +89,14 @@ export class ClimateEditor extends LiveWindow {
     await sendSky(this.scene, "climate", {
       ground,
       weather,
-      movement: readPayload(ClimateSchema.entries.movement, inputs.movement),
+      movement: readPayload(SkySettingsSchema.entries.movement, inputs.movement),
     });
     await this.close();
   }
 
   protected view(): Block {
     const sky = skyOf(this.scene);
-    const movements = ClimateSchema.entries.movement.options.map((value) => ({
+    const movements = SkySettingsSchema.entries.movement.options.map((value) => ({
       value,
       label: t(`SWV.aerial.movement.${value}`),
     }));
@@ -116,7 +116,7 @@ export class ClimateEditor extends LiveWindow {
         label: t(`SWV.aerial.weather.${name}`),
         run: () => this.#show(bands.map((band) => this.#rowOf(band))),
       })),
-      directions: WINDS.map((_, index) => ({ value: index * 45, label: headingName(index * 45) })),
+      directions: COMPASS_POINTS.map((_, index) => ({ value: index * 45, label: headingName(index * 45) })),
       rows: this.#rows.map((row, index) => ({ ...row, remove: remove(index) })),
       hint: t("SWV.aerial.climate.hint", { feet: lengthIn(this.scene, 10) }),
       actions: [

@@ -1,7 +1,7 @@
 import { scaleOf, type Scale } from "../../../foundry/units";
-import { advance, clamp, type Flat, type Pose } from "../../../rules/aerial/sky/space";
+import { ahead, clamp, type Flat, type Pose } from "../../../rules/aerial/sky/space";
 import { CHALK, INK, label, TEAM_COLOURS } from "../../../ui/paint";
-import { toPixels } from "../map";
+import { toPixels } from "../world/coordinates";
 
 export const ALARM = 0xff4d6a;
 export const GOLD = 0xf2c94c;
@@ -9,7 +9,7 @@ export const GOLD = 0xf2c94c;
 export const sideColour = (side: number): number => (side > 0 ? TEAM_COLOURS[0] : side < 0 ? TEAM_COLOURS[1] : CHALK);
 
 /** Draws in feet. Marks are sized by the cell, so that they read the same on any map. */
-export class Brush {
+export class SkyBrush {
   readonly scale: Scale;
   /** A hundredth of a cell, in pixels. */
   readonly unit: number;
@@ -47,7 +47,7 @@ export class Brush {
   /** An arrowhead on the rim of a circle, in pixels. */
   chevron(graphics: PIXI.Graphics, centre: Flat, radius: number, heading: number, colour: number, alpha = 1): void {
     const size = 46 * this.unit + radius * 0.14;
-    const rim = advance({ ...centre, z: 0 }, heading, radius + size * 0.12);
+    const rim = ahead({ ...centre, z: 0 }, heading, radius + size * 0.12);
     const corners = [
       [0, 1],
       [112, 0.78],
@@ -56,7 +56,7 @@ export class Brush {
     ] as const;
     graphics.lineStyle(4 * this.unit, INK, alpha).beginFill(colour, alpha);
     graphics
-      .drawPolygon(corners.map(([turn, share]) => advance(rim, heading + turn, size * share)))
+      .drawPolygon(corners.map(([turn, share]) => ahead(rim, heading + turn, size * share)))
       .endFill()
       .lineStyle(0);
   }

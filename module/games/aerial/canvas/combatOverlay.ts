@@ -1,18 +1,26 @@
 import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
-import type { Area } from "../../../rules/aerial/combat/areas";
+import type { SpellArea } from "../../../rules/aerial/combat/areas";
 import { DANGER_RADIUS } from "../../../rules/aerial/combat/bombs";
 import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
-import { advance, bearing, between, distance, flatDistance, SLACK, type Point } from "../../../rules/aerial/sky/space";
+import {
+  ahead,
+  bearing,
+  distance3d,
+  flatDistance,
+  partWay,
+  TOLERANCE,
+  type Point3,
+} from "../../../rules/aerial/sky/space";
 import { at } from "../../../rules/lists";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { CHALK, INK } from "../../../ui/paint";
-import { lengthIn } from "../map";
+import { skyMatchOf } from "../client/displayedSky";
 import { tokensIn } from "../referee/combatReport";
 import type { SkyReport } from "../referee/report";
-import { skyMatchOf } from "../snapshot";
-import { ALARM, Brush, GOLD } from "./brush";
+import { lengthIn } from "../world/coordinates";
+import { ALARM, GOLD, SkyBrush } from "./brush";
 
 const FLAME = 0xff8a3d;
 /** An arc's height is drawn to one side of its track, at this scale. */
@@ -33,7 +41,7 @@ export function showPreview(events: CombatEvent[]): void {
 
 /** The latest attack on the map: its line, arc, area or scatter. */
 export class CombatOverlay implements Overlay {
-  readonly #brush: Brush;
+  readonly #brush: SkyBrush;
   readonly #graphics: PIXI.Graphics;
   readonly #tags: PIXI.Container;
   #events: CombatEvent[] = [];
@@ -43,7 +51,7 @@ export class CombatOverlay implements Overlay {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly stage: OverlayLayers) {
-    this.#brush = new Brush(stage.scene);
+    this.#brush = new SkyBrush(stage.scene);
     this.#graphics = stage.marks.addChild(new PIXI.Graphics());
     this.#tags = stage.marks.addChild(new PIXI.Container());
     this.#faded = JSON.stringify(skyMatchOf(stage.scene)?.report ?? null);
@@ -97,11 +105,11 @@ export class CombatOverlay implements Overlay {
     }
   }
 
-  #tag(text: string, point: Point, colour: number): void {
+  #tag(text: string, point: Point3, colour: number): void {
     this.#tags.addChild(this.#brush.tag(text, this.#brush.at(point), TAG, colour));
   }
 
-  #disc(centre: Point, radius: number, colour: number, alpha: number): void {
+  #disc(centre: Point3, radius: number, colour: number, alpha: number): void {
     const { x, y } = this.#brush.at(centre);
     this.#graphics.lineStyle(9 * this.#brush.unit, colour).beginFill(colour, alpha);
     this.#graphics
@@ -110,16 +118,16 @@ export class CombatOverlay implements Overlay {
       .lineStyle(0);
   }
 
-  #cross(centre: Point, colour: number): void {
+  #cross(centre: Point3, colour: number): void {
     const arm = (45 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
     for (const slant of [45, 135])
-      this.#brush.line(this.#graphics, [advance(centre, slant, arm), advance(centre, slant, -arm)], 14, colour);
+      this.#brush.line(this.#graphics, [ahead(centre, slant, arm), ahead(centre, slant, -arm)], 14, colour);
   }
 
   #strike({ from, to }: EventOf<"engaged">): void {
-    if (flatDistance(from, to) < SLACK) return;
-    const tip = between(from, to, 0.62);
-    this.#brush.line(this.#graphics, [between(from, to, 0.25), tip], 14, ALARM);
+    if (flatDistance(from, to) < TOLERANCE) return;
+    const tip = partWay(from, to, 0.62);
+    this.#brush.line(this.#graphics, [partWay(from, to, 0.25), tip], 14, ALARM);
     this.#brush.chevron(this.#graphics, this.#brush.at(tip), 0, bearing(from, to), ALARM);
   }
 
@@ -127,8 +135,8 @@ export class CombatOverlay implements Overlay {
     const [start, end] = [at(arc, 0), at(arc, arc.length - 1)];
     const heading = bearing(start, end);
     // Whichever side of the track is further up the screen.
-    const side = flatDistance(start, end) < SLACK ? 0 : heading <= 180 ? heading - 90 : heading + 90;
-    const lifted = arc.map((point) => advance(point, side, (point.z - start.z) * LIFT));
+    const side = flatDistance(start, end) < TOLERANCE ? 0 : heading <= 180 ? heading - 90 : heading + 90;
+    const lifted = arc.map((point) => ahead(point, side, (point.z - start.z) * LIFT));
     const graphics = this.#graphics.beginFill(GOLD, 0.14);
     graphics.drawPolygon([...lifted, end].map((point) => this.#brush.at(point))).endFill();
     arc.forEach((point, corner) => {
@@ -142,21 +150,21 @@ export class CombatOverlay implements Overlay {
   }
 
   /** The area's shadow on the map, with the heights that it spans. */
-  #area({ shape, from, to, width }: Area): void {
+  #area({ shape, from, to, width }: SpellArea): void {
     const radius = width / 2;
     const length = (feet: number): string => lengthIn(this.stage.scene, Math.max(0, Math.round(feet)));
     if (shape === "sphere") {
       this.#disc(to, radius, FLAME, 0.25);
-      return this.#tag(`${length(to.z - radius)} – ${length(to.z + radius)}`, advance(to, 0, radius), FLAME);
+      return this.#tag(`${length(to.z - radius)} – ${length(to.z + radius)}`, ahead(to, 0, radius), FLAME);
     }
     // Seen from above, the round end of a sloping cone or line is an ellipse.
     const heading = bearing(from, to);
-    const slope = Math.abs(to.z - from.z) / (distance(from, to) || 1);
-    const rim = (centre: Point, size: number, turn: number): Point[] =>
+    const slope = Math.abs(to.z - from.z) / (distance3d(from, to) || 1);
+    const rim = (centre: Point3, size: number, turn: number): Point3[] =>
       Array.from({ length: 13 }, (_, step) => {
         const angle = (Math.PI * step) / 12;
-        return advance(
-          advance(centre, heading + turn - 90, size * Math.cos(angle)),
+        return ahead(
+          ahead(centre, heading + turn - 90, size * Math.cos(angle)),
           heading + turn,
           size * slope * Math.sin(angle),
         );
@@ -179,6 +187,6 @@ export class CombatOverlay implements Overlay {
     this.#brush.line(this.#graphics, [from, to], 10, colour);
     this.#cross(to, colour);
     const clearance = (150 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
-    this.#tag(lengthIn(this.stage.scene, feet.total), advance(to, bearing(from, to), clearance), colour);
+    this.#tag(lengthIn(this.stage.scene, feet.total), ahead(to, bearing(from, to), clearance), colour);
   }
 }

@@ -8,17 +8,18 @@ import { draftOf } from "../../../rules/aerial/flight/draft";
 import { legsThrough } from "../../../rules/aerial/flight/path";
 import { wouldFall } from "../../../rules/aerial/flight/riding";
 import { heightOf } from "../../../rules/aerial/sky/flier";
-import { SLACK, type Point } from "../../../rules/aerial/sky/space";
+import { TOLERANCE, type Point3 } from "../../../rules/aerial/sky/space";
 import { ask } from "../../../ui/dialogs";
-import { submitDrag } from "../flightPlans";
-import { lengthIn, pointFor, poseOf, sceneOf } from "../map";
-import { isByRideable, isHeldByRideable } from "../rideable";
+import { displayedFlier, skyMatchOf } from "../client/displayedSky";
+import { submitDrag } from "../client/flightPlans";
 import { sendSky } from "../send";
-import { carrierToken, groundUnder, isRaised, skyMatchOf, soloAirspace } from "../snapshot";
+import { lengthIn, pointFor, poseOf, sceneOf } from "../world/coordinates";
+import { carrierToken, groundUnder, isRaised } from "../world/fliers";
+import { isByRideable, isHeldByRideable } from "../world/rideable";
 import { planFlight } from "./planner";
 
 /** The points that the user chose, without the cells that Foundry fills in between them. */
-function pointsOf(token: TokenDocument, { passed, pending, destination }: Movement): Point[] {
+function pointsOf(token: TokenDocument, { passed, pending, destination }: Movement): Point3[] {
   const chosen = [...passed.waypoints, ...pending.waypoints].filter(
     (point) => !("intermediate" in point && point.intermediate),
   );
@@ -26,15 +27,15 @@ function pointsOf(token: TokenDocument, { passed, pending, destination }: Moveme
 }
 
 /** A rider sits off the middle of the mount, and Rideable's above it, so the mount is steered by as much as the rider is moved. */
-function forCarrier(token: TokenDocument, points: Point[], carrier: Point): Point[] {
+function forCarrier(token: TokenDocument, points: Point3[], carrier: Point3): Point3[] {
   const { x, y, z } = poseOf(token).position;
   return points.map((to) => ({ x: to.x + carrier.x - x, y: to.y + carrier.y - y, z: to.z + carrier.z - z }));
 }
 
 /** Takes a drag as a flight: made if it is legal in turn order, and otherwise the start of a plan. */
-async function flyThrough(token: TokenDocument, dragged: Point[]): Promise<void> {
+async function flyThrough(token: TokenDocument, dragged: Point3[]): Promise<void> {
   const scene = sceneOf(token);
-  const { air, flier } = soloAirspace(token);
+  const { air, flier } = displayedFlier(token);
   const { phase, movement } = air.sky;
   const points = forCarrier(token, dragged, flier.position);
   const plan = { legs: legsThrough(flier, points, air.field.maxTurn), bombingRun: false };
@@ -45,7 +46,7 @@ async function flyThrough(token: TokenDocument, dragged: Point[]): Promise<void>
 }
 
 /** The rider's token lies on top, so a drag that was meant for the mount often takes hold of the rider. */
-function askRider(token: TokenDocument, points: Point[], height: number): Promise<boolean> {
+function askRider(token: TokenDocument, points: Point3[], height: number): Promise<boolean> {
   const scene = sceneOf(token);
   return ask(t("SWV.aerial.saddle.title"), {
     text: t("SWV.aerial.saddle.warning", { name: token.name, height: lengthIn(scene, height) }),
@@ -85,19 +86,19 @@ function checkMove(token: TokenDocument, movement: Movement, operation: object):
   // Stairs to another level are no take-off.
   const flies =
     isRaised(sky, carrier) ||
-    (!changesLevel(movement) && carried.some(({ z }) => z > groundUnder(sky, carrier) + SLACK));
+    (!changesLevel(movement) && carried.some(({ z }) => z > groundUnder(sky, carrier) + TOLERANCE));
   if (carrier !== token) {
     // Rideable may pass a rider's move on to the mount, as a script's, which in a round would escape the rules.
     if (isHeldByRideable(token) && (sky.phase === "free" || !flies)) return true;
     // Selected together, they move as one.
     if (carrier.object?.controlled) return false;
-    const { air, flier } = soloAirspace(token);
+    const { air, flier } = displayedFlier(token);
     const rider = air.fliers[token.uuid];
     if (movement.method !== "dragging") return takeOver(() => flyThrough(token, points));
     return rider && wouldFall(air, rider) ? takeOver(() => askRider(token, points, heightOf(sky, flier))) : true;
   }
 
-  if (sky.phase === "free" || !flies || !soloAirspace(token).flier.flySpeed) return true;
+  if (sky.phase === "free" || !flies || !displayedFlier(token).flier.flySpeed) return true;
   if (sky.movement === "inTurn" || !game.user.isGM) return takeOver(() => flyThrough(token, points));
   // The GM is putting a token right, which is no turn.
   movement.autoRotate = false;
@@ -111,7 +112,7 @@ export function registerDrags(): void {
     const sky = token.parent && skyMatchOf(token.parent)?.state;
     const onlyTurns = "rotation" in changes && !("x" in changes || "y" in changes);
     if (!sky || sky.phase === "free" || !onlyTurns || game.user.isGM || isRefereeWrite(options)) return true;
-    if (!token.actor || !isRaised(sky, token) || !soloAirspace(token).flier.flySpeed) return true;
+    if (!token.actor || !isRaised(sky, token) || !displayedFlier(token).flier.flySpeed) return true;
     notify("warn", t("SWV.aerial.turnByPlan"));
     return false;
   });

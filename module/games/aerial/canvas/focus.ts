@@ -1,13 +1,13 @@
 import { t } from "../../../foundry/i18n";
 import { formatLength } from "../../../foundry/units";
 import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
-import { advance, distance, SLACK } from "../../../rules/aerial/sky/space";
+import { ahead, distance3d, TOLERANCE } from "../../../rules/aerial/sky/space";
 import { clear } from "../../../ui/layer";
 import type { OverlayLayers } from "../../../ui/overlay";
 import { CHALK, label } from "../../../ui/paint";
 import { riseText } from "../chat/flightText";
-import { aboutFace, elevationOf, poseOf } from "../map";
-import { ALARM, GOLD, type Brush } from "./brush";
+import { flipHeading, elevationOf, poseOf } from "../world/coordinates";
+import { ALARM, GOLD, type SkyBrush } from "./brush";
 
 type Token = foundry.canvas.placeables.Token;
 
@@ -28,7 +28,7 @@ export class Focus {
 
   constructor(
     { ground, marks }: OverlayLayers,
-    private readonly brush: Brush,
+    private readonly brush: SkyBrush,
   ) {
     ground.addChild(this.#arcs);
     marks.addChild(this.#tags).zIndex = Number.MAX_SAFE_INTEGER;
@@ -38,7 +38,7 @@ export class Focus {
     this.#arcs.visible = token !== undefined;
     if (!token) return;
     this.#arcs.position.set(token.center.x, token.center.y);
-    const heading = Math.round(aboutFace(token.document.rotation));
+    const heading = Math.round(flipHeading(token.document.rotation));
     const key = `${token.w} ${heading} ${this.brush.magnification}`;
     if (key === this.#painted) return;
     this.#painted = key;
@@ -49,13 +49,13 @@ export class Focus {
     const graphics = this.#arcs.addChild(new PIXI.Graphics());
     const origin = { x: 0, y: 0, z: 0 };
     for (const { direction, turn, colour } of ARCS) {
-      const rim = Array.from({ length: 13 }, (_, step) => advance(origin, heading + turn - 45 + step * 7.5, reach));
+      const rim = Array.from({ length: 13 }, (_, step) => ahead(origin, heading + turn - 45 + step * 7.5, reach));
       graphics
         .lineStyle(3 * unit, colour, 0.7)
         .beginFill(colour, direction === "side" ? 0.08 : 0.2)
         .drawPolygon([origin, ...rim])
         .endFill();
-      const { x, y } = advance(origin, heading + turn, reach - 55 * unit);
+      const { x, y } = ahead(origin, heading + turn, reach - 55 * unit);
       this.#arcs
         .addChild(label(t(`SWV.aerial.arc.${direction}`), 30 * unit * this.brush.magnification))
         .position.set(x, y);
@@ -65,7 +65,7 @@ export class Focus {
   /** With the range as the rules measure it, which Foundry's ruler does not give across a grid's diagonals. */
   #bearingText(from: TokenDocument, to: TokenDocument): string {
     const { scale } = this.brush;
-    const range = Math.ceil(distance(poseOf(from).position, poseOf(to).position) - SLACK);
+    const range = Math.ceil(distance3d(poseOf(from).position, poseOf(to).position) - TOLERANCE);
     const rise = riseText(elevationOf(to) - elevationOf(from), scale);
     return t("SWV.combat.label.riseAndRange", { rise, range: formatLength(range, scale) });
   }

@@ -8,7 +8,7 @@ export interface Box {
 }
 
 /** A flier, and the box that its coins and figure take around their foot. All in pixels. */
-export interface Figure {
+export interface FlierLabel {
   centre: Point;
   radius: number;
   heading: number;
@@ -27,7 +27,7 @@ const overlap = (a: Box, b: Box): number =>
   Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
 
 /** Places for the coins, from the token's centre. The first is the side that it flies away from, clear of the arrow. */
-export function berthsOf({ radius, heading, box }: Figure): [Point, ...Point[]] {
+export function labelOffsetsOf({ radius, heading, box }: FlierLabel): [Point, ...Point[]] {
   const x = (heading > 190 ? 1 : -1) * (radius * 0.9 + box.right);
   const [above, below] = [-radius - box.bottom, radius - box.top];
   const beside = { x, y: radius * 0.45 };
@@ -36,14 +36,14 @@ export function berthsOf({ radius, heading, box }: Figure): [Point, ...Point[]] 
 }
 
 /** For each figure in turn, the berth that covers least of the fliers and of the figures before it. */
-export function chooseBerths(figures: Figure[]): Point[] {
+export function chooseLabelOffsets(figures: FlierLabel[]): Point[] {
   const taken = figures.map(({ centre, radius }) => {
     const half = radius * 0.85;
     return shifted({ left: -half, top: -half, right: half, bottom: half }, centre);
   });
   return figures.map((figure) => {
     const boxAt = (berth: Point): Box => shifted(shifted(figure.box, figure.centre), berth);
-    const berths = berthsOf(figure);
+    const berths = labelOffsetsOf(figure);
     let [best, least] = [berths[0], Infinity];
     for (const berth of berths) {
       const box = boxAt(berth);

@@ -1,15 +1,15 @@
 import type { Point } from "../../../foundry/geometry";
 import { formatLength } from "../../../foundry/units";
 import { endOf } from "../../../rules/aerial/flight/path";
-import type { Waypoint } from "../../../rules/aerial/sky/space";
+import type { Corner } from "../../../rules/aerial/sky/space";
 import { clear } from "../../../ui/layer";
 import type { OverlayLayers } from "../../../ui/overlay";
 import { INK } from "../../../ui/paint";
-import { GOLD, type Brush } from "./brush";
-import { berthsOf, type Figure } from "./labelPlacement";
+import { GOLD, type SkyBrush } from "./brush";
+import { labelOffsetsOf, type FlierLabel } from "./labelPlacement";
 
 /** All that a flier's marks show. They are painted again only when it changes. */
-export interface Look {
+export interface MarkerStyle {
   /** Feet above the ground. */
   height: number;
   coin: number;
@@ -19,8 +19,8 @@ export interface Look {
 }
 
 export interface Trails {
-  flown: Waypoint[];
-  planned: Waypoint[];
+  flown: Corner[];
+  planned: Corner[];
   colour: number;
 }
 
@@ -41,7 +41,7 @@ export class Marker {
 
   constructor(
     { ground, marks }: OverlayLayers,
-    private readonly brush: Brush,
+    private readonly brush: SkyBrush,
   ) {
     marks.addChild(this.#above);
     ground.addChild(this.#trails, this.#shadow);
@@ -57,14 +57,14 @@ export class Marker {
     return hasMoved;
   }
 
-  get figure(): Figure {
+  get figure(): FlierLabel {
     const { left, top, right, bottom } = this.#stack.getLocalBounds();
     const scale = this.#stack.scale.x;
     const box = { left: left * scale, top: top * scale, right: right * scale, bottom: bottom * scale };
     return { centre: this.#above.position, radius: this.#radius, heading: this.#heading, box };
   }
 
-  moor({ x, y }: Point): void {
+  placeLabel({ x, y }: Point): void {
     this.#stack.position.set(x, y);
   }
 
@@ -73,7 +73,7 @@ export class Marker {
   }
 
   /** Returns whether anything has changed. */
-  paint(look: Look): boolean {
+  paint(look: MarkerStyle): boolean {
     const key = JSON.stringify(look);
     if (key === this.#look) return false;
     const isNew = this.#look === "";
@@ -102,12 +102,12 @@ export class Marker {
       .drawEllipse(offset.x, offset.y, radius * (1 - lift / 2), radius * (0.8 - lift / 2.5))
       .endFill();
     this.#paintCoins(look);
-    if (isNew) this.moor(berthsOf(this.figure)[0]);
+    if (isNew) this.placeLabel(labelOffsetsOf(this.figure)[0]);
     return true;
   }
 
   /** Every fifth coin is silver, so that a stack can be counted. */
-  #paintCoins({ height, coin, colour }: Look): void {
+  #paintCoins({ height, coin, colour }: MarkerStyle): void {
     const { unit, scale } = this.brush;
     clear(this.#stack);
     if (height === 0) return;

@@ -2,7 +2,7 @@ import { attempt } from "../../../foundry/errors";
 import { cornerFor, sizeOf } from "../../../foundry/geometry";
 import { announceUnit } from "../../../foundry/notifications";
 import { isMatch } from "../../../foundry/windows";
-import { draftOf, legsTo, type Draft } from "../../../rules/aerial/flight/draft";
+import { draftOf, legsTo, type DraftPlan } from "../../../rules/aerial/flight/draft";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { heightOf } from "../../../rules/aerial/sky/flier";
 import { flatDistance, type Flat } from "../../../rules/aerial/sky/space";
@@ -12,11 +12,12 @@ import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { capturePointer } from "../../../ui/pointer";
 import { PlannerPanel } from "../apps/plannerPanel";
-import { submitFlight } from "../flightPlans";
-import { altitudeStep, pointFor, sceneOf, toFeet } from "../map";
-import { knownPlan } from "../sealedPlans";
-import { carrierToken, skyOf, soloAirspace } from "../snapshot";
-import { Brush } from "./brush";
+import { displayedFlier, skyOf } from "../client/displayedSky";
+import { submitFlight } from "../client/flightPlans";
+import { knownPlan } from "../client/sealedPlans";
+import { altitudeStep, pointFor, sceneOf, toFeet } from "../world/coordinates";
+import { carrierToken } from "../world/fliers";
+import { SkyBrush } from "./brush";
 import { paintSketch } from "./plannerPaint";
 import { sketchOf, type Sketch } from "./sketch";
 
@@ -27,20 +28,20 @@ let current: Planner | undefined;
 
 /** Takes over the pointer while one flier's path is clicked out. */
 export class Planner {
-  readonly brush: Brush;
+  readonly brush: SkyBrush;
   sketch: Sketch;
   readonly #panel: PlannerPanel;
   /** The paths that Undo goes back to. */
-  readonly #history: Draft["legs"][] = [];
+  readonly #history: DraftPlan["legs"][] = [];
   readonly close: () => void;
   #sending = false;
 
   constructor(readonly token: TokenDocument) {
-    const { air, flier } = soloAirspace(token);
+    const { air, flier } = displayedFlier(token);
     checkAirworthy(air, flier);
     const { phase, movement, plans } = air.sky;
     if (phase === "act" && movement !== "inTurn" && !game.user.isGM) throw new Refusal("alreadyFlown");
-    this.brush = new Brush(sceneOf(token));
+    this.brush = new SkyBrush(sceneOf(token));
     announceUnit(this.brush.scale);
     this.sketch = sketchOf(air, flier, draftOf(knownPlan(plans[flier.id]) ?? { legs: [], bombingRun: false }));
     this.close = capturePointer({
@@ -56,8 +57,8 @@ export class Planner {
   }
 
   /** Also reads the flier again, so a wound or a move since the planner opened counts. */
-  change(changes: Partial<Draft> = {}): void {
-    const { air, flier } = soloAirspace(this.token);
+  change(changes: Partial<DraftPlan> = {}): void {
+    const { air, flier } = displayedFlier(this.token);
     const draft = { ...this.sketch.draft, ...changes };
     if (draft.legs.length > LIMITS.pathLegs) throw new Refusal("tooManyLegs", { limit: LIMITS.pathLegs });
     if (changes.legs) this.#history.push(this.sketch.draft.legs);

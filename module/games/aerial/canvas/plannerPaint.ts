@@ -1,13 +1,13 @@
 import { t } from "../../../foundry/i18n";
 import { totalsOf } from "../../../rules/aerial/flight/check";
-import { endOf, reachOf } from "../../../rules/aerial/flight/path";
-import { advance, SLACK } from "../../../rules/aerial/sky/space";
+import { endOf, reachOutline } from "../../../rules/aerial/flight/path";
+import { ahead, TOLERANCE } from "../../../rules/aerial/sky/space";
 import { windAt } from "../../../rules/aerial/sky/weather";
 import { clear } from "../../../ui/layer";
 import type { OverlayLayers } from "../../../ui/overlay";
 import { arrow, CHALK } from "../../../ui/paint";
 import { problemLine, riseText, roughLength } from "../chat/flightText";
-import { ALARM, GOLD, type Brush } from "./brush";
+import { ALARM, GOLD, type SkyBrush } from "./brush";
 import type { Sketch } from "./sketch";
 
 const REACH = 0xbfe6ff;
@@ -15,14 +15,14 @@ const REACH = 0xbfe6ff;
 /** Draws a draft, and what the click under the pointer would make of it. */
 export function paintSketch(
   { ground, marks }: OverlayLayers,
-  brush: Brush,
+  brush: SkyBrush,
   sketch: Sketch,
   hover: Sketch | null,
 ): void {
   [ground, marks].forEach(clear);
   const graphics = marks.addChild(new PIXI.Graphics());
-  if (sketch.left.forward > SLACK) {
-    const outline = reachOf(sketch.envelope, sketch.spent, sketch.tip).map((point) => brush.at(point));
+  if (sketch.left.forward > TOLERANCE) {
+    const outline = reachOutline(sketch.envelope, sketch.spent, sketch.tip).map((point) => brush.at(point));
     ground
       .addChild(new PIXI.Graphics())
       .lineStyle(6 * brush.unit * brush.magnification, REACH)
@@ -36,11 +36,11 @@ export function paintSketch(
   const shown = hover ?? sketch;
   const { position } = endOf(shown.path);
   const wind = windAt(shown.air.sky, position.z);
-  if (wind.speed > 0 && shown.height > SLACK) {
+  if (wind.speed > 0 && shown.height > TOLERANCE) {
     arrow(
       graphics,
       brush.at(position),
-      brush.at(advance(position, wind.direction, wind.speed)),
+      brush.at(ahead(position, wind.direction, wind.speed)),
       7 * brush.unit,
       REACH,
       0.8,
@@ -58,7 +58,7 @@ export function paintSketch(
   tag.scale.set(brush.magnification);
 }
 
-function paintPath(graphics: PIXI.Graphics, brush: Brush, { path, problems, flier }: Sketch, alpha: number): void {
+function paintPath(graphics: PIXI.Graphics, brush: SkyBrush, { path, problems, flier }: Sketch, alpha: number): void {
   if (path.length < 2) return;
   const wrongFrom = problems[0]?.leg ?? path.length;
   brush.line(graphics, path.slice(0, wrongFrom + 1), 10, GOLD, alpha);

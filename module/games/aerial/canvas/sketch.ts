@@ -1,24 +1,24 @@
-import { isSteepDive, totalsOf, type Envelope, type Problem } from "../../../rules/aerial/flight/check";
-import { planOf, spentBy, type Draft } from "../../../rules/aerial/flight/draft";
+import { isSteepDive, totalsOf, type Envelope, type FlightProblem } from "../../../rules/aerial/flight/check";
+import { planOf, spentBy, type DraftPlan } from "../../../rules/aerial/flight/draft";
 import { envelopeOf, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { problemsWith } from "../../../rules/aerial/flight/fly";
 import { endOf, remainingAfter, trace, type Remaining } from "../../../rules/aerial/flight/path";
 import { heightOf, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Leg, Plan } from "../../../rules/aerial/sky/sky";
-import { SLACK, type Pose, type Waypoint } from "../../../rules/aerial/sky/space";
+import { TOLERANCE, type Pose, type Corner } from "../../../rules/aerial/sky/space";
 
 /** A draft, with all that the planner shows of it. */
 export interface Sketch {
   air: Airspace;
   flier: Flier;
-  draft: Draft;
+  draft: DraftPlan;
   envelope: Envelope;
   plan: Plan;
-  problems: Problem[];
+  problems: FlightProblem[];
   /** This round's earlier moves, and the draft. */
   spent: Leg[];
   left: Remaining;
-  path: Waypoint[];
+  path: Corner[];
   /** Where the next click carries on from. */
   tip: Pose;
   /** Above the ground, at the end. */
@@ -26,7 +26,7 @@ export interface Sketch {
   ending: "crash" | "landing" | null;
 }
 
-export function sketchOf(air: Airspace, flier: Flier, draft: Draft): Sketch {
+export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch {
   const envelope = envelopeOf(air, flier, draft.bombingRun);
   const plan = planOf(draft, envelope);
   const flown = air.sky.tracks[flier.id]?.legs ?? [];
@@ -45,6 +45,6 @@ export function sketchOf(air: Airspace, flier: Flier, draft: Draft): Sketch {
     left: remainingAfter(envelope, spent),
     path: trace(flier, plan.legs),
     tip: endOf(trace(flier, draft.legs)),
-    ending: draft.rise < 0 && height < SLACK ? (isSteep ? "crash" : "landing") : null,
+    ending: draft.rise < 0 && height < TOLERANCE ? (isSteep ? "crash" : "landing") : null,
   };
 }

@@ -4,12 +4,13 @@ import { trace } from "../../../rules/aerial/flight/path";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { refreshViews } from "../../../ui/refresh";
-import { aboutFace, altitudeStep, elevationOf, poseOf, widthOf } from "../map";
-import { knownPlan } from "../sealedPlans";
-import { carrierToken, groundUnder, isSky, mountOf, skyMatchOf, skyOf } from "../snapshot";
-import { Brush, sideColour } from "./brush";
+import { isSky, skyMatchOf, skyOf } from "../client/displayedSky";
+import { knownPlan } from "../client/sealedPlans";
+import { altitudeStep, elevationOf, flipHeading, poseOf, widthOf } from "../world/coordinates";
+import { carrierToken, groundUnder, mountOf } from "../world/fliers";
+import { sideColour, SkyBrush } from "./brush";
 import { Focus } from "./focus";
-import { chooseBerths } from "./labelPlacement";
+import { chooseLabelOffsets } from "./labelPlacement";
 import { Marker } from "./marker";
 
 type Token = foundry.canvas.placeables.Token;
@@ -25,7 +26,7 @@ function skyOnTheMap(scene: Scene): Sky {
 /** Marks every flier that this user can see. Nothing here runs unless a token or the sky changes. */
 export class SkyOverlay implements Overlay {
   readonly #markers = new Map<Token, Marker>();
-  readonly #brush: Brush;
+  readonly #brush: SkyBrush;
   readonly #focus: Focus;
   readonly #unhook: (() => void)[];
   #sky: Sky;
@@ -40,7 +41,7 @@ export class SkyOverlay implements Overlay {
   constructor(private readonly stage: OverlayLayers) {
     stage.marks.sortableChildren = true;
     this.#sky = skyOnTheMap(stage.scene);
-    this.#brush = new Brush(stage.scene);
+    this.#brush = new SkyBrush(stage.scene);
     this.#focus = new Focus(stage, this.#brush);
     const refocus = (): void => this.#refocus();
     const hover = Hooks.on("hoverToken", (token, isHovered) => {
@@ -98,7 +99,9 @@ export class SkyOverlay implements Overlay {
     clearTimeout(this.#spreading);
     this.#spreading = window.setTimeout(() => {
       const markers = [...this.#markers.values()];
-      chooseBerths(markers.map(({ figure }) => figure)).forEach((berth, index) => markers[index]?.moor(berth));
+      chooseLabelOffsets(markers.map(({ figure }) => figure)).forEach((berth, index) =>
+        markers[index]?.placeLabel(berth),
+      );
     }, STILL_MS);
   }
 
@@ -126,7 +129,7 @@ export class SkyOverlay implements Overlay {
     this.#markers.set(token, marker);
     const colour = sideColour(this.#sides.get(document.uuid) ?? document.disposition);
     const radius = Math.max(token.w, token.h) / 2;
-    const hasMoved = marker.place(token.center, aboutFace(document.rotation));
+    const hasMoved = marker.place(token.center, flipHeading(document.rotation));
     if (marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius }) || hasMoved) this.#spreadSoon();
     const planned = plan ? trace(poseOf(document), plan.legs, ground) : [];
     marker.paintTrails({ flown: sky.tracks[document.uuid]?.path ?? [], planned, colour }, widthOf(document));

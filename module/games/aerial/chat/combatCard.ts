@@ -5,7 +5,7 @@ import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/gameView";
 import type { CombatReport } from "../referee/combatReport";
 import { injuriesBlock, injuryView } from "./bodyDiagram";
-import { combatLines, nameIn } from "./combatLines";
+import { combatLines, visibleName } from "./combatLines";
 
 export { combatLines };
 
@@ -36,7 +36,7 @@ function injuredBlocks(report: CombatReport): Block[] {
     .slice(0, MOST_BODIES)
     .map(({ who, injuries }) =>
       injuriesBlock(
-        nameIn(report, who),
+        visibleName(report, who),
         injuries,
         injuries.map((injury) => injuryView(injury)),
       ),
@@ -51,7 +51,7 @@ export function combatCard(report: CombatReport): CardView {
   const touchesOwn = report.events.some((event) => mayActFor(game.user, event.who));
   return {
     ...headingOf(canSee(who) ? first : undefined),
-    title: nameIn(report, who),
+    title: visibleName(report, who),
     lines: combatLines(report),
     blocks: injuredBlocks(report),
     about: touchesOwn ? [] : [who],

@@ -25,7 +25,7 @@ const SAVE_RULES: Record<SavePurpose, string> = {
 const RULING_RULES = { inTheAir: "A16", strikeBack: "A10", dives: "A19", mayIntercept: "A26", fallsOn: "A26" };
 const OUTCOME_ICONS = { fumble: "face-dizzy", miss: "wind", hit: "burst", crit: "star" };
 
-export const nameIn = ({ names }: CombatReport, who: string): string =>
+export const visibleName = ({ names }: CombatReport, who: string): string =>
   canSee(who) ? (names[who] ?? "") : t("SWV.unseen");
 
 function field<T extends Field["value"]>({ key, value }: Chosen<T>, label: string, options?: Field["options"]): Field {
@@ -58,7 +58,7 @@ export const combatLines = (report: CombatReport | null): Line[] =>
 
 function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[]): Line[] {
   const length = (feet: number): string => formatLength(Math.round(feet), report.scale);
-  const [name = "", other = ""] = tokensIn(event).map((who) => nameIn(report, who));
+  const [name = "", other = ""] = tokensIn(event).map((who) => visibleName(report, who));
   const line = (
     key: string,
     icon: string,
@@ -241,7 +241,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return line("shot", "meteor", "A17", {}, { weapon: event.weapon, peak: length(event.peak) });
     case "spell": {
       const rolls = event.damage?.faces.length ? [rollView(event.damage, t("SWV.combat.label.damage"))] : [];
-      const caught = event.caught.filter(canSee).map((who) => nameIn(report, who));
+      const caught = event.caught.filter(canSee).map((who) => visibleName(report, who));
       const words = { caught: caught.join(", ") || t("SWV.unseen") };
       return line(`spell.${event.area?.shape ?? "targets"}`, "wand-sparkles", "A28", { tone: "heading", rolls }, words);
     }

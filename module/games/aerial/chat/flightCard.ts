@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { formatLength } from "../../../foundry/units";
 import type { FlightEvent } from "../../../rules/aerial/flight/events";
-import { SLACK } from "../../../rules/aerial/sky/space";
+import { TOLERANCE } from "../../../rules/aerial/sky/space";
 import type { CardView } from "../../../ui/gameView";
 import { rollView, type Line } from "../../../ui/lines";
 import type { SkyReport } from "../referee/report";
@@ -20,9 +20,9 @@ const FLIGHT_ICONS = {
 };
 
 function mannerOf({ from, to, forward }: Flew): keyof typeof FLIGHT_ICONS {
-  if (Math.abs(to - from) < SLACK) return forward > 0 ? "flies" : "hovers";
-  if (to > from) return from < SLACK ? "takesOff" : "climbs";
-  return to < SLACK ? "lands" : "dives";
+  if (Math.abs(to - from) < TOLERANCE) return forward > 0 ? "flies" : "hovers";
+  if (to > from) return from < TOLERANCE ? "takesOff" : "climbs";
+  return to < TOLERANCE ? "lands" : "dives";
 }
 
 function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
@@ -76,7 +76,7 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
         {
           ...line,
           icon: "person-walking",
-          text: t(event.height > SLACK ? "SWV.aerial.saddle.fliesOff" : "SWV.aerial.saddle.dismounts", { name }),
+          text: t(event.height > TOLERANCE ? "SWV.aerial.saddle.fliesOff" : "SWV.aerial.saddle.dismounts", { name }),
         },
       ];
   }

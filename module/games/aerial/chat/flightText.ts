@@ -1,25 +1,34 @@
 import { t } from "../../../foundry/i18n";
 import { formatLength, type Scale } from "../../../foundry/units";
-import type { Fault, Problem } from "../../../rules/aerial/flight/check";
+import type { FlightFault, FlightProblem } from "../../../rules/aerial/flight/check";
 import { compass } from "../../../rules/aerial/sky/space";
 import type { Team } from "../../../rules/team";
 
-const COUNTED: readonly Fault[] = ["tooManyTurns", "turnTooWide"];
+const COUNTED: readonly FlightFault[] = ["tooManyTurns", "turnTooWide"];
 
 /** What a flight does wrong, without the rule's number. */
-export function problemText({ fault, actual, limit }: Problem, scale: Scale): string {
+export function problemText({ fault, actual, limit }: FlightProblem, scale: Scale): string {
   const figure = (value: number): string | number =>
     COUNTED.includes(fault) ? Math.ceil(value) : formatLength(value, scale);
   return t(`SWV.aerial.fault.${fault}`, { actual: figure(actual), limit: figure(limit) });
 }
 
-export const problemLine = (problem: Problem, scale: Scale): string =>
+export const problemLine = (problem: FlightProblem, scale: Scale): string =>
   `${problem.rule}: ${problemText(problem, scale)}`;
 
-export const WINDS = ["north", "northEast", "east", "southEast", "south", "southWest", "west", "northWest"] as const;
+export const COMPASS_POINTS = [
+  "north",
+  "northEast",
+  "east",
+  "southEast",
+  "south",
+  "southWest",
+  "west",
+  "northWest",
+] as const;
 
 export const headingName = (heading: number): string =>
-  t(`SWV.aerial.compass.${WINDS[Math.round(compass(heading) / 45) % 8]}`);
+  t(`SWV.aerial.compass.${COMPASS_POINTS[Math.round(compass(heading) / 45) % 8]}`);
 
 /** "▲ 20 ft" */
 export const riseText = (feet: number, scale: Scale): string =>

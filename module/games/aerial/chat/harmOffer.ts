@@ -7,8 +7,8 @@ import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import { PARTS, type Location } from "../../../rules/aerial/tables/schema";
 import { draw } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
-import { sendAction } from "../attacks";
-import { sceneOf } from "../map";
+import { sendAction } from "../client/attacks";
+import { sceneOf } from "../world/coordinates";
 import { bodyBlock } from "./bodyDiagram";
 
 const OfferSchema = v.object({

@@ -4,7 +4,7 @@ import {
   DIRECTIONS,
   LOCATIONS,
   TABLE_NUMBERS,
-  type Effect,
+  type TableEffect,
   type TableName,
   type Tables,
 } from "../../../rules/aerial/tables/schema";
@@ -14,7 +14,7 @@ import { TURN_CLASSES } from "../../../rules/creature";
 
 export type Translate = (key: string, words?: Record<string, string | number>) => string;
 
-export function effectText(effect: Effect, t: Translate): string {
+export function effectText(effect: TableEffect, t: Translate): string {
   if (!("value" in effect)) return t(`SWV.combat.effect.${effect.kind}`);
   const { kind, value } = effect;
   if (kind === "turnsLost" && value === 1) return t("SWV.combat.effect.oneTurnLost");
@@ -24,7 +24,7 @@ export function effectText(effect: Effect, t: Translate): string {
   });
 }
 
-export const effectsText = (effects: Effect[], t: Translate): string =>
+export const effectsText = (effects: TableEffect[], t: Translate): string =>
   effects.map((effect) => effectText(effect, t)).join(", ") || t("SWV.combat.effect.none");
 
 export const bombResultText = ({ result, die }: Tables["bombing"][number], t: Translate): string =>

@@ -1,9 +1,9 @@
 import { attempt } from "../../../foundry/errors";
 import { referee } from "../../../referee";
 import type { Sky } from "../../../rules/aerial/sky/sky";
+import { skyMatchOf } from "../client/displayedSky";
 import { sendAerial } from "../send";
-import { skyMatchOf } from "../snapshot";
-import { combatIn, isAhead } from "../tracker";
+import { combatIn, isAhead } from "../world/tracker";
 
 export function followTracker(): void {
   const eachSky = (command: "track" | "stop", applies: (scene: Scene, sky: Sky) => boolean): void => {

@@ -8,13 +8,14 @@ import { columnsCrossed } from "../../../rules/aerial/combat/wounds";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import { forgetHealed } from "../apps/injuriesWindow";
-import { sendAction } from "../attacks";
 import { postOffer } from "../chat/harmOffer";
-import { sceneOf } from "../map";
+import { sendAction } from "../client/attacks";
+import { skyMatchOf, skyOf } from "../client/displayedSky";
 import type { SkyReport } from "../referee/report";
 import { watchesHarm } from "../settings";
-import { carrierToken, isRaised, mountOf, skyMatchOf, skyOf } from "../snapshot";
-import { aerialTables } from "../storedData";
+import { sceneOf } from "../world/coordinates";
+import { carrierToken, isRaised, mountOf } from "../world/fliers";
+import { aerialTables } from "../world/storedData";
 
 // A28: HP lost to anything but our own attacks, and sleep or paralysis.
 

@@ -9,12 +9,13 @@ import { updateTokens } from "../../../referee/moveTokens";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { flatDistance } from "../../../rules/aerial/sky/space";
 import { finishedStep, onMatchDisplayed } from "../../../ui/displayedMatches";
-import { poseOf, sceneOf, waypointFor, widthOf } from "../map";
+import { skyMatchOf } from "../client/displayedSky";
 import { aerialGame } from "../referee/game";
 import { seatOn } from "../referee/moves";
-import { endsRide, isHeldByRideable, releaseFromRideable } from "../rideable";
 import { sendSky } from "../send";
-import { carrierToken, isRaised, riderTokens, skyMatchOf } from "../snapshot";
+import { poseOf, sceneOf, waypointFor, widthOf } from "../world/coordinates";
+import { carrierToken, isRaised, riderTokens } from "../world/fliers";
+import { endsRide, isHeldByRideable, releaseFromRideable } from "../world/rideable";
 
 // Keeps riders in the saddle when tokens are moved or deleted outside a step. All of it runs on the referee's tab.
 
@@ -76,7 +77,7 @@ function registerRideable(): void {
 /** Riders who are being moved by hand, and have not come to the end of the move. */
 const underWay = new Set<string>();
 
-export function registerSaddles(): void {
+export function watchRiders(): void {
   Hooks.on("updateToken", (token, changes, options) => {
     if (referee.isActive && endsRide(changes) && skyMatchOf(sceneOf(token))?.state.tracks[token.uuid]?.mount)
       alighting.add(token.uuid);

@@ -11,10 +11,11 @@ import type { HostRoll } from "../../../rules/aerial/combat/swing";
 import { dice, parseFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
-import { fightIn, sendAction } from "../attacks";
-import { sceneOf } from "../map";
+import { fightIn, sendAction } from "../client/attacks";
+import { skyMatchOf, skyOf } from "../client/displayedSky";
 import { followsDcc } from "../settings";
-import { carrierToken, isRaised, skyMatchOf, skyOf } from "../snapshot";
+import { sceneOf } from "../world/coordinates";
+import { carrierToken, isRaised } from "../world/fliers";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- the types declare hooks in a namespace

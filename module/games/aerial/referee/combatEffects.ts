@@ -6,7 +6,7 @@ import { naturalOf, type Effect } from "../../../referee/effects";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
-import { injuriesUpdate, readInjuries } from "../storedData";
+import { injuriesUpdate, readInjuries } from "../world/storedData";
 import { combatEventsIn, isHostRoll } from "./combatReport";
 
 /** What a step has done to the sheets: HP, Luck, broken bones, injuries and bombs. */

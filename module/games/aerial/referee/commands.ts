@@ -1,16 +1,16 @@
 import * as v from "valibot";
 import { findToken } from "../../../foundry/tokens";
 import { command, requireGM, type CommandResult } from "../../../referee/command";
-import { actorOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
+import { attackerOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
 import { envelopeOf } from "../../../rules/aerial/flight/envelope";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { endRounds } from "../../../rules/aerial/flight/orders";
 import { isAirborne, trackOf } from "../../../rules/aerial/sky/flier";
-import { ClimateSchema, groundOf, type Sky } from "../../../rules/aerial/sky/sky";
+import { SkySettingsSchema, groundOf, type Sky } from "../../../rules/aerial/sky/sky";
 import { orderBands } from "../../../rules/aerial/sky/weather";
 import { Refusal } from "../../../rules/refusal";
-import { isRaised, mountOf, soloAirspace } from "../snapshot";
-import { combatIn, isAhead } from "../tracker";
+import { isRaised, mountOf, soloAirspace } from "../world/fliers";
+import { combatIn, isAhead } from "../world/tracker";
 import { carryTo } from "./moves";
 import { ownFlier, ownToken, tokenIn } from "./permissions";
 import { beginRounds, refreshFight, SentPlan, type SkyCommands } from "./planCommands";
@@ -19,14 +19,14 @@ import { among, stepFor, type SkyInput } from "./step";
 const Feet = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
 const Spot = v.object({ x: Feet, y: Feet });
 
-function forgetTheGone(sky: Sky): void {
+function forgetDeletedTokens(sky: Sky): void {
   const stillHere = <T>(record: Record<string, T>): Record<string, T> =>
     Object.fromEntries(Object.entries(record).filter(([id]) => findToken(id)?.actor));
   [sky.tracks, sky.plans] = [stillHere(sky.tracks), stillHere(sky.plans)];
 }
 
 function nextRound(scene: Scene, sky: Sky, round: number): CommandResult<SkyInput> {
-  forgetTheGone(sky);
+  forgetDeletedTokens(sky);
   return { step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)) };
 }
 
@@ -41,7 +41,7 @@ function touched(sky: Sky, action: CombatAction): string[] | null {
 
 export const skyCommands = {
   act: command(CombatActionSchema, {}, (action, sky: Sky, context) => {
-    const who = actorOf(action);
+    const who = attackerOf(action);
     if (who) ownToken(context, who);
     else requireGM(context.sender);
     refreshFight(sky, context.scene);
@@ -106,7 +106,7 @@ export const skyCommands = {
 
   /** Sets down the riders of mounts that have been deleted. */
   tidy: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
-    forgetTheGone(sky);
+    forgetDeletedTokens(sky);
     const who = Object.entries(sky.tracks).flatMap(([id, { mount }]) => (mount && !findToken(mount) ? [id] : []));
     return who.length > 0 ? { step: stepFor(scene, sky, { type: "setDown", who }, among(...who)) } : undefined;
   }),
@@ -133,7 +133,7 @@ export const skyCommands = {
     step: stepFor(scene, sky, { type: "land" }, (token) => isRaised(sky, token) || mountOf(sky, token) !== null),
   })),
 
-  climate: command(v.partial(ClimateSchema), { gmOnly: true }, (changes, sky: Sky) => {
+  climate: command(v.partial(SkySettingsSchema), { gmOnly: true }, (changes, sky: Sky) => {
     const { ground = sky.ground, weather = sky.weather, movement = sky.movement } = changes;
     if (movement === "inTurn") sky.plans = {};
     if (movement === "inTurn" && sky.phase === "reveal") sky.phase = "declare";

@@ -4,16 +4,16 @@ import type { Effect } from "../../../referee/effects";
 import type { Game } from "../../../referee/game";
 import { act } from "../../../rules/aerial/combat/actions";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
-import { obey } from "../../../rules/aerial/flight/orders";
+import { carryOutOrder } from "../../../rules/aerial/flight/orders";
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
-import { poseOf, usualGround, waypointFor } from "../map";
-import { AERIAL, groundUnder, isRaised } from "../snapshot";
+import { poseOf, usualGround, waypointFor } from "../world/coordinates";
+import { AERIAL, groundUnder, isRaised } from "../world/fliers";
 import { combatEffects } from "./combatEffects";
 import { skyCommands } from "./commands";
 import { lookUpFumbles } from "./fumbles";
 import { movesOf } from "./moves";
 import { planCommands } from "./planCommands";
-import { reportOf, type SkyReport } from "./report";
+import { skyReport, type SkyReport } from "./report";
 import { stepFor, type SkyInput } from "./step";
 
 export const aerialGame = {
@@ -21,12 +21,12 @@ export const aerialGame = {
   schema: SkySchema,
   perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
   commands: { ...skyCommands, ...planCommands },
-  report: reportOf,
+  report: skyReport,
 
   play(sky, input, events) {
     input.found = structuredClone(input.fliers);
     const sortie = { ...input, sky, events };
-    return input.order.type === "act" ? act(sortie, input.order.action) : obey(sortie, input.order);
+    return input.order.type === "act" ? act(sortie, input.order.action) : carryOutOrder(sortie, input.order);
   },
 
   lookUp: lookUpFumbles,

@@ -2,19 +2,19 @@ import { findToken } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { advance, distance, SLACK, type Point } from "../../../rules/aerial/sky/space";
-import { aboutFace, poseOf, waypointFor, widthOf } from "../map";
-import { isHeldByRideable } from "../rideable";
-import { riderTokens } from "../snapshot";
+import { ahead, distance3d, TOLERANCE, type Point3 } from "../../../rules/aerial/sky/space";
+import { flipHeading, poseOf, waypointFor, widthOf } from "../world/coordinates";
+import { riderTokens } from "../world/fliers";
+import { isHeldByRideable } from "../world/rideable";
 import type { SkyPlayed } from "./step";
 
 /** Riders share their mount's space. The first sits in the middle, and any others behind him, so that each can be clicked. */
-export function seatOn(mount: TokenDocument, place: number, { position, heading } = poseOf(mount)): Point {
-  return advance(position, heading, (-widthOf(mount) / 2) * (place / (place + 1)));
+export function seatOn(mount: TokenDocument, place: number, { position, heading } = poseOf(mount)): Point3 {
+  return ahead(position, heading, (-widthOf(mount) / 2) * (place / (place + 1)));
 }
 
 /** Puts a flier's token on a point, and its riders with it. */
-export function carryTo(sky: Sky, mount: TokenDocument, position: Point): Effect[] {
+export function carryTo(sky: Sky, mount: TokenDocument, position: Point3): Effect[] {
   const pose = { ...poseOf(mount), position };
   const riders = riderTokens(sky, mount).filter((rider) => !isHeldByRideable(rider));
   return [
@@ -28,7 +28,9 @@ export function carryTo(sky: Sky, mount: TokenDocument, position: Point): Effect
 }
 
 const isChanged = (found: Flier, flier: Flier): boolean =>
-  distance(found.position, flier.position) > SLACK || found.heading !== flier.heading || found.mount !== flier.mount;
+  distance3d(found.position, flier.position) > TOLERANCE ||
+  found.heading !== flier.heading ||
+  found.mount !== flier.mount;
 
 /** Makes the tokens follow a finished step. One that the step did not move is left wherever it has been put since. */
 export function movesOf({ input: { fliers, found = {}, order } }: SkyPlayed): Effect[] {
@@ -41,7 +43,7 @@ export function movesOf({ input: { fliers, found = {}, order } }: SkyPlayed): Ef
     if (mount && isHeldByRideable(token)) return [];
 
     const position = mount ? seatOn(mount, fliers[mount.uuid]?.riders.indexOf(who) ?? 0, flier) : flier.position;
-    const to = { ...waypointFor(token, position), rotation: aboutFace(Math.round(flier.heading * 10) / 10) };
+    const to = { ...waypointFor(token, position), rotation: flipHeading(Math.round(flier.heading * 10) / 10) };
     const via = flier.path.slice(Math.max(1, before.path.length), -1).map((corner) => waypointFor(token, corner));
     const onTop: Effect[] =
       mount && token.sort <= mount.sort ? [{ type: "set", who, on: "token", values: { sort: mount.sort + 1 } }] : [];

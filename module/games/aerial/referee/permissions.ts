@@ -2,7 +2,7 @@ import { mayActFor, tokenOf } from "../../../foundry/tokens";
 import type { CommandContext } from "../../../referee/command";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
-import { carrierToken, riderTokens } from "../snapshot";
+import { carrierToken, riderTokens } from "../world/fliers";
 
 /** A rider's owner flies the mount (A2). */
 export const mayFly = (user: User, sky: Sky, flier: TokenDocument): boolean =>

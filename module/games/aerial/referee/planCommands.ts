@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { findToken } from "../../../foundry/tokens";
 import { command, type Command, type CommandContext, type CommandResult } from "../../../referee/command";
-import { newFight } from "../../../rules/aerial/combat/fray";
+import { newFight } from "../../../rules/aerial/combat/fighterState";
 import { FaultSchema, parseLegs } from "../../../rules/aerial/flight/check";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import type { Plan, Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal, required } from "../../../rules/refusal";
-import { airspaceOf } from "../snapshot";
-import { combatIn, isAhead } from "../tracker";
+import { airspaceOf } from "../world/fliers";
+import { combatIn, isAhead } from "../world/tracker";
 import { ownFlier } from "./permissions";
 import { stepFor, type SkyInput } from "./step";
 
@@ -31,8 +31,8 @@ const Declared = v.object({
 });
 export type Declared = v.InferOutput<typeof Declared>;
 
-const Shown = v.array(v.object({ who: v.string(), seal: Seal, plan: SentPlan }));
-export type Shown = v.InferOutput<typeof Shown>;
+const RevealedPlans = v.array(v.object({ who: v.string(), seal: Seal, plan: SentPlan }));
+export type RevealedPlans = v.InferOutput<typeof RevealedPlans>;
 
 /** Rounds begin with the first plan or the first checked move, at the tracker's round if a combat is running. */
 export function beginRounds(sky: Sky, scene: Scene): void {
@@ -59,7 +59,7 @@ function requirePlanning(sky: Sky): void {
 
 /** Takes the plans that their holder has shown. All fly once none is still hidden, or without those that are if `now`. */
 function show(
-  shown: Shown,
+  shown: RevealedPlans,
   sky: Sky,
   { sender, scene }: CommandContext,
   now: boolean,
@@ -107,7 +107,7 @@ export const planCommands = {
 
   /** Closes the plans. The GM's own come with the command, and each other browser then shows those that it holds. */
   fly: command(
-    v.object({ shown: Shown, now: v.boolean() }),
+    v.object({ shown: RevealedPlans, now: v.boolean() }),
     { gmOnly: true, inTurn: true },
     ({ shown, now }, sky: Sky, context) => {
       requirePlanning(sky);
@@ -118,7 +118,7 @@ export const planCommands = {
   ),
 
   // Two tabs of one user both send it, so one that comes late is no fault.
-  show: command(Shown, {}, (shown, sky: Sky, context) =>
+  show: command(RevealedPlans, {}, (shown, sky: Sky, context) =>
     sky.phase === "reveal" ? show(shown, sky, context, false) : undefined,
   ),
 } satisfies SkyCommands;

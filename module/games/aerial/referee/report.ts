@@ -26,7 +26,7 @@ const FLIGHT_EVENTS: Record<FlightEvent["type"], true> = {
 
 const isFlight = (event: SkyEvent): event is FlightEvent => event.type in FLIGHT_EVENTS;
 
-export function reportOf({ before, input: { order, fliers, found, scale }, events }: SkyPlayed): SkyReport | null {
+export function skyReport({ before, input: { order, fliers, found, scale }, events }: SkyPlayed): SkyReport | null {
   const flights = events.filter(isFlight);
   // A legal drag speaks for itself, and so does a new round in which nothing moved.
   const isPlain = order.type === "move" && events.every((event) => event.type === "flew" && !event.note);

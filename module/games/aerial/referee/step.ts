@@ -6,15 +6,15 @@ import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
-import type { Order } from "../../../rules/aerial/flight/orders";
+import type { FlightOrder } from "../../../rules/aerial/flight/orders";
 import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { fieldOf } from "../map";
-import { readFliers, type Wanted } from "../snapshot";
-import { aerialTables, combatOptions } from "../storedData";
+import { sceneLimitsOf } from "../world/coordinates";
+import { readFliers, type TokenFilter } from "../world/fliers";
+import { aerialTables, combatOptions } from "../world/storedData";
 
 export interface SkyInput extends Omit<Airspace, "sky"> {
-  order: Order | { type: "act"; action: CombatAction };
+  order: FlightOrder | { type: "act"; action: CombatAction };
   options: CombatOptions;
   scale: Scale;
   /** The fliers as the step found them. Added when it is played, and not stored. */
@@ -24,8 +24,8 @@ export interface SkyInput extends Omit<Airspace, "sky"> {
 export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 
 /** Snapshots the tokens that a step may read. */
-export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: Wanted): NewStep<SkyInput> {
-  const snapshot = { fliers: readFliers(scene, sky, wanted), field: fieldOf(scene), scale: scaleOf(scene) };
+export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: TokenFilter): NewStep<SkyInput> {
+  const snapshot = { fliers: readFliers(scene, sky, wanted), field: sceneLimitsOf(scene), scale: scaleOf(scene) };
   // Rideable forgets a rider who falls, so undo and edits need a link of our own to put him back by.
   for (const flier of Object.values(snapshot.fliers)) if (flier.mount) trackOf(sky, flier).mount = flier.mount;
   announceUnit(snapshot.scale);
@@ -33,6 +33,6 @@ export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted
 }
 
 export const among =
-  (...uuids: string[]): Wanted =>
+  (...uuids: string[]): TokenFilter =>
   ({ uuid }) =>
     uuids.includes(uuid);

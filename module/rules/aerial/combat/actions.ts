@@ -3,13 +3,13 @@ import { Refusal } from "../../refusal";
 import type { Rule } from "../../steps/ask";
 import { isAirborne } from "../sky/flier";
 import { LOCATIONS } from "../tables/schema";
-import { AttackSchema, attack } from "./attack";
+import { AttackSchema, weaponAttack } from "./attack";
 import { BombingSchema, dropBomb } from "./bombs";
 import { flierOf, type Dogfight } from "./dogfight";
 import { disable, slip } from "./falling";
-import { frayOf } from "./fray";
+import { fighterStateOf } from "./fighterState";
 import { SpellSchema, castSpell } from "./spells";
-import { blowTo, registerLoss, settle } from "./wounds";
+import { blowTo, registerLoss, settleFalls } from "./wounds";
 
 /** HP that were lost to something else, and are already off the sheet (A28). */
 const HarmSchema = v.object({
@@ -31,16 +31,16 @@ export const CombatActionSchema = v.variant("type", [
 export type CombatAction = v.InferOutput<typeof CombatActionSchema>;
 
 /** The token whose owner may take an action; null where only the GM may. */
-export const actorOf = (action: CombatAction): string | null => ("attacker" in action ? action.attacker : null);
+export const attackerOf = (action: CombatAction): string | null => ("attacker" in action ? action.attacker : null);
 
 export function* act(fight: Dogfight, action: CombatAction): Rule {
   yield* carryOut(fight, action);
-  const actor = actorOf(action);
-  if (actor) frayOf(fight.sky.fight, actor).acted = true;
+  const actor = attackerOf(action);
+  if (actor) fighterStateOf(fight.sky.fight, actor).acted = true;
 }
 
 function* carryOut(fight: Dogfight, action: CombatAction): Rule {
-  if (action.type === "attack") return yield* attack(fight, action);
+  if (action.type === "attack") return yield* weaponAttack(fight, action);
   if (action.type === "bomb") return yield* dropBomb(fight, action);
   if (action.type === "spell") return yield* castSpell(fight, action);
 
@@ -52,7 +52,7 @@ function* carryOut(fight: Dogfight, action: CombatAction): Rule {
     const blow = blowTo(fight, flier, [flier.mount === null ? action.location : "rider"]);
     fight.events.push({ type: "harmed", who: flier.id, amount: action.from - action.to });
     yield* registerLoss(fight, blow, action.from, Math.max(action.to, flier.hp));
-    return yield* settle(fight, [blow]);
+    return yield* settleFalls(fight, [blow]);
   }
   if (action.type === "disable") return yield* disable(fight, flier);
   if (flier.mount === null) throw new Refusal("notInASaddle", { name });

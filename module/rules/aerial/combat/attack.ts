@@ -13,9 +13,9 @@ import { limitsOf } from "./injuries";
 import { directionOf } from "./location";
 import { checkFreeToShoot, meleeBetween, shotBetween, type Engagement } from "./reach";
 import { routineOf, singleSwing } from "./routine";
-import { rule, suggest } from "./saves";
+import { suggestRuling, suggest } from "./saves";
 import { scoped } from "./scoped";
-import { swingAt, type Attack, type HostRoll } from "./swing";
+import { swingAt, type DeclaredAttack, type HostRoll } from "./swing";
 
 export const ModifierSchema = v.pipe(
   v.number(),
@@ -88,7 +88,7 @@ export function weaponOf({ weapons, name }: Flier, action: Pick<AttackAction, "w
 }
 
 /** One action with a weapon, from the target to the last consequence. */
-export function* attack(fight: Dogfight, action: AttackAction): Rule {
+export function* weaponAttack(fight: Dogfight, action: AttackAction): Rule {
   const attacker = flierOf(fight, action.attacker);
   const target = flierOf(fight, action.target);
   const weapon = weaponOf(attacker, action);
@@ -125,12 +125,18 @@ export function* attack(fight: Dogfight, action: AttackAction): Rule {
   if (weapon.kind === "melee" && !action.strikesBack && mount.position.z === z && mount.hp > 0) {
     const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
     const isAble = (one: Flier): boolean => one.hp > 0 && !limitsOf(one.injuries, one).withdraws;
-    yield* rule(fight, "strikeBack", mount, attacker, exposed && [mount, ...ridersOf(fight, mount)].some(isAble));
+    yield* suggestRuling(
+      fight,
+      "strikeBack",
+      mount,
+      attacker,
+      exposed && [mount, ...ridersOf(fight, mount)].some(isAble),
+    );
   }
 }
 
 /** Works out the direction, which the GM may change, and opens the attack on the card. */
-function* approach(fight: Dogfight, attack: Omit<Attack, "direction">): Rule<Attack> {
+function* approach(fight: Dogfight, attack: Omit<DeclaredAttack, "direction">): Rule<DeclaredAttack> {
   const { from, target: pose, distance, band, passing } = attack.engagement;
   yield* settleFooting(fight, attack.target);
   const direction = isAirborne(fight.sky, attack.target)

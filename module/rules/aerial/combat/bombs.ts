@@ -6,8 +6,8 @@ import { at } from "../../lists";
 import { Refusal, required } from "../../refusal";
 import { roll, ROLL_MODES, type RollMode, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
-import { SLACK, advance, between, flatDistance, type Point } from "../sky/space";
-import { lookUp, lookUpName } from "../tables/look-up";
+import { ahead, flatDistance, partWay, TOLERANCE, type Point3 } from "../sky/space";
+import { lookUp, lookUpName } from "../tables/lookUp";
 import {
   BEARINGS,
   BOMBING_DIE,
@@ -21,14 +21,14 @@ import {
 import { shareAlong, withinSegment } from "./areas";
 import { ModifierSchema } from "./attack";
 import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
+import { isInMelee } from "./fighterState";
 import { settleFooting } from "./footing";
-import { isInMelee } from "./fray";
 import { acOf, openLocations, victimAt } from "./location";
 import { windBetween } from "./reach";
-import { burnLuck, rule, save } from "./saves";
+import { burnLuck, save, suggestRuling } from "./saves";
 import { scoped } from "./scoped";
 import { bonusOf, modifiersOf, rollDeed } from "./swing";
-import { blowTo, hurt, rollDamage, settle } from "./wounds";
+import { blowTo, hurt, rollDamage, settleFalls } from "./wounds";
 
 export const DANGER_RADIUS = 20;
 const LUCK_DC = 5;
@@ -49,21 +49,23 @@ export const BombingSchema = v.object({
 export type BombAction = v.InferOutput<typeof BombingSchema>;
 
 /** Where the bomber lets go, or a Refusal: the run must be straight (A9) and cross above the target (A22). */
-export function releasePoint(fight: Dogfight, bomber: Flier, target: Flier): Point {
+export function releasePoint(fight: Dogfight, bomber: Flier, target: Flier): Point3 {
   checkAble(bomber);
   checkFoes(fight, bomber, target);
   const flier = carrierOf(fight, bomber);
-  if (fight.sky.tracks[flier.id]?.legs.some(({ turn }) => Math.abs(turn) > SLACK)) {
+  if (fight.sky.tracks[flier.id]?.legs.some(({ turn }) => Math.abs(turn) > TOLERANCE)) {
     throw new Refusal("runNotStraight", { name: flier.name });
   }
-  const flat = ({ x, y }: Point): Point => ({ x, y, z: 0 });
+  const flat = ({ x, y }: Point3): Point3 => ({ x, y, z: 0 });
   const crossings = flier.path.slice(1).map((end, leg) => {
     const start = at(flier.path, leg);
-    return between(start, end, withinSegment(shareAlong(flat(start), flat(end), flat(target.position))));
+    return partWay(start, end, withinSegment(shareAlong(flat(start), flat(end), flat(target.position))));
   });
-  const off = (point: Point): number => flatDistance(point, target.position);
+  const off = (point: Point3): number => flatDistance(point, target.position);
   const [nearest] = [...crossings, flier.position]
-    .filter((point) => point.z > target.position.z + SLACK && off(point) < (flier.width + target.width) / 2 - SLACK)
+    .filter(
+      (point) => point.z > target.position.z + TOLERANCE && off(point) < (flier.width + target.width) / 2 - TOLERANCE,
+    )
     .sort((nearer, farther) => off(nearer) - off(farther));
   return required(nearest, "notAboveTarget", { name: flier.name, target: target.name });
 }
@@ -71,7 +73,7 @@ export function releasePoint(fight: Dogfight, bomber: Flier, target: Flier): Poi
 interface Drop {
   bomber: Flier;
   bomb: Bomb;
-  from: Point;
+  from: Point3;
   /** The deed die, rolled once for the bomb. */
   deed: number;
   modifier: number;
@@ -116,8 +118,8 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
 /** A23. A rider comes before the mount that he sits on. */
 function thoseBelow(fight: Dogfight, { position }: Flier, bomber: Flier): Flier[] {
   return Object.values(fight.fliers)
-    .filter((flier) => flier.mount === null && flier !== bomber && flier.position.z < position.z - SLACK)
-    .filter((flier) => flatDistance(flier.position, position) <= DANGER_RADIUS + SLACK)
+    .filter((flier) => flier.mount === null && flier !== bomber && flier.position.z < position.z - TOLERANCE)
+    .filter((flier) => flatDistance(flier.position, position) <= DANGER_RADIUS + TOLERANCE)
     .sort((higher, lower) => lower.position.z - higher.position.z)
     .flatMap((flier) => [...ridersOf(fight, flier), flier]);
 }
@@ -169,7 +171,7 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
 
   const victims = new Set(locations.map((location) => victimAt(fight, named, location)));
   drop.below = drop.below.filter((flier) => !victims.has(flier));
-  if (yield* rule(fight, "mayIntercept", victim, bomber, false)) {
+  if (yield* suggestRuling(fight, "mayIntercept", victim, bomber, false)) {
     if (yield* save(fight, victim, { purpose: "interceptBomb", kind: "reflex", dc: INTERCEPT_DC, waits: true }))
       return true;
   }
@@ -183,8 +185,8 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
   const amounts = [{ amount: rolled, type: bomb.damageType ?? null }];
   for (const blow of blows)
     yield* hurt(fight, blow, { amounts, qualities: bomb.qualities }, { roll: damage, factor, rolled });
-  yield* settle(fight, blows);
-  return drop.below.length === 0 || !(yield* rule(fight, "fallsOn", victim, bomber, false));
+  yield* settleFalls(fight, blows);
+  return drop.below.length === 0 || !(yield* suggestRuling(fight, "fallsOn", victim, bomber, false));
 }
 
 /** A24. */
@@ -200,8 +202,8 @@ function* scatter(fight: Dogfight, bomber: Flier, target: Flier, die: number): R
   const direction = yield roll(bomber.id, "scatterDirection", dice(1, SCATTER_DIE));
   const bearing = lookUpName(BEARINGS, fight.tables.scatter, direction.total, SCATTER_DIE);
   const from = target.position;
-  const to = advance(from, target.heading + (360 / BEARINGS.length) * BEARINGS.indexOf(bearing), distance.total);
-  const strikes = distance.total <= target.width / 2 + SLACK;
+  const to = ahead(from, target.heading + (360 / BEARINGS.length) * BEARINGS.indexOf(bearing), distance.total);
+  const strikes = distance.total <= target.width / 2 + TOLERANCE;
   const struck = fight.tables.scatter[bearing].part;
   const part = strikes && isAirborne(fight.sky, target) ? struck : null;
   fight.events.push({ type: "scatter", who: target.id, distance, direction, bearing, from, to, strikes, part });

@@ -3,7 +3,7 @@ import { at } from "../../lists";
 import { Refusal } from "../../refusal";
 import { isAirborne, type Flier } from "../sky/flier";
 import type { Sky } from "../sky/sky";
-import { SLACK, advance, bearing, between, centreOf, distance, flatDistance, type Point } from "../sky/space";
+import { TOLERANCE, ahead, bearing, partWay, bodyCentre, distance3d, flatDistance, type Point3 } from "../sky/space";
 import { gapTo, shareAlong, withinSegment } from "./areas";
 import { carrierOf, type Dogfight } from "./dogfight";
 import { bandAt, rangeOf, type Engagement } from "./reach";
@@ -12,7 +12,7 @@ import { bandAt, rangeOf, type Engagement } from "./reach";
 const ARC_SEGMENTS = 40;
 
 export interface Shot {
-  arc: Point[];
+  arc: Point3[];
   radius: number;
   /** Feet above the catapult. */
   peak: number;
@@ -27,11 +27,11 @@ export function aimCatapult(sky: Sky, attacker: Flier, target: Flier, weapon: We
   const from = attacker.position;
   const arc =
     straightUp || peak <= 0
-      ? [from, advance(from, bearing(from, target.position), straightUp ? 0 : range, peak)]
-      : parabola(from, centreOf(target), range, peak, sky.ground);
+      ? [from, ahead(from, bearing(from, target.position), straightUp ? 0 : range, peak)]
+      : parabola(from, bodyCentre(target), range, peak, sky.ground);
 
   const pass = nearestPass(arc, target);
-  if (pass.gap > radius + SLACK) {
+  if (pass.gap > radius + TOLERANCE) {
     const data = { name: target.name, weapon: weapon.name };
     if (target.position.z - from.z > peak)
       throw new Refusal("aboveTheArc", { ...data, peak: Math.round(peak), lengths: "peak" });
@@ -40,40 +40,40 @@ export function aimCatapult(sky: Sky, attacker: Flier, target: Flier, weapon: We
   return { arc, radius, peak, engagement: engagementOf(from, target, weapon, pass) };
 }
 
-function parabola(from: Point, aim: Point, range: number, peak: number, ground: number): Point[] {
+function parabola(from: Point3, aim: Point3, range: number, peak: number, ground: number): Point3[] {
   /** The share of the range at which the shot comes down through an elevation. */
   const descentTo = (z: number): number => (1 + Math.sqrt(Math.max(0, 1 - (z - from.z) / peak))) / 2;
   const across = flatDistance(from, aim);
   const length = Math.min(range, across / descentTo(aim.z));
   const end = descentTo(Math.min(ground, from.z));
   const shares = Array.from({ length: ARC_SEGMENTS + 1 }, (_, corner) => (end * corner) / ARC_SEGMENTS);
-  return shares.map((share) => advance(from, bearing(from, aim), share * length, 4 * peak * share * (1 - share)));
+  return shares.map((share) => ahead(from, bearing(from, aim), share * length, 4 * peak * share * (1 - share)));
 }
 
 interface Pass {
   gap: number;
   /** The segment of the arc, plus the share of it flown. */
   when: number;
-  start: Point;
-  end: Point;
+  start: Point3;
+  end: Point3;
 }
 
-function nearestPass(arc: Point[], body: Flier): Pass {
-  const centre = centreOf(body);
+function nearestPass(arc: Point3[], body: Flier): Pass {
+  const centre = bodyCentre(body);
   const passes = arc.slice(1).map((end, segment) => {
     const start = at(arc, segment);
     const share = withinSegment(shareAlong(start, end, centre));
-    const point = between(start, end, share);
-    return { gap: gapTo(point, body), off: distance(point, centre), when: segment + share, start, end };
+    const point = partWay(start, end, share);
+    return { gap: gapTo(point, body), off: distance3d(point, centre), when: segment + share, start, end };
   });
   return passes.reduce((best, pass) => ((pass.gap - best.gap || pass.off - best.off) < 0 ? pass : best));
 }
 
 /** The shot strikes from the way that it is flying, which on the way down may be from above. */
-function engagementOf(catapult: Point, target: Flier, weapon: Weapon, { start, end }: Pass): Engagement {
+function engagementOf(catapult: Point3, target: Flier, weapon: Weapon, { start, end }: Pass): Engagement {
   const { x, y, z } = target.position;
   const from = { x: x + start.x - end.x, y: y + start.y - end.y, z: z + start.z - end.z };
-  const feet = distance(catapult, target.position);
+  const feet = distance3d(catapult, target.position);
   return { from, target, distance: feet, band: bandAt(weapon, feet), passing: false };
 }
 
@@ -90,7 +90,7 @@ export function caughtInArc(fight: Dogfight, shot: Loosed): { target: Flier; eng
   return Object.values(fight.fliers)
     .filter((flier) => flier.mount === null && flier !== crew)
     .map((flier) => ({ flier, pass: nearestPass(arc, flier) }))
-    .filter(({ pass }) => pass.gap <= radius + SLACK)
+    .filter(({ pass }) => pass.gap <= radius + TOLERANCE)
     .filter(({ flier, pass }) => flier === aimedAt || isAirborne(fight.sky, flier) || pass.end.z < pass.start.z)
     .sort((earlier, later) => earlier.pass.when - later.pass.when)
     .map(({ flier, pass }) => ({

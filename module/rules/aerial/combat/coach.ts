@@ -3,10 +3,10 @@ import { sum } from "../../lists";
 import { orRefusal } from "../../orRefusal";
 import { Refusal } from "../../refusal";
 import type { Flier } from "../sky/flier";
-import { distance } from "../sky/space";
+import { distance3d } from "../sky/space";
 import { engage, type AttackAction } from "./attack";
 import { releasePoint, type BombAction } from "./bombs";
-import { carrierOf, sideOf, type Dogfight } from "./dogfight";
+import { carrierOf, dispositionOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
 import { mightHaveMet } from "./reach";
 import { routineOf } from "./routine";
@@ -25,11 +25,14 @@ export function readyWeapons(weapons: Weapon[]): Weapon[] {
 /** Fliers and mounts of another side that are still up, nearest first. */
 export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[] {
   const own = carrierOf(fight, attacker);
-  const away = (flier: Flier): number => distance(own.position, flier.position);
+  const away = (flier: Flier): number => distance3d(own.position, flier.position);
   return Object.values(fight.fliers)
     .filter(
       (flier) =>
-        flier.mount === null && flier !== own && sideOf(fight, flier) !== sideOf(fight, attacker) && flier.hp > 0,
+        flier.mount === null &&
+        flier !== own &&
+        dispositionOf(fight, flier) !== dispositionOf(fight, attacker) &&
+        flier.hp > 0,
     )
     .sort((nearer, farther) => away(nearer) - away(farther));
 }
@@ -38,7 +41,7 @@ export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[
  * The attack that the coach would make on the first of some targets that can be attacked: melee before a bomb, a bomb
  * before a missile, and the routine that does most damage. If there is none, it throws why the first could not be.
  */
-export function bestAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): AttackAction | BombAction {
+export function coachAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): AttackAction | BombAction {
   const worth = (weapon: Weapon): number =>
     sum(routineOf(attacker, weapon).map((swing) => meanDamage(attacker, swing.weapon)));
   const weapons = readyWeapons(attacker.weapons).toSorted((better, worse) => worth(worse) - worth(better));

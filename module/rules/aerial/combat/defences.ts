@@ -3,12 +3,12 @@ import { loseHp, type Flier } from "../sky/flier";
 import type { Dogfight } from "./dogfight";
 
 /** Damage, and whether a weapon dealt it. A weapon with no damage type is at least known not to be fire or cold. */
-export interface Harm extends Damage {
+export interface DealtDamage extends Damage {
   byWeapon?: boolean;
 }
 
 /** Takes off the HP that the victim's defences let through, and returns that amount. */
-export function takeDamage({ events }: Dogfight, victim: Flier, harm: Harm): number {
+export function takeDamage({ events }: Dogfight, victim: Flier, harm: DealtDamage): number {
   const { id: who, defences = [], unreadDefences } = victim;
   const { amount, applied } = defend(defences, harm);
   for (const defence of applied) events.push({ type: "defended", who, ...defence });

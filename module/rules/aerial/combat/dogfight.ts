@@ -41,7 +41,7 @@ export const ridersOf = ({ fliers }: Pick<Dogfight, "fliers">, mount: Flier): Fl
   mount.riders.flatMap((id) => fliers[id] ?? []);
 
 /** A mount is on its rider's side, whatever its own token says. */
-export const sideOf = (fight: Pick<Dogfight, "fliers">, flier: Flier): number =>
+export const dispositionOf = (fight: Pick<Dogfight, "fliers">, flier: Flier): number =>
   (ridersOf(fight, flier)[0] ?? flier).side;
 
 /** Refuses an attack of any kind by someone who is down, or whom a wound has made withdraw. */

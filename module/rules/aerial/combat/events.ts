@@ -2,9 +2,9 @@ import type { Affliction, Defended } from "../../damage";
 import type { Check } from "../../dice/d20";
 import type { Formula } from "../../dice/formula";
 import type { Chosen, Rolled } from "../../steps/ask";
-import type { Point } from "../sky/space";
-import type { Bearing, BombResult, Direction, Effect, Location } from "../tables/schema";
-import type { Area } from "./areas";
+import type { Point3 } from "../sky/space";
+import type { Bearing, BombResult, Direction, TableEffect, Location } from "../tables/schema";
+import type { SpellArea } from "./areas";
 
 export type SaveKind = "reflex" | "luck" | "fortitude" | "will";
 export type SavePurpose = "stayMounted" | "catch" | "bombLuck" | "dodgeBomb" | "interceptBomb" | "spellSave";
@@ -12,7 +12,7 @@ export type Unseating = "hit" | "unconscious" | "slip";
 export type RangeBand = "short" | "medium" | "long";
 
 /** Why a location was the one attacked. */
-export type Aim = "deed" | "luck" | "rolled" | "failedDeed";
+export type AimSource = "deed" | "luck" | "rolled" | "failedDeed";
 
 /** A named part of an attack's bonus. */
 export interface Modifier {
@@ -29,8 +29,8 @@ export type CombatEvent =
       type: "engaged";
       who: string;
       target: string;
-      from: Point;
-      to: Point;
+      from: Point3;
+      to: Point3;
       distance: number;
       /** Null in melee. */
       band: RangeBand | null;
@@ -46,7 +46,7 @@ export type CombatEvent =
       type: "located";
       who: string;
       location: Location;
-      aim: Aim;
+      aim: AimSource;
       roll: Rolled | null;
       /** Present when someone picked it. */
       pick: { key: string; options: Location[] } | null;
@@ -80,8 +80,8 @@ export type CombatEvent =
   | { type: "uncounted"; who: string; found: string[] }
   /** Fields that a weapon's sheet leaves blank, so that defaults were used. */
   | { type: "defaulted"; who: string; fields: string[] }
-  | { type: "consequence"; who: string; location: Location; below: number; effects: Effect[] }
-  | { type: "crit"; who: string; location: Location; roll: Rolled; effects: Effect[] }
+  | { type: "consequence"; who: string; location: Location; below: number; effects: TableEffect[] }
+  | { type: "crit"; who: string; location: Location; roll: Rolled; effects: TableEffect[] }
   | { type: "unseating"; who: string; cause: Unseating; kind: Chosen<SaveKind>; dc: Chosen<number> }
   | {
       type: "save";
@@ -99,9 +99,9 @@ export type CombatEvent =
   | { type: "caught"; who: string; mount: string; height: number }
   | { type: "harmed"; who: string; amount: number }
   | { type: "disabled"; who: string }
-  | { type: "crashed"; who: string; height: number; at: Point }
+  | { type: "crashed"; who: string; height: number; at: Point3 }
   | { type: "brokenBones"; who: string; bones: number; strength: Chosen<number> }
-  | { type: "bombDropped"; who: string; target: string; bomb: string; part: Location | null; from: Point }
+  | { type: "bombDropped"; who: string; target: string; bomb: string; part: Location | null; from: Point3 }
   | {
       type: "bombing";
       who: string;
@@ -117,16 +117,16 @@ export type CombatEvent =
       distance: Rolled;
       direction: Rolled;
       bearing: Bearing;
-      from: Point;
-      to: Point;
+      from: Point3;
+      to: Point3;
       strikes: boolean;
       /** Null unless it strikes a flier. */
       part: Location | null;
     }
-  | { type: "bombFalls"; who: string; at: Point; first: string }
+  | { type: "bombFalls"; who: string; at: Point3; first: string }
   | { type: "bombLands"; who: string }
-  | { type: "shot"; who: string; weapon: string; arc: Point[]; radius: number; peak: number }
-  | { type: "spell"; who: string; name: string; area: Area | null; damage: Rolled | null; caught: string[] };
+  | { type: "shot"; who: string; weapon: string; arc: Point3[]; radius: number; peak: number }
+  | { type: "spell"; who: string; name: string; area: SpellArea | null; damage: Rolled | null; caught: string[] };
 
 export type AttackOutcome = "fumble" | "miss" | "hit" | "crit";
 
@@ -134,7 +134,7 @@ export type EventOf<Type extends CombatEvent["type"]> = Extract<CombatEvent, { t
 
 /** The `detail` of the question "aim". */
 export interface AimOffer {
-  aim: Aim;
+  aim: AimSource;
   direction: Direction;
   target: string;
   ridden: boolean;

@@ -1,14 +1,14 @@
 import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { choose, roll, type Rule } from "../../steps/ask";
-import { heightOf, isAirborne, part, place, type Flier } from "../sky/flier";
+import { heightOf, isAirborne, leaveSaddle, placeFlier, type Flier } from "../sky/flier";
 import { groundOf } from "../sky/sky";
-import { SLACK } from "../sky/space";
+import { TOLERANCE } from "../sky/space";
 import { takeDamage } from "./defences";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
 import type { SaveKind, Unseating } from "./events";
 import { limitsOf } from "./injuries";
-import { rule, save, suggest, suggestDc } from "./saves";
+import { suggestRuling, save, suggest, suggestDc } from "./saves";
 
 const UNCONSCIOUS_DC = 15;
 const SLIP_DC = 10;
@@ -32,7 +32,7 @@ export function* stayMounted(fight: Dogfight, rider: Flier, cause: Unseating, di
   const dc = yield* suggestDc("stayMounted", rider, kind.value, difficulty);
   fight.events.push({ type: "unseating", who: rider.id, cause, kind, dc });
   const stays = yield* save(fight, rider, { purpose: "stayMounted", kind: kind.value, dc, waits: true });
-  if (!stays) yield* fall(fight, rider);
+  if (!stays) yield* fallFromSaddle(fight, rider);
 }
 
 export const slip = (fight: Dogfight, rider: Flier): Rule => stayMounted(fight, rider, "slip", SLIP_DC);
@@ -47,22 +47,22 @@ export function* disable(fight: Dogfight, flier: Flier): Rule {
 }
 
 /** A rider leaves the saddle in the air. His mount may catch him; otherwise he crashes (A19). */
-export function* fall(fight: Dogfight, rider: Flier): Rule {
+export function* fallFromSaddle(fight: Dogfight, rider: Flier): Rule {
   const mount = carrierOf(fight, rider);
   const height = heightOf(fight.sky, rider);
   fight.events.push({ type: "fell", who: rider.id, mount: mount.id, height });
   if (mount !== rider && (yield* diveAfter(fight, mount, rider, height))) return;
-  part(fight.sky, fight.fliers, rider);
+  leaveSaddle(fight.sky, fight.fliers, rider);
   yield* crash(fight, rider, height);
 }
 
 function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): Rule<boolean> {
-  if (cannotFly(mount) || from - FEET_PER_CATCH <= SLACK) return false;
-  if (!(yield* rule(fight, "dives", mount, rider, mount.flight.loyal))) return false;
-  const lowest = Math.max(SLACK, from - FEET_PER_CATCH * LIMITS.diceInFormula);
+  if (cannotFly(mount) || from - FEET_PER_CATCH <= TOLERANCE) return false;
+  if (!(yield* suggestRuling(fight, "dives", mount, rider, mount.flight.loyal))) return false;
+  const lowest = Math.max(TOLERANCE, from - FEET_PER_CATCH * LIMITS.diceInFormula);
   for (let height = from - FEET_PER_CATCH; height > lowest; height -= FEET_PER_CATCH) {
     if (!(yield* save(fight, mount, { purpose: "catch", kind: "reflex", dc: CATCH_DC, height }))) continue;
-    place(fight.fliers, mount, { ...mount.position, z: groundOf(fight.sky, mount) + height });
+    placeFlier(fight.fliers, mount, { ...mount.position, z: groundOf(fight.sky, mount) + height });
     fight.events.push({ type: "caught", who: rider.id, mount: mount.id, height });
     return true;
   }
@@ -72,15 +72,15 @@ function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): 
 /** A20. A mount's riders come down with it, each to his own dice, and end out of the saddle. */
 export function* crash(fight: Dogfight, flier: Flier, height = heightOf(fight.sky, flier)): Rule {
   const riders = ridersOf(fight, flier);
-  place(fight.fliers, flier, { ...flier.position, z: groundOf(fight.sky, flier) });
-  for (const rider of riders) part(fight.sky, fight.fliers, rider);
+  placeFlier(fight.fliers, flier, { ...flier.position, z: groundOf(fight.sky, flier) });
+  for (const rider of riders) leaveSaddle(fight.sky, fight.fliers, rider);
   for (const fallen of [flier, ...riders]) yield* hitGround(fight, fallen, height);
 }
 
 function* hitGround(fight: Dogfight, flier: Flier, height: number): Rule {
   const { id: who, maxHp } = flier;
   fight.events.push({ type: "crashed", who, height, at: flier.position });
-  const count = Math.min(Math.floor((height + SLACK) / FEET_PER_DIE), LIMITS.diceInFormula);
+  const count = Math.min(Math.floor((height + TOLERANCE) / FEET_PER_DIE), LIMITS.diceInFormula);
   if (count === 0) return;
 
   const damage = yield roll(who, "crash", dice(count, 6));

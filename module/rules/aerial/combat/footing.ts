@@ -1,7 +1,7 @@
 import type { Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
-import { rule } from "./saves";
+import { suggestRuling } from "./saves";
 
 /**
  * A16. A creature that is off the ground with no flying speed may be on a spell or on a tower, and the GM says which.
@@ -10,6 +10,6 @@ import { rule } from "./saves";
 export function* settleFooting(fight: Dogfight, target: Flier): Rule {
   const carrier = carrierOf(fight, target);
   if (carrier.flySpeed || carrier.perched !== undefined || !isAirborne(fight.sky, carrier)) return;
-  const perched = !(yield* rule(fight, "inTheAir", carrier, carrier, fight.sky.phase === "free"));
+  const perched = !(yield* suggestRuling(fight, "inTheAir", carrier, carrier, fight.sky.phase === "free"));
   for (const each of [carrier, ...ridersOf(fight, carrier)]) each.perched = perched;
 }

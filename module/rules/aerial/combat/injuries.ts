@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { EffectSchema, LOCATIONS, type Effect } from "../tables/schema";
+import { EffectSchema, LOCATIONS, type TableEffect } from "../tables/schema";
 
 export const InjurySchema = v.object({
   location: v.picklist(LOCATIONS),
@@ -84,6 +84,6 @@ export function limitsOf(injuries: Injuries, health: Health, turns = 0): Limits 
   return limits;
 }
 
-const MOMENTARY: readonly Effect["kind"][] = ["damage", "stayMounted", "drops", "thrown"];
+const MOMENTARY: readonly TableEffect["kind"][] = ["damage", "stayMounted", "drops", "thrown"];
 
-export const lasts = (effect: Effect): boolean => !MOMENTARY.includes(effect.kind);
+export const lasts = (effect: TableEffect): boolean => !MOMENTARY.includes(effect.kind);

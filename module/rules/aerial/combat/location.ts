@@ -2,12 +2,12 @@ import { dice } from "../../dice/formula";
 import { at } from "../../lists";
 import { choose, roll, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
-import { SLACK, bearing, flatDistance, turnBetween, type Point, type Pose } from "../sky/space";
-import { lookUpName } from "../tables/look-up";
+import { TOLERANCE, bearing, flatDistance, turnBetween, type Point3, type Pose } from "../sky/space";
+import { lookUpName } from "../tables/lookUp";
 import { LOCATION_DIE, LOCATIONS, type Direction, type Location, type Tables } from "../tables/schema";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
-import type { Aim } from "./events";
-import { frayOf } from "./fray";
+import type { AimSource } from "./events";
+import { fighterStateOf } from "./fighterState";
 
 const FRONT_ARC = 45;
 const REAR_ARC = 135;
@@ -15,21 +15,21 @@ const UNSTATED_LUCK = 10;
 const RIDER_AC = 1;
 
 /** The row of table 2-2. */
-export function directionOf(attacker: Point, target: Pose): Direction {
+export function directionOf(attacker: Point3, target: Pose): Direction {
   const across = flatDistance(target.position, attacker);
   const rise = attacker.z - target.position.z;
-  if (Math.abs(rise) > across + SLACK) return rise > 0 ? "above" : "below";
-  if (across < SLACK) return "side";
+  if (Math.abs(rise) > across + TOLERANCE) return rise > 0 ? "above" : "below";
+  if (across < TOLERANCE) return "side";
   const off = Math.abs(turnBetween(target.heading, bearing(target.position, attacker)));
-  if (off <= FRONT_ARC + SLACK) return "front";
-  return off >= REAR_ARC - SLACK ? "rear" : "side";
+  if (off <= FRONT_ARC + TOLERANCE) return "front";
+  return off >= REAR_ARC - TOLERANCE ? "rear" : "side";
 }
 
 /** A11. */
 export const acOf = (flier: Flier): number => flier.ac + (flier.mount === null ? 0 : RIDER_AC);
 
 /** A flier and whoever rides it, seen from one direction. */
-export interface Quarry {
+export interface AimTarget {
   /** The token that was targeted: the mount or a rider. */
   named: Flier;
   direction: Direction;
@@ -51,7 +51,12 @@ export function victimAt(fight: Dogfight, named: Flier, location: Location): Fli
   return named === mount ? (ridersOf(fight, mount)[0] ?? mount) : named;
 }
 
-export function* rollLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, aim: Aim = "rolled"): Rule<Location> {
+export function* rollLocation(
+  fight: Dogfight,
+  attacker: Flier,
+  quarry: AimTarget,
+  aim: AimSource = "rolled",
+): Rule<Location> {
   const result = yield roll(attacker.id, "location", dice(1, LOCATION_DIE));
   const listed = lookUpName(LOCATIONS, fight.tables.hitLocation[quarry.direction], result.total, LOCATION_DIE);
   const location = listed === "rider" && carrierOf(fight, quarry.named).riders.length === 0 ? "body" : listed;
@@ -61,7 +66,12 @@ export function* rollLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, 
 }
 
 /** Asks where the attacker aims. Null if he leaves it to the dice. */
-export function* pickLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, aim: Aim): Rule<Location | null> {
+export function* pickLocation(
+  fight: Dogfight,
+  attacker: Flier,
+  quarry: AimTarget,
+  aim: AimSource,
+): Rule<Location | null> {
   const { named, direction, wish } = quarry;
   const mount = carrierOf(fight, named);
   const ridden = mount.riders.length > 0;
@@ -84,7 +94,7 @@ export function* pickLocation(fight: Dogfight, attacker: Flier, quarry: Quarry, 
 
 /** A13. One check serves for the whole round. */
 export function* isLucky(fight: Dogfight, attacker: Flier): Rule<boolean> {
-  const fray = frayOf(fight.sky.fight, attacker.id);
+  const fray = fighterStateOf(fight.sky.fight, attacker.id);
   if (fray.lucky !== null) return fray.lucky;
   const score = attacker.luck ?? UNSTATED_LUCK;
   const result = yield roll(attacker.id, "luckCheck", dice(1, 20));

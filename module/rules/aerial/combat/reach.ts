@@ -2,16 +2,16 @@ import type { Weapon } from "../../creature";
 import { Refusal, required } from "../../refusal";
 import type { Flier } from "../sky/flier";
 import type { Sky } from "../sky/sky";
-import { SLACK, closestApproach, distance, edgeDistance, type Point, type Pose } from "../sky/space";
+import { TOLERANCE, closestApproach, distance3d, edgeDistance, type Point3, type Pose } from "../sky/space";
 import { windAt, windPenalty } from "../sky/weather";
 import type { RangeBand } from "./events";
-import { isInMelee } from "./fray";
+import { isInMelee } from "./fighterState";
 
 export const MELEE_REACH = 10;
 
 /** Where an attack is made from and to. */
 export interface Engagement {
-  from: Point;
+  from: Point3;
   target: Pose;
   distance: number;
   /** Null in melee. */
@@ -22,8 +22,8 @@ export interface Engagement {
 /** Rules out melee quickly for those whose whole flights were far apart. */
 export function mightHaveMet(first: Flier, second: Flier): boolean {
   const roamed = ({ path, position }: Flier): number =>
-    Math.max(0, ...path.map((corner) => distance(corner, position)));
-  return edgeDistance(first, second) <= MELEE_REACH + roamed(first) + roamed(second) + SLACK;
+    Math.max(0, ...path.map((corner) => distance3d(corner, position)));
+  return edgeDistance(first, second) <= MELEE_REACH + roamed(first) + roamed(second) + TOLERANCE;
 }
 
 /** A10. Two fliers who passed within reach fight where they were closest. */
@@ -32,19 +32,19 @@ export function meleeBetween(attacker: Flier, target: Flier): Engagement {
   const flown = attacker.path.length + target.path.length > 0;
   const pass = flown ? closestApproach(attacker, target) : { distance: now, first: attacker, second: target };
   const nearest = Math.min(now, pass.distance);
-  if (nearest > MELEE_REACH + SLACK) {
+  if (nearest > MELEE_REACH + TOLERANCE) {
     throw new Refusal("outOfReach", {
       name: target.name,
-      feet: Math.ceil(nearest - SLACK),
+      feet: Math.ceil(nearest - TOLERANCE),
       reach: MELEE_REACH,
       lengths: "feet reach",
     });
   }
-  if (pass.distance > MELEE_REACH + SLACK) {
+  if (pass.distance > MELEE_REACH + TOLERANCE) {
     return { from: attacker.position, target, distance: now, band: null, passing: false };
   }
   const from = pass.first.position;
-  const passing = distance(from, attacker.position) + distance(pass.second.position, target.position) > SLACK;
+  const passing = distance3d(from, attacker.position) + distance3d(pass.second.position, target.position) > TOLERANCE;
   return { from, target: pass.second, distance: pass.distance, band: null, passing };
 }
 
@@ -53,7 +53,7 @@ export const rangeOf = (weapon: Weapon): [number, number, number] =>
 
 export function bandAt(weapon: Weapon, feet: number): RangeBand {
   const [short, medium] = rangeOf(weapon);
-  return feet <= short + SLACK ? "short" : feet <= medium + SLACK ? "medium" : "long";
+  return feet <= short + TOLERANCE ? "short" : feet <= medium + TOLERANCE ? "medium" : "long";
 }
 
 export function checkFreeToShoot(sky: Sky, { id, name }: Flier): void {
@@ -63,13 +63,13 @@ export function checkFreeToShoot(sky: Sky, { id, name }: Flier): void {
 /** A14. Missiles fly from where the move ended. */
 export function shotBetween(sky: Sky, attacker: Flier, target: Flier, weapon: Weapon): Engagement {
   checkFreeToShoot(sky, attacker);
-  const feet = distance(attacker.position, target.position);
+  const feet = distance3d(attacker.position, target.position);
   const [, , range] = rangeOf(weapon);
-  if (feet > range + SLACK) {
+  if (feet > range + TOLERANCE) {
     throw new Refusal("outOfRange", {
       name: target.name,
       weapon: weapon.name,
-      feet: Math.ceil(feet - SLACK),
+      feet: Math.ceil(feet - TOLERANCE),
       range,
       lengths: "feet range",
     });
@@ -78,5 +78,5 @@ export function shotBetween(sky: Sky, attacker: Flier, target: Flier, weapon: We
 }
 
 /** A27. A shot that crosses bands suffers the stronger of the winds at its two ends. */
-export const windBetween = (sky: Sky, from: Point, to: Point): number =>
+export const windBetween = (sky: Sky, from: Point3, to: Point3): number =>
   Math.min(windPenalty(windAt(sky, from.z)), windPenalty(windAt(sky, to.z)));

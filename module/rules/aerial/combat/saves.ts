@@ -12,7 +12,13 @@ import type { Ruling, SaveKind, SavePurpose } from "./events";
 export const suggest = <T>(purpose: string, options: readonly T[], suggestion: T): Rule<Chosen<T>> =>
   choose({ who: "referee", purpose, waits: false, options, coach: () => suggestion });
 
-export function* rule(fight: Dogfight, ruling: Ruling, who: Flier, target: Flier, suggestion: boolean): Rule<boolean> {
+export function* suggestRuling(
+  fight: Dogfight,
+  ruling: Ruling,
+  who: Flier,
+  target: Flier,
+  suggestion: boolean,
+): Rule<boolean> {
   const choice = yield* suggest(ruling, [true, false], suggestion);
   fight.events.push({ type: "ruling", who: who.id, target: target.id, ruling, choice });
   return choice.value;

@@ -3,9 +3,9 @@ import { LIMITS } from "../../limits";
 import { Refusal, required } from "../../refusal";
 import type { Rolled, Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
-import { centreOf, distance as feetBetween, type Point } from "../sky/space";
+import { bodyCentre, distance3d as feetBetween, type Point3 } from "../sky/space";
 import { DIRECTIONS, type Location } from "../tables/schema";
-import { SHAPES, areaOf, touches, type Area } from "./areas";
+import { SHAPES, areaOf, touches, type SpellArea } from "./areas";
 import { DamageSchema, ModifierSchema } from "./attack";
 import { carrierOf, checkAble, flierOf, type Dogfight } from "./dogfight";
 import { disable } from "./falling";
@@ -13,7 +13,7 @@ import { settleFooting } from "./footing";
 import { directionOf, rollLocation, victimAt } from "./location";
 import { save, suggest } from "./saves";
 import { scoped } from "./scoped";
-import { blowTo, hurt, rollDamage, settle, type Blow } from "./wounds";
+import { blowTo, hurt, rollDamage, settleFalls, type LandedBlow } from "./wounds";
 
 export const SPELL_LIMITS = { feet: 10_000, targets: 200 } as const;
 
@@ -43,8 +43,8 @@ export const SpellSchema = v.object({
 });
 export type SpellAction = v.InferOutput<typeof SpellSchema>;
 
-function middleOf(points: Point[]): Point {
-  const middle = (axis: keyof Point): number => {
+function middleOf(points: Point3[]): Point3 {
+  const middle = (axis: keyof Point3): number => {
     const along = points.map((point) => point[axis]);
     return (Math.min(...along) + Math.max(...along)) / 2;
   };
@@ -52,16 +52,16 @@ function middleOf(points: Point[]): Point {
 }
 
 /** Whom a spell would catch. A cone or line spares the caster and those who share his saddle; a sphere does not. */
-export function reachOf(
+export function caughtBySpell(
   fight: Pick<Dogfight, "fliers">,
   action: Pick<SpellAction, "attacker" | "targets" | "area" | "point">,
-): { area: Area | null; caught: Flier[] } {
+): { area: SpellArea | null; caught: Flier[] } {
   const caster = carrierOf(fight, flierOf(fight, action.attacker));
   const picked = [...new Set(action.targets)].map((id) => flierOf(fight, id));
   if (!action.area || !action.point) required(picked[0], "noTarget");
   if (!action.area) return { area: null, caught: picked };
 
-  const area = areaOf(caster, action.point ?? middleOf(picked.map(centreOf)), action.area);
+  const area = areaOf(caster, action.point ?? middleOf(picked.map(bodyCentre)), action.area);
   const caught = Object.values(fight.fliers).filter(
     (flier) => touches(area, flier) && (area.shape === "sphere" || carrierOf(fight, flier) !== caster),
   );
@@ -73,7 +73,7 @@ export function* castSpell(fight: Dogfight, action: SpellAction): Rule {
   const caster = flierOf(fight, action.attacker);
   checkAble(caster);
   if (!action.damage && !action.disables) throw new Refusal("spellDoesNothing");
-  const { area, caught } = reachOf(fight, action);
+  const { area, caught } = caughtBySpell(fight, action);
   if (caught.length === 0) throw new Refusal("nobodyInArea");
 
   const damage = action.damage && (yield* rollDamage(caster.id, action.damage));
@@ -87,13 +87,13 @@ export function* castSpell(fight: Dogfight, action: SpellAction): Rule {
   });
   const outcome: Outcome = { blows: [], disabled: new Set() };
   for (const flier of caught) yield* scoped(flier.id, affect(fight, action, damage, flier, outcome));
-  yield* settle(fight, outcome.blows);
+  yield* settleFalls(fight, outcome.blows);
   const mountsFirst = [...outcome.disabled].sort((one, other) => Number(!!one.mount) - Number(!!other.mount));
   for (const flier of mountsFirst) yield* disable(fight, flier);
 }
 
 interface Outcome {
-  blows: Blow[];
+  blows: LandedBlow[];
   disabled: Set<Flier>;
 }
 

@@ -7,14 +7,14 @@ import type { Flier } from "../sky/flier";
 import type { Direction, Location } from "../tables/schema";
 import type { Dogfight } from "./dogfight";
 import type { AttackOutcome, Modifier } from "./events";
-import { frayOf } from "./fray";
+import { fighterStateOf } from "./fighterState";
 import { limitsOf } from "./injuries";
 import { acOf, isLucky, pickLocation, rollLocation, victimAt } from "./location";
 import { windBetween, type Engagement } from "./reach";
 import type { Swing } from "./routine";
 import { burnLuck } from "./saves";
 import { dealDamage } from "./weaponDamage";
-import { blowTo, crit, settle } from "./wounds";
+import { blowTo, crit, settleFalls } from "./wounds";
 
 const DICE_CHAIN = [3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30];
 const MEDIUM_RANGE = -2;
@@ -62,7 +62,7 @@ export interface HostRoll {
   thrown?: boolean;
 }
 
-export interface Attack {
+export interface DeclaredAttack {
   attacker: Flier;
   /** The token that was targeted. */
   target: Flier;
@@ -76,13 +76,13 @@ export interface Attack {
 }
 
 /** A15: location, attack roll, damage, table 2-3, table 2-4, and whatever falls. */
-export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
+export function* swingAt(fight: Dogfight, attack: DeclaredAttack, swing: Swing): Rule {
   const { attacker, target, engagement, hostRoll } = attack;
   fight.events.push({ type: "swing", who: attacker.id, weapon: swing.weapon.name });
   const { location, deed } = yield* takeAim(fight, attack);
   const victim = location ? victimAt(fight, target, location) : target;
   if (engagement.band === null) {
-    for (const { id } of [attacker, victim]) frayOf(fight.sky.fight, id).inMelee = true;
+    for (const { id } of [attacker, victim]) fighterStateOf(fight.sky.fight, id).inMelee = true;
   }
 
   const { missing } = swing.weapon;
@@ -112,7 +112,7 @@ export function* swingAt(fight: Dogfight, attack: Attack, swing: Swing): Rule {
   const blow = blowTo(fight, victim, location ? [location] : []);
   const dealt = yield* dealDamage(fight, attack, swing.weapon, deed, blow);
   if (event.outcome === "crit" && dealt > 0) yield* crit(fight, blow, attacker);
-  yield* settle(fight, [blow]);
+  yield* settleFalls(fight, [blow]);
 }
 
 function* fumble(fight: Dogfight, attacker: Flier, victim: Flier): Rule {
@@ -124,7 +124,7 @@ function* fumble(fight: Dogfight, attacker: Flier, victim: Flier): Rule {
 }
 
 /** A12 to A14. The deed die comes with the location, since a setting lets it decide whether the aim holds. */
-function* takeAim(fight: Dogfight, attack: Attack): Rule<{ location: Location | null; deed: number }> {
+function* takeAim(fight: Dogfight, attack: DeclaredAttack): Rule<{ location: Location | null; deed: number }> {
   const { attacker, target, direction, engagement, hostRoll } = attack;
   const quarry = direction && { named: target, direction, wish: attack.wish };
   const aim = attacker.deedDie === null ? "luck" : "deed";
@@ -140,7 +140,7 @@ function* takeAim(fight: Dogfight, attack: Attack): Rule<{ location: Location | 
 
 function* rollToHit(
   fight: Dogfight,
-  { attacker, engagement, modifier, mode, hostRoll }: Attack,
+  { attacker, engagement, modifier, mode, hostRoll }: DeclaredAttack,
   { weapon, die }: Swing,
   deed: number,
   ac: number,

@@ -5,8 +5,8 @@ import { sum } from "../../lists";
 import { choose, type Rolled, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
 import type { Dogfight } from "./dogfight";
-import type { Attack } from "./swing";
-import { hurt, rollDamage, type Blow } from "./wounds";
+import type { DeclaredAttack } from "./swing";
+import { hurt, rollDamage, type LandedBlow } from "./wounds";
 
 /** A weapon that lists no parts deals damage of no type. One with an empty list, such as a net, deals none. */
 export const partsOf = ({ parts, damage }: Weapon): DamagePart[] => parts ?? [{ formula: damage, type: null }];
@@ -49,7 +49,13 @@ function* claimConditional(fight: Dogfight, attacker: Flier, weapon: Weapon): Ru
 }
 
 /** Rolls and deals the damage of a hit. Returns the HP that it took. */
-export function* dealDamage(fight: Dogfight, attack: Attack, weapon: Weapon, deed: number, blow: Blow): Rule<number> {
+export function* dealDamage(
+  fight: Dogfight,
+  attack: DeclaredAttack,
+  weapon: Weapon,
+  deed: number,
+  blow: LandedBlow,
+): Rule<number> {
   const { attacker, hostRoll } = attack;
   const parts = partsOf(weapon);
   // The host's own damage has its multipliers and conditional damage in it already.

@@ -2,25 +2,25 @@ import { dice, type Formula } from "../../dice/formula";
 import { sum } from "../../lists";
 import { roll, rolled, type Rolled, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
-import { lookUp } from "../tables/look-up";
-import { CRIT_DIE, type Effect, type Location, type Tables } from "../tables/schema";
-import { takeDamage, type Harm } from "./defences";
+import { lookUp } from "../tables/lookUp";
+import { CRIT_DIE, type TableEffect, type Location, type Tables } from "../tables/schema";
+import { takeDamage, type DealtDamage } from "./defences";
 import { ridersOf, type Dogfight } from "./dogfight";
 import type { EventOf } from "./events";
-import { cannotFly, crash, fall, slump, stayMounted } from "./falling";
+import { cannotFly, crash, fallFromSaddle, slump, stayMounted } from "./falling";
 import { isBelow, lasts, unhealed } from "./injuries";
 
 /** What one blow has done to one creature so far. Falls wait for `settle`, so that a rider checks only once. */
-export interface Blow {
+export interface LandedBlow {
   victim: Flier;
   /** Empty for a victim on the ground, whom the tables spare (A16). */
   locations: Location[];
-  effects: Effect[];
+  effects: TableEffect[];
   /** What dealt it. Extra damage from the tables is of the same type. */
-  harm?: Harm;
+  harm?: DealtDamage;
 }
 
-export function blowTo(fight: Dogfight, victim: Flier, locations: Location[]): Blow {
+export function blowTo(fight: Dogfight, victim: Flier, locations: Location[]): LandedBlow {
   victim.injuries = unhealed(victim.injuries, victim);
   return { victim, locations: isAirborne(fight.sky, victim) ? locations : [], effects: [] };
 }
@@ -34,7 +34,7 @@ export function* rollDamage(who: string, formula: Formula, purpose = "damage"): 
 type Working = Pick<EventOf<"damage">, "roll" | "multiplier" | "rolled"> & { factor?: number };
 
 /** Returns the HP that were lost. */
-export function* hurt(fight: Dogfight, blow: Blow, harm: Harm, working: Working): Rule<number> {
+export function* hurt(fight: Dogfight, blow: LandedBlow, harm: DealtDamage, working: Working): Rule<number> {
   const { victim, locations } = blow;
   const from = victim.hp;
   blow.harm ??= harm;
@@ -62,10 +62,10 @@ export function columnsCrossed(tables: Tables, maxHp: number, from: number, to: 
 }
 
 /** Table 2-3, for HP that are already gone. */
-export function* registerLoss(fight: Dogfight, blow: Blow, from: number, to: number): Rule {
+export function* registerLoss(fight: Dogfight, blow: LandedBlow, from: number, to: number): Rule {
   const { victim, locations } = blow;
   const crossed = columnsCrossed(fight.tables, victim.maxHp, from, to);
-  const registered: Effect[] = [];
+  const registered: TableEffect[] = [];
   for (const column of crossed) {
     for (const location of locations) {
       const effects = column[location];
@@ -78,7 +78,7 @@ export function* registerLoss(fight: Dogfight, blow: Blow, from: number, to: num
 }
 
 /** Table 2-4. */
-export function* crit(fight: Dogfight, blow: Blow, attacker: Flier): Rule {
+export function* crit(fight: Dogfight, blow: LandedBlow, attacker: Flier): Rule {
   const [location] = blow.locations;
   if (!location) return;
   const result = yield roll(attacker.id, "crit", dice(1, CRIT_DIE, attacker.luckModifier));
@@ -88,7 +88,7 @@ export function* crit(fight: Dogfight, blow: Blow, attacker: Flier): Rule {
   yield* extraDamage(fight, blow, effects);
 }
 
-function register(blow: Blow, location: Location, below: number | null, effects: Effect[]): void {
+function register(blow: LandedBlow, location: Location, below: number | null, effects: TableEffect[]): void {
   blow.effects.push(...effects);
   const lasting = effects.filter(lasts);
   const injury = { location, below, effects: lasting };
@@ -97,10 +97,10 @@ function register(blow: Blow, location: Location, below: number | null, effects:
   if (lasting.length > 0 && !known) blow.victim.injuries.push(injury);
 }
 
-const valuesOf = (effects: Effect[], kind: "damage" | "stayMounted"): number[] =>
+const valuesOf = (effects: TableEffect[], kind: "damage" | "stayMounted"): number[] =>
   effects.flatMap((effect) => (effect.kind === kind ? effect.value : []));
 
-function* extraDamage(fight: Dogfight, blow: Blow, effects: Effect[]): Rule {
+function* extraDamage(fight: Dogfight, blow: LandedBlow, effects: TableEffect[]): Rule {
   const count = sum(valuesOf(effects, "damage"));
   if (count === 0) return;
   const damage = yield roll(blow.victim.id, "extraDamage", dice(count, 6));
@@ -109,7 +109,7 @@ function* extraDamage(fight: Dogfight, blow: Blow, effects: Effect[]): Rule {
 }
 
 /** The crashes and falls that follow. Mounts go first, since a rider who has crashed has no saddle to keep. */
-export function* settle(fight: Dogfight, blows: Blow[]): Rule {
+export function* settleFalls(fight: Dogfight, blows: LandedBlow[]): Rule {
   for (const { victim } of blows) {
     if (victim.mount === null && isAirborne(fight.sky, victim) && cannotFly(victim)) yield* crash(fight, victim);
   }
@@ -118,7 +118,7 @@ export function* settle(fight: Dogfight, blows: Blow[]): Rule {
     const felt = blows.filter(({ victim }) => victim === rider || victim.id === rider.mount);
     const effects = felt.flatMap((blow) => blow.effects);
     const difficulties = valuesOf(effects, "stayMounted");
-    if (effects.some(({ kind }) => kind === "thrown")) yield* fall(fight, rider);
+    if (effects.some(({ kind }) => kind === "thrown")) yield* fallFromSaddle(fight, rider);
     else if (rider.hp <= 0 && felt.some(({ victim }) => victim === rider)) yield* slump(fight, rider);
     else if (difficulties.length > 0) yield* stayMounted(fight, rider, "hit", Math.max(...difficulties));
   }

@@ -1,13 +1,13 @@
 import type { Leg } from "../sky/sky";
 import {
-  advance,
+  ahead,
   bearing,
   clamp,
   flatDistance,
-  SLACK,
+  TOLERANCE,
   turnBetween,
   type Flat,
-  type Point,
+  type Point3,
   type Pose,
 } from "../sky/space";
 import { descentOwed, SHALLOW_DIVE, STALL, STEEP_DIVE, STEEP_DIVE_FORWARD, type Envelope } from "./check";
@@ -57,7 +57,7 @@ function follow(flier: Envelope, start: Pose, course: Course): Leg[] {
 
   const legs: Leg[] = [];
   let flown = 0;
-  while (legs.length < MOST_LEGS && flown < most - SLACK) {
+  while (legs.length < MOST_LEGS && flown < most - TOLERANCE) {
     const left = remainingAfter(flier, legs);
     const wanted = course.steer(endOf(trace(start, legs)));
     if (wanted.distance < 1) break;
@@ -90,7 +90,7 @@ const towards =
 export const routeTo = (flier: Envelope, start: Pose, goal: Flat): Leg[] =>
   follow(flier, start, { climb: 0, steer: towards(goal, 0) });
 
-function approach(flier: Envelope, start: Pose, goal: Point, stopShort: number): Leg[] {
+function approach(flier: Envelope, start: Pose, goal: Point3, stopShort: number): Leg[] {
   const { speed, height = Infinity } = flier;
   const rise = goal.z - start.position.z;
   const gap = Math.max(0, flatDistance(start.position, goal) - stopShort);
@@ -106,10 +106,10 @@ function approach(flier: Envelope, start: Pose, goal: Point, stopShort: number):
 }
 
 /** Where the foe will be. One that is coming this way is met halfway, or each would leave the other to close the gap. */
-function meetingWith(foe: Sighting, self: Sighting, beside: number): Point {
+function meetingWith(foe: Sighting, self: Sighting, beside: number): Point3 {
   const off = turnBetween(foe.heading, bearing(foe.position, self.position));
   const halfway = Math.max(0, flatDistance(foe.position, self.position) - beside) / 2;
-  return advance(foe.position, foe.heading, Math.abs(off) <= ONCOMING ? Math.min(foe.pace, halfway) : foe.pace);
+  return ahead(foe.position, foe.heading, Math.abs(off) <= ONCOMING ? Math.min(foe.pace, halfway) : foe.pace);
 }
 
 /** A legal flight for the round. Without a foe, the manoeuvres that need one hold course. */
@@ -125,6 +125,6 @@ export function autoPlan(manoeuvre: Manoeuvre, flier: Envelope, self: Sighting, 
     return level(({ heading }) => ({ turn: turnBetween(heading, away), distance: Infinity }));
   }
   const beside = (self.width + foe.width) / 2 + CLOSE;
-  if (manoeuvre === "pursue") return approach(flier, self, advance(foe.position, foe.heading, foe.pace - beside), 0);
+  if (manoeuvre === "pursue") return approach(flier, self, ahead(foe.position, foe.heading, foe.pace - beside), 0);
   return approach(flier, self, meetingWith(foe, self, beside), beside);
 }

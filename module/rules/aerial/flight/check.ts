@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { LIMITS } from "../../limits";
 import { Refusal } from "../../refusal";
 import type { Leg } from "../sky/sky";
-import { SLACK } from "../sky/space";
+import { TOLERANCE } from "../sky/space";
 
 /** What one flier may do in a round, in feet and degrees. */
 export interface Envelope {
@@ -50,12 +50,12 @@ export const FAULTS = {
   cannotClimb: "A15",
   mustLand: "A15",
 } as const;
-export type Fault = keyof typeof FAULTS;
-export const FaultSchema = v.picklist(Object.keys(FAULTS) as Fault[]);
+export type FlightFault = keyof typeof FAULTS;
+export const FaultSchema = v.picklist(Object.keys(FAULTS) as FlightFault[]);
 
-export interface Problem {
-  fault: Fault;
-  rule: (typeof FAULTS)[Fault];
+export interface FlightProblem {
+  fault: FlightFault;
+  rule: (typeof FAULTS)[FlightFault];
   /** The index of the leg at which the flight goes wrong; null when the fault is something left undone. */
   leg: number | null;
   actual: number;
@@ -64,7 +64,7 @@ export interface Problem {
 
 export interface Verdict {
   legal: boolean;
-  problems: Problem[];
+  problems: FlightProblem[];
 }
 
 /** Climb and descent are totalled apart (A7). */
@@ -76,7 +76,7 @@ export interface Totals {
   sinceLastTurn: number;
 }
 
-const isTurn = (leg: Leg): boolean => Math.abs(leg.turn) > SLACK;
+const isTurn = (leg: Leg): boolean => Math.abs(leg.turn) > TOLERANCE;
 
 const withLeg = (before: Totals, leg: Leg): Totals => ({
   forward: before.forward + Math.abs(leg.forward),
@@ -89,18 +89,18 @@ const withLeg = (before: Totals, leg: Leg): Totals => ({
 export const totalsOf = (legs: readonly Leg[], sinceLastTurn?: number | null): Totals =>
   legs.reduce(withLeg, { forward: 0, climb: 0, descent: 0, turns: 0, sinceLastTurn: sinceLastTurn ?? Infinity });
 
-export const isSteepDive = (speed: number, { descent }: Totals): boolean => descent > speed * SHALLOW_DIVE + SLACK;
+export const isSteepDive = (speed: number, { descent }: Totals): boolean => descent > speed * SHALLOW_DIVE + TOLERANCE;
 
 /** The feet that a flier who must land has to lose this round. */
 export const descentOwed = ({ mustLand, speed, height = Infinity }: Envelope): number =>
   mustLand ? Math.min(speed * SHALLOW_DIVE, height) : 0;
 
-type Breach = [fault: Fault, actual: number, limit: number];
+type Breach = [fault: FlightFault, actual: number, limit: number];
 
-const over = (fault: Fault, actual: number, limit: number): Breach[] =>
-  actual > limit + SLACK ? [[fault, actual, limit]] : [];
-const under = (fault: Fault, actual: number, limit: number): Breach[] =>
-  actual < limit - SLACK ? [[fault, actual, limit]] : [];
+const over = (fault: FlightFault, actual: number, limit: number): Breach[] =>
+  actual > limit + TOLERANCE ? [[fault, actual, limit]] : [];
+const under = (fault: FlightFault, actual: number, limit: number): Breach[] =>
+  actual < limit - TOLERANCE ? [[fault, actual, limit]] : [];
 
 function legBreaches(flier: Envelope, before: Totals, leg: Leg): Breach[] {
   const backwards = under("backwards", leg.forward, 0);
@@ -124,7 +124,7 @@ function totalBreaches(flier: Envelope, totals: Totals): Breach[] {
   ];
   if (!isSteepDive(speed, totals)) return breaches;
   // Too far forward for a steep dive, so it was meant as a shallow one.
-  if (forward > speed * STEEP_DIVE_FORWARD + SLACK) {
+  if (forward > speed * STEEP_DIVE_FORWARD + TOLERANCE) {
     return [...breaches, ["shallowDiveTooDeep", descent, speed * SHALLOW_DIVE]];
   }
   return [
@@ -136,7 +136,7 @@ function totalBreaches(flier: Envelope, totals: Totals): Breach[] {
 }
 
 function omissions(flier: Envelope, { forward, descent }: Totals): Breach[] {
-  const mayStall = flier.stalls && descent < SLACK && flier.height !== 0;
+  const mayStall = flier.stalls && descent < TOLERANCE && flier.height !== 0;
   return [
     ...under("mustLand", descent, descentOwed(flier)),
     ...(mayStall ? under("tooSlow", forward, flier.speed * STALL) : []),
@@ -144,16 +144,16 @@ function omissions(flier: Envelope, { forward, descent }: Totals): Breach[] {
 }
 
 /** The rules that a flight breaks (A3 to A9), in the order of its legs. */
-export function problemsOf(flier: Envelope, legs: readonly Leg[]): Problem[] {
-  const problem = ([fault, actual, limit]: Breach, leg: number | null): Problem => ({
+export function flightProblems(flier: Envelope, legs: readonly Leg[]): FlightProblem[] {
+  const problem = ([fault, actual, limit]: Breach, leg: number | null): FlightProblem => ({
     fault,
     rule: FAULTS[fault],
     leg,
     actual,
     limit,
   });
-  const ofLegs: Problem[] = [];
-  let ofTotals: Problem[] = [];
+  const ofLegs: FlightProblem[] = [];
+  let ofTotals: FlightProblem[] = [];
   let totals = totalsOf([], flier.sinceLastTurn);
   for (const [index, leg] of legs.entries()) {
     ofLegs.push(...legBreaches(flier, totals, leg).map((breach) => problem(breach, index)));
@@ -210,6 +210,6 @@ export function parseLegs(legs: unknown): Leg[] {
 
 /** Judges one round's flight. Throws a Refusal if a figure is missing or is not a number. */
 export function checkFlight(flier: Envelope, legs: readonly Leg[]): Verdict {
-  const problems = problemsOf(parse(EnvelopeSchema, "flier", flier), parseLegs(legs));
+  const problems = flightProblems(parse(EnvelopeSchema, "flier", flier), parseLegs(legs));
   return { legal: problems.length === 0, problems };
 }

@@ -1,26 +1,26 @@
 import { sum } from "../../lists";
 import type { Leg, Plan } from "../sky/sky";
-import { bearing, flatDistance, SLACK, turnBetween, type Flat, type Pose } from "../sky/space";
+import { bearing, flatDistance, TOLERANCE, turnBetween, type Flat, type Pose } from "../sky/space";
 import { routeTo } from "./autopilot";
 import { totalsOf, type Envelope } from "./check";
 import { endOf, remainingAfter, trace } from "./path";
 
 /** A plan in the making: a path over the map, and one change of altitude for the whole of it. */
-export interface Draft {
+export interface DraftPlan {
   /** All level. */
   legs: Leg[];
   rise: number;
   bombingRun: boolean;
 }
 
-export const draftOf = ({ legs, bombingRun }: Plan): Draft => ({
+export const draftOf = ({ legs, bombingRun }: Plan): DraftPlan => ({
   legs: legs.filter(({ turn, forward }) => turn !== 0 || forward > 0).map((leg) => ({ ...leg, climb: 0 })),
   rise: sum(legs.map(({ climb }) => climb)),
   bombingRun,
 });
 
 /** Spreads the change of altitude along the path. A climb with no path flies straight on as far as it has to (A6). */
-export function planOf({ legs, rise, bombingRun }: Draft, { climbRatio = 1 }: Envelope): Plan {
+export function planOf({ legs, rise, bombingRun }: DraftPlan, { climbRatio = 1 }: Envelope): Plan {
   const length = totalsOf(legs).forward;
   if (length > 0) return { legs: legs.map((leg) => ({ ...leg, climb: (rise * leg.forward) / length })), bombingRun };
   const forward = rise > 0 && climbRatio > 0 ? rise / climbRatio : 0;
@@ -28,7 +28,7 @@ export function planOf({ legs, rise, bombingRun }: Draft, { climbRatio = 1 }: En
 }
 
 /** A draft as the legs that it has used up. */
-export const spentBy = ({ legs, rise }: Draft): Leg[] => [{ turn: 0, forward: 0, climb: rise }, ...legs];
+export const spentBy = ({ legs, rise }: DraftPlan): Leg[] => [{ turn: 0, forward: 0, climb: rise }, ...legs];
 
 /**
  * The legs that a click on a spot adds: one straight leg, or a banked curve where that would turn too hard or too soon.
@@ -45,7 +45,7 @@ export function legsTo(flier: Envelope, spent: readonly Leg[], from: Pose, spot:
   const hardest = flier.maxTurn * Math.sign(exact);
   const turn = isNear(0) ? 0 : tooWide && isNear(hardest) ? hardest : exact;
   const direct = [{ turn, forward, climb: 0 }];
-  if (turn === 0 || (Math.abs(turn) <= flier.maxTurn && left.untilTurn < SLACK)) return direct;
+  if (turn === 0 || (Math.abs(turn) <= flier.maxTurn && left.untilTurn < TOLERANCE)) return direct;
 
   const { maxTurn, turnSpacing } = flier;
   const rest = {

@@ -8,7 +8,7 @@ import type { Tables } from "../tables/schema";
 import type { Envelope } from "./check";
 
 /** What the scene and the settings add to the rules of flight. */
-export interface Field {
+export interface SceneLimits {
   /** 45° on a square grid, and 60° on any other (A8). */
   maxTurn: number;
   /** Fliers that cannot hover must cover S/4 or descend (A8). */
@@ -19,7 +19,7 @@ export interface Field {
   bounds: [Flat, Flat];
 }
 
-export type Airspace = Pick<Dogfight, "sky" | "fliers" | "tables"> & { field: Field };
+export type Airspace = Pick<Dogfight, "sky" | "fliers" | "tables"> & { field: SceneLimits };
 
 type Winged = Pick<Flier, "flySpeed" | "flight" | "bombs" | "injuries" | "hp" | "maxHp">;
 

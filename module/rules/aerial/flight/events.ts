@@ -1,8 +1,8 @@
 import type { Rolled } from "../../steps/ask";
 import type { Dogfight } from "../combat/dogfight";
 import type { CombatEvent } from "../combat/events";
-import type { Problem } from "./check";
-import type { Field } from "./envelope";
+import type { FlightProblem } from "./check";
+import type { SceneLimits } from "./envelope";
 
 export type FlightEvent =
   | {
@@ -17,7 +17,7 @@ export type FlightEvent =
       /** How it came to fly this way, if not simply by its plan. */
       note: "allowed" | "illegal" | "unplanned" | "forced" | null;
       /** The first rule that its plan broke. */
-      problem: Problem | null;
+      problem: FlightProblem | null;
     }
   /** Rolled once for a band, in the name of the first flier in it. */
   | { type: "gust"; who: string; floor: number; chance: number; roll: Rolled; gusts: boolean }
@@ -28,7 +28,7 @@ export type FlightEvent =
 export type SkyEvent = FlightEvent | CombatEvent;
 
 /** What the rules of flight work on. They change `sky` and `fliers`, and append to `events`. */
-export interface Sortie extends Dogfight {
-  field: Field;
+export interface FlightContext extends Dogfight {
+  field: SceneLimits;
   events: SkyEvent[];
 }

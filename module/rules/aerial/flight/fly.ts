@@ -3,13 +3,13 @@ import { Refusal } from "../../refusal";
 import { roll, type Rule } from "../../steps/ask";
 import { ridersOf } from "../combat/dogfight";
 import { cannotFly, crash, slip } from "../combat/falling";
-import { heightOf, isAirborne, place, trackOf, type Flier } from "../sky/flier";
+import { heightOf, isAirborne, placeFlier, trackOf, type Flier } from "../sky/flier";
 import { groundOf, type Leg, type Plan } from "../sky/sky";
-import { advance, clamp, SLACK, type Waypoint } from "../sky/space";
+import { ahead, clamp, TOLERANCE, type Corner } from "../sky/space";
 import { windAt } from "../sky/weather";
-import { descentOwed, isSteepDive, problemsOf, STALL, totalsOf, type Problem } from "./check";
+import { descentOwed, isSteepDive, flightProblems, STALL, totalsOf, type FlightProblem } from "./check";
 import { aloft, envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
-import type { FlightEvent, Sortie } from "./events";
+import type { FlightEvent, FlightContext } from "./events";
 import { endOf, trace } from "./path";
 import { pilot } from "./pilot";
 
@@ -23,19 +23,19 @@ export function checkAirworthy(air: Airspace, flier: Flier): void {
 }
 
 /** What is wrong with flying on by a plan. In turn order a flier may move again, so nothing is yet left undone. */
-export function problemsWith(air: Airspace, flier: Flier, { legs, bombingRun }: Plan): Problem[] {
+export function problemsWith(air: Airspace, flier: Flier, { legs, bombingRun }: Plan): FlightProblem[] {
   const flown = air.sky.tracks[flier.id]?.legs ?? [];
-  return problemsOf(envelopeOf(air, flier, bombingRun), [...flown, ...legs])
+  return flightProblems(envelopeOf(air, flier, bombingRun), [...flown, ...legs])
     .filter(({ leg }) => leg !== null || air.sky.movement !== "inTurn")
     .map((problem) => ({ ...problem, leg: problem.leg === null ? null : Math.max(0, problem.leg - flown.length) }));
 }
 
 /** Carries a flier and its riders along some corners, the first being where it is. */
-function carry(sortie: Sortie, flier: Flier, corners: Waypoint[]): void {
+function carry(sortie: FlightContext, flier: Flier, corners: Corner[]): void {
   const [least, most] = sortie.field.bounds;
   const { position: start, width } = flier;
   // One that starts off the map is not pulled onto it. Hundredths keep a stored path short.
-  const keep = (corner: Waypoint, axis: "x" | "y"): number => {
+  const keep = (corner: Corner, axis: "x" | "y"): number => {
     const kept = clamp(
       corner[axis],
       Math.min(least[axis] + width / 2, start[axis]),
@@ -47,12 +47,12 @@ function carry(sortie: Sortie, flier: Flier, corners: Waypoint[]): void {
   const path = flier.path.length > 0 ? [...flier.path, ...onMap.slice(1)] : onMap;
   const { position, heading } = endOf(path);
   trackOf(sortie.sky, flier).path = path;
-  place(sortie.fliers, flier, position);
+  placeFlier(sortie.fliers, flier, position);
   for (const moved of [flier, ...ridersOf(sortie, flier)]) Object.assign(moved, { heading, path });
 }
 
 /** Flies a plan, legal or not. A steep dive that meets the ground is a crash from where the round began (A7). */
-function* fly(sortie: Sortie, flier: Flier, plan: Plan, remark: Remark): Rule {
+function* fly(sortie: FlightContext, flier: Flier, plan: Plan, remark: Remark): Rule {
   const { sky } = sortie;
   const { speed, height } = envelopeOf(sortie, flier);
   const from = heightOf(sky, flier);
@@ -75,10 +75,11 @@ function* fly(sortie: Sortie, flier: Flier, plan: Plan, remark: Remark): Rule {
     bombingRun: track.bombingRun,
     ...remark,
   });
-  if (from > SLACK && to <= SLACK && isSteepDive(speed, totalsOf(track.legs))) yield* crash(sortie, flier, height);
+  if (from > TOLERANCE && to <= TOLERANCE && isSteepDive(speed, totalsOf(track.legs)))
+    yield* crash(sortie, flier, height);
 }
 
-function chooseFlight(sortie: Sortie, flier: Flier): [Plan, Remark] {
+function chooseFlight(sortie: FlightContext, flier: Flier): [Plan, Remark] {
   const declared = sortie.sky.plans[flier.id];
   if (!declared?.plan) {
     const played = isPlayed(sortie, flier);
@@ -93,14 +94,14 @@ function chooseFlight(sortie: Sortie, flier: Flier): [Plan, Remark] {
 }
 
 /** One that was struck down from its own sheet has had no step to fall in. */
-function* dropTheFallen(sortie: Sortie): Rule {
+function* crashDisabledFliers(sortie: FlightContext): Rule {
   for (const flier of aloft(sortie).filter(cannotFly)) yield* crash(sortie, flier);
 }
 
 /** A2. Every flight is settled before anyone moves. Without a plan, an NPC makes its own and a player's flier holds course. */
-export function* flyTogether(sortie: Sortie): Rule {
+export function* flyTogether(sortie: FlightContext): Rule {
   const { sky } = sortie;
-  yield* dropTheFallen(sortie);
+  yield* crashDisabledFliers(sortie);
   const flights = Object.values(sortie.fliers)
     .filter((flier) => hasWings(flier) && !cannotFly(flier) && (isAirborne(sky, flier) || sky.plans[flier.id]))
     .map((flier) => [flier, ...chooseFlight(sortie, flier)] as const);
@@ -110,7 +111,7 @@ export function* flyTogether(sortie: Sortie): Rule {
 }
 
 /** One flier's move in turn order. The others stand still meanwhile, so their paths no longer count as passes (A10). */
-export function* flyAlone(sortie: Sortie, flier: Flier, plan: Plan, allowed: boolean): Rule {
+export function* flyAlone(sortie: FlightContext, flier: Flier, plan: Plan, allowed: boolean): Rule {
   checkAirworthy(sortie, flier);
   const [problem = null] = problemsWith(sortie, flier, plan);
   if (problem && !allowed) throw new Refusal("illegalFlight", { name: flier.name, rule: problem.rule });
@@ -121,12 +122,12 @@ export function* flyAlone(sortie: Sortie, flier: Flier, plan: Plan, allowed: boo
 }
 
 /** When a round ends before they have done so, those who must land lose their height, and those who would stall fly on. */
-export function* flyWhatIsOwed(sortie: Sortie): Rule {
-  yield* dropTheFallen(sortie);
+export function* flyForcedMoves(sortie: FlightContext): Rule {
+  yield* crashDisabledFliers(sortie);
   for (const flier of aloft(sortie)) {
     const envelope = envelopeOf(sortie, flier);
     const flown = sortie.sky.tracks[flier.id]?.legs ?? [];
-    const problem = problemsOf(envelope, flown).find(({ leg }) => leg === null);
+    const problem = flightProblems(envelope, flown).find(({ leg }) => leg === null);
     if (!problem) continue;
     const { forward, descent } = totalsOf(flown);
     const leg: Leg =
@@ -138,7 +139,7 @@ export function* flyWhatIsOwed(sortie: Sortie): Rule {
 }
 
 /** A27. Each band gusts or not as a whole. Everyone drifts before any rider checks for a slip. */
-export function* blow(sortie: Sortie): Rule {
+export function* applyWind(sortie: FlightContext): Rule {
   const { sky, events } = sortie;
   const shaken: Flier[] = [];
   for (const band of sky.weather) {
@@ -157,7 +158,7 @@ export function* blow(sortie: Sortie): Rule {
       carry(
         sortie,
         flier,
-        [position, advance(position, band.direction, feet)].map((point) => ({ ...point, heading })),
+        [position, ahead(position, band.direction, feet)].map((point) => ({ ...point, heading })),
       );
       events.push({ type: "drifted", who: flier.id, feet, direction: band.direction });
     }

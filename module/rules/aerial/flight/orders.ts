@@ -1,17 +1,17 @@
 import type { Rule } from "../../steps/ask";
 import { flierOf } from "../combat/dogfight";
-import { newFight } from "../combat/fray";
-import { place } from "../sky/flier";
+import { newFight } from "../combat/fighterState";
+import { placeFlier } from "../sky/flier";
 import { groundOf, newTrack, type Plan, type Sky } from "../sky/sky";
 import type { Flat } from "../sky/space";
 import { totalsOf } from "./check";
 import { aloft } from "./envelope";
-import type { Sortie } from "./events";
-import { blow, flyAlone, flyTogether, flyWhatIsOwed } from "./fly";
+import type { FlightContext } from "./events";
+import { applyWind, flyAlone, flyTogether, flyForcedMoves } from "./fly";
 import { dismount, mount, setDown } from "./riding";
 
 /** A step of movement. */
-export type Order =
+export type FlightOrder =
   | { type: "fly" }
   | { type: "wind" }
   | { type: "move"; who: string; plan: Plan; allowed: boolean }
@@ -42,20 +42,20 @@ export function endRounds(sky: Sky): void {
   Object.assign(sky, { phase: "free", round: 1, combat: null, plans: {}, fight: newFight() } satisfies Partial<Sky>);
 }
 
-export function* obey(sortie: Sortie, order: Order): Rule {
+export function* carryOutOrder(sortie: FlightContext, order: FlightOrder): Rule {
   const { sky, fliers } = sortie;
   switch (order.type) {
     case "fly":
       return yield* flyTogether(sortie);
     case "wind":
-      return yield* blow(sortie);
+      return yield* applyWind(sortie);
     case "move":
       return yield* flyAlone(sortie, flierOf(sortie, order.who), order.plan, order.allowed);
     case "round":
       // Once all have flown together, the round has had its descents and its wind.
       if (sky.phase === "declare" || sky.phase === "reveal") {
-        yield* flyWhatIsOwed(sortie);
-        yield* blow(sortie);
+        yield* flyForcedMoves(sortie);
+        yield* applyWind(sortie);
       }
       return beginRound(sky, order.round);
     case "mount":
@@ -65,7 +65,7 @@ export function* obey(sortie: Sortie, order: Order): Rule {
     case "setDown":
       return order.who.forEach((id) => setDown(sortie, flierOf(sortie, id)));
     case "land":
-      for (const flier of aloft(sortie)) place(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
+      for (const flier of aloft(sortie)) placeFlier(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
       for (const rider of Object.values(fliers)) if (rider.mount !== null) setDown(sortie, rider);
       return endRounds(sky);
   }

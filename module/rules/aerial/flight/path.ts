@@ -1,42 +1,42 @@
 import { at } from "../../lists";
 import type { Leg } from "../sky/sky";
 import {
-  advance,
+  ahead,
   bearing,
   compass,
   flatDistance,
   poseAt,
-  SLACK,
+  TOLERANCE,
   turnBetween,
-  type Point,
+  type Point3,
   type Pose,
-  type Waypoint,
+  type Corner,
 } from "../sky/space";
 import { isSteepDive, SHALLOW_DIVE, STEEP_DIVE, STEEP_DIVE_FORWARD, totalsOf, type Envelope } from "./check";
 
 /** The corners of a flight, from its start. It ends where it meets the ground (A7). */
-export function trace(start: Pose, legs: readonly Leg[], ground = -Infinity): Waypoint[] {
-  let corner: Waypoint = { ...start.position, heading: start.heading };
+export function trace(start: Pose, legs: readonly Leg[], ground = -Infinity): Corner[] {
+  let corner: Corner = { ...start.position, heading: start.heading };
   const path = [corner];
   for (const { turn, forward, climb } of legs) {
     const heading = compass(corner.heading + turn);
     const height = Math.max(0, corner.z - ground);
-    const lands = climb < 0 && -climb >= height - SLACK;
+    const lands = climb < 0 && -climb >= height - TOLERANCE;
     const share = lands ? Math.min(1, height / -climb) : 1;
-    corner = { ...advance(corner, heading, forward * share, lands ? -height : climb), heading };
+    corner = { ...ahead(corner, heading, forward * share, lands ? -height : climb), heading };
     path.push(corner);
     if (lands) break;
   }
   return path;
 }
 
-export const endOf = (path: readonly Waypoint[]): Pose => poseAt(at(path, path.length - 1));
+export const endOf = (path: readonly Corner[]): Pose => poseAt(at(path, path.length - 1));
 
 /** A token sits on whole pixels, so a drag may stray this many feet from the line that was meant. */
 const STRAY = 0.25;
 
 /** The legs of a drag through some points. */
-export function legsThrough(start: Pose, points: readonly Point[], maxTurn: number): Leg[] {
+export function legsThrough(start: Pose, points: readonly Point3[], maxTurn: number): Leg[] {
   let { position, heading } = start;
   return points.map((point) => {
     const length = flatDistance(position, point);
@@ -67,7 +67,7 @@ export function remainingAfter(flier: Envelope, legs: readonly Leg[]): Remaining
   const steep = isSteepDive(speed, totals);
   const forward = (steep ? speed * STEEP_DIVE_FORWARD : speed - totals.climb) - totals.forward;
   const mayClimb = !steep && !flier.noClimbing && !flier.mustLand;
-  const mayPlunge = totals.turns + totals.climb === 0 && totals.forward <= speed * STEEP_DIVE_FORWARD + SLACK;
+  const mayPlunge = totals.turns + totals.climb === 0 && totals.forward <= speed * STEEP_DIVE_FORWARD + TOLERANCE;
   const deepest = speed * (mayPlunge ? STEEP_DIVE : SHALLOW_DIVE);
   return {
     forward: Math.max(0, forward),
@@ -79,10 +79,10 @@ export function remainingAfter(flier: Envelope, legs: readonly Leg[]): Remaining
 }
 
 /** The outline of where the rest of the round's flight can end, in level flight. */
-export function reachOf(flier: Envelope, legs: readonly Leg[], from: Pose): Point[] {
+export function reachOutline(flier: Envelope, legs: readonly Leg[], from: Pose): Point3[] {
   const { forward, turns, untilTurn } = remainingAfter(flier, legs);
   /** Turns as early and as hard as it may until it has come round by `angle`, then flies straight on. */
-  const bank = (angle: number): Waypoint[] => {
+  const bank = (angle: number): Corner[] => {
     const flight: Leg[] = [{ turn: 0, forward: Math.min(untilTurn, forward), climb: 0 }];
     let left = forward - untilTurn;
     let owed = Math.abs(angle);

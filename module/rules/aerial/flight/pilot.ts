@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal";
-import { carrierOf, sideOf } from "../combat/dogfight";
+import { carrierOf, dispositionOf } from "../combat/dogfight";
 import { limitsOf } from "../combat/injuries";
 import { isAirborne, type Flier } from "../sky/flier";
 import { groundOf, type Plan } from "../sky/sky";
@@ -10,12 +10,12 @@ import { endOf, trace } from "./path";
 
 /** The nearest creature still standing on another side: an enemy before a neutral, and one in the air before one below. */
 export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
-  const side = sideOf(air, flier);
+  const side = dispositionOf(air, flier);
   const rank = (other: Flier): number =>
-    Number(sideOf(air, other) * side >= 0) * 2 + Number(!isAirborne(air.sky, other));
+    Number(dispositionOf(air, other) * side >= 0) * 2 + Number(!isAirborne(air.sky, other));
   let best = { foe: null as Flier | null, rank: Infinity, away: Infinity };
   for (const foe of Object.values(air.fliers)) {
-    if (foe.mount || foe.hp <= 0 || sideOf(air, foe) === side) continue;
+    if (foe.mount || foe.hp <= 0 || dispositionOf(air, foe) === side) continue;
     const next = { foe, rank: rank(foe), away: edgeDistance(flier, foe) };
     if ((next.rank - best.rank || next.away - best.away) < 0) best = next;
   }

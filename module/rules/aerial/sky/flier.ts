@@ -1,7 +1,7 @@
 import type { Creature } from "../../creature";
 import type { Injuries } from "../combat/injuries";
 import { groundOf, newTrack, type Sky, type Track } from "./sky";
-import { SLACK, type Mover, type Point } from "./space";
+import { TOLERANCE, type Mover, type Point3 } from "./space";
 
 /** A token as a step sees it, in the air or on the ground. A rider has his mount's position, width, heading and path. */
 export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover {
@@ -30,7 +30,7 @@ export const heightOf = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position"
   Math.max(0, flier.position.z - groundOf(sky, flier));
 
 export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched" | "floor">): boolean =>
-  !flier.perched && heightOf(sky, flier) > SLACK;
+  !flier.perched && heightOf(sky, flier) > TOLERANCE;
 
 export function loseHp(flier: Flier, amount: number): void {
   const absorbed = Math.min(amount, flier.tempHp ?? 0);
@@ -41,12 +41,12 @@ export function loseHp(flier: Flier, amount: number): void {
 export const trackOf = (sky: Sky, { id }: Pick<Flier, "id">): Track => (sky.tracks[id] ??= newTrack());
 
 /** Puts a flier somewhere, and its riders with it. The tokens follow when the step ends. */
-export function place(fliers: Fliers, flier: Flier, position: Point): void {
+export function placeFlier(fliers: Fliers, flier: Flier, position: Point3): void {
   for (const moved of [flier, ...flier.riders.flatMap((id) => fliers[id] ?? [])]) moved.position = { ...position };
 }
 
 /** The one clean-up for every way of leaving the saddle. The rider is left where the mount is, at the mount's height. */
-export function part(sky: Sky, fliers: Fliers, rider: Flier): void {
+export function leaveSaddle(sky: Sky, fliers: Fliers, rider: Flier): void {
   const mount = rider.mount === null ? undefined : fliers[rider.mount];
   if (mount) mount.riders = mount.riders.filter((id) => id !== rider.id);
   rider.mount = null;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { FightSchema, newFight } from "../combat/fray";
-import { WaypointSchema, type Mover } from "./space";
+import { FightSchema, newFight } from "../combat/fighterState";
+import { CornerSchema, type Mover } from "./space";
 import { BandSchema } from "./weather";
 
 /** A leg turns first, clockwise being positive, then flies. A negative climb is a descent. */
@@ -32,7 +32,7 @@ export const TrackSchema = v.object({
   /** Flown this round. */
   legs: v.array(LegSchema),
   /** The same flight as corners, from where it began, with the wind's drift at its end. */
-  path: v.array(WaypointSchema),
+  path: v.array(CornerSchema),
   /** Declared with this round's flight (A9). */
   bombingRun: v.boolean(),
   /** The token that this one rides. */
@@ -44,7 +44,7 @@ export type Track = v.InferOutput<typeof TrackSchema>;
 const PHASES = ["free", "declare", "reveal", "act"] as const;
 
 /** What the GM sets, and undo leaves alone. */
-export const ClimateSchema = v.object({
+export const SkySettingsSchema = v.object({
   /** The elevation of the ground, in feet (A7). */
   ground: v.number(),
   /** From the ground up. */
@@ -55,7 +55,7 @@ export const ClimateSchema = v.object({
 
 /** The standing state of one scene's air. */
 export const SkySchema = v.object({
-  ...ClimateSchema.entries,
+  ...SkySettingsSchema.entries,
   round: v.number(),
   phase: v.picklist(PHASES),
   /** The combat whose tracker counts the rounds. */

@@ -2,18 +2,18 @@ import * as v from "valibot";
 import { at } from "../../lists";
 
 /** In feet: x runs east, y south, and z is the token's elevation. */
-export const PointSchema = v.object({ x: v.number(), y: v.number(), z: v.number() });
-export type Point = v.InferOutput<typeof PointSchema>;
-export type Flat = Pick<Point, "x" | "y">;
+export const Point3Schema = v.object({ x: v.number(), y: v.number(), z: v.number() });
+export type Point3 = v.InferOutput<typeof Point3Schema>;
+export type Flat = Pick<Point3, "x" | "y">;
 
 /** A cylinder as tall as it is wide (A7). Its position is the centre of its base. */
 export interface Body {
-  position: Point;
+  position: Point3;
   width: number;
 }
 
 /** Forgives the rounding that pixels and metres bring, in feet or degrees. */
-export const SLACK = 0.01;
+export const TOLERANCE = 0.01;
 
 const DEGREES = 180 / Math.PI;
 
@@ -29,44 +29,44 @@ export const bearing = (from: Flat, to: Flat): number => compass(Math.atan2(to.x
 
 export const flatDistance = (from: Flat, to: Flat): number => Math.hypot(to.x - from.x, to.y - from.y);
 
-export const distance = (from: Point, to: Point): number => Math.hypot(flatDistance(from, to), to.z - from.z);
+export const distance3d = (from: Point3, to: Point3): number => Math.hypot(flatDistance(from, to), to.z - from.z);
 
-export const advance = ({ x, y, z }: Point, heading: number, forward: number, climb = 0): Point => ({
+export const ahead = ({ x, y, z }: Point3, heading: number, forward: number, climb = 0): Point3 => ({
   x: x + Math.sin(heading / DEGREES) * forward,
   y: y - Math.cos(heading / DEGREES) * forward,
   z: z + climb,
 });
 
-export const between = (from: Point, to: Point, share: number): Point => ({
+export const partWay = (from: Point3, to: Point3, share: number): Point3 => ({
   x: from.x + (to.x - from.x) * share,
   y: from.y + (to.y - from.y) * share,
   z: from.z + (to.z - from.z) * share,
 });
 
-export const centreOf = ({ position, width }: Body): Point => ({ ...position, z: position.z + width / 2 });
+export const bodyCentre = ({ position, width }: Body): Point3 => ({ ...position, z: position.z + width / 2 });
 
 /** The gap between two bodies in three dimensions; 0 when they touch (A10). */
 export function edgeDistance(first: Body, second: Body): number {
   const touching = (first.width + second.width) / 2;
   const across = flatDistance(first.position, second.position) - touching;
-  const upright = Math.abs(centreOf(first).z - centreOf(second).z) - touching;
+  const upright = Math.abs(bodyCentre(first).z - bodyCentre(second).z) - touching;
   return Math.hypot(Math.max(0, across), Math.max(0, upright));
 }
 
 /** A corner of a path, with the heading on which the flier arrives at it. */
-export const WaypointSchema = v.object({ ...PointSchema.entries, heading: v.number() });
-export type Waypoint = v.InferOutput<typeof WaypointSchema>;
+export const CornerSchema = v.object({ ...Point3Schema.entries, heading: v.number() });
+export type Corner = v.InferOutput<typeof CornerSchema>;
 
 export interface Pose {
-  position: Point;
+  position: Point3;
   heading: number;
 }
 
-export const poseAt = ({ x, y, z, heading }: Waypoint): Pose => ({ position: { x, y, z }, heading });
+export const poseAt = ({ x, y, z, heading }: Corner): Pose => ({ position: { x, y, z }, heading });
 
 export interface Mover extends Body, Pose {
   /** This round's flight, from where it began. Empty if it has not flown. */
-  path: Waypoint[];
+  path: Corner[];
   /** The elevation of the ground under it, on a level of the scene that has a floor of its own. */
   floor?: number;
 }
@@ -74,12 +74,14 @@ export interface Mover extends Body, Pose {
 /** Gives where a flier is at a time from 0 to 1, flying its path at an even pace. */
 function flightOf({ path, position, heading }: Mover): (time: number) => Pose {
   const end = path.length > 0 ? poseAt(at(path, path.length - 1)) : { position, heading };
-  const legs = path.slice(1).map((to, index) => ({ from: at(path, index), to, length: distance(at(path, index), to) }));
+  const legs = path
+    .slice(1)
+    .map((to, index) => ({ from: at(path, index), to, length: distance3d(at(path, index), to) }));
   const whole = legs.reduce((total, { length }) => total + length, 0);
   return (time) => {
     let left = time * whole;
     for (const { from, to, length } of legs) {
-      if (length > 0 && left <= length) return { position: between(from, to, left / length), heading: to.heading };
+      if (length > 0 && left <= length) return { position: partWay(from, to, left / length), heading: to.heading };
       left -= length;
     }
     return end;
@@ -113,7 +115,7 @@ export function closestApproach(first: Mover, second: Mover): Approach {
   let nearest = approachAt(0);
   for (let moment = 1; moment <= MOMENTS; moment++) {
     const approach = approachAt(moment / MOMENTS);
-    if (approach.distance < nearest.distance - SLACK) nearest = approach;
+    if (approach.distance < nearest.distance - TOLERANCE) nearest = approach;
   }
   return nearest;
 }

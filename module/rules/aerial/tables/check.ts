@@ -9,13 +9,13 @@ import {
   TABLES_VERSION,
   TablesSchema,
   type Direction,
-  type Span,
+  type RollSpan,
   type TableName,
   type Tables,
 } from "./schema";
 
 /** Something that would leave a roll with no result, or with two. `from` and `to` are the totals concerned. */
-export interface TableFault extends Span {
+export interface TableFault extends RollSpan {
   table: TableName;
   /** For table 2-2. */
   direction?: Direction;
@@ -27,7 +27,7 @@ type Fault = Pick<TableFault, "fault" | "from" | "to">;
 const finite = (end: number): number | null => (Number.isFinite(end) ? end : null);
 
 /** Whether spans cover every total from `least` to `most` exactly once. */
-function coverage(spans: readonly Span[], least = -Infinity, most = Infinity): Fault[] {
+function coverage(spans: readonly RollSpan[], least = -Infinity, most = Infinity): Fault[] {
   const faults: Fault[] = [];
   const report = (fault: Fault["fault"], from: number, to: number): void =>
     void faults.push({ fault, from: finite(from), to: finite(to) });
@@ -89,7 +89,7 @@ export function parseTables(text: string): Tables {
 }
 
 /** Refuses tables that are not fit to play with. */
-export function checkSound(tables: Tables): Tables {
+export function checkTables(tables: Tables): Tables {
   const [fault] = faultsIn(tables);
   if (fault) throw new Refusal("tablesFaulty", { table: TABLE_NUMBERS[fault.table] });
   return tables;

@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal";
-import type { Span } from "./schema";
+import type { RollSpan } from "./schema";
 
 // How the entries of the tables are written and typed.
 
@@ -12,7 +12,7 @@ const AT_MOST = new RegExp(`^(?:${NUMBER}orless|(?:≤|<=)${NUMBER})$`);
 const minus = (number: number): string => String(number).replace("-", "−");
 
 /** "3", "3–6", "10+", "≤3", or a dash for none. */
-export function formatSpan(span: Span | null): string {
+export function formatSpan(span: RollSpan | null): string {
   if (!span) return NOTHING;
   const { from, to } = span;
   if (from === null) return to === null ? "…" : `≤${minus(to)}`;
@@ -21,7 +21,7 @@ export function formatSpan(span: Span | null): string {
 }
 
 /** Also reads "3 to 6", "10 or more", "3 or less" and "<=3". */
-export function parseSpan(typed: string): Span | null {
+export function parseSpan(typed: string): RollSpan | null {
   const text = typed
     .toLowerCase()
     .replace(/[−–—]/g, "-")

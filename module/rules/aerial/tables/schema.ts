@@ -54,11 +54,11 @@ export const EffectSchema = v.variant("kind", [
   v.object({ kind: v.literal("turnsKept"), value: share }),
   v.object({ kind: v.picklist(PLAIN_EFFECTS) }),
 ]);
-export type Effect = v.InferOutput<typeof EffectSchema>;
+export type TableEffect = v.InferOutput<typeof EffectSchema>;
 
 /** Both ends count. A null end is open: "3 or less". */
 const span = { from: v.nullable(whole(-LIMITS.modifier)), to: v.nullable(whole(-LIMITS.modifier)) };
-export interface Span {
+export interface RollSpan {
   from: number | null;
   to: number | null;
 }
@@ -101,5 +101,5 @@ export const TABLE_NUMBERS = {
   scatter: "2-6",
 } as const satisfies Record<TableName, string>;
 
-export const covers = ({ from, to }: Span, total: number): boolean =>
+export const covers = ({ from, to }: RollSpan, total: number): boolean =>
   total >= (from ?? -Infinity) && total <= (to ?? Infinity);

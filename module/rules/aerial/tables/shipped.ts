@@ -1,17 +1,17 @@
-import { TABLES_VERSION, type Effect, type Span, type Tables } from "./schema";
+import { TABLES_VERSION, type TableEffect, type RollSpan, type Tables } from "./schema";
 
-const on = (from: number | null, to = from): Span => ({ from, to });
+const on = (from: number | null, to = from): RollSpan => ({ from, to });
 
-const d6 = (value: number): Effect => ({ kind: "damage", value });
-const stayMounted = (value: number): Effect => ({ kind: "stayMounted", value });
-const speed = (value: number): Effect => ({ kind: "speed", value });
-const dazed: Effect = { kind: "attackPenalty", value: 2 };
-const oneTurnFewer: Effect = { kind: "turnsLost", value: 1 };
-const halfTheTurns: Effect = { kind: "turnsKept", value: 1 / 2 };
-const noTurns: Effect = { kind: "turnsKept", value: 0 };
-const withdraws: Effect = { kind: "withdraws" };
-const mustLand: Effect = { kind: "mustLand" };
-const crashes: Effect = { kind: "crashes" };
+const d6 = (value: number): TableEffect => ({ kind: "damage", value });
+const stayMounted = (value: number): TableEffect => ({ kind: "stayMounted", value });
+const speed = (value: number): TableEffect => ({ kind: "speed", value });
+const dazed: TableEffect = { kind: "attackPenalty", value: 2 };
+const oneTurnFewer: TableEffect = { kind: "turnsLost", value: 1 };
+const halfTheTurns: TableEffect = { kind: "turnsKept", value: 1 / 2 };
+const noTurns: TableEffect = { kind: "turnsKept", value: 0 };
+const withdraws: TableEffect = { kind: "withdraws" };
+const mustLand: TableEffect = { kind: "mustLand" };
+const crashes: TableEffect = { kind: "crashes" };
 
 /** Our own figures, built to the article's descriptions. They are not the tables printed in the zine. */
 export const SHIPPED_TABLES: Tables = {

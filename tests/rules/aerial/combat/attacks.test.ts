@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { isInMelee, newFight } from "../../../../module/rules/aerial/combat/fray";
+import { isInMelee, newFight } from "../../../../module/rules/aerial/combat/fighterState";
 import { directionOf } from "../../../../module/rules/aerial/combat/location";
 import { WEATHER_PRESETS } from "../../../../module/rules/aerial/sky/weather";
 import { dice } from "../../../../module/rules/dice/formula";

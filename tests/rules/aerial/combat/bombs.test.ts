@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { frayOf } from "../../../../module/rules/aerial/combat/fray";
+import { fighterStateOf } from "../../../../module/rules/aerial/combat/fighterState";
 import { newTrack } from "../../../../module/rules/aerial/sky/sky";
 import { WEATHER_PRESETS } from "../../../../module/rules/aerial/sky/weather";
 import { bomb, dogfight, type Script } from "./dogfights";
@@ -151,7 +151,7 @@ describe("A23: a wild miss", () => {
 
   it("is dodged on 10, or on 15 in melee", () => {
     const fight = raid({ eagle: { at: [0, 0, 60] }, goat: { at: [0, 0, 0] } });
-    frayOf(fight.sky.fight, "goat").inMelee = true;
+    fighterStateOf(fight.sky.fight, "goat").inMelee = true;
     fight.drop({ bombing: [2, 2], bombLuck: [4, 4], dodgeBomb: [10, 14] });
     expect(fight.all("bombing").map(({ target }) => target)).toEqual(["griffon", "goat"]);
   });

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { act, type CombatAction } from "../../../../module/rules/aerial/combat/actions";
-import { bestAttack, foesOf } from "../../../../module/rules/aerial/combat/coach";
+import { coachAttack, foesOf } from "../../../../module/rules/aerial/combat/coach";
 import { orRefusal } from "../../../../module/rules/orRefusal";
 import { dice } from "../../../../module/rules/dice/formula";
 import { seededRoller } from "../../../../module/rules/dice/seeded";
@@ -14,7 +14,7 @@ describe("an NPC's whole action", () => {
   const arms = [bow, weapon({ id: "knife", damage: dice(1, 4) }), weapon({ id: "lance", damage: dice(1, 12) })];
   const choice = (at: [number, number, number], weapons = arms) => {
     const fight = dogfight({ harpy: { at, weapons, side: -1 }, friend: { at, side: -1 }, fallen: { at, hp: 0 } });
-    return bestAttack(fight, fight.fliers.harpy, foesOf(fight, fight.fliers.harpy));
+    return coachAttack(fight, fight.fliers.harpy, foesOf(fight, fight.fliers.harpy));
   };
 
   it("is the best melee weapon in reach, else a bomb from overhead, else a missile, on a foe who is still up", () => {
@@ -30,14 +30,14 @@ describe("an NPC's whole action", () => {
       eagle: { at: [60, 0, 100] },
       griffon: { at: [0, 80, 100], path },
     });
-    expect(bestAttack(fight, fight.fliers.harpy, foesOf(fight, fight.fliers.harpy)).target).toBe("griffon");
+    expect(coachAttack(fight, fight.fliers.harpy, foesOf(fight, fight.fliers.harpy)).target).toBe("griffon");
   });
 
   it("says why there is none", () => {
     expect(() => choice([500, 0, 100])).toThrow("outOfRange");
     const fight = dogfight({ griffon: { weapons: [], bombs: [] } });
-    expect(() => bestAttack(fight, fight.fliers.harpy, [])).toThrow("noTarget");
-    expect(() => bestAttack(fight, fight.fliers.griffon, [fight.fliers.harpy])).toThrow("noWeapons");
+    expect(() => coachAttack(fight, fight.fliers.harpy, [])).toThrow("noTarget");
+    expect(() => coachAttack(fight, fight.fliers.griffon, [fight.fliers.harpy])).toThrow("noWeapons");
   });
 
   it("is never refused, loses no HP that the card does not show, and leaves nobody dead on the wing", () => {
@@ -59,7 +59,7 @@ describe("an NPC's whole action", () => {
         });
         const roller = seededRoller(seed);
         for (const attacker of [...Object.values(fight.fliers), ...Object.values(fight.fliers)]) {
-          const action = orRefusal(() => bestAttack(fight, attacker, foesOf(fight, attacker)));
+          const action = orRefusal(() => coachAttack(fight, attacker, foesOf(fight, attacker)));
           if (action instanceof Refusal) continue;
           simulate(act(fight, action), roller);
           played += 1;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { act } from "../../../../module/rules/aerial/combat/actions";
-import { bestAttack } from "../../../../module/rules/aerial/combat/coach";
+import { coachAttack } from "../../../../module/rules/aerial/combat/coach";
 import { routineOf } from "../../../../module/rules/aerial/combat/routine";
 import { defend } from "../../../../module/rules/damage";
 import { dice, joinFormulas } from "../../../../module/rules/dice/formula";
@@ -169,7 +169,7 @@ describe("a host's weapons", () => {
     const crossbow = { ...bow, id: "crossbow", damage: dice(2, 100), stowed: true };
     const chosen = (weapons) => {
       const fight = dogfight({ harpy: { at: [60, 0, 100], weapons, bombs: [] } });
-      return bestAttack(fight, fight.fliers.harpy, [fight.fliers.griffon]).weapon;
+      return coachAttack(fight, fight.fliers.harpy, [fight.fliers.griffon]).weapon;
     };
     expect([chosen([bow, crossbow]), chosen([{ ...bow, stowed: true }, crossbow])]).toEqual(["bow", "crossbow"]);
   });

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { checkSound, faultsIn, parseTables } from "../../../../module/rules/aerial/tables/check";
+import { checkTables, faultsIn, parseTables } from "../../../../module/rules/aerial/tables/check";
 import { formatShare, formatSpan, parseShare, parseSpan } from "../../../../module/rules/aerial/tables/notation";
 import { covers, LOCATIONS, type Tables } from "../../../../module/rules/aerial/tables/schema";
 import { SHIPPED_TABLES } from "../../../../module/rules/aerial/tables/shipped";
@@ -116,7 +116,7 @@ describe("table 2-4", () => {
 
 describe("checking edited tables", () => {
   it("finds nothing wrong with the shipped ones, and reads them back from a file", () => {
-    expect(checkSound(parseTables(JSON.stringify(SHIPPED_TABLES)))).toEqual(SHIPPED_TABLES);
+    expect(checkTables(parseTables(JSON.stringify(SHIPPED_TABLES)))).toEqual(SHIPPED_TABLES);
   });
 
   it.each<[string, (tables: Tables) => unknown, object]>([
@@ -171,7 +171,7 @@ describe("checking edited tables", () => {
   });
 
   it("will not play with a table that has a gap", () => {
-    expect(() => checkSound(edited((t) => t.crits.pop()))).toThrow(/tablesFaulty.*2-4/);
+    expect(() => checkTables(edited((t) => t.crits.pop()))).toThrow(/tablesFaulty.*2-4/);
   });
 
   it("plays by the GM's values", () => {

@@ -1,14 +1,14 @@
 import * as v from "valibot";
-import { decode, encode } from "../../data/stored";
-import { attempt } from "../../foundry/errors";
-import { t } from "../../foundry/i18n";
-import type { Match } from "../../referee/match";
-import { PlanSchema, type Declaration, type Plan, type Sky } from "../../rules/aerial/sky/sky";
-import { displayedMatches, onMatchDisplayed } from "../../ui/displayedMatches";
-import type { Shown } from "./referee/planCommands";
-import { sendAerial } from "./send";
-import { sealedPlans } from "./settings";
-import { isSky } from "./snapshot";
+import { decode, encode } from "../../../data/stored";
+import { attempt } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
+import type { Match } from "../../../referee/match";
+import { PlanSchema, type Declaration, type Plan, type Sky } from "../../../rules/aerial/sky/sky";
+import { displayedMatches, onMatchDisplayed } from "../../../ui/displayedMatches";
+import type { RevealedPlans } from "../referee/planCommands";
+import { sendAerial } from "../send";
+import { sealedPlans } from "../settings";
+import { isSky } from "./displayedSky";
 
 // Every client can read whatever is stored in the world, so a hidden plan stays in the browser in which it was made.
 
@@ -33,7 +33,7 @@ export const knownPlan = (declared: Declaration | undefined): Plan | undefined =
   declared?.plan ?? (declared?.by === game.user.id ? held.get(declared.seal) : undefined);
 
 /** The hidden plans that this browser holds. */
-export function plansToShow(sky: Sky): Shown {
+export function plansToReveal(sky: Sky): RevealedPlans {
   return Object.entries(sky.plans).flatMap(([who, declared]) => {
     const plan = knownPlan(declared);
     return plan && !declared.plan ? [{ who, seal: declared.seal, plan }] : [];
@@ -42,7 +42,7 @@ export function plansToShow(sky: Sky): Shown {
 
 async function showIfCalled(match: Match | undefined): Promise<void> {
   if (!isSky(match) || match.state.phase !== "reveal") return;
-  const shown = plansToShow(match.state);
+  const shown = plansToReveal(match.state);
   if (shown.length > 0) await sendAerial(match, "show", shown);
 }
 

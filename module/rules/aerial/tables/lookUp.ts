@@ -1,8 +1,8 @@
 import { Refusal } from "../../refusal";
-import { covers, type Span } from "./schema";
+import { covers, type RollSpan } from "./schema";
 
 /** The entry that covers a total. A checked table has one for every total that its die can give. */
-export function lookUp<Entry extends Span>(entries: readonly Entry[], total: number): Entry {
+export function lookUp<Entry extends RollSpan>(entries: readonly Entry[], total: number): Entry {
   const entry = entries.find((candidate) => covers(candidate, total));
   if (!entry) throw new Refusal("tableHasNoEntry", { total });
   return entry;
@@ -11,7 +11,7 @@ export function lookUp<Entry extends Span>(entries: readonly Entry[], total: num
 /** The same for a row whose entries have names. A modifier cannot push the roll off the die. */
 export function lookUpName<Name extends string>(
   names: readonly Name[],
-  row: Record<Name, Span | null>,
+  row: Record<Name, RollSpan | null>,
   total: number,
   sides: number,
 ): Name {

@@ -1,19 +1,20 @@
-import { t } from "../../foundry/i18n";
-import { canSee } from "../../foundry/tokens";
-import { scaleOf } from "../../foundry/units";
-import { cachedCreature } from "../../hosts/creatureCache";
-import type { Manoeuvre } from "../../rules/aerial/flight/autopilot";
-import { aloft, envelopeOf, isPlayed, type Airspace } from "../../rules/aerial/flight/envelope";
-import { checkAirworthy, problemsWith } from "../../rules/aerial/flight/fly";
-import { pilot } from "../../rules/aerial/flight/pilot";
-import type { Flier } from "../../rules/aerial/sky/flier";
-import type { Plan } from "../../rules/aerial/sky/sky";
-import { Refusal } from "../../rules/refusal";
-import { confirm } from "../../ui/dialogs";
-import { problemLine } from "./chat/flightText";
+import { t } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
+import { scaleOf } from "../../../foundry/units";
+import { cachedCreature } from "../../../hosts/creatureCache";
+import type { Manoeuvre } from "../../../rules/aerial/flight/autopilot";
+import { aloft, envelopeOf, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
+import { checkAirworthy, problemsWith } from "../../../rules/aerial/flight/fly";
+import { pilot } from "../../../rules/aerial/flight/pilot";
+import type { Flier } from "../../../rules/aerial/sky/flier";
+import type { Plan } from "../../../rules/aerial/sky/sky";
+import { Refusal } from "../../../rules/refusal";
+import { confirm } from "../../../ui/dialogs";
+import { problemLine } from "../chat/flightText";
+import { sendSky } from "../send";
+import { airspaceOf } from "../world/fliers";
+import { skyOf } from "./displayedSky";
 import { keepPlans } from "./sealedPlans";
-import { sendSky } from "./send";
-import { airspaceOf, skyOf } from "./snapshot";
 
 /** A flight is made at once in turn order, and when the GM moves someone after all have flown. */
 export const fliesAtOnce = ({ sky }: Pick<Airspace, "sky">): boolean =>

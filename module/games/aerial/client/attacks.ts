@@ -1,28 +1,29 @@
-import { t } from "../../foundry/i18n";
-import { canSee, findToken, mayActFor } from "../../foundry/tokens";
-import { cachedCreature } from "../../hosts/creatureCache";
-import { loadGame } from "../../referee/registry";
-import type { CombatAction } from "../../rules/aerial/combat/actions";
-import { bestAttack, foesOf } from "../../rules/aerial/combat/coach";
-import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../rules/aerial/combat/dogfight";
-import { newFight } from "../../rules/aerial/combat/fray";
-import { routineOf } from "../../rules/aerial/combat/routine";
-import type { Flier } from "../../rules/aerial/sky/flier";
-import type { Location } from "../../rules/aerial/tables/schema";
-import type { Weapon } from "../../rules/creature";
-import { required } from "../../rules/refusal";
-import type { RollMode } from "../../rules/steps/ask";
-import { sceneOf } from "./map";
-import { sendSky } from "./send";
-import { AERIAL, readFliers, skyOf, type Wanted } from "./snapshot";
-import { aerialTables, combatOptions } from "./storedData";
-import { combatIn, isAhead } from "./tracker";
+import { t } from "../../../foundry/i18n";
+import { canSee, findToken, mayActFor } from "../../../foundry/tokens";
+import { cachedCreature } from "../../../hosts/creatureCache";
+import { loadGame } from "../../../referee/registry";
+import type { CombatAction } from "../../../rules/aerial/combat/actions";
+import { coachAttack, foesOf } from "../../../rules/aerial/combat/coach";
+import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { newFight } from "../../../rules/aerial/combat/fighterState";
+import { routineOf } from "../../../rules/aerial/combat/routine";
+import type { Flier } from "../../../rules/aerial/sky/flier";
+import type { Location } from "../../../rules/aerial/tables/schema";
+import type { Weapon } from "../../../rules/creature";
+import { required } from "../../../rules/refusal";
+import type { RollMode } from "../../../rules/steps/ask";
+import { sendSky } from "../send";
+import { sceneOf } from "../world/coordinates";
+import { AERIAL, readFliers, type TokenFilter } from "../world/fliers";
+import { aerialTables, combatOptions } from "../world/storedData";
+import { combatIn, isAhead } from "../world/tracker";
+import { skyOf } from "./displayedSky";
 
 /** The fight as this user sees it, for judging what is possible before asking the referee. */
-export function fightIn(scene: Scene, wanted: Wanted = ({ uuid }) => canSee(uuid)): Dogfight {
+export function fightIn(scene: Scene, wanted: TokenFilter = ({ uuid }) => canSee(uuid)): Dogfight {
   const sky = skyOf(scene);
   const fliers = readFliers(scene, sky, wanted, cachedCreature);
-  const combat = combatIn(scene);
+  const combat = combatIn(scene, sky);
   // Outside rounds, the last attack has left nobody in melee.
   const sameRound = sky.phase !== "free" || (combat && !isAhead(combat, sky));
   return {
@@ -67,10 +68,10 @@ export function routineName(attacker: Flier, weapon: Weapon): string {
 }
 
 /** The coach's attack on this user's target, or else on the nearest foe that can be attacked. */
-export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof bestAttack> {
+export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof coachAttack> {
   const targets = targetsOf(fight, attacker);
   const foes = targets.length > 0 ? targets : foesOf(fight, attacker).filter(({ id }) => !findToken(id)?.hidden);
-  return bestAttack(fight, attacker, foes);
+  return coachAttack(fight, attacker, foes);
 }
 
 /** By id or by name. A spear is two weapons of one name: in the hand, and thrown. */
@@ -89,7 +90,7 @@ export interface AttackOptions {
 }
 
 /** Makes an aerial attack, and resolves to the id of the scene's sky once its card is up. Rejects with a Refusal. */
-export async function attack(
+export async function aerialAttack(
   attacker: TokenDocument,
   target: TokenDocument | undefined,
   options: AttackOptions = {},
@@ -102,6 +103,6 @@ export async function attack(
   const { location: aim, modifier, mode, single } = options;
   const weapons = options.weapon === undefined ? own.weapons : weaponsNamed(own.weapons, options.weapon);
   if (options.weapon !== undefined) required(weapons[0], "noSuchWeapon", { name: own.name });
-  const action = bestAttack(fight, { ...own, weapons, bombs: [] }, [flierOf(fight, victim.uuid)]);
+  const action = coachAttack(fight, { ...own, weapons, bombs: [] }, [flierOf(fight, victim.uuid)]);
   return sendAction(scene, { ...action, ...(action.type === "attack" && { aim, modifier, mode, single }) });
 }

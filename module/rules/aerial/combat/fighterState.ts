@@ -1,7 +1,7 @@
 import * as v from "valibot";
 
 /** What one creature has been through this round. A rider and a mount each have their own. */
-const FraySchema = v.object({
+const FighterStateSchema = v.object({
   /** Attacking or attacked in melee (A10). */
   inMelee: v.boolean(),
   /** How the round's one Luck check went (A13); null until it is made. */
@@ -9,15 +9,16 @@ const FraySchema = v.object({
   /** Only shown: the table decides who may attack again. */
   acted: v.optional(v.boolean()),
 });
-export type Fray = v.InferOutput<typeof FraySchema>;
+export type FighterState = v.InferOutput<typeof FighterStateSchema>;
 
 /** By token UUID. */
-export const FightSchema = v.record(v.string(), FraySchema);
+export const FightSchema = v.record(v.string(), FighterStateSchema);
 export type Fight = v.InferOutput<typeof FightSchema>;
 
 /** Every round starts with this. */
 export const newFight = (): Fight => ({});
 
-export const frayOf = (fight: Fight, id: string): Fray => (fight[id] ??= { inMelee: false, lucky: null });
+export const fighterStateOf = (fight: Fight, id: string): FighterState =>
+  (fight[id] ??= { inMelee: false, lucky: null });
 
 export const isInMelee = (fight: Fight, id: string): boolean => fight[id]?.inMelee ?? false;

@@ -1,11 +1,11 @@
-import { centreOf, cornerFor, sizeOf } from "../../foundry/geometry";
-import type { Waypoint } from "../../foundry/hooks";
-import { openingLevel, otherFloorOf } from "../../foundry/levels";
-import { formatLength, scaleOf } from "../../foundry/units";
-import type { Field } from "../../rules/aerial/flight/envelope";
-import { compass, type Flat, type Mover, type Point, type Pose } from "../../rules/aerial/sky/space";
-import { required } from "../../rules/refusal";
-import { coinFeet, stalling } from "./settings";
+import { centreOf, cornerFor, sizeOf } from "../../../foundry/geometry";
+import type { Waypoint } from "../../../foundry/hooks";
+import { openingLevel, otherFloorOf } from "../../../foundry/levels";
+import { formatLength, scaleOf } from "../../../foundry/units";
+import type { SceneLimits } from "../../../rules/aerial/flight/envelope";
+import { compass, type Flat, type Mover, type Point3, type Pose } from "../../../rules/aerial/sky/space";
+import { required } from "../../../rules/refusal";
+import { coinFeet, stalling } from "../settings";
 
 export const sceneOf = (token: TokenDocument): Scene => required(token.parent, "noScene");
 
@@ -22,7 +22,7 @@ export function toFeet(scene: Scene, { x, y }: Flat): Flat {
 export const lengthIn = (scene: Scene, feet: number): string => formatLength(feet, scaleOf(scene));
 
 /** Foundry's rotation 0 faces south, and our heading 0 north; so this turns either into the other. */
-export const aboutFace = (degrees: number): number => compass(degrees + 180);
+export const flipHeading = (degrees: number): number => compass(degrees + 180);
 
 export const elevationOf = (token: TokenDocument): number =>
   token._source.elevation * scaleOf(sceneOf(token)).feetPerUnit;
@@ -38,7 +38,7 @@ export function floorOf(token: TokenDocument): Pick<Mover, "floor"> {
 
 export const poseOf = (token: TokenDocument): Pose => ({
   position: { ...toFeet(sceneOf(token), centreOf(token)), z: elevationOf(token) },
-  heading: aboutFace(token._source.rotation),
+  heading: flipHeading(token._source.rotation),
 });
 
 export function widthOf(token: TokenDocument): number {
@@ -47,13 +47,13 @@ export function widthOf(token: TokenDocument): number {
 }
 
 /** The token data that puts its centre on a point. */
-export function waypointFor(token: TokenDocument, point: Point): Waypoint {
+export function waypointFor(token: TokenDocument, point: Point3): Waypoint {
   const scene = sceneOf(token);
   const elevation = Number((point.z / scaleOf(scene).feetPerUnit).toFixed(4));
   return { ...cornerFor(toPixels(scene, point), sizeOf(token)), elevation };
 }
 
-export function pointFor(token: TokenDocument, { x, y, elevation }: Waypoint): Point {
+export function pointFor(token: TokenDocument, { x, y, elevation }: Waypoint): Point3 {
   const scene = sceneOf(token);
   const { width, height } = sizeOf(token);
   return { ...toFeet(scene, { x: x + width / 2, y: y + height / 2 }), z: elevation * scaleOf(scene).feetPerUnit };
@@ -65,7 +65,7 @@ export function altitudeStep(scene: Scene, feet = Number(coinFeet.get())): numbe
   return (Math.round((feet / feetPerUnit) * 2) / 2) * feetPerUnit || feet;
 }
 
-export function fieldOf(scene: Scene): Field {
+export function sceneLimitsOf(scene: Scene): SceneLimits {
   const { sceneX: x, sceneY: y, sceneWidth, sceneHeight } = scene.dimensions;
   return {
     maxTurn: scene.grid.isGridless || scene.grid.isHexagonal ? 60 : 45,

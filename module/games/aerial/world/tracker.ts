@@ -1,5 +1,5 @@
-import type { Sky } from "../../rules/aerial/sky/sky";
-import { carrierToken, isRaised, skyOf } from "./snapshot";
+import type { Sky } from "../../../rules/aerial/sky/sky";
+import { carrierToken, isRaised } from "./fliers";
 
 /** A combat need not be linked to a scene, so its combatants are asked too. */
 const tokensIn = (combat: Combat, scene: Scene): TokenDocument[] =>
@@ -11,7 +11,7 @@ const tokensIn = (combat: Combat, scene: Scene): TokenDocument[] =>
  * The encounter that counts a sky's rounds. Of several, one with fliers in it comes first. The sky then keeps to the one
  * that it has been following, unless the GM has made another active for any of the same tokens.
  */
-export function combatIn(scene: Scene, sky = skyOf(scene)): Combat | undefined {
+export function combatIn(scene: Scene, sky: Sky): Combat | undefined {
   const running = game.combats.filter(
     (combat) => combat.started && (combat.scene === scene || tokensIn(combat, scene).length > 0),
   );

@@ -1,28 +1,18 @@
-import { actorOf, findToken } from "../../foundry/tokens";
-import { readCreature } from "../../hosts/creature";
-import { hostOf } from "../../hosts/registry";
-import { tempHpOf } from "../../hosts/writes";
-import { isLive, type Match } from "../../referee/match";
-import type { Airspace } from "../../rules/aerial/flight/envelope";
-import { endOf } from "../../rules/aerial/flight/path";
-import type { Flier, Fliers } from "../../rules/aerial/sky/flier";
-import { groundOf, newSky, type Sky } from "../../rules/aerial/sky/sky";
-import { distance, SLACK } from "../../rules/aerial/sky/space";
-import type { Creature } from "../../rules/creature";
-import { displayedMatches } from "../../ui/displayedMatches";
-import { elevationOf, fieldOf, floorOf, poseOf, sceneOf, usualGround, widthOf } from "./map";
+import { actorOf, findToken } from "../../../foundry/tokens";
+import { readCreature } from "../../../hosts/creature";
+import { hostOf } from "../../../hosts/registry";
+import { tempHpOf } from "../../../hosts/writes";
+import type { Airspace } from "../../../rules/aerial/flight/envelope";
+import { endOf } from "../../../rules/aerial/flight/path";
+import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
+import { groundOf, type Sky } from "../../../rules/aerial/sky/sky";
+import { distance3d, TOLERANCE } from "../../../rules/aerial/sky/space";
+import type { Creature } from "../../../rules/creature";
+import { elevationOf, floorOf, poseOf, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
 import { rideableMountOf } from "./rideable";
 import { aerialTables, readInjuries } from "./storedData";
 
 export const AERIAL = "aerial";
-
-export const isSky = (match: Match | undefined): match is Match<Sky> => match?.game === AERIAL;
-
-export const skyMatchOf = (scene: Scene): Match<Sky> | undefined =>
-  [...displayedMatches().values()].filter(isSky).find((match) => match.scene === scene.id && isLive(match));
-
-/** A scene's sky as this client shows it. One that has not been used yet is calm and empty. */
-export const skyOf = (scene: Scene): Sky => skyMatchOf(scene)?.state ?? newSky(usualGround(scene));
 
 /** The UUID of what a token rides, which may have been deleted. */
 export const mountOf = (sky: Sky, token: TokenDocument): string | null =>
@@ -40,7 +30,7 @@ export const riderTokens = (sky: Sky, mount: TokenDocument): TokenDocument[] =>
 export const groundUnder = (sky: Sky, token: TokenDocument): number => groundOf(sky, floorOf(token));
 
 export const isRaised = (sky: Sky, token: TokenDocument): boolean =>
-  elevationOf(token) > groundUnder(sky, token) + SLACK;
+  elevationOf(token) > groundUnder(sky, token) + TOLERANCE;
 
 /** `cachedCreature` for a view of many tokens; otherwise the sheets are read afresh. */
 type Reader = (actor: Actor) => Creature;
@@ -62,7 +52,7 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
     id: token.uuid,
     name: token.name,
     width: widthOf(carrier),
-    path: path.length > 0 && distance(endOf(path).position, pose.position) < OFF_PATH ? path : [],
+    path: path.length > 0 && distance3d(endOf(path).position, pose.position) < OFF_PATH ? path : [],
     mount: mountOf(sky, token),
     riders: [],
     side: token.disposition,
@@ -73,10 +63,10 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
   };
 }
 
-export type Wanted = (token: TokenDocument) => boolean;
+export type TokenFilter = (token: TokenDocument) => boolean;
 
 /** The scene's creatures, or only those wanted. A mount and its riders always come together. */
-export function readFliers(scene: Scene, sky: Sky, wanted: Wanted = () => true, read?: Reader): Fliers {
+export function readFliers(scene: Scene, sky: Sky, wanted: TokenFilter = () => true, read?: Reader): Fliers {
   const tokens = scene.tokens.filter(({ actor }) => Boolean(actor));
   const carriers = new Set(tokens.filter(wanted).map((token) => carrierToken(sky, token)));
   const fliers = tokens
@@ -87,15 +77,20 @@ export function readFliers(scene: Scene, sky: Sky, wanted: Wanted = () => true, 
   return byId;
 }
 
-export const airspaceOf = (scene: Scene, sky: Sky, wanted?: Wanted, read?: Reader): Airspace => ({
+export const airspaceOf = (scene: Scene, sky: Sky, wanted?: TokenFilter, read?: Reader): Airspace => ({
   sky,
   fliers: readFliers(scene, sky, wanted, read),
   tables: aerialTables(),
-  field: fieldOf(scene),
+  field: sceneLimitsOf(scene),
 });
 
-/** The flier that carries a token, with just enough of the sky around it. */
-export function soloAirspace(token: TokenDocument, sky = skyOf(sceneOf(token))): { air: Airspace; flier: Flier } {
+export interface SoloAirspace {
+  air: Airspace;
+  flier: Flier;
+}
+
+/** Reads the flier that carries a token, in an airspace that holds only that flier and its riders. */
+export function soloAirspace(token: TokenDocument, sky: Sky): SoloAirspace {
   const air = airspaceOf(sceneOf(token), sky, (other) => other === token);
   const carrier = carrierToken(sky, token);
   return { air, flier: air.fliers[carrier.uuid] ?? readFlier(sky, carrier) };

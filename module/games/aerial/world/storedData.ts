@@ -1,16 +1,16 @@
 import * as v from "valibot";
-import { decode, encode } from "../../data/stored";
-import { asRefusal, explain } from "../../foundry/errors";
-import { t } from "../../foundry/i18n";
-import { flagPath, readFlag } from "../../foundry/id";
-import { notify } from "../../foundry/notifications";
-import type { CombatOptions } from "../../rules/aerial/combat/dogfight";
-import { InjuriesSchema, type Injuries } from "../../rules/aerial/combat/injuries";
-import { checkSound } from "../../rules/aerial/tables/check";
-import { TablesSchema, type Tables } from "../../rules/aerial/tables/schema";
-import { SHIPPED_TABLES } from "../../rules/aerial/tables/shipped";
-import type { Refusal } from "../../rules/refusal";
-import { bombingShift, equalLuckSucceeds, failedDeedRolls, ownTables } from "./settings";
+import { decode, encode } from "../../../data/stored";
+import { asRefusal, explain } from "../../../foundry/errors";
+import { t } from "../../../foundry/i18n";
+import { flagPath, readFlag } from "../../../foundry/id";
+import { notify } from "../../../foundry/notifications";
+import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
+import { InjuriesSchema, type Injuries } from "../../../rules/aerial/combat/injuries";
+import { checkTables } from "../../../rules/aerial/tables/check";
+import { TablesSchema, type Tables } from "../../../rules/aerial/tables/schema";
+import { SHIPPED_TABLES } from "../../../rules/aerial/tables/shipped";
+import type { Refusal } from "../../../rules/refusal";
+import { bombingShift, equalLuckSucceeds, failedDeedRolls, ownTables } from "../settings";
 
 let read = { text: "", tables: SHIPPED_TABLES, fault: null as Refusal | null };
 
@@ -20,7 +20,7 @@ export function readTables(): { tables: Tables; fault: Refusal | null } {
   if (text === read.text) return read;
   read = { text, tables: SHIPPED_TABLES, fault: null };
   try {
-    if (text) read.tables = checkSound(decode("tables", TablesSchema, text, t("SWV.combat.editor.name")));
+    if (text) read.tables = checkTables(decode("tables", TablesSchema, text, t("SWV.combat.editor.name")));
   } catch (error) {
     read.fault = asRefusal(error);
     if (game.user.isGM) notify("error", `${explain(error)} ${t("SWV.combat.editor.shippedMeanwhile")}`);
@@ -34,7 +34,7 @@ export const areShipped = (tables: Tables): boolean =>
   JSON.stringify(v.parse(TablesSchema, tables)) === JSON.stringify(v.parse(TablesSchema, SHIPPED_TABLES));
 
 export const saveTables = (tables: Tables): Promise<unknown> =>
-  ownTables.set(areShipped(checkSound(tables)) ? "" : encode("tables", tables));
+  ownTables.set(areShipped(checkTables(tables)) ? "" : encode("tables", tables));
 
 export const combatOptions = (): CombatOptions => ({
   failedDeedRolls: failedDeedRolls.get(),
