@@ -65,7 +65,7 @@ const REPEAT_MS = 500;
 let lastMove = { key: "", at: 0 };
 
 /** Enter in the HUD's elevation box both changes and submits it, so Foundry is asked for the same move twice. */
-function isRepeat(token: TokenDocument, points: Point[]): boolean {
+function isRepeat(token: TokenDocument, points: Point3[]): boolean {
   const previous = lastMove;
   lastMove = { key: JSON.stringify([token.uuid, poseOf(token).position, points]), at: Date.now() };
   return lastMove.key === previous.key && lastMove.at - previous.at < REPEAT_MS;
