@@ -15,7 +15,7 @@ interface Preparable {
 
 const hostTypes = new Map<ModuleType, string>();
 
-/** Tries an unsaved document. pf2e throws from the constructor, and two of the Exalted systems as they prepare an actor. */
+/** Finds out whether the host accepts one of our types, by making an unsaved document. pf2e throws from the constructor, and two of the Exalted systems as they prepare an actor. */
 function survives(type: ModuleType): boolean {
   const HostClass = CONFIG[documentNameOf(type)].documentClass as unknown as new (data: object) => Preparable;
   // The constructor would prepare it too, but would log the error and carry on.
@@ -52,7 +52,7 @@ export function hostType(type: ModuleType): string {
 
 const sheetIds = new Map<ModuleType, string>();
 
-/** Notes a type's sheet, which an ordinary document that stands in for it has to ask for by id. */
+/** Records the id of a type's sheet. Where a host's ordinary document stands in for the type, its flag must name that id. */
 export function rememberSheet(type: ModuleType, id: string): void {
   sheetIds.set(type, id);
 }

@@ -1,4 +1,4 @@
-/** As much of a document as reading needs. Foundry's own fit, and so does plain data. */
+/** The parts of a document that an adapter reads. Both Foundry's documents and plain test data have this shape. */
 export interface Readable {
   id: string | null;
   name: string;
@@ -27,7 +27,7 @@ export function members(value: unknown): unknown[] {
   return value instanceof Map || value instanceof Set ? [...value.values()] : Object.values(value);
 }
 
-/** What one of a host's own methods returns. Nothing if it is missing or throws, as another version's may. */
+/** Calls one of a host's own methods. Returns undefined if the method is missing or throws, as it may in another version. */
 export function resultOf(target: unknown, method: string, ...args: unknown[]): unknown {
   const found = getPath(target, method);
   try {

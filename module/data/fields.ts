@@ -12,7 +12,7 @@ export interface Field<T = unknown> {
   /** May be null, which is typed as a dash. */
   optional?: boolean;
   choices?: readonly string[];
-  /** Makes sense of a value that is not blank, or refuses. */
+  /** Parses a value that is not blank, or throws a Refusal. */
   read(raw: unknown): T;
   show(value: T): string;
 }
@@ -28,7 +28,7 @@ export const isField = (entry: Field | Fields): entry is Field => typeof entry.r
 export const isBlank = (raw: unknown): boolean =>
   raw === undefined || raw === null || (typeof raw === "string" && raw.trim() === "");
 
-/** What was there, short enough to quote in a message. */
+/** A raw value as text, cut short enough to quote in a message. */
 export const quote = (raw: unknown): string => (typeof raw === "object" ? "{…}" : String(raw).trim().slice(0, 40));
 
 function textOf(raw: unknown): string {
@@ -85,7 +85,7 @@ const LENGTH = String.raw`(\d+(?:\.\d+)?)\s*(['’′]|[a-z]+\.?)?`;
 const DISTANCE = new RegExp(String.raw`^(?:fl[a-z]+[\s:]*)?${LENGTH}\s*(?:\(\s*${LENGTH}\s*\))?([^\d]*)$`);
 const FEET_IN: [RegExp, number][] = [
   [/^(['’′]|ft\.?|feet|foot|fl(y|ying|ight)|)$/, 1],
-  // Games make 1.5 metres of 5 feet.
+  // Metric rulebooks round 5 feet to 1.5 metres, so the true ratio would give odd speeds.
   [/^(m\.?|met(er|re)s?)$/, 10 / 3],
   [/^(yds?\.?|yards?)$/, 3],
 ];

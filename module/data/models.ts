@@ -53,7 +53,7 @@ function modelOf(type: ModuleType, extras?: ModelExtras): unknown {
       return { [DATA_KEY]: new SchemaField({ version, ...schemaOf(TYPES[type]) }), ...schemaOf(hostFields) };
     }
 
-    /** Before Foundry drops the keys that today's schema lacks. It also passes updates through here, which have no version. */
+    /** Migrates here because Foundry next drops the keys that today's schema lacks. Updates pass through too, with no version. */
     static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
       if (getPath(source, `${DATA_KEY}.version`)) source[DATA_KEY] = readObject("typeData", source[DATA_KEY]).data;
       return source;
@@ -69,7 +69,7 @@ function modelOf(type: ModuleType, extras?: ModelExtras): unknown {
   };
 }
 
-/** One made from the sidebar comes with nothing but a name, and perhaps as a type that this host cannot prepare. */
+/** Completes a document made from the sidebar, which has only a name, and may be of a type that this host cannot prepare. */
 function completeNew(document: Actor | Item, data: { img?: unknown }): false | undefined {
   const type = moduleTypeOf(document);
   if (!type || document.type !== subType(type)) return undefined;

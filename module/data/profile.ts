@@ -6,9 +6,9 @@ import { formatOf, readObject, type Fault } from "./stored";
 
 export const PROFILE_PATH = flagPath("profile");
 
-/** What play changes. Where the host has no such number, the change is counted in the profile. */
+/** The numbers that play changes. Where the host has no such number, the change is counted in the profile. */
 export const TALLIES = ["hp", "wounds", "luck", "purse", "strength", "agility"] as const;
-export type Tally = (typeof TALLIES)[number];
+export type ProfileTally = (typeof TALLIES)[number];
 
 const ProfileSchema = v.object({
   version: v.optional(v.number()),
@@ -16,7 +16,7 @@ const ProfileSchema = v.object({
   overrides: v.optional(v.record(v.string(), v.unknown()), {}),
   /** Changes rather than totals, so that they stay right when the number beneath is a default or an override. */
   tallies: v.optional(v.record(v.string(), v.pipe(v.number(), v.safeInteger())), {}),
-  /** Where the host refuses our types: which one this stands in for, and its data. */
+  /** Under a host that refuses our types, the type that this ordinary document stands in for, and that type's data. */
   type: v.optional(v.string()),
   data: v.optional(v.record(v.string(), v.unknown())),
 });
@@ -25,7 +25,7 @@ export type Profile = v.InferOutput<typeof ProfileSchema> & { fault: Fault | nul
 
 const EMPTY: Profile = { ...v.parse(ProfileSchema, {}), fault: null };
 
-/** The flag of a document that is being made. */
+/** The profile flag for a new document. */
 export const newProfile = (contents: Partial<Pick<Profile, "overrides" | "type" | "data">>): object => ({
   version: formatOf("profile"),
   ...contents,

@@ -40,7 +40,7 @@ function faultOf(kind: Kind, format: unknown): Fault | null {
   return format > formatOf(kind) ? "newer" : null;
 }
 
-/** Data of a format that has no fault, in today's shape. What it is given is not changed. */
+/** Returns a copy of the data in today's format. Check the format with `faultOf` first. */
 function migrate(kind: Kind, format: number, data: Data): Data {
   const steps: Migration[] = MIGRATIONS[kind].slice(format - 1);
   return steps.reduce((older, step) => step(structuredClone(older)), data);
@@ -48,27 +48,27 @@ function migrate(kind: Kind, format: number, data: Data): Data {
 
 const Versioned = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
 
-/** One string, because Foundry merges objects on update and would keep keys that we dropped. */
+/** Encodes data as one string, because Foundry merges objects on update and would keep keys that we dropped. */
 export const encode = (kind: Kind, data: object): string => JSON.stringify({ ...data, format: formatOf(kind) });
 
 /** Reads what `encode` wrote. Damaged or newer data is refused, naming `where` it is kept, and must be left untouched. */
 export function decode<T>(kind: Kind, schema: v.GenericSchema<unknown, T>, text: unknown, where: string): T {
   const damaged = (field: string): Refusal => new Refusal("damagedData", { where, field });
-  const stored = check(Versioned, text, damaged);
+  const stored = parseOrRefuse(Versioned, text, damaged);
   const fault = faultOf(kind, stored.format);
   if (fault) throw fault === "newer" ? new Refusal("newerData", { where, format: stored.format }) : damaged("format");
   let migrated: Data;
   try {
     migrated = migrate(kind, stored.format, stored);
   } catch {
-    // A migration comes before the schema, so it may meet anything.
+    // A migration runs before the schema is checked, so damaged data can make it throw.
     throw damaged("*");
   }
-  return check(schema, migrated, damaged);
+  return parseOrRefuse(schema, migrated, damaged);
 }
 
 /** Parses a value, or throws the refusal for the first field at fault. */
-export function check<T>(
+export function parseOrRefuse<T>(
   schema: v.GenericSchema<unknown, T>,
   value: unknown,
   refuse: (field: string, issue: v.BaseIssue<unknown>) => Refusal,
@@ -84,9 +84,9 @@ const PAST_LIMIT: Record<string, string | undefined> = {
   max_length: "pastLength",
 };
 
-/** As `check`, for what a person or a script has sent. A value that is past a limit is refused with that limit. */
+/** As `parseOrRefuse`, for what a person or a script has sent. A value that is past a limit is refused with that limit. */
 export function checkInput<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
-  return check(schema, value, (field, { type, requirement }) => {
+  return parseOrRefuse(schema, value, (field, { type, requirement }) => {
     const past = PAST_LIMIT[type];
     return past ? new Refusal(past, { field, limit: Number(requirement) }) : new Refusal(reason, { field });
   });
@@ -94,7 +94,7 @@ export function checkInput<T>(schema: v.GenericSchema<unknown, T>, value: unknow
 
 const isData = (value: unknown): value is Data => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Reads a profile or a type's data, whose format is in `version`. With a fault, it is as it was found. */
+/** Reads a profile or a type's data, whose format is in `version`. Data with a fault is returned as it was found. */
 export function readObject(kind: "profile" | "typeData", stored: unknown): { data: unknown; fault: Fault | null } {
   if (stored === undefined || stored === null) return { data: {}, fault: null };
   if (!isData(stored)) return { data: stored, fault: "damaged" };

@@ -44,7 +44,7 @@ function readFields(fields: Fields, stored: unknown): Record<string, unknown> {
   return values;
 }
 
-/** Whole data of a type. What is missing or makes no sense takes its default, and the sheet says so. */
+/** The data of a type with every field filled in. A field that is missing or makes no sense takes its default, and the sheet says so. */
 export const completeData = <T extends ModuleType>(type: T, stored: unknown): DataOf<T> =>
   readFields(TYPES[type], stored) as DataOf<T>;
 

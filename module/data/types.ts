@@ -6,8 +6,8 @@ import { ATHLETE_STATS, DEFENCE_LISTS, FIGHTING_STATS, FLIGHT_STATS, POOL_STATS,
 const description = prose();
 const damageKind = { damageType: optional(choice(DAMAGE_TYPES, "bludgeoning")), magical: toggle(false) };
 
-export const ACTOR_TYPES = {
-  /** S4. */
+const ACTOR_TYPES = {
+  /** The defaults are the blue scorpion's (S4). */
   scorpion: {
     hitDice: formula("3d8"),
     ac: { ...STATS.ac, initial: 15 },
@@ -33,7 +33,7 @@ export const ACTOR_TYPES = {
 };
 
 export const ITEM_TYPES = {
-  /** S6. */
+  /** A club and a torch deal the same damage (S6). */
   club: { kind: choice(["club", "torch"], "club"), attack: bonus(), damage: formula("1d4"), description },
   aerialWeapon: {
     kind: choice(["melee", "missile", "catapult"], "melee"),
@@ -51,7 +51,7 @@ export const ITEM_TYPES = {
     straightUp: toggle(false),
     description,
   },
-  /** A21. */
+  /** The GM fixes a bomb's damage in advance (A21). */
   bomb: {
     damage: formula("2d6"),
     ...damageKind,

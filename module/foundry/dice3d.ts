@@ -9,7 +9,7 @@ export function diceLanded(messageId: string): Promise<void> {
     const hook = Hooks.on("diceSoNiceRollComplete", (id) => {
       if (id === messageId) finish();
     });
-    // It never reports dice that it does not throw, such as a private roll's on everyone else's screen.
+    // Dice So Nice never reports dice that it does not throw, such as a private roll's on everyone else's screen.
     const verdict = Hooks.on("diceSoNiceMessageProcessed", (id, { willTrigger3DRoll }) => {
       if (id === messageId && !willTrigger3DRoll) finish();
     });

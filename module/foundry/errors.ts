@@ -4,14 +4,14 @@ import { MODULE_ID } from "./id";
 import { notify } from "./notifications";
 import { formatLength, scaleOf } from "./units";
 
-/** Any error as a reason that can be shown. One that is not a Refusal is a fault, and is logged too. */
+/** Turns any error into a Refusal, which can be shown. An error of another kind is a bug, so it is logged too. */
 export function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   console.warn(`${MODULE_ID} |`, error);
   return new Refusal("fault", { message: error instanceof Error ? error.message : String(error) });
 }
 
-/** The rules refuse in feet, and name those figures in `lengths`. People read them in the unit of the map in view. */
+/** Converts the figures that a refusal lists in `lengths` from feet, which the rules use, to the unit of the scene in view. */
 function withLengths(data: Substitutions): Substitutions {
   const scale = canvas.scene ? scaleOf(canvas.scene) : { label: "ft", feetPerUnit: 1 };
   const names = typeof data.lengths === "string" ? data.lengths.split(" ") : [];

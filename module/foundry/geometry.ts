@@ -8,10 +8,10 @@ export interface Size {
   height: number;
 }
 
-/** In pixels. */
+/** A token's size in pixels. */
 export const sizeOf = (token: TokenDocument): Size => token.getSize();
 
-/** In pixels, from the stored position: the live one may be in the middle of an animation. */
+/** A token's centre in pixels. It uses the stored position, since the live one may be in the middle of an animation. */
 export function centreOf(token: TokenDocument): Point {
   const { width, height } = sizeOf(token);
   return { x: token._source.x + width / 2, y: token._source.y + height / 2 };

@@ -1,6 +1,6 @@
 export const MODULE_ID = "sting-wing-vine";
 
-/** No leading slash, so that it works behind a route prefix. */
+/** The address of one of the module's files. It has no leading slash, so that it works behind a route prefix. */
 export const modulePath = (path: string): string => `modules/${MODULE_ID}/${path}`;
 
 export const art = (name: string): string => modulePath(`art/${name}.svg`);

@@ -19,10 +19,10 @@ function footingOn(level: unknown): Footing {
   return typeof id === "string" ? { level: id, elevation: baseOf(level) } : {};
 }
 
-/** On the level where a scene opens. The default level may have been deleted. */
+/** Token data for the level where a scene opens. The default level may have been deleted. */
 export const openingLevel = (scene: Scene | null | undefined): Footing => footingOn(read(scene, "initialLevel"));
 
-/** On the level that is being viewed. */
+/** Token data for the level that is being viewed. */
 export function viewedLevel(scene: Scene): Footing {
   const level = canvas.scene === scene && read(canvas, "level");
   return level ? footingOn(level) : openingLevel(scene);

@@ -41,7 +41,7 @@ export function freeMovement(paths: Map<string, object[] | undefined>): object {
     .filter(([, waypoints]) => waypoints ?? !isV14())
     .map(([id, waypoints]) => [id, structuredClone({ ...free, ...(waypoints && { waypoints }) })]);
   return {
-    // Without it, the module Rideable refuses a rider's move, dismounts the rider or moves the mount instead.
+    // Without this option, the module Rideable refuses a rider's move, dismounts the rider or moves the mount instead.
     RidingMovement: true,
     ...(isV14() && free),
     ...(each.length > 0 && { movement: Object.fromEntries(each) }),

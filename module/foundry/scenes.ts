@@ -26,7 +26,7 @@ export async function createScene(data: { name: string; _id?: string }, { color,
   return required(await Scene.create(whole, { keepId: true }), "notStored");
 }
 
-/** The middle of what this user sees of a scene, or of its map if he is looking at another. */
+/** The middle of what this user sees of a scene, or of its map if they are looking at another. */
 export function middleOf(scene: Scene): Point {
   if (canvas.ready && canvas.stage && canvas.scene === scene)
     return { x: canvas.stage.pivot.x, y: canvas.stage.pivot.y };

@@ -1,6 +1,6 @@
 import { required } from "../rules/refusal";
 
-/** Null for a deleted token, and for a word such as "referee" that stands in place of a UUID. */
+/** Returns null for a deleted token, and for a word such as "referee" that stands in place of a UUID. */
 export function findToken(uuid: string): TokenDocument | null {
   const [, sceneId = "", tokenId = ""] = /^Scene\.(\w+)\.Token\.(\w+)$/.exec(uuid) ?? [];
   return game.scenes.get(sceneId)?.tokens.get(tokenId) ?? null;

@@ -5,7 +5,7 @@ import type { Affliction, Defence } from "../rules/damage";
 
 export interface Coin {
   id: string;
-  /** In the smallest coin. */
+  /** The coin's worth, counted in the smallest coin. */
   value: number;
   /** Spent when a purse holds it, but never paid out or given as change. */
   rare?: boolean;
@@ -30,7 +30,7 @@ export interface RawDamage {
 /** One way to attack with an item. A spear gives two: in the hand, and thrown. */
 export interface RawWeapon {
   item: Readable;
-  /** In place of the item's name. */
+  /** Shown in place of the item's name. */
   name?: string;
   /** The whole bonus, without a deed die. It may hold other dice: "5+1d4". */
   attack: unknown;
@@ -41,7 +41,7 @@ export interface RawWeapon {
   /** Short, medium and long, in feet or with a unit. Left out for melee. */
   range?: unknown[];
   count?: unknown;
-  /** Part of a beast. Left out, it is told from the name. */
+  /** Whether it is a claw, a bite or the like. If this is left out, it is told from the name. */
   natural?: boolean;
   critRange?: unknown;
   /** Its own action die, in place of the wielder's. */
@@ -114,30 +114,30 @@ export interface Host {
   paths?(actor: ReadableActor): HarmPaths;
   /** Hit points may go below zero. */
   negativeHp?: boolean;
-  /** S8. A d6 if left out. */
+  /** The sides of the scorpion circle's initiative die (S8). It is a d6 if this is left out. */
   initiativeDie?: number;
-  /** Its d20 rolls can be made with advantage or disadvantage. */
+  /** The system's d20 rolls can be made with advantage or disadvantage. */
   advantage?: boolean;
-  /** Its id for that status, where it is not Foundry's. */
+  /** The system's id for the unconscious status, where it is not Foundry's. */
   unconscious?: string;
-  /** Where it keeps statuses as something other than active effects. */
+  /** Needed only if the system keeps statuses as something other than active effects. */
   hasStatus?(actor: ReadableActor, id: string): boolean;
-  /** Statuses that it sets by itself when hit points fall to 0. Undo takes them off before it gives those back. */
+  /** Statuses that the system sets by itself when hit points fall to 0. Undo takes them off before it gives those back. */
   zeroHpStatuses?: string[];
   /** Further changes to make in the same update of an actor, such as an entry in its log. */
   alongWith?(actor: ReadableActor, changes: Record<string, unknown>, isRefund: boolean): object;
   /** Passed with every update of an actor. */
   updateOptions?: object;
-  /** Where it has fumble tables. `of` is also asked about the module's own actors; `result` is plain text, or blank. */
+  /** Needed only if the system has fumble tables. `of` is also asked about the module's own actors; `result` is plain text, or blank. */
   fumbles?: {
     of(actor: ReadableActor, luckModifier: number): Fumble;
     result(table: string, total: number): Promise<string>;
   };
   /** What a step's critical hits and fumbles, in their order, do to numbers that it keeps for each player. */
   afterNaturals?(naturals: Natural[]): UserChanges[];
-  /** Largest first, down to one of value 1. */
+  /** The system's coins, largest first, down to one of value 1. */
   coins?: Coin[];
-  /** Null for an actor that cannot hold money. */
+  /** Where an actor keeps each kind of coin, or null for an actor that cannot hold money. */
   stacks?(actor: ReadableActor): Stack[] | null;
   /** Item data for a new stack, where coins are items. */
   mint?(coin: Coin, count: number): object;

@@ -32,7 +32,7 @@ const SYNONYMS: Record<string, string> = {
 
 const FILLER = /\b(damage|harm|from|to|all|extreme|sources?|weapons?|attacks?|spells?|effects)\b|-?based\b/g;
 
-/** Nothing in the three games does these things. */
+/** Defences against these are ignored, since nothing in the three games causes them. */
 const HARMLESS = /^(morale checks?|charm|fear|gas|disease)$/;
 
 /** The terms in such a list as "fire, cold, or non-magical sources". An example stands for what it illustrates. */

@@ -43,7 +43,7 @@ export function greatest(values: unknown[]): number | undefined {
 }
 
 /** A monster's attack bonus is often found only on its weapons. */
-export const bestAttack = (weapons: RawWeapon[], kind: "melee" | "missile"): number | undefined =>
+export const bestAttackBonus = (weapons: RawWeapon[], kind: "melee" | "missile"): number | undefined =>
   greatest(weapons.filter(({ range }) => !range === (kind === "melee")).map(({ attack }) => attack));
 
 /** A weapon in a routine, as many times as it strikes. A count that makes no sense is flagged on the weapon. */
@@ -56,7 +56,7 @@ export const flagged = (about: Unread["about"], quotations: string[]): Unread[] 
   quotations.map((found) => ({ about, found }));
 
 /** Joins the parts of a damage formula. Nothing, if its dice are missing. */
-export const damageOf = (dice: unknown, ...extras: unknown[]): string =>
+export const joinDamage = (dice: unknown, ...extras: unknown[]): string =>
   isBlank(dice) ? "" : [dice, ...extras].map(text).filter(Boolean).join("+");
 
 /** The part about flying in such prose as "20' or fly 80'" and "120’ (40’) / 360’ (120’) flying". */

@@ -29,5 +29,5 @@ export const currentHost = (): Host => hosts.find(({ systems }) => systems.inclu
 
 export const hostOf = (actor: Readable): Host => (moduleTypeOf(actor) ? ownTypes : currentHost());
 
-/** S8. */
+/** The sides of the die that the scorpion circle uses for initiative under this system (S8). */
 export const defaultInitiativeDie = (): number => currentHost().initiativeDie ?? 6;

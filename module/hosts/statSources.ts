@@ -14,11 +14,11 @@ import { otherSystem } from "./systems/other";
 
 export type Origin = "override" | "sheet" | "guessed" | "gear" | "converted" | "default";
 
-/** An actor's stats, and the story of each. */
+/** An actor's stats, and where each came from. */
 export interface StatSources extends Pick<Reading, "weapons" | "routines"> {
   stats: Stats;
   origins: Record<Stat, Origin>;
-  /** What was found, where it made no sense. The stat then comes from the next source. */
+  /** By stat, the text that could not be parsed. The stat then comes from the next source. */
   unreadable: Partial<Record<Stat, string>>;
   tallies: Profile["tallies"];
   /** What the adapter could not read, and the GM has not yet overridden. */
@@ -43,7 +43,7 @@ function misspeltDefences(stats: Stats, reading: Reading): Unread[] {
   return [...new Set(strange)].map((found) => ({ about: "defences", found }));
 }
 
-/** V2. Whoever brings no kit is lent one. Contraband is a secret, and never on an actor. */
+/** V2. A Vines player who carries no gear is lent a full set. Contraband is a secret, and never on an actor. */
 function kitOf(actor: ReadableActor): RawStats {
   const kinds = carried(actor, "vinesGear").map(({ kind }) => kind);
   if (kinds.every((kind) => kind === "contraband")) return {};

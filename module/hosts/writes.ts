@@ -1,6 +1,6 @@
 import { getPath, members, type ReadableActor } from "../data/documents";
 import { toNumber } from "../data/fields";
-import { PROFILE_PATH, profileUpdate, refuseFault, type Tally } from "../data/profile";
+import { PROFILE_PATH, profileUpdate, refuseFault, type ProfileTally } from "../data/profile";
 import type { Stat } from "../data/stats";
 import { dataFault } from "../data/typeData";
 import { Refusal } from "../rules/refusal";
@@ -132,7 +132,7 @@ class Plan {
   }
 
   /** Changes the number at a path or, with none, the profile's tally. */
-  #change(tally: Tally, path: string | undefined, change: number): void {
+  #change(tally: ProfileTally, path: string | undefined, change: number): void {
     if (path) return this.#add(path, change);
     if (change === 0) return;
     Object.assign(this.writes.actor, profileUpdate(this.#actor, {}));
@@ -147,7 +147,7 @@ export function tempHpOf(actor: ReadableActor): number {
   return temp > 0 && readStatSources(actor).origins.hp === "sheet" ? temp : 0;
 }
 
-/** Works out what to write, as the host itself would. It writes nothing. */
+/** Works out the changes that some harm makes to an actor's sheet, by the host's own rules, without making them. */
 export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
   const odd = Object.values(harm).find((amount) => amount !== undefined && !Number.isSafeInteger(amount));
   if (odd !== undefined) throw new Refusal("notWhole", { value: String(odd) });

@@ -31,6 +31,12 @@ const stampFlag = ({ id }: BatchKey): string => `applied.${id}`;
 const isStamped = (key: BatchKey, target: Target): boolean =>
   readFlag(target, stampFlag(key)) === stampFor(key, target);
 
+/** Groups writes by a document of theirs, leaving out those whose document has been deleted. */
+function groupBy<Key>(writes: Write[], documentOf: (write: Write) => Key | null | undefined): Map<Key, Write[]> {
+  const groups = [...Map.groupBy(writes, documentOf)];
+  return new Map(groups.flatMap(([document, own]) => (document ? [[document, own]] : [])));
+}
+
 const updatesIn = (writes: Write[]): Map<Target, Write[]> =>
   groupBy(
     writes.filter(({ create, remove }) => !create && !remove),
@@ -55,16 +61,7 @@ export async function applyWrites(key: BatchKey, writes: Write[], lock: RefereeL
   }
 }
 
-function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key | null | undefined): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key) groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  return groups;
-}
-
-/** The types tie each embedded name to its parent; the outbox only ever pairs them rightly. */
+/** Foundry's types tie each kind of embedded document to its parent, which `embeddedIn` does at run time instead. */
 interface Parent {
   createEmbeddedDocuments(name: string, data: object[], options: object): Promise<unknown>;
   updateEmbeddedDocuments(name: string, data: object[], options: object): Promise<unknown>;
@@ -132,7 +129,7 @@ export function changesTo(target: Target, writes: Write[]): Changes {
   return { ...changes, ...hostOf(actor).alongWith?.(actor, changes, isRefund) };
 }
 
-/** Losses, counted down from 0. The GM may have cleared one since. */
+/** The profile's tallies that count losses down from 0. The GM may have cleared one since the step, so Undo stops at 0. */
 const LOSS_TALLIES = ["hp", "luck", "strength", "agility"].map((tally) => `${PROFILE_PATH}.tallies.${tally}`);
 
 /** Giving back a wound that has since been healed must not pass the maximum, nor take a count below zero. */
@@ -148,7 +145,7 @@ function batches(updates: Map<Target, Changes>, outbox: Write[]): Promise<unknow
   const [WORLD, USERS] = ["world", "users"] as const;
   const actorOptions = (): object => ({ ...structuredClone(currentHost().updateOptions), ...OURS });
   const paths = new Map(outbox.flatMap(({ who, path }) => (path ? [[who, path]] : [])));
-  const groups = groupBy(updates.keys(), (target) => (target instanceof User ? USERS : (target.parent ?? WORLD)));
+  const groups = Map.groupBy(updates.keys(), (target) => (target instanceof User ? USERS : (target.parent ?? WORLD)));
   return [...groups].flatMap(([owner, targets]): Promise<unknown>[] => {
     if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), actorOptions())];
     if (owner === USERS) return [User.updateDocuments(dataFor(targets), { ...OURS })];

@@ -8,7 +8,7 @@ import { latestStep, type Audience, type Match } from "./match";
 const CardSchema = v.object({ match: v.string(), game: v.string(), report: v.unknown() });
 export type Card = v.InferOutput<typeof CardSchema>;
 
-/** Null for a message that is not a referee's card. */
+/** Returns null for a message that is not a referee's card. */
 export function readCard(message: ChatMessage): Card | null {
   const text = readFlag(message, "card");
   // A player can put any flag on a message of their own.
@@ -45,7 +45,7 @@ export async function postCard(match: Match, rolls: Roll[]): Promise<void> {
   const flags: object = { core: { canPopout: true }, [MODULE_ID]: { card } };
   const data = {
     _id: step.id,
-    // An alias alone: Foundry asks a speaking actor for roll data, which some hosts cannot give for our types.
+    // The speaker is only an alias, because Foundry asks a speaking actor for roll data, which some hosts cannot give for our types.
     speaker: { alias: t(`SWV.game.${match.game}`) },
     content: `<p>${escapeEnrichers(t("SWV.card.standIn"))}</p>`,
     sound: rolls.length > 0 ? CONFIG.sounds.dice : null,

@@ -6,7 +6,7 @@ import { currentHost } from "../hosts/registry";
 import { hasStatus, planHarm, unconsciousId } from "../hosts/writes";
 import type { Check } from "../rules/dice/d20";
 import { provokedBy } from "./revive";
-import { mapValues, type Waypoint, type Write } from "./writes";
+import { mapValues, type PathPoint, type Write } from "./writes";
 
 type Harm = Parameters<typeof planHarm>[1];
 
@@ -19,7 +19,7 @@ export type Effect =
   /** Sets strings, numbers or booleans at dotted paths, `on` the "token", its "actor", or that actor's item with this id. */
   | { type: "set"; who: string; on: string; values: Record<string, unknown> }
   /** `x` and `y` are the top-left corner in pixels, and `elevation` is in the scene's unit. */
-  | { type: "move"; who: string; to: Partial<Waypoint> & { rotation?: number }; via?: Waypoint[] }
+  | { type: "move"; who: string; to: Partial<PathPoint> & { rotation?: number }; via?: PathPoint[] }
   /** `who` is the UUID that the new token is to have. */
   | { type: "spawn"; who: string; data: object }
   | { type: "remove"; who: string };
@@ -79,7 +79,7 @@ const PROFILE_VERSION = `${PROFILE_PATH}.version`;
 
 function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
   const planned = planHarm(actor, harm);
-  // A new profile's format is no amount: given back by an undo, it would be 0, and the profile unreadable.
+  // A new profile's format number is set and not added, or Undo would take it back to 0 and make the profile unreadable.
   const { [PROFILE_VERSION]: version, ...amounts } = planned.actor;
   const format = version && { set: { [PROFILE_VERSION]: { from: version, to: version } } };
   const provokes = provokedBy(actor, amounts);

@@ -9,7 +9,7 @@ export type History = unknown[];
 
 export const SLOTS = Array.from({ length: UNDO_DEPTH }, (_, slot) => slot);
 
-/** What each step was read from. A step is never changed, only replaced. */
+/** The stored text from which each step was read. A step is never changed, only replaced. */
 const texts = new WeakMap<Step, unknown>();
 
 type Listing = Pick<Match, "stepCount"> & { steps: { id: string }[] };
@@ -30,7 +30,7 @@ export function readSteps(listing: Listing, history: History, known: Step[], whe
     const text = history[slotOf(listing, index)];
     const old = known.find((step) => step.id === id && texts.get(step) === text);
     const step = old ?? (text === "" ? null : decode("step", StepSchema, text, where));
-    // A deposed referee's late write can reuse a slot. Undo then stops short of it, until the match is put back.
+    // A late write by the previous referee can reuse a slot. Undo cannot go past that slot until the match is restored.
     if (step?.id !== id) return void (steps.length = 0);
     texts.set(step, text);
     steps.push(step);

@@ -9,13 +9,13 @@ import { WriteSchema } from "./writes";
 
 export const UNDO_DEPTH = 20;
 
-export const AudienceSchema = v.object({ whisper: v.array(v.string()), blind: v.boolean() });
+const AudienceSchema = v.object({ whisper: v.array(v.string()), blind: v.boolean() });
 export type Audience = v.InferOutput<typeof AudienceSchema>;
 
 const ChangeSchema = v.object({ op: v.string(), path: v.string() });
 
 export const StepSchema = v.object({
-  /** Also the id of its card. */
+  /** The step's chat message has the same id. */
   id: v.string(),
   /** What the step is replayed from. Null if there is nothing in the step that the GM could change. */
   script: v.nullable(v.object({ input: v.unknown(), answers: v.record(v.string(), AnswerSchema) })),

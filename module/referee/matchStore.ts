@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { check, decode, encode } from "../data/stored";
+import { parseOrRefuse, decode, encode } from "../data/stored";
 import { asRefusal } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { MODULE_ID, readFlag } from "../foundry/id";
@@ -123,7 +123,7 @@ export class MatchStore {
     if (isLoaded(match)) {
       const damaged = (field: string): Refusal =>
         new Refusal("damagedData", { where, field: field.replace(/^extensions/, "sidelines") });
-      return { ...match, ...check(ownedParts(match), match, damaged) };
+      return { ...match, ...parseOrRefuse(ownedParts(match), match, damaged) };
     }
     // This refuses a game that the module does not have.
     isOver(match);

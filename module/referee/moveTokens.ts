@@ -1,13 +1,13 @@
 import { t } from "../foundry/i18n";
 import { freeMovement } from "../foundry/movement";
 import { notify } from "../foundry/notifications";
-import type { Waypoint } from "./writes";
+import type { PathPoint } from "./writes";
 
 export interface TokenUpdate {
   id: string;
   changes: Record<string, unknown>;
   /** The points that a moving token passes, ending with where it stops. */
-  path?: Waypoint[];
+  path?: PathPoint[];
 }
 
 /** Each may say how many milliseconds a token's move is to take. Foundry fixes the speed before any hook is asked. */

@@ -5,14 +5,14 @@ import { latestStep, type Match } from "./match";
 const Id = v.pipe(v.string(), v.regex(/^[A-Za-z0-9]{16}$/));
 
 export const RequestSchema = v.object({
-  /** Also the id of the match that it opens. */
+  /** If the request opens a match, the match gets this id. */
   id: Id,
   game: v.string(),
   match: v.nullable(Id),
   scene: v.nullable(v.string()),
   command: v.string(),
   payload: v.optional(v.unknown()),
-  /** The match as the sender saw it. */
+  /** The match's revision and latest step, as the sender saw them. */
   revision: v.number(),
   step: v.nullable(v.string()),
   rollMode: v.picklist(ROLL_MODES),

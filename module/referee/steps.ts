@@ -26,7 +26,7 @@ import { refundOf, type Write } from "./writes";
 export interface Draft {
   match: Match;
   writes?: Write[];
-  /** Present when the latest step was played, so its card is due. */
+  /** The dice thrown for the latest step. If this is present, even empty, the step's card is posted or updated. */
   rolls?: Roll[];
   followUp?: FollowUp;
   /** The id of an undone step, whose card is to be deleted. */
@@ -62,14 +62,14 @@ export interface Change {
   /** The coach answers whatever is still open. */
   finish?: boolean;
   audience?: Audience;
-  /** In place of the state that the step began from. */
+  /** Replaces the state from which the step is replayed. */
   before?: unknown;
 }
 
 interface Replayed {
   script: Step["script"];
   rolls: Roll[];
-  /** Adds the step's effects. The sheets must be as the step found them. */
+  /** Makes the draft, measuring the step's effects against the sheets, which must be as they were when the step began. */
   measure(): Draft;
 }
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 
-const Waypoint = v.object({ x: v.number(), y: v.number(), elevation: v.optional(v.number()) });
-export type Waypoint = v.InferOutput<typeof Waypoint>;
+const PathPoint = v.object({ x: v.number(), y: v.number(), elevation: v.optional(v.number()) });
+export type PathPoint = v.InferOutput<typeof PathPoint>;
 
 const Data = v.looseObject({ _id: v.string() });
 
@@ -11,14 +11,14 @@ export const WriteSchema = v.object({
   who: v.string(),
   /** The token itself, its actor, the user, or the id of one of that actor's items. */
   on: v.string(),
-  /** Differences, so that what someone changed in between is kept. */
+  /** Amounts to add. They are differences and not totals, so that an edit made in between is kept. */
   add: v.optional(v.record(v.string(), v.object({ by: v.number(), from: v.number() }))),
   set: v.optional(v.record(v.string(), v.object({ from: v.unknown(), to: v.unknown() }))),
   statuses: v.optional(v.record(v.string(), v.boolean())),
   /** Statuses that the host may set by itself in answer, and that a refund takes off. */
   provokes: v.optional(v.array(v.string())),
   /** The points that a moving token passes, ending with where it stops. */
-  path: v.optional(v.array(Waypoint)),
+  path: v.optional(v.array(PathPoint)),
   create: v.optional(Data),
   remove: v.optional(Data),
   isRefund: v.optional(v.boolean()),

@@ -138,13 +138,13 @@ export interface Creature {
   name: string;
   hp: number;
   maxHp: number;
-  /** Ascending. */
+  /** Ascending armour class: higher is better. */
   ac: number;
   size: Size;
   initiative: number;
   /** The sides of each action die: [20], or [20, 14]. */
   actionDice: number[];
-  /** Its sides, for those capable of Mighty Deeds. */
+  /** The sides of the deed die, for those capable of Mighty Deeds. */
   deedDie: number | null;
   meleeAttack: number;
   missileAttack: number;
@@ -167,7 +167,7 @@ export interface Creature {
   /** Defences on its sheet that could not be read. */
   unreadDefences?: string[];
   bombs: Bomb[];
-  /** Feet a round. */
+  /** In feet a round, or null for a creature that cannot fly. */
   flySpeed: number | null;
   flight: Flight;
   vines: Athlete;

@@ -1,12 +1,12 @@
 import { parseActionDice } from "../../data/stats";
-import { hitPoints, plus, saveBonus, type Facade } from "./facade";
+import { hitPoints, withSign, saveBonus, type Facade } from "./facade";
 
 const ORDINARY_SCORE = 10;
 
 const score = (value = ORDINARY_SCORE): object => ({ value, max: value });
 
 /** DCC's Actor class reaches into all of these without looking. */
-export const dcc: Facade = {
+export const dccFacade: Facade = {
   hpPath: "attributes.hp",
   acPath: "attributes.ac",
   totalAc: (ac) => ac("value") + ac("otherMod"),
@@ -35,8 +35,11 @@ export const dcc: Facade = {
       details: {
         level: { value: 0 },
         attackBonus: "+0",
-        attackHitBonus: { melee: { value: plus(stats.meleeAttack) }, missile: { value: plus(stats.missileAttack) } },
-        attackDamageBonus: { melee: { value: plus(stats.meleeDamage) }, missile: { value: "+0" } },
+        attackHitBonus: {
+          melee: { value: withSign(stats.meleeAttack) },
+          missile: { value: withSign(stats.missileAttack) },
+        },
+        attackDamageBonus: { melee: { value: withSign(stats.meleeDamage) }, missile: { value: "+0" } },
       },
     };
   },

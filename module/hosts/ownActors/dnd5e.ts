@@ -10,7 +10,7 @@ const TOOLTIP_CLASSES = ["dnd5e2", "dnd5e-tooltip", "item-tooltip", "themed", "t
 const plainRoll = (): object => ({ roll: { mode: 0 } });
 const unskilled = (): object => ({ hasProficiency: false, multiplier: 0 });
 
-export const dnd5e: Facade = {
+export const dnd5eFacade: Facade = {
   hpPath: "attributes.hp",
   hasTempHp: true,
   acPath: "attributes.ac",

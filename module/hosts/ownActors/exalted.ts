@@ -37,7 +37,7 @@ function rows({ stats, origins }: StatSources): number[] {
   return ROWS.map((_, penalty) => levels.filter((level) => level === penalty).length);
 }
 
-export const exaltedthird: Mirror = {
+export const exaltedThirdMirror: Mirror = {
   bar: "health",
   hpIn: (system) =>
     sum([...ROWS, "inc"].map((row) => marked(system, `levels.${row}.value`))) -
@@ -51,7 +51,7 @@ export const exaltedthird: Mirror = {
   }),
 };
 
-export const exaltedessence: Mirror = {
+export const essenceMirror: Mirror = {
   bar: "health",
   hpIn: (system) => marked(system, "max") - marked(system, "lethal") - marked(system, "aggravated"),
 

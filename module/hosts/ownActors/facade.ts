@@ -48,4 +48,4 @@ export const hitPoints = ({ hp, maxHp }: Stats): { value: number; max: number } 
 });
 
 /** A bonus as the tail of a formula. */
-export const plus = (bonus: number): string => (bonus < 0 ? `${bonus}` : `+${bonus}`);
+export const withSign = (bonus: number): string => (bonus < 0 ? `${bonus}` : `+${bonus}`);

@@ -3,19 +3,29 @@ import { getPath } from "../../data/documents";
 import { registerModels } from "../../data/models";
 import { DATA_KEY } from "../../data/typeData";
 import { attempt } from "../../foundry/errors";
-import { dcc } from "./dcc";
-import { dnd5e } from "./dnd5e";
-import { exaltedessence, exaltedthird } from "./exalted";
+import { dccFacade } from "./dcc";
+import { dnd5eFacade } from "./dnd5e";
+import { essenceMirror, exaltedThirdMirror } from "./exalted";
 import type { Facade, Mirror } from "./facade";
 import { isOwnType, isStandIn, mirrorUpdate, outOfStep, redirectHp } from "./hitPoints";
-import { ose } from "./ose";
-import { keepTokensAsMade, pf2e } from "./pf2e";
+import { oseFacade } from "./ose";
+import { keepTokensAsMade, pf2eMirror } from "./pf2e";
 import { extrasOf } from "./preparation";
-import { shadowdark } from "./shadowdark";
+import { shadowdarkFacade } from "./shadowdark";
 import { keepLink, keepPiecesOutOfCombat } from "./tokens";
 
-const FACADES: Record<string, Facade> = { dcc, dnd5e, ose, "ose-dev": ose, shadowdark };
-const MIRRORS: Record<string, Mirror> = { pf2e, exaltedthird, exaltedessence };
+const FACADES: Record<string, Facade> = {
+  dcc: dccFacade,
+  dnd5e: dnd5eFacade,
+  ose: oseFacade,
+  "ose-dev": oseFacade,
+  shadowdark: shadowdarkFacade,
+};
+const MIRRORS: Record<string, Mirror> = {
+  pf2e: pf2eMirror,
+  exaltedthird: exaltedThirdMirror,
+  exaltedessence: essenceMirror,
+};
 
 export const currentFacade = (): Facade | undefined => FACADES[game.system.id];
 export const currentMirror = (): Mirror | undefined => MIRRORS[game.system.id];
@@ -61,7 +71,7 @@ export function registerOwnActors(): void {
   registerModels(facade && extrasOf(facade));
   if (facade) watchOwnTypes(facade);
   if (mirror) watchStandIns(mirror);
-  if (mirror === pf2e) keepTokensAsMade();
+  if (mirror === pf2eMirror) keepTokensAsMade();
   Hooks.on("preCreateActor", keepLink);
   Hooks.on("preCreateCombatant", keepPiecesOutOfCombat);
 }

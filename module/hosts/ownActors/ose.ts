@@ -4,7 +4,7 @@ import { hitPoints, saveBonus, type Facade } from "./facade";
 /** The ascending and the descending AC add up to this. */
 const AC_SUM = 19;
 
-export const ose: Facade = {
+export const oseFacade: Facade = {
   hpPath: "hp",
   acPath: "aac",
 

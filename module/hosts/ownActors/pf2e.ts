@@ -5,7 +5,7 @@ import { SIZE_CODES } from "../reading";
 import { hitPoints, saveBonus, type Mirror } from "./facade";
 import { isMadeByUs } from "./tokens";
 
-export const pf2e: Mirror = {
+export const pf2eMirror: Mirror = {
   bar: "attributes.hp",
   hpIn: (system) => toNumber(getPath(system, "attributes.hp.value")),
 

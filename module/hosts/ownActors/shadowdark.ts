@@ -1,12 +1,12 @@
 import { getPath } from "../../data/documents";
-import { hitPoints, plus, savesByAbility, type Facade } from "./facade";
+import { hitPoints, withSign, savesByAbility, type Facade } from "./facade";
 
 interface NpcModel {
   rollStatCheck(ability: string, config?: object): Promise<unknown>;
   rollConfigGenerators: { check(config: object): unknown };
 }
 
-export const shadowdark: Facade = {
+export const shadowdarkFacade: Facade = {
   hpPath: "attributes.hp",
   acPath: "attributes.ac",
 
@@ -21,7 +21,7 @@ export const shadowdark: Facade = {
       attributes: { hp: hitPoints(stats), ac: { value: stats.ac } },
       abilities,
       // The system's initiative formula is nothing but "@initiative".
-      initiative: `1d20${plus(stats.initiative)}`,
+      initiative: `1d20${withSign(stats.initiative)}`,
       rollStatCheck: (ability: string, config?: object) => npc().rollStatCheck(ability, config),
       rollConfigGenerators: { check: (config: object) => npc().rollConfigGenerators.check(config) },
     };

@@ -15,9 +15,9 @@ export interface Check {
 }
 
 export interface BurnedLuck {
-  /** The roller's own. */
+  /** The points of Luck that the roller has burned. */
   points: number;
-  /** With whatever a halfling has added for him. */
+  /** What the roll has gained, including any Luck that a halfling teammate has burned. */
   gain: number;
   roll: Rolled | null;
 }
@@ -75,7 +75,7 @@ export function chooseLuck(
   });
 }
 
-/** Offers a person the burning of Luck. Changes the check and the score. */
+/** Asks a person whether to burn Luck, and changes the check and the Luck score to match. */
 export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
   const { value: points } = yield* chooseLuck(who, check, luck);
   if (points === 0) return;

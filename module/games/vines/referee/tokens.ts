@@ -2,7 +2,7 @@ import { cornerFor, sizeOf } from "../../../foundry/geometry";
 import { art, MODULE_ID, readFlag } from "../../../foundry/id";
 import { findToken, tokenUuid } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
-import type { Waypoint } from "../../../referee/writes";
+import type { PathPoint } from "../../../referee/writes";
 import type { Arena } from "../../../rules/vines/arena";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
@@ -14,7 +14,7 @@ const MADE = "vinesMade";
 
 const wasMade = (token: TokenDocument): boolean => readFlag(token, MADE) === true;
 
-function waypoint(scene: Scene, arena: Arena, at: ArenaPoint, token: TokenDocument | null): Waypoint {
+function waypoint(scene: Scene, arena: Arena, at: ArenaPoint, token: TokenDocument | null): PathPoint {
   const pitch = pitchOf(scene, arena);
   const size = token ? sizeOf(token) : { width: scene.grid.sizeX, height: scene.grid.sizeY };
   return { ...cornerFor(pitch.toPixels(at), size), elevation: pitch.toElevation(at.z) };

@@ -11,7 +11,7 @@ export const plusBonus = (formula: string, bonus: number): string =>
   formula && bonus ? `${formula}${bonus < 0 ? "" : "+"}${bonus}` : formula;
 
 /** An actor's bonuses to hit and to damage. DCC writes the deed die into each, and the games roll it apart. */
-export class Bonuses {
+export class DccBonuses {
   /** Its sides. */
   readonly deedDie: string | undefined;
   readonly #actor: ReadableActor;

@@ -30,7 +30,7 @@ const DEFENSIVE =
   /immun|resist|vulnerab|(?:half|double|no|2x|x2) damage (?!on|if)|\bonly\b.*\b(?:magic|silver)|(?:demon|elemental) traits/;
 
 /** Reads such special properties as "immune to fire and poison, half damage from non-magical weapons". */
-export function defencesIn(special: string): Required<Pick<Reading, "defences" | "immunities" | "unread">> {
+export function specialDefences(special: string): Required<Pick<Reading, "defences" | "immunities" | "unread">> {
   const defences: Defence[] = [];
   const immunities: Affliction[] = [];
   const unread = new Set<string>();

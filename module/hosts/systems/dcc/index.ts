@@ -1,14 +1,14 @@
 import type { ReadableActor } from "../../../data/documents";
 import type { Host, RawWeapon, Unread } from "../../host";
-import { bestAttack, coinsWith, flightIn, stacksAt, stored, systemOf, text } from "../../reading";
+import { bestAttackBonus, coinsWith, flightIn, stacksAt, stored, systemOf, text } from "../../reading";
 import { ALREADY_LOGGED, logAbilities } from "./abilityLog";
 import { attackDice } from "./actionDice";
-import { Bonuses, type Reach } from "./bonuses";
+import { DccBonuses, type Reach } from "./bonuses";
 import { classOf } from "./common";
-import { defencesIn } from "./defences";
+import { specialDefences } from "./defences";
 import { feedFleetingLuck } from "./fleetingLuck";
 import { fumbleOf, fumbleResult } from "./fumbles";
-import { routinesOf } from "./routines";
+import { dccRoutines } from "./routines";
 import { listedAttacks, statLineEntry, type ListedAttack } from "./statLine";
 import { entryFor, weaponsOf } from "./weapons";
 
@@ -48,14 +48,14 @@ export const dcc: Host = {
 
   read(actor) {
     const get = systemOf(actor);
-    const bonuses = new Bonuses(actor);
+    const bonuses = new DccBonuses(actor);
     const choices = listedAttacks(actor);
     const weapons = weaponsOf(actor, bonuses, choices.flat());
     const ready = weapons.filter(({ stowed, situational }) => !stowed && !situational);
     const attack = (reach: Reach): unknown =>
-      (actor.type === "NPC" ? bestAttack(ready, reach) : undefined) ?? bonuses.total("attackHitBonus", reach);
+      (actor.type === "NPC" ? bestAttackBonus(ready, reach) : undefined) ?? bonuses.total("attackHitBonus", reach);
     const actions = attackDice(actor);
-    const { defences, immunities, unread } = defencesIn(text(get("attributes.special.value")));
+    const { defences, immunities, unread } = specialDefences(text(get("attributes.special.value")));
     const unreadAttacks = [actions.unread ?? [], missingAttacks(choices.flat(), weapons)].flat();
 
     // Every character stores a luck die, but only thieves may use it.
@@ -80,7 +80,7 @@ export const dcc: Host = {
       luckFactor: sheetClass === "halfling" ? 2 : 1,
       flySpeed: flySpeedOf(actor),
       weapons,
-      routines: routinesOf(weapons, choices, actions.dice.length),
+      routines: dccRoutines(weapons, choices, actions.dice.length),
       defences,
       immunities,
       unread: [...unread, ...unreadAttacks.map((found): Unread => ({ about: "attacks", found }))],

@@ -23,7 +23,7 @@ function filled(routine: Routine, actions: number): Routine {
  * A creature attacks once for each action die. The attacks that its stat line joins with "and" go together, as do two
  * weapons in two hands. Otherwise a beast spreads its dice over its natural weapons, in their order.
  */
-export function routinesOf(weapons: RawWeapon[], choices: ListedAttack[][], actions: number): Reading["routines"] {
+export function dccRoutines(weapons: RawWeapon[], choices: ListedAttack[][], actions: number): Reading["routines"] {
   const melee = weapons.filter(({ range, stowed, situational }) => !range && !stowed && !situational);
   const hand = (path: string): RawWeapon[] => melee.filter(({ item }) => systemOf(item)(path)).slice(0, 1);
   const joined = choices

@@ -4,7 +4,7 @@ import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
 import { itemsOf, systemOf, text } from "../../reading";
 import { firstDieIn } from "./actionDice";
-import { plusBonus, type Bonuses, type Reach } from "./bonuses";
+import { plusBonus, type DccBonuses, type Reach } from "./bonuses";
 import { damageTypeIn } from "./defences";
 import type { ListedAttack } from "./statLine";
 
@@ -37,7 +37,7 @@ function qualitiesOf(item: Readable): string[] {
 }
 
 /** The ways to attack with one item, the ordinary one first. */
-function usesOf(actor: ReadableActor, item: Readable, bonuses: Bonuses, entry?: ListedAttack): RawWeapon[] {
+function usesOf(actor: ReadableActor, item: Readable, bonuses: DccBonuses, entry?: ListedAttack): RawWeapon[] {
   const [get, weapon] = [systemOf(actor), systemOf(item)];
   // The importer writes 0 for damage that it could not find.
   const isHarmless = text(weapon("damage")) === "0";
@@ -94,7 +94,7 @@ function isRolled(item: Readable): boolean {
   return !isBlank(weapon("toHit")) || text(weapon("damage")) !== "0";
 }
 
-export const weaponsOf = (actor: ReadableActor, bonuses: Bonuses, listed: ListedAttack[]): RawWeapon[] =>
+export const weaponsOf = (actor: ReadableActor, bonuses: DccBonuses, listed: ListedAttack[]): RawWeapon[] =>
   itemsOf(actor, "weapon")
     .filter(isRolled)
     .flatMap((item) => usesOf(actor, item, bonuses, entryFor(item, listed)));

@@ -2,12 +2,12 @@ import { getPath, members, resultOf, type Readable, type ReadableActor } from ".
 import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
 import { itemsOf, systemOf, text } from "../../reading";
-import { addsDamage, beyond, damageOf, offersOf, writtenOnly, type Offer, type Usage } from "./damage";
+import { addsDamage, beyond, activityDamage, offersOf, writtenOnly, type Offer, type Usage } from "./damage";
 import { formulaOf, resolve } from "./formulas";
-import { activitiesOf, descriptionOf, givenName, identifierOf, namedAfter, qualitiesIn } from "./items";
+import { activitiesOf, itemText, givenName, identifierOf, namedAfter, qualitiesIn } from "./items";
 
 /** One way to attack with an item. A variant is for particular moments, such as a swarm's bite once it is bloodied. */
-export interface Attack extends RawWeapon {
+export interface ActivityAttack extends RawWeapon {
   damage: RawDamage[] | null;
   conditional: Offer[];
   unread: string[];
@@ -45,11 +45,11 @@ function rangeOf(item: Readable, activity: unknown): string[] {
   return ["value", "value", "long"].map(length);
 }
 
-function attackOf(item: Readable, activity: unknown, usage: Usage, ranged: boolean): Attack {
+function attackOf(item: Readable, activity: unknown, usage: Usage, ranged: boolean): ActivityAttack {
   const roll = resultOf(activity, "getAttackData", { ...usage, ammunition: usage.ammunition?.id });
   const parts = roll ? members(getPath(roll, "parts")) : [getPath(activity, "labels.toHit")];
   const toHit = resolve(parts, getPath(roll, "data"));
-  const damage = damageOf(activity, usage);
+  const damage = activityDamage(activity, usage);
   const known = Boolean(roll ?? getPath(activity, "labels.damages"));
   // A blank formula gets flagged, where null says that the attack is harmless.
   const none = known && damage.unread.length === 0 ? null : [{ formula: "" }];
@@ -67,11 +67,11 @@ function attackOf(item: Readable, activity: unknown, usage: Usage, ranged: boole
 }
 
 /** An activity in each of the ways that the item can be held. Off-hand attacks are bonus actions, which the games lack. */
-function formsOf(item: Readable, activity: unknown, actor: ReadableActor): Attack[] {
+function formsOf(item: Readable, activity: unknown, actor: ReadableActor): ActivityAttack[] {
   const modes = members(getPath(item.system, "attackModes"));
   const mode = (...values: string[]): unknown => modes.find((one) => values.includes(text(getPath(one, "value"))));
   const ammunition = ammunitionOf(item, activity, actor);
-  const form = (chosen: unknown, ranged: boolean): Attack =>
+  const form = (chosen: unknown, ranged: boolean): ActivityAttack =>
     attackOf(item, activity, { attackMode: text(getPath(chosen, "value")) || undefined, ammunition }, ranged);
 
   if (isRanged(activity)) return [form(mode("thrown") ?? modes[0], true)];
@@ -108,10 +108,10 @@ function saveOf(activity: unknown): string {
 }
 
 /** What else a hit may bring. A saving throw is left to the table, and the damage for failing it is offered. */
-function ridersOf(item: Readable): Pick<Attack, "conditional" | "unread"> {
+function ridersOf(item: Readable): Pick<ActivityAttack, "conditional" | "unread"> {
   const riders = activitiesOf(item, "save", "damage").map((activity) => {
     const isSave = getPath(activity, "type") === "save";
-    const damage = damageOf(activity);
+    const damage = activityDamage(activity);
     const label = isSave ? saveOf(activity) : givenName(activity) || text(damage.parts[0]?.formula) || item.name;
     const offers = isSave || addsDamage(item) ? offersOf(namedAfter(item, label), damage) : [];
     return { offers, unread: isSave || offers.length === 0 ? [label] : damage.unread };
@@ -119,8 +119,8 @@ function ridersOf(item: Readable): Pick<Attack, "conditional" | "unread"> {
   return { conditional: riders.flatMap(({ offers }) => offers), unread: riders.flatMap(({ unread }) => unread) };
 }
 
-function attacksWith(item: Readable, actor: ReadableActor): Attack[] {
-  const attacks: Attack[] = [];
+function attacksWith(item: Readable, actor: ReadableActor): ActivityAttack[] {
+  const attacks: ActivityAttack[] = [];
   const activities = activitiesOf(item, "attack");
   for (const activity of activities) {
     const forms = formsOf(item, activity, actor);
@@ -143,9 +143,9 @@ function attacksWith(item: Readable, actor: ReadableActor): Attack[] {
   if (attacks.length === 0) return [];
 
   const riders = ridersOf(item);
-  const others = activitiesOf(item, "save", "damage").flatMap((activity) => damageOf(activity).parts);
+  const others = activitiesOf(item, "save", "damage").flatMap((activity) => activityDamage(activity).parts);
   const read = [...others, ...attacks.flatMap(({ damage, conditional }) => [...(damage ?? []), ...conditional])];
-  const twoHanded = has(item, "ver") ? damageOf(activities[0], { attackMode: "twoHanded" }).parts : [];
+  const twoHanded = has(item, "ver") ? activityDamage(activities[0], { attackMode: "twoHanded" }).parts : [];
   const unread = [...riders.unread, ...writtenOnly(item, [...read, ...twoHanded])];
   for (const attack of attacks) {
     attack.conditional.push(...riders.conditional);
@@ -157,11 +157,11 @@ function attacksWith(item: Readable, actor: ReadableActor): Attack[] {
 /** The packs do not always mark the weapons of a monster that has this trait. */
 const hasMagicWeapons = (actor: ReadableActor): boolean =>
   itemsOf(actor, "feat").some(
-    (item) => identifierOf(item) === "magic-weapons" || /weapon attacks are magical/i.test(descriptionOf(item)),
+    (item) => identifierOf(item) === "magic-weapons" || /weapon attacks are magical/i.test(itemText(item)),
   );
 
 /** Every attack of an actor's weapons and features, with `offers` added to each that deals damage. */
-export function readAttacks(actor: ReadableActor, offers: Offer[]): Attack[] {
+export function readAttacks(actor: ReadableActor, offers: Offer[]): ActivityAttack[] {
   const magical = hasMagicWeapons(actor) ? ["magical"] : [];
   const items = [...itemsOf(actor, "weapon"), ...itemsOf(actor, "feat")];
   return items
@@ -179,4 +179,4 @@ export function readAttacks(actor: ReadableActor, offers: Offer[]): Attack[] {
 }
 
 /** A crossbow shoots once in an action, however many attacks its wielder has. */
-export const needsLoading = ({ item }: Attack): boolean => has(item, "lod");
+export const needsLoading = ({ item }: ActivityAttack): boolean => has(item, "lod");

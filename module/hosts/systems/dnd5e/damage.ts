@@ -3,9 +3,9 @@ import { DAMAGE_TYPES } from "../../../rules/damage";
 import type { RawDamage } from "../../host";
 import { text } from "../../reading";
 import { formulaOf, resolve, type Term } from "./formulas";
-import { activitiesOf, descriptionOf, givenName, identifierOf, namedAfter, qualitiesIn } from "./items";
+import { activitiesOf, itemText, givenName, identifierOf, namedAfter, qualitiesIn } from "./items";
 
-export interface Damage {
+export interface ActivityDamage {
   /** One for each type. */
   parts: RawDamage[];
   qualities: string[];
@@ -34,7 +34,7 @@ function rollsOf(activity: unknown, usage: Usage): unknown[] {
 }
 
 /** All that an activity deals: its parts, the ability modifier, magic, ammunition and the actor's global bonuses. */
-export function damageOf(activity: unknown, usage: Usage = {}): Damage {
+export function activityDamage(activity: unknown, usage: Usage = {}): ActivityDamage {
   const byType = new Map<string | null, Term[]>();
   const rolls = rollsOf(activity, usage);
   const unread = rolls.flatMap((roll) => {
@@ -75,14 +75,14 @@ const DICE = /\b\d+d\d+(?:\s*[+-]\s*\d+\b)?/;
 
 /** The system has no field that says so, and most such features are known by their English text. */
 export function addsDamage(item: Readable): boolean {
-  const description = descriptionOf(item);
+  const description = itemText(item);
   if (EXTRA_DAMAGE_FEATURES.test(identifierOf(item))) return true;
   return (
     EXTRA_DAMAGE.test(description) && /\b(hits?|attacks?)\b/i.test(description) && !/included in/i.test(description)
   );
 }
 
-export const offersOf = (name: string, { parts }: Pick<Damage, "parts">): Offer[] =>
+export const offersOf = (name: string, { parts }: Pick<ActivityDamage, "parts">): Offer[] =>
   parts.map((part) => ({ ...part, name }));
 
 /** A feature whose effect raises the actor's damage bonus is counted by the system whenever that effect is on. */
@@ -102,9 +102,9 @@ export function featureDamage(actor: ReadableActor): { offers: Offer[]; unread: 
     if (!addsDamage(item) || isAutomated(item)) continue;
     const activities = activitiesOf(item, "damage");
     const found = activities.flatMap((activity) =>
-      offersOf(namedAfter(item, activities.length > 1 ? givenName(activity) : ""), damageOf(activity)),
+      offersOf(namedAfter(item, activities.length > 1 ? givenName(activity) : ""), activityDamage(activity)),
     );
-    const written = EXTRA_DAMAGE.exec(descriptionOf(item))?.[2] ?? "";
+    const written = EXTRA_DAMAGE.exec(itemText(item))?.[2] ?? "";
     const formula = DICE.exec(written)?.[0];
     const type = DAMAGE_TYPES.find((candidate) => written.toLowerCase().includes(candidate));
     if (found.length > 0) offers.push(...found);
@@ -117,6 +117,6 @@ export function featureDamage(actor: ReadableActor): { offers: Offer[]; unread: 
 /** Dice of damage that an item's text gives, and that are not among those that were read from it. */
 export function writtenOnly(item: Readable, read: RawDamage[]): string[] {
   const known = read.flatMap(({ formula }) => text(formula).match(/\d+d\d+/g) ?? []);
-  const written = descriptionOf(item).match(/(?<=\[\[\/damage )\d+d\d+|\d+d\d+(?=[^.,]{0,30}damage)/gi) ?? [];
+  const written = itemText(item).match(/(?<=\[\[\/damage )\d+d\d+|\d+d\d+(?=[^.,]{0,30}damage)/gi) ?? [];
   return written.filter((dice) => !known.includes(dice));
 }

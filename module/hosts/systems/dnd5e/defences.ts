@@ -3,7 +3,7 @@ import { t } from "../../../foundry/i18n";
 import { PHYSICAL_TYPES, type Affliction, type Defence } from "../../../rules/damage";
 import { itemsOf, systemOf, text } from "../../reading";
 import { flatPart, resolve } from "./formulas";
-import { descriptionOf, identifierOf, qualitiesIn } from "./items";
+import { itemText, identifierOf, qualitiesIn } from "./items";
 
 const TRAITS = { di: "immune", dr: "resistant", dv: "vulnerable" } as const;
 
@@ -31,7 +31,7 @@ const customOf = (trait: unknown): string[] =>
     .map((entry) => entry.trim())
     .filter(Boolean);
 
-export function readDefences(actor: ReadableActor): {
+export function traitDefences(actor: ReadableActor): {
   defences: Defence[];
   immunities: Affliction[];
   unread: string[];
@@ -61,8 +61,7 @@ export function readDefences(actor: ReadableActor): {
   const typed = customOf(get("traits.ci"));
   const traits = [...itemsOf(actor, "feat"), ...itemsOf(actor, "race")];
   const isElf = traits.some((item) => identifierOf(item) === "trance");
-  if (isElf || [...typed, ...traits.map(descriptionOf)].some((entry) => SLEEPLESS.test(entry)))
-    immunities.push("sleep");
+  if (isElf || [...typed, ...traits.map(itemText)].some((entry) => SLEEPLESS.test(entry))) immunities.push("sleep");
   unread.push(...typed.filter((entry) => /sleep|poison|paraly/i.test(entry) && !SLEEPLESS.test(entry)));
 
   return { defences, immunities: [...new Set(immunities)], unread };

@@ -15,7 +15,7 @@ import {
 } from "../../reading";
 import { readAttacks } from "./attacks";
 import { featureDamage } from "./damage";
-import { readDefences } from "./defences";
+import { traitDefences } from "./defences";
 import { flatPart, formulaOf, hasDice, resolve, type Term } from "./formulas";
 import { readRoutines } from "./routines";
 
@@ -88,7 +88,7 @@ export const dnd5e: Host = {
     const { routines, unread: unreadRoutines } = readRoutines(actor, weapons);
     // With no routine at all, each card must say that the creature has more attacks than it made.
     if (routines.length === 0) for (const weapon of weapons) weapon.unread.push(...unreadRoutines.slice(0, 1));
-    const { defences, immunities, unread: unreadDefences } = readDefences(actor);
+    const { defences, immunities, unread: unreadDefences } = traitDefences(actor);
 
     return {
       hp: get("attributes.hp.value"),

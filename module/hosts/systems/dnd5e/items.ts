@@ -12,7 +12,7 @@ export const identifierOf = (item: Readable): string =>
   text(getPath(item.system, "identifier")) || item.name.toLowerCase().replace(/\W+/g, "-");
 
 /** Without markup, or the secret notes in which the packs explain their automation. */
-export const descriptionOf = (item: Readable): string =>
+export const itemText = (item: Readable): string =>
   text(getPath(item.system, "description.value"))
     .replace(/<section[^>]*>\s*<p>\s*<strong>\s*Foundry Note.*/is, "")
     .replace(/<[^<>]*>|&nbsp;/g, " ")

@@ -1,10 +1,10 @@
 import { getPath, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import { itemsOf } from "../../reading";
-import { needsLoading, type Attack } from "./attacks";
-import { descriptionOf, identifierOf } from "./items";
+import { needsLoading, type ActivityAttack } from "./attacks";
+import { itemText, identifierOf } from "./items";
 
-type Routine = { weapon: Attack; count: number }[];
+type Routine = { weapon: ActivityAttack; count: number }[];
 
 export interface Routines {
   routines: Routine[];
@@ -33,7 +33,7 @@ const stemOf = ({ name }: Readable): string =>
     .replace(/\s*\(.*/, "")
     .replace(/s$/, "");
 
-function withMarks(description: string, items: Readable[], attacks: Attack[]): string {
+function withMarks(description: string, items: Readable[], attacks: ActivityAttack[]): string {
   const mark = (index: number, otherwise: string): string => (index < 0 ? otherwise : ` <${index}> `);
   let marked = description
     .replace(/\[\[\/item ([^\]]*)\]\](?:\{([^}]*)\})?/g, (_, target: string, label = "") => {
@@ -59,7 +59,7 @@ const combinations = (lists: Routine[]): Routine[] =>
   );
 
 /** The routines in such a passage as "three attacks: one with its <0> and two with its <1> or <2>". */
-function routinesIn(passage: string, items: Readable[], attacks: Attack[]): Routine[] {
+function routinesIn(passage: string, items: Readable[], attacks: ActivityAttack[]): Routine[] {
   const [allowed = "", barred = ""] = passage.toLowerCase().split(/only one of which can be/);
   if (allowed.replace(KNOWN_WORDS, "")) return [];
   const kind = /\b(melee|ranged)\b/.exec(allowed)?.[1];
@@ -87,14 +87,14 @@ function routinesIn(passage: string, items: Readable[], attacks: Attack[]): Rout
   return alike.length > 0 ? alike : routines;
 }
 
-function multiattack(feature: Readable, items: Readable[], attacks: Attack[]): Routines {
+function multiattack(feature: Readable, items: Readable[], attacks: ActivityAttack[]): Routines {
   const isAttack = (index: string): boolean => attacks.some(({ item }) => item === items[Number(index)]);
   const plain = (passage: string): string =>
     passage.replace(MARK, (_, index: string) => items[Number(index)]?.name ?? "").replace(/ (?=[ .,])|\.\s*$/g, "");
   const routines: Routine[] = [];
   const unread: string[] = [];
 
-  for (const sentence of withMarks(descriptionOf(feature), items, attacks).split(/(?<=\.)/)) {
+  for (const sentence of withMarks(itemText(feature), items, attacks).split(/(?<=\.)/)) {
     if (!/\p{L}/u.test(sentence)) continue;
     const skipped: string[] = [];
     const orders = sentence
@@ -129,7 +129,7 @@ function attacksInAnAction(actor: ReadableActor): number {
 }
 
 /** A monster's Multiattack, or a character's Extra Attack. Without either, an action is one attack. */
-export function readRoutines(actor: ReadableActor, attacks: Attack[]): Routines {
+export function readRoutines(actor: ReadableActor, attacks: ActivityAttack[]): Routines {
   const items = [...actor.items];
   const features = itemsOf(actor, "feat");
   const read = features
@@ -139,8 +139,7 @@ export function readRoutines(actor: ReadableActor, attacks: Attack[]): Routines 
   const repeated = count > 1 ? attacks.filter((attack) => !needsLoading(attack)) : [];
   const unknown = features.filter(
     (item) =>
-      !EXTRA_ATTACKS[identifierOf(item)] &&
-      /extra attack feature for|twice, instead of once/i.test(descriptionOf(item)),
+      !EXTRA_ATTACKS[identifierOf(item)] && /extra attack feature for|twice, instead of once/i.test(itemText(item)),
   );
   return {
     routines: [...read.flatMap(({ routines }) => routines), ...repeated.map((weapon) => [{ weapon, count }])],

@@ -21,7 +21,7 @@ const METALS: Record<string, RegExp> = {
 const MONEY =
   /coins?|pi[eè]ces?|pe[cç][ae]s?|mone[dt][aey]s?|moedas?|münzen?|stücke?|mynt|sztuk[ai]|монет[аы]?|части|币|화/gu;
 
-export const tagsOf = ({ system }: Readable): string[] =>
+export const itemTags = ({ system }: Readable): string[] =>
   members(getPath(system, "tags")).map((tag) => text(getPath(tag, "value")).toLowerCase());
 
 /** The coin in "GP", "[01.00] Gold (gp)", "Silver pieces" or "Monete d'Oro"; but not "Gold ring" or "Gem (1 gp)". */
@@ -40,8 +40,8 @@ function coinOf(item: Readable): Coin | "unclear" | null {
   const price = Math.round(toNumber(get("cost")) * 100);
   const priced = COINS.find(({ value }) => value === price);
   const named = coinNamed(item.name);
-  const words = [item.name.toLowerCase(), ...tagsOf(item)].join(" ");
-  const called = /\bcoins?$/i.test(item.name) || tagsOf(item).some((tag) => /^coins?$/.test(tag));
+  const words = [item.name.toLowerCase(), ...itemTags(item)].join(" ");
+  const called = /\bcoins?$/i.test(item.name) || itemTags(item).some((tag) => /^coins?$/.test(tag));
   const abbreviated = priced && /^\p{L}{2}$/u.test(item.name.trim());
 
   if (named || (get("treasure") && (called || abbreviated))) {

@@ -2,11 +2,11 @@ import { getPath, type Readable, type ReadableActor } from "../../../data/docume
 import { isBlank, quote, toNumber } from "../../../data/fields";
 import type { RawWeapon, Reading } from "../../host";
 import { again, descriptionOf, mentions, offerExtraDamage, stemOf } from "../../prose";
-import { damageOf, hostSetting, inRoutine, itemsOf, systemOf, text, total } from "../../reading";
-import { tagsOf } from "./coins";
+import { joinDamage, hostSetting, inRoutine, itemsOf, systemOf, text, total } from "../../reading";
+import { itemTags } from "./coins";
 
 /** What the wielder adds to every weapon. */
-export interface Bonuses {
+export interface OseBonuses {
   meleeAttack: unknown;
   missileAttack: unknown;
   meleeDamage: unknown;
@@ -27,7 +27,7 @@ function rangeOf(item: Readable, abilities: Readable[]): unknown[] | undefined {
 }
 
 function qualitiesOf(item: Readable, character: boolean): string[] {
-  const words = [item.name, ...tagsOf(item)].join(" ");
+  const words = [item.name, ...itemTags(item)].join(" ");
   // A monster's bonus may be mere skill, as in trampling.
   const magical = /\s[+-]\d|\bmagic(al)?\b/i.test(words) || (character && toNumber(getPath(item.system, "bonus")) > 0);
   return [...(magical ? ["magical"] : []), ...(/\bsilver/i.test(words) ? ["silver"] : [])];
@@ -40,14 +40,14 @@ function baneOf(item: Readable): NonNullable<RawWeapon["conditional"]> {
   return name && more > 0 ? [{ name: name.trim(), formula: `${more}` }] : [];
 }
 
-function waysOf(item: Readable, actor: ReadableActor, bonuses: Bonuses): RawWeapon[] {
+function waysOf(item: Readable, actor: ReadableActor, bonuses: OseBonuses): RawWeapon[] {
   const get = systemOf(item);
   const character = actor.type === "character";
   const plainDamage = hostSetting("ignoreAttackBonusOnDamageRoll") || getPath(actor.system, "config.ignoreBonusDamage");
   // A monster's gaze or breath is listed as a weapon with no damage, and what it does is in prose.
   const harmless = !character && (isBlank(get("damage")) || toNumber(get("damage")) === 0);
   const damage = (...extras: unknown[]): string | null =>
-    harmless ? null : damageOf(get("damage"), ...[plainDamage ? 0 : get("bonus"), ...extras].filter(Boolean));
+    harmless ? null : joinDamage(get("damage"), ...[plainDamage ? 0 : get("bonus"), ...extras].filter(Boolean));
   // The system lets any weapon attack, so many players never equip one.
   const anyEquipped = itemsOf(actor, "weapon").some(({ system }) => getPath(system, "equipped"));
   const shared = {
@@ -59,7 +59,7 @@ function waysOf(item: Readable, actor: ReadableActor, bonuses: Bonuses): RawWeap
     unread: harmless || get("save") || /\bbreath\b/i.test(item.name) ? [quote(descriptionOf(item) || item.name)] : [],
   };
   const melee = { ...shared, attack: total(bonuses.meleeAttack, get("bonus")), damage: damage(bonuses.meleeDamage) };
-  if (tagsOf(item).includes("charge") && melee.damage) {
+  if (itemTags(item).includes("charge") && melee.damage) {
     melee.conditional = [...melee.conditional, { name: "Charge", formula: again(melee.damage, 1) }];
   }
   const range = rangeOf(item, character ? [] : itemsOf(actor, "ability"));
@@ -93,7 +93,7 @@ function routinesOf(weapons: RawWeapon[]): Reading["routines"] {
   );
 }
 
-export function oseWeapons(actor: ReadableActor, bonuses: Bonuses): Pick<Reading, "weapons" | "routines"> {
+export function oseWeapons(actor: ReadableActor, bonuses: OseBonuses): Pick<Reading, "weapons" | "routines"> {
   const weapons = itemsOf(actor, "weapon").flatMap((item) => waysOf(item, actor, bonuses));
   offerExtraDamage(weapons, itemsOf(actor, "ability"));
   return { weapons, routines: actor.type === "character" ? undefined : routinesOf(weapons) };

@@ -61,7 +61,7 @@ function stacked(modifiers: unknown[]): unknown[] {
 const isDice = (bonus: unknown): boolean => getPath(bonus, "diceNumber") !== undefined;
 
 /** What an actor's rules have registered for one strike's damage. */
-export class Bonuses {
+export class StrikeBonuses {
   readonly #actor: ReadableActor;
   readonly #item: Readable;
   readonly #strength: unknown[];

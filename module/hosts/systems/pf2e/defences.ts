@@ -3,7 +3,7 @@ import { toNumber } from "../../../data/fields";
 import { t } from "../../../foundry/i18n";
 import { DAMAGE_TYPES, PHYSICAL_TYPES, type Affliction, type Defence } from "../../../rules/damage";
 import { systemOf, text } from "../../reading";
-import { QUALITIES, typeOf } from "./names";
+import { PF2E_QUALITIES, typeOf } from "./names";
 
 const LISTS = { immunities: "immune", resistances: "resistant", weaknesses: "vulnerable" } as const;
 
@@ -14,7 +14,7 @@ const GROUPS: Record<string, readonly string[]> = {
   "object-immunities": ["psychic", "poison", "spirit"],
 };
 
-const KNOWN: readonly string[] = [...DAMAGE_TYPES, ...QUALITIES, "vitality", "spirit", "precision"];
+const KNOWN: readonly string[] = [...DAMAGE_TYPES, ...PF2E_QUALITIES, "vitality", "spirit", "precision"];
 
 const AFFLICTIONS: Record<string, Affliction[]> = {
   sleep: ["unconsciousness"],
@@ -51,7 +51,7 @@ function defencesOf(entry: unknown, kind: Defence["kind"]): Defence[] | null {
   });
 }
 
-export function readDefences(actor: ReadableActor): {
+export function pf2eDefences(actor: ReadableActor): {
   defences: Defence[];
   immunities: Affliction[];
   unread: string[];

@@ -1,7 +1,16 @@
 import { getPath, members } from "../../../data/documents";
 import type { Host } from "../../host";
-import { abilityModifiers, bestAttack, coinsWith, flagged, itemsOf, SIZE_CODES, systemOf, text } from "../../reading";
-import { readDefences } from "./defences";
+import {
+  abilityModifiers,
+  bestAttackBonus,
+  coinsWith,
+  flagged,
+  itemsOf,
+  SIZE_CODES,
+  systemOf,
+  text,
+} from "../../reading";
+import { pf2eDefences } from "./defences";
 import { readStrikes } from "./strikes";
 
 const COINS = coinsWith({ pp: 1000 });
@@ -35,7 +44,7 @@ export const pf2e: Host = {
     const save = (name: string): unknown => getPath(actor, `saves.${name}.mod`) ?? get(`saves.${name}.value`);
     const flight = members(get("attributes.speed.otherSpeeds")).find((speed) => getPath(speed, "type") === "fly");
     const { weapons, unread: unreadAttacks } = readStrikes(actor);
-    const { defences, immunities, unread: unreadDefences } = readDefences(actor);
+    const { defences, immunities, unread: unreadDefences } = pf2eDefences(actor);
     const modifiers = abilityModifiers(actor);
     return {
       hp: get("attributes.hp.value"),
@@ -43,8 +52,8 @@ export const pf2e: Host = {
       ac: get("attributes.ac.value"),
       size: SIZE_CODES[text(get("traits.size.value"))],
       initiative: getPath(actor, "initiative.mod") ?? get("perception.mod"),
-      meleeAttack: bestAttack(weapons, "melee") ?? modifiers.strength,
-      missileAttack: bestAttack(weapons, "missile") ?? modifiers.dexterity,
+      meleeAttack: bestAttackBonus(weapons, "melee") ?? modifiers.strength,
+      missileAttack: bestAttackBonus(weapons, "missile") ?? modifiers.dexterity,
       meleeDamage: modifiers.strength,
       poisonSave: save("fortitude"),
       reflexSave: save("reflex"),

@@ -12,7 +12,7 @@ export const typeOf = (type: unknown): string | null =>
   type === "untyped" ? null : (TYPES[text(type)] ?? text(type)) || null;
 
 /** Traits, materials and runes of an attack that a defence can name. */
-export const QUALITIES = [
+export const PF2E_QUALITIES = [
   ...["magical", "silver", "adamantine", "cold-iron", "orichalcum", "duskwood", "peachwood", "ghost-touch"],
   ...["holy", "unholy", "arcane", "divine", "occult", "primal", "air", "earth", "metal", "water", "wood"],
   ...["alchemical", "unarmed-attacks"],
@@ -25,7 +25,7 @@ const ALSO: Record<string, string> = {
   ...{ dawnsilver: "silver", "sovereign-steel": "cold-iron" },
 };
 
-export function qualitiesIn(marks: unknown[]): string[] {
+export function strikeQualities(marks: unknown[]): string[] {
   const all = marks.flatMap((mark) => [text(mark), ALSO[text(mark)]]);
-  return QUALITIES.filter((quality) => all.includes(quality));
+  return PF2E_QUALITIES.filter((quality) => all.includes(quality));
 }

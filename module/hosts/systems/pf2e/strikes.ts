@@ -3,8 +3,8 @@ import { toNumber } from "../../../data/fields";
 import { t } from "../../../foundry/i18n";
 import type { RawDamage, RawWeapon } from "../../host";
 import { itemsOf, systemOf, text } from "../../reading";
-import { Bonuses, traitsOf, type Extra } from "./bonuses";
-import { qualitiesIn, typeOf } from "./names";
+import { StrikeBonuses, traitsOf, type Extra } from "./bonuses";
+import { strikeQualities, typeOf } from "./names";
 
 /** What property runes add to every hit, greater or not. The system keeps its own table out of reach. */
 const RUNES: Record<string, [formula: string, type: string] | null> = {
@@ -32,7 +32,7 @@ function rangeOf(item: Readable): number[] | undefined {
 }
 
 /** An NPC's attack lists all its damage. A character's weapon has only its dice, striking runes included. */
-function ownDamage(item: Readable, bonuses: Bonuses): Extra[] {
+function ownDamage(item: Readable, bonuses: StrikeBonuses): Extra[] {
   const get = systemOf(item);
   if (item.type === "melee") {
     const rolls = members(get("damageRolls")).map((roll) => ({
@@ -78,7 +78,7 @@ function readStrike(item: Readable, strike: unknown, actor: ReadableActor): RawW
   const get = systemOf(item);
   const range = rangeOf(item);
   const ranged = Boolean(range);
-  const bonuses = new Bonuses(actor, item, strike, ranged, strengthFor(item, actor, ranged));
+  const bonuses = new StrikeBonuses(actor, item, strike, ranged, strengthFor(item, actor, ranged));
   const own = ownDamage(item, bonuses);
   const runes = members(get("runes.property")).map(text).filter(Boolean);
   const runeOf = (rune: string): (typeof RUNES)[string] | undefined =>
@@ -112,7 +112,7 @@ function readStrike(item: Readable, strike: unknown, actor: ReadableActor): RawW
     conditional,
     range,
     natural: traitsOf(item).includes("unarmed") || undefined,
-    qualities: qualitiesIn([...traitsOf(item), get("material.type"), ...runes]),
+    qualities: strikeQualities([...traitsOf(item), get("material.type"), ...runes]),
     stowed: getPath(strike, "ready") === false,
     unread: [...unread, ...members(get("attackEffects.value")).map((slug, index) => effectName(effects[index], slug))],
   };

@@ -3,7 +3,7 @@ import type { Host, RawStats, Unread } from "../../host";
 import { defencesIn, descriptionOf, offerExtraDamage } from "../../prose";
 import {
   abilityModifiers,
-  bestAttack,
+  bestAttackBonus,
   flightIn,
   GOLD_SILVER_COPPER,
   itemsOf,
@@ -13,7 +13,7 @@ import {
   total,
 } from "../../reading";
 import { withEffects } from "./rolls";
-import { carriedWeapon, FEET, npcAttack, routinesOf } from "./weapons";
+import { carriedWeapon, FEET, npcAttack, npcRoutines } from "./weapons";
 
 const feetIn = (prose: string): number | undefined => {
   const band = /\b(?:(double|triple) )?near\b|\bfar\b/i.exec(prose);
@@ -69,8 +69,8 @@ export const shadowdark: Host = {
       maxHp: get("attributes.hp.max"),
       ac: get("attributes.ac.value"),
       initiative: total(modifiers.dexterity, get("roll.initiative.bonus")),
-      meleeAttack: bestAttack(attacks, "melee") ?? anyWeapon(modifiers.strength, "roll.melee.bonus"),
-      missileAttack: bestAttack(attacks, "missile") ?? anyWeapon(modifiers.dexterity, "roll.ranged.bonus"),
+      meleeAttack: bestAttackBonus(attacks, "melee") ?? anyWeapon(modifiers.strength, "roll.melee.bonus"),
+      missileAttack: bestAttackBonus(attacks, "missile") ?? anyWeapon(modifiers.dexterity, "roll.ranged.bonus"),
       // Strength adds nothing to damage in this game.
       meleeDamage: anyWeapon(0, "roll.melee.damage"),
       poisonSave: withEffects(actor, modifiers.stamina, "roll.stat.bonus.con"),
@@ -78,7 +78,7 @@ export const shadowdark: Host = {
       willSave: withEffects(actor, modifiers.wits, "roll.stat.bonus.wis"),
       ...flightOf(actor),
       weapons: [...attacks, ...weapons],
-      routines: routinesOf(actor, attacks),
+      routines: npcRoutines(actor, attacks),
       ...defences,
       unread: [...unread, ...specials],
       modifiers,

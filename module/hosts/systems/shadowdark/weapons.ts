@@ -2,7 +2,7 @@ import { getPath, members, type Readable, type ReadableActor } from "../../../da
 import { isBlank, quote, toNumber } from "../../../data/fields";
 import type { RawWeapon, Reading } from "../../host";
 import { mentions, plainText } from "../../prose";
-import { abilityModifiers, damageOf, greatest, inRoutine, systemOf, text } from "../../reading";
+import { abilityModifiers, joinDamage, greatest, inRoutine, systemOf, text } from "../../reading";
 import { rollOf } from "./rolls";
 
 /** The game gives near as 30 feet; far is our figure. */
@@ -30,7 +30,7 @@ export function npcAttack(item: Readable): RawWeapon[] {
   const melee = {
     item,
     attack: get("bonuses.attackBonus"),
-    damage: isBlank(dice) || toNumber(dice) === 0 ? null : damageOf(dice, get("bonuses.damageBonus") || ""),
+    damage: isBlank(dice) || toNumber(dice) === 0 ? null : joinDamage(dice, get("bonuses.damageBonus") || ""),
     count: get("attack.num"),
     critRange: get("bonuses.critical.successThreshold"),
     qualities: [...(/\s\+\d|\bmagic/i.test(item.name) ? ["magical"] : []), ...silver(item)],
@@ -71,7 +71,7 @@ export function carriedWeapon(item: Readable, actor: ReadableActor): RawWeapon[]
 }
 
 /** Only the stat line in an NPC's notes says what goes together: "ATK 2 claw +5 (1d8) and 1 bite +5 (1d12) or …, MV". */
-export function routinesOf(actor: Readable, attacks: RawWeapon[]): Reading["routines"] {
+export function npcRoutines(actor: Readable, attacks: RawWeapon[]): Reading["routines"] {
   const line = /\bATK (.*?)\bMV\b/.exec(plainText(getPath(actor.system, "notes")))?.[1];
   return line
     ?.replace(/\([^()]*\)/g, "")
