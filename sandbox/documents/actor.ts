@@ -89,6 +89,8 @@ export class Actor extends FoundryDocument {
   static override cleanData(source: Data = {}): Data {
     if (source.system || !host.actorTypes.includes(String(source.type))) return super.cleanData(source);
     const { type, system } = host.character({ ...structuredClone(ORDINARY), name: String(source.name) });
+    // A scene's NPC may have its attacks in its notes, but a new sheet's notes are empty.
+    delete system.notes;
     return super.cleanData(type === source.type ? { ...source, system } : source);
   }
 

@@ -149,8 +149,6 @@ async function follow(rolls: Roll[], message: DccMessage): Promise<void> {
 /** An attack rolled from a DCC character's own sheet at a flier is followed by our card. */
 export function followDccAttacks(): void {
   Hooks.on("dcc.modifyAttackRollTerms", (_terms, actor, _weapon, options) => void (rolling = { actor, options }));
-  // Other modules add to DCC's card from listeners that they register at `init`, and ours must come after them.
-  Hooks.once("setup", () => {
-    Hooks.on("dcc.rollWeaponAttack", (rolls, message) => void attempt(() => follow(rolls, message)));
-  });
+  // This game loads after `ready`, so this listener runs after those that other modules add to DCC's card at `init`.
+  Hooks.on("dcc.rollWeaponAttack", (rolls, message) => void attempt(() => follow(rolls, message)));
 }
