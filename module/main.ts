@@ -1,5 +1,5 @@
-import { register as registerApi } from "./api";
-import { register as registerContent } from "./content";
+import { registerApi } from "./api";
+import { registerContent } from "./content";
 import { watchHudInput } from "./foundry/movement";
 import { aerial } from "./games/aerial";
 import { GameLoader } from "./games/loader";
@@ -9,7 +9,7 @@ import { wagers } from "./games/wagers";
 import { registerOwnActors } from "./hosts/ownActors";
 import { announceFleetingLuck } from "./hosts/systems/dcc/fleetingLuck";
 import { refereeSetting, startReferee } from "./referee";
-import { register as registerSelfCheck } from "./selfCheck";
+import { registerSelfCheck } from "./selfCheck";
 import { profileHudGroup, registerSheets } from "./sheets";
 import { watchMatches } from "./ui/displayedMatches";
 import { registerHud } from "./ui/hud";

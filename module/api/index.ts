@@ -73,7 +73,7 @@ function wordsOf(message: string): string[] {
   return (text ?? "").trim().split(/\s+/);
 }
 
-export function register(): void {
+export function registerApi(): void {
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
   Hooks.on("chatMessage", (_log, message) => {
     const [command, name = "", ...rest] = wordsOf(message);

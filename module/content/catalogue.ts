@@ -8,7 +8,7 @@ export type EntryType = ModuleType | "person";
 /** Letters only, because it becomes part of a document's id. */
 const Id = v.pipe(v.string(), v.regex(/^[A-Za-z]+$/));
 
-const Piece = v.strictObject({
+const EntryPart = v.strictObject({
   name: v.string(),
   /** A name from packs/art.json. */
   art: v.string(),
@@ -17,30 +17,30 @@ const Piece = v.strictObject({
   /** The ids of the entries that it carries. */
   gear: v.optional(v.array(Id), []),
 });
-export type Piece = v.InferOutput<typeof Piece>;
+export type EntryPart = v.InferOutput<typeof EntryPart>;
 
-const Entry = v.strictObject({
-  ...Piece.entries,
+const GalleryEntry = v.strictObject({
+  ...EntryPart.entries,
   id: Id,
   type: v.custom<EntryType>((type) => type === "person" || isModuleType(type)),
   description: v.string(),
   /** Its tokens are friendly, and not hostile. */
   friendly: v.optional(v.boolean(), false),
   /** Natural weapons. */
-  attacks: v.optional(v.array(Piece), []),
+  attacks: v.optional(v.array(EntryPart), []),
   /** Makes it a team. */
-  members: v.optional(v.array(Piece)),
+  members: v.optional(v.array(EntryPart)),
   color: v.optional(v.string()),
 });
-export type Entry = v.InferOutput<typeof Entry>;
+export type GalleryEntry = v.InferOutput<typeof GalleryEntry>;
 
 /** The file packs/gallery/<game>.json. */
-export const ShelvesSchema = v.array(v.strictObject({ shelf: v.string(), entries: v.array(Entry) }));
-export type Shelves = v.InferOutput<typeof ShelvesSchema>;
+export const GallerySectionsSchema = v.array(v.strictObject({ shelf: v.string(), entries: v.array(GalleryEntry) }));
+export type GallerySections = v.InferOutput<typeof GallerySectionsSchema>;
 
 export interface Catalogue {
-  shelves: Record<GameName, Shelves>;
-  entries: Map<string, Entry>;
+  shelves: Record<GameName, GallerySections>;
+  entries: Map<string, GalleryEntry>;
 }
 
 /** The start of each id that the gallery, or a demonstration, gives a document. Neither needs any other record. */
@@ -53,5 +53,5 @@ export const fixedId = (purpose: Purpose, name: string): string =>
   (PREFIXES[purpose] + name).padEnd(ID_LENGTH, "0").slice(0, ID_LENGTH);
 
 /** The ids of the documents that an entry becomes: one for each member of a team. */
-export const idsOf = ({ id, members }: Entry, purpose: Purpose = "gallery"): string[] =>
+export const idsOf = ({ id, members }: GalleryEntry, purpose: Purpose = "gallery"): string[] =>
   members?.map((_, index) => fixedId(purpose, `${index + 1}${id}`)) ?? [fixedId(purpose, id)];

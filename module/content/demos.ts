@@ -17,7 +17,7 @@ import { Refusal } from "../rules/refusal";
 import { TEAMS } from "../rules/team";
 import { showMatch } from "../ui/matchWindow";
 import { openMatch } from "../ui/send";
-import { fixedId, type Entry } from "./catalogue";
+import { fixedId, type GalleryEntry } from "./catalogue";
 import { entryIn, fetchPack, loadCatalogue } from "./files";
 import { actorsOf, createMissing } from "./importing";
 import type { GameName } from "./names";
@@ -53,7 +53,7 @@ type Demos = v.InferOutput<typeof Demos>;
 /** In feet. */
 const CEILING = 1000;
 
-async function cast(ids: string[]): Promise<Entry[]> {
+async function cast(ids: string[]): Promise<GalleryEntry[]> {
   const catalogue = await loadCatalogue();
   const entries = ids.map((id) => entryIn(catalogue, id));
   await createMissing(entries, "demo");

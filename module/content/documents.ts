@@ -5,10 +5,10 @@ import { FIGHTING_STATS, STATS } from "../data/stats";
 import { isActorType } from "../data/types";
 import { art, MODULE_ID } from "../foundry/id";
 import { SIZES } from "../rules/creature";
-import { fixedId, idsOf, type Catalogue, type Entry, type Piece, type Purpose } from "./catalogue";
+import { fixedId, idsOf, type Catalogue, type GalleryEntry, type EntryPart, type Purpose } from "./catalogue";
 import { entryIn } from "./files";
 
-export const isGear = ({ type }: Entry): boolean => type !== "person" && !isActorType(type);
+export const isGear = ({ type }: GalleryEntry): boolean => type !== "person" && !isActorType(type);
 
 export interface Source {
   _id: string;
@@ -21,7 +21,7 @@ const TOKEN_WIDTHS = [1, 1, 1, 2, 3, 4];
 /** Everything that a host would otherwise supply from its own blank sheet. */
 const PERSON_STATS: Record<string, Field> = { ...FIGHTING_STATS, saveStyle: STATS.saveStyle, deedDie: STATS.deedDie };
 
-function personData(name: string, img: string, data: Piece["data"]): object {
+function personData(name: string, img: string, data: EntryPart["data"]): object {
   const usual = Object.entries(PERSON_STATS).map(([stat, { initial }]) => [stat, initial ?? NONE]);
   const overrides = { ...Object.fromEntries(usual), maxHp: data.hp, ...data };
   return {
@@ -33,20 +33,20 @@ function personData(name: string, img: string, data: Piece["data"]): object {
   };
 }
 
-function baseData({ type, description }: Pick<Entry, "type" | "description">, piece: Piece): object {
+function baseData({ type, description }: Pick<GalleryEntry, "type" | "description">, piece: EntryPart): object {
   const img = art(piece.art);
   if (type === "person") return personData(piece.name, img, piece.data);
   return createData(type, piece.name, img, { ...piece.data, description });
 }
 
-export const gearSource = (entry: Entry): Source => ({
+export const gearSource = (entry: GalleryEntry): Source => ({
   ...baseData(entry, entry),
   _id: fixedId("gallery", entry.id),
   name: entry.name,
 });
 
 /** The actors of an entry, for the present host. */
-export function actorSources(catalogue: Catalogue, entry: Entry, purpose: Purpose): Source[] {
+export function actorSources(catalogue: Catalogue, entry: GalleryEntry, purpose: Purpose): Source[] {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   const attacks = entry.attacks.map((attack) =>
     baseData({ type: "aerialWeapon", description: "" }, { ...attack, data: { ...attack.data, natural: true } }),

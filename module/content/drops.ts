@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { attempt } from "../foundry/errors";
-import { content } from "./load";
+import { loadContent } from "./load";
 
 /** A drag begins before anything can be imported, so it carries the entry's id and not a document's. */
 const Dragged = v.object({ type: v.literal("swvGallery"), id: v.string() });
@@ -15,8 +15,10 @@ function intercept(dropped: unknown, take: (id: string) => Promise<void>): boole
 }
 
 export function registerDrops(): void {
-  Hooks.on("dropCanvasData", (_canvas, data) => intercept(data, async (id) => (await content()).dropOnMap(id, data)));
+  Hooks.on("dropCanvasData", (_canvas, data) =>
+    intercept(data, async (id) => (await loadContent()).dropOnMap(id, data)),
+  );
   Hooks.on("dropActorSheetData", (actor, _sheet, data) =>
-    intercept(data, async (id) => (await content()).giveGear(id, [actor])),
+    intercept(data, async (id) => (await loadContent()).giveGear(id, [actor])),
   );
 }

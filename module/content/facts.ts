@@ -1,12 +1,12 @@
 import { completeData } from "../data/typeData";
 import { signed, t } from "../foundry/i18n";
-import type { Entry } from "./catalogue";
+import type { GalleryEntry } from "./catalogue";
 
 const fact = (key: string, value: string | number): string => t(`SWV.gallery.fact.${key}`, { value });
 const word = (choice: string): string => t(`SWV.choice.${choice}`);
 
 /** The few figures by which a GM chooses an entry. */
-export function factsOf({ type, data, members }: Entry): string[] {
+export function factsOf({ type, data, members }: GalleryEntry): string[] {
   switch (type) {
     case "scorpion": {
       const { hitDice, ac, attack, poisonRounds } = completeData(type, data);

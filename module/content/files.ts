@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { modulePath } from "../foundry/id";
 import { Refusal, required } from "../rules/refusal";
-import { ShelvesSchema, type Catalogue, type Entry, type Shelves } from "./catalogue";
+import { GallerySectionsSchema, type Catalogue, type GalleryEntry, type GallerySections } from "./catalogue";
 import type { GameName } from "./names";
 
 /** One of the JSON files that the build copies from packs/ to data/. */
@@ -19,7 +19,7 @@ let loaded: Catalogue | undefined;
 /** Fetched when it is first wanted. A fetch that failed is tried again the next time. */
 export async function loadCatalogue(): Promise<Catalogue> {
   if (loaded) return loaded;
-  const read = (name: GameName): Promise<Shelves> => fetchPack(`gallery/${name}`, ShelvesSchema);
+  const read = (name: GameName): Promise<GallerySections> => fetchPack(`gallery/${name}`, GallerySectionsSchema);
   const [scorpion, aerial, vines] = await Promise.all([read("scorpion"), read("aerial"), read("vines")]);
   const entries = [...scorpion, ...aerial, ...vines].flatMap((shelf) => shelf.entries);
   return (loaded = {
@@ -28,4 +28,5 @@ export async function loadCatalogue(): Promise<Catalogue> {
   });
 }
 
-export const entryIn = ({ entries }: Catalogue, id: string): Entry => required(entries.get(id), "noSuchEntry", { id });
+export const entryIn = ({ entries }: Catalogue, id: string): GalleryEntry =>
+  required(entries.get(id), "noSuchEntry", { id });

@@ -6,7 +6,7 @@ import { required } from "../rules/refusal";
 import type { Block, Button } from "../ui/draw";
 import { openRule } from "../ui/rules";
 import { LiveWindow } from "../ui/window";
-import type { Catalogue, Entry } from "./catalogue";
+import type { Catalogue, GalleryEntry } from "./catalogue";
 import { askToRemoveDemos, hasDemos } from "./demoRemoval";
 import { startDemo } from "./demos";
 import { isGear } from "./documents";
@@ -20,13 +20,13 @@ import { placeEntry } from "./placing";
 const WORLD_CHANGES = ["createActor", "deleteActor", "createItem", "deleteItem", "createScene", "deleteScene"] as const;
 const TAB_ICONS = { scorpion: "fire", aerial: "dove", vines: "leaf" };
 
-async function giveToSelected({ id, name }: Entry): Promise<void> {
+async function giveToSelected({ id, name }: GalleryEntry): Promise<void> {
   const actors = canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? [];
   await giveGear(id, actors);
   notify("info", t("SWV.gallery.given", { name, actors: actors.map((actor) => actor.name).join(", ") }));
 }
 
-function entryView(entry: Entry): object {
+function entryView(entry: GalleryEntry): object {
   const { id, name, members } = entry;
   const action = (key: string, icon: string, run: () => unknown): Button & { text: string } => {
     const text = t(`SWV.gallery.action.${key}`);

@@ -5,15 +5,15 @@ import { savedTeam } from "../games/vines/setup/savedTeams";
 import { referee } from "../referee";
 import { requireGM } from "../referee/command";
 import { Refusal, required } from "../rules/refusal";
-import { fixedId, idsOf, type Entry, type Purpose } from "./catalogue";
+import { fixedId, idsOf, type GalleryEntry, type Purpose } from "./catalogue";
 import { actorSources, gearSource, isGear } from "./documents";
 import { entryIn, loadCatalogue } from "./files";
 
-const collectionOf = (entry: Entry): { has(id: string): boolean } => (isGear(entry) ? game.items : game.actors);
+const collectionOf = (entry: GalleryEntry): { has(id: string): boolean } => (isGear(entry) ? game.items : game.actors);
 
-export const isImported = (entry: Entry): boolean => idsOf(entry).every((id) => collectionOf(entry).has(id));
+export const isImported = (entry: GalleryEntry): boolean => idsOf(entry).every((id) => collectionOf(entry).has(id));
 
-async function folderFor(entry: Entry, purpose: Purpose): Promise<string> {
+async function folderFor(entry: GalleryEntry, purpose: Purpose): Promise<string> {
   const type = isGear(entry) ? "Item" : "Actor";
   const make = async (key: string, name: string, folder: string | null): Promise<string> => {
     const _id = fixedId(purpose, key);
@@ -25,7 +25,7 @@ async function folderFor(entry: Entry, purpose: Purpose): Promise<string> {
 }
 
 /** Makes those of the entries' documents that the world lacks. Those that it has are the GM's now, and stay as they are. */
-export async function createMissing(entries: Entry[], purpose: Purpose): Promise<void> {
+export async function createMissing(entries: GalleryEntry[], purpose: Purpose): Promise<void> {
   requireGM(game.user);
   const catalogue = await loadCatalogue();
   // In turn, so that a second click finds what the first one made.
@@ -44,12 +44,12 @@ export async function createMissing(entries: Entry[], purpose: Purpose): Promise
 }
 
 /** A host or another module can veto a creation without an error. */
-const created = <T>(document: T | undefined, { name }: Entry): T => required(document, "notImported", { name });
+const created = <T>(document: T | undefined, { name }: GalleryEntry): T => required(document, "notImported", { name });
 
-export const actorsOf = (entry: Entry, purpose: Purpose = "gallery"): Actor[] =>
+export const actorsOf = (entry: GalleryEntry, purpose: Purpose = "gallery"): Actor[] =>
   idsOf(entry, purpose).map((id) => created(game.actors.get(id), entry));
 
-export const documentsOf = (entry: Entry): (Actor | Item)[] =>
+export const documentsOf = (entry: GalleryEntry): (Actor | Item)[] =>
   isGear(entry) ? idsOf(entry).map((id) => created(game.items.get(id), entry)) : actorsOf(entry);
 
 /** Brings entries into the world, once. A Vines team is also saved as a roster, unless there is one of its name. */

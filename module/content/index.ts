@@ -14,9 +14,9 @@ function addDirectoryButton(_directory: unknown, element: HTMLElement): void {
   element.querySelector(".header-actions")?.append(button);
 }
 
-export function register(): void {
+export function registerContent(): void {
   const words = { name: "SWV.gallery.menu", label: "SWV.gallery.open", hint: "SWV.gallery.menuHint" };
-  registerMenu({ key: "gallery", icon: "images", words, open: showGallery });
+  registerMenu({ key: "gallery", icon: "images", labels: words, open: showGallery });
   welcomed.register();
   registerDrops();
   Hooks.on("renderActorDirectory", addDirectoryButton);

@@ -4,7 +4,7 @@ import { art } from "../foundry/id";
 import { audienceFor } from "../referee/cards";
 import { draw, type Button } from "../ui/draw";
 import { templatesLoaded } from "../ui/templates";
-import { content, showGallery } from "./load";
+import { loadContent, showGallery } from "./load";
 import { GAMES } from "./names";
 
 export const welcomed = defineSetting("welcomed", { scope: "world", default: false });
@@ -33,11 +33,11 @@ export function drawWelcome({ id }: ChatMessage, element: HTMLElement): void {
     name,
     img: art(PICTURES[name]),
     pitch: t(`SWV.demo.pitch.${name}`),
-    action: { label: t(`SWV.game.${name}`), run: async () => (await content()).startDemo(name) } satisfies Button,
+    action: { label: t(`SWV.game.${name}`), run: async () => (await loadContent()).startDemo(name) } satisfies Button,
   }));
   const actions: Button[] = [
     { label: t("SWV.gallery.open"), icon: "images", run: showGallery },
-    { label: t("SWV.demo.remove"), icon: "broom", run: async () => (await content()).askToRemoveDemos() },
+    { label: t("SWV.demo.remove"), icon: "broom", run: async () => (await loadContent()).askToRemoveDemos() },
   ];
   void templatesLoaded(["content/welcome", "ui/actions", "ui/action"]).then(() =>
     draw(root, "content/welcome", { demos, actions }),

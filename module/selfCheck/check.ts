@@ -1,6 +1,6 @@
 import { t } from "../foundry/i18n";
 
-export interface Check {
+export interface SelfCheck {
   /** Names it in a bug report, whatever the language. */
   id: string;
   title: string;
@@ -9,7 +9,11 @@ export interface Check {
 }
 
 /** A check whose title is at `SWV.selfCheck.check.<id>`. */
-export const check = (id: string, run: Check["run"]): Check => ({ id, title: t(`SWV.selfCheck.check.${id}`), run });
+export const defineCheck = (id: string, run: SelfCheck["run"]): SelfCheck => ({
+  id,
+  title: t(`SWV.selfCheck.check.${id}`),
+  run,
+});
 
 /** Why a check cannot be made here and now. */
 export class Skip extends Error {

@@ -25,7 +25,7 @@ function spareFolder(scene: Scene): string[] {
  * Deletes all that a run has made. It needs nothing from that run's memory, and each kind of document goes before the
  * one that it is found by, so it can itself be cut short and done again. Call it in the referee's queue.
  */
-export async function sweep(): Promise<void> {
+export async function cleanUp(): Promise<void> {
   const scene = game.scenes.get(SCENE_ID);
   const kinds = {
     ChatMessage: () => idsOf(game.messages.filter(isOurMessage)),

@@ -20,12 +20,12 @@ function echo(message: unknown, sender: unknown): void {
   if (getPath(message, "type") === "ping") game.socket.emit(CHANNEL, { type: "pong", from: game.user.id, sender });
 }
 
-export function register(): void {
+export function registerSelfCheck(): void {
   const words = { name: "SWV.selfCheck.name", label: "SWV.selfCheck.open", hint: "SWV.selfCheck.menuHint" };
   registerMenu({
     key: "selfCheck",
     icon: "stethoscope",
-    words,
+    labels: words,
     open: async () => (await import("./selfCheckWindow")).openSelfCheck(),
   });
   referee.lock.onChange(clearLeftovers);

@@ -20,7 +20,7 @@ export function isOurMessage(message: ChatMessage): boolean {
  * Keeps the cards of the check's matches from everyone else while `work` runs. They lose their Rolls too, since Foundry
  * shows others a whispered roll as "???".
  */
-export function hushed<T>(work: () => Promise<T>): Promise<T> {
+export function withPrivateCards<T>(work: () => Promise<T>): Promise<T> {
   const quiet = (): object => ({ whisper: [game.user.id], blind: false, rolls: [], sound: null });
   const isCard = (message: ChatMessage): boolean => !isOurId(message.id) && isOurMessage(message);
   return withHooks(

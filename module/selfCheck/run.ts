@@ -2,7 +2,7 @@ import { explain } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { referee } from "../referee";
 import { Refusal } from "../rules/refusal";
-import { check, Failure, pause, Skip, withHooks, type Check } from "./check";
+import { defineCheck, Failure, pause, Skip, withHooks, type SelfCheck } from "./check";
 import { canvasChecks, openingChecks } from "./checks/canvas";
 import { chatChecks } from "./checks/chat";
 import { dccChecks } from "./checks/dcc";
@@ -12,11 +12,11 @@ import { movementChecks } from "./checks/movement";
 import { packageChecks } from "./checks/package";
 import { typeChecks } from "./checks/types";
 import { v14Checks } from "./checks/v14";
-import { sweep } from "./cleanUp";
-import { hushed } from "./privateCards";
-import { noteView } from "./view";
+import { cleanUp } from "./cleanUp";
+import { withPrivateCards } from "./privateCards";
+import { saveView } from "./view";
 
-export interface Result extends Omit<Check, "run"> {
+export interface Result extends Omit<SelfCheck, "run"> {
   outcome: "pass" | "fail" | "skipped";
   detail: string;
 }
@@ -48,7 +48,7 @@ async function overhearing(complaints: string[], work: () => Promise<unknown>): 
   }
 }
 
-async function judge({ run, ...named }: Check): Promise<Result> {
+async function judge({ run, ...named }: SelfCheck): Promise<Result> {
   const complaints: string[] = [];
   const overdue = async (): Promise<never> => {
     await pause(LONGEST_CHECK_MS);
@@ -63,7 +63,7 @@ async function judge({ run, ...named }: Check): Promise<Result> {
   return { ...named, outcome: complaints.length > 0 ? "fail" : "pass", detail: [...new Set(complaints)].join(" ") };
 }
 
-const allChecks = (): Check[] =>
+const allChecks = (): SelfCheck[] =>
   [
     packageChecks,
     openingChecks,
@@ -82,14 +82,14 @@ export async function runChecks(signal: AbortSignal, onProgress: (progress: Prog
   // Only the referee's tab can keep its cards from the players.
   if (!referee.isActive) throw new Refusal("selfCheckNotReferee");
   const checks = allChecks();
-  const closing = [check("viewBack", noteView()), check("clearedUp", () => referee.enqueue(sweep))];
+  const closing = [defineCheck("viewBack", saveView()), defineCheck("clearedUp", () => referee.enqueue(cleanUp))];
   const progress: Progress = { results: [], total: checks.length + closing.length };
   const stopped = (): never => {
     throw new Skip(signal.aborted ? "stopped" : "refereeChanged");
   };
 
   onProgress(progress);
-  await hushed(async () => {
+  await withPrivateCards(async () => {
     for (const next of [...checks, ...closing]) {
       const goesOn = closing.includes(next) || (!signal.aborted && referee.isActive);
       progress.results.push(await judge(goesOn ? next : { ...next, run: stopped }));

@@ -4,8 +4,8 @@ import { referee } from "../referee";
 import { Refusal } from "../rules/refusal";
 import type { Block, Button } from "../ui/draw";
 import { LiveWindow } from "../ui/window";
-import { sweep } from "./cleanUp";
-import { reportOf, summaryOf } from "./report";
+import { cleanUp } from "./cleanUp";
+import { bugReport, summariseResults } from "./report";
 import { runChecks, type Progress } from "./run";
 
 const ICONS = { pass: "circle-check", fail: "circle-xmark", skipped: "circle-minus" };
@@ -51,9 +51,9 @@ class SelfCheckWindow extends LiveWindow {
     const data = {
       rows,
       running: running && { done: results.length, total: progress?.total },
-      summary: progress && summaryOf(results),
+      summary: progress && summariseResults(results),
       failed: results.some(({ outcome }) => outcome === "fail"),
-      report: progress && !running && reportOf(results),
+      report: progress && !running && bugReport(results),
       notReferee: !running && !referee.isActive,
       actions: this.#actions(),
     };
@@ -71,7 +71,7 @@ class SelfCheckWindow extends LiveWindow {
 
   async #copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(reportOf(progress?.results ?? []));
+      await navigator.clipboard.writeText(bugReport(progress?.results ?? []));
     } catch {
       // A page served without https has no clipboard.
       this.body.querySelector("details")?.toggleAttribute("open", true);
@@ -90,6 +90,6 @@ export function openSelfCheck(): Promise<void> {
 /** For the referee, who has found the scene of a run. */
 export async function clearLeftovers(): Promise<void> {
   if (running) return;
-  await sweep();
+  await cleanUp();
   notify("info", t("SWV.selfCheck.clearedLeftovers"));
 }

@@ -18,18 +18,18 @@ const ID_LENGTH = 16;
 
 export const newId = (): string => ID_PREFIX + foundry.utils.randomID(ID_LENGTH - ID_PREFIX.length);
 
-export const siteName = (): string => t("SWV.selfCheck.site");
+export const testName = (): string => t("SWV.selfCheck.site");
 
-export function site(): Scene {
+export function testScene(): Scene {
   const scene = game.scenes.get(SCENE_ID);
   if (!scene) throw new Skip("noScene");
   return scene;
 }
 
 /** An arena, so that all three games can be played on it. */
-export async function createSite(): Promise<Scene> {
+export async function createTestScene(): Promise<Scene> {
   const before = encode("selfCheck", { hadFolder: game.folders.has(FOLDER_ID) });
-  const unseen = { _id: SCENE_ID, name: siteName(), navigation: false, ownership: { default: 0 } };
+  const unseen = { _id: SCENE_ID, name: testName(), navigation: false, ownership: { default: 0 } };
   const scene = await createArenaScene("box", unseen);
   await scene.update({ [flagPath("selfCheck")]: before });
   return scene;
@@ -37,37 +37,42 @@ export async function createSite(): Promise<Scene> {
 
 export async function create(documentName: "Actor" | "Item", data: object): Promise<Actor | Item> {
   // The scene is what tells a later session that there is something to clear away.
-  site();
+  testScene();
   const _id = newId();
   const documentClass = CONFIG[documentName].documentClass as { create(data: object, options: object): unknown };
   await documentClass.create({ ...data, _id, ownership: { default: 0 } }, { keepId: true });
   return expectSome(`${documentName}.create(…, { keepId })`, game.actors.get(_id) ?? game.items.get(_id));
 }
 
-export const createOurs = <T extends ModuleType>(type: T, data?: Partial<DataOf<T>>): Promise<Actor | Item> =>
-  create(isActorType(type) ? "Actor" : "Item", createData(type, siteName(), defaultArt(type), data));
+export const createModuleDocument = <T extends ModuleType>(type: T, data?: Partial<DataOf<T>>): Promise<Actor | Item> =>
+  create(isActorType(type) ? "Actor" : "Item", createData(type, testName(), defaultArt(type), data));
 
-export const createBeast = <T extends ActorType>(type: T, data?: Partial<DataOf<T>>): Promise<Actor> =>
-  createOurs(type, data) as Promise<Actor>;
+export const createModuleActor = <T extends ActorType>(type: T, data?: Partial<DataOf<T>>): Promise<Actor> =>
+  createModuleDocument(type, data) as Promise<Actor>;
 
 /** An ordinary actor of the host system, with these numbers in its profile. */
 export function createPerson(overrides: Record<string, unknown> = {}): Promise<Actor> {
-  const data = { name: siteName(), type: plainType("Actor"), [flagPath("profile")]: newProfile({ overrides }) };
+  const data = { name: testName(), type: plainType("Actor"), [flagPath("profile")]: newProfile({ overrides }) };
   return create("Actor", data) as Promise<Actor>;
 }
 
 /** An unlinked token, so many grid spaces from the map's top left. */
-export async function place(actor: Actor, across: number, down: number, more: object = {}): Promise<TokenDocument> {
-  const { size, sceneX, sceneY } = site().dimensions;
+export async function placeToken(
+  actor: Actor,
+  across: number,
+  down: number,
+  more: object = {},
+): Promise<TokenDocument> {
+  const { size, sceneX, sceneY } = testScene().dimensions;
   const data = {
     x: sceneX + across * size,
     y: sceneY + down * size,
-    ...openingLevel(site()),
+    ...openingLevel(testScene()),
     actorLink: false,
     ...more,
   };
   const [token] =
-    (await site().createEmbeddedDocuments("Token", [(await actor.getTokenDocument(data)).toObject()])) ?? [];
+    (await testScene().createEmbeddedDocuments("Token", [(await actor.getTokenDocument(data)).toObject()])) ?? [];
   return expectSome("Scene#createEmbeddedDocuments", token);
 }
 

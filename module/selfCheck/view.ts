@@ -3,7 +3,7 @@ import { SCENE_ID } from ".";
 const MATCH_WINDOW = "swv-match-";
 
 /** Notes what the GM is looking at, and returns a function that puts it back. */
-export function noteView(): () => Promise<void> {
+export function saveView(): () => Promise<void> {
   const { scene, stage, tokens } = canvas;
   const pan = scene && stage ? { x: stage.pivot.x, y: stage.pivot.y, scale: stage.scale.x } : null;
   const selected = tokens?.controlled.map(({ id }) => id) ?? [];

@@ -6,7 +6,7 @@ import { notify } from "../foundry/notifications";
 import { confirm } from "../ui/dialogs";
 import { CoreActorSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";
-import { isOneOf, summaryOf } from "./gear";
+import { isOneOf, gearSummary } from "./gear";
 import {
   dataInput,
   dataUpdate,
@@ -61,7 +61,7 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
     return Object.assign(await super._prepareContext(options), frameContext(this.document), {
       facts: this.facts(),
       sections: sectionViews(this.sections(), (key) => this.input(key), this.rendered ? this.element : null),
-      gear: items.map((item) => ({ id: item.id, name: item.name, img: item.img, summary: summaryOf(item) })),
+      gear: items.map((item) => ({ id: item.id, name: item.name, img: item.img, summary: gearSummary(item) })),
       gearTypes: this.gearTypes.map((type) => ({ type, label: typeLabel(type) })),
     });
   }

@@ -4,7 +4,7 @@ import type { ItemType } from "../data/types";
 import { signed, t } from "../foundry/i18n";
 
 /** A line about one of our items, for lists. */
-export function summaryOf(item: Readable): string {
+export function gearSummary(item: Readable): string {
   const club = getTypeData(item, "club");
   if (club) return `${signed(club.attack)} · ${club.damage}`;
 

@@ -1,7 +1,7 @@
 import { getTypeData, moduleTypeOf } from "../data/typeData";
 import { CoreItemSheet, type RenderArguments } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
-import { summaryOf } from "./gear";
+import { gearSummary } from "./gear";
 import {
   dataInput,
   dataUpdate,
@@ -72,7 +72,7 @@ export class GearSheet extends CoreItemSheet {
 
   protected override async _prepareContext(options: object): Promise<object> {
     return Object.assign(await super._prepareContext(options), frameContext(this.document), {
-      facts: [summaryOf(this.document)],
+      facts: [gearSummary(this.document)],
       sections: sectionViews(this.#sections(), (key) => this.#input(key), this.rendered ? this.element : null),
     });
   }

@@ -2,10 +2,10 @@ import { t } from "../foundry/i18n";
 import { currentHost } from "../hosts/registry";
 import { ROLL_MODES, type RollMode } from "../rules/steps/ask";
 import type { Inputs } from "./draw";
-import type { Field } from "./fields";
+import type { FormField } from "./fields";
 
 /** The choice of advantage or disadvantage on a d20. There is none under a system that has no such rule. */
-export function advantageFields(value = "normal"): Field[] {
+export function advantageFields(value = "normal"): FormField[] {
   const options = ROLL_MODES.map((mode) => ({ value: mode, label: t(`SWV.rollMode.${mode}`) }));
   return currentHost().advantage ? [{ name: "mode", label: t("SWV.rollMode.label"), value, options }] : [];
 }

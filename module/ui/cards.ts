@@ -10,7 +10,7 @@ import { editChoice, editRoll } from "./edit";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type CardView } from "./gameView";
 import type { Line } from "./lines";
-import { controlsFor, undoAction } from "./matchControls";
+import { controlsFor, undoButton } from "./matchControls";
 import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
@@ -144,5 +144,5 @@ function lineView(line: Line, editable: Match | undefined): object {
 /** Undo on a card takes back what the card tells of, and never a later step that had no card. */
 function toolsFor(match: Match, isLatest: boolean): Button[] {
   const show: Button = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
-  return [(isLatest && undoAction(match)) || [], gameViewOf(match).window ? show : []].flat();
+  return [(isLatest && undoButton(match)) || [], gameViewOf(match).window ? show : []].flat();
 }

@@ -6,7 +6,7 @@ import { advantageFields, modeIn } from "./advantage";
 import { ask } from "./dialogs";
 import { displayedMatches } from "./displayedMatches";
 import type { Button, Inputs } from "./draw";
-import { wholeNumber, type Field } from "./fields";
+import { wholeNumber, type FormField } from "./fields";
 import { send } from "./send";
 
 /** Pricing and bets write the match while the dialog is open, and leave its step as the GM saw it. */
@@ -18,14 +18,14 @@ function sendEdit(seen: Match, payload: Answer & { key: string }): Promise<strin
 
 /** Lets the GM type other faces for a roll of the latest step, or have it rolled again. */
 export function editRoll(match: Match, { key, faces, formula, modifier, twice }: Rolled): Button {
-  const dice = (twice ? faces.with(0, twice.faces[0]) : faces).map((value, die): Field => ({
+  const dice = (twice ? faces.with(0, twice.faces[0]) : faces).map((value, die): FormField => ({
     name: `die${die}`,
     label: `d${Math.abs(formula.dice[die] ?? 0)}`,
     value,
     short: true,
   }));
-  const extra: Field = { name: "modifier", label: t("SWV.prompt.modifier"), value: modifier, short: true };
-  const second: Field[] = twice
+  const extra: FormField = { name: "modifier", label: t("SWV.prompt.modifier"), value: modifier, short: true };
+  const second: FormField[] = twice
     ? [{ name: "second", label: t("SWV.rollMode.second"), value: twice.faces[1], short: true }]
     : [];
   const modes = startsWithD20(formula) ? advantageFields(twice?.mode) : [];
@@ -37,7 +37,7 @@ export function editRoll(match: Match, { key, faces, formula, modifier, twice }:
       mode: modeIn(inputs) ?? twice?.mode,
     });
   const typedFaces = (inputs: Inputs): object => {
-    const faceIn = ({ name, label }: Field): number => wholeNumber(inputs[name], label);
+    const faceIn = ({ name, label }: FormField): number => wholeNumber(inputs[name], label);
     return { faces: dice.map(faceIn), second: second.map(faceIn)[0] };
   };
   const label = t("SWV.edit.roll");
@@ -51,7 +51,7 @@ export function editRoll(match: Match, { key, faces, formula, modifier, twice }:
   };
 }
 
-export function editChoice(match: Match, field: Field): Button {
+export function editChoice(match: Match, field: FormField): Button {
   const read = (typed = ""): unknown => {
     if (field.options) return field.options.find(({ value }) => String(value) === typed)?.value;
     if (typeof field.value === "number") return wholeNumber(typed, field.label);

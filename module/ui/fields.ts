@@ -1,7 +1,7 @@
 import { Refusal } from "../rules/refusal";
 
 /** One labelled input, drawn by the partial "swv/ui/field": a list if it has options, a tick box if its value is a boolean. */
-export interface Field {
+export interface FormField {
   name: string;
   label: string;
   value: string | number | boolean;

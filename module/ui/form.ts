@@ -8,7 +8,7 @@ export interface RenderOptions {
   parts?: string[];
 }
 
-export interface Part {
+export interface TemplatePart {
   template: string;
   templates?: string[];
   /** Selectors of the elements whose scroll position survives a render. */
@@ -21,7 +21,7 @@ export interface Part {
  */
 export declare abstract class HandlebarsApplication {
   static DEFAULT_OPTIONS: object;
-  static PARTS: Record<string, Part>;
+  static PARTS: Record<string, TemplatePart>;
   constructor(options?: object);
   get element(): HTMLElement;
   get rendered(): boolean;
@@ -41,7 +41,7 @@ const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 const CoreApplication = HandlebarsApplicationMixin(ApplicationV2) as unknown as typeof HandlebarsApplication;
 
 /** An entry for `PARTS`. `name` is a path under templates/, and the template must have exactly one root element. */
-export const templatePart = (name: string, options?: Omit<Part, "template">): Part => ({
+export const templatePart = (name: string, options?: Omit<TemplatePart, "template">): TemplatePart => ({
   template: modulePath(`templates/${name}.hbs`),
   ...options,
 });

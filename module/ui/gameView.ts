@@ -3,7 +3,7 @@ import type { Match } from "../referee/match";
 import type { Question } from "../rules/steps/replay";
 import type { Pair } from "../rules/team";
 import type { Button, Block } from "./draw";
-import type { Field } from "./fields";
+import type { FormField } from "./fields";
 import type { Line } from "./lines";
 
 export type Theme = "scorpion" | "aerial" | "vines";
@@ -32,7 +32,7 @@ export interface CardView extends Coloured {
 export interface Prompt {
   text: string;
   blocks?: Block[];
-  fields?: Field[];
+  fields?: FormField[];
   actions: Button[];
 }
 

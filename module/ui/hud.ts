@@ -3,7 +3,7 @@ import { t } from "../foundry/i18n";
 import { displayedMatches, onMatchDisplayed } from "./displayedMatches";
 import { draw, type Button } from "./draw";
 import { gameViewOf, loadedDefinitions, type HudGroupMaker } from "./gameDefinition";
-import { asks, promptFor } from "./prompt";
+import { isAskedOf, promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
 import { templatesLoaded, templatesReady } from "./templates";
 
@@ -59,7 +59,7 @@ function drawPalette(): void {
   const { root, token } = hud;
   const makers = [...loadedDefinitions().flatMap((definition) => definition.hud ?? []), hud.lastGroup];
   const groups = makers.flatMap((groupFor) => groupFor(token) ?? []).filter(({ actions }) => actions.length > 0);
-  const asking = [...displayedMatches().values()].find((match) => asks(match, token.uuid));
+  const asking = [...displayedMatches().values()].find((match) => isAskedOf(match, token.uuid));
   const open = hud.open ?? (asking !== undefined || groups.some(({ playing }) => playing));
   const toggle: Button = {
     label: t("SWV.title"),

@@ -4,7 +4,7 @@ import { checkTotal, type Check } from "../rules/dice/d20";
 import { at, sum } from "../rules/lists";
 import type { Rolled } from "../rules/steps/ask";
 import type { Team } from "../rules/team";
-import type { Field } from "./fields";
+import type { FormField } from "./fields";
 
 export interface DieView {
   face: number;
@@ -38,7 +38,7 @@ export interface Line {
   badge?: string;
   rolls?: RollView[];
   /** A choice that the GM can change on the latest card. Its `name` is the question's key; its value's type is kept. */
-  choice?: Field;
+  choice?: FormField;
   /** "S12" */
   rule?: string;
   /** Tokens that the line would give away. Whoever cannot see one of them does not get it. */

@@ -17,7 +17,7 @@ export function controlsFor(match: Match): object {
   };
 }
 
-export function undoAction(match: Match): Button | null {
+export function undoButton(match: Match): Button | null {
   if (!game.user.isGM || !canUndo(match)) return null;
   return { label: t("SWV.match.undo"), icon: "rotate-left", run: () => send(match, "undo") };
 }

@@ -9,7 +9,7 @@ import { displayedMatches, onMatchDisplayed } from "./displayedMatches";
 import type { Block, Button } from "./draw";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type WindowView } from "./gameView";
-import { controlsFor, undoAction } from "./matchControls";
+import { controlsFor, undoButton } from "./matchControls";
 import { onRefreshViews } from "./refresh";
 import { send } from "./send";
 import { LiveWindow } from "./window";
@@ -55,7 +55,7 @@ function toolsFor(match: Match): Button[] {
     run: async () => (await confirm(label, t("SWV.match.abandonHint"))) && send(match, "abandon"),
   };
   return [
-    undoAction(match) ?? [],
+    undoButton(match) ?? [],
     isLive(match) && !gameOf(match).perScene ? abandon : [],
     referee.isActive ? [] : refereeHere,
   ].flat();

@@ -7,11 +7,11 @@ export interface SettingsMenu {
   /** A Font Awesome Free name. */
   icon: string;
   /** Language keys. */
-  words: { name: string; label: string; hint: string };
+  labels: { name: string; label: string; hint: string };
   open(): unknown;
 }
 
-export function registerMenu({ key, icon, words, open }: SettingsMenu): void {
+export function registerMenu({ key, icon, labels: words, open }: SettingsMenu): void {
   // The settings window wants an application to render. This one only opens the real one, which may first be fetched.
   class Opener extends foundry.applications.api.ApplicationV2 {
     override async render(): Promise<this> {

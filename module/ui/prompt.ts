@@ -80,4 +80,5 @@ function luckPrompt(match: Match, name: string, { score, die, factor, shortfall 
 }
 
 /** Whether the open question is one for this token. */
-export const asks = (match: Match, uuid: string): boolean => match.question?.who === uuid && mayActFor(game.user, uuid);
+export const isAskedOf = (match: Match, uuid: string): boolean =>
+  match.question?.who === uuid && mayActFor(game.user, uuid);

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
-import { fixedId, idsOf, ShelvesSchema } from "../../module/content/catalogue";
+import { fixedId, idsOf, GallerySectionsSchema } from "../../module/content/catalogue";
 import { GAMES } from "../../module/content/names";
 import { isField } from "../../module/data/fields";
 import { completeData } from "../../module/data/typeData";
@@ -14,7 +14,7 @@ import { readSource } from "../../tools/build/files";
 import { t } from "../../tools/packs/documents";
 
 const shelves = GAMES.flatMap((game) =>
-  v.parse(ShelvesSchema, JSON.parse(readSource("packs/gallery", `${game}.json`))),
+  v.parse(GallerySectionsSchema, JSON.parse(readSource("packs/gallery", `${game}.json`))),
 );
 const entries = shelves.flatMap((shelf) => shelf.entries);
 const ofType = (type) => entries.filter((entry) => entry.type === type);

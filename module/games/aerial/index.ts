@@ -40,7 +40,7 @@ export const aerial: GameManifest = {
     {
       key: "aerialTablesMenu",
       icon: "table",
-      words: { name: "SWV.combat.editor.name", label: "SWV.combat.editor.open", hint: "SWV.combat.editor.menuHint" },
+      labels: { name: "SWV.combat.editor.name", label: "SWV.combat.editor.open", hint: "SWV.combat.editor.menuHint" },
       open: async () => (await import("./apps/tableEditor")).openTableEditor(),
     },
   ],

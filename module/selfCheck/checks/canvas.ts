@@ -8,22 +8,22 @@ import { scorpion } from "../../games/scorpion";
 import { vines } from "../../games/vines";
 import { label } from "../../ui/paint";
 import { SCENE_ID } from "..";
-import { check, eventually, expectSame, expectSome, pause, Skip, withHooks, type Check } from "../check";
-import { createBeast, createSite, place, site } from "../testScene";
+import { defineCheck, eventually, expectSame, expectSome, pause, Skip, withHooks, type SelfCheck } from "../check";
+import { createModuleActor, createTestScene, placeToken, testScene } from "../testScene";
 
 type Token = foundry.canvas.placeables.Token;
 
 /** Time for a few frames to be drawn. */
 const FRAMES_MS = 150;
 
-export const isOnSite = (): boolean => canvas.ready === true && canvas.scene?.id === SCENE_ID;
+export const isViewingTestScene = (): boolean => canvas.ready === true && canvas.scene?.id === SCENE_ID;
 
 function requireCanvas(): void {
-  if (!isOnSite()) throw new Skip("noCanvas");
+  if (!isViewingTestScene()) throw new Skip("noCanvas");
 }
 
 async function scene(): Promise<void> {
-  const made = await createSite();
+  const made = await createTestScene();
   expectSame("Scene [id, active, units]", [made.id, made.active, made.grid.units], [SCENE_ID, false, "yd"]);
   if (!isV14()) return;
   const levels = members(getPath(made._source, "levels")).map((level) => getPath(level, "_id"));
@@ -32,13 +32,13 @@ async function scene(): Promise<void> {
 
 async function view(): Promise<void> {
   if (game.settings.get("core", "noCanvas")) throw new Skip("noCanvas");
-  await site().view();
-  await eventually("canvas.ready", isOnSite);
+  await testScene().view();
+  await eventually("canvas.ready", isViewingTestScene);
 }
 
 async function drawnToken(across: number): Promise<Token> {
   requireCanvas();
-  const token = await place(await createBeast("mount"), across, 3);
+  const token = await placeToken(await createModuleActor("mount"), across, 3);
   return eventually("Token#mesh", () => token.object?.mesh && token.object);
 }
 
@@ -109,7 +109,7 @@ function controls(): void {
 function zoom(): void {
   requireCanvas();
   canvas.pan({ scale: 0.001 });
-  const width = site().dimensions.sceneWidth * (canvas.stage?.scale.x ?? NaN);
+  const width = testScene().dimensions.sceneWidth * (canvas.stage?.scale.x ?? NaN);
   expectSome(`a zoom at which the map is narrower than ${Math.round(width)} pixels`, width <= innerWidth / 2 + 1);
 }
 
@@ -118,13 +118,13 @@ async function backdrop(): Promise<void> {
   expectSome("loadTexture(an SVG map)", getPath(await foundry.canvas.loadTexture(art("maps/desert")), "width"));
 }
 
-export const openingChecks = (): Check[] => [check("scene", scene), check("view", view)];
+export const openingChecks = (): SelfCheck[] => [defineCheck("scene", scene), defineCheck("view", view)];
 
-export const canvasChecks = (): Check[] => [
-  check("layers", layers),
-  check("backdrop", backdrop),
-  check("mesh", mesh),
-  check("hud", hud),
-  check("controls", controls),
-  check("zoom", zoom),
+export const canvasChecks = (): SelfCheck[] => [
+  defineCheck("layers", layers),
+  defineCheck("backdrop", backdrop),
+  defineCheck("mesh", mesh),
+  defineCheck("hud", hud),
+  defineCheck("controls", controls),
+  defineCheck("zoom", zoom),
 ];

@@ -2,8 +2,8 @@ import { getPath } from "../../data/documents";
 import { has3dDice } from "../../foundry/dice3d";
 import { escapeEnrichers } from "../../foundry/i18n";
 import { rollMode } from "../../foundry/version";
-import { check, eventually, expectSame, expectSome, Skip, withHooks, type Check } from "../check";
-import { newId, site, siteName } from "../testScene";
+import { defineCheck, eventually, expectSame, expectSome, Skip, withHooks, type SelfCheck } from "../check";
+import { newId, testScene, testName } from "../testScene";
 import { AWKWARD_TEXT } from "./documents";
 
 /** The message as the chat log has drawn it. */
@@ -11,8 +11,8 @@ export const inLog = (id: string, selector: string): Element | null =>
   document.querySelector(`.chat-log [data-message-id="${id}"] ${selector}`);
 
 async function whisper(data: object, _id = newId()): Promise<ChatMessage> {
-  site();
-  await ChatMessage.create({ _id, speaker: { alias: siteName() }, whisper: [game.user.id], ...data }, { keepId: true });
+  testScene();
+  await ChatMessage.create({ _id, speaker: { alias: testName() }, whisper: [game.user.id], ...data }, { keepId: true });
   return expectSome("ChatMessage.create(…, { keepId })", game.messages.get(_id));
 }
 
@@ -107,11 +107,11 @@ async function chatLog(): Promise<void> {
   expectSame("inert text", [content.textContent, content.querySelectorAll("a, b").length], [AWKWARD_TEXT, 0]);
 }
 
-export const chatChecks = (): Check[] => [
-  check("dice", dice),
-  check("savedRolls", savedRolls),
-  check("audience", audience),
-  check("noDice", noDice),
-  check("diceSoNice", diceSoNice),
-  check("chatLog", chatLog),
+export const chatChecks = (): SelfCheck[] => [
+  defineCheck("dice", dice),
+  defineCheck("savedRolls", savedRolls),
+  defineCheck("audience", audience),
+  defineCheck("noDice", noDice),
+  defineCheck("diceSoNice", diceSoNice),
+  defineCheck("chatLog", chatLog),
 ];

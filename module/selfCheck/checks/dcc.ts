@@ -3,8 +3,8 @@ import { toNumber } from "../../data/fields";
 import { readCreature } from "../../hosts/creature";
 import { planWrites } from "../../referee/effects";
 import { refundOf } from "../../referee/writes";
-import { check, expectSame, expectSome, pause, withHooks, type Check } from "../check";
-import { create, siteName, write } from "../testScene";
+import { defineCheck, expectSame, expectSome, pause, withHooks, type SelfCheck } from "../check";
+import { create, testName, write } from "../testScene";
 
 /** DCC answers a change of hit points with writes of its own, and nothing says when it has finished. */
 const REACTION_MS = 400;
@@ -20,7 +20,7 @@ function createHero(items: object[] = []): Promise<Actor> {
     attributes: { hp: { value: 3, max: 12 } },
     details: { level: { value: 2 } },
   };
-  return create("Actor", { name: siteName(), type: "Player", system, items }) as Promise<Actor>;
+  return create("Actor", { name: testName(), type: "Player", system, items }) as Promise<Actor>;
 }
 
 /** With the death clock on, DCC posts a card about whoever drops. */
@@ -45,7 +45,7 @@ async function undo(): Promise<void> {
 
 async function weapons(): Promise<void> {
   const system = { melee: true, trained: false, damageWeapon: "1d8", attackBonusWeapon: "+1" };
-  const hero = await createHero([{ name: siteName(), type: "weapon", system }]);
+  const hero = await createHero([{ name: testName(), type: "weapon", system }]);
   const { attack, actionDie, damage } = expectSome("weapons[0]", readCreature(hero).weapons[0]);
   const toHit = toNumber(getPath(hero.items.contents[0], "system.toHit"));
   expectSame(
@@ -60,15 +60,15 @@ type Parser = { default(text: string): Promise<{ items: object[] }[]> };
 async function importer(): Promise<void> {
   const parser: Parser = await import(/* @vite-ignore */ foundry.utils.getRoute("systems/dcc/module/npc-parser.js"));
   const { items, ...parsed } = expectSome("parseNPCs(…)[0]", (await parser.default(STAT_LINE))[0]);
-  const data = { name: siteName(), type: "NPC", system: foundry.utils.expandObject(parsed), items };
+  const data = { name: testName(), type: "NPC", system: foundry.utils.expandObject(parsed), items };
   const { flySpeed, actionDice, routines } = readCreature((await create("Actor", data)) as Actor);
   const counts = routines?.[0]?.map(({ count }) => count);
   expectSame("[flySpeed, actionDice, routine]", [flySpeed, actionDice, counts], [70, [20, 20, 20], [2, 1]]);
 }
 
-export function dccChecks(): Check[] {
+export function dccChecks(): SelfCheck[] {
   if (game.system.id !== "dcc") return [];
   // The practice table's stand-in has neither the importer nor DCC's preparation of weapons.
-  const real = getPath(game, "dcc") ? [check("dccWeapons", weapons), check("dccImporter", importer)] : [];
-  return [check("dccUndo", undo), ...real];
+  const real = getPath(game, "dcc") ? [defineCheck("dccWeapons", weapons), defineCheck("dccImporter", importer)] : [];
+  return [defineCheck("dccUndo", undo), ...real];
 }

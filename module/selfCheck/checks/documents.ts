@@ -8,16 +8,16 @@ import { isUnconscious, unconsciousId } from "../../hosts/writes";
 import { isRefereeWrite } from "../../referee/applyWrites";
 import { planWrites } from "../../referee/effects";
 import { refundOf } from "../../referee/writes";
-import { check, expectSame, expectSome, Skip, withHooks, type Check } from "../check";
-import { apply, createBeast, createPerson, newId, place, site, siteName, write } from "../testScene";
+import { defineCheck, expectSame, expectSome, Skip, withHooks, type SelfCheck } from "../check";
+import { apply, createModuleActor, createPerson, newId, placeToken, testScene, testName, write } from "../testScene";
 
 /** What a sanitiser, an enricher or a path parser would change. */
 export const AWKWARD_TEXT = `<b onclick="x">a.b</b> & [[1d6]] @UUID[Actor.x] {{y}} https://example.org 🦂`;
 
 async function flags(): Promise<void> {
-  site();
+  testScene();
   const _id = newId();
-  await JournalEntry.create({ _id, name: siteName() }, { keepId: true });
+  await JournalEntry.create({ _id, name: testName() }, { keepId: true });
   const entry = expectSome("JournalEntry.create(…, { keepId })", game.journal.get(_id));
   expectSame("JournalEntry#hasPlayerOwner", entry.hasPlayerOwner, false);
 
@@ -42,7 +42,7 @@ function settings(): void {
 
 async function options(): Promise<void> {
   const actor = await createPerson();
-  const token = await place(actor, 1, 1);
+  const token = await placeToken(actor, 1, 1);
   for (const { uuid: who } of [actor, token]) {
     const seen: unknown[] = [];
     const isIt = (changed: Actor): boolean => changed.id === actor.id;
@@ -63,8 +63,8 @@ async function options(): Promise<void> {
 }
 
 async function unlinked(): Promise<void> {
-  const base = await createBeast("mount");
-  const [hurt, whole] = [await place(base, 2, 1), await place(base, 3, 1)];
+  const base = await createModuleActor("mount");
+  const [hurt, whole] = [await placeToken(base, 2, 1), await placeToken(base, 3, 1)];
   const { hp } = readCreature(base);
   await apply({ type: "harm", who: hurt.uuid, harm: { damage: 3 } });
   const found = [actorOf(hurt), actorOf(whole), base].map((actor) => readCreature(actor).hp);
@@ -87,18 +87,18 @@ async function harm(): Promise<void> {
 
 async function statuses(): Promise<void> {
   if (!unconsciousId()) throw new Skip("noStatus");
-  const token = await place(await createPerson(), 4, 1);
+  const token = await placeToken(await createPerson(), 4, 1);
   for (const active of [true, false]) {
     await apply({ type: "unconscious", who: token.uuid, active });
     expectSame("unconscious, after Actor#toggleStatusEffect", isUnconscious(actorOf(token)), active);
   }
 }
 
-export const documentChecks = (): Check[] => [
-  check("flags", flags),
-  check("settings", settings),
-  check("options", options),
-  check("unlinked", unlinked),
-  check("harm", harm),
-  check("statuses", statuses),
+export const documentChecks = (): SelfCheck[] => [
+  defineCheck("flags", flags),
+  defineCheck("settings", settings),
+  defineCheck("options", options),
+  defineCheck("unlinked", unlinked),
+  defineCheck("harm", harm),
+  defineCheck("statuses", statuses),
 ];

@@ -20,9 +20,9 @@ import { priceMarkets } from "../../rules/wagers/prices";
 import { displayedMatches } from "../../ui/displayedMatches";
 import { openMatch, send, sendUnchecked } from "../../ui/send";
 import { SCENE_ID } from "..";
-import { check, eventually, expectSame, expectSome, type Check } from "../check";
-import { createBeast, createPerson, place, site, siteName } from "../testScene";
-import { isOnSite } from "./canvas";
+import { defineCheck, eventually, expectSame, expectSome, type SelfCheck } from "../check";
+import { createModuleActor, createPerson, placeToken, testScene, testName } from "../testScene";
+import { isViewingTestScene } from "./canvas";
 import { inLog } from "./chat";
 
 /** Waits until the views have caught up with the match. */
@@ -54,12 +54,13 @@ async function expectCard(match: Match): Promise<void> {
 }
 
 async function expectWindow(id: string): Promise<void> {
-  if (isOnSite()) await eventually(".swv-match", () => document.querySelector(`#swv-match-${id} .swv-body > *`));
+  if (isViewingTestScene())
+    await eventually(".swv-match", () => document.querySelector(`#swv-match-${id} .swv-body > *`));
 }
 
 async function openCircle(): Promise<string> {
-  const sitter = await place(await createPerson({ hp: 50, maxHp: 50 }), 6, 10);
-  const team = (first: string | null): LineUp["teams"][0] => ({ name: siteName(), players: [first, null, null] });
+  const sitter = await placeToken(await createPerson({ hp: 50, maxHp: 50 }), 6, 10);
+  const team = (first: string | null): LineUp["teams"][0] => ({ name: testName(), players: [first, null, null] });
   return openMatch(scorpionGame, SCENE_ID, {
     ...usualLineUp([]),
     teams: [team(sitter.uuid), team(null)],
@@ -68,9 +69,9 @@ async function openCircle(): Promise<string> {
 }
 
 async function scorpion(): Promise<void> {
-  const tokens = site().tokens.size + 1;
+  const tokens = testScene().tokens.size + 1;
   const id = await openCircle();
-  expectSome("the nomads' tokens", site().tokens.size > tokens);
+  expectSome("the nomads' tokens", testScene().tokens.size > tokens);
   await expectWindow(id);
   const seated = await shown(id);
   await expectCard(await play(id, "charge"));
@@ -79,39 +80,39 @@ async function scorpion(): Promise<void> {
   await expectCard(played);
   // A team may have lost all its players.
   if (isLive(played)) await play(id, "abandon");
-  expectSame("tokens after the match", site().tokens.size, tokens);
+  expectSame("tokens after the match", testScene().tokens.size, tokens);
 }
 
 async function aerial(): Promise<void> {
-  const beast = await createBeast("mount", { hp: { value: 200, max: 200 } });
-  const bow = createData("aerialWeapon", siteName(), defaultArt("aerialWeapon"), { kind: "missile", longRange: 500 });
+  const beast = await createModuleActor("mount", { hp: { value: 200, max: 200 } });
+  const bow = createData("aerialWeapon", testName(), defaultArt("aerialWeapon"), { kind: "missile", longRange: 500 });
   await beast.createEmbeddedDocuments("Item", [bow as Item.CreateData]);
-  const archer = await place(beast, 2, 12, { elevation: 20, rotation: 270, disposition: 1 });
-  const quarry = await place(beast, 9, 12, { elevation: 20, rotation: 270, disposition: -1 });
+  const archer = await placeToken(beast, 2, 12, { elevation: 20, rotation: 270, disposition: 1 });
+  const quarry = await placeToken(beast, 9, 12, { elevation: 20, rotation: 270, disposition: -1 });
 
-  const id = await sendSky(site(), "climate", { movement: "inTurn" });
+  const id = await sendSky(testScene(), "climate", { movement: "inTurn" });
   const { x } = archer._source;
   const plan = { legs: [{ turn: 0, forward: 30, climb: 0 }], bombingRun: false };
   await play(id, "move", { who: archer.uuid, plan, allowed: true });
   expectSome("a flight to the east", archer._source.x > x);
-  await aerialAttack(archer, quarry, { weapon: siteName() });
+  await aerialAttack(archer, quarry, { weapon: testName() });
   await expectCard(await playedOut(id));
   await play(id, "stop");
 }
 
 const side = (team: Team): Side =>
-  generated({ ...emptySide(team, []), name: `${siteName()} ${team + 1}` }, USUAL_STRENGTH);
+  generated({ ...emptySide(team, []), name: `${testName()} ${team + 1}` }, USUAL_STRENGTH);
 
 const teams = (): Pair<Side> => [side(0), side(1)];
 
 async function vines(): Promise<void> {
-  const tokens = site().tokens.size;
+  const tokens = testScene().tokens.size;
   const id = await openMatch(vinesGame, SCENE_ID, { teams: teams() });
-  expectSame("players' tokens", site().tokens.size - tokens, 12);
+  expectSame("players' tokens", testScene().tokens.size - tokens, 12);
   expectSame(
     "their level",
-    levelOf(expectSome("a token", site().tokens.contents.at(-1))).level,
-    openingLevel(site()).level,
+    levelOf(expectSome("a token", testScene().tokens.contents.at(-1))).level,
+    openingLevel(testScene()).level,
   );
   await expectWindow(id);
   await play(id, "playOn", { until: "move" });
@@ -158,10 +159,10 @@ async function worker(): Promise<void> {
   expectSome("simulated matches", runs);
 }
 
-export const gameChecks = (): Check[] => [
-  check("scorpion", scorpion),
-  check("aerial", aerial),
-  check("vines", vines),
-  check("bet", bet),
-  check("worker", worker),
+export const gameChecks = (): SelfCheck[] => [
+  defineCheck("scorpion", scorpion),
+  defineCheck("aerial", aerial),
+  defineCheck("vines", vines),
+  defineCheck("bet", bet),
+  defineCheck("worker", worker),
 ];

@@ -3,8 +3,8 @@ import type { Movement } from "../../foundry/hooks";
 import { isByHand } from "../../foundry/movement";
 import { isRefereeWrite } from "../../referee/applyWrites";
 import type { Effect } from "../../referee/effects";
-import { check, eventually, expectSame, expectSome, pause, withHooks, type Check } from "../check";
-import { apply, createBeast, createPerson, place, site } from "../testScene";
+import { defineCheck, eventually, expectSame, expectSome, pause, withHooks, type SelfCheck } from "../check";
+import { apply, createModuleActor, createPerson, placeToken, testScene } from "../testScene";
 import { withHud } from "./canvas";
 
 const poseOf = ({ _source: { x, y, elevation, rotation } }: TokenDocument): number[] => [x, y, elevation, rotation];
@@ -26,8 +26,8 @@ function expectUnstopped(moves: Movement[]): void {
 
 /** Two tokens, one under the other. */
 async function pair(across: number): Promise<[TokenDocument, TokenDocument]> {
-  const beast = await createBeast("mount");
-  return [await place(beast, across, 5), await place(beast, across, 7)];
+  const beast = await createModuleActor("mount");
+  return [await placeToken(beast, across, 5), await placeToken(beast, across, 7)];
 }
 
 /** In one write: the first goes round a corner and climbs, and the second goes straight and does not turn. */
@@ -62,16 +62,16 @@ async function waypoints(): Promise<void> {
 async function walls(): Promise<void> {
   const [first, second] = await pair(6);
   const { x, y } = first._source;
-  await site().createEmbeddedDocuments("Wall", [{ c: [x + 170, y - 200, x + 170, y + 500] }]);
-  expectSame("Scene#walls.size", getPath(site(), "walls.size"), 1);
+  await testScene().createEmbeddedDocuments("Wall", [{ c: [x + 170, y - 200, x + 170, y + 500] }]);
+  expectSame("Scene#walls.size", getPath(testScene(), "walls.size"), 1);
   expectUnstopped(await movesOf([first, second], () => moveBoth(first, second)));
 }
 
 /** dnd5e stops a creature at a foe in its way. */
 async function foes(): Promise<void> {
   const person = await createPerson();
-  const mover = await place(person, 13, 5, { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY });
-  await place(person, 14, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
+  const mover = await placeToken(person, 13, 5, { disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY });
+  await placeToken(person, 14, 5, { disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
   const x = mover._source.x + 300;
   expectUnstopped(await movesOf([mover], () => apply({ type: "move", who: mover.uuid, to: { x } })));
   expectSame("x", mover._source.x, x);
@@ -79,7 +79,7 @@ async function foes(): Promise<void> {
 
 /** The rules take a drag over by refusing it. */
 async function veto(): Promise<void> {
-  const token = await place(await createBeast("mount"), 11, 5);
+  const token = await placeToken(await createModuleActor("mount"), 11, 5);
   const before = poseOf(token);
   const preMoveToken = (moved: TokenDocument): boolean => moved !== token;
   await withHooks({ preMoveToken }, () => token.update({ x: token._source.x + 100 }));
@@ -90,14 +90,14 @@ async function veto(): Promise<void> {
 const SPLIT_MS = 1000;
 
 async function regions(): Promise<void> {
-  const token = await place(await createBeast("mount"), 1, 12);
+  const token = await placeToken(await createModuleActor("mount"), 1, 12);
   const { x, y } = token._source;
   const region = {
     name: token.name,
     shapes: [{ type: "rectangle", x: x + 250, y: y - 100, width: 50, height: 500 }],
     behaviors: [{ type: "executeScript", system: { events: ["tokenMoveIn"], source: "" } }],
   };
-  await site().createEmbeddedDocuments("Region", [region as RegionDocument.CreateData]);
+  await testScene().createEmbeddedDocuments("Region", [region as RegionDocument.CreateData]);
   const moves = await movesOf([token], async () => {
     await apply({ type: "move", who: token.uuid, to: { x: x + 600, y } });
     expectSame("x", token._source.x, x + 600);
@@ -123,11 +123,11 @@ const hudMove = (): Promise<void> =>
     expectSame("[by hand, elevation]", [verdicts[0], token._source.elevation], [true, 0]);
   });
 
-export const movementChecks = (): Check[] => [
-  check("waypoints", waypoints),
-  check("walls", walls),
-  check("foes", foes),
-  check("veto", veto),
-  check("regions", regions),
-  check("hudMove", hudMove),
+export const movementChecks = (): SelfCheck[] => [
+  defineCheck("waypoints", waypoints),
+  defineCheck("walls", walls),
+  defineCheck("foes", foes),
+  defineCheck("veto", veto),
+  defineCheck("regions", regions),
+  defineCheck("hudMove", hudMove),
 ];

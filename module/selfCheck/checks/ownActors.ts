@@ -5,12 +5,12 @@ import { readCreature } from "../../hosts/creature";
 import { currentFacade, currentMirror } from "../../hosts/ownActors";
 import { outOfStep } from "../../hosts/ownActors/hitPoints";
 import { readStatSources } from "../../hosts/statSources";
-import { check, expectSame, expectSome, Skip, type Check } from "../check";
-import { createBeast, newId, place, site, siteName } from "../testScene";
+import { defineCheck, expectSame, expectSome, Skip, type SelfCheck } from "../check";
+import { createModuleActor, newId, placeToken, testScene, testName } from "../testScene";
 
 const MOST_HP = 30;
 
-const createMount = (): Promise<Actor> => createBeast("mount", { hp: { value: MOST_HP, max: MOST_HP } });
+const createMount = (): Promise<Actor> => createModuleActor("mount", { hp: { value: MOST_HP, max: MOST_HP } });
 
 /** The update by which the host would leave a mount with that many hit points. Its own methods would post to the chat. */
 function hostWrite(actor: Actor, hp: number): Record<string, unknown> {
@@ -23,7 +23,7 @@ function hostWrite(actor: Actor, hp: number): Record<string, unknown> {
 
 async function hostDamage(): Promise<void> {
   const base = await createMount();
-  const token = await place(base, 3, 3);
+  const token = await placeToken(base, 3, 3);
   for (const actor of [expectSome("TokenDocument#actor", token.actor), base]) {
     for (const hp of [23, 27]) {
       await actor.update(hostWrite(actor, hp));
@@ -48,9 +48,9 @@ async function hostInitiative(): Promise<void> {
     await quicken();
     return expectSame("outOfStep(actor)", outOfStep(mirror, actor), {});
   }
-  const token = await place(actor, 5, 3, { actorLink: true });
+  const token = await placeToken(actor, 5, 3, { actorLink: true });
   const HostCombatant = getDocumentClass("Combatant") as unknown as new (data: object) => { getInitiativeRoll(): Roll };
-  const combatant = new HostCombatant({ tokenId: token.id, sceneId: site().id, actorId: actor.id });
+  const combatant = new HostCombatant({ tokenId: token.id, sceneId: testScene().id, actorId: actor.id });
   const without = combatant.getInitiativeRoll().formula;
   await quicken();
   expectSome(`getInitiativeRoll(): +5 in ${without}`, combatant.getInitiativeRoll().formula !== without);
@@ -58,18 +58,18 @@ async function hostInitiative(): Promise<void> {
 }
 
 async function hostTokens(): Promise<void> {
-  site();
+  testScene();
   const asked = { actorLink: true, width: 3, height: 3, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY };
-  const data = { ...createData("mount", siteName(), defaultArt("mount")), _id: newId(), prototypeToken: { ...asked } };
+  const data = { ...createData("mount", testName(), defaultArt("mount")), _id: newId(), prototypeToken: { ...asked } };
   const actor = expectSome("Actor.create", await Actor.create(data as Actor.CreateData, { keepId: true }));
-  const token = await place(actor, 7, 3, { actorLink: actor.prototypeToken.actorLink });
+  const token = await placeToken(actor, 7, 3, { actorLink: actor.prototypeToken.actorLink });
   const { actorLink, width, height, disposition } = token;
   expectSame("token", { actorLink, width, height, disposition }, asked);
   await token.delete();
 }
 
-export const ownActorChecks = (): Check[] => [
-  check("hostDamage", hostDamage),
-  check("hostInitiative", hostInitiative),
-  check("hostTokens", hostTokens),
+export const ownActorChecks = (): SelfCheck[] => [
+  defineCheck("hostDamage", hostDamage),
+  defineCheck("hostInitiative", hostInitiative),
+  defineCheck("hostTokens", hostTokens),
 ];

@@ -10,7 +10,7 @@ import { matchStore } from "../../referee";
 import { Refusal } from "../../rules/refusal";
 import { openRule } from "../../ui/rules";
 import { templatesLoaded } from "../../ui/templates";
-import { check, eventually, expectSame, expectSome, Skip, type Check } from "../check";
+import { defineCheck, eventually, expectSame, expectSome, Skip, type SelfCheck } from "../check";
 
 const RULE = "S12";
 
@@ -73,10 +73,10 @@ function storedData(): void {
   savedTeams();
 }
 
-export const packageChecks = (): Check[] => [
-  check("files", files),
-  check("packs", packs),
-  check("rules", rules),
-  check("socket", socket),
-  check("storedData", storedData),
+export const packageChecks = (): SelfCheck[] => [
+  defineCheck("files", files),
+  defineCheck("packs", packs),
+  defineCheck("rules", rules),
+  defineCheck("socket", socket),
+  defineCheck("storedData", storedData),
 ];

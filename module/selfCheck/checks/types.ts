@@ -5,8 +5,8 @@ import { t } from "../../foundry/i18n";
 import { readCreature } from "../../hosts/creature";
 import { typeLabel } from "../../sheets/frame";
 import { isProfile, openProfile } from "../../sheets/profile";
-import { check, eventually, expectSame, expectSome, withHooks, type Check } from "../check";
-import { createOurs, createPerson } from "../testScene";
+import { defineCheck, eventually, expectSame, expectSome, withHooks, type SelfCheck } from "../check";
+import { createModuleDocument, createPerson } from "../testScene";
 import { ownActorChecks } from "./ownActors";
 
 type Sheet = foundry.applications.api.ApplicationV2;
@@ -28,7 +28,7 @@ async function fillIn(sheet: Sheet, field: string, text: string, saved: () => bo
 }
 
 async function tryType(type: ModuleType): Promise<void> {
-  const made = await createOurs(type);
+  const made = await createModuleDocument(type);
   expectSame("ourType(document)", moduleTypeOf(made), type);
   // Foundry only logs what the host throws while it makes a document.
   made.prepareData();
@@ -54,12 +54,12 @@ async function profile(): Promise<void> {
   expectSome("getHeaderControlsActorSheetV2", offered);
 }
 
-export const typeChecks = (): Check[] => [
+export const typeChecks = (): SelfCheck[] => [
   ...(Object.keys(TYPES) as ModuleType[]).map((type) => ({
     id: `type.${type}`,
     title: t("SWV.selfCheck.type", { type: typeLabel(type) }),
     run: () => tryType(type),
   })),
   ...ownActorChecks(),
-  check("profile", profile),
+  defineCheck("profile", profile),
 ];

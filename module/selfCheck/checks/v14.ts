@@ -2,9 +2,9 @@
 import { getPath } from "../../data/documents";
 import { otherFloorOf } from "../../foundry/levels";
 import { isV14 } from "../../foundry/version";
-import { check, expectSame, expectSome, Skip, type Check } from "../check";
-import { createBeast, newId, place, site } from "../testScene";
-import { isOnSite } from "./canvas";
+import { defineCheck, expectSame, expectSome, Skip, type SelfCheck } from "../check";
+import { createModuleActor, newId, placeToken, testScene } from "../testScene";
+import { isViewingTestScene } from "./canvas";
 
 const FLOOR = 500;
 
@@ -16,13 +16,14 @@ async function levels(): Promise<void> {
   requireV14();
   const level = { _id: newId(), name: "Upstairs", elevation: { bottom: FLOOR, top: FLOOR + 20 } };
   // The types are V13's, which has no levels.
-  const scene = site() as unknown as {
+  const scene = testScene() as unknown as {
     createEmbeddedDocuments(name: string, data: object[], options: object): unknown;
   };
   await scene.createEmbeddedDocuments("Level", [level], { keepId: true });
-  const token = await place(await createBeast("mount"), 1, 9, { level: level._id, elevation: FLOOR });
+  const token = await placeToken(await createModuleActor("mount"), 1, 9, { level: level._id, elevation: FLOOR });
   expectSame("Level#elevation.base", otherFloorOf(token), FLOOR);
-  if (isOnSite()) expectSame("TokenDocument#object.visible on another level", token.object?.visible ?? false, false);
+  if (isViewingTestScene())
+    expectSame("TokenDocument#object.visible on another level", token.object?.visible ?? false, false);
   await token.delete();
 }
 
@@ -31,4 +32,4 @@ function detached(): void {
   expectSome("foundry.applications.detached.windows", getPath(foundry.applications, "detached.windows") instanceof Map);
 }
 
-export const v14Checks = (): Check[] => [check("levels", levels), check("detached", detached)];
+export const v14Checks = (): SelfCheck[] => [defineCheck("levels", levels), defineCheck("detached", detached)];

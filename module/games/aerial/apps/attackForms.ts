@@ -19,7 +19,7 @@ import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
 import { advantageFields, modeIn } from "../../../ui/advantage";
 import type { Block, Button, Inputs } from "../../../ui/draw";
-import { wholeNumber, type Field } from "../../../ui/fields";
+import { wholeNumber, type FormField } from "../../../ui/fields";
 import { damageName } from "../../../ui/lines";
 import { bodyBlock } from "../chat/bodyDiagram";
 import { distanceText } from "../chat/combatLines";
@@ -48,7 +48,7 @@ export interface AttackChoice {
 }
 
 export interface AttackForm {
-  fieldRows: Field[][];
+  fieldRows: FormField[][];
   tools?: Button[];
   body?: Block;
   choices: AttackChoice[];
@@ -61,7 +61,7 @@ export function refusedChoice(refusal: Refusal, action?: Button): AttackChoice {
   return { action: action && { ...action, primary: false, disabled: note }, note, refused: true };
 }
 
-const modifierField = ({ modifier = "" }: Inputs): Field => ({
+const modifierField = ({ modifier = "" }: Inputs): FormField => ({
   name: "modifier",
   label: t("SWV.prompt.modifier"),
   value: modifier,
@@ -126,7 +126,7 @@ export function weaponForm({ scene, fight, attacker, targets: [target], inputs, 
   if (first?.action && !first.refused) first.action.primary = true;
 
   const several = attacker.weapons.some((weapon) => routineOf(attacker, weapon).length > 1);
-  const single: Field[] = several ? [{ name: "single", label: t("SWV.combat.window.once"), value: once }] : [];
+  const single: FormField[] = several ? [{ name: "single", label: t("SWV.combat.window.once"), value: once }] : [];
   const preview = attacker.weapons.flatMap((weapon): CombatEvent[] => {
     const shot = weapon.kind === "catapult" && orRefusal(() => aimCatapult(fight.sky, attacker, target, weapon));
     return shot && !(shot instanceof Refusal) ? [{ type: "shot", who: attacker.id, weapon: weapon.name, ...shot }] : [];

@@ -7,7 +7,7 @@ import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
 import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { readInputs, type Block, type Inputs } from "../../../ui/draw";
-import type { Field } from "../../../ui/fields";
+import type { FormField } from "../../../ui/fields";
 import { capturePointer } from "../../../ui/pointer";
 import { LiveWindow } from "../../../ui/window";
 import { showPreview } from "../canvas/combatOverlay";
@@ -101,7 +101,7 @@ class AttackWindow extends LiveWindow {
         this.refresh();
       },
     }));
-    const who: Field[][] = [];
+    const who: FormField[][] = [];
     const built = orRefusal(() => this.#form(who));
     const form: AttackForm = built instanceof Refusal ? { fieldRows: [], choices: [refusedChoice(built)] } : built;
     showPreview(form.preview ?? []);
@@ -109,11 +109,11 @@ class AttackWindow extends LiveWindow {
   }
 
   /** Adds the lists of attackers and targets to `who` first, so that they are there to change if the rest is refused. */
-  #form(who: Field[][]): AttackForm {
+  #form(who: FormField[][]): AttackForm {
     const scene = sceneOf(this.token);
     const fight = (this.#fight ??= fightIn(scene));
     const inputs = this.#inputs;
-    const listOf = (name: string, value: string, options: Field["options"]): number =>
+    const listOf = (name: string, value: string, options: FormField["options"]): number =>
       who.push([{ name, label: t(`SWV.combat.window.${name}`), value, options }]);
     const optionOf = ({ id, name }: Flier): { value: string; label: string } => ({ value: id, label: name });
 

@@ -15,7 +15,7 @@ import { dice, parseFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import type { Button, Inputs } from "../../../ui/draw";
-import { wholeNumber, type Field } from "../../../ui/fields";
+import { wholeNumber, type FormField } from "../../../ui/fields";
 import { refusedChoice, type AttackForm, type AttackContext } from "./attackForms";
 
 const DEFAULTS: Inputs = {
@@ -88,13 +88,13 @@ export function spellForm({
   const elevation = String(Math.round(bodyCentre(targets[0]).z / feetPerUnit));
   const inputs: Inputs = { ...DEFAULTS, elevation, ...situation.inputs };
   const isArea = inputs.shape !== "targets";
-  const field = (name: string, more: Partial<Field> = {}): Field => ({
+  const field = (name: string, more: Partial<FormField> = {}): FormField => ({
     name,
     label: label(name),
     value: inputs[name] ?? "",
     ...more,
   });
-  const tick = (name: string): Field => field(name, { value: inputs[name] === "on" });
+  const tick = (name: string): FormField => field(name, { value: inputs[name] === "on" });
   const rolls = recentRolls();
   const shapes = ["targets", ...SHAPES].map((value) => ({ value, label: t(`SWV.combat.window.shapes.${value}`) }));
   const sources = [
@@ -105,7 +105,7 @@ export function spellForm({
     { value: "", label: label("noSave") },
     ...SPELL_SAVES.map((value) => ({ value, label: t(`SWV.combat.save.${value}`) })),
   ];
-  const orNone = (values: readonly string[]): Field["options"] => [
+  const orNone = (values: readonly string[]): FormField["options"] => [
     { value: "", label: label("noSave") },
     ...values.map((value) => ({ value, label: t(`SWV.choice.${value}`) })),
   ];

@@ -8,7 +8,7 @@ import { DIRECTIONS, type Location } from "../../../rules/aerial/tables/schema";
 import type { Check } from "../../../rules/dice/d20";
 import { formatFormula } from "../../../rules/dice/formula";
 import type { Chosen } from "../../../rules/steps/ask";
-import type { Field } from "../../../ui/fields";
+import type { FormField } from "../../../ui/fields";
 import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
 import { isHostRoll, tokensIn, type CombatReport } from "../referee/combatReport";
 import { locationName } from "./bodyDiagram";
@@ -28,11 +28,15 @@ const OUTCOME_ICONS = { fumble: "face-dizzy", miss: "wind", hit: "burst", crit: 
 export const visibleName = ({ names }: CombatReport, who: string): string =>
   canSee(who) ? (names[who] ?? "") : t("SWV.unseen");
 
-function field<T extends Field["value"]>({ key, value }: Chosen<T>, label: string, options?: Field["options"]): Field {
+function field<T extends FormField["value"]>(
+  { key, value }: Chosen<T>,
+  label: string,
+  options?: FormField["options"],
+): FormField {
   return { name: key, label: t(`SWV.combat.field.${label}`), value, options };
 }
 
-const named = (values: readonly string[], group: "direction" | "location" | "save"): Field["options"] =>
+const named = (values: readonly string[], group: "direction" | "location" | "save"): FormField["options"] =>
   values.map((value) => ({ value, label: t(`SWV.combat.${group}.${value}`) }));
 
 /** "at 60 ft (medium range)" */

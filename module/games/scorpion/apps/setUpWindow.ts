@@ -12,7 +12,7 @@ import { required } from "../../../rules/refusal";
 import { checkTeamSizes, MAX_A_SIDE } from "../../../rules/scorpion/circle";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import { readInputs, type Block, type Button, type Inputs } from "../../../ui/draw";
-import { wholeNumber, type Field } from "../../../ui/fields";
+import { wholeNumber, type FormField } from "../../../ui/fields";
 import { openMatch } from "../../../ui/send";
 import { LiveWindow } from "../../../ui/window";
 import { scorpionGame } from "../referee/game";
@@ -107,9 +107,9 @@ class SetUpWindow extends LiveWindow {
     return { template: "scorpion/set-up", data };
   }
 
-  #fields(): Field[] {
+  #fields(): FormField[] {
     const { innings, initiativeDie, triples, friendly } = this.#usual;
-    const field = (name: string, value: Field["value"]): Field => ({
+    const field = (name: string, value: FormField["value"]): FormField => ({
       name,
       value,
       label: t(`SWV.scorpion.setUp.${name}`),

@@ -10,7 +10,7 @@ import type { Player } from "../../../rules/vines/state";
 import { ask } from "../../../ui/dialogs";
 import { latestOf } from "../../../ui/displayedMatches";
 import type { Button, Inputs } from "../../../ui/draw";
-import type { Field } from "../../../ui/fields";
+import type { FormField } from "../../../ui/fields";
 import { send } from "../../../ui/send";
 import type { StoredVinesMatch, VinesReport } from "../referee/state";
 import { sendVines } from "../send";
@@ -53,7 +53,7 @@ function poolsIn(event: VinesEvent): [Slot, PoolRoll][] {
   return "difficulty" in event ? [[event.player, event.roll]] : [];
 }
 
-function askWith(title: string, fields: Field[], actions: Button[]): Promise<boolean> {
+function askWith(title: string, fields: FormField[], actions: Button[]): Promise<boolean> {
   return ask(refereeText(title), {
     text: refereeText(`${title}Hint`),
     blocks: [{ template: "vines/form", data: { fields } }],
@@ -83,7 +83,8 @@ function stuntButton(stored: StoredVinesMatch): Button {
     label: refereeText("stunt"),
     icon: "star",
     disabled: rolls.length > 0 ? undefined : refereeText("noRoll"),
-    run: () => askWith("stunt", [{ name: "roll", label: refereeText("roll"), value: 0, options }], [1, 2, 3].map(award)),
+    run: () =>
+      askWith("stunt", [{ name: "roll", label: refereeText("roll"), value: 0, options }], [1, 2, 3].map(award)),
   };
 }
 

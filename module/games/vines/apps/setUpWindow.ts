@@ -8,7 +8,7 @@ import { Refusal, required } from "../../../rules/refusal";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import { ARENA_KINDS, ARENA_LIMITS, type Arena } from "../../../rules/vines/arena";
 import type { Block, Button, Inputs } from "../../../ui/draw";
-import { wholeNumber, type Field } from "../../../ui/fields";
+import { wholeNumber, type FormField } from "../../../ui/fields";
 import { applyColours } from "../../../ui/gameView";
 import { LiveWindow } from "../../../ui/window";
 import { createArenaScene } from "../setup/arenaScene";
@@ -94,7 +94,7 @@ class SetUpWindow extends LiveWindow {
     };
     const arenas = ARENA_KINDS.map((value) => ({ value, label: t(`SWV.vines.arena.${value}`) }));
     const here = freeArena() ? [{ value: HERE, label: labelOf("here") }] : [];
-    const field = (name: string, value: Field["value"], more?: Partial<Field>): Field => ({
+    const field = (name: string, value: FormField["value"], more?: Partial<FormField>): FormField => ({
       name,
       value,
       label: labelOf(name),

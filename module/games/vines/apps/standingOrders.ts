@@ -6,7 +6,7 @@ import { fromKeys } from "../../../rules/vines/teams";
 import { ask } from "../../../ui/dialogs";
 import { latestOf } from "../../../ui/displayedMatches";
 import type { Button, Inputs } from "../../../ui/draw";
-import type { Field } from "../../../ui/fields";
+import type { FormField } from "../../../ui/fields";
 import { OrdersChangeSchema } from "../referee/commands";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
@@ -18,7 +18,7 @@ export const listField = (
   value: string,
   group: string,
   values: readonly string[],
-): Field => ({
+): FormField => ({
   name,
   label,
   value,
@@ -28,7 +28,7 @@ export const listField = (
 function editOrders(stored: StoredVinesMatch, { slot, name, role, standing }: Player): Promise<boolean> {
   const isGoalie = role === "goalie";
   const reactions: Reaction[] = isGoalie ? ["save", "intercept"] : ["intercept", "check", "meet", "grab", "jump"];
-  const list = (key: string, value: string, group: string, values: readonly string[]): Field =>
+  const list = (key: string, value: string, group: string, values: readonly string[]): FormField =>
     listField(key, t(`SWV.vines.orders.${key}`), value, group, values);
   const fields = [
     list("control", standing.control, "control", CONTROLS),

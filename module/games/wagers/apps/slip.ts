@@ -8,7 +8,7 @@ import { parseOdds, winningsAt, type Odds } from "../../../rules/wagers/odds";
 import { findPrice, type PricedMarket } from "../../../rules/wagers/prices";
 import { parseStake } from "../../../rules/wagers/stakes";
 import type { Button, Inputs } from "../../../ui/draw";
-import type { Field } from "../../../ui/fields";
+import type { FormField } from "../../../ui/fields";
 import { selectionText, wordingOf } from "../labels";
 import { bettorsAt, type Bettor } from "../referee/bettors";
 import { wagersOf } from "../referee/book";
@@ -29,7 +29,7 @@ export interface Slip {
 
 const HOUSE = "";
 
-const field = (name: string, value: string, more: Partial<Field> = {}): Field => ({
+const field = (name: string, value: string, more: Partial<FormField> = {}): FormField => ({
   name,
   label: t(`SWV.wagers.field.${name}`),
   value,
