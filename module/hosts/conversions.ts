@@ -75,7 +75,7 @@ function sizeOf(tokenWidth: number): Size | undefined {
   return tokenWidth >= 4 ? "gargantuan" : tokenWidth >= 3 ? "huge" : "large";
 }
 
-/** The stats that follow from others, by the table in docs/guide/hosts.md. NaN or undefined for those that do not. */
+/** The stats that follow from others, by the tables in docs/guide/profile.md. NaN or undefined for those that do not. */
 export const convert = (known: Known, modifiers: Modifiers, tokenWidth: unknown): Converted => ({
   ...toExalted(known, modifiers),
   ...toD20(known),

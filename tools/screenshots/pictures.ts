@@ -86,6 +86,52 @@ it("Vines", async () => {
   panels.push(await panel(player, "Vines", "#1a4a27", yards(276, 51)));
 });
 
+it("the weather", async () => {
+  const gm = await (await openTable({ ...STILL, scene: "aerial" })).join();
+  await gm.tool("swv-aerial");
+  await gm.click("Weather and rules");
+  await gm.click("Gale");
+  await picture(gm, "aerial-weather", lastWindow(gm));
+});
+
+it("the games profile", async () => {
+  const gm = await (await openTable({ ...STILL, viewport: { width: 1366, height: 900 } })).join();
+  await gm.evaluate(async () => {
+    const overrides = { immuneTo: "sleep", resistantTo: "fire; piercing unless magical" };
+    await game.actors.getName("Brannoc").update({ "flags.sting-wing-vine.profile": { version: 1, overrides } });
+  });
+  await gm.click("Sting, Wing & Vine", await gm.openHud("Brannoc"));
+  await gm.click("Games profile", gm.hud);
+  const defences = lastWindow(gm).locator("details", { hasText: "Immune to" });
+  await defences.evaluate((details) => details.toggleAttribute("open", true));
+  await defences.scrollIntoViewIfNeeded();
+  await picture(gm, "profile", lastWindow(gm));
+});
+
+it("the gallery", async () => {
+  const gm = await (await openTable(STILL)).join();
+  await gm.say("/swv gallery aerial");
+  await gm.page.getByRole("button", { name: "Import: Young dragon" }).waitFor();
+  await picture(gm, "gallery", lastWindow(gm));
+});
+
+it("the table editor", async () => {
+  const gm = await (await openTable(STILL)).join();
+  await gm.sidebar("settings");
+  await gm.click(/Edit the tables/);
+  await gm.click(/^2-2/);
+  await picture(gm, "aerial-tables", lastWindow(gm));
+});
+
+it("the self-check", async () => {
+  const gm = await (await openTable(STILL)).join();
+  await gm.sidebar("settings");
+  await gm.click("Open the self-check");
+  await gm.page.getByRole("button", { name: "Run the self-check" }).click();
+  await gm.page.getByRole("button", { name: "Copy the report" }).waitFor({ timeout: 250_000 });
+  await picture(gm, "self-check", gm.page.locator("#swv-self-check"));
+});
+
 it("the hero", async () => {
   const { page } = await (await openTable({ canvas: false })).join();
   await hero(page, panels);
