@@ -29,7 +29,7 @@ function contestOf({ game, state }: MatchSnapshot): Contest {
   if (game === "vines-quick") return { game, state: v.parse(v.object({ match: QuickMatchSchema }), state).match };
   const { match } = v.parse(v.object({ match: FullMatchSchema }), state);
   // The price is for the coach's play. Otherwise a team could lengthen its own odds with foolish standing orders.
-  const players = match.players.map((player) => ({ ...player, snapshot: defaultOrders(false) }));
+  const players = match.players.map((player) => ({ ...player, standing: defaultOrders(false) }));
   return { game: "vines", state: { ...match, players } };
 }
 
