@@ -20,6 +20,10 @@ export const actorOf = (token: TokenDocument): Actor => required(token.actor, "n
 export const mayActFor = (user: User, uuid: string): boolean =>
   user.isGM || (findActor(uuid)?.testUserPermission(user, "OWNER") ?? false);
 
+/** Whether a token is on the party's side: a player's own, or marked as friendly. */
+export const isFriendly = ({ actor, disposition }: TokenDocument): boolean =>
+  Boolean(actor?.hasPlayerOwner) || disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+
 /** Tokens that were deleted while this client could not see them. */
 export const goneUnseen = new Set<string>();
 

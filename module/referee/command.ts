@@ -1,5 +1,6 @@
 import type * as v from "valibot";
 import { checkInput } from "../data/stored";
+import { mayActFor } from "../foundry/tokens";
 import { Refusal } from "../rules/refusal";
 import type { Effect } from "./effects";
 
@@ -86,4 +87,8 @@ export function openCommand<Payload, Checked, State, Input>(
 
 export function requireGM(sender: User): void {
   if (!sender.isGM) throw new Refusal("gmOnly");
+}
+
+export function requireOwner(sender: User, uuid: string): void {
+  if (!mayActFor(sender, uuid)) throw new Refusal("notYours");
 }

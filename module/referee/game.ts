@@ -49,8 +49,11 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   checkAnswer?(state: State, user: User, who: string, value: unknown): void;
   /** Copies into a restored state what Undo should not take back, such as standing orders. */
   keepOnUndo?(restored: State, current: State): void;
-  /** HTML for the page that a finished match leaves in its journal entry. Pass users' text through `escapeEnrichers`. */
-  record?(state: State): string;
+  /**
+   * The page that a finished match leaves in its journal entry: a template, named by its path under templates/, and its
+   * data. Pass users' text through `escapeEnrichers`.
+   */
+  record?(state: State): { template: string; data: object };
 }
 
 /** A match as of its last finished step. */

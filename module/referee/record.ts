@@ -1,4 +1,5 @@
 import { t } from "../foundry/i18n";
+import { modulePath } from "../foundry/id";
 import type { Match } from "./match";
 import { gameOf, isOver } from "./registry";
 
@@ -11,6 +12,10 @@ export async function updateRecordPage(match: Match): Promise<void> {
   const page = entry?.pages.get(RECORD_ID);
   if (!definition.record || match.question || isOver(match) === Boolean(page)) return;
   if (page) return void (await page.delete());
-  const data = { _id: RECORD_ID, name: t("SWV.match.record"), text: { content: definition.record(match.state) } };
+  const { template, data: context } = definition.record(match.state);
+  const content = await foundry.applications.handlebars.renderTemplate(modulePath(`templates/${template}.hbs`), {
+    ...context,
+  });
+  const data = { _id: RECORD_ID, name: t("SWV.match.record"), text: { content } };
   await entry?.createEmbeddedDocuments("JournalEntryPage", [data], { keepId: true });
 }

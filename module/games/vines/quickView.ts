@@ -4,13 +4,13 @@ import { otherTeam } from "../../rules/team";
 import { isQuickOver, quickOutcome } from "../../rules/vines/outcome";
 import type { Button } from "../../ui/draw";
 import type { GameView } from "../../ui/gameView";
+import { scoreBlock } from "../../ui/score";
 import { answer } from "../../ui/send";
-import { scoreOf } from "./chat/card";
 import { quickLine } from "./chat/quickLines";
 import { ratingsBlock } from "./chat/ratings";
-import { coloursOf } from "./setup/colours";
 import { quickGame, type QuickReport, type QuickState } from "./referee/quick";
 import { sendQuick } from "./send";
+import { coloursOf } from "./setup/colours";
 
 export const quickView: GameView<QuickState, QuickReport> = {
   game: quickGame,
@@ -21,7 +21,7 @@ export const quickView: GameView<QuickState, QuickReport> = {
     title: t("SWV.game.vines-quick"),
     colours: coloursOf(report.teams),
     lines: report.events.map((event) => quickLine(event, report.teams)),
-    blocks: [scoreOf(report.teams, report.score, report.winner), ratingsBlock(report, report.events.length === 0)],
+    blocks: [scoreBlock(report.teams, report.score, report.winner), ratingsBlock(report, report.events.length === 0)],
   }),
   // Its card is all that it needs, until that has been undone or deleted.
   window: {
@@ -32,7 +32,7 @@ export const quickView: GameView<QuickState, QuickReport> = {
       return {
         title: t("SWV.game.vines-quick"),
         colours: coloursOf(match.teams),
-        body: scoreOf(match.teams, score, winner),
+        body: scoreBlock(match.teams, score, winner),
       };
     },
   },

@@ -4,7 +4,7 @@ import type { FileField } from "./fields";
 
 const LETTERS = ["A", "B"];
 
-export interface FileTeam<Player> {
+interface FileTeam<Player> {
   name: string;
   players: (Player & { id: string; name: string })[];
   /** Where a fault in the line-up is reported. */

@@ -9,7 +9,7 @@ import { TeamSchema, type Pair, type Team } from "../team";
 
 export const MAX_A_SIDE = 6;
 
-export const ScorpionSchema = v.object({
+const ScorpionSchema = v.object({
   hitDice: FormulaSchema,
   ac: v.number(),
   attack: v.number(),
@@ -106,7 +106,7 @@ export const CircleSchema = v.object({
 });
 export type Circle = v.InferOutput<typeof CircleSchema>;
 
-export interface Terms {
+interface Terms {
   teams: Pair<{ name: string; players: CircleEntrant[] }>;
   innings: number;
   triples: boolean;

@@ -3,8 +3,9 @@ import type { VinesPool } from "../creature";
 import { dice } from "../dice/formula";
 import { Refusal } from "../refusal";
 import { choose, roll, type Rule, type Topic } from "../steps/ask";
-import type { Reaction, ReactionOption, Response, Secrets } from "./choices";
+import type { Reaction, ReactionDetail, ReactionOption, Response, Secrets, Slot } from "./choices";
 import type { PoolRoll, Test, VinesEvent } from "./events";
+import type { Offence } from "./offences";
 import { diceOf, penaltyOf } from "./players";
 import { BoostSchema, countSuccesses, extraDice, extraSuccesses, succeeds, type Boost } from "./pools";
 import type { FullMatch, Player } from "./state";
@@ -74,7 +75,7 @@ export interface Reacted<R extends Reaction> {
   boost?: Boost;
 }
 
-export interface ReactionRequest<R extends Reaction> {
+interface ReactionRequest<R extends Reaction> {
   purpose: R;
   against: Player | null;
   options: ReactionOption<R>[];
@@ -120,3 +121,13 @@ export const unrolled = <Choice>(choice: Choice): { choice: Choice; dice: null; 
   dice: null,
   chance: null,
 });
+
+declare module "../steps/ask" {
+  interface QuestionDetails {
+    vines: Record<Reaction, ReactionDetail> &
+      Record<"call" | "callUnseen", { offence: Offence; player: Slot }> & {
+        /** `roll` is the purpose of the roll that can be boosted. */
+        boost: { player: Slot; roll: string; pool: VinesPool; dice: number };
+      };
+  }
+}

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import type { VinesPool } from "../creature";
 import { BoostSchema } from "./pools";
 import { ArenaPointSchema } from "./space";
 
@@ -62,7 +61,6 @@ export interface ReactionDetail<R extends Reaction = Reaction> {
 
 /** Where the coach takes a player who is without the cordon. */
 export const ORDERS = ["role", "attack", "defend", "chase", "hold"] as const;
-export type CoachOrder = (typeof ORDERS)[number];
 
 /** When a player's own person is asked: never, with the cordon or to react, or on every turn. */
 export const CONTROLS = ["coach", "cordon", "always"] as const;
@@ -96,20 +94,6 @@ export const defaultOrders = (person: boolean): StandingOrders => ({
   boostEveryRoll: false,
 });
 
-/** V24, and stalling (V12). */
-export const OFFENCES = [
-  "scooping",
-  "strapAttack",
-  "clawAttack",
-  "leaving",
-  "offSides",
-  "knockingOut",
-  "goalieContact",
-  "bareHands",
-  "stalling",
-] as const;
-export type Offence = (typeof OFFENCES)[number];
-
 /** The options of the referee's questions "call" and "callUnseen", whose `detail` is `{ offence, player }`. */
 export const CALLS = ["call", "waveOff"] as const;
 
@@ -129,13 +113,3 @@ export const SecretsSchema = v.object({
 export type Secrets = v.InferOutput<typeof SecretsSchema>;
 
 export const NO_SECRETS: Secrets = { throwing: [], contraband: [] };
-
-declare module "../steps/ask" {
-  interface QuestionDetails {
-    vines: Record<Reaction, ReactionDetail> &
-      Record<"call" | "callUnseen", { offence: Offence; player: Slot }> & {
-        /** `roll` is the purpose of the roll that can be boosted. */
-        boost: { player: Slot; roll: string; pool: VinesPool; dice: number };
-      };
-  }
-}

@@ -1,7 +1,8 @@
 import type { VinesPool } from "../creature";
 import type { Rolled } from "../steps/ask";
 import type { Pair, Team } from "../team";
-import type { VinesBlow, Offence, Response, Slot } from "./choices";
+import type { Response, Slot, VinesBlow } from "./choices";
+import type { Offence, Penalty } from "./offences";
 import type { Boost, PoolResult } from "./pools";
 import type { QuickEvent } from "./quick";
 import type { ArenaPoint } from "./space";
@@ -27,8 +28,6 @@ export interface Test {
   difficulty: number;
   success: boolean;
 }
-
-export type Penalty = "restart" | "turnover" | "suspension";
 
 export type VinesEvent =
   | QuickEvent

@@ -1,23 +1,24 @@
 import { choose, type Rule, type Topic } from "../steps/ask";
 import { otherTeam } from "../team";
 import { judged, rollPlain, type Play } from "./asking";
-import { CALLS, type Offence } from "./choices";
+import { CALLS } from "./choices";
 import { returnToReferee, toStartPositions, turnOver } from "./cordon";
-import type { Penalty, Test } from "./events";
+import type { Test } from "./events";
 import { sendAway } from "./harm";
+import { OFFENCE_RULES, type Offence, type Penalty } from "./offences";
 import { REFEREE } from "./quick";
 import type { FullMatch, Player } from "./state";
 
 /** The referee's Perception + Awareness (V24, V27). */
 export const REFEREE_DICE = 5;
 
-const SUSPENSION = { bareHands: 60, withoutCordon: 10 };
+const SUSPENSION_ROUNDS = 10;
 
 /** V24 */
 function penaltyFor(match: FullMatch, offence: Offence, offender: Player): Penalty {
-  if (offence === "scooping" || offence === "strapAttack" || offence === "clawAttack") return "restart";
-  if (offence === "bareHands") return "suspension";
-  return offence === "offSides" || match.cordon.team === offender.team ? "turnover" : "suspension";
+  const { penalty } = OFFENCE_RULES[offence];
+  if (penalty !== "byPossession") return penalty;
+  return match.cordon.team === offender.team ? "turnover" : "suspension";
 }
 
 export function penalize(
@@ -29,11 +30,12 @@ export function penalize(
 ): void {
   const { match } = play;
   const penalty = penaltyFor(match, offence, offender);
+  const { causesGrudge, rounds = SUSPENSION_ROUNDS } = OFFENCE_RULES[offence];
   offender.tally.fouls += 1;
   play.events.push({ type: "foul", offence, player: offender.slot, key, sight, penalty });
-  if (offence === "goalieContact") match.teams[otherTeam(offender.team)].grudge = offender.slot;
+  if (causesGrudge) match.teams[otherTeam(offender.team)].grudge = offender.slot;
   if (penalty === "suspension") {
-    sendAway(play, offender, "suspended", SUSPENSION[offence === "bareHands" ? offence : "withoutCordon"]);
+    sendAway(play, offender, "suspended", rounds);
   } else if (penalty === "turnover") {
     turnOver(play, offender.team);
   } else {
@@ -45,8 +47,7 @@ export function penalize(
 
 /** Puts an offence to the referee, who calls it unless `plain` is false or he does not see it. Returns whether he did. */
 export function* foul(play: Play, offence: Offence, offender: Player, plain = true): Rule<boolean> {
-  const furtive = offence === "strapAttack" || offence === "clawAttack";
-  const sight = furtive ? judged(yield* rollPlain(REFEREE, "sight", REFEREE_DICE), 2) : null;
+  const sight = OFFENCE_RULES[offence].needsSight ? judged(yield* rollPlain(REFEREE, "sight", REFEREE_DICE), 2) : null;
   // A call that the dice made must not outlive a change to those dice, so each kind has a purpose of its own.
   const topic: Topic<"vines"> = {
     purpose: sight && !sight.success ? "callUnseen" : "call",

@@ -63,7 +63,7 @@ export function leapProblem(match: FullMatch, player: Player, to: ArenaPoint): s
   return !mayUseTrees(match, player) && treeAt(match.arena, to) ? "vinesOnlyVines" : null;
 }
 
-export interface LeapOption {
+interface LeapOption {
   problem: string | null;
   /** The leap is allowed, but is this foul. */
   foul: "leaving" | "goalieContact" | null;
@@ -180,7 +180,7 @@ export function checkTarget(match: FullMatch, player: Player): Player | null {
   return holder?.role === "goalie" || player.role === "goalie" ? null : holder;
 }
 
-export interface TurnOptions {
+interface TurnOptions {
   player: Slot;
   /** Null once he has leapt, and for a goalie. */
   leap: { horizontal: number; vertical: number } | null;

@@ -21,8 +21,6 @@ export const partWay = (from: ArenaPoint, to: ArenaPoint, share: number): ArenaP
   z: from.z + (to.z - from.z) * share,
 });
 
-export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
-
 /** The point of a straight path that comes nearest to another. */
 export function nearestOnPath(from: ArenaPoint, to: ArenaPoint, point: ArenaPoint): ArenaPoint {
   const x = to.x - from.x;

@@ -22,7 +22,6 @@ export const BOX_SCORE_COLUMNS = [
   "falls",
   "fouls",
 ] as const;
-export type Tally = (typeof BOX_SCORE_COLUMNS)[number];
 
 const AWAY = ["tackled", "fallen", "suspended"] as const;
 const BARRED = ["ejected", "coma", "left"] as const;

@@ -10,9 +10,9 @@ import {
 import { seededRoller } from "../dice/seeded";
 import { LIMITS } from "../limits";
 import { at } from "../lists";
+import { clamp } from "../numbers";
 import { Refusal, type RefusalData } from "../refusal";
 import type { Pair } from "../team";
-import { clamp } from "./space";
 
 export interface Entrant {
   /** A token's UUID, or any other name that is his alone in the match. */
@@ -76,7 +76,7 @@ export const mortalAthlete = (role: VinesRole, traits: Record<VinesTrait, number
 });
 
 /** Its words are under `SWV.refusal.<reason>`. */
-export interface LineUpProblem {
+interface LineUpProblem {
   reason: string;
   data: RefusalData;
 }

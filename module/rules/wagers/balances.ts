@@ -1,13 +1,13 @@
 import { winningsOf, type Account, type Bet, type Ledger } from "./ledger";
 
-export interface Balance {
+interface Balance {
   /** What he has riding on open bets. */
   staked: number;
   /** What he has won on settled ones, less what he has lost. */
   net: number;
 }
 
-export interface Balances {
+interface Balances {
   bettors: Map<string, Balance>;
   /** All that is staked. */
   pot: number;

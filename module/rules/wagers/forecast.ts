@@ -11,7 +11,7 @@ export const ForecastSchema = v.object({
 });
 export type Forecast = v.InferOutput<typeof ForecastSchema>;
 
-export interface MarketQuery<End> {
+interface MarketQuery<End> {
   id: string;
   ask(end: End): MarketResult | null;
 }

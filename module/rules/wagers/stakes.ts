@@ -1,6 +1,6 @@
 import { Refusal } from "../refusal";
 
-export interface Denomination {
+interface Denomination {
   id: string;
   /** In the smallest coin. */
   value: number;

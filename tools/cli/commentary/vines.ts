@@ -1,6 +1,7 @@
 import { otherTeam } from "../../../module/rules/team";
-import type { Offence, Slot } from "../../../module/rules/vines/choices";
-import type { Gain, Penalty, Test, VinesEvent } from "../../../module/rules/vines/events";
+import type { Slot } from "../../../module/rules/vines/choices";
+import type { Gain, Test, VinesEvent } from "../../../module/rules/vines/events";
+import type { Offence, Penalty } from "../../../module/rules/vines/offences";
 import type { QuickEvent } from "../../../module/rules/vines/quick";
 import type { Absence } from "../../../module/rules/vines/state";
 import { counted, heading, indented, scoreLine, type Cast } from "./phrases";

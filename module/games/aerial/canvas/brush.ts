@@ -1,5 +1,6 @@
 import { scaleOf, type Scale } from "../../../foundry/units";
-import { ahead, clamp, type Flat, type Pose } from "../../../rules/aerial/sky/space";
+import { ahead, type Flat, type Pose } from "../../../rules/aerial/sky/space";
+import { clamp } from "../../../rules/numbers";
 import { CHALK, INK, label, TEAM_COLOURS } from "../../../ui/paint";
 import { toPixels } from "../world/coordinates";
 

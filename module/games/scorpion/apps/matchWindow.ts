@@ -1,10 +1,10 @@
-import { escapeEnrichers, signed, t } from "../../../foundry/i18n";
+import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { roundsAsleep, type Circle, type CirclePlayer } from "../../../rules/scorpion/circle";
-import { TEAMS, type Pair, type Team } from "../../../rules/team";
-import type { Block } from "../../../ui/draw";
+import { TEAMS } from "../../../rules/team";
 import type { WindowView } from "../../../ui/gameView";
-import { html } from "../../../ui/templates";
+import { scoreBlock } from "../../../ui/score";
+import { circleBoxScore } from "../referee/boxScore";
 import type { ScorpionMatch, ScorpionReport } from "../referee/state";
 
 const CONDITION_ICONS = { standing: null, asleep: "moon", dead: "skull", gone: "person-walking-arrow-right" };
@@ -18,13 +18,6 @@ export function circleTitle({
   return inning === 0
     ? t("SWV.scorpion.title.ready")
     : t("SWV.scorpion.title.inning", { inning, innings: agreedInnings });
-}
-
-export function scoreBlock(teams: Pair<string>, score: Pair<number>, winner: Team | null): Block {
-  return {
-    template: "ui/score",
-    data: { teams: TEAMS.map((team) => ({ name: teams[team], score: score[team], won: team === winner })) },
-  };
 }
 
 export function scorpionWindow({ state: { circle }, question }: ScorpionMatch): WindowView {
@@ -42,7 +35,7 @@ export function scorpionWindow({ state: { circle }, question }: ScorpionMatch): 
     scorpion: burning ? t("SWV.scorpion.board.scorpionHp", burning) : t("SWV.scorpion.board.noScorpion"),
     share: burning ? burning.hp / burning.maxHp : 0,
     sides: TEAMS.map((team) => seen.filter((player) => player.team === team).map(row)),
-    boxScore: circle.phase === "over" && boxScore(circle, seen, (text) => foundry.utils.escapeHTML(text)),
+    boxScore: circle.phase === "over" && circleBoxScore(circle, seen, foundry.utils.escapeHTML),
   };
   return {
     title: circleTitle({ ...circle, inning: circle.innings.length }),
@@ -59,25 +52,3 @@ function statusOf(circle: Circle, player: CirclePlayer): string {
     rounds,
   });
 }
-
-/** Names are escaped here, since the window and the journal page need them escaped differently. */
-function boxScore(circle: Circle, players: CirclePlayer[], escape: (text: string) => string): object {
-  return {
-    teams: TEAMS.map((team) => ({
-      name: escape(circle.teams[team]),
-      score: circle.score[team],
-      players: players
-        .filter((player) => player.team === team)
-        .map((player) => ({ ...player, name: escape(player.name) })),
-    })),
-    innings: circle.innings.map(({ rounds, end, points }, index) => ({
-      number: index + 1,
-      rounds,
-      points: points.map((gained) => (gained === 0 ? 0 : signed(gained))),
-      end: t(`SWV.scorpion.board.${end ?? "cutShort"}`),
-    })),
-  };
-}
-
-export const circleRecord = (circle: Circle): string =>
-  html("scorpion/box-score", boxScore(circle, circle.seats, escapeEnrichers));

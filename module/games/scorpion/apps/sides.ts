@@ -1,3 +1,4 @@
+import { isFriendly } from "../../../foundry/tokens";
 import { MAX_A_SIDE } from "../../../rules/scorpion/circle";
 import type { Pair } from "../../../rules/team";
 
@@ -6,9 +7,6 @@ export interface Sides {
   teams: Pair<(string | null)[]>;
   bench: string[];
 }
-
-const isFriendly = (token: TokenDocument): boolean =>
-  Boolean(token.actor?.hasPlayerOwner) || token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
 
 const partyAmong = (tokens: TokenDocument[]): TokenDocument[] =>
   tokens.some(isFriendly) ? tokens.filter(isFriendly) : tokens;

@@ -3,7 +3,8 @@ import { canSee, mayActFor } from "../../../foundry/tokens";
 import { SCORPION, type CircleEvent, type Initiative, type Tried } from "../../../rules/scorpion/events";
 import type { CardView } from "../../../ui/gameView";
 import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
-import { scoreBlock, circleTitle } from "../apps/matchWindow";
+import { scoreBlock } from "../../../ui/score";
+import { circleTitle } from "../apps/matchWindow";
 import type { ScorpionReport } from "../referee/state";
 
 const HIT_ICONS = { single: "burst", double: "skull", triple: "star" };

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { escapeEnrichers } from "../../../foundry/i18n";
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { matchStore } from "../../../referee";
 import { command, openCommand, type Command } from "../../../referee/command";
@@ -10,7 +11,7 @@ import { CircleStatsSchema } from "../../../rules/scorpion/circle";
 import type { CircleEvent } from "../../../rules/scorpion/events";
 import { play, updatePlayer } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
-import { circleRecord } from "../apps/matchWindow";
+import { circleBoxScore } from "./boxScore";
 import { LineUpSchema, readStats, seat, tidyUp, wakeUp } from "./seating";
 import { ScorpionStateSchema, type ScorpionInput, type ScorpionReport, type ScorpionState } from "./state";
 
@@ -145,5 +146,8 @@ export const scorpionGame = {
     command: "leave",
   },
   abandon: tidyUp,
-  record: ({ circle }) => circleRecord(circle),
+  record: ({ circle }) => ({
+    template: "scorpion/box-score",
+    data: circleBoxScore(circle, circle.seats, escapeEnrichers),
+  }),
 } satisfies Game<ScorpionState, ScorpionInput, CircleEvent, ScorpionReport>;

@@ -8,13 +8,13 @@ import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import type { Button } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
+import { scoreBlock } from "../../../ui/score";
 import { cameraButtons } from "../canvas/camera";
-import { scoreOf } from "../chat/card";
 import { playerName } from "../chat/lines";
-import { coloursOf } from "../setup/colours";
 import { ailmentsOf, roleLetter, stageTitle } from "../labels";
 import { boxScore } from "../referee/boxScore";
 import type { StoredVinesMatch } from "../referee/state";
+import { coloursOf } from "../setup/colours";
 import { isOwn } from "./pendingMove";
 import { refereeButtons } from "./refereeButtons";
 import { ordersButton } from "./standingOrders";
@@ -83,7 +83,7 @@ export function vinesWindow(stored: StoredVinesMatch): WindowView {
   const own: Button[] = seen.filter(isOwn).map((player) => ordersButton(stored, player));
   const data = {
     live,
-    score: scoreOf(match.teams, match.score, match.result?.winner ?? null),
+    score: scoreBlock(match.teams, match.score, match.result?.winner ?? null),
     clock: clockOf(match),
     possession: { text: possessionOf(match), team: holderOf(match)?.team },
     charts: [chartOf(match, seen, "plan"), chartOf(match, seen, "side")],
@@ -93,7 +93,7 @@ export function vinesWindow(stored: StoredVinesMatch): WindowView {
     boxScore: boxScore(
       match,
       match.players.filter(({ id }) => canSee(id)),
-      (text) => foundry.utils.escapeHTML(text),
+      foundry.utils.escapeHTML,
     ),
   };
   return { title: stageTitle(match), colours: coloursOf(match.teams), body: { template: "vines/board", data } };

@@ -1,9 +1,11 @@
 import { t } from "../../../foundry/i18n";
 import { findActor, mayActFor } from "../../../foundry/tokens";
+import { clamp } from "../../../rules/numbers";
 import type { Move } from "../../../rules/vines/choices";
+import { OFFENCE_RULES, OFFENCES, type Offence } from "../../../rules/vines/offences";
 import { awaitedPlayer, leapOption, leapRange } from "../../../rules/vines/options";
 import { moverOf } from "../../../rules/vines/players";
-import { clamp, type ArenaPoint } from "../../../rules/vines/space";
+import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import { confirm } from "../../../ui/dialogs";
 import { refreshViews } from "../../../ui/refresh";
@@ -63,9 +65,9 @@ function takesBoost(
   return !["scoop", "grasp", "endTurn"].includes(move.type);
 }
 
-function offenceIn(match: FullMatch, player: Player, move: Move): string | null {
+function offenceIn(match: FullMatch, player: Player, move: Move): Offence | null {
   if (move.type === "leap") return leapOption(match, player, move.to).foul;
-  return move.type === "scoop" ? "scooping" : move.type === "grasp" ? "bareHands" : null;
+  return OFFENCES.find((offence) => OFFENCE_RULES[offence].move === move.type) ?? null;
 }
 
 /** A certain foul is asked about first, since only the GM can take it back. */

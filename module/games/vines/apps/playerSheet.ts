@@ -1,52 +1,11 @@
 import type { ItemType } from "../../../data/types";
 import { t } from "../../../foundry/i18n";
-import { rollMode } from "../../../foundry/version";
 import { readCreature } from "../../../hosts/creature";
-import { audienceFor } from "../../../referee/cards";
-import { VINES_POOLS, VINES_TRAITS, type Athlete, type VinesPool } from "../../../rules/creature";
-import { dice, formatFormula } from "../../../rules/dice/formula";
-import { rolled } from "../../../rules/steps/ask";
-import { penaltyOf } from "../../../rules/vines/players";
-import { boosted, countSuccesses, type Boost } from "../../../rules/vines/pools";
+import { VINES_POOLS, VINES_TRAITS } from "../../../rules/creature";
 import { poolsOf } from "../../../rules/vines/teams";
 import { ModuleActorSheet } from "../../../sheets/actorSheet";
 import type { Section } from "../../../sheets/inputs";
-import { draw, type Button } from "../../../ui/draw";
-import { html, templatesLoaded } from "../../../ui/templates";
-import { poolViews } from "../chat/pool";
-import { roleName } from "../labels";
-import { boostBar, boostOf, spendBoost } from "./boosts";
-
-const penaltyFor = (athlete: Athlete): number => penaltyOf({ ...athlete, bashing: 0, lethal: 0, stunned: 0 });
-
-/** V8 */
-const diceFor = (athlete: Athlete, pool: VinesPool): number =>
-  Math.max(1, poolsOf(athlete)[pool] - penaltyFor(athlete));
-
-/** A roll outside any match. The name goes in the alias, since Foundry would enrich it in the content. */
-async function postPool(actor: Actor, pool: VinesPool, boost?: Boost): Promise<void> {
-  const athlete = readCreature(actor).vines;
-  const { dice: count, automatic } = boosted(diceFor(athlete, pool), boost);
-  const formula = dice(count, 10);
-  const roll = await new Roll(formatFormula(formula)).evaluate();
-  const faces = roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
-  const result = countSuccesses(faces, automatic);
-  const fell = { pool, penalty: penaltyFor(athlete), roll: rolled("", formula, faces), extra: null, boostKey: null };
-  const line = {
-    icon: "dice",
-    rule: "V8",
-    text: result.botch ? t("SWV.vines.botch") : t("SWV.vines.sheet.successes", { count: result.successes }),
-    rolls: poolViews({ ...fell, ...result, boost: boost ?? null }),
-  };
-  const card = html("ui/card", { icon: "leaf", title: t(`SWV.vines.pool.${pool}`), lines: [line] });
-  await ChatMessage.create({
-    speaker: { alias: actor.name },
-    content: `<div class="swv swv-card swv-vines">${card}</div>`,
-    rolls: [JSON.stringify(roll)],
-    sound: CONFIG.sounds.dice,
-    ...audienceFor(rollMode(), game.user),
-  });
-}
+import { templatesLoaded } from "../../../ui/templates";
 
 export class VinesPlayerSheet extends ModuleActorSheet {
   static override DEFAULT_OPTIONS = { classes: ["swv-vines"], position: { width: 540 } };
@@ -54,7 +13,7 @@ export class VinesPlayerSheet extends ModuleActorSheet {
   protected override readonly gearTypes: readonly ItemType[] = ["vinesGear"];
 
   /** The pools and the health track, which keep their place while Foundry replaces the parts around them. */
-  readonly #live = Object.assign(document.createElement("section"), { className: "swv-athlete" });
+  readonly #panel = Object.assign(document.createElement("section"), { className: "swv-athlete" });
 
   protected sections(): Section[] {
     return [
@@ -79,7 +38,7 @@ export class VinesPlayerSheet extends ModuleActorSheet {
     const up = poolsOf(athlete).grab;
     const lacks = (["oiled", "goggles"] as const).filter((kit) => !athlete[kit]);
     return [
-      ...(athlete.role ? [roleName(athlete.role)] : []),
+      ...(athlete.role ? [t(`SWV.choice.${athlete.role}`)] : []),
       t("SWV.vines.sheet.leap", { across: 2 * up, up }),
       ...lacks.map((kit) => t(`SWV.vines.sheet.lacks.${kit}`)),
     ];
@@ -87,37 +46,12 @@ export class VinesPlayerSheet extends ModuleActorSheet {
 
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
-    await templatesLoaded();
+    // The panel needs most of the game, so it is left out of what every world fetches at the start.
+    const [{ drawSheetPanel }] = await Promise.all([import("./sheetPanel"), templatesLoaded()]);
     const header = this.element.querySelector(".swv-sheet-header");
-    if (header && header.nextElementSibling !== this.#live) header.after(this.#live);
-    this.#draw();
-  }
-
-  #draw(): void {
-    const actor = this.document;
-    const athlete = readCreature(actor).vines;
-    const disabled = this.isEditable ? undefined : t("SWV.refusal.notYours");
-    const pool = (pool: VinesPool): Button & { dice: number; traits: string } => ({
-      label: t(`SWV.vines.pool.${pool}`),
-      traits: t(`SWV.vines.poolTraits.${pool}`),
-      dice: boosted(diceFor(athlete, pool), boostOf(actor.uuid)).dice,
-      disabled,
-      run: () => spendBoost(actor.uuid, (boost) => postPool(actor, pool, boost)).finally(() => this.#draw()),
-    });
-    const levels = [...athlete.healthLevels.map((lost) => `−${lost}`), t("SWV.vines.sheet.incapacitated")];
-    const level = (label: string, index: number): Button => ({
-      label,
-      pressed: index < athlete.wounds,
-      disabled,
-      repeats: true,
-      run: () => actor.update(this.changeFor("wounds", athlete.wounds === index + 1 ? index : index + 1)),
-    });
-    draw(this.#live, "vines/athlete", {
-      // The turn order is one die and a sum, which the match rolls.
-      pools: VINES_POOLS.filter((pool) => pool !== "order").map(pool),
-      boosts: this.isEditable && boostBar(actor.uuid, () => this.#draw()),
-      levels: levels.map(level),
-      penalty: penaltyFor(athlete),
-    });
+    if (header && header.nextElementSibling !== this.#panel) header.after(this.#panel);
+    const { document: actor, isEditable } = this;
+    const setWounds = (wounds: number): Promise<unknown> => actor.update(this.changeFor("wounds", wounds));
+    drawSheetPanel({ element: this.#panel, actor, isEditable, setWounds });
   }
 }

@@ -27,7 +27,7 @@ const DEAD_ZONE = 0.16;
 
 export const zoom = (): number => canvas.stage?.scale.x ?? 1;
 
-export interface ScreenArea {
+interface ScreenArea {
   left: number;
   right: number;
   top: number;
@@ -61,7 +61,8 @@ export function followCordon(stored: StoredVinesMatch, closeIn: boolean): void {
   const { left, right } = clearArea();
   const { x, y } = canvas.clientCoordinatesFromCanvas(point);
   const isCentred =
-    Math.abs(x - (left + right) / 2) < (right - left) * DEAD_ZONE && Math.abs(y - innerHeight / 2) < innerHeight * DEAD_ZONE;
+    Math.abs(x - (left + right) / 2) < (right - left) * DEAD_ZONE &&
+    Math.abs(y - innerHeight / 2) < innerHeight * DEAD_ZONE;
   if (closeIn || !isCentred) centreOn(point, closeIn ? PLAYING_ZOOM / pitch.pixelsPerYard : zoom());
 }
 

@@ -1,15 +1,15 @@
 import { t } from "../../../foundry/i18n";
+import { clamp } from "../../../rules/numbers";
 import { TEAMS } from "../../../rules/team";
 import { goalOf, type Arena } from "../../../rules/vines/arena";
-import { clamp } from "../../../rules/vines/space";
 import type { FullMatch } from "../../../rules/vines/state";
 import { clear } from "../../../ui/layer";
 import { INK } from "../../../ui/paint";
-import { coloursOf } from "../setup/colours";
 import type { Pitch } from "../referee/pitch";
+import { coloursOf } from "../setup/colours";
+import { clearArea, zoom } from "./camera";
 import { markRadius } from "./marks";
 import { shortened, tag, tint } from "./tag";
-import { clearArea, zoom } from "./camera";
 
 /** A bracket at each goal, and a sign that waits at the edge of the view while its goal is beyond it. */
 export class Goals {

@@ -1,19 +1,14 @@
 import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
-import { TEAMS, type Pair, type Team } from "../../../rules/team";
+import { TEAMS } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
-import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/gameView";
 import type { Line } from "../../../ui/lines";
-import { coloursOf } from "../setup/colours";
+import { scoreBlock } from "../../../ui/score";
 import { roleLetter, stageTitle } from "../labels";
 import type { VinesReport } from "../referee/state";
+import { coloursOf } from "../setup/colours";
 import { lineOf } from "./lines";
-
-export function scoreOf(teams: Pair<{ name: string }>, score: Pair<number>, winner: Team | null): Block {
-  const sides = TEAMS.map((team) => ({ name: teams[team].name, score: score[team], won: team === winner }));
-  return { template: "ui/score", data: { teams: sides } };
-}
 
 function lineUps({ players, teams }: VinesReport): Line[] {
   return TEAMS.map((team) => {
@@ -60,6 +55,6 @@ export function vinesCard(report: VinesReport): CardView {
     subtitle: [roundsOf(report), !isMilestone && report.score.join("–")].filter(Boolean).join(" · "),
     colours: coloursOf(teams),
     lines: report.deed === "open" ? lineUps(report) : lines,
-    blocks: isMilestone ? [scoreOf(teams, report.score, report.winner)] : [],
+    blocks: isMilestone ? [scoreBlock(teams, report.score, report.winner)] : [],
   };
 }

@@ -4,6 +4,7 @@ import { at } from "../../../rules/lists";
 import { TEAMS } from "../../../rules/team";
 import { CALLS, type Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
+import { OFFENCE_RULES } from "../../../rules/vines/offences";
 import { yardsBetween } from "../../../rules/vines/space";
 import type { Line } from "../../../ui/lines";
 import type { VinesReport } from "../referee/state";
@@ -142,7 +143,7 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
       return line(
         penalty ? "foul" : "wavedOff",
         "flag",
-        event.offence === "stalling" ? "V12" : "V24",
+        OFFENCE_RULES[event.offence].rule,
         { offence },
         {
           tone: penalty ? "bad" : undefined,

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { readCreature } from "../../../hosts/creature";
-import { command, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
+import { command, requireOwner, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
-import { MoveSchema, OFFENCES, SlotSchema, StandingOrdersSchema, type Slot } from "../../../rules/vines/choices";
+import { MoveSchema, SlotSchema, StandingOrdersSchema, type Slot } from "../../../rules/vines/choices";
+import { OFFENCES } from "../../../rules/vines/offences";
 import { bettingOpen, buildOf } from "../../../rules/vines/open";
 import { awaitedPlayer } from "../../../rules/vines/options";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
@@ -65,10 +66,6 @@ function goesOn(state: VinesState, { deed: action }: VinesInput): boolean {
 
 export const next = { follows: goesOn, begin: towardsPerson };
 
-function requireOwner(sender: User, player: Player): void {
-  if (!mayActFor(sender, player.id)) throw new Refusal("notYours");
-}
-
 const WithStunt = v.object({ stunt: v.number() });
 
 /** V8: the GM awards stunts. `given` is a boost, or a move or an answer that carries one. */
@@ -88,7 +85,7 @@ export const OrdersChangeSchema = v.partial(
 export const commands = {
   move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, state: VinesState, { sender }) => {
     const mover = playerAt(state.match, order.player);
-    requireOwner(sender, mover);
+    requireOwner(sender, mover.id);
     checkStunt(state, sender, mover.id, order.move);
     return step(state, { type: "move", ...order });
   }),
@@ -113,7 +110,7 @@ export const commands = {
     {},
     (change, { match }: VinesState, { sender }) => {
       const own = playerAt(match, change.player);
-      requireOwner(sender, own);
+      requireOwner(sender, own.id);
       const answers = { ...own.standing.answers, ...change.standing.answers };
       own.standing = { ...own.standing, ...change.standing, answers };
       return undefined;

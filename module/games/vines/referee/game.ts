@@ -1,3 +1,4 @@
+import { escapeEnrichers } from "../../../foundry/i18n";
 import { findActor, findToken } from "../../../foundry/tokens";
 import { matchStore } from "../../../referee";
 import { openCommand } from "../../../referee/command";
@@ -11,12 +12,12 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
-import { vinesRecord } from "./boxScore";
+import { boxScore } from "./boxScore";
 import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
-import { MatchTermsSchema, lineUpTeams } from "./opening";
+import { lineUpTeams, MatchTermsSchema } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
-import { VinesStateSchema, type VinesInput, type VinesReport, type VinesState, type StoredVinesMatch } from "./state";
+import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
 import { clearAway, moveTokens } from "./tokens";
 
 function* playAction(state: VinesState, { deed: action, gone, builds = [] }: VinesInput, events: VinesEvent[]): Rule {
@@ -90,7 +91,7 @@ export const vinesGame = {
     command: "remove",
   },
   abandon: (state) => [...lastingHarm(state), ...clearAway(state.match.players.map(({ id }) => findToken(id)))],
-  record: ({ match }) => vinesRecord(match),
+  record: ({ match }) => ({ template: "vines/box-score", data: boxScore(match, match.players, escapeEnrichers) }),
   keepOnUndo({ match }, current) {
     for (const player of match.players) {
       player.standing = playerAt(current.match, player.slot).standing;

@@ -13,7 +13,7 @@ import type { VinesInput, VinesState } from "./state";
 import { clearAway, homeOf, spawnToken, tokenFinder } from "./tokens";
 
 export const MatchTermsSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });
-export type MatchTerms = v.InferOutput<typeof MatchTermsSchema>;
+type MatchTerms = v.InferOutput<typeof MatchTermsSchema>;
 
 export const matchName = ([first, second]: Pair<{ name: string }>): string =>
   t("SWV.vinesRules.versus", { first: first.name, second: second.name });

@@ -11,7 +11,7 @@ const Name = v.pipe(v.string(), v.maxLength(LIMITS.nameLength));
 const Role = v.picklist(VINES_ROLES);
 
 /** An actor or a token, who plays his sheet's role unless given one; or a generated player, who has no actor. */
-export const MemberSchema = v.union([
+const MemberSchema = v.union([
   v.object({ uuid: v.string(), role: v.optional(v.nullable(Role), null) }),
   v.object({ name: Name, role: Role, traits: v.object(fromKeys(VINES_TRAITS, () => v.number())) }),
 ]);

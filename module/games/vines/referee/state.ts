@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import type { Match } from "../../../referee/match";
 import type { Pair, Team } from "../../../rules/team";
-import type { Move, Offence, Slot } from "../../../rules/vines/choices";
+import type { Move, Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
+import type { Offence } from "../../../rules/vines/offences";
 import type { Build } from "../../../rules/vines/open";
 import type { Until } from "../../../rules/vines/play";
 import type { ArenaPoint } from "../../../rules/vines/space";

@@ -1,6 +1,6 @@
 import { explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
-import { findActor } from "../../../foundry/tokens";
+import { findActor, isFriendly } from "../../../foundry/tokens";
 import { readCreature } from "../../../hosts/creature";
 import type { VinesRole } from "../../../rules/creature";
 import { at } from "../../../rules/lists";
@@ -8,8 +8,8 @@ import { Refusal, required } from "../../../rules/refusal";
 import type { Pair, Team } from "../../../rules/team";
 import { openQuickMatch, type QuickMatch } from "../../../rules/vines/quick";
 import { generatePlayers, LINE_UP, lineUpProblems, openPlaces, STRENGTHS } from "../../../rules/vines/teams";
-import { COLOURS } from "./colours";
 import { actorFor, checkNobodyTwice, rosterOf, type Member, type Side } from "../referee/sides";
+import { COLOURS } from "./colours";
 
 export const USUAL_STRENGTH = STRENGTHS.provincial;
 
@@ -63,9 +63,7 @@ export function generated(side: Side, strength: number, rival?: Side): Side {
 
 /** The players' characters and their friends against everyone else, with the open places filled. */
 export function sidesFor(tokens: TokenDocument[], taken: string[]): Pair<Side> {
-  const isHome = ({ actor, disposition }: TokenDocument): boolean =>
-    Boolean(actor?.hasPlayerOwner) || disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
-  const home = tokens.some(isHome) ? tokens.filter(isHome) : tokens.slice(0, LINE_UP.length);
+  const home = tokens.some(isFriendly) ? tokens.filter(isFriendly) : tokens.slice(0, LINE_UP.length);
   const away = tokens.filter((token) => !home.includes(token));
   const uuidsOf = (own: TokenDocument[]): string[] => own.map(({ uuid }) => uuid);
   const first = generated(withPlayers(emptySide(0, taken), uuidsOf(home)), USUAL_STRENGTH);

@@ -1,7 +1,7 @@
 import { moduleTypeOf } from "../../../data/typeData";
-import { canSee, findActor, findToken, mayActFor } from "../../../foundry/tokens";
+import { canSee, findActor, findToken } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
-import { Refusal, required } from "../../../rules/refusal";
+import { required } from "../../../rules/refusal";
 
 export interface Bettor {
   /** Names his purse, which a world actor shares with all its linked tokens. */
@@ -14,10 +14,6 @@ export interface Bettor {
 export function bettorAt(uuid: string): Bettor {
   const actor = required(findActor(uuid), "wagerNoBettor");
   return { who: actor.isToken ? uuid : actor.uuid, token: uuid, name: findToken(uuid)?.name ?? actor.name };
-}
-
-export function requireOwner(sender: User, who: string): void {
-  if (!mayActFor(sender, who)) throw new Refusal("notYours");
 }
 
 /** Everyone whom this user can see at the match, and the players' characters. The likeliest bettor is first. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { mayActFor } from "../../../foundry/tokens";
 import { coinage } from "../../../hosts/writes";
-import { command, type Command, type CommandOptions } from "../../../referee/command";
+import { command, requireOwner, type Command, type CommandOptions } from "../../../referee/command";
 import type { MatchExtension, MatchSnapshot } from "../../../referee/game";
 import { Refusal, required } from "../../../rules/refusal";
 import { arrearsOf } from "../../../rules/wagers/balances";
@@ -10,21 +10,21 @@ import {
   findBet,
   findOffer,
   findProposition,
-  updateBets,
   marketOf,
   openAccount,
   propose,
   strike,
+  updateBets,
   VERDICTS,
   winningsOf,
 } from "../../../rules/wagers/ledger";
 import { OddsSchema, parseOdds, sameOdds, type Odds } from "../../../rules/wagers/odds";
 import { findPrice, priceMarkets } from "../../../rules/wagers/prices";
 import { parseStake } from "../../../rules/wagers/stakes";
-import { dropStalePricing, startPricing, stopPricing } from "./pricing";
 import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
-import { bettorAt, requireOwner } from "./bettors";
+import { bettorAt } from "./bettors";
 import { Book, noWagers, WAGERS, WagersSchema, type Wagers } from "./book";
+import { dropStalePricing, startPricing, stopPricing } from "./pricing";
 import { moveCoins, requireMeans } from "./purses";
 
 type WagersState = { own: Wagers; match: MatchSnapshot };

@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { attempt } from "../../../foundry/errors";
 import { moduleSocket } from "../../../foundry/socket";
 import { matchStore, referee } from "../../../referee";
+import { requestFor } from "../../../referee/request";
 import { lastForecast } from "../../../rules/wagers/forecast";
-import { sendUnchecked } from "../../../ui/send";
 import { QuoteSchema, WAGERS, type Book, type Quote } from "./book";
 
 const ProgressMessage = v.object({ type: v.literal("pricing"), match: v.string(), quote: QuoteSchema });
@@ -53,7 +53,8 @@ async function run({ standing: { id }, contest, key }: Book, job: Job): Promise<
     });
   });
   try {
-    if (jobs.get(id) === job && referee.isActive) await sendUnchecked(matchStore.get(id), `${WAGERS}.post`, key);
+    if (jobs.get(id) === job && referee.isActive)
+      await referee.submit(requestFor(matchStore.get(id), `${WAGERS}.post`, key));
   } finally {
     if (jobs.get(id) === job) jobs.delete(id);
   }

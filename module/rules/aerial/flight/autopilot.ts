@@ -1,15 +1,6 @@
+import { clamp } from "../../numbers";
 import type { Leg } from "../sky/sky";
-import {
-  ahead,
-  bearing,
-  clamp,
-  flatDistance,
-  TOLERANCE,
-  turnBetween,
-  type Flat,
-  type Point3,
-  type Pose,
-} from "../sky/space";
+import { ahead, bearing, flatDistance, TOLERANCE, turnBetween, type Flat, type Point3, type Pose } from "../sky/space";
 import { descentOwed, SHALLOW_DIVE, STALL, STEEP_DIVE, STEEP_DIVE_FORWARD, type Envelope } from "./check";
 import { endOf, remainingAfter, trace } from "./path";
 

@@ -1,15 +1,16 @@
 import { dice } from "../../dice/formula";
+import { clamp } from "../../numbers";
 import { Refusal } from "../../refusal";
 import { roll, type Rule } from "../../steps/ask";
 import { ridersOf } from "../combat/dogfight";
 import { cannotFly, crash, slip } from "../combat/falling";
 import { heightOf, isAirborne, placeFlier, trackOf, type Flier } from "../sky/flier";
 import { groundOf, type Leg, type Plan } from "../sky/sky";
-import { ahead, clamp, TOLERANCE, type Corner } from "../sky/space";
+import { ahead, TOLERANCE, type Corner } from "../sky/space";
 import { windAt } from "../sky/weather";
-import { descentOwed, isSteepDive, flightProblems, STALL, totalsOf, type FlightProblem } from "./check";
+import { descentOwed, flightProblems, isSteepDive, STALL, totalsOf, type FlightProblem } from "./check";
 import { aloft, envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
-import type { FlightEvent, FlightContext } from "./events";
+import type { FlightContext, FlightEvent } from "./events";
 import { endOf, trace } from "./path";
 import { pilot } from "./pilot";
 

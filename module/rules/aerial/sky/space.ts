@@ -17,8 +17,6 @@ export const TOLERANCE = 0.01;
 
 const DEGREES = 180 / Math.PI;
 
-export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
-
 export const compass = (degrees: number): number => ((degrees % 360) + 360) % 360;
 
 /** The shorter turn from one heading to another, from −180 to 180. Clockwise is positive. */

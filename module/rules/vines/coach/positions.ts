@@ -1,10 +1,11 @@
 import { at } from "../../lists";
+import { clamp } from "../../numbers";
 import { otherTeam } from "../../team";
-import { yardsUpPitch, fromGoal, goalOf } from "../arena";
+import { fromGoal, goalOf, yardsUpPitch } from "../arena";
 import type { Move } from "../choices";
 import { checkTarget, EASY_THROW, inTheWay, leapRange } from "../options";
 import { cordonAt, holderOf, isActive, playerAt } from "../players";
-import { clamp, yardsBetween, type ArenaPoint } from "../space";
+import { yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 import { LINE_UP } from "../teams";
 import { adviseBlow } from "./reactions";

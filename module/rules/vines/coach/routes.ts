@@ -1,7 +1,8 @@
+import { clamp } from "../../numbers";
 import { outwardness, treeAt } from "../arena";
 import { CONTACT, leapRange } from "../options";
 import { isActive } from "../players";
-import { partWay, clamp, yardsBetween, groundDistance, type ArenaPoint } from "../space";
+import { groundDistance, partWay, yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 
 /** How near the edge the coach will go: 1 is the edge itself. */
