@@ -1,6 +1,5 @@
+import { PIXELS_PER_FOOT } from "./moving";
 import { openTable, type Tab, type TableOptions } from "./table";
-
-const PIXELS_PER_FOOT = 12;
 
 /** The practice table's dogfight, with the GM and Aldith's player. */
 export async function openDogfight(options: TableOptions = {}) {

@@ -1,6 +1,6 @@
 import type { Tab } from "./table";
 
-const PIXELS_PER_FOOT = 12;
+export const PIXELS_PER_FOOT = 12;
 
 /** A point of the dogfight's map, so many feet east and south of a token. */
 export async function beside(tab: Tab, name: string, east: number, south = 0) {

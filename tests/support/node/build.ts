@@ -30,7 +30,7 @@ const forNode = (): Plugin => ({
     if (id.endsWith("sandbox/world/store.ts")) return "export const { transact } = nodeTab;";
     if (!id.startsWith("\0worker:")) return;
     const script = await bundle(`${id.slice("\0worker:".length)}.ts`);
-    return `export default function () { return nodeTab.startWorker(${JSON.stringify(script)}); }`;
+    return `export default function () { return new Worker(${JSON.stringify(script)}); }`;
   },
   transform(code, id) {
     if (id.includes("node_modules")) return;

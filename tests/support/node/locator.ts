@@ -4,6 +4,7 @@ import { innerText, isVisible } from "./dom";
 import { announce, type } from "./input";
 
 type Text = string | RegExp;
+type ClickOptions = { button?: "left" | "right"; force?: boolean };
 
 const PATIENCE_MS = 20_000;
 const ROLES = {
@@ -25,6 +26,8 @@ function labelsOf(element: Element): string[] {
 }
 
 const nameOf = (element: Element): string => labelsOf(element).join(" ") || innerText(element);
+
+const isDisabled = (element: Element): boolean => element.matches(":disabled, [aria-disabled=true]");
 
 export class Locator {
   constructor(
@@ -74,7 +77,8 @@ export class Locator {
   waitFor = async (): Promise<void> => void (await this.#one(isVisible));
   blur = async (): Promise<void> => (await this.#one()).blur();
   fill = async (text: string): Promise<void> => type(await this.#usable(), text);
-  click = (): Promise<void> => this.#click(1);
+  isDisabled = async (): Promise<boolean> => isDisabled(await this.#one());
+  click = (options: ClickOptions = {}): Promise<void> => this.#click(1, options);
   dblclick = (): Promise<void> => this.#click(2);
 
   async check(): Promise<void> {
@@ -113,11 +117,13 @@ export class Locator {
     }
   }
 
-  async #click(times: number): Promise<void> {
-    const element = await this.#usable();
+  async #click(times: number, { button, force }: ClickOptions = {}): Promise<void> {
+    const element = await (force ? this.#one() : this.#usable());
     element.focus();
+    const isRight = button === "right";
+    const events = ["pointerdown", "pointerup", isRight ? "contextmenu" : "click"];
     for (let detail = 1; detail <= times; detail++) {
-      for (const name of ["pointerdown", "pointerup", "click"]) this.page.keyboard.point(element, name, { detail });
+      for (const name of events) this.page.keyboard.point(element, name, { detail, button: isRight ? 2 : 0 });
       if (detail < times) await this.page.browser.clock.pass(1);
     }
   }
@@ -131,7 +137,7 @@ export class Locator {
   }
 
   #usable(): Promise<HTMLInputElement> {
-    return this.#one((element) => isVisible(element) && !element.matches(":disabled, [aria-disabled=true]"));
+    return this.#one((element) => isVisible(element) && !isDisabled(element));
   }
 
   /** Lets the table's time go by until there is a match that is ready. */

@@ -116,6 +116,7 @@ export class TabWindow implements Client {
       return { ok: text !== undefined, text: async () => text, json: async () => this.parse(text) };
     };
     const openChannel = (name: string) => server.openChannel(this, name);
+    const startWorker = (script: string) => this.#startWorker(script);
     Object.assign(this.dom.navigator, { locks: server.locksFor(this) });
     return {
       ...{ fetch, localStorage, TextEncoder, TextDecoder, structuredClone: this.clone, reportError: this.#report },
@@ -123,12 +124,15 @@ export class TabWindow implements Client {
       BroadcastChannel: function (name: string) {
         return openChannel(name);
       },
+      // build.ts passes the worker's script in the place of its address.
+      Worker: function (script: string) {
+        return startWorker(script);
+      },
       // build.ts puts calls to these in the place of what only a browser can do.
       nodeTab: {
         download,
         runModule: () => download().then(() => module.runInContext(this.global)),
         transact: (_mode: string, work) => server.transact(this, work),
-        startWorker: (script: string) => this.#startWorker(script),
       },
     };
   }

@@ -11,10 +11,8 @@ it("attacks with advantage, says what a resistance took off, and lets the GM tak
   await attackWindow(gm).getByLabel("Target").selectOption({ label: "Goldwing" });
   await attackWindow(gm).getByLabel("Roll").selectOption("advantage");
   await attackWindow(gm).getByLabel("One attack only").check();
-  await gm.screenshot("defences-window", attackWindow(gm));
   await gm.scriptDice({ d20: [20, 2, 18], d10: [7] });
   await gm.click("Bite", attackWindow(gm));
-  await gm.screenshot("defences-card", gm.cards.last());
   const [, from, into] = /Goldwing resists this attack: (\d+) becomes (\d+)/.exec(await cardText(gm));
   expect(Number(into)).toBe(Math.floor(from / 2));
   expect(await mountHp(gm, "Goldwing")).toBe(hp - into);

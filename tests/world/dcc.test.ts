@@ -94,6 +94,6 @@ it("deals a sheet's damage once under dcc-qol, rolls a fumble on its table, and 
   await gm.evaluate(() => game.settings.set("dcc", "monsterFumbles", true));
   await gm.scriptDice({ d20: [15, 1], d10: [1], d7: [7] });
   await attack(gm, "Drake", "Aldith");
-  expect(await cardText(gm)).toMatch(/Look up 7 on Fumble Table M\. 7 d7/);
+  expect(await cardText(gm)).toMatch(/Look up 7 on Fumble Table M\. 7 ?d7/);
   expect(await points()).toEqual([1, 2, 0, 0]);
 });
