@@ -121,7 +121,7 @@ export class Locator {
     const element = await (force ? this.#one() : this.#usable());
     element.focus();
     const isRight = button === "right";
-    const events = ["pointerdown", "pointerup", isRight ? "contextmenu" : "click"];
+    const events = ["pointerdown", "pointerup", isRight ? "auxclick" : "click"];
     for (let detail = 1; detail <= times; detail++) {
       for (const name of events) this.page.keyboard.point(element, name, { detail, button: isRight ? 2 : 0 });
       if (detail < times) await this.page.browser.clock.pass(1);
