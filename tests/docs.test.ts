@@ -10,7 +10,7 @@ const allPages = [...globSync("*.md", { cwd: ROOT, exclude: ["CHANGELOG.md"] }),
 
 /** A path from the repository's root, unless it is part of a longer one or has a `<placeholder>` in it. */
 const SOURCE_PATH =
-  /(?<![\w/.-])(?:module|sandbox|tests|tools|templates|styles|packs|lang|docs)\/[\w/.*-]*[\w/*](?=[`\s])/g;
+  /(?<![\w/.-])(?:\.github|module|sandbox|tests|tools|templates|styles|packs|lang|docs)\/[\w/.*-]*[\w/*](?=[`\s])/g;
 
 /** The anchors that GitHub gives a page's headings. */
 const anchorsIn = (page: string) =>
