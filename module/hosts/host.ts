@@ -1,5 +1,6 @@
 import type { Readable, ReadableActor } from "../data/documents";
 import type { Stat } from "../data/stats";
+import type { HostRoll } from "../rules/aerial/combat/hostRoll";
 import type { Fumble } from "../rules/creature";
 import type { Affliction, Defence } from "../rules/damage";
 
@@ -106,6 +107,18 @@ export interface UserChanges {
   values: Record<string, number>;
 }
 
+/** An attack that this user has rolled from the host's own sheet, and whose card is not yet posted. */
+export interface HostAttack {
+  actor: Actor;
+  /** The id of the weapon's item. */
+  weapon: string;
+  roll: HostRoll;
+  /** Stops the host from dealing the damage, and resolves when its card is posted. Call it before any `await`. */
+  takeOver(): Promise<void>;
+}
+
+export type FollowAttack = (attack: HostAttack) => Promise<void>;
+
 /** A game system's adapter. */
 export interface Host {
   /** The system ids that it serves. */
@@ -135,6 +148,8 @@ export interface Host {
   };
   /** What a step's critical hits and fumbles, in their order, do to numbers that it keeps for each player. */
   afterNaturals?(naturals: Natural[]): UserChanges[];
+  /** Registers hooks that call `follow` for each attack rolled from the system's own sheets. Called once, after `ready`. */
+  watchAttacks?(follow: FollowAttack): void;
   /** The system's coins, largest first, down to one of value 1. */
   coins?: Coin[];
   /** Where an actor keeps each kind of coin, or null for an actor that cannot hold money. */

@@ -1,7 +1,7 @@
 import type { Readable } from "../data/documents";
 import { moduleTypeOf } from "../data/typeData";
 import { Refusal } from "../rules/refusal";
-import type { Host } from "./host";
+import type { FollowAttack, Host } from "./host";
 import { dcc } from "./systems/dcc";
 import { dnd5e } from "./systems/dnd5e";
 import { exaltedessence } from "./systems/exalted/essence";
@@ -26,6 +26,10 @@ export function registerHost(host: Host): void {
 
 /** The adapter for this world's system. */
 export const currentHost = (): Host => hosts.find(({ systems }) => systems.includes(game.system.id)) ?? otherSystem;
+
+/** An adapter that was registered in place of ours, and that watches no attacks itself, leaves that to ours. */
+export const watchHostAttacks = (follow: FollowAttack): void =>
+  hosts.find((host) => host.watchAttacks && host.systems.includes(game.system.id))?.watchAttacks?.(follow);
 
 export const hostOf = (actor: Readable): Host => (moduleTypeOf(actor) ? ownTypes : currentHost());
 

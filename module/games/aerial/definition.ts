@@ -4,7 +4,7 @@ import type { GameDefinition } from "../../ui/gameDefinition";
 import { registerAttackWindow } from "./apps/attackWindow";
 import { combatGroup } from "./apps/combatHud";
 import { flightGroup, keybindings } from "./apps/flightHud";
-import { refreshMountSheets } from "./apps/mountSheet";
+import { refreshMountSheets } from "./apps/mountFigures";
 import { openSky, registerSkyWindow } from "./apps/openSky";
 import { CombatOverlay } from "./canvas/combatOverlay";
 import { registerDrags } from "./canvas/drags";
@@ -14,7 +14,7 @@ import { registerSealedPlans } from "./client/sealedPlans";
 import { followTracker } from "./hooks/combatTracker";
 import { watchOtherHarm } from "./hooks/otherHarm";
 import { watchRiders } from "./hooks/riders";
-import { followDccAttacks } from "./hooks/sheetAttacks";
+import { followSheetAttacks } from "./hooks/sheetAttacks";
 import { aerialView } from "./view";
 
 export const definition: GameDefinition = {
@@ -26,10 +26,9 @@ export const definition: GameDefinition = {
   start() {
     watchCreatureCache();
     onMatchDisplayed(refreshMountSheets);
-    refreshMountSheets();
     registerAttackWindow();
     watchOtherHarm();
-    followDccAttacks();
+    followSheetAttacks();
     registerSkyWindow();
     registerSealedPlans();
     registerDrags();

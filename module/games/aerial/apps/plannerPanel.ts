@@ -1,11 +1,12 @@
 import { t } from "../../../foundry/i18n";
 import { formatLength } from "../../../foundry/units";
 import { MANOEUVRES, type Manoeuvre } from "../../../rules/aerial/flight/autopilot";
-import { draftOf } from "../../../rules/aerial/flight/draft";
+import { draftOf, type DraftPlan } from "../../../rules/aerial/flight/draft";
 import { TOLERANCE } from "../../../rules/aerial/sky/space";
 import type { Block, Button } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
-import type { Planner } from "../canvas/planner";
+import { SkyBrush } from "../canvas/brush";
+import type { Sketch } from "../canvas/sketch";
 import { problemText, riseText, roughLength } from "../chat/flightText";
 import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../client/flightPlans";
 
@@ -26,9 +27,21 @@ export const manoeuvreActions = (run: (manoeuvre: Manoeuvre) => unknown): Button
     run: () => run(manoeuvre),
   }));
 
+/** What the panel needs of the planner that opens it. */
+interface PlannerControls {
+  token: TokenDocument;
+  brush: SkyBrush;
+  sketch: Sketch;
+  change(changes: Partial<DraftPlan>): void;
+  step(coins: number): void;
+  undo(): void;
+  submit(): Promise<void>;
+  close(): void;
+}
+
 /** The planner's gauges and buttons. It sits along the top, and leaves the map to the path. */
 export class PlannerPanel extends LiveWindow {
-  constructor(private readonly planner: Planner) {
+  constructor(private readonly planner: PlannerControls) {
     super({
       classes: ["swv-aerial", "swv-planner"],
       window: { title: t("SWV.aerial.plan.title", { name: planner.token.name }) },

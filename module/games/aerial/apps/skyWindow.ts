@@ -1,6 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import type { Match } from "../../../referee/match";
 import { isPlayed } from "../../../rules/aerial/flight/envelope";
+import { isAhead } from "../../../rules/aerial/flight/phases";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
@@ -14,7 +15,7 @@ import { needsAutoPlan, planNpcs } from "../client/flightPlans";
 import { plansToReveal } from "../client/sealedPlans";
 import { sendAerial } from "../send";
 import { lengthIn } from "../world/coordinates";
-import { combatIn, isAhead } from "../world/tracker";
+import { combatIn } from "../world/tracker";
 import { quickButtons } from "./combatHud";
 import { awaitsApproval, fliersInView, rosterRow } from "./roster";
 import { sideView } from "./sideView";

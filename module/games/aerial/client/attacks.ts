@@ -7,6 +7,7 @@ import { coachAttack, foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { newFight } from "../../../rules/aerial/combat/fighterState";
 import { routineOf } from "../../../rules/aerial/combat/routine";
+import { startsNewFight } from "../../../rules/aerial/flight/phases";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Location } from "../../../rules/aerial/tables/schema";
 import type { Weapon } from "../../../rules/creature";
@@ -16,18 +17,15 @@ import { sendSky } from "../send";
 import { sceneOf } from "../world/coordinates";
 import { AERIAL, readFliers, type TokenFilter } from "../world/fliers";
 import { aerialTables, combatOptions } from "../world/storedData";
-import { combatIn, isAhead } from "../world/tracker";
+import { combatIn } from "../world/tracker";
 import { skyOf } from "./displayedSky";
 
 /** The fight as this user sees it, for judging what is possible before asking the referee. */
 export function fightIn(scene: Scene, wanted: TokenFilter = ({ uuid }) => canSee(uuid)): Dogfight {
   const sky = skyOf(scene);
   const fliers = readFliers(scene, sky, wanted, cachedCreature);
-  const combat = combatIn(scene, sky);
-  // Outside rounds, the last attack has left nobody in melee.
-  const sameRound = sky.phase !== "free" || (combat && !isAhead(combat, sky));
   return {
-    sky: sameRound ? sky : { ...sky, fight: newFight() },
+    sky: startsNewFight(sky, combatIn(scene, sky)) ? { ...sky, fight: newFight() } : sky,
     fliers,
     tables: aerialTables(),
     options: combatOptions(),

@@ -3,9 +3,9 @@ import { decode, encode } from "../../../data/stored";
 import { attempt } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import type { Match } from "../../../referee/match";
+import type { RevealedPlan } from "../../../rules/aerial/flight/phases";
 import { PlanSchema, type Declaration, type Plan, type Sky } from "../../../rules/aerial/sky/sky";
 import { displayedMatches, onMatchDisplayed } from "../../../ui/displayedMatches";
-import type { RevealedPlans } from "../referee/planCommands";
 import { sendAerial } from "../send";
 import { sealedPlans } from "../settings";
 import { isSky } from "./displayedSky";
@@ -33,7 +33,7 @@ export const knownPlan = (declared: Declaration | undefined): Plan | undefined =
   declared?.plan ?? (declared?.by === game.user.id ? held.get(declared.seal) : undefined);
 
 /** The hidden plans that this browser holds. */
-export function plansToReveal(sky: Sky): RevealedPlans {
+export function plansToReveal(sky: Sky): RevealedPlan[] {
   return Object.entries(sky.plans).flatMap(([who, declared]) => {
     const plan = knownPlan(declared);
     return plan && !declared.plan ? [{ who, seal: declared.seal, plan }] : [];

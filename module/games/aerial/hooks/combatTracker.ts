@@ -1,9 +1,10 @@
 import { attempt } from "../../../foundry/errors";
 import { referee } from "../../../referee";
+import { isAhead } from "../../../rules/aerial/flight/phases";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { skyMatchOf } from "../client/displayedSky";
 import { sendAerial } from "../send";
-import { combatIn, isAhead } from "../world/tracker";
+import { combatIn } from "../world/tracker";
 
 export function followTracker(): void {
   const eachSky = (command: "track" | "stop", applies: (scene: Scene, sky: Sky) => boolean): void => {

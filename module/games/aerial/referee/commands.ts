@@ -2,18 +2,16 @@ import * as v from "valibot";
 import { findToken } from "../../../foundry/tokens";
 import { command, requireGM, type CommandResult } from "../../../referee/command";
 import { attackerOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
-import { envelopeOf } from "../../../rules/aerial/flight/envelope";
-import { checkAirworthy } from "../../../rules/aerial/flight/fly";
-import { endRounds } from "../../../rules/aerial/flight/orders";
-import { isAirborne, trackOf } from "../../../rules/aerial/sky/flier";
-import { SkySettingsSchema, groundOf, type Sky } from "../../../rules/aerial/sky/sky";
-import { orderBands } from "../../../rules/aerial/sky/weather";
+import { elevationAfter } from "../../../rules/aerial/flight/fly";
+import { beginRounds, configureSky, endRounds, followCombat, refreshFight } from "../../../rules/aerial/flight/phases";
+import { trackOf } from "../../../rules/aerial/sky/flier";
+import { SkySettingsSchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
 import { isRaised, mountOf, soloAirspace } from "../world/fliers";
-import { combatIn, isAhead } from "../world/tracker";
+import { combatIn } from "../world/tracker";
 import { carryTo } from "./moves";
 import { ownFlier, ownToken, tokenIn } from "./permissions";
-import { beginRounds, refreshFight, SentPlan, type SkyCommands } from "./planCommands";
+import { SentPlan, type SkyCommands } from "./planCommands";
 import { among, stepFor, type SkyInput } from "./step";
 
 const Feet = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
@@ -44,7 +42,7 @@ export const skyCommands = {
     const who = attackerOf(action);
     if (who) ownToken(context, who);
     else requireGM(context.sender);
-    refreshFight(sky, context.scene);
+    refreshFight(sky, combatIn(context.scene, sky));
     const only = touched(sky, action);
     return { step: stepFor(context.scene, sky, { type: "act", action }, only ? among(...only) : undefined) };
   }),
@@ -55,7 +53,7 @@ export const skyCommands = {
     (move, sky: Sky, context) => {
       if (move.allowed || sky.movement !== "inTurn") requireGM(context.sender);
       const who = ownFlier(context, sky, move.who).uuid;
-      beginRounds(sky, context.scene);
+      beginRounds(sky, combatIn(context.scene, sky));
       return { step: stepFor(context.scene, sky, { type: "move", ...move, who }, among(who)) };
     },
   ),
@@ -67,17 +65,8 @@ export const skyCommands = {
     ({ who, rise, to }, sky: Sky, context) => {
       const token = ownFlier(context, sky, who);
       const { air, flier } = soloAirspace(token, sky);
-      const { name, position } = flier;
       if (sky.phase !== "free" && !context.sender.isGM) throw new Refusal("alreadyFlown");
-      if (rise > 0) {
-        checkAirworthy(air, flier);
-        const { noClimbing, mustLand } = envelopeOf(air, flier);
-        if (noClimbing || mustLand) throw new Refusal("tooHurtToClimb", { name });
-      }
-      if (rise < 0 && !isAirborne(sky, flier)) throw new Refusal("onTheGround", { name });
-      return {
-        effects: carryTo(sky, token, { ...position, ...to, z: Math.max(groundOf(sky, flier), position.z + rise) }),
-      };
+      return { effects: carryTo(sky, token, { ...flier.position, ...to, z: elevationAfter(air, flier, rise) }) };
     },
   ),
 
@@ -111,7 +100,11 @@ export const skyCommands = {
     return who.length > 0 ? { step: stepFor(scene, sky, { type: "setDown", who }, among(...who)) } : undefined;
   }),
 
-  begin: command(v.unknown(), { gmOnly: true }, (_none, sky: Sky, { scene }) => void beginRounds(sky, scene)),
+  begin: command(
+    v.unknown(),
+    { gmOnly: true },
+    (_none, sky: Sky, { scene }) => void beginRounds(sky, combatIn(scene, sky)),
+  ),
 
   round: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) =>
     nextRound(scene, sky, sky.round + 1),
@@ -120,11 +113,7 @@ export const skyCommands = {
   /** Catches up with the combat tracker. */
   track: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
     const combat = combatIn(scene, sky);
-    if (!combat || !isAhead(combat, sky)) return undefined;
-    // A combat that begins while plans are being made takes that round as its own.
-    const joins = combat.id !== sky.combat && sky.phase !== "act";
-    sky.combat = combat.id;
-    return joins ? void (sky.round = combat.round) : nextRound(scene, sky, combat.round);
+    return combat && followCombat(sky, combat) ? nextRound(scene, sky, combat.round) : undefined;
   }),
 
   stop: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky) => void endRounds(sky)),
@@ -133,11 +122,9 @@ export const skyCommands = {
     step: stepFor(scene, sky, { type: "land" }, (token) => isRaised(sky, token) || mountOf(sky, token) !== null),
   })),
 
-  climate: command(v.partial(SkySettingsSchema), { gmOnly: true }, (changes, sky: Sky) => {
-    const { ground = sky.ground, weather = sky.weather, movement = sky.movement } = changes;
-    if (movement === "inTurn") sky.plans = {};
-    if (movement === "inTurn" && sky.phase === "reveal") sky.phase = "declare";
-    Object.assign(sky, { ground, movement, weather: orderBands(weather) });
-    return undefined;
-  }),
+  climate: command(
+    v.partial(SkySettingsSchema),
+    { gmOnly: true },
+    (changes, sky: Sky) => void configureSky(sky, changes),
+  ),
 } satisfies SkyCommands;

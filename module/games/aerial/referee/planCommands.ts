@@ -1,13 +1,20 @@
 import * as v from "valibot";
 import { findToken } from "../../../foundry/tokens";
 import { command, type Command, type CommandContext, type CommandResult } from "../../../referee/command";
-import { newFight } from "../../../rules/aerial/combat/fighterState";
 import { FaultSchema, parseLegs } from "../../../rules/aerial/flight/check";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
+import {
+  beginRounds,
+  checkPlanTiming,
+  closePlans,
+  requirePlansOpen,
+  revealPlans,
+  type RevealedPlan,
+} from "../../../rules/aerial/flight/phases";
 import type { Plan, Sky } from "../../../rules/aerial/sky/sky";
-import { Refusal, required } from "../../../rules/refusal";
+import { required } from "../../../rules/refusal";
 import { airspaceOf } from "../world/fliers";
-import { combatIn, isAhead } from "../world/tracker";
+import { combatIn } from "../world/tracker";
 import { ownFlier } from "./permissions";
 import { stepFor, type SkyInput } from "./step";
 
@@ -29,46 +36,17 @@ const Declared = v.object({
   /** Null while plans are hidden. */
   plan: v.nullable(SentPlan),
 });
-export type Declared = v.InferOutput<typeof Declared>;
 
 const RevealedPlans = v.array(v.object({ who: v.string(), seal: Seal, plan: SentPlan }));
-export type RevealedPlans = v.InferOutput<typeof RevealedPlans>;
 
-/** Rounds begin with the first plan or the first checked move, at the tracker's round if a combat is running. */
-export function beginRounds(sky: Sky, scene: Scene): void {
-  if (sky.phase !== "free") return;
-  refreshFight(sky, scene);
-  sky.phase = "declare";
-}
-
-/** With no rounds being flown, an attack stands alone, or shares the round of the tracker if one is running. */
-export function refreshFight(sky: Sky, scene: Scene): void {
-  const combat = combatIn(scene, sky);
-  if (sky.phase !== "free" || (combat && !isAhead(combat, sky))) return;
-  Object.assign(sky, {
-    fight: newFight(),
-    combat: combat?.id ?? null,
-    round: combat?.round ?? 1,
-  } satisfies Partial<Sky>);
-}
-
-function requirePlanning(sky: Sky): void {
-  if (sky.movement === "inTurn") throw new Refusal("movingInTurn");
-  if (sky.phase === "act") throw new Refusal("alreadyFlown");
-}
-
-/** Takes the plans that their holder has shown. All fly once none is still hidden, or without those that are if `now`. */
-function show(
-  shown: RevealedPlans,
+/** Everyone flies once no plan is still hidden. With `now`, they fly without the plans that are. */
+function revealAndFly(
+  plans: RevealedPlan[],
   sky: Sky,
   { sender, scene }: CommandContext,
   now: boolean,
 ): CommandResult<SkyInput> | undefined {
-  for (const { who, seal, plan } of shown) {
-    const declared = sky.plans[who];
-    if (declared?.seal === seal && declared.by === sender.id) declared.plan ??= plan;
-  }
-  const waiting = Object.entries(sky.plans).some(([who, { plan }]) => !plan && findToken(who));
+  const waiting = revealPlans(sky, sender.id, plans).some((who) => findToken(who));
   return waiting && !now ? undefined : { step: stepFor(scene, sky, { type: "fly" }) };
 }
 
@@ -78,10 +56,8 @@ export const planCommands = {
     {},
     ({ round, plans }, sky: Sky, context) => {
       const { sender, scene } = context;
-      requirePlanning(sky);
-      if (sky.phase === "reveal" && !sender.isGM) throw new Refusal("plansClosed");
-      if (round !== null && round !== sky.round) throw new Refusal("stale");
-      beginRounds(sky, scene);
+      checkPlanTiming(sky, round, sender.isGM);
+      beginRounds(sky, combatIn(scene, sky));
       const byFlier = new Map(plans.map(({ who, ...declared }) => [ownFlier(context, sky, who), declared]));
       const air = airspaceOf(scene, sky, (token) => byFlier.has(token));
       for (const [{ uuid, name }, declared] of byFlier) {
@@ -93,7 +69,7 @@ export const planCommands = {
   ),
 
   withdraw: command(v.string(), {}, (who, sky: Sky, context) => {
-    if (sky.phase === "reveal" && !context.sender.isGM) throw new Refusal("plansClosed");
+    requirePlansOpen(sky, context.sender.isGM);
     const { uuid } = ownFlier(context, sky, who);
     sky.plans = Object.fromEntries(Object.entries(sky.plans).filter(([id]) => id !== uuid));
     return undefined;
@@ -110,15 +86,13 @@ export const planCommands = {
     v.object({ shown: RevealedPlans, now: v.boolean() }),
     { gmOnly: true, inTurn: true },
     ({ shown, now }, sky: Sky, context) => {
-      requirePlanning(sky);
-      beginRounds(sky, context.scene);
-      sky.phase = "reveal";
-      return show(shown, sky, context, now);
+      closePlans(sky, combatIn(context.scene, sky));
+      return revealAndFly(shown, sky, context, now);
     },
   ),
 
   // Two tabs of one user both send it, so one that comes late is no fault.
   show: command(RevealedPlans, {}, (shown, sky: Sky, context) =>
-    sky.phase === "reveal" ? show(shown, sky, context, false) : undefined,
+    sky.phase === "reveal" ? revealAndFly(shown, sky, context, false) : undefined,
   ),
 } satisfies SkyCommands;

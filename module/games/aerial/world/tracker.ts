@@ -24,6 +24,3 @@ export function combatIn(scene: Scene, sky: Sky): Combat | undefined {
   const earlier = tokensIn(followed, scene);
   return tokensIn(active, scene).some((token) => earlier.includes(token)) ? active : followed;
 }
-
-/** The sky keeps the furthest round reached, so stepping the tracker back and on again repeats nothing. */
-export const isAhead = (combat: Combat, sky: Sky): boolean => combat.id !== sky.combat || combat.round > sky.round;

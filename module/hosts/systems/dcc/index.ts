@@ -9,6 +9,7 @@ import { specialDefences } from "./defences";
 import { feedFleetingLuck } from "./fleetingLuck";
 import { fumbleOf, fumbleResult } from "./fumbles";
 import { dccRoutines } from "./routines";
+import { watchAttacks } from "./sheetAttacks";
 import { listedAttacks, statLineEntry, type ListedAttack } from "./statLine";
 import { entryFor, weaponsOf } from "./weapons";
 
@@ -38,6 +39,7 @@ export const dcc: Host = {
   alongWith: logAbilities,
   fumbles: { of: fumbleOf, result: fumbleResult },
   afterNaturals: feedFleetingLuck,
+  watchAttacks,
 
   paths: () => ({
     hp: "system.attributes.hp.value",

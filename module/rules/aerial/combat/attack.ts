@@ -15,7 +15,8 @@ import { checkFreeToShoot, meleeBetween, shotBetween, type Engagement } from "./
 import { routineOf, singleSwing } from "./routine";
 import { suggestRuling, suggest } from "./saves";
 import { scoped } from "./scoped";
-import { swingAt, type DeclaredAttack, type HostRoll } from "./swing";
+import { swingAt, type DeclaredAttack } from "./swing";
+import type { HostRoll } from "./hostRoll";
 
 export const ModifierSchema = v.pipe(
   v.number(),

@@ -1,6 +1,6 @@
 import type { Weapon } from "../../creature";
 import { judgeAttack, type Check } from "../../dice/d20";
-import { dice, type Formula } from "../../dice/formula";
+import { dice } from "../../dice/formula";
 import { at, sum } from "../../lists";
 import { roll, type Rolled, type RollMode, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
@@ -8,6 +8,7 @@ import type { Direction, Location } from "../tables/schema";
 import type { Dogfight } from "./dogfight";
 import type { AttackOutcome, Modifier } from "./events";
 import { fighterStateOf } from "./fighterState";
+import type { HostRoll } from "./hostRoll";
 import { limitsOf } from "./injuries";
 import { acOf, isLucky, pickLocation, rollLocation, victimAt } from "./location";
 import { windBetween, type Engagement } from "./reach";
@@ -47,19 +48,6 @@ export function* rollDeed(fight: Dogfight, attacker: Flier): Rule<number> {
   const result = yield roll(attacker.id, "deed", dice(1, attacker.deedDie));
   fight.events.push({ type: "deed", who: attacker.id, roll: result, success: result.total >= DEED_SUCCEEDS });
   return result.total;
-}
-
-/** An attack that the host system has already rolled. Its total has the deed die and the host's modifiers in it. */
-export interface HostRoll {
-  die: number;
-  face: number;
-  total: number;
-  crit: boolean;
-  deed: number | null;
-  /** A bare number if the host has rolled that too; null for the weapon's own. */
-  damage: Formula | null;
-  /** A melee weapon, thrown. */
-  thrown?: boolean;
 }
 
 export interface DeclaredAttack {

@@ -5,7 +5,7 @@ import { sum } from "../../lists";
 import { choose, type Rolled, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
 import type { Dogfight } from "./dogfight";
-import type { DeclaredAttack } from "./swing";
+import type { HostRoll } from "./hostRoll";
 import { hurt, rollDamage, type LandedBlow } from "./wounds";
 
 /** A weapon that lists no parts deals damage of no type. One with an empty list, such as a net, deals none. */
@@ -51,12 +51,11 @@ function* claimConditional(fight: Dogfight, attacker: Flier, weapon: Weapon): Ru
 /** Rolls and deals the damage of a hit. Returns the HP that it took. */
 export function* dealDamage(
   fight: Dogfight,
-  attack: DeclaredAttack,
+  { attacker, hostRoll }: { attacker: Flier; hostRoll: HostRoll | null },
   weapon: Weapon,
   deed: number,
   blow: LandedBlow,
 ): Rule<number> {
-  const { attacker, hostRoll } = attack;
   const parts = partsOf(weapon);
   // The host's own damage has its multipliers and conditional damage in it already.
   const byHost = hostRoll?.damage;

@@ -23,6 +23,18 @@ export function checkAirworthy(air: Airspace, flier: Flier): void {
   if (envelopeOf(air, flier).speed === 0) throw new Refusal("zeroSpeed", { name });
 }
 
+/** The elevation after a climb or descent outside the rounds. No rule of distance applies, but injuries do. */
+export function elevationAfter(air: Airspace, flier: Flier, rise: number): number {
+  const { name, position } = flier;
+  if (rise > 0) {
+    checkAirworthy(air, flier);
+    const { noClimbing, mustLand } = envelopeOf(air, flier);
+    if (noClimbing || mustLand) throw new Refusal("tooHurtToClimb", { name });
+  }
+  if (rise < 0 && !isAirborne(air.sky, flier)) throw new Refusal("onTheGround", { name });
+  return Math.max(groundOf(air.sky, flier), position.z + rise);
+}
+
 /** What is wrong with flying on by a plan. In turn order a flier may move again, so nothing is yet left undone. */
 export function problemsWith(air: Airspace, flier: Flier, { legs, bombingRun }: Plan): FlightProblem[] {
   const flown = air.sky.tracks[flier.id]?.legs ?? [];

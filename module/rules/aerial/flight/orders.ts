@@ -1,13 +1,12 @@
 import type { Rule } from "../../steps/ask";
 import { flierOf } from "../combat/dogfight";
-import { newFight } from "../combat/fighterState";
 import { placeFlier } from "../sky/flier";
-import { groundOf, newTrack, type Plan, type Sky } from "../sky/sky";
+import { groundOf, type Plan } from "../sky/sky";
 import type { Flat } from "../sky/space";
-import { totalsOf } from "./check";
 import { aloft } from "./envelope";
 import type { FlightContext } from "./events";
-import { applyWind, flyAlone, flyTogether, flyForcedMoves } from "./fly";
+import { applyWind, flyAlone, flyForcedMoves, flyTogether } from "./fly";
+import { endRounds, resetForRound } from "./phases";
 import { dismount, mount, setDown } from "./riding";
 
 /** A step of movement. */
@@ -21,26 +20,6 @@ export type FlightOrder =
   | { type: "setDown"; who: string[] }
   /** The fight is over: everyone lands and dismounts. */
   | { type: "land" };
-
-/** Forgets the round's flights and blows, but for the distance since each flier's last turn (A8). */
-function beginRound(sky: Sky, round: number): void {
-  for (const [id, { legs, path, sinceLastTurn, mount, pace }] of Object.entries(sky.tracks)) {
-    const totals = totalsOf(legs, sinceLastTurn);
-    const since = Number.isFinite(totals.sinceLastTurn) ? totals.sinceLastTurn : null;
-    const flew = legs.length + path.length > 0;
-    sky.tracks[id] = { ...newTrack(), mount, sinceLastTurn: since, pace: flew ? totals.forward : pace };
-  }
-  sky.round = round;
-  sky.fight = newFight();
-  if (sky.phase !== "free") sky.phase = "declare";
-}
-
-/** Stops flying by rounds. Riders stay in the saddle. */
-export function endRounds(sky: Sky): void {
-  const riders = Object.entries(sky.tracks).filter(([, track]) => track.mount !== null);
-  sky.tracks = Object.fromEntries(riders.map(([id, track]) => [id, { ...newTrack(), mount: track.mount }]));
-  Object.assign(sky, { phase: "free", round: 1, combat: null, plans: {}, fight: newFight() } satisfies Partial<Sky>);
-}
 
 export function* carryOutOrder(sortie: FlightContext, order: FlightOrder): Rule {
   const { sky, fliers } = sortie;
@@ -57,7 +36,7 @@ export function* carryOutOrder(sortie: FlightContext, order: FlightOrder): Rule 
         yield* flyForcedMoves(sortie);
         yield* applyWind(sortie);
       }
-      return beginRound(sky, order.round);
+      return resetForRound(sky, order.round);
     case "mount":
       return mount(sortie, flierOf(sortie, order.who), flierOf(sortie, order.mount));
     case "dismount":

@@ -52,8 +52,9 @@ export const SkySettingsSchema = v.object({
   /** A2: plans hidden until all fly, plans that all can see, or movement in turn order. */
   movement: v.picklist(["hidden", "open", "inTurn"]),
 });
+export type SkySettings = v.InferOutput<typeof SkySettingsSchema>;
 
-/** The standing state of one scene's air. */
+/** The state of aerial combat in one scene. */
 export const SkySchema = v.object({
   ...SkySettingsSchema.entries,
   round: v.number(),

@@ -1,0 +1,113 @@
+// A sky goes from "free" to "declare", "reveal" and "act", and then back to "declare" for each new round.
+import { Refusal } from "../../refusal";
+import { newFight } from "../combat/fighterState";
+import { newTrack, type Plan, type Sky, type SkySettings } from "../sky/sky";
+import { orderBands } from "../sky/weather";
+import { totalsOf } from "./check";
+
+/** A running encounter in the combat tracker. */
+export interface Encounter {
+  id: string | null;
+  round: number;
+}
+
+/** The sky keeps the furthest round reached, so stepping the tracker back and on again repeats nothing. */
+export const isAhead = (combat: Encounter, sky: Sky): boolean => combat.id !== sky.combat || combat.round > sky.round;
+
+/** While no rounds are flown, each attack stands alone, unless the tracker is still in the round of the last one. */
+export const startsNewFight = (sky: Sky, combat?: Encounter): boolean =>
+  sky.phase === "free" && (!combat || isAhead(combat, sky));
+
+/** Forgets who is in melee and who has checked Luck, if that was in an earlier fight. */
+export function refreshFight(sky: Sky, combat?: Encounter): void {
+  if (!startsNewFight(sky, combat)) return;
+  sky.fight = newFight();
+  sky.combat = combat?.id ?? null;
+  sky.round = combat?.round ?? 1;
+}
+
+/** Begins flying by rounds, at the tracker's round if a combat is running. Does nothing once they have begun. */
+export function beginRounds(sky: Sky, combat?: Encounter): void {
+  refreshFight(sky, combat);
+  if (sky.phase === "free") sky.phase = "declare";
+}
+
+/**
+ * Makes the sky follow a combat, and returns whether the current round must now end. A combat that begins while plans
+ * are being made takes that round as its own instead.
+ */
+export function followCombat(sky: Sky, combat: Encounter): boolean {
+  if (!isAhead(combat, sky)) return false;
+  const joins = combat.id !== sky.combat && sky.phase !== "act";
+  sky.combat = combat.id;
+  if (joins) sky.round = combat.round;
+  return !joins;
+}
+
+function requirePlanning(sky: Sky): void {
+  if (sky.movement === "inTurn") throw new Refusal("movingInTurn");
+  if (sky.phase === "act") throw new Refusal("alreadyFlown");
+}
+
+/** While plans are being revealed, only the GM may add or withdraw one. */
+export function requirePlansOpen(sky: Sky, isGM: boolean): void {
+  if (sky.phase === "reveal" && !isGM) throw new Refusal("plansClosed");
+}
+
+/** Refuses a plan that comes at the wrong time. `round` is null for one that was made before rounds began. */
+export function checkPlanTiming(sky: Sky, round: number | null, isGM: boolean): void {
+  requirePlanning(sky);
+  requirePlansOpen(sky, isGM);
+  if (round !== null && round !== sky.round) throw new Refusal("stale");
+}
+
+/** Ends the planning, so that the hidden plans can be revealed (A2). */
+export function closePlans(sky: Sky, combat?: Encounter): void {
+  requirePlanning(sky);
+  beginRounds(sky, combat);
+  sky.phase = "reveal";
+}
+
+export interface RevealedPlan {
+  who: string;
+  seal: string;
+  plan: Plan;
+}
+
+/** Takes the plans that this user declared, and no others. Returns the fliers whose plans are still hidden. */
+export function revealPlans(sky: Sky, user: string | null, plans: RevealedPlan[]): string[] {
+  for (const { who, seal, plan } of plans) {
+    const declared = sky.plans[who];
+    if (declared?.seal === seal && declared.by === user) declared.plan ??= plan;
+  }
+  return Object.entries(sky.plans).flatMap(([who, { plan }]) => (plan ? [] : who));
+}
+
+/** Applies the GM's settings. Movement in turn order has no plans, so any that were made are dropped. */
+export function configureSky(sky: Sky, changes: Partial<SkySettings>): void {
+  const { ground = sky.ground, weather = sky.weather, movement = sky.movement } = changes;
+  Object.assign(sky, { ground, movement, weather: orderBands(weather) });
+  if (movement !== "inTurn") return;
+  sky.plans = {};
+  if (sky.phase === "reveal") sky.phase = "declare";
+}
+
+/** Forgets the last round's flights and attacks, except each flier's pace and distance since its last turn (A8). */
+export function resetForRound(sky: Sky, round: number): void {
+  for (const [id, { legs, path, sinceLastTurn, mount, pace }] of Object.entries(sky.tracks)) {
+    const totals = totalsOf(legs, sinceLastTurn);
+    const since = Number.isFinite(totals.sinceLastTurn) ? totals.sinceLastTurn : null;
+    const flew = legs.length + path.length > 0;
+    sky.tracks[id] = { ...newTrack(), mount, sinceLastTurn: since, pace: flew ? totals.forward : pace };
+  }
+  sky.round = round;
+  sky.fight = newFight();
+  if (sky.phase !== "free") sky.phase = "declare";
+}
+
+/** Stops flying by rounds. Riders stay in the saddle. */
+export function endRounds(sky: Sky): void {
+  const riders = Object.entries(sky.tracks).filter(([, track]) => track.mount !== null);
+  sky.tracks = Object.fromEntries(riders.map(([id, track]) => [id, { ...newTrack(), mount: track.mount }]));
+  Object.assign(sky, { phase: "free", round: 1, combat: null, plans: {}, fight: newFight() } satisfies Partial<Sky>);
+}
