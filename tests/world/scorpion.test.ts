@@ -67,7 +67,7 @@ it("lets the GM burn a halfling's Luck for a teammate after the roll", async () 
       .getByRole("button", { name: /Luck that Sable burns/ })
       .first(),
   );
-  await gm.page.getByRole("textbox", { name: "Luck that Sable burns for him" }).fill("3");
+  await gm.page.getByRole("textbox", { name: "Luck that Sable burns for them" }).fill("3");
   await gm.click("Apply");
   await gm.click("Play it out");
   expect(await sheetOf(gm, "Brannoc")).toMatchObject({ luck: 9, statuses: [] });

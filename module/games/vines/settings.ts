@@ -10,5 +10,5 @@ export const teamsSetting = defineSetting<string>("vinesTeams", { scope: "world"
 /** Who is throwing a match, and who carries contraband in it. */
 export const secretsSetting = defineSetting<string>("vinesSecrets", { scope: "client", default: "" });
 
-/** An actor's UUID for each piece of contraband that waits for that actor's next match. */
+/** Contraband that waits for its actor's next match, as that actor's UUID once for each piece. */
 export const contrabandSetting = defineSetting<string>("vinesContraband", { scope: "client", default: "" });

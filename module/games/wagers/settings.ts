@@ -1,4 +1,5 @@
 import { defineSetting } from "../../data/settings";
+import { clamp } from "../../rules/numbers";
 import { MARGIN } from "../../rules/wagers/odds";
 
 const listed = { scope: "world", config: true } as const;
@@ -9,11 +10,11 @@ export const marginSetting = defineSetting<number>("houseMargin", {
   default: MARGIN.usual,
 });
 
-/** A bet keeps the choice that stood when it was struck. */
+/** Whether bets move coins on sheets. A bet keeps the value that this had when the bet was placed. */
 export const realCoins = defineSetting("realCoins", { ...listed, default: false });
 
 /** In per cent. A macro can store any number, whatever the slider allows. */
-export const houseMargin = (): number => Math.min(MARGIN.most, Math.max(0, marginSetting.get() || 0));
+export const houseMargin = (): number => clamp(marginSetting.get() || 0, 0, MARGIN.most);
 
 /** The ids of the games that can be bet on. */
 export const BETTING_GAMES = ["scorpion", "vines-quick", "vines"];

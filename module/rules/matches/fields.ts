@@ -114,7 +114,7 @@ export class FileField {
     }
   }
 
-  /** `words` gives the meaning of each spelling. */
+  /** Reads one of a set of words. `spellings` gives the meaning of each. */
   word<T>(words: Record<string, T>, usual?: T, wanted = [...new Set(Object.values(words))].map(quote).join(" or ")): T {
     if (this.isBlank && usual !== undefined) return usual;
     const found = Object.entries(words).find(([word]) => bare(word) === bare(this.#typed ?? ""));
@@ -126,7 +126,7 @@ export class FileField {
     return this.word(SWITCHES, usual, "true or false");
   }
 
-  /** The paths of all that nobody has read, which may be notes or may be misspelt. */
+  /** The paths of the fields that were never read, which may be notes or may be misspelt. */
   unread(): string[] {
     const inner = this.#entries.flatMap(([key]) => this.#read.get(key)?.unread() ?? this.#child(key).path);
     return [...inner, ...this.#items.flatMap((item) => item.unread())];

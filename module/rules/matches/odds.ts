@@ -39,7 +39,7 @@ export interface MatchOdds extends Partial<Record<keyof typeof HEADLINES, number
   win: Pair<number>;
   draw: number;
   meanRounds?: number;
-  /** Markets name a player by his place in this list. */
+  /** Markets name a player by their index in this list. */
   players: Competitor[];
   markets: PricedMarket[];
 }

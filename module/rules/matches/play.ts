@@ -31,11 +31,11 @@ type Account = Result &
 export type PlayedMatch = Account & {
   seed: number;
   teams: Pair<string>;
-  /** Scorpion events name a player by his id, and Vines events by his place in this list. */
+  /** Scorpion events name a player by id, and Vines events by index in this list. */
   players: Competitor[];
 };
 
-function account({ game, state }: Contest, seed: number): Account {
+function playToEnd({ game, state }: Contest, seed: number): Account {
   const roller = seededRoller(seed);
   if (game === "scorpion") {
     const circle = copyCircle(state);
@@ -61,5 +61,5 @@ function account({ game, state }: Contest, seed: number): Account {
 export function playMatch(match: Contest, seed: number): PlayedMatch {
   checkWhole("seed", seed, 0, MOST_SEED);
   const { teams, players } = fixtureOf(match);
-  return { seed, teams, players, ...account(match, seed) };
+  return { seed, teams, players, ...playToEnd(match, seed) };
 }

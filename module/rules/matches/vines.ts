@@ -25,7 +25,7 @@ const ARENAS: Record<string, ArenaKind> = {
   "eastern forest": "forest",
 };
 
-/** All that V4 reads. */
+/** The only traits that quick play reads (V4). */
 const QUICK_TRAITS: readonly VinesTrait[] = ["dexterity", "athletics", "melee", "thrown"];
 const EXTENDED_TRAITS = VINES_TRAITS.filter((trait) => trait !== "martialArts");
 
@@ -60,7 +60,7 @@ function readArena(arena: FileField): Arena {
   };
 }
 
-/** The one fault that only the rules can find. */
+/** Reports teams that can never score as a fault in the file. Only opening the match can find that out. */
 function unlessDeadlocked<T>(file: FileField, open: () => T): T {
   try {
     return open();

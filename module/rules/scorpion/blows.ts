@@ -12,7 +12,7 @@ const D20 = [20];
 /** S18 */
 const POINTS: Record<Hit, number> = { single: 1, double: 2, triple: 3 };
 
-/** S6, S7, S18. Returns whether he hit. */
+/** S6, S7, S18. Returns whether the player hit. */
 export function* swing(circle: Circle, player: CirclePlayer, events: CircleEvent[]): Rule<boolean> {
   const { id: who, isPerson } = player;
   const { ac } = circle.scorpion;

@@ -48,7 +48,7 @@ function* makeForGap(circle: Circle, target: CirclePlayer, events: CircleEvent[]
   endInning(circle, "escaped", events);
 }
 
-/** There always is one: were the other team all down, the match would be over (S21). */
+/** The nearest standing player in a direction. There always is one, or the match would be over (S21). */
 function neighbour({ seats }: Circle, player: CirclePlayer, direction: -1 | 1): CirclePlayer {
   let index = seats.indexOf(player);
   do index = (index + direction + seats.length) % seats.length;

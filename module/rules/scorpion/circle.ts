@@ -37,13 +37,13 @@ export const BLUE_POISON_DC = 12;
 export const CircleStatsSchema = v.object({
   hp: v.number(),
   ac: v.number(),
-  /** The action die, then the deed die if he has one. */
+  /** The action die, then the deed die if the player has one. */
   attack: FormulaSchema,
   damage: FormulaSchema,
   initiative: v.number(),
   save: v.object({ bonus: v.number(), target: v.number() }),
   luck: v.nullable(LuckSchema),
-  /** Those that hold against a sting. */
+  /** The defences that apply to a sting. */
   defences: v.optional(v.array(DefenceSchema)),
   /** Why the scorpion's poison cannot put this player to sleep. */
   immuneTo: v.optional(v.picklist(["poison", "unconsciousness"])),
@@ -64,7 +64,7 @@ const PlayerSchema = v.object({
   ...EntrantSchema.entries,
   team: TeamSchema,
   condition: v.picklist(["standing", "asleep", "dead", "gone"]),
-  /** The last round that he sleeps through (S22). */
+  /** The last round that the player sleeps through (S22). */
   sleepsUntil: v.number(),
   swings: v.number(),
   singles: v.number(),

@@ -5,7 +5,7 @@ import type { Tried } from "./events";
 
 const isHalfling = ({ luck }: CirclePlayer): boolean => luck !== null && luck.factor > 1;
 
-/** S7. Nobody waits for a halfling teammate's Luck, which the GM enters on the card. The player is asked about his own. */
+/** S7. The player is asked about their own Luck. A halfling teammate's is not asked for: the GM enters it on a card. */
 export function* tryLuck(circle: Circle, player: CirclePlayer, tried: Tried): Rule {
   const { check } = tried;
   const halfling = circle.seats.find(

@@ -13,7 +13,7 @@ const BURN = dice(1, 4);
 /** How much one step plays. */
 export type PlaySpan = "charge" | "inning" | "match";
 
-/** Plays on, lighting scorpions as they are needed. A level match is left for the GM to call, but for "result" (S23). */
+/** Plays on, lighting scorpions as needed. A level match waits for the GM's call, unless `span` is "result" (S23). */
 export function* play(circle: Circle, span: PlaySpan | "result", events: CircleEvent[]): Rule {
   while (circle.phase === "playing") {
     if (!circle.burning) yield* light(circle, events);
@@ -49,7 +49,7 @@ function* light(circle: Circle, events: CircleEvent[]): Rule {
   }
 }
 
-/** Takes in what has happened to a player outside the game: new numbers, or null if he has left the table. */
+/** Applies what has happened to a player outside the game: new numbers, or null if their token has been deleted. */
 export function updatePlayer(
   circle: Circle,
   player: CirclePlayer,

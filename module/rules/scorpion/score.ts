@@ -4,7 +4,7 @@ import { leader, otherTeam, type Team } from "../team";
 import { currentInning, isStanding, type Circle, type Inning } from "./circle";
 import type { CircleEvent } from "./events";
 
-/** S19. Returns the change that the floor let through. */
+/** S19. A score cannot fall below 0, so this returns the change that was really made. */
 export function award(circle: Circle, team: Team, points: number): number {
   const change = Math.max(0, circle.score[team] + points) - circle.score[team];
   circle.score[team] += change;

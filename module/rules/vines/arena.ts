@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import type { VinesRole } from "../creature";
 import { seededRoller } from "../dice/seeded";
-import type { Team } from "../team";
+import { TEAMS, type Team } from "../team";
 import { groundDistance, TOLERANCE, type ArenaPoint } from "./space";
 
 export const ARENA_KINDS = ["box", "spheroid", "forest"] as const;
 export type ArenaKind = (typeof ARENA_KINDS)[number];
 
-/** The least and the most, in yards. */
+/** The smallest and largest size of each dimension, in yards. */
 export const ARENA_LIMITS = { length: [60, 1000], width: [20, 500], height: [10, 200], floor: [0, 200] } as const;
 
 const within = ([least, most]: readonly [number, number]): v.GenericSchema<number> =>
@@ -21,7 +21,7 @@ export const ArenaSchema = v.object({
   height: within(ARENA_LIMITS.height),
   /** How far the arena's floor is above the ground. */
   floor: within(ARENA_LIMITS.floor),
-  /** The trees follow from it, so they are not stored. */
+  /** The trees are generated from this seed, so they are not stored. */
   seed: v.pipe(v.number(), v.integer()),
 });
 export type Arena = v.InferOutput<typeof ArenaSchema>;
@@ -88,7 +88,7 @@ const GAP = 3;
 function plant(arena: Arena): Tree[] {
   const roller = seededRoller(arena.seed);
   const share = (): number => roller(1000) / 1000;
-  const clearings = ([0, 1] as const).flatMap((team) => [
+  const clearings = TEAMS.flatMap((team) => [
     goalOf(arena, team),
     startPosition(arena, team, "captain", 0),
     ...[-1, 1].flatMap((wing) => [

@@ -20,7 +20,10 @@ export interface Play {
 /** A goal, a return to start positions or the end of the match has cut the round short (V11). */
 export const isStopped = ({ match }: Play): boolean => match.order.length === 0;
 
-/** V28. Read it only inside a `coach`, whose answer is stored: a step must replay alike without the secrets. */
+/**
+ * V28: whether a player is throwing the match. Call it only inside a question's `coach`, whose answer is stored,
+ * because a step must replay the same without the secrets.
+ */
 export const isThrowing = ({ secrets }: Play, player: Player): boolean => secrets.throwing.includes(player.id);
 
 export function parseOrRefuse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
@@ -29,7 +32,7 @@ export function parseOrRefuse<T>(schema: v.GenericSchema<unknown, T>, value: unk
   throw new Refusal(reason, { field: v.getDotPath(result.issues[0]) ?? "" });
 }
 
-/** Dice that are nobody's pool: damage, and the referee's eye. */
+/** Rolls dice that are no player's pool, and take no boost: damage, and the referee's Perception. */
 export function* rollPlain(who: string, purpose: string, count: number, doubleTens = true): Rule<PoolRoll> {
   const rolled = yield roll(who, purpose, dice(count, 10));
   const { successes, botch } = countSuccesses(rolled.faces, rolled.modifier, doubleTens);
@@ -38,14 +41,14 @@ export function* rollPlain(who: string, purpose: string, count: number, doubleTe
 
 const checkBoost = (value: unknown): Boost | null => parseOrRefuse(v.nullable(BoostSchema), value, "vinesBadBoost");
 
-/** V8. The boost is a question even when the move or the reaction brought one, so that a stunt can be added later. */
+/** V8. The boost is always stored as an answer, even if the move brought it, so that the GM can add a stunt later. */
 export function* rollPool(player: Player, pool: VinesPool, purpose: string, given?: Boost, bonus = 0): Rule<PoolRoll> {
   const count = diceOf(player, pool, bonus);
   const { control, boostEveryRoll } = player.standing;
   const { key: boostKey, value: boost } = yield* choose({
     who: player.id,
     purpose: "boost",
-    // A changed die can bring a new roll to this place, which must not take the answer of the old one.
+    // After a die is edited, a different roll may come at this point, and it must not reuse the old roll's boost.
     scope: given && Object.values(given).join(),
     waits: !given && boostEveryRoll && control !== "coach",
     detail: { player: player.slot, roll: purpose, pool, dice: count },
@@ -69,7 +72,7 @@ export const judged = (rolled: PoolRoll, difficulty: number): Test => ({
   success: succeeds(rolled, difficulty),
 });
 
-/** A reaction may also be answered with its bare option. */
+/** The answer to a reaction. A bare choice is accepted in its place. */
 export interface Reacted<R extends Reaction> {
   choice: Response<R>;
   boost?: Boost;
@@ -79,14 +82,14 @@ interface ReactionRequest<R extends Reaction> {
   purpose: R;
   against: Player | null;
   options: ReactionOption<R>[];
-  /** What the coach would do, and what he has a player do who is throwing the match. */
+  /** The coach's choice, and its choice for a player who is throwing the match. */
   good: Response<R>;
   bad: Response<R>;
 }
 
 const AnswerSchema = v.object({ choice: v.string(), boost: v.optional(BoostSchema) });
 
-/** Asks the player's person, unless a standing answer or the coach speaks for him. */
+/** Asks the player's user for a reaction, unless a standing answer or the coach gives it. */
 export function* react<R extends Reaction>(play: Play, player: Player, prompt: ReactionRequest<R>): Rule<Reacted<R>> {
   const { options } = prompt;
   const purpose: Reaction = prompt.purpose;

@@ -17,7 +17,7 @@ const MOST_ROUNDS_DOWN = 3;
 
 const counterBlow = (response: Response<"meet">): VinesBlow => (response === "strapTackle" ? "strap" : "knee");
 
-/** V21: whether, and with what, he stops an opponent who leaps past. */
+/** V21: whether a player checks an opponent who leaps past, and with which blow. */
 export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Reacted<"check">> {
   const { match } = play;
   if (!considersCheck(match, player, mover)) return { choice: "letGo" };
@@ -61,7 +61,7 @@ function* judgeBlow(play: Play, striker: Player, blow: VinesBlow): Rule {
   yield* foul(play, `${blow}Attack`, striker);
 }
 
-/** V22: the blow's margin comes off his roll to stay up, and none left is a fall. */
+/** V22: the blow's margin comes off the mover's roll to stay up, and they fall if no success is left. */
 function* keepFooting(play: Play, mover: Player, striker: Player, margin: number): Rule<boolean> {
   const test = judged(yield* rollPool(mover, "athletics", "landing"), margin + 1);
   play.events.push({ type: "landing", player: mover.slot, cause: "blow", ...test });
@@ -69,7 +69,7 @@ function* keepFooting(play: Play, mover: Player, striker: Player, margin: number
   return test.success;
 }
 
-/** V21 to V23. Returns whether the mover flies on. */
+/** V21 to V23. Returns whether the mover's leap continues. */
 export function* resolveCheck(
   play: Play,
   player: Player,

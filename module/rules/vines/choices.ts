@@ -17,7 +17,7 @@ export const MoveSchema = v.variant("type", [
   v.object({ type: v.literal("pass"), target: SlotSchema, boost }),
   v.object({ type: v.literal("shoot"), boost }),
   v.object({ type: v.literal("throwAt"), target: SlotSchema, boost }),
-  /** On the holder, from within 2 yards. */
+  /** A check on the cordon's holder, from within 2 yards. */
   v.object({ type: v.literal("check"), blow: v.picklist(BLOWS), boost }),
   /** Two fouls: taking the cordon from the holder's strap, and holding it in the bare hand. */
   v.object({ type: v.literal("scoop") }),
@@ -26,15 +26,15 @@ export const MoveSchema = v.variant("type", [
 ]);
 export type Move = v.InferOutput<typeof MoveSchema>;
 
-/** What a player may be asked outside his own moves: the question's purpose, and its answers. */
+/** What a player may be asked outside their own moves: each question's purpose, and its answers. */
 export const REACTIONS = {
-  /** A throw passes within his reach (V19). */
+  /** A throw passes within the player's reach (V19). */
   intercept: ["try", "letGo"],
-  /** An opponent leaps within his reach (V21). */
+  /** An opponent leaps within the player's reach (V21). */
   check: [...BLOWS, "letGo"],
-  /** Someone checks him (V22, V23). */
+  /** An opponent checks the player (V22, V23). */
   meet: ["carry", "tackle", "strapTackle"],
-  /** He falls with the cordon (V16). */
+  /** The player falls while holding the cordon (V16). */
   grab: ["keep", "drop"],
   /** Asked only so that the goalie can boost the roll (V18). */
   save: ["roll"],
@@ -46,7 +46,7 @@ export type Response<R extends Reaction = Reaction> = (typeof REACTIONS)[R][numb
 
 export interface ReactionOption<R extends Reaction = Reaction> {
   choice: Response<R>;
-  /** His dice after penalties, and the exact chance without a boost. Null where nothing is rolled. */
+  /** The player's dice after penalties, and the exact chance without a boost. Null where nothing is rolled. */
   dice: number | null;
   chance: number | null;
 }
@@ -62,7 +62,7 @@ export interface ReactionDetail<R extends Reaction = Reaction> {
 /** Where the coach takes a player who is without the cordon. */
 export const ORDERS = ["role", "attack", "defend", "chase", "hold"] as const;
 
-/** When a player's own person is asked: never, with the cordon or to react, or on every turn. */
+/** When a player's user is asked: never, only to react or when holding the cordon, or on every turn. */
 export const CONTROLS = ["coach", "cordon", "always"] as const;
 export type Control = (typeof CONTROLS)[number];
 
@@ -70,7 +70,7 @@ const standing = <const Options extends readonly string[]>(
   options: Options,
 ): v.GenericSchema<Options[number] | "ask" | "coach"> => v.picklist(["ask", "coach", ...options]);
 
-/** What a person has told the coach. He may change it at any time. */
+/** What a user has told the coach, which plays for them when they are not asked. They may change it at any time. */
 export const StandingOrdersSchema = v.object({
   control: v.picklist(CONTROLS),
   order: v.picklist(ORDERS),
@@ -82,7 +82,7 @@ export const StandingOrdersSchema = v.object({
     save: standing(REACTIONS.save),
     jump: standing(REACTIONS.jump),
   }),
-  /** Stops before each of his other rolls too, with the question "boost", whose answer is a Boost. */
+  /** Also stops before each of the player's other rolls, with the question "boost", whose answer is a Boost. */
   boostEveryRoll: v.boolean(),
 });
 export type StandingOrders = v.InferOutput<typeof StandingOrdersSchema>;

@@ -14,23 +14,17 @@ function giveCordon({ match, events }: Play, player: Player, how: Gain): void {
   events.push({ type: "possession", player: player.slot, how });
 }
 
-/** Every catch is an exposure (V25). */
+/** Every catch exposes the player to the cordon's sap (V25). */
 export function* catchCordon(play: Play, player: Player, how: Gain): Rule {
   giveCordon(play, player, how);
   yield* expose(play, player, 1);
-}
-
-export function setLoose({ match, events }: Play, at: ArenaPoint): void {
-  match.cordon.holder = null;
-  match.cordon.loose = at;
-  events.push({ type: "loose", at, droppedBy: null });
 }
 
 export function returnToReferee(match: FullMatch): void {
   match.cordon = { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0 };
 }
 
-/** V24. Nobody moves: the opposing captain, or whoever stands in for him, simply has it. */
+/** V24. The cordon goes straight to the opposing captain, or to the captain's stand-in. Nobody moves. */
 export function turnOver(play: Play, against: Team, how: Gain = "turnover"): void {
   const receiver = captainOf(play.match, otherTeam(against), cordonAt(play.match));
   if (receiver) giveCordon(play, receiver, how);

@@ -8,7 +8,7 @@ import type { QuickEvent } from "./quick";
 import type { ArenaPoint } from "./space";
 import type { Absence, FullMatch } from "./state";
 
-/** A pool as it fell. A modifier on `roll` counts as successes. */
+/** A rolled pool of dice. A modifier on `roll` counts as successes. */
 export interface PoolRoll extends PoolResult {
   /** Null for damage, and for the referee. */
   pool: VinesPool | null;
@@ -35,7 +35,7 @@ export type VinesEvent =
   /** No rolls where a Charm wins it, and no winner on a tie. */
   | { type: "tipOff"; captains: Pair<Slot>; rolls: Pair<PoolRoll> | null; winner: Team | null }
   | { type: "round"; half: number; round: number; roll: Rolled; order: Slot[] }
-  /** `to` is where he aimed; the events after it say whether he was stopped. */
+  /** `to` is where the leap ended, or where a check stopped it. */
   | { type: "leap"; player: Slot; from: ArenaPoint; to: ArenaPoint; withCordon: boolean }
   /** On a tree (V15), or after a blow (V22). */
   | ({ type: "landing"; player: Slot; cause: "tree" | "blow" } & Test)
@@ -60,11 +60,11 @@ export type VinesEvent =
       margin: number;
     }
   | { type: "damage"; player: Slot; by: Slot | null; lethal: boolean; soak: number; roll: PoolRoll; levels: number }
-  /** `rounds` is 0 when he shrugs it off. */
+  /** `rounds` is 0 when the player resists the stun. */
   | ({ type: "stun"; player: Slot; rounds: number } & Test)
   | ({ type: "sap"; player: Slot; euphoria: number } & Test)
   | { type: "loose"; at: ArenaPoint; droppedBy: Slot | null }
-  /** With no winner, it falls out. */
+  /** With no winner, the cordon falls out of the arena. */
   | { type: "scramble"; tries: { player: Slot; roll: PoolRoll }[]; winner: Slot | null }
   | { type: "possession"; player: Slot; how: Gain }
   /** Answering the question `key` again overrules the call. `sight` is the referee's roll to notice a strap or claw. */
@@ -77,7 +77,7 @@ export type VinesEvent =
       /** Null when it is waved off. */
       penalty: Penalty | null;
     }
-  /** `rounds` is null where no clock brings him back. */
+  /** `rounds` is null if the player does not return after a set time. */
   | { type: "out"; player: Slot; reason: Absence; rounds: number | null }
   | { type: "back"; player: Slot }
   | { type: "halfTime"; score: Pair<number> }

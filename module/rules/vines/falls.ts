@@ -34,7 +34,7 @@ function* chooseGrab(play: Play, player: Player): Rule<Reacted<"grab">> {
   return yield* react(play, player, { purpose: "grab", against: null, options: [keep, option("drop")], good, bad });
 }
 
-/** V16. `by` is whoever struck him. */
+/** V16. `by` is whoever struck the player. */
 export function* loseFooting(play: Play, player: Player, by: Player | null): Rule {
   const { match } = play;
   const held = holds(match, player);
@@ -48,7 +48,7 @@ export function* loseFooting(play: Play, player: Player, by: Player | null): Rul
     return;
   }
   yield* fallToGround(play, player, player.at.z);
-  // Left to the coach, it was on purpose if the victim's team did not even have the cordon.
+  // The coach calls it deliberate if the victim's team did not even have the cordon.
   if (by && (yield* foul(play, "knockingOut", by, match.cordon.team !== player.team))) return;
   yield* foul(play, "leaving", player);
 }

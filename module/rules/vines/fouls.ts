@@ -45,10 +45,13 @@ export function penalize(
   }
 }
 
-/** Puts an offence to the referee, who calls it unless `plain` is false or he does not see it. Returns whether he did. */
+/**
+ * Puts an offence to the referee, and returns whether it was called. Unless the GM is asked, it is called if the
+ * referee's roll notices it or, where no roll is needed, if `plain` is true.
+ */
 export function* foul(play: Play, offence: Offence, offender: Player, plain = true): Rule<boolean> {
   const sight = OFFENCE_RULES[offence].needsSight ? judged(yield* rollPlain(REFEREE, "sight", REFEREE_DICE), 2) : null;
-  // A call that the dice made must not outlive a change to those dice, so each kind has a purpose of its own.
+  // Seen and unseen offences are different questions, so that editing the referee's roll drops the old call.
   const topic: Topic<"vines"> = {
     purpose: sight && !sight.success ? "callUnseen" : "call",
     detail: { offence, player: offender.slot },

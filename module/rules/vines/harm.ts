@@ -1,17 +1,22 @@
 import type { Rule } from "../steps/ask";
 import { judged, rollPlain, rollPool, type Play } from "./asking";
+import type { Slot } from "./choices";
 import { absenceOf, holds, isActive, startOf } from "./players";
+import type { ArenaPoint } from "./space";
 import type { Player } from "./state";
 
-/** V20. The scramble for it comes once the move is over. */
-export function dropCordon({ match, events }: Play, player: Player): void {
-  if (!holds(match, player)) return;
+export function setLoose({ match, events }: Play, at: ArenaPoint, droppedBy: Slot | null = null): void {
   match.cordon.holder = null;
-  match.cordon.loose = player.at;
-  events.push({ type: "loose", at: player.at, droppedBy: player.slot });
+  match.cordon.loose = at;
+  events.push({ type: "loose", at, droppedBy });
 }
 
-/** Every way out of play ends here. */
+/** V20. The scramble for the cordon comes once the move is over. */
+export function dropCordon(play: Play, player: Player): void {
+  if (holds(play.match, player)) setLoose(play, player.at, player.slot);
+}
+
+/** If a player is now out of play, drops their cordon and records the event. Call it after any harm. */
 function wentOut(play: Play, player: Player, rounds: number | null = null): void {
   const reason = absenceOf(player);
   if (!reason) return;
@@ -25,7 +30,7 @@ function wentOut(play: Play, player: Player, rounds: number | null = null): void
   });
 }
 
-/** For the rest of this round and so many more. All but a tackled player come back at their start position. */
+/** Takes a player out for this round and `rounds` more. Unless tackled, they return at their start position. */
 export function sendAway(
   play: Play,
   player: Player,

@@ -10,7 +10,7 @@ import type { Boost } from "./pools";
 import { nearestOnPath, type ArenaPoint } from "./space";
 import type { Player } from "./state";
 
-/** V24. In a forest there are vines outside too, and he swings back to where he was. */
+/** V24. A forest has vines outside the arena too, so there the player swings back and does not fall. */
 function* leaveArena(play: Play, player: Player, to: ArenaPoint): Rule {
   if (isImperial(play.match.arena)) {
     player.tally.falls += 1;
@@ -32,7 +32,7 @@ export function* leap(play: Play, player: Player, to: ArenaPoint, boost?: Boost)
     const meeting = nearestOnPath(from, to, checker.at);
     if (isInside(match.arena, meeting)) player.at = meeting;
     const reached = player.at;
-    // The card tells how far he got, and not how far he meant to go.
+    // The card shows how far the player got, and not how far they meant to go.
     if (!(yield* resolveCheck(play, checker, player, reaction.choice, reaction.boost)))
       return void (flight.to = reached);
   }

@@ -15,7 +15,7 @@ export interface Setup extends Partial<Options> {
   arena?: Arena;
 }
 
-/** What a match takes from a sheet and never changes itself, so that it can be read again. */
+/** The numbers that come from a sheet. No rule changes them, so they can be read again during a match. */
 export type Build = Pick<
   Player,
   | "pools"

@@ -8,14 +8,14 @@ import type { FullMatch, Player } from "./state";
 
 /** Yards within which a player can intercept or check (V19, V21). */
 export const REACH = 2;
-/** A leap that ends this near the other team's goalie touches him (V24). */
+/** A leap that ends within this many yards of the other team's goalie is contact (V24). */
 export const CONTACT = 1;
 /** A throw is at difficulty 0 up to here (V17). */
 export const EASY_THROW = 50;
-/** For his two straps (V18). */
+/** The goalie's extra dice, for having two straps (V18). */
 export const GOALIE_DICE = 2;
 
-/** V14. The goalie stays in his tree (V1). */
+/** V14. The goalie stays in the goal tree (V1). */
 export function leapRange(player: Player): { horizontal: number; vertical: number } {
   const vertical = player.role === "goalie" ? 0 : player.pools.grab;
   return { horizontal: 2 * vertical, vertical };
@@ -56,7 +56,7 @@ export function touchesGoalie(match: FullMatch, player: Player, point: ArenaPoin
   return yardsBetween(point, goalOf(match.arena, team)) <= CONTACT && goalieOf(match, team) !== undefined;
 }
 
-/** Why he cannot leap there, as the reason of a Refusal. */
+/** Why the player cannot leap there, as the reason of a Refusal. */
 export function leapProblem(match: FullMatch, player: Player, to: ArenaPoint): string | null {
   if (player.role === "goalie") return "vinesGoalieStays";
   if (!withinLeap(player, to)) return "vinesTooFar";
@@ -68,7 +68,7 @@ interface LeapOption {
   /** The leap is allowed, but is this foul. */
   foul: "leaving" | "goalieContact" | null;
   onTree: boolean;
-  /** Of landing, if nobody stops him. */
+  /** The chance of landing, if nobody stops the leap. */
   chance: number;
   interceptors: Slot[];
 }
@@ -91,7 +91,7 @@ export interface ThrowOption {
   difficulty: number;
   dice: number;
   interceptors: Slot[];
-  /** Exact, if everyone who can intercept tries and no opponent boosts his roll. */
+  /** The exact chance, if everyone who can intercept tries and no opponent boosts a roll. */
   chance: number;
 }
 
@@ -129,15 +129,10 @@ function throwOption(
   return { target: target?.slot ?? null, yards, difficulty, dice: pool.dice, interceptors, chance };
 }
 
-/** `from` previews a throw from where a leap would end. */
-export const passOption = (
-  match: FullMatch,
-  player: Player,
-  target: Player,
-  boost?: Boost,
-  from = player.at,
-): ThrowOption => throwOption(match, player, target, from, boost);
+export const passOption = (match: FullMatch, player: Player, target: Player, boost?: Boost): ThrowOption =>
+  throwOption(match, player, target, player.at, boost);
 
+/** `from` previews a shot from where a leap would end. */
 export const shotOption = (match: FullMatch, player: Player, boost?: Boost, from = player.at): ThrowOption =>
   throwOption(match, player, null, from, boost);
 
@@ -166,7 +161,7 @@ export function blowOdds(
   return { dice: pool.dice, chance: chanceToBeat(pool, boosted(diceOf(mover, dodgingPool(mover)))) };
 }
 
-/** The opposing holder, if he is within this player's reach. */
+/** The cordon's holder, if that is an opponent within this player's reach. */
 export function holderInReach(match: FullMatch, player: Player): Player | null {
   const holder = holderOf(match);
   return holder && holder.team !== player.team && yardsBetween(holder.at, player.at) <= REACH + TOLERANCE
@@ -174,7 +169,7 @@ export function holderInReach(match: FullMatch, player: Player): Player | null {
     : null;
 }
 
-/** V21: the holder whom this player could check as his action. */
+/** V21: the holder, if this player could use their action for a check. */
 export function checkTarget(match: FullMatch, player: Player): Player | null {
   const holder = holderInReach(match, player);
   return holder?.role === "goalie" || player.role === "goalie" ? null : holder;
@@ -182,7 +177,7 @@ export function checkTarget(match: FullMatch, player: Player): Player | null {
 
 interface TurnOptions {
   player: Slot;
-  /** Null once he has leapt, and for a goalie. */
+  /** Null once the player has leapt, and for a goalie. */
   leap: { horizontal: number; vertical: number } | null;
   passes: ThrowOption[];
   shot: ThrowOption | null;
@@ -214,13 +209,13 @@ export function turnOptions(match: FullMatch, boost?: Boost): TurnOptions | null
   };
 }
 
-/** Whether the table waits for a person to make this player's next move. */
+/** Whether the match waits for a user to make this player's next move. */
 function isAsked(match: FullMatch, player: Player): boolean {
   const { control } = player.standing;
   return control === "always" || (control === "cordon" && holds(match, player));
 }
 
-/** The player whose person must move now. When there is none, the match can play on. */
+/** The player whose user must move now. When there is none, the coach can play on. */
 export function awaitedPlayer(match: FullMatch): Player | null {
   const player = moverOf(match);
   return player && isAsked(match, player) ? player : null;

@@ -4,7 +4,7 @@ import { leader, type Pair, type Team } from "../team";
 /** All that a bet on either kind of match is settled by. */
 export interface Outcome {
   score: Pair<number>;
-  /** Null until the match is over. After a forfeit he need not have the higher score. */
+  /** Null until the match is over. After a forfeit, the winner need not have the higher score. */
   winner: Team | null;
   overtime: boolean;
   /** The team that scored first. */

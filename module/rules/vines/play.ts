@@ -31,7 +31,7 @@ export function reactionAhead(match: FullMatch, secrets: Secrets = NO_SECRETS): 
   );
 }
 
-/** A choice that a thrown match could sway is asked of every player alike, so that the asking gives nothing away. */
+/** The coach's move, stored as an answer. Every player's is, so that nothing stored shows who is throwing the match. */
 function* coachChoice(play: Play, player: Player): Rule<Move> {
   const { match } = play;
   const { value } = yield* choose({
@@ -56,7 +56,7 @@ function* resume(play: Play): Rule {
   yield* settleCordon(play);
 }
 
-/** The coach plays until the test holds, and at least one move. */
+/** The coach makes at least one move, and goes on until `stop` returns true. */
 function* playUntil(play: Play, stop: () => boolean): Rule {
   const { match } = play;
   if (match.phase === "over") throw new Refusal("vinesOver");
@@ -80,7 +80,7 @@ export type Until = (typeof UNTILS)[number];
 
 export const isWhistle = (event: VinesEvent): boolean => event.type === "foul" && event.penalty !== null;
 
-/** If a person's move is awaited already, the coach makes it for him. */
+/** Lets the coach play. If a user's move is already awaited, the coach makes that one too. */
 export function playOn(match: FullMatch, until: Until, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
   const mover = moverOf(match);
   const round = match.roundsPlayed;
@@ -109,7 +109,7 @@ export function* playMove(match: FullMatch, slot: Slot, move: Move, events: Vine
   yield* makeMove({ match, events, secrets }, player, checkMove(match, player, move));
 }
 
-/** For what the GM does between moves, which may cost the mover his turn or a team the match. */
+/** Applies a change that the GM makes between moves, which may end the mover's turn or forfeit the match. */
 function* intervene(match: FullMatch, events: VinesEvent[], change: (play: Play) => void): Rule {
   if (match.result) throw new Refusal("vinesOver");
   const play = { match, events, secrets: NO_SECRETS };
@@ -118,7 +118,7 @@ function* intervene(match: FullMatch, events: VinesEvent[], change: (play: Play)
   yield* mover ? carryOn(play, mover) : settleCordon(play);
 }
 
-/** V24: the GM calls a foul of his own accord. */
+/** V24: the GM calls a foul that play did not detect. */
 export const callFoul = (match: FullMatch, offence: Offence, slot: Slot, events: VinesEvent[]): Rule =>
   intervene(match, events, (play) => {
     if (match.phase !== "play") throw new Refusal("vinesNotInPlay");
@@ -127,7 +127,7 @@ export const callFoul = (match: FullMatch, offence: Offence, slot: Slot, events:
     if (offence === "bareHands" && !offender.immune) bar(play, offender, "coma");
   });
 
-/** Takes players out for good: ejected by the GM, or gone from the table. */
+/** Takes players out for good, because the GM has ejected them or their tokens have been deleted. */
 export const removePlayers = (
   match: FullMatch,
   slots: Slot[],

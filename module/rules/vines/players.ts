@@ -21,12 +21,12 @@ export const cordonAt = (match: FullMatch): ArenaPoint =>
   holderOf(match)?.at ??
   match.cordon.loose ?? { x: match.arena.length / 2, y: match.arena.width / 2, z: match.arena.height };
 
-/** All that a penalty follows from, which a sheet has too. */
+/** The fields that decide a player's dice penalty. A sheet outside any match can supply them too. */
 type Condition = Pick<Player, "wounds" | "bashing" | "lethal" | "healthLevels" | "stunned" | "euphoria">;
 
 export const levelsLost = (player: Condition): number => player.wounds + player.bashing + player.lethal;
 
-/** Null while he is in play. */
+/** Why a player is out of play, or null if they are in play. */
 export function absenceOf(player: Player): Absence | null {
   if (player.barred) return player.barred;
   if (levelsLost(player) > player.healthLevels.length) return "incapacitated";
@@ -49,7 +49,7 @@ function nearest(players: readonly Player[], point: ArenaPoint): Player | undefi
   return best;
 }
 
-/** The captain, or the nearest active teammate who stands in for him (V12). */
+/** The captain or, if the captain is out of play, the nearest active teammate (V12). */
 export function captainOf(match: FullMatch, team: Team, near?: ArenaPoint): Player | undefined {
   const captain = match.players.find((player) => player.team === team && player.role === "captain");
   if (!captain || isActive(captain)) return captain;
@@ -67,7 +67,7 @@ export function penaltyOf(player: Condition): number {
   return (level > 0 ? at(player.healthLevels, level - 1) : 0) + (player.stunned > 0 ? 2 : 0) + player.euphoria;
 }
 
-/** His dice after penalties, never below one (V8). */
+/** A player's dice after penalties, never below one (V8). */
 export const diceOf = (player: Player, pool: VinesPool, bonus = 0): number =>
   Math.max(1, player.pools[pool] + bonus - penaltyOf(player));
 

@@ -4,7 +4,7 @@ import { at, sum } from "../lists";
 const upTo = (most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
 
-/** The most of each that one roll takes. */
+/** The most of each kind of boost that one roll can take. */
 export const BOOST_LIMITS = { stunt: 3, charm: 30, specialty: 3, automatic: 30 } as const;
 
 /** What a player adds to a roll (V8). Willpower buys one success. */

@@ -4,11 +4,11 @@ import { checkersOf, passOption, shotOption, type ThrowOption } from "./options"
 import { goalieOf, holderOf, holds, playerAt } from "./players";
 import type { FullMatch, Player } from "./state";
 
-/** The coach stops only the holder, and whoever touched his goalie (V21, V24). */
+/** The coach checks only the holder, and whoever touched its team's goalie (V21, V24). */
 export const isWorthStopping = (match: FullMatch, player: Player, mover: Player): boolean =>
   holds(match, mover) || match.teams[player.team].grudge === mover.slot;
 
-/** Only a person who plays every turn is asked about anyone else. */
+/** Only a user who plays every turn is offered a check on an opponent whom the coach would let go. */
 export const considersCheck = (match: FullMatch, player: Player, mover: Player): boolean =>
   player.standing.control === "always" || isWorthStopping(match, player, mover);
 

@@ -61,13 +61,14 @@ export const PlayerSchema = v.object({
   away: v.nullable(v.object({ reason: v.picklist(AWAY), rounds: Count })),
   /** Out for the rest of the match. */
   barred: v.nullable(v.picklist(BARRED)),
-  /** This round: he has used his one intercept; he was stunned off the cordon and may not catch it. */
+  /** For this round: the player has used their one intercept; a stun cost them the cordon, so they cannot catch it. */
   intercepted: v.boolean(),
   fumbled: v.boolean(),
   carriedOff: v.boolean(),
-  /** Dice that the GM has awarded him, until he rolls them (V8). */
+  /** Stunt dice that the GM has awarded, kept until the player rolls them (V8). */
   stunt: v.optional(Count),
 
+  /** The player's standing orders. */
   standing: StandingOrdersSchema,
   tally: v.object(fromKeys(BOX_SCORE_COLUMNS, () => Count)),
 });
@@ -77,7 +78,7 @@ export const OptionsSchema = v.object({
   halfRounds: v.optional(v.pipe(Count, v.minValue(1), v.maxValue(LIMITS.halfRounds)), 45),
   /** V1 */
   defendersOnVines: v.optional(v.boolean(), false),
-  /** Play stops at every foul for the GM's call. Otherwise the dice and the coach call it, and he may overrule them. */
+  /** Play stops at every foul for the GM's call. Otherwise the dice and the coach call it, and the GM may overrule. */
   askReferee: v.optional(v.boolean(), false),
 });
 export type Options = v.InferOutput<typeof OptionsSchema>;
@@ -92,6 +93,7 @@ const SquadSchema = v.object({
   grudge: v.nullable(SlotSchema),
 });
 
+/** A match of extended play, as the rules see it. In Foundry it is the `state.match` of a StoredVinesMatch. */
 export const FullMatchSchema = v.object({
   arena: ArenaSchema,
   options: OptionsSchema,
@@ -117,7 +119,7 @@ export const FullMatchSchema = v.object({
     loose: v.nullable(ArenaPointSchema),
     /** The team that holds it or held it last. */
     team: v.nullable(TeamSchema),
-    /** V12: turns that the holder has ended with it, and rounds that his team has had it without a shot. */
+    /** V12: turns that the holder has ended with the cordon, and rounds that the team has had it without a shot. */
     turnsHeld: Count,
     roundsHeld: Count,
   }),

@@ -15,11 +15,11 @@ import { Refusal, type RefusalData } from "../refusal";
 import type { Pair } from "../team";
 
 export interface Entrant {
-  /** A token's UUID, or any other name that is his alone in the match. */
+  /** A token's UUID, or any other id that is unique in the match. */
   id: string;
   name: string;
   athlete: Athlete;
-  /** Someone at the table plays him. */
+  /** Whether a user plays this player. Otherwise the coach does. */
   person?: boolean;
 }
 
@@ -43,7 +43,7 @@ export const fromKeys = <Key extends string, Value>(
   value: (key: Key) => Value,
 ): Record<Key, Value> => Object.fromEntries(keys.map((key) => [key, value(key)])) as Record<Key, Value>;
 
-/** His pools before penalties. A finished pool stands in place of its two traits. */
+/** An athlete's pools before penalties. A pool that the sheet gives whole is used in place of its two traits. */
 export function poolsOf({ traits, pools }: Pick<Athlete, "traits" | "pools">): Record<VinesPool, number> {
   const { dexterity } = traits;
   const added: Record<VinesPool, number> = {
@@ -75,7 +75,7 @@ export const mortalAthlete = (role: VinesRole, traits: Record<VinesTrait, number
   claw: role !== "goalie",
 });
 
-/** Its words are under `SWV.refusal.<reason>`. */
+/** The text for a problem is under `SWV.refusal.<reason>`. */
 interface LineUpProblem {
   reason: string;
   data: RefusalData;

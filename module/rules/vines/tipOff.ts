@@ -11,7 +11,7 @@ import { leapRange } from "./options";
 import { captainOf, isActive } from "./players";
 import type { Player } from "./state";
 
-/** V13: a free leap up the pitch. Returns whether he was called off-sides. */
+/** V13: a free leap up the pitch. Returns whether the player was called off-sides. */
 function* jump(play: Play, player: Player): Rule<boolean> {
   const { match } = play;
   const { choice } = yield* react(play, player, {

@@ -13,7 +13,7 @@ import { holderOf, holds, isActive, moverOf, playerAt } from "./players";
 import type { FullMatch, Player } from "./state";
 import { pass, shoot, throwAt } from "./throws";
 
-/** Why he cannot make this move, as the reason of a Refusal. */
+/** Why the player cannot make this move, as the reason of a Refusal. */
 function moveProblem(match: FullMatch, player: Player, move: Move): string | null {
   if (match.phase === "over") return "vinesOver";
   if (moverOf(match) !== player) return "vinesNotHisTurn";
@@ -38,7 +38,7 @@ export function checkMove(match: FullMatch, player: Player, move: Move): Move {
   return move;
 }
 
-/** V24. The sap does its work whatever the referee says. */
+/** V24. The sap causes a coma whether or not the referee calls the foul. */
 function* grasp(play: Play, player: Player): Rule {
   yield* foul(play, "bareHands", player);
   if (!player.immune) bar(play, player, "coma");
@@ -69,7 +69,7 @@ function ruleFor(play: Play, player: Player, move: Exclude<Move, { type: "endTur
 
 const isUnsettled = (match: FullMatch): boolean => match.cordon.loose !== null || mustForfeit(match);
 
-/** Afterwards someone holds the cordon, or play has stopped. */
+/** Plays out any scramble or forfeit. Afterwards someone holds the cordon, or play has stopped. */
 export function* settleCordon(play: Play): Rule {
   const { match } = play;
   while (isUnsettled(match)) {
@@ -83,7 +83,7 @@ function hasMoveLeft(match: FullMatch, player: Player): boolean {
   return !match.turn.acted && (holds(match, player) || holderInReach(match, player) !== null);
 }
 
-/** Settles what has just happened in the mover's turn, and goes on to the next turn if his is over. */
+/** Settles what has just happened in the mover's turn, and goes on to the next turn if this one is over. */
 export function* carryOn(play: Play, mover: Player, done = false): Rule {
   const { match } = play;
   if (isUnsettled(match)) yield* settleCordon(play);

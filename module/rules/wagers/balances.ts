@@ -1,9 +1,9 @@
 import { winningsOf, type Account, type Bet, type Ledger } from "./ledger";
 
 interface Balance {
-  /** What he has riding on open bets. */
+  /** What the bettor has staked on open bets. */
   staked: number;
-  /** What he has won on settled ones, less what he has lost. */
+  /** What the bettor has won on settled bets, less what they have lost. */
   net: number;
 }
 
@@ -55,7 +55,7 @@ export function arrearsOf(ledger: Ledger): Map<string, number> {
   );
 }
 
-/** What a bettor has promised here out of coins that are still in his purse. */
+/** What a bettor has promised in this ledger out of coins that are still in their purse. */
 export function pledgedBy(ledger: Ledger, who: string): number {
   const onCredit = balancesOf(ledger.bets.filter(({ real }) => !real)).bettors.get(who)?.staked ?? 0;
   return onCredit + Math.max(0, -(arrearsOf(ledger).get(who) ?? 0));
@@ -63,7 +63,7 @@ export function pledgedBy(ledger: Ledger, who: string): number {
 
 export interface Transfer extends Pick<Account, "moved" | "held"> {
   who: string;
-  /** Into his purse. It is 0 where only `held` has changed. */
+  /** Coins that go into the purse. It is 0 where only `held` has changed. */
   coins: number;
 }
 

@@ -14,7 +14,7 @@ export type Contest =
   | { game: "vines"; state: FullMatch };
 
 export interface OfferedMarket extends Market {
-  /** Null where they are whatever the forecast turns up. */
+  /** Null if the picks are whatever results the forecast turns up. */
   picks: string[] | null;
   decided: boolean;
 }

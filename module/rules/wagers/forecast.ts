@@ -47,7 +47,7 @@ export function exactForecast<End>(
   return { runs: null, wins: tally.wins, meanRounds: null };
 }
 
-/** Whoever drives it shows progress between forecasts, and cancels by asking for no more. */
+/** Yields forecasts from ever more matches. The caller can show progress, and cancels by asking for no more. */
 export function* simulatedForecasts<State, End>(
   questions: MarketQuery<End>[],
   simulator: Simulated<State, End>,

@@ -44,11 +44,11 @@ export type Bet = v.InferOutput<typeof BetSchema>;
 
 const AccountSchema = v.object({
   name: v.string(),
-  /** The UUID that he bet under, so that a hidden token's name is not shown. */
+  /** The UUID that the bettor was picked by, so that a hidden token's name is not shown. */
   token: v.string(),
-  /** What has been put into his purse, less what has been taken from it. */
+  /** What has been put into the purse, less what has been taken from it. */
   moved: Whole,
-  /** What would be his again if the match vanished. */
+  /** What the bettor would get back if the match were deleted. */
   held: Whole,
 });
 export type Account = v.InferOutput<typeof AccountSchema>;
@@ -124,7 +124,7 @@ export interface Stage {
 
 function statusOf(ledger: Ledger, bet: Bet, stage: Stage): Bet["status"] {
   if (bet.status === "offered" || bet.status === "refunded") return bet.status;
-  // Its price was for a match that has been undone.
+  // A bet placed after a step that has since been undone was priced for a different match.
   if (stage.status === "abandoned" || bet.steps > stage.steps) return "refunded";
   if (stage.status === "playing") return "open";
   const proposition = findProposition(ledger, bet.market);

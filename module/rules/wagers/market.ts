@@ -12,7 +12,7 @@ export interface MarketKind<State, End = State> {
   style: PickStyle;
   /** One market is offered for each subject, such as a seat, or an inning and a line. Without this, there is one. */
   subjects?(state: State): number[][];
-  /** The subject is a player, by his place in `Sport.players`. */
+  /** The subject is a player, by index in `Sport.players`. */
   ofPlayer?: boolean;
   /** In the order shown. Without this, the picks are those of the style, or else whatever the forecast turns up. */
   picks?(state: State): MarketResult[];

@@ -15,7 +15,7 @@ const EVENS: Odds = [1, 1];
 /** In per cent. */
 export const MARGIN = { usual: 2, most: 50 } as const;
 
-/** A bookmaker's usual ladder of prices has steps so wide that it would be a second, hidden margin. */
+/** How far odds may be rounded. A bookmaker's usual ladder of prices is so coarse as to be a second, hidden margin. */
 const TOLERANCE = 0.005;
 
 /** Rounding by this share of the sampling error gives plainer odds, and adds next to nothing to that error. */

@@ -4,7 +4,7 @@ import type { Forecast } from "./forecast";
 import type { Market } from "./market";
 import { LONGEST_ODDS, oddsFor, type Odds } from "./odds";
 
-/** A pick must have both won and lost this often in a sample, which knows its odds to about a fifth. */
+/** A pick is priced only if it has won and lost this often in the sample, which gives its odds to about a fifth. */
 export const FEWEST_CASES = 25;
 
 /** Standard errors either side that hold the true chance 19 times in 20. */

@@ -4,7 +4,7 @@ import { readMarketId, type Competitor } from "./market";
 import type { Odds } from "./odds";
 import type { Price } from "./prices";
 
-/** Looks a key up in a language file, and fills in its words. */
+/** Looks a key up in a language file, and fills in its placeholders. */
 export type Translate = (key: string, values?: Record<string, string | number>) => string;
 
 /** Puts a fixture's markets into words, alike on the board and on the command line. */
@@ -15,7 +15,7 @@ export class Wording {
     private readonly nameOf = (player: Competitor): string => player.name,
   ) {}
 
-  /** Of all the markets of one kind. */
+  /** The heading for all the markets of one kind. */
   heading(kind: string): string {
     return this.translate(`SWV.wagers.market.${kind}`);
   }

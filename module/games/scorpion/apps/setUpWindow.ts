@@ -55,7 +55,7 @@ class SetUpWindow extends LiveWindow {
   #sides: Sides;
   /** What the teams are called until the GM types something else. */
   #names: Pair<string>;
-  /** As last typed, for the warnings and the names on buttons. */
+  /** What the GM last typed, which the warnings and the buttons' labels depend on. */
   #inputs: Inputs | undefined;
 
   constructor(
@@ -159,7 +159,7 @@ class SetUpWindow extends LiveWindow {
     return [this.#usual.teams[0].name, this.#usual.teams[1].name];
   }
 
-  /** Half of the party are not "Nomads". A name that the GM has typed stays. */
+  /** Renames the teams for a preset, since half of a split party are not "Nomads". A name that the GM typed stays. */
   #named(sides: Sides, byCaptain: boolean): Sides {
     const names = this.#usualNames();
     for (const team of TEAMS) {

@@ -29,7 +29,7 @@ function posesOf({ state, report }: ScorpionMatch): Pose[] {
     else if (event.type === "escaped") poses.push({ ...seatAt(state, gap, AWAY), alpha: 0 });
     else if (event.type === "hit" || event.type === "burnedUp") poses.push({ ...(poses.at(-1) ?? centre), alpha: 0 });
   }
-  // Between innings the next one waits in its sack.
+  // Between innings the token is dimmed, to show the next scorpion waiting in its sack.
   return poses.length > 0 ? poses : [{ ...centre, alpha: state.circle.burning ? 1 : 0.45 }];
 }
 
@@ -56,7 +56,7 @@ export class ScorpionAnimation {
     this.flames.renderable = match.state.circle.burning !== null || match.report?.move === "charge";
     this.stop();
 
-    // One that has fled or died is not seen running back to the middle.
+    // A scorpion that has fled or died must not be seen running back to the middle.
     const path = !start ? poses.slice(-1) : start.alpha === 0 ? unseen : [start, ...unseen];
     const legs = path.length - 1;
     const still = path.every(({ x, y, alpha }) => x === start?.x && y === start.y && alpha === start.alpha);
@@ -71,7 +71,7 @@ export class ScorpionAnimation {
     });
   }
 
-  /** Foundry puts the picture back whenever it refreshes the token. */
+  /** Moves the token's picture to its pose. Foundry puts the picture back whenever it refreshes the token. */
   place(): void {
     const token = findToken(this.uuid)?.object;
     this.flames.visible = token?.visible ?? false;

@@ -14,8 +14,10 @@ const EMBER = 0xe2481b;
 const FLAME = 0xffb32e;
 const SCORCH = 0x3a1a0a;
 const STONES = 48;
-/** The straight parts of a curved arrow. */
+/** How many straight segments make a curved arrow. */
 const CURVE = 12;
+
+const idsOf = (players: CirclePlayer[]): string => players.map(({ id }) => id).join();
 
 /** One circle on the canvas. */
 class Ring {
@@ -24,7 +26,7 @@ class Ring {
   readonly #flames: PIXI.Graphics;
   readonly #cell: number;
   readonly animation: ScorpionAnimation;
-  /** Who could be seen at the last drawing. */
+  /** The ids of the players who were visible at the last drawing. */
   #seen = "";
 
   constructor(
@@ -43,17 +45,12 @@ class Ring {
   }
 
   drawIfSightChanged(): void {
-    if (
-      this.#visiblePlayers()
-        .map(({ id }) => id)
-        .join() !== this.#seen
-    )
-      this.draw();
+    if (idsOf(this.#visiblePlayers()) !== this.#seen) this.draw();
   }
 
   draw(): void {
     const players = this.#visiblePlayers();
-    this.#seen = players.map(({ id }) => id).join();
+    this.#seen = idsOf(players);
     this.#ground.clear();
     clear(this.#marks);
     if (players.length === 0) return;
@@ -71,19 +68,12 @@ class Ring {
     const { state } = this.match;
     const { centre, radius, circle } = state;
     const ground = this.#ground;
-    for (const reach of [1, 0.72, 0.45, 0.25])
-      ground
-        .beginFill(SCORCH, 0.13)
-        .drawCircle(centre.x, centre.y, radius * reach)
-        .endFill();
+    for (const reach of [1, 0.72, 0.45, 0.25]) drawDisc(ground, centre, radius * reach, SCORCH, 0.13);
     ground.lineStyle(this.#cell * 0.04, SCORCH, 0.55).drawCircle(centre.x, centre.y, radius);
     ground.lineStyle(this.#cell * 0.015, SCORCH, 0.7);
     for (let stone = 0; stone < STONES; stone++) {
       const { x, y } = seatAt(state, (stone * circle.seats.length) / STONES);
-      ground
-        .beginFill(0xe9d7b4)
-        .drawCircle(x, y, this.#cell * (0.05 + (stone % 3) * 0.012))
-        .endFill();
+      drawDisc(ground, { x, y }, this.#cell * (0.05 + (stone % 3) * 0.012), 0xe9d7b4);
     }
   }
 
@@ -94,11 +84,7 @@ class Ring {
     const down = player.condition !== "standing";
     const asked = this.match.question?.who === player.id;
     const ground = this.#ground.lineStyle(0);
-    if (asked)
-      ground
-        .beginFill(CHALK, 0.6)
-        .drawCircle(x, y, size * 0.9)
-        .endFill();
+    if (asked) drawDisc(ground, { x, y }, size * 0.9, CHALK, 0.6);
     ground.lineStyle(size * 0.025, INK, down ? 0.3 : 0.8).beginFill(TEAM_COLOURS[player.team], down ? 0.3 : 0.92);
     const tip = size * 0.78;
     if (player.team === 0) ground.drawCircle(x, y, size * 0.62);
@@ -107,11 +93,7 @@ class Ring {
     if (asked) this.#marks.addChild(label(player.name, size * 0.3)).position.set(x, y + size * 0.72);
     if (!down) return;
 
-    this.#marks
-      .addChild(new PIXI.Graphics())
-      .beginFill(INK, 0.6)
-      .drawCircle(x, y, size / 2)
-      .endFill();
+    drawDisc(this.#marks.addChild(new PIXI.Graphics()), { x, y }, size / 2, INK, 0.6);
     const countdown = `${roundsAsleep(this.match.state.circle, player)}`;
     this.#marks.addChild(label(player.condition === "asleep" ? countdown : "×", size * 0.46)).position.set(x, y);
     if (player.condition === "asleep")
@@ -164,6 +146,10 @@ class Ring {
   }
 }
 
+function drawDisc(graphics: PIXI.Graphics, { x, y }: Point, radius: number, colour: number, alpha = 1): void {
+  graphics.beginFill(colour, alpha).drawCircle(x, y, radius).endFill();
+}
+
 /** An outlined line through the points, ending in an arrowhead. */
 function curvedArrow(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: number, colour: number): void {
   const last = rest.at(-1);
@@ -182,11 +168,7 @@ function curvedArrow(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: 
 
 function drawFlames(cell: number): PIXI.Graphics {
   const flames = new PIXI.Graphics();
-  for (const reach of [1.15, 0.95])
-    flames
-      .beginFill(FLAME, 0.16)
-      .drawCircle(0, 0, cell * reach)
-      .endFill();
+  for (const reach of [1.15, 0.95]) drawDisc(flames, { x: 0, y: 0 }, cell * reach, FLAME, 0.16);
   const tongues = (colour: number, reach: number, count: number): void => {
     const points = Array.from({ length: count * 2 }, (_, index) => {
       const length = cell * (index % 2 ? 0.48 : reach - 0.05 * (index % 3));
@@ -200,7 +182,7 @@ function drawFlames(cell: number): PIXI.Graphics {
   return flames;
 }
 
-/** In screen pixels: the match window takes more of the left than the sidebar does of the right. */
+/** How far right of centre the circle is shown, in screen pixels, since the match window covers the left. */
 const OFF_CENTRE = 140;
 
 function lookAt({ x, y }: Point): void {

@@ -24,7 +24,7 @@ export function scorpionCard(report: ScorpionReport): CardView {
 function linesOf(report: ScorpionReport): Line[] {
   const { move, events } = report;
   if (move === "seat") return seatedLines(report);
-  // What could not be read is quoted from a sheet, so it is for that sheet's owner.
+  // An "uncounted" line quotes a sheet, so only that sheet's owner sees it.
   const told = events.filter((event) => event.type !== "uncounted" || mayActFor(game.user, event.who));
   const lines = told.map((event) => lineOf(event, report));
   return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;

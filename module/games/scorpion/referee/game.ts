@@ -23,7 +23,7 @@ const HEADLINES = ["died", "left", "inningEnded", "level", "ended"];
 export const playsInCircle = ({ circle }: ScorpionState, user: User): boolean =>
   circle.seats.some(({ id }) => mayActFor(user, id));
 
-/** Someone may have been healed, handed a better club or deleted since the last step. */
+/** Players whose sheets differ from the circle: one may have been healed, re-armed or deleted since the last step. */
 function sheetChanges({ circle, friendly, poisonDc }: ScorpionState): ScorpionInput["news"] {
   return circle.seats.flatMap((player): ScorpionInput["news"] => {
     if (player.condition === "dead" || player.condition === "gone") return [];
@@ -36,7 +36,7 @@ function sheetChanges({ circle, friendly, poisonDc }: ScorpionState): ScorpionIn
   });
 }
 
-/** With nobody left on either side, the order of the seats would pick a winner, and bets would be paid on it. */
+/** Whether every token is gone. Play must then stop, or the seating order would pick a winner and settle the bets. */
 const isDeserted = ({ circle }: ScorpionState): boolean => !circle.seats.some(({ id }) => findToken(id));
 
 function playOn(move: "charge" | "inning" | "match"): Command<ScorpionState, ScorpionInput> {
@@ -126,7 +126,7 @@ export const scorpionGame = {
   },
   effects: ({ before, state, input, events }) => [
     ...(state.friendly ? [] : events.flatMap(harmsOf)),
-    // An inning that is played out for everyone is nobody's own roll.
+    // Natural 20s and 1s count for a sheet only on a single charge, and not when the GM plays out a whole inning.
     ...(state.friendly || input.move !== "charge" ? [] : events.flatMap(naturalIn)),
     ...wakeUp(
       before,

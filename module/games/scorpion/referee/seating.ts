@@ -13,6 +13,7 @@ import { parseFormula } from "../../../rules/dice/formula";
 import { seededRoller } from "../../../rules/dice/seeded";
 import { LIMITS } from "../../../rules/limits";
 import { sum } from "../../../rules/lists";
+import { clamp } from "../../../rules/numbers";
 import { Refusal, required } from "../../../rules/refusal";
 import {
   BLUE_POISON_DC,
@@ -20,8 +21,8 @@ import {
   checkTeamSizes,
   formCircle,
   type CircleEntrant,
-  type Scorpion,
   type CircleStats,
+  type Scorpion,
 } from "../../../rules/scorpion/circle";
 import { nomad, statsOf } from "../../../rules/scorpion/entrants";
 import type { Team } from "../../../rules/team";
@@ -72,7 +73,7 @@ export function speciesOf(uuid: string | null): Species {
   return { scorpion: { ac, attack, initiative, ...dice }, poisonDc, name: actor.name, img: actor.img ?? img };
 }
 
-/** A sting takes temporary HP first, so they keep a player standing too. */
+/** A player's numbers. Temporary HP count as HP, since a sting takes them first. */
 export function readStats(actor: Actor, poisonDc: number): CircleStats {
   const stats = statsOf(readCreature(actor), poisonDc);
   return stats.hp > 0 ? { ...stats, hp: stats.hp + tempHpOf(actor) } : stats;
@@ -167,7 +168,7 @@ function nomadMaker(poisonDc: number): (id: string) => CircleEntrant {
   };
 }
 
-/** Among the tokens, and far enough from the map's edges for the whole circle. */
+/** Where the circle goes: among the tokens, and far enough from the map's edges for all of it to fit. */
 function findCentre(scene: Scene, tokens: TokenDocument[], near: Point | undefined, margin: number): Point {
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   const fit = (axis: "x" | "y", start: number, length: number): number => {
@@ -175,7 +176,7 @@ function findCentre(scene: Scene, tokens: TokenDocument[], near: Point | undefin
     const wanted =
       tokens.length > 0 ? sum(tokens.map((token) => centreOf(token)[axis])) / tokens.length : (near?.[axis] ?? middle);
     const slack = Math.max(0, length / 2 - margin);
-    return Math.round(Math.min(middle + slack, Math.max(middle - slack, wanted)));
+    return Math.round(clamp(wanted, middle - slack, middle + slack));
   };
   return { x: fit("x", sceneX, sceneWidth), y: fit("y", sceneY, sceneHeight) };
 }

@@ -3,15 +3,15 @@ import { snapshotOf } from "../../../referee/match";
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../../rules/vines/pools";
 import type { Player } from "../../../rules/vines/state";
-import type { Button, Block } from "../../../ui/draw";
-import { findPlayer } from "./findPlayer";
-import type { VinesState, StoredVinesMatch } from "../referee/state";
+import type { Block, Button } from "../../../ui/draw";
+import type { StoredVinesMatch, VinesState } from "../referee/state";
 import { sendVines } from "../send";
+import { findPlayer } from "./findPlayer";
 
-/** What this user means to add to each player's next roll. It is spent by the roll, and lost on a reload. */
+/** The boost that this user has chosen for each player's next roll. The roll spends it, and a reload loses it. */
 const pending = new Map<string, Boost>();
 
-/** In a match his stunt is what the GM has awarded. A roll from a sheet is outside any, and takes what was pressed. */
+/** In a match, stunt dice are those that the GM has awarded. Outside one, they are what was pressed on the sheet. */
 function intended(who: string): Boost {
   const [boost = NO_BOOST, playing] = [pending.get(who), findPlayer(who)];
   return playing ? { ...boost, stunt: Math.min(BOOST_LIMITS.stunt, playing.player.stunt ?? 0) } : boost;
@@ -67,12 +67,7 @@ export function boostButtons(who: string, redraw: () => void): { stunts: Button[
     const dice = pressed ? 0 : count;
     if (!playing) return button(label, pressed, { stunt: dice });
     const disabled = game.user.isGM ? undefined : t("SWV.refusal.vinesStuntNotAwarded");
-    return {
-      label,
-      pressed,
-      disabled,
-      run: () => award(playing.stored, playing.player, dice),
-    };
+    return { label, pressed, disabled, run: () => award(playing.stored, playing.player, dice) };
   };
   const others = [
     counter("charm"),

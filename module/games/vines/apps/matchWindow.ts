@@ -19,7 +19,7 @@ import { isOwn } from "./pendingMove";
 import { refereeButtons } from "./refereeButtons";
 import { ordersButton } from "./standingOrders";
 
-/** Of the two charts, in their own units. Heights are stretched, so that a leap's worth of them can be seen. */
+/** The sizes of the two charts, in SVG units. Heights are stretched, so that the rise of one leap can be seen. */
 const CHART = { length: 300, plan: 64, side: 44 };
 const SECONDS_A_ROUND = 3;
 

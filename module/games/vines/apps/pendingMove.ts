@@ -13,18 +13,18 @@ import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 import { spendBoost } from "./boosts";
 
-/** What this user has in mind for a turn, and has not sent. */
+/** The leap that this user is preparing for one turn, and has not sent yet. */
 interface Intent {
   turn: string;
   /** Yards that the leap is to rise. */
   climb: number;
-  /** Whether the map takes his clicks as moves. */
+  /** Whether clicks on the map count as moves. */
   aiming: boolean;
 }
 
 let intent: Intent | undefined;
 
-/** A player's own person, while he is at the table; the GM for everyone else. */
+/** Whether this user is the one to move a player. That is its owner if one is connected, and otherwise the GM. */
 export function isMineToPlay({ id }: Player): boolean {
   if (!game.user.isGM) return mayActFor(game.user, id);
   return !findActor(id)?.hasPlayerOwner || !game.users.some((user) => user.active && !user.isGM && mayActFor(user, id));
@@ -42,7 +42,7 @@ export function intentOf({ id, state: { match } }: StoredVinesMatch): Intent {
   return intent?.turn === turn ? intent : { turn, climb: 0, aiming: asked !== null && isMineToPlay(asked) };
 }
 
-/** Draws again all that shows an intent or a boost. */
+/** Changes the pending leap, and redraws everything that shows it. */
 export function updateIntent(stored: StoredVinesMatch, change: Partial<Intent>): void {
   intent = { ...intentOf(stored), ...change };
   refreshViews();
@@ -70,7 +70,7 @@ function offenceIn(match: FullMatch, player: Player, move: Move): Offence | null
   return OFFENCES.find((offence) => OFFENCE_RULES[offence].move === move.type) ?? null;
 }
 
-/** A certain foul is asked about first, since only the GM can take it back. */
+/** A move that is certain to be a foul needs confirming, since only the GM can take it back. */
 export async function sendMove(stored: StoredVinesMatch, player: Player, move: Move): Promise<void> {
   const { match } = stored.state;
   const offence = offenceIn(match, player, move);
@@ -83,5 +83,5 @@ export async function sendMove(stored: StoredVinesMatch, player: Player, move: M
 export const leapTo = (stored: StoredVinesMatch, player: Player, to: ArenaPoint): Promise<void> =>
   sendMove(stored, player, { type: "leap", to });
 
-/** For the marks that say "you", of which a GM would have twelve. */
+/** Whether to mark a player as "you". Never for a GM, who owns all twelve. */
 export const isOwn = ({ id }: Player): boolean => !game.user.isGM && mayActFor(game.user, id);

@@ -20,7 +20,7 @@ import { listField, ordersButton } from "./standingOrders";
 
 const refereeText = (key: string): string => t(`SWV.vines.referee.${key}`);
 
-/** Of the latest step, if it can be changed. After an undo only its card still has it. */
+/** The latest step's report, if that step can still be edited. After an undo, only the step's card has the report. */
 function editableReport(stored: StoredVinesMatch): VinesReport | null {
   const step = latestStep(stored);
   if (!step?.script) return null;
@@ -96,13 +96,13 @@ function foulButton(stored: StoredVinesMatch, offender?: Player): Button {
     { name: "player", label: t("SWV.vines.board.player"), value: offender?.slot ?? cordon.holder ?? 0, options },
     listField("offence", refereeText("offence"), OFFENCES[0], "offence", OFFENCES),
   ];
-  const order = (command: "call" | "remove") => (inputs: Inputs) => {
+  const sendCommand = (command: "call" | "remove") => (inputs: Inputs) => {
     const offence = OFFENCES.find((one) => one === inputs.offence) ?? OFFENCES[0];
     return sendVines(latestOf(stored), command, { player: Number(inputs.player), offence });
   };
   const actions = [
-    { label: t("SWV.vines.option.call"), icon: "flag", primary: true, run: order("call") },
-    { label: refereeText("eject"), icon: "user-slash", run: order("remove") },
+    { label: t("SWV.vines.option.call"), icon: "flag", primary: true, run: sendCommand("call") },
+    { label: refereeText("eject"), icon: "user-slash", run: sendCommand("remove") },
   ];
   return { label: refereeText("foul"), icon: "flag", run: () => askWith("foul", fields, actions) };
 }
@@ -128,7 +128,7 @@ export function refereeButtons(stored: StoredVinesMatch): Button[] {
   ];
 }
 
-/** For one player's HUD. */
+/** The buttons on one player's token HUD. */
 export const playerButtons = (stored: StoredVinesMatch, player: Player): Button[] => [
   { ...ordersButton(stored, player), label: t("SWV.vines.orders.title") },
   ...(game.user.isGM ? [foulButton(stored, player)] : []),

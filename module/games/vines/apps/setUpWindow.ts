@@ -23,12 +23,12 @@ import { columnOf } from "./teamColumn";
 
 const SIZES = ["length", "width", "height"] as const;
 const HERE = "here";
-/** More than can play, since the spare ones can be taken out in the window. */
+/** The limit on selected tokens. It is more than can play, since spare ones can be removed in the window. */
 const MOST_SELECTED = 40;
 
 const labelOf = (name: string): string => t(`SWV.vines.setUp.${name}`);
 
-/** What a function gives, or else why it refused. */
+/** The function's result, or else the text of the error that it threw. */
 function tried<T>(work: () => T): { value?: T; problem?: string } {
   try {
     return { value: work() };
@@ -170,7 +170,7 @@ class SetUpWindow extends LiveWindow {
 
 let last: SetUpWindow | undefined;
 
-/** With the selected tokens if there are any, and otherwise with the teams that it last had. */
+/** Opens the set-up window with the selected tokens or, if there are none, with the teams that it last had. */
 export async function setUpVines(selected: TokenDocument[] = []): Promise<void> {
   requireGM(game.user);
   const tokens = selected.filter(({ actor }) => actor);

@@ -11,7 +11,7 @@ import { OrdersChangeSchema } from "../referee/commands";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
-/** A list whose options are worded under `SWV.vines.<group>`. */
+/** A drop-down list whose options' labels are under `SWV.vines.<group>`. */
 export const listField = (
   name: string,
   label: string,

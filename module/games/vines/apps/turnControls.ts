@@ -28,11 +28,11 @@ import {
   movablePlayer,
 } from "./pendingMove";
 
-/** A move or a reaction, with what it would take. */
+/** A button for a move or a reaction, with its chance and its dice. */
 export interface MoveOffer extends Button {
   chance?: string;
   detail?: string;
-  /** Who could spoil it. */
+  /** Names the opponents who could intercept or check. */
   risk?: string;
 }
 
@@ -87,7 +87,7 @@ export function offersFor(
     run: () => sendMove(stored, player, move),
   });
   const throws = [options.shot ?? [], options.passes].flat();
-  // Someone at the thrower's elbow is in the way of everything, and is named once.
+  // An opponent beside the thrower is in the way of every throw, so one warning names them for all the buttons.
   const atElbow =
     throws.length > 1
       ? (options.shot?.interceptors ?? []).filter((slot) =>
@@ -172,7 +172,7 @@ function stallWarning(match: FullMatch, player: Player): string | undefined {
   return rounds <= STALLING.turns ? t("SWV.vines.turn.mustShoot", { count: rounds }) : undefined;
 }
 
-/** Whose move it is, and his choices for whoever may make it. */
+/** Says whose move it is, and offers the moves to a user who may make them. */
 export function turnBlock(stored: StoredVinesMatch): ControlsBlock | null {
   const { match } = stored.state;
   const asked = stored.question || stored.abandoned ? null : awaitedPlayer(match);

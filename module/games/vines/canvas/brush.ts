@@ -4,7 +4,7 @@ import { at } from "../../../rules/lists";
 const FULL_TURN = 2 * Math.PI;
 const STEPS = 10_000;
 
-/** A 2D canvas measured in yards, whose chance follows from a seed, so that every client paints the same picture. */
+/** Paints on a 2D canvas in yards. Its randomness comes from a seed, so that every client paints the same picture. */
 export class SceneryBrush {
   readonly #roller: (sides: number) => number;
 

@@ -12,7 +12,7 @@ import { pitchOf } from "../referee/pitch";
 import type { StoredVinesMatch } from "../referee/state";
 import { followsCordon } from "../settings";
 
-/** The match whose whole pitch is being looked at. The next one is followed again. */
+/** The match for which this user has asked to see the whole pitch. In the next, the camera follows the cordon again. */
 let wholePitchMatchId: string | undefined;
 
 const isFollowing = ({ id }: StoredVinesMatch): boolean => followsCordon.get() && wholePitchMatchId !== id;
@@ -20,7 +20,7 @@ const isFollowing = ({ id }: StoredVinesMatch): boolean => followsCordon.get() &
 /** Screen pixels to a yard: a token's picture can be made out, and a pass of 50 yards is in view. */
 const PLAYING_ZOOM = 6.5;
 const PAN_MS = 500;
-/** Foundry's own controls, down the left side and along the top and bottom. */
+/** Screen pixels that Foundry's own controls cover, down the left side and along the top and bottom. */
 const CHROME = { left: 100, top: 60, bottom: 90 };
 /** The view stays still while what it follows is within this share of its middle. */
 const DEAD_ZONE = 0.16;
@@ -50,7 +50,7 @@ function centreOn({ x, y }: Point, scale: number): void {
   void canvas.animatePan({ x: x - aside, y, scale, duration: reducedMotion() ? 1 : PAN_MS });
 }
 
-/** Keeps the cordon in view, or this user's player on his turn. `closeIn` also brings the view near enough to play. */
+/** Keeps the cordon in view, or this user's player when it must act. `closeIn` also zooms in far enough to play. */
 export function followCordon(stored: StoredVinesMatch, closeIn: boolean): void {
   const { match } = stored.state;
   const asked = match.players.find(({ id }) => id === stored.question?.who) ?? awaitedPlayer(match);

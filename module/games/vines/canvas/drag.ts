@@ -13,7 +13,7 @@ import { findPlayer } from "../apps/findPlayer";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
-/** At Foundry's own pace, a player would take seconds to cross the yards of several rounds. */
+/** How long a token's move takes. At Foundry's own speed, several rounds' worth of leaps would take seconds. */
 export const MOVE_MS = 600;
 
 /** The mover's token leaps where it is dropped. The GM may put anyone anywhere. */
@@ -39,7 +39,7 @@ async function dropped(
 
 export function watchDrags(): void {
   Hooks.on("preMoveToken", (token, movement, operation) => {
-    // Whatever a script moves is put right by the next step.
+    // A move made by a script is let through, since the next step puts every token back where the rules have it.
     const playing = !isRefereeWrite(operation) && isByHand(token, movement) && findPlayer(token.uuid);
     if (!playing) return true;
     void attempt(() =>

@@ -94,7 +94,7 @@ class Mark extends PIXI.Container {
   }
 }
 
-/** Foundry's own label would lie under the ring, too small to read. */
+/** Shows or hides Foundry's elevation label, which would lie under our ring, too small to read. */
 function showElevation(uuid: string, visible: boolean): void {
   const tooltip = findToken(uuid)?.object?.tooltip;
   if (tooltip) tooltip.renderable = visible;

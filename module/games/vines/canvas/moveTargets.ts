@@ -35,7 +35,7 @@ const NUDGES: Record<string, [number, number]> = {
 };
 const CLIMBS: Record<string, number> = { PageUp: 1, PageDown: -1 };
 
-/** Something to click, in screen pixels from the mover. */
+/** A teammate, goal or opponent that can be clicked. Positions are in screen pixels from the mover. */
 interface Target {
   move: Move;
   at: Pixel;
@@ -111,7 +111,7 @@ export class MoveTargets {
       this.#point({ x: x + nudge[0] * stride, y: y + nudge[1] * stride });
       return true;
     }
-    // Once he has tabbed to a button, Enter is that button's.
+    // Once the user has tabbed to a button, Enter presses that button.
     if (key === "Tab") this.#byKeys = false;
     if (key !== "Enter" || !this.#byKeys || !pointer) return false;
     void attempt(() => this.#make(pointer));
@@ -144,7 +144,7 @@ export class MoveTargets {
     const { stored, player } = this.#turn;
     const to = this.pitch.toYards(pixel, leapHeight(stored, player));
     const yards = groundDistance(player.at, to);
-    // His own token is left to be selected and dragged.
+    // A click on the mover's own token is left to Foundry, so that it can be selected and dragged.
     if (!this.#byKeys && yards * this.pitch.pixelsPerYard * zoom() <= markRadius(this.pitch)) return null;
     const target = this.#targetAt(pixel);
     const range = turnOptions(stored.state.match)?.leap?.horizontal ?? 0;
@@ -169,7 +169,12 @@ export class MoveTargets {
       const radius = options.leap.horizontal * this.pitch.pixelsPerYard * zoom();
       lines.lineStyle(2, CHALK, 0.9).beginFill(CHALK, 0.1).drawCircle(0, 0, radius).endFill();
     }
-    const offer = (move: Move, to: ArenaPoint, name: string, { chance, difficulty, interceptors }: ThrowOption): void => {
+    const offer = (
+      move: Move,
+      to: ArenaPoint,
+      name: string,
+      { chance, difficulty, interceptors }: ThrowOption,
+    ): void => {
       const text = t("SWV.vines.turn.tag", { name: shortened(name), chance: formatChance(chance), difficulty });
       this.#addTarget(lines, { move, at: this.#onScreen(to), rivals: interceptors }, text);
     };
@@ -199,7 +204,7 @@ export class MoveTargets {
     const length = Math.hypot(at.x, at.y);
     const radius = markRadius(this.pitch);
     const along = (reach: number): Pixel => ({ x: (at.x * reach) / length, y: (at.y * reach) / length });
-    // First on the side away from the mover, which leaves his ring free for leaps.
+    // Try the side away from the mover first, which leaves the leap ring free for clicks.
     const beside = (at.y < 0 ? [-1, 1, -2, 2] : [1, -1, 2, -2]).map((row) => ({
       x: at.x,
       y: at.y + row * (height + 2) + Math.sign(row) * radius,
@@ -256,12 +261,16 @@ export class MoveTargets {
     if (!text) return;
     const plate = this.#preview.addChild(tag(text, colour));
     const { x, y } = this.#fromMover(pixel);
-    // On the far side of the pointer, so that it hides neither the mover nor his path.
+    // The tag goes on the far side of the pointer, so that it hides neither the mover nor the path.
     plate.position.set(x, y + (y < 0 ? -1 : 1) * (plate.height / 2 + 24));
   }
 }
 
-function leapNotes(stored: StoredVinesMatch, player: Player, to: ArenaPoint): { lines: string[]; rivals: Slot[]; bad: boolean } {
+function leapNotes(
+  stored: StoredVinesMatch,
+  player: Player,
+  to: ArenaPoint,
+): { lines: string[]; rivals: Slot[]; bad: boolean } {
   const { match } = stored.state;
   const boost = boostOf(player.id);
   const { problem, foul, onTree, chance, interceptors } = leapOption(match, player, to, boost);

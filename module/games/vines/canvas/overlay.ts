@@ -18,7 +18,7 @@ import { followCordon, zoom } from "./camera";
 /** How long the view and the windows are given to come to rest. */
 const SETTLE_MS = 100;
 
-/** Differs when the view has reason to move, which it has not while the GM rearranges other players. */
+/** A key that changes when the camera should move. It stays the same while the GM rearranges other players. */
 const focusOf = (stored: StoredVinesMatch | undefined): string =>
   JSON.stringify(stored && [cordonAt(stored.state.match), stored.question?.who, awaitedPlayer(stored.state.match)?.at]);
 

@@ -6,7 +6,7 @@ const LONGEST_NAME = 18;
 
 export const tint = (hex: string): number => Number.parseInt(hex.slice(1), 16);
 
-/** Cut between the characters that a reader sees, so that an emoji stays whole. */
+/** Shortens a name. It cuts between the characters that a reader sees, so that an emoji stays whole. */
 export function shortened(name: string, longest = LONGEST_NAME): string {
   const characters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
   return characters.length > longest ? `${characters.slice(0, longest - 1).join("")}…` : name;

@@ -14,12 +14,8 @@ function lineUps({ players, teams }: VinesReport): Line[] {
   return TEAMS.map((team) => {
     const own = players.filter((player) => player.team === team && canSee(player.id));
     const names = own.map(({ name, role }) => t("SWV.vines.line.entrant", { name, role: roleLetter(role) })).join(", ");
-    return {
-      icon: "people-group",
-      team,
-      rule: "V1",
-      text: t("SWV.vines.line.lineUp", { team: teams[team].name, names }),
-    };
+    const text = t("SWV.vines.line.lineUp", { team: teams[team].name, names });
+    return { icon: "people-group", team, rule: "V1", text };
   });
 }
 
@@ -31,7 +27,7 @@ function roundsOf({ from, half, round, summary }: VinesReport): string | undefin
     : t("SWV.vines.stage.round", { round });
 }
 
-/** A run of leaps is told as one, and a pass that goes astray is plainly loose. */
+/** Merges a player's consecutive leaps, and drops the "loose" event after a failed pass, whose line says as much. */
 function condensed(events: VinesEvent[]): VinesEvent[] {
   const kept: VinesEvent[] = [];
   for (const event of events) {

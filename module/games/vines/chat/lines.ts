@@ -16,7 +16,7 @@ export function playerName({ players }: Pick<VinesReport, "players">, slot: Slot
   return canSee(id) ? name : t("SWV.unseen");
 }
 
-/** Null for an event that the line before it has told already. */
+/** The card's line for an event, or null if the line before it has said the same. */
 export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
   const name = (slot: Slot): string => playerName(report, slot);
   const slot = "player" in event ? event.player : null;

@@ -18,7 +18,7 @@ import { playerName } from "./lines";
 type Asking<Purpose> = Question<"vines"> & { purpose: Purpose };
 
 function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }: Asking<Reaction>): Prompt {
-  // Named for the question, so that a tick does not carry over to the next one.
+  // The tick box is named after the question, so that a tick does not carry over to the next one.
   const always = `always ${key}`;
   const { player, against, options } = detail;
   const { match } = stored.state;

@@ -5,7 +5,7 @@ import { LINE_UP } from "../../../rules/vines/teams";
 import type { Block } from "../../../ui/draw";
 import { fromTwelfths, formatChance } from "../labels";
 
-/** V4, in the article's own terms. A side's totals have Dexterity in them, and the article's abilities do not. */
+/** V4: how a team's ratings were worked out. The stored totals include Dexterity, which the rule lists separately. */
 function workingOf({ totals, offense, defense }: RatedTeam): object[] {
   const mean = (total: number): string => fromTwelfths((total * 12) / LINE_UP.length);
   const rating = (key: "offense" | "defense", twelfths: number, ability: number): object => ({

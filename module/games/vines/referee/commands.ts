@@ -20,13 +20,13 @@ import type { VinesAction, VinesInput, VinesState } from "./state";
 export const playsInMatch = ({ match }: VinesState, user: User): boolean =>
   match.players.some(({ id }) => mayActFor(user, id));
 
-/** Someone in a coma will not be back, and still has it if his token is cleared away. */
+/** A player in a coma will not return, so deleting their token must not change the coma to "left". */
 export const needsToken = ({ barred }: Player): boolean => barred !== "left" && barred !== "coma";
 
 const goneFrom = ({ match }: VinesState): Slot[] =>
   match.players.filter((player) => needsToken(player) && !findToken(player.id)).map(({ slot }) => slot);
 
-/** Only while play is stopped, so that no chance changes between being shown and being rolled. */
+/** Sheets that have changed. They are read only while play is stopped, so that the chance shown is the one rolled. */
 function changedSheets({ match }: VinesState): VinesInput["builds"] {
   if (match.phase === "play") return [];
   return match.players.flatMap((player): NonNullable<VinesInput["builds"]> => {
@@ -48,8 +48,8 @@ export const syncSheets = (state: VinesState): NewStep<VinesInput> | undefined =
 const step = (state: VinesState, action: VinesAction): CommandResult<VinesInput> => ({ step: begin(state, action) });
 
 /**
- * Tokens move only when a step ends. So a move that someone must react to gets a step of its own, with real dice, and
- * he sees everyone where they are when he is asked.
+ * Begins the coach's next step. Tokens move only when a step ends, so a move that someone must react to gets a step of
+ * its own, with real dice. The user who is asked then sees everyone where they really are.
  */
 function towardsPerson(state: VinesState): NewStep<VinesInput> {
   const alone = awaitedPlayer(state.match) !== null || reactionAhead(state.match, readSecrets(state));

@@ -24,7 +24,7 @@ function* playAction(state: VinesState, { deed: action, gone, builds = [] }: Vin
   const { match } = state;
   for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
   if (gone.length > 0) yield* removePlayers(match, gone, "left", events);
-  // A move was chosen with those players still on the pitch, and may no longer be what he wants.
+  // The move was chosen with those players still on the pitch, and may no longer be what the user wants.
   if (match.result || (gone.length > 0 && action.type === "move")) return;
   switch (action.type) {
     case "move":
@@ -85,7 +85,7 @@ export const vinesGame = {
   firstStepSetsUp: true,
   checkReopening: (_state, scene) => checkArenaIsFree(scene),
   checkAnswer: checkStunt,
-  // A player whose token is deleted leaves the match, and drops the cordon if he has it.
+  // A player whose token is deleted leaves the match, and drops the cordon if they hold it.
   deletedTokens: {
     watched: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),
     command: "remove",

@@ -30,7 +30,7 @@ function matters(event: VinesEvent): boolean {
   }
 }
 
-/** All that matters if it fits, and otherwise the headlines and how the step ended. */
+/** Keeps all the events if they fit on a card, and otherwise only the headlines and the last few. */
 function summarize(events: VinesEvent[], lastFew: number): VinesEvent[] {
   if (events.length <= LONGEST_SUMMARY) return events;
   return events.filter((event, index) => isHeadline(event) || index >= events.length - lastFew).slice(-LONGEST_SUMMARY);

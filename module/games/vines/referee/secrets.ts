@@ -16,7 +16,7 @@ function stored(): v.InferOutput<typeof StoreSchema>["matches"] {
   return text ? decode("vinesSecrets", StoreSchema, text, t("SWV.vinesRules.secrets")).matches : [];
 }
 
-/** If they cannot be read, the GM is told and the match is played straight. */
+/** A match's secrets. If they cannot be read, the GM is warned and the match is played without any. */
 export function readSecrets(state: VinesState): Secrets {
   try {
     return stored().find(({ key }) => key === state.key)?.secrets ?? NO_SECRETS;
@@ -26,7 +26,7 @@ export function readSecrets(state: VinesState): Secrets {
   }
 }
 
-/** They count only while this browser is the referee's. */
+/** Secrets are kept in this browser, so they take effect only while it is the referee. */
 export function writeSecrets({ key }: VinesState, secrets: Secrets): Promise<unknown> {
   const others = stored().filter((match) => match.key !== key);
   const matches = [...others, { key, secrets: v.parse(SecretsSchema, secrets) }].slice(-MATCHES_KEPT);

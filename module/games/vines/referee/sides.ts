@@ -10,7 +10,7 @@ import { fromKeys, mortalAthlete, type Entrant, type Roster } from "../../../rul
 const Name = v.pipe(v.string(), v.maxLength(LIMITS.nameLength));
 const Role = v.picklist(VINES_ROLES);
 
-/** An actor or a token, who plays his sheet's role unless given one; or a generated player, who has no actor. */
+/** A team member: an actor or token, in the sheet's role unless one is given, or a generated player with no actor. */
 const MemberSchema = v.union([
   v.object({ uuid: v.string(), role: v.optional(v.nullable(Role), null) }),
   v.object({ name: Name, role: Role, traits: v.object(fromKeys(VINES_TRAITS, () => v.number())) }),
@@ -48,7 +48,7 @@ export const rosterOf = ({ name, color, players }: Side, prefix = "player"): Ros
   players: players.map((member, index) => entrantOf(member, `${prefix}.${index}`)),
 });
 
-/** An actor whose tokens are unlinked is a kind of player, and may fill several places. Anyone else plays once. */
+/** Refuses an actor who is listed twice. One with unlinked tokens is only a template, and may fill several places. */
 export function checkNobodyTwice(sides: Pair<Side>): void {
   const seen = new Set<Actor>();
   for (const member of sides.flatMap(({ players }) => players)) {

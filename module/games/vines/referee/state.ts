@@ -9,12 +9,12 @@ import type { Until } from "../../../rules/vines/play";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import { FullMatchSchema, type FullMatch, type Player } from "../../../rules/vines/state";
 
-/** A match of extended play on a scene. Every player's id is his token's UUID. */
+/** The stored state of extended play: the rules' match, and its links to the world. Player ids are token UUIDs. */
 export const VinesStateSchema = v.object({
   match: FullMatchSchema,
-  /** What the GM's browser files this match's secrets under. */
+  /** The key under which the GM's browser stores this match's secrets. */
   key: v.string(),
-  /** By player, the actor or token that takes his wounds even if his own token is deleted. */
+  /** By player id, the actor or token that takes the player's wounds even if the match's token is deleted. */
   homes: v.optional(v.record(v.string(), v.string()), {}),
   /** The latest step had a foul called, so play does not go on by itself before the GM can wave it off. */
   whistled: v.boolean(),
@@ -58,4 +58,5 @@ export interface VinesReport {
   winner: Team | null;
 }
 
+/** The referee's match, with its steps and open question. Code calls it `stored`, and the rules' FullMatch `match`. */
 export type StoredVinesMatch = Match<VinesState, VinesReport>;

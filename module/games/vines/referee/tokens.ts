@@ -20,7 +20,7 @@ function waypoint(scene: Scene, arena: Arena, at: ArenaPoint, token: TokenDocume
   return { ...cornerFor(pitch.toPixels(at), size), elevation: pitch.toElevation(at.z) };
 }
 
-/** Brings every token to where its player is, which also mends any that was moved outside the rules. */
+/** Moves every token to where its player is, which also corrects any token that was moved outside the rules. */
 export function moveTokens({ arena, players }: FullMatch): Effect[] {
   return players.flatMap(({ id, at }): Effect[] => {
     const token = findToken(id);
@@ -28,7 +28,7 @@ export function moveTokens({ arena, players }: FullMatch): Effect[] {
   });
 }
 
-/** Gives each member a token's UUID: his own if he is on the scene, and otherwise one that is yet to be made. */
+/** Returns a function that gives each member a token's UUID: their own on this scene, or else one for a new token. */
 export function tokenFinder(scene: Scene, members: Member[]): (member: Member) => string {
   const named = new Set(members.flatMap((member) => ("uuid" in member ? member.uuid : [])));
   const free = new Set(scene.tokens.filter(({ uuid }) => !named.has(uuid)));
@@ -69,7 +69,7 @@ export function spawnToken(scene: Scene, arena: Arena, player: Player, member: M
   return { type: "spawn", who: player.id, data };
 }
 
-/** Where a player's wounds go besides his token: its linked actor, or the token on another scene that it stands in for. */
+/** Where wounds go besides the player's token: to its linked actor, or to the token elsewhere that it stands in for. */
 export function homeOf(id: string, member: Member): string | undefined {
   if (!("uuid" in member)) return undefined;
   const source = findToken(id) ?? findToken(member.uuid);

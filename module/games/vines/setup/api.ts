@@ -19,7 +19,7 @@ const TeamSpecSchema = v.strictObject({
   color: v.optional(v.string()),
   /** The UUIDs of actors or tokens. */
   actors: v.optional(v.pipe(v.array(v.string()), v.maxLength(100)), []),
-  /** Of the players generated for the places that they leave open. */
+  /** The strength of the players who are generated to fill the remaining places. */
   strength: v.optional(v.number(), USUAL_STRENGTH),
 });
 export type TeamSpec = v.InferInput<typeof TeamSpecSchema>;
@@ -44,7 +44,7 @@ function sidesOf(teams: TeamChoice[] = []): Pair<Side> {
   return [first, sideFor(1, away, first)];
 }
 
-/** In place of any saved team of that name. */
+/** Saves a team, replacing any saved team of the same name. */
 export async function saveRoster(team: TeamSpec & { name: string }): Promise<void> {
   await saveTeam(sideFor(0, team));
 }

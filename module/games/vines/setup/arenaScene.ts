@@ -13,10 +13,10 @@ const CELL_PIXELS = 100;
 export const TOKEN_YARDS = 2 * REACH;
 const MOST_SEED = 1_000_000;
 
-/** The scenery is translucent, so this is most of what is seen. */
+/** The scene's background colour. The scenery is translucent, so this is most of what is seen. */
 export const NIGHT: Record<ArenaKind, string> = { box: "#131d1c", spheroid: "#141b24", forest: "#0c1710" };
 
-/** What is left out is the usual for its kind, with trees of its own. */
+/** Fills in what was left out from the standard arena of that kind, with a random seed for the trees. */
 function planArena(wanted: ArenaKind | Partial<Arena> = "box"): Arena {
   const given = typeof wanted === "string" ? { kind: wanted } : wanted;
   const usual = standardArena(given.kind, Math.ceil(Math.random() * MOST_SEED));

@@ -21,7 +21,7 @@ const waiting = (): string[] =>
 
 const keep = (actors: string[]): Promise<unknown> => contrabandSetting.set(encode("vinesContraband", { actors }));
 
-/** Moves the pieces that wait for a match's players into its secrets. A match must not fail to start for their sake. */
+/** Moves its players' waiting contraband into a match's secrets. A failure is reported, and does not stop the match. */
 export function handOutContraband(matchId: string): Promise<void> {
   return attempt(async () => {
     const match = matchStore.all().find(({ id }) => id === matchId);

@@ -21,7 +21,7 @@ const rankOf = ({ role }: Member): number => LINE_UP.findIndex((place) => place 
 
 const inOrder = (players: Member[]): Member[] => players.toSorted((a, b) => rankOf(a) - rankOf(b));
 
-/** With a name from the language file that is not among those `taken`, while there is one. */
+/** A team with no players. Its name comes from the language file, and is not among those `taken` if possible. */
 export function emptySide(team: Team, taken: string[]): Side {
   const names = t("SWV.vines.teamNames").split(", ");
   const free = names.filter((name) => !taken.includes(name));
@@ -30,7 +30,7 @@ export function emptySide(team: Team, taken: string[]): Side {
   return { name, color: team === 0 ? COLOURS.blue : COLOURS.orange, players: [] };
 }
 
-/** He plays his sheet's role if a place is open or held by a generated player, and otherwise any such place. */
+/** Adds an actor in their sheet's role if that place is open or has a generated player, or else in any such place. */
 export function withPlayer(side: Side, uuid: string): Side {
   const wanted = readCreature(actorFor(uuid)).vines.role;
   const open = openPlaces(side.players.filter((member) => !isGenerated(member)).map(({ role }) => role));
@@ -40,7 +40,7 @@ export function withPlayer(side: Side, uuid: string): Side {
   return { ...side, players: inOrder([...side.players.filter((member) => member !== benched), { uuid, role }]) };
 }
 
-/** Those with a role of their own go first, so that nobody without one takes their places. */
+/** Adds several actors. Those whose sheets name a role go first, so that the others do not take their places. */
 export function withPlayers(side: Side, uuids: string[]): Side {
   const hasRole = (uuid: string): number => Number(readCreature(actorFor(uuid)).vines.role !== null);
   return uuids.toSorted((a, b) => hasRole(b) - hasRole(a)).reduce(withPlayer, side);

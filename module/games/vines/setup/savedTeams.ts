@@ -9,7 +9,7 @@ import { teamsSetting } from "../settings";
 
 const StoreSchema = v.object({ teams: v.array(SideSchema) });
 
-/** Refuses if they are damaged or newer, and so does every change to them. */
+/** Refuses if the stored teams are damaged or from a newer version, so that no change can overwrite them. */
 export function savedTeams(): Side[] {
   const text = teamsSetting.get();
   return text ? decode("vinesTeams", StoreSchema, text, t("SWV.vines.setUp.saved")).teams : [];
@@ -30,7 +30,7 @@ export const asSaved = (team: Side): Side =>
 
 let writing: Promise<unknown> = Promise.resolve();
 
-/** One at a time, since each change reads what the last one wrote. */
+/** Replaces the saved team of a name. Writes are queued, since each one reads what the last one wrote. */
 function replace(name: string, teams: Side[]): Promise<unknown> {
   requireGM(game.user);
   const write = (): Promise<unknown> => {
@@ -40,7 +40,7 @@ function replace(name: string, teams: Side[]): Promise<unknown> {
   return (writing = writing.then(write, write));
 }
 
-/** In place of any team of the same name. */
+/** Saves a team, replacing any of the same name. */
 export async function saveTeam(team: Side): Promise<void> {
   if (!team.name.trim()) throw new Refusal("vinesNoTeamName");
   await replace(team.name, [asSaved(team)]);

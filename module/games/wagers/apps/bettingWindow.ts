@@ -36,7 +36,7 @@ class Board extends LiveWindow {
   #tab: Tab = "prices";
   #selection: Selection | null = null;
   #inputs: Inputs = {};
-  /** Says that the last bet was taken, until another is begun. */
+  /** The message that the last bet was taken, which is shown until another is begun. */
   #placed = "";
   /** The state whose prices have been asked for, and why that failed, if it did. */
   #asked: { key: number; failure?: string } | null = null;
@@ -59,7 +59,7 @@ class Board extends LiveWindow {
 
   follow(match: Match): void {
     const [was, is] = [bookOf(this.#match).isOpen, bookOf(match).isOpen];
-    // Prices that can no longer be had would only lie over the map.
+    // Betting has closed, so a window that shows only prices would just cover the map.
     if (was && !is && this.#tab === "prices" && isLive(match)) return void this.close();
     if (was !== is) {
       this.#tab = is ? "prices" : "ledger";
@@ -71,7 +71,7 @@ class Board extends LiveWindow {
     this.refreshSoon();
   }
 
-  /** Nothing is simulated until someone has the board open. */
+  /** Starts the simulation. Only an open window calls this, so no time goes on prices that nobody looks at. */
   askForPrices(again = false): void {
     const book = bookOf(this.#match);
     if (!book.isOpen || book.firmForecast(wagersOf(this.#match))) return;
@@ -172,7 +172,7 @@ class Board extends LiveWindow {
   });
 
   #choose(selection: Selection | null, placed = ""): void {
-    // That slip cannot name the house, so the rival on it was never chosen over the house.
+    // A free-form bet cannot be against the house, so its opponent was only a default, and must not carry over.
     if (this.#selection === "anything" && selection !== "anything") this.#inputs = { ...this.#inputs, against: "" };
     this.#selection = selection;
     this.#placed = placed;
@@ -198,7 +198,7 @@ export async function showBoard(matchId: string): Promise<void> {
   await board.show();
 }
 
-/** A finished match is reached through its last card, so without one its unsettled stakes would be held for ever. */
+/** Opens the ledger of a finished match that has open bets and has lost its last card, the only other way to it. */
 function showStrandedBets(): void {
   for (const match of game.user.isGM ? displayedMatches().values() : []) {
     const isStranded = !isLive(match) && !game.messages.has(latestCard(match) ?? "");

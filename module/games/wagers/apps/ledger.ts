@@ -15,7 +15,7 @@ type Notice = Prompt & { yours: boolean };
 
 const mine = (who: string | null): boolean => who !== null && mayActFor(game.user, who);
 
-/** Only a GM's, and none once the match is abandoned, as it then takes no more commands. */
+/** Keeps buttons only for a GM, and none once the match is abandoned, as it then takes no more commands. */
 const forGM = (match: Match, actions: Button[]): Button[] => (game.user.isGM && !match.abandoned ? actions : []);
 
 function offerNotice(match: Match, offer: Bet): Notice {
@@ -56,7 +56,7 @@ function arrearsNotices(match: Match): Notice[] {
   });
 }
 
-/** What waits on this user: his side bets, his arrears and, for a GM, whichever free-form bets pass the test. */
+/** What this user must deal with: side bets, arrears and, for a GM, the free-form bets that `toCall` accepts. */
 export function noticesFor(match: Match, toCall: (proposition: Proposition) => boolean): Notice[] {
   const { bets, propositions } = wagersOf(match);
   const offers = bets.filter(({ status, backer, layer }) => status === "offered" && (mine(backer) || mine(layer)));

@@ -8,7 +8,7 @@ import { wordingOf } from "../labels";
 import { bookOf, wagersOf } from "../referee/book";
 import type { Selection } from "./slip";
 
-/** Makes the action that puts a selection on the slip. */
+/** Makes the button that puts a selection on the slip. */
 export type Select = (selection: Selection, label: string) => Button;
 
 interface Group {
@@ -37,8 +37,7 @@ function marketGroups(match: Match, markets: PricedMarket[], select: Select): Gr
       disabled: price.closed ? t(`SWV.wagers.whyClosed.${price.closed}`) : undefined,
     },
   });
-  return [...new Set(markets.map(({ kind }) => kind))].map((kind) => {
-    const group = markets.filter((market) => market.kind === kind);
+  return [...Map.groupBy(markets, ({ kind }) => kind)].map(([kind, group]) => {
     // A market of scores has a long tail of picks that nobody can back.
     const hidesRare = fixture.kindOf(kind)?.style === "plain";
     const rows = group.map(({ id, prices }) => ({

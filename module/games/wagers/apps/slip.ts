@@ -20,7 +20,7 @@ export type Selection = { market: string; pick: string } | "anything";
 
 export interface Slip {
   selection: Selection | null;
-  /** As last typed. */
+  /** What the user last typed. */
   inputs: Inputs;
   /** Null until the prices are firm. */
   markets: PricedMarket[] | null;

@@ -9,7 +9,7 @@ import { bookOf, wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { BETTING_GAMES } from "../settings";
 
-/** The board has room for the rest. */
+/** A card shows only this many. The betting window shows them all. */
 const MOST_NOTICES = 3;
 const MOST_RESULTS = 12;
 

@@ -4,9 +4,9 @@ import type { Match } from "../../../referee/match";
 import { required } from "../../../rules/refusal";
 
 export interface Bettor {
-  /** Names his purse, which a world actor shares with all its linked tokens. */
+  /** The UUID of the purse's holder. A world actor shares one purse with all its linked tokens. */
   who: string;
-  /** The UUID that he was chosen by. */
+  /** The UUID of the token or actor that was picked as the bettor. */
   token: string;
   name: string;
 }

@@ -21,7 +21,7 @@ export type Wagers = v.InferOutput<typeof WagersSchema>;
 
 export const noWagers = (): Wagers => ({ ...emptyLedger(), quote: null });
 
-/** The store has checked it against the schema. */
+/** A match's wagers. The cast is safe because the store has checked them against the schema. */
 export const wagersOf = (match: Match): Wagers => (match.extensions[WAGERS] as Wagers | undefined) ?? noWagers();
 
 function contestOf({ game, state }: MatchSnapshot): Contest {
@@ -53,7 +53,7 @@ export class Book {
     this.isOpen = standing.status === "playing" && !standing.waiting && this.fixture.bettingOpen;
   }
 
-  /** Names the state, and seeds its simulation, so that asking again never brings a luckier price. */
+  /** A hash of the match's state. It also seeds the simulation, so that asking again never brings a luckier price. */
   get key(): number {
     return (this.#key ??= hash(JSON.stringify(this.contest)));
   }

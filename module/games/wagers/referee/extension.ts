@@ -54,13 +54,13 @@ function oddsOn({ market, pick }: { market: string; pick: string }, own: Wagers,
   );
 }
 
-/** Otherwise a character could be priced at 1 HP, and healed before the bet. */
+/** These commands read the sheets first. Otherwise a character could be priced at 1 HP, and healed before the bet. */
 const PRICED = { readsSheets: true };
 
 const Selection = v.object({ market: v.string(), pick: v.string() });
 const Slip = { bettor: v.string(), stake: v.union([v.string(), v.pipe(v.number(), v.transform(String))]) };
 
-/** Opens the bettor's account, and returns his side of the bet. */
+/** Opens the bettor's account, and returns their side of the bet. */
 function back(slip: { bettor: string; stake: string }, { own, match }: WagersState, sender: User): Backing {
   const { who, name, token } = bettorAt(slip.bettor);
   requireOwner(sender, who);
@@ -81,7 +81,7 @@ const bet = wagerCommand(v.object({ ...Slip, on: Selection, odds: OddsSchema }),
   strike(wagers.own, { ...backing, ...slip.on, odds, layer: null });
 });
 
-/** A side bet, on an open market or on whatever the bettor writes, at odds of his own. */
+/** A side bet, on an open market or on whatever the bettor writes, at odds that they choose. */
 const offer = wagerCommand(
   v.object({ ...Slip, on: v.union([Selection, v.string()]), odds: v.string(), against: v.string() }),
   PRICED,
@@ -138,7 +138,7 @@ const call = wagerCommand(
   },
 );
 
-/** Arrears are tried again at every write, so to collect is only to write. */
+/** Every save of the match tries to collect arrears, so this command only has to cause a save. */
 const collect = wagerCommand(v.unknown(), GM, () => undefined);
 
 const writeOff = wagerCommand(v.object({ who: v.string() }), GM, ({ who }, { own }) => {
@@ -146,7 +146,7 @@ const writeOff = wagerCommand(v.object({ who: v.string() }), GM, ({ who }, { own
   required(own.accounts[who], "wagerGone").moved += arrears;
 });
 
-/** Several boards may ask at once, or ask just as play moves on, so asking in vain is no fault. */
+/** Several windows may ask at once, or just as play moves on, so a needless request is ignored and not refused. */
 function priceIfNeeded({ own, match }: WagersState): void {
   const book = new Book(match);
   if (book.isOpen && !book.firmForecast(own)) startPricing(book);
@@ -159,7 +159,7 @@ const priceAgain = wagerCommand(v.unknown(), GM, (_, { own, match }) => {
   startPricing(openBook(match));
 });
 
-/** Ends the simulation, finished or not, and fixes the prices at what it has found. One that has finished gives its key. */
+/** Stops the simulation and fixes the prices at what it has found. A finished one sends this with its key. */
 const post = wagerCommand(v.nullish(v.number()), { ...GM, ...PRICED }, (key, wagers) => {
   const isStale = typeof key === "number" && key !== new Book(wagers.match).key;
   const found = isStale ? undefined : stopPricing(wagers.match.id);
@@ -176,7 +176,7 @@ export const wagersExtension = {
   commands: { bet, offer, accept, decline, refund, write, call, collect, writeOff, price, priceAgain, post },
   onSheetsSynced: (own) => dropOffers(own, () => true),
   beforeSave(own, match) {
-    // Most writes have no need of it.
+    // The book is made only on demand, since most saves do not need it.
     let made: Book | undefined;
     const book = (): Book => (made ??= new Book(match));
     dropStalePricing(match.id, book);

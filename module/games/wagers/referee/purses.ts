@@ -22,7 +22,7 @@ export function money(amount: number): string {
 
 const purseOf = (actor: Actor): number | null => readStatSources(actor).stats.purse;
 
-/** What he can still stake, in whichever match; null if he has no purse. */
+/** What a bettor can still stake, after their bets in every match. Null if they have no purse. */
 export function meansOf(who: string): number | null {
   const actor = findActor(who);
   const purse = actor && purseOf(actor);
@@ -31,7 +31,7 @@ export function meansOf(who: string): number | null {
     : Math.max(0, purse - sum(matchStore.all().map((match) => pledgedBy(wagersOf(match), who))));
 }
 
-/** Refuses a stake that he cannot cover. Without real coins, someone who has no purse bets on credit. */
+/** Refuses a stake that the bettor cannot cover. Without real coins, someone who has no purse bets on credit. */
 export function requireMeans(who: string, name: string, stake: number, real: boolean): void {
   const actor = required(findActor(who), "wagerNoBettor");
   const means = meansOf(who);
@@ -44,14 +44,14 @@ export function requireMeans(who: string, name: string, stake: number, real: boo
 }
 
 /**
- * A receipt goes on the actor in the same update as his coins, and outlives the match's journal entry. The UUID tells
- * it from one that a duplicate, or an unlinked token, has inherited.
+ * A receipt is written to the actor in the same update as the coins, and outlives the match's journal entry. Its `uuid`
+ * tells it apart from a receipt that a duplicated actor, or an unlinked token, has inherited.
  */
 export const ReceiptSchema = v.object({ held: v.number(), moved: v.number(), uuid: v.string() });
 
 const receiptPath = (matchId: string): string => flagPath(`receipts.${matchId}`);
 
-/** Whether a match has ordered a change to his purse that has not been made yet, so that the sheet cannot be trusted. */
+/** Whether a match has a change to this purse that is not yet written, so that the sheet's figure is out of date. */
 function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
   const awaits = ({ id, outbox }: Match): boolean =>
     outbox.some((write) => {
@@ -61,7 +61,7 @@ function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
   return matchStore.all().some((match) => match.id !== except && awaits(match));
 }
 
-/** As much of an amount as his purse allows. A purse that cannot be written to must not hold up the match. */
+/** As much of an amount as the purse allows. A purse that cannot be written to gives 0, so that play goes on. */
 export function movableCoins(matchId: string, who: string, wanted: number): number {
   const actor = findActor(who);
   if (!actor || (wanted < 0 && isAwaitingCoins(who, actor, matchId))) return 0;

@@ -9,13 +9,13 @@ import { yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 import { threatsAt, vineTowards } from "./routes";
 
-/** A move, and roughly the chance of a goal from this possession if he makes it. */
+/** A move, and roughly the chance of a goal from this possession if the holder makes it. */
 interface Plan {
   move: Move;
   value: number;
 }
 
-/** What a possession keeps of its worth for each yard to go, opponent at hand, check, pass and round lost. */
+/** The share of its value that a possession keeps for each yard to go, nearby opponent, check, pass and lost round. */
 const KEPT = { yard: 0.98, threat: 0.78, check: 0.8, pass: 0.97, round: 0.8 };
 
 const HOPELESS = 0.01;
@@ -23,7 +23,7 @@ const HOPELESS = 0.01;
 /** Radians off the straight line to the goal. */
 const HEADINGS = [0, 0.7, -0.7, 1.5, -1.5];
 
-/** How the holder's team rates having the cordon with someone, somewhere. */
+/** The value to the holder's team of a given player having the cordon at a given point. */
 type Rating = (player: Player, at: ArenaPoint) => number;
 
 function attacking(match: FullMatch, holder: Player): Rating {

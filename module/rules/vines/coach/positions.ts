@@ -13,7 +13,7 @@ import { stepTowards, vineTowards } from "./routes";
 
 const END_TURN: Move = { type: "endTurn" };
 
-/** The stretch of the pitch, as shares of its length, in which each offers himself for a pass. */
+/** The stretch of the pitch, as shares of its length, in which a player waits for a pass. */
 function zoneOf({ role, wing, standing }: Player): readonly [number, number] {
   const job = standing.order === "attack" ? "attacker" : standing.order === "defend" ? "defender" : role;
   if (job === "attacker") return wing < 0 ? [0.75, 0.87] : [0.87, 0.87];
@@ -21,7 +21,7 @@ function zoneOf({ role, wing, standing }: Player): readonly [number, number] {
   return [0.55, 0.85];
 }
 
-/** An easy pass ahead of the cordon, on his own wing, and out of a blocked lane. */
+/** Where to wait for a pass: an easy throw ahead of the cordon, on the player's own wing, and out of a blocked lane. */
 function openSpace(match: FullMatch, player: Player): ArenaPoint {
   const { arena } = match;
   const cordon = cordonAt(match);
@@ -66,14 +66,14 @@ function cover(match: FullMatch, player: Player, holder: Player): ArenaPoint {
   const losing = match.score[player.team] < match.score[otherTeam(player.team)];
   const presses = leaps <= (losing && !defends ? 2 : 1.1) && holder.role !== "goalie";
   if (presses) return stepTowards(holder.at, ownGoal, 1.5);
-  // A losing team marks man to man, so that the leaders cannot pass the time away.
+  // A losing team marks every opponent, so that the leaders cannot run out the clock with passes.
   if (losing && order === "role") {
     const opposite = oppositeOf(match, player);
     if (isActive(opposite)) return stepTowards(opposite.at, holder.at, 1.5);
   }
   const mark = defends ? markOf(match, player) : undefined;
   if (!mark) return openSpace(match, player);
-  // He stays between his man and the goal, and waits at the edge of shooting range for one who is further out.
+  // Stay between the marked opponent and the goal, but go no further out than the edge of shooting range.
   const beyond = yardsUpPitch(arena, player.team, mark.at) - arena.length * 0.15;
   return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
 }
@@ -94,7 +94,7 @@ function destination(match: FullMatch, player: Player): ArenaPoint | null {
 export const wouldCheck = (match: FullMatch, player: Player): boolean =>
   !match.turn.acted && checkTarget(match, player) !== null;
 
-/** By his standing order. One who is throwing the match never lays a hand on the holder. */
+/** The coach's move, by the player's standing order. A player who is throwing the match never checks the holder. */
 export function moveWithoutCordon(match: FullMatch, player: Player, throwing: boolean): Move {
   const holder = match.turn.acted || throwing ? null : checkTarget(match, player);
   if (holder) return { type: "check", blow: adviseBlow(match, player, holder) };

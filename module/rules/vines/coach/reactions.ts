@@ -3,7 +3,7 @@ import type { VinesBlow, Response } from "../choices";
 import { diceOf, strikingPool } from "../players";
 import type { FullMatch, Player } from "../state";
 
-/** A fair blow, but for revenge, and for a losing team whose time is running out. */
+/** The coach chooses a legal blow, except for revenge, or for a losing team whose time is running out. */
 export function adviseBlow(match: FullMatch, player: Player, victim: Player): VinesBlow {
   if (match.teams[player.team].grudge === victim.slot && player.claw) return "claw";
   const desperate =

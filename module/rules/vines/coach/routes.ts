@@ -9,7 +9,7 @@ import type { FullMatch, Player } from "../state";
 const MARGIN = 0.97;
 const SHORTER = [1, 0.75, 0.5, 0.25];
 
-/** The vine nearest to a goal that one leap reaches without a roll or a foul; null if he had better stay. */
+/** The vine nearest to `goal` that one leap reaches without a roll or a foul. Null if the player had better stay. */
 export function vineTowards(match: FullMatch, player: Player, goal: ArenaPoint): ArenaPoint | null {
   const { arena } = match;
   const from = player.at;
