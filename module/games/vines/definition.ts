@@ -4,7 +4,7 @@ import { openVines } from "./setup/api";
 import { turnBlock } from "./apps/turnControls";
 import { watchDrags } from "./canvas/drag";
 import { arenaOverlay } from "./canvas/overlay";
-import { quickView } from "./quickView";
+import { quickView } from "./chat/quickView";
 import { vinesGame } from "./referee/game";
 import { vinesHud, vinesView } from "./view";
 

@@ -14,7 +14,7 @@ function watch(load: () => Promise<unknown>): void {
     if (!parent || getTypeData(item, "vinesGear")?.kind !== "contraband") return true;
     void attempt(async () => {
       await load();
-      await (await import("./setup/contraband")).smuggle(parent);
+      await (await import("./setup/contraband")).addContraband(parent);
     });
     return false;
   });

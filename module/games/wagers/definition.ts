@@ -1,7 +1,7 @@
 import { referee } from "../../referee";
 import { onMatchDisplayed } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
-import { registerBoards } from "./apps/bettingWindow";
+import { watchBettingWindows } from "./apps/bettingWindow";
 import { wagersControls } from "./chat/controls";
 import { listenForProgress, provisional, stopPricing } from "./referee/pricing";
 import { wagersExtension } from "./referee/extension";
@@ -11,7 +11,7 @@ export const definition: GameDefinition = {
   extension: wagersExtension,
   controls: wagersControls,
   start() {
-    registerBoards();
+    watchBettingWindows();
     listenForProgress();
     // An entry may have been deleted while there was no referee, or while the module was off.
     refundDeletedMatches();

@@ -115,9 +115,13 @@ export class FileField {
   }
 
   /** Reads one of a set of words. `spellings` gives the meaning of each. */
-  word<T>(words: Record<string, T>, usual?: T, wanted = [...new Set(Object.values(words))].map(quote).join(" or ")): T {
+  word<T>(
+    spellings: Record<string, T>,
+    usual?: T,
+    wanted = [...new Set(Object.values(spellings))].map(quote).join(" or "),
+  ): T {
     if (this.isBlank && usual !== undefined) return usual;
-    const found = Object.entries(words).find(([word]) => bare(word) === bare(this.#typed ?? ""));
+    const found = Object.entries(spellings).find(([word]) => bare(word) === bare(this.#typed ?? ""));
     if (!found) throw this.#expected(wanted);
     return found[1];
   }

@@ -25,17 +25,17 @@ interface Result {
   winner: Team | null;
 }
 
-type Account = Result &
+type PlayByPlay = Result &
   ({ game: "scorpion"; events: CircleEvent[] } | { game: "vines" | "vines-quick"; events: VinesEvent[] });
 
-export type PlayedMatch = Account & {
+export type PlayedMatch = PlayByPlay & {
   seed: number;
   teams: Pair<string>;
   /** Scorpion events name a player by id, and Vines events by index in this list. */
   players: Competitor[];
 };
 
-function playToEnd({ game, state }: Contest, seed: number): Account {
+function playToEnd({ game, state }: Contest, seed: number): PlayByPlay {
   const roller = seededRoller(seed);
   if (game === "scorpion") {
     const circle = copyCircle(state);

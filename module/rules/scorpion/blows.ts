@@ -3,7 +3,7 @@ import { judgeAttack, judgeSave } from "../dice/d20";
 import { plus } from "../dice/formula";
 import { askRoll, roll, type Rolled, type Rule } from "../steps/ask";
 import { STING_TYPE, type Circle, type CirclePlayer } from "./circle";
-import { SCORPION, type CircleEvent, type Hit, type Tried } from "./events";
+import { SCORPION, type CircleEvent, type Hit, type CheckEvent } from "./events";
 import { tryLuck } from "./luck";
 import { award, checkDefault, endInning } from "./score";
 
@@ -18,9 +18,9 @@ export function* swing(circle: Circle, player: CirclePlayer, events: CircleEvent
   const { ac } = circle.scorpion;
   const check = judgeAttack(yield askRoll(who, player.attack, isPerson, { purpose: "swing", detail: ac }), ac);
   player.swings += 1;
-  const tried: Tried = { type: "swung", who, check };
-  events.push(tried);
-  if (isPerson) yield* tryLuck(circle, player, tried);
+  const event: CheckEvent = { type: "swung", who, check };
+  events.push(event);
+  if (isPerson) yield* tryLuck(circle, player, event);
   if (!check.success) return false;
 
   const crushed = circle.triples && check.natural === "top";
@@ -72,9 +72,9 @@ export function* sting(circle: Circle, player: CirclePlayer, events: CircleEvent
     yield askRoll(who, { dice: D20, bonus: save.bonus }, isPerson, { purpose: "save", detail: save.target }),
     save.target,
   );
-  const tried: Tried = { type: "saved", who, check };
-  events.push(tried);
-  if (isPerson) yield* tryLuck(circle, player, tried);
+  const event: CheckEvent = { type: "saved", who, check };
+  events.push(event);
+  if (isPerson) yield* tryLuck(circle, player, event);
   if (check.success) return;
 
   const poison = yield roll(SCORPION, "poison", scorpion.poisonRounds);

@@ -15,7 +15,7 @@ export interface Initiative {
 }
 
 /** A player's attack or save. */
-export interface Tried {
+export interface CheckEvent {
   type: "swung" | "saved";
   who: string;
   check: Check;
@@ -30,7 +30,7 @@ export type CircleEvent =
   | { type: "woke"; who: string }
   | { type: "charged"; who: string; roll: Rolled }
   | { type: "initiative"; round: number; order: Initiative[] }
-  | Tried
+  | CheckEvent
   | { type: "hit"; who: string; hit: Hit; roll: Rolled | null; damage: number; hp: number; points: number }
   | { type: "stingTried"; who: string; check: Check }
   | { type: "stung"; who: string; roll: Rolled | null; damage: number; points: number }

@@ -16,7 +16,7 @@ export interface Setup extends Partial<Options> {
 }
 
 /** The numbers that come from a sheet. No rule changes them, so they can be read again during a match. */
-export type Build = Pick<
+export type SheetNumbers = Pick<
   Player,
   | "pools"
   | "strength"
@@ -31,7 +31,7 @@ export type Build = Pick<
   | "claw"
 >;
 
-export function buildOf(athlete: Athlete, role: VinesRole): Build {
+export function sheetNumbersOf(athlete: Athlete, role: VinesRole): SheetNumbers {
   const { strength, stamina } = athlete.traits;
   return {
     pools: poolsOf(athlete),
@@ -59,7 +59,7 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
     team,
     role,
     wing,
-    ...buildOf(athlete, role),
+    ...sheetNumbersOf(athlete, role),
     at: startOf({ arena }, { team, role, wing }),
 
     bashing: 0,

@@ -17,7 +17,7 @@ import { reactionsTo } from "./reactions";
 import type { ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
 import { tipOff } from "./tipOff";
-import { carryOn, checkMove, makeMove, settleCordon } from "./turns";
+import { continueTurn, checkMove, makeMove, settleCordon } from "./turns";
 
 const coachMove = (play: Play, player: Player): Move =>
   (holds(play.match, player) ? moveWithCordon : moveWithoutCordon)(play.match, player, isThrowing(play, player));
@@ -78,7 +78,7 @@ function* playUntil(play: Play, stop: () => boolean): Rule {
 export const UNTILS = ["move", "turn", "person", "half", "end"] as const;
 export type Until = (typeof UNTILS)[number];
 
-export const isWhistle = (event: VinesEvent): boolean => event.type === "foul" && event.penalty !== null;
+export const isCalledFoul = (event: VinesEvent): boolean => event.type === "foul" && event.penalty !== null;
 
 /** Lets the coach play. If a user's move is already awaited, the coach makes that one too. */
 export function playOn(match: FullMatch, until: Until, events: VinesEvent[], secrets: Secrets = NO_SECRETS): Rule {
@@ -86,7 +86,7 @@ export function playOn(match: FullMatch, until: Until, events: VinesEvent[], sec
   const round = match.roundsPlayed;
   const first = events.length;
   const turnIsOver = (): boolean => match.order.length > 0 && (moverOf(match) !== mover || match.roundsPlayed > round);
-  const whistled = (): boolean => events.some((event, index) => index >= first && isWhistle(event));
+  const whistled = (): boolean => events.some((event, index) => index >= first && isCalledFoul(event));
   const stops = {
     move: () => true,
     turn: () => match.phase !== "play" || turnIsOver(),
@@ -115,7 +115,7 @@ function* intervene(match: FullMatch, events: VinesEvent[], change: (play: Play)
   const play = { match, events, secrets: NO_SECRETS };
   const mover = moverOf(match);
   change(play);
-  yield* mover ? carryOn(play, mover) : settleCordon(play);
+  yield* mover ? continueTurn(play, mover) : settleCordon(play);
 }
 
 /** V24: the GM calls a foul that play did not detect. */

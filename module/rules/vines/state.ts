@@ -85,7 +85,7 @@ export type Options = v.InferOutput<typeof OptionsSchema>;
 
 export const TACTICS = ["playOn", "stall"] as const;
 
-const SquadSchema = v.object({
+const MatchTeamSchema = v.object({
   ...RatedTeamSchema.entries,
   /** What the coach does with a lead. */
   tactic: v.picklist(TACTICS),
@@ -97,7 +97,7 @@ const SquadSchema = v.object({
 export const FullMatchSchema = v.object({
   arena: ArenaSchema,
   options: OptionsSchema,
-  teams: v.tuple([SquadSchema, SquadSchema]),
+  teams: v.tuple([MatchTeamSchema, MatchTeamSchema]),
   /** The first team's six, then the second's. */
   players: v.pipe(v.array(PlayerSchema), v.length(12)),
   /** `ready` and `halfTime` come before an inspection and a tip-off; `tipOff` follows a goal. */

@@ -84,7 +84,7 @@ function hasMoveLeft(match: FullMatch, player: Player): boolean {
 }
 
 /** Settles what has just happened in the mover's turn, and goes on to the next turn if this one is over. */
-export function* carryOn(play: Play, mover: Player, done = false): Rule {
+export function* continueTurn(play: Play, mover: Player, done = false): Rule {
   const { match } = play;
   if (isUnsettled(match)) yield* settleCordon(play);
   if (!done && !isStopped(play) && isActive(mover) && hasMoveLeft(match, mover)) return;
@@ -104,5 +104,5 @@ export function* makeMove(play: Play, player: Player, move: Move): Rule {
     play.match.turn[move.type === "leap" ? "leapt" : "acted"] = true;
     yield* ruleFor(play, player, move);
   }
-  yield* carryOn(play, player, move.type === "endTurn");
+  yield* continueTurn(play, player, move.type === "endTurn");
 }

@@ -81,7 +81,7 @@ export function openAccount(ledger: Ledger, who: string, name: string, token = w
 }
 
 /** A bet with the house stands at once. A side bet is only offered, and holds no coins until it is accepted. */
-export function strike(ledger: Ledger, slip: Omit<Bet, "id" | "status">): Bet {
+export function placeBet(ledger: Ledger, slip: Omit<Bet, "id" | "status">): Bet {
   if (ledger.bets.length >= MOST_BETS) throw new Refusal("wagerTooMany", { limit: MOST_BETS });
   if (slip.backer === slip.layer) throw new Refusal("wagerWithSelf");
   if (winningsOf(slip) < 1) throw new Refusal("wagerWinsNothing");

@@ -11,7 +11,7 @@ import {
   MOST_BETS,
   openAccount,
   propose,
-  strike,
+  placeBet,
 } from "../../../module/rules/wagers/ledger";
 import { refusal } from "./contests";
 
@@ -30,7 +30,7 @@ function counter() {
   };
   const bet = (slip = {}) => {
     const usual = { market: "winner", pick: "0", backer: "ann", layer: null, stake: 20, odds: [7, 2], real: true };
-    const struck = strike(ledger, { ...usual, steps: stage.steps, ...slip });
+    const struck = placeBet(ledger, { ...usual, steps: stage.steps, ...slip });
     moveTo();
     return struck;
   };

@@ -7,7 +7,7 @@ import { copyMatch, playFullMatch } from "../../../module/rules/vines/play";
 import { playQuickMatch } from "../../../module/rules/vines/quick";
 import { balancesOf } from "../../../module/rules/wagers/balances";
 import { fixtureOf } from "../../../module/rules/wagers/fixture";
-import { emptyLedger, updateBets, strike } from "../../../module/rules/wagers/ledger";
+import { emptyLedger, updateBets, placeBet } from "../../../module/rules/wagers/ledger";
 import { example, pricesOf } from "./contests";
 
 /** FULL=1 plays the large samples. */
@@ -33,7 +33,7 @@ it.each(
       .filter(({ odds }) => odds);
     const ledger = emptyLedger();
     picks.forEach(({ market, pick, odds }, index) => {
-      strike(ledger, { market, pick, odds, backer: String(index), layer: null, stake: STAKE, real: false, steps: 0 });
+      placeBet(ledger, { market, pick, odds, backer: String(index), layer: null, stake: STAKE, real: false, steps: 0 });
     });
 
     const roller = seededRoller(2024 + margin);

@@ -4,7 +4,7 @@ import type * as Rules from "../../../module/rules";
 import { at } from "../../../module/rules/lists";
 import { planTransfers } from "../../../module/rules/wagers/balances";
 import { fixtureOf } from "../../../module/rules/wagers/fixture";
-import { emptyLedger, updateBets, openAccount, strike } from "../../../module/rules/wagers/ledger";
+import { emptyLedger, updateBets, openAccount, placeBet } from "../../../module/rules/wagers/ledger";
 import { DIST } from "../../build/files";
 import { scorpionFile, vinesFile } from "../matches";
 import { cpuMs, perSecond, type Suite } from "../measure";
@@ -20,7 +20,7 @@ function settling(file: object, count: number): () => void {
     const backer = `bettor ${index % 12}`;
     const market = at(offers, index % offers.length).id;
     openAccount(ledger, backer, backer);
-    strike(ledger, { market, pick: "true", backer, layer: null, stake: 100, odds: [7, 2], real: true, steps: 0 });
+    placeBet(ledger, { market, pick: "true", backer, layer: null, stake: 100, odds: [7, 2], real: true, steps: 0 });
   }
   return () => {
     for (const status of ["over", "playing"] as const) {

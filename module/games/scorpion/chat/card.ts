@@ -1,6 +1,6 @@
 import { signed, t, type Substitutions } from "../../../foundry/i18n";
 import { canSee, mayActFor } from "../../../foundry/tokens";
-import { SCORPION, type CircleEvent, type Initiative, type Tried } from "../../../rules/scorpion/events";
+import { SCORPION, type CircleEvent, type Initiative, type CheckEvent } from "../../../rules/scorpion/events";
 import type { CardView } from "../../../ui/gameView";
 import { checkViews, damageName, defendedText, rollView, type Line, type RollView } from "../../../ui/lines";
 import { scoreBlock } from "../../../ui/score";
@@ -62,7 +62,7 @@ function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
     ...rollOffs.map((rollOff) => rollView(rollOff, t("SWV.scorpion.line.rollOff", { name: nameOf(who) }))),
   ];
 
-  const luckLent = ({ lent }: Tried): Partial<Line> => {
+  const luckLent = ({ lent }: CheckEvent): Partial<Line> => {
     if (!lent) return {};
     const label = t("SWV.scorpion.line.lentLuck", { name: nameOf(lent.who) });
     return { choice: { name: lent.points.key, label, value: lent.points.value, short: true } };

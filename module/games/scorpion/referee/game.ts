@@ -12,7 +12,7 @@ import type { CircleEvent } from "../../../rules/scorpion/events";
 import { play, updatePlayer } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
 import { circleBoxScore } from "./boxScore";
-import { LineUpSchema, readStats, seat, tidyUp, wakeUp } from "./seating";
+import { LineUpSchema, readStats, seatPlayers, tidyUp, wakeUp } from "./seating";
 import { ScorpionStateSchema, type ScorpionInput, type ScorpionReport, type ScorpionState } from "./state";
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
@@ -101,7 +101,7 @@ function tokensInCircles(): string[] {
 export const scorpionGame = {
   id: "scorpion",
   schema: ScorpionStateSchema,
-  open: openCommand(LineUpSchema, (lineUp, { scene }) => seat(lineUp, scene, tokensInCircles())),
+  open: openCommand(LineUpSchema, (lineUp, { scene }) => seatPlayers(lineUp, scene, tokensInCircles())),
   checkReopening({ homes }) {
     const taken = tokensInCircles();
     const busy = homes.find(({ who }) => taken.includes(who));

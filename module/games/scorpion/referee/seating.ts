@@ -80,7 +80,7 @@ export function readStats(actor: Actor, poisonDc: number): CircleStats {
 }
 
 /** Forms the circle, and moves and makes its tokens. `taken` are the tokens of other circles. */
-export function seat(lineUp: LineUp, scene: Scene, taken: string[]): Opening<ScorpionState, ScorpionInput> {
+export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Opening<ScorpionState, ScorpionInput> {
   checkTeamSizes(lineUp.teams[0].players.length, lineUp.teams[1].players.length);
   const tokens = checkTokens(lineUp, scene, taken);
   const species = speciesOf(lineUp.scorpion);

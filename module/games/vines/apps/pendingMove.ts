@@ -14,7 +14,7 @@ import { sendVines } from "../send";
 import { spendBoost } from "./boosts";
 
 /** The leap that this user is preparing for one turn, and has not sent yet. */
-interface Intent {
+interface PendingLeap {
   turn: string;
   /** Yards that the leap is to rise. */
   climb: number;
@@ -22,7 +22,7 @@ interface Intent {
   aiming: boolean;
 }
 
-let intent: Intent | undefined;
+let pendingLeap: PendingLeap | undefined;
 
 /** Whether this user is the one to move a player. That is its owner if one is connected, and otherwise the GM. */
 export function isMineToPlay({ id }: Player): boolean {
@@ -36,24 +36,25 @@ export function movablePlayer({ question, abandoned, state }: StoredVinesMatch):
   return mover && !question && !abandoned && mayActFor(game.user, mover.id) ? mover : null;
 }
 
-export function intentOf({ id, state: { match } }: StoredVinesMatch): Intent {
+export function pendingLeapOf({ id, state: { match } }: StoredVinesMatch): PendingLeap {
   const turn = `${id} ${match.roundsPlayed} ${match.order[0]}`;
   const asked = awaitedPlayer(match);
-  return intent?.turn === turn ? intent : { turn, climb: 0, aiming: asked !== null && isMineToPlay(asked) };
+  return pendingLeap?.turn === turn ? pendingLeap : { turn, climb: 0, aiming: asked !== null && isMineToPlay(asked) };
 }
 
 /** Changes the pending leap, and redraws everything that shows it. */
-export function updateIntent(stored: StoredVinesMatch, change: Partial<Intent>): void {
-  intent = { ...intentOf(stored), ...change };
+export function updatePendingLeap(stored: StoredVinesMatch, change: Partial<PendingLeap>): void {
+  pendingLeap = { ...pendingLeapOf(stored), ...change };
   refreshViews();
 }
 
 export function climbBy(stored: StoredVinesMatch, player: Player, yards: number): void {
   const { vertical } = leapRange(player);
-  updateIntent(stored, { climb: clamp(intentOf(stored).climb + yards, -vertical, vertical), aiming: true });
+  updatePendingLeap(stored, { climb: clamp(pendingLeapOf(stored).climb + yards, -vertical, vertical), aiming: true });
 }
 
-export const leapHeight = (stored: StoredVinesMatch, player: Player): number => player.at.z + intentOf(stored).climb;
+export const leapHeight = (stored: StoredVinesMatch, player: Player): number =>
+  player.at.z + pendingLeapOf(stored).climb;
 
 /** A leap to a vine rolls nothing, and leaves the boost for the throw. */
 function takesBoost(

@@ -29,7 +29,7 @@ const MOST_SELECTED = 40;
 const labelOf = (name: string): string => t(`SWV.vines.setUp.${name}`);
 
 /** The function's result, or else the text of the error that it threw. */
-function tried<T>(work: () => T): { value?: T; problem?: string } {
+function valueOrProblem<T>(work: () => T): { value?: T; problem?: string } {
   try {
     return { value: work() };
   } catch (error) {
@@ -76,8 +76,8 @@ class SetUpWindow extends LiveWindow {
 
   protected view(): Block {
     const { sides } = this;
-    const saved = tried(savedTeams);
-    const fixture = sides.every((side) => sideProblems(side).length === 0) ? tried(() => matchUp(sides)) : {};
+    const saved = valueOrProblem(savedTeams);
+    const fixture = sides.every((side) => sideProblems(side).length === 0) ? valueOrProblem(() => matchUp(sides)) : {};
     const start = (key: string, icon: string | undefined, begin: (inputs: Inputs) => Promise<unknown>): Button => ({
       label: labelOf(key),
       icon,
@@ -175,7 +175,7 @@ export async function setUpVines(selected: TokenDocument[] = []): Promise<void> 
   requireGM(game.user);
   const tokens = selected.filter(({ actor }) => actor);
   if (tokens.length > MOST_SELECTED) throw new Refusal("vinesTooManyTokens", { count: tokens.length });
-  const taken = tried(savedTeams).value?.map(({ name }) => name) ?? [];
+  const taken = valueOrProblem(savedTeams).value?.map(({ name }) => name) ?? [];
   const sides = tokens.length === 0 && last ? last.sides : sidesFor(tokens, taken);
   await last?.close();
   await (last = new SetUpWindow(sides)).open();

@@ -27,12 +27,18 @@ async function postPool(actor: Actor, pool: VinesPool, boost?: Boost): Promise<v
   const roll = await new Roll(formatFormula(formula)).evaluate();
   const faces = roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
   const result = countSuccesses(faces, automatic);
-  const fell = { pool, penalty: penaltyFor(athlete), roll: rolled("", formula, faces), extra: null, boostKey: null };
+  const poolRoll = {
+    pool,
+    penalty: penaltyFor(athlete),
+    roll: rolled("", formula, faces),
+    extra: null,
+    boostKey: null,
+  };
   const line = {
     icon: "dice",
     rule: "V8",
     text: result.botch ? t("SWV.vines.botch") : t("SWV.vines.sheet.successes", { count: result.successes }),
-    rolls: poolViews({ ...fell, ...result, boost: boost ?? null }),
+    rolls: poolViews({ ...poolRoll, ...result, boost: boost ?? null }),
   };
   const card = html("ui/card", { icon: "leaf", title: t(`SWV.vines.pool.${pool}`), lines: [line] });
   await ChatMessage.create({

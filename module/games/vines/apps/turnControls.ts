@@ -19,8 +19,8 @@ import { sendVines } from "../send";
 import { boostBar, boostOf } from "./boosts";
 import {
   climbBy,
-  updateIntent,
-  intentOf,
+  updatePendingLeap,
+  pendingLeapOf,
   isMineToPlay,
   leapHeight,
   leapTo,
@@ -88,7 +88,7 @@ export function offersFor(
   });
   const throws = [options.shot ?? [], options.passes].flat();
   // An opponent beside the thrower is in the way of every throw, so one warning names them for all the buttons.
-  const atElbow =
+  const besideThrower =
     throws.length > 1
       ? (options.shot?.interceptors ?? []).filter((slot) =>
           throws.every(({ interceptors }) => interceptors.includes(slot)),
@@ -100,7 +100,7 @@ export function offersFor(
     detail: t("SWV.vines.turn.throwDetail", { yards: Math.round(option.yards), difficulty: option.difficulty }),
     risk: riskOf(
       match,
-      option.interceptors.filter((slot) => !atElbow.includes(slot)),
+      option.interceptors.filter((slot) => !besideThrower.includes(slot)),
       "mayIntercept",
     ),
   });
@@ -121,7 +121,7 @@ export function offersFor(
     run: () => sendVines(stored, "playOn"),
   };
   return {
-    marked: riskOf(match, atElbow, "mayInterceptAll"),
+    marked: riskOf(match, besideThrower, "mayInterceptAll"),
     usual: [
       ...(options.shot ? [thrown(options.shot, t("SWV.vines.turn.shoot"), "crosshairs", { type: "shoot" })] : []),
       ...atPlayers(options.passes, "pass", "share"),
@@ -141,7 +141,7 @@ export function offersFor(
 function leapControls(stored: StoredVinesMatch, player: Player): object | null {
   const leap = turnOptions(stored.state.match)?.leap;
   if (!leap) return null;
-  const { aiming } = intentOf(stored);
+  const { aiming } = pendingLeapOf(stored);
   const step = (key: string, icon: string, yards: number): Button => ({
     label: t(`SWV.vines.turn.${key}`),
     icon,
@@ -153,7 +153,7 @@ function leapControls(stored: StoredVinesMatch, player: Player): object | null {
       label: t("SWV.vines.turn.aim", { yards: leap.horizontal }),
       icon: "location-crosshairs",
       pressed: aiming,
-      run: () => updateIntent(stored, { aiming: !aiming }),
+      run: () => updatePendingLeap(stored, { aiming: !aiming }),
     } satisfies Button,
     steps: [step("lower", "arrow-down", -1), step("higher", "arrow-up", 1)],
     height: t("SWV.vines.turn.height", {

@@ -25,7 +25,7 @@ const DIAMOND = 1.42;
 export const markRadius = (pitch: Pitch): number => Math.max(BADGE, (TOKEN_YARDS / 2) * pitch.pixelsPerYard * zoom());
 
 /** All that a player's mark shows. */
-interface Look {
+interface MarkState {
   team: Team;
   colour: number;
   letter: string;
@@ -37,7 +37,7 @@ interface Look {
   asked: boolean;
 }
 
-function lookOf(player: Player, colour: number, holding: boolean, asked: boolean): Look {
+function markStateOf(player: Player, colour: number, holding: boolean, asked: boolean): MarkState {
   const active = isActive(player);
   const notes = [
     ...(holding || asked ? [shortened(player.name)] : []),
@@ -56,19 +56,19 @@ class Mark extends PIXI.Container {
   readonly #below: PIXI.Container | undefined;
   #radius = 0;
 
-  constructor(readonly look: Look) {
+  constructor(readonly state: MarkState) {
     super();
-    this.#letter = this.addChild(label(look.letter, 11));
-    this.#height = this.addChild(label(t("SWV.vines.board.height", { height: look.height }), 10));
-    if (look.own) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
-    if (look.notes.length > 0) this.#below = this.addChild(label(look.notes.join("\n"), 12));
-    this.zIndex = Number(look.own) + 2 * Number(look.holding);
+    this.#letter = this.addChild(label(state.letter, 11));
+    this.#height = this.addChild(label(t("SWV.vines.board.height", { height: state.height }), 10));
+    if (state.own) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
+    if (state.notes.length > 0) this.#below = this.addChild(label(state.notes.join("\n"), 12));
+    this.zIndex = Number(state.own) + 2 * Number(state.holding);
   }
 
   resize(radius: number): void {
     if (radius === this.#radius) return;
     this.#radius = radius;
-    const { team, colour, active, own, holding, asked } = this.look;
+    const { team, colour, active, own, holding, asked } = this.state;
     const shape = this.#shape.clear();
     const isBadge = radius < LEGIBLE;
     const outline = (size: number): void => {
@@ -141,11 +141,11 @@ export class Marks {
     const holder = holderOf(match);
     const asked = stored.question?.who ?? awaitedPlayer(match)?.id;
     for (const player of match.players) {
-      const look = lookOf(player, colours[player.team] ?? CHALK, player === holder, player.id === asked);
+      const state = markStateOf(player, colours[player.team] ?? CHALK, player === holder, player.id === asked);
       // Text is costly to paint, and a turn changes few of the twelve.
-      if (JSON.stringify(look) !== JSON.stringify(this.#marks.get(player.id)?.look)) {
+      if (JSON.stringify(state) !== JSON.stringify(this.#marks.get(player.id)?.state)) {
         this.#unmark(player.id);
-        this.#marks.set(player.id, this.#players.addChild(new Mark(look)));
+        this.#marks.set(player.id, this.#players.addChild(new Mark(state)));
       }
       this.place(player.id);
     }

@@ -14,7 +14,7 @@ import { clear } from "../../../ui/layer";
 import { arrow, CHALK, INK } from "../../../ui/paint";
 import { capturePointer } from "../../../ui/pointer";
 import { boostOf } from "../apps/boosts";
-import { climbBy, updateIntent, intentOf, leapHeight, sendMove, movablePlayer } from "../apps/pendingMove";
+import { climbBy, updatePendingLeap, pendingLeapOf, leapHeight, sendMove, movablePlayer } from "../apps/pendingMove";
 import { riskOf } from "../apps/turnControls";
 import { formatChance } from "../labels";
 import type { Pitch } from "../referee/pitch";
@@ -65,7 +65,7 @@ export class MoveTargets {
   }
 
   show(stored: StoredVinesMatch | undefined): void {
-    const player = stored && intentOf(stored).aiming ? movablePlayer(stored) : null;
+    const player = stored && pendingLeapOf(stored).aiming ? movablePlayer(stored) : null;
     if (stored !== this.#turn?.stored) [this.#pointer, this.#byKeys] = [undefined, false];
     this.#turn = stored && player ? { stored, player } : undefined;
     if (this.#turn) this.#release ??= this.#capture();
@@ -90,7 +90,7 @@ export class MoveTargets {
       key: (event) => this.#key(event),
       end: () => {
         this.#release = undefined;
-        if (this.#turn) updateIntent(this.#turn.stored, { aiming: false });
+        if (this.#turn) updatePendingLeap(this.#turn.stored, { aiming: false });
       },
     });
   }

@@ -2,7 +2,7 @@ import type { Point } from "../../../foundry/geometry";
 import { TEAMS } from "../../../rules/team";
 import { fromGoal, isImperial, treesOf, type Arena, type Tree } from "../../../rules/vines/arena";
 import { groundDistance } from "../../../rules/vines/space";
-import { NIGHT, SURROUND } from "../setup/arenaScene";
+import { BACKGROUNDS, SURROUND } from "../setup/arenaScene";
 import { SceneryBrush } from "./brush";
 
 /** Every graphics card takes a texture of this size. */
@@ -197,7 +197,7 @@ export function paintArena(arena: Arena): HTMLCanvasElement {
       (point) => beyond(arena, point) === 0 && brush.glow(point.x, point.y, 20, "#cfe8dc", "18"),
     );
   }
-  brush.stroke(edgeOf(arena), 1.3, NIGHT[arena.kind]);
+  brush.stroke(edgeOf(arena), 1.3, BACKGROUNDS[arena.kind]);
   brush.stroke(edgeOf(arena), 0.55, isImperial(arena) ? GOLD : "#c9a878", isImperial(arena) ? [] : [1.6, 1]);
   paintGoalTrees(brush, arena);
   return picture;

@@ -37,7 +37,7 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
     ...more,
   });
   /** The key of a roll that failed ends in "Failed". */
-  const tried = (key: string): string => ("success" in event && !event.success ? `${key}Failed` : key);
+  const keyForResult = (key: string): string => ("success" in event && !event.success ? `${key}Failed` : key);
   const yards = "yards" in event ? Math.round(event.yards) : 0;
 
   switch (event.type) {
@@ -66,24 +66,24 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
     }
     case "landing":
       return event.cause === "tree"
-        ? line(tried("landing"), "tree", "V15")
-        : line(tried("footing"), "person-falling", "V22");
+        ? line(keyForResult("landing"), "tree", "V15")
+        : line(keyForResult("footing"), "person-falling", "V22");
     case "grab":
-      return line(tried(event.keeping ? "grabKeeping" : "grab"), "hand-fist", "V16");
+      return line(keyForResult(event.keeping ? "grabKeeping" : "grab"), "hand-fist", "V16");
     case "fell":
       return line("fell", "person-falling", "V16", { yards }, { tone: "bad" });
     case "pass":
-      return line(tried("pass"), "share", "V17", { other: name(event.target), yards });
+      return line(keyForResult("pass"), "share", "V17", { other: name(event.target), yards });
     case "shot":
-      return line(tried("shot"), "crosshairs", "V18", { yards });
+      return line(keyForResult("shot"), "crosshairs", "V18", { yards });
     case "throwAt": {
       const rolls = [...poolViews(event.roll), ...poolViews(event.dodge, name(event.target))];
       return line(event.hit ? "throwAt" : "throwAtFailed", "meteor", "V25", { other: name(event.target) }, { rolls });
     }
     case "intercept":
-      return line(tried("intercept"), "hand", "V19", {}, event.success ? { tone: "good" } : {});
+      return line(keyForResult("intercept"), "hand", "V19", {}, event.success ? { tone: "good" } : {});
     case "save":
-      return line(tried("save"), "shield", "V18", {}, event.success ? { tone: "good" } : {});
+      return line(keyForResult("save"), "shield", "V18", {}, event.success ? { tone: "good" } : {});
     case "goal": {
       const more = {
         tone: "result",
@@ -110,14 +110,20 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
     }
     case "stun":
       return line(
-        tried("stun"),
+        keyForResult("stun"),
         "face-dizzy",
         "V22",
         { count: event.rounds },
         { tone: event.success ? "aside" : "bad" },
       );
     case "sap":
-      return line(tried("sap"), "leaf", "V25", { level: event.euphoria }, { tone: event.success ? "aside" : "bad" });
+      return line(
+        keyForResult("sap"),
+        "leaf",
+        "V25",
+        { level: event.euphoria },
+        { tone: event.success ? "aside" : "bad" },
+      );
     case "loose":
       return line("loose", "circle-dot", "V20");
     case "scramble": {

@@ -6,7 +6,7 @@ import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import { MoveSchema, SlotSchema, StandingOrdersSchema, type Slot } from "../../../rules/vines/choices";
 import { OFFENCES } from "../../../rules/vines/offences";
-import { bettingOpen, buildOf } from "../../../rules/vines/open";
+import { bettingOpen, sheetNumbersOf } from "../../../rules/vines/open";
 import { awaitedPlayer } from "../../../rules/vines/options";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
@@ -23,7 +23,7 @@ export const playsInMatch = ({ match }: VinesState, user: User): boolean =>
 /** A player in a coma will not return, so deleting their token must not change the coma to "left". */
 export const needsToken = ({ barred }: Player): boolean => barred !== "left" && barred !== "coma";
 
-const goneFrom = ({ match }: VinesState): Slot[] =>
+const deletedPlayers = ({ match }: VinesState): Slot[] =>
   match.players.filter((player) => needsToken(player) && !findToken(player.id)).map(({ slot }) => slot);
 
 /** Sheets that have changed. They are read only while play is stopped, so that the chance shown is the one rolled. */
@@ -31,13 +31,13 @@ function changedSheets({ match }: VinesState): VinesInput["builds"] {
   if (match.phase === "play") return [];
   return match.players.flatMap((player): NonNullable<VinesInput["builds"]> => {
     const actor = findToken(player.id)?.actor;
-    const build = actor && buildOf(readCreature(actor).vines, player.role);
+    const build = actor && sheetNumbersOf(readCreature(actor).vines, player.role);
     return build && JSON.stringify({ ...player, ...build }) !== JSON.stringify(player) ? [[player.slot, build]] : [];
   });
 }
 
 const begin = (state: VinesState, action: VinesAction): NewStep<VinesInput> => ({
-  input: { deed: action, gone: goneFrom(state), builds: changedSheets(state) },
+  input: { deed: action, gone: deletedPlayers(state), builds: changedSheets(state) },
   automatic: isAutomatic(action),
   summary: isSummary(action),
 });
@@ -51,20 +51,20 @@ const step = (state: VinesState, action: VinesAction): CommandResult<VinesInput>
  * Begins the coach's next step. Tokens move only when a step ends, so a move that someone must react to gets a step of
  * its own, with real dice. The user who is asked then sees everyone where they really are.
  */
-function towardsPerson(state: VinesState): NewStep<VinesInput> {
+function nextCoachStep(state: VinesState): NewStep<VinesInput> {
   const alone = awaitedPlayer(state.match) !== null || reactionAhead(state.match, readSecrets(state));
   return begin(state, { type: "playOn", until: alone ? "move" : "person", onward: true });
 }
 
 /** After a person's move, and once "play on" has been pressed, play goes on until someone must choose. */
-function goesOn(state: VinesState, { deed: action }: VinesInput): boolean {
+function shouldPlayOn(state: VinesState, { deed: action }: VinesInput): boolean {
   const { match } = state;
   const byPerson = action.type === "move" && playerAt(match, action.player).standing.control !== "coach";
   const onward = byPerson || (action.type === "playOn" && action.onward);
   return onward && match.phase === "play" && !state.whistled && !awaitedPlayer(match);
 }
 
-export const next = { follows: goesOn, begin: towardsPerson };
+export const next = { follows: shouldPlayOn, begin: nextCoachStep };
 
 const WithStunt = v.object({ stunt: v.number() });
 
@@ -100,7 +100,7 @@ export const commands = {
       const mover = awaitedPlayer(state.match);
       if (mover && !mayActFor(sender, mover.id)) throw new Refusal("vinesAwaited", { name: mover.name });
       return until === "person"
-        ? { step: towardsPerson(state) }
+        ? { step: nextCoachStep(state) }
         : step(state, { type: "playOn", until, onward: false });
     },
   ),
@@ -154,7 +154,7 @@ export const commands = {
     { gmOnly: true, interrupts: true },
     ({ player }, state: VinesState) => {
       const ejects = player !== null && !playerAt(state.match, player).barred;
-      return ejects || goneFrom(state).length > 0 ? step(state, { type: "remove", player }) : undefined;
+      return ejects || deletedPlayers(state).length > 0 ? step(state, { type: "remove", player }) : undefined;
     },
   ),
 } satisfies Commands<VinesState, VinesInput>;

@@ -9,7 +9,7 @@ import { Refusal } from "../../../rules/refusal";
 import type { Rule } from "../../../rules/steps/ask";
 import { TEAMS } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
-import { callFoul, isWhistle, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
+import { callFoul, isCalledFoul, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
 import { boxScore } from "./boxScore";
@@ -18,7 +18,7 @@ import { lineUpTeams, MatchTermsSchema } from "./opening";
 import { report } from "./report";
 import { readSecrets } from "./secrets";
 import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
-import { clearAway, moveTokens } from "./tokens";
+import { removeMadeTokens, moveTokens } from "./tokens";
 
 function* playAction(state: VinesState, { deed: action, gone, builds = [] }: VinesInput, events: VinesEvent[]): Rule {
   const { match } = state;
@@ -75,7 +75,7 @@ export const vinesGame = {
   commands,
   *play(state, input, events) {
     yield* playAction(state, input, events);
-    state.whistled = events.some(isWhistle);
+    state.whistled = events.some(isCalledFoul);
     input.finished = true;
   },
   effects,
@@ -90,7 +90,7 @@ export const vinesGame = {
     watched: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),
     command: "remove",
   },
-  abandon: (state) => [...lastingHarm(state), ...clearAway(state.match.players.map(({ id }) => findToken(id)))],
+  abandon: (state) => [...lastingHarm(state), ...removeMadeTokens(state.match.players.map(({ id }) => findToken(id)))],
   record: ({ match }) => ({ template: "vines/box-score", data: boxScore(match, match.players, escapeEnrichers) }),
   keepOnUndo({ match }, current) {
     for (const player of match.players) {

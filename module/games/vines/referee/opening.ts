@@ -10,7 +10,7 @@ import type { Entrant, Roster } from "../../../rules/vines/teams";
 import { arenaOf } from "./pitch";
 import { checkNobodyTwice, entrantOf, SidesSchema, type Member, type Side } from "./sides";
 import type { VinesInput, VinesState } from "./state";
-import { clearAway, homeOf, spawnToken, tokenFinder } from "./tokens";
+import { removeMadeTokens, homeOf, spawnToken, tokenFinder } from "./tokens";
 
 export const MatchTermsSchema = v.object({ teams: SidesSchema, options: v.optional(OptionsSchema, {}) });
 type MatchTerms = v.InferOutput<typeof MatchTermsSchema>;
@@ -44,7 +44,7 @@ export function lineUpTeams({ teams, options }: MatchTerms, scene: Scene): Openi
   return {
     name: matchName(teams),
     state: { match, homes, key: foundry.utils.randomID(), whistled: false },
-    effects: [...clearAway(scene.tokens.filter(({ uuid }) => !members.has(uuid))), ...spawns],
+    effects: [...removeMadeTokens(scene.tokens.filter(({ uuid }) => !members.has(uuid))), ...spawns],
     step: { input: { deed: { type: "open" }, gone: [] } },
   };
 }

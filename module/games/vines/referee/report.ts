@@ -1,7 +1,7 @@
 import type { Played } from "../../../referee/game";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { awaitedPlayer } from "../../../rules/vines/options";
-import { isWhistle } from "../../../rules/vines/play";
+import { isCalledFoul } from "../../../rules/vines/play";
 import type { VinesAction, VinesInput, VinesReport, VinesState } from "./state";
 
 const LONGEST_SUMMARY = 40;
@@ -10,7 +10,7 @@ const HEADLINES = new Set<VinesEvent["type"]>(["goal", "halfTime", "suddenDeath"
 
 function isHeadline(event: VinesEvent): boolean {
   if (event.type === "out") return event.rounds === null;
-  return HEADLINES.has(event.type) || isWhistle(event);
+  return HEADLINES.has(event.type) || isCalledFoul(event);
 }
 
 function matters(event: VinesEvent): boolean {

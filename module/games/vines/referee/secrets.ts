@@ -11,7 +11,7 @@ const MATCHES_KEPT = 10;
 
 const StoreSchema = v.object({ matches: v.array(v.object({ key: v.string(), secrets: SecretsSchema })) });
 
-function stored(): v.InferOutput<typeof StoreSchema>["matches"] {
+function storedSecrets(): v.InferOutput<typeof StoreSchema>["matches"] {
   const text = secretsSetting.get();
   return text ? decode("vinesSecrets", StoreSchema, text, t("SWV.vinesRules.secrets")).matches : [];
 }
@@ -19,7 +19,7 @@ function stored(): v.InferOutput<typeof StoreSchema>["matches"] {
 /** A match's secrets. If they cannot be read, the GM is warned and the match is played without any. */
 export function readSecrets(state: VinesState): Secrets {
   try {
-    return stored().find(({ key }) => key === state.key)?.secrets ?? NO_SECRETS;
+    return storedSecrets().find(({ key }) => key === state.key)?.secrets ?? NO_SECRETS;
   } catch (error) {
     notify("warn", explain(error));
     return NO_SECRETS;
@@ -28,7 +28,7 @@ export function readSecrets(state: VinesState): Secrets {
 
 /** Secrets are kept in this browser, so they take effect only while it is the referee. */
 export function writeSecrets({ key }: VinesState, secrets: Secrets): Promise<unknown> {
-  const others = stored().filter((match) => match.key !== key);
+  const others = storedSecrets().filter((match) => match.key !== key);
   const matches = [...others, { key, secrets: v.parse(SecretsSchema, secrets) }].slice(-MATCHES_KEPT);
   return secretsSetting.set(encode("vinesSecrets", { matches }));
 }

@@ -4,7 +4,7 @@ import type { Pair, Team } from "../../../rules/team";
 import type { Move, Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import type { Offence } from "../../../rules/vines/offences";
-import type { Build } from "../../../rules/vines/open";
+import type { SheetNumbers } from "../../../rules/vines/open";
 import type { Until } from "../../../rules/vines/play";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import { FullMatchSchema, type FullMatch, type Player } from "../../../rules/vines/state";
@@ -36,7 +36,7 @@ export interface VinesInput {
   /** Those whose tokens have been deleted since the last step. */
   gone: Slot[];
   /** Sheets that have changed, read before a tip-off. */
-  builds?: [Slot, Build][];
+  builds?: [Slot, SheetNumbers][];
   /** Set by the rule as it ends, for the report. */
   finished?: boolean;
 }

@@ -45,7 +45,7 @@ export function tokenFinder(scene: Scene, members: Member[]): (member: Member) =
   };
 }
 
-function lookOf(member: Member): object {
+function tokenDataOf(member: Member): object {
   if (!("uuid" in member)) return { texture: { src: art(member.role) } };
   const actor = actorFor(member.uuid);
   const token = findToken(member.uuid);
@@ -61,7 +61,7 @@ export function spawnToken(scene: Scene, arena: Arena, player: Player, member: M
   const data = {
     name: player.name,
     ...waypoint(scene, arena, player.at, null),
-    ...lookOf(member),
+    ...tokenDataOf(member),
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
     lockRotation: true,
     flags: { [MODULE_ID]: { [MADE]: true } },
@@ -79,5 +79,5 @@ export function homeOf(id: string, member: Member): string | undefined {
 }
 
 /** Removes those of these tokens that a match made. */
-export const clearAway = (tokens: (TokenDocument | null)[]): Effect[] =>
+export const removeMadeTokens = (tokens: (TokenDocument | null)[]): Effect[] =>
   tokens.flatMap((token): Effect[] => (token && wasMade(token) ? [{ type: "remove", who: token.uuid }] : []));

@@ -14,7 +14,7 @@ export const TOKEN_YARDS = 2 * REACH;
 const MOST_SEED = 1_000_000;
 
 /** The scene's background colour. The scenery is translucent, so this is most of what is seen. */
-export const NIGHT: Record<ArenaKind, string> = { box: "#131d1c", spheroid: "#141b24", forest: "#0c1710" };
+export const BACKGROUNDS: Record<ArenaKind, string> = { box: "#131d1c", spheroid: "#141b24", forest: "#0c1710" };
 
 /** Fills in what was left out from the standard arena of that kind, with a random seed for the trees. */
 function planArena(wanted: ArenaKind | Partial<Arena> = "box"): Arena {
@@ -41,5 +41,5 @@ export async function createArenaScene(
     grid: { type: CONST.GRID_TYPES.GRIDLESS, size: CELL_PIXELS, distance: TOKEN_YARDS, units: "yd" },
     flags: { [MODULE_ID]: { arena: encode("arena", arena) } },
   };
-  return createScene(data, { color: NIGHT[arena.kind], top: arena.height + SURROUND });
+  return createScene(data, { color: BACKGROUNDS[arena.kind], top: arena.height + SURROUND });
 }

@@ -19,7 +19,8 @@ const waiting = (): string[] =>
     ? decode("vinesContraband", CacheSchema, contrabandSetting.get(), t("SWV.vinesRules.secrets")).actors
     : [];
 
-const keep = (actors: string[]): Promise<unknown> => contrabandSetting.set(encode("vinesContraband", { actors }));
+const saveWaiting = (actors: string[]): Promise<unknown> =>
+  contrabandSetting.set(encode("vinesContraband", { actors }));
 
 /** Moves its players' waiting contraband into a match's secrets. A failure is reported, and does not stop the match. */
 export function handOutContraband(matchId: string): Promise<void> {
@@ -38,13 +39,13 @@ export function handOutContraband(matchId: string): Promise<void> {
       return { player: id, pieces: pieces + added, bribed };
     });
     await writeSecrets(match.state, { ...secrets, contraband: contraband.filter(({ pieces }) => pieces > 0) });
-    await keep(left);
+    await saveWaiting(left);
   });
 }
 
-export async function smuggle(actor: Actor): Promise<void> {
+export async function addContraband(actor: Actor): Promise<void> {
   if (!game.user.isGM) throw new Refusal("vinesContrabandIsSecret");
-  await keep([...waiting(), actor.uuid]);
+  await saveWaiting([...waiting(), actor.uuid]);
   for (const { id } of liveMatches(vinesGame)) await handOutContraband(id);
   notify("info", t("SWV.vines.secrets.smuggled", { name: actor.name }));
 }

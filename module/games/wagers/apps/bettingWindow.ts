@@ -28,9 +28,9 @@ type Tab = (typeof TABS)[number];
 /** Beside the match window. */
 const POSITION = { left: 460, top: 40, width: 560 };
 
-const boards = new Map<string, Board>();
+const windows = new Map<string, BettingWindow>();
 
-class Board extends LiveWindow {
+class BettingWindow extends LiveWindow {
   readonly #shortlist = new Shortlist(50, () => this.refresh());
   #match: Match;
   #tab: Tab = "prices";
@@ -188,14 +188,15 @@ class Board extends LiveWindow {
   }
 
   protected override onClosed(): void {
-    boards.delete(this.#match.id);
+    windows.delete(this.#match.id);
   }
 }
 
-export async function showBoard(matchId: string): Promise<void> {
-  const board = boards.get(matchId) ?? new Board(required(displayedMatches().get(matchId), "matchGone"));
-  boards.set(matchId, board);
-  await board.show();
+export async function showBettingWindow(matchId: string): Promise<void> {
+  const bettingWindow =
+    windows.get(matchId) ?? new BettingWindow(required(displayedMatches().get(matchId), "matchGone"));
+  windows.set(matchId, bettingWindow);
+  await bettingWindow.show();
 }
 
 /** Opens the ledger of a finished match that has open bets and has lost its last card, the only other way to it. */
@@ -203,14 +204,14 @@ function showStrandedBets(): void {
   for (const match of game.user.isGM ? displayedMatches().values() : []) {
     const isStranded = !isLive(match) && !game.messages.has(latestCard(match) ?? "");
     if (isStranded && wagersOf(match).bets.some(({ status }) => status === "open"))
-      void attempt(() => showBoard(match.id));
+      void attempt(() => showBettingWindow(match.id));
   }
 }
 
-export function registerBoards(): void {
-  const refreshAll = (): void => boards.forEach((board) => board.refreshSoon());
-  onMatchDisplayed((id, match) => (match ? boards.get(id)?.follow(match) : void boards.get(id)?.close()));
-  progressListeners.add((id) => boards.get(id)?.refreshSoon());
+export function watchBettingWindows(): void {
+  const refreshAll = (): void => windows.forEach((bettingWindow) => bettingWindow.refreshSoon());
+  onMatchDisplayed((id, match) => (match ? windows.get(id)?.follow(match) : void windows.get(id)?.close()));
+  progressListeners.add((id) => windows.get(id)?.refreshSoon());
   for (const setting of [marginSetting, realCoins]) setting.onChange(refreshAll);
   void attempt(async () => {
     await Promise.all(matchStore.all().map(loadGame));
@@ -218,7 +219,7 @@ export function registerBoards(): void {
   });
   Hooks.on("deleteChatMessage", foundry.utils.debounce(showStrandedBets, 50));
   // A new referee knows nothing of what the last one was simulating.
-  referee.lock.onChange(() => boards.forEach((board) => board.askForPrices(true)));
+  referee.lock.onChange(() => windows.forEach((bettingWindow) => bettingWindow.askForPrices(true)));
   // The slip shows the purse, and a stake leaves it after the match is written.
   Hooks.on("updateActor", foundry.utils.debounce(refreshAll, 50));
 }

@@ -3,7 +3,7 @@ import { isLive, type Match } from "../../../referee/match";
 import { balancesOf } from "../../../rules/wagers/balances";
 import { marketOf, type Proposition } from "../../../rules/wagers/ledger";
 import type { Block, Button } from "../../../ui/draw";
-import { showBoard } from "../apps/bettingWindow";
+import { showBettingWindow } from "../apps/bettingWindow";
 import { noticesFor, resultsOf } from "../apps/ledger";
 import { bookOf, wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
@@ -36,7 +36,7 @@ export function wagersControls(match: Match): Block | null {
   const show: Button = {
     label: t(isOpen ? "SWV.wagers.slot.bet" : "SWV.wagers.slot.ledger"),
     icon: "coins",
-    run: () => showBoard(match.id),
+    run: () => showBettingWindow(match.id),
   };
   const data = {
     title: t(isOpen ? "SWV.wagers.open" : "SWV.wagers.title"),

@@ -47,10 +47,10 @@ export class Book {
   readonly isOpen: boolean;
   #key: number | undefined;
 
-  constructor(readonly standing: MatchSnapshot) {
-    this.contest = contestOf(standing);
+  constructor(readonly snapshot: MatchSnapshot) {
+    this.contest = contestOf(snapshot);
     this.fixture = fixtureOf(this.contest);
-    this.isOpen = standing.status === "playing" && !standing.waiting && this.fixture.bettingOpen;
+    this.isOpen = snapshot.status === "playing" && !snapshot.waiting && this.fixture.bettingOpen;
   }
 
   /** A hash of the match's state. It also seeds the simulation, so that asking again never brings a luckier price. */

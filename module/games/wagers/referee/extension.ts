@@ -13,7 +13,7 @@ import {
   marketOf,
   openAccount,
   propose,
-  strike,
+  placeBet,
   updateBets,
   VERDICTS,
   winningsOf,
@@ -61,7 +61,7 @@ const Selection = v.object({ market: v.string(), pick: v.string() });
 const Slip = { bettor: v.string(), stake: v.union([v.string(), v.pipe(v.number(), v.transform(String))]) };
 
 /** Opens the bettor's account, and returns their side of the bet. */
-function back(slip: { bettor: string; stake: string }, { own, match }: WagersState, sender: User): Backing {
+function readBacking(slip: { bettor: string; stake: string }, { own, match }: WagersState, sender: User): Backing {
   const { who, name, token } = bettorAt(slip.bettor);
   requireOwner(sender, who);
   const stake = parseStake(slip.stake, coinage());
@@ -75,10 +75,10 @@ type Backing = { backer: string; stake: number; real: boolean; steps: number };
 /** `odds` are those that the bettor saw. The bet is refused if they are not the house's. */
 const bet = wagerCommand(v.object({ ...Slip, on: Selection, odds: OddsSchema }), PRICED, (slip, wagers, sender) => {
   const book = openBook(wagers.match);
-  const backing = back(slip, wagers, sender);
+  const backing = readBacking(slip, wagers, sender);
   const odds = oddsOn(slip.on, wagers.own, book);
   if (!sameOdds(odds, slip.odds)) throw new Refusal("wagerPriceChanged", { win: odds[0], per: odds[1] });
-  strike(wagers.own, { ...backing, ...slip.on, odds, layer: null });
+  placeBet(wagers.own, { ...backing, ...slip.on, odds, layer: null });
 });
 
 /** A side bet, on an open market or on whatever the bettor writes, at odds that they choose. */
@@ -88,12 +88,12 @@ const offer = wagerCommand(
   ({ on, ...slip }, wagers, sender) => {
     const { own } = wagers;
     const book = openBook(wagers.match);
-    const backing = back(slip, wagers, sender);
+    const backing = readBacking(slip, wagers, sender);
     if (typeof on !== "string") oddsOn(on, own, book);
     const selection = typeof on === "string" ? { market: marketOf(propose(own, on, null)), pick: "true" } : on;
     const { who, name, token } = bettorAt(slip.against);
     openAccount(own, who, name, token);
-    strike(own, { ...backing, ...selection, odds: parseOdds(slip.odds), layer: who });
+    placeBet(own, { ...backing, ...selection, odds: parseOdds(slip.odds), layer: who });
   },
 );
 
@@ -120,9 +120,9 @@ const decline = wagerCommand(Id, {}, ({ id }, { own }, sender) => {
 const GM = { gmOnly: true };
 
 const refund = wagerCommand(Id, GM, ({ id }, { own }) => {
-  const struck = findBet(own, id);
-  if (struck.status !== "open") throw new Refusal("wagerGone");
-  struck.status = "refunded";
+  const placed = findBet(own, id);
+  if (placed.status !== "open") throw new Refusal("wagerGone");
+  placed.status = "refunded";
 });
 
 const write = wagerCommand(v.object({ text: v.string(), odds: v.string() }), GM, ({ text, odds }, { own, match }) => {

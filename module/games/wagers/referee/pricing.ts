@@ -33,7 +33,7 @@ const jobs = new Map<string, Job>();
 
 /** Returns at once. The result joins the queue later, as the command "post". */
 export function startPricing(book: Book): void {
-  const { id } = book.standing;
+  const { id } = book.snapshot;
   if (jobs.get(id)?.quote.key === book.key) return;
   stopPricing(id);
   const job = { quote: { key: book.key, forecast: lastForecast([]) }, cancel: new AbortController() };
@@ -41,7 +41,7 @@ export function startPricing(book: Book): void {
   void attempt(() => run(book, job));
 }
 
-async function run({ standing: { id }, contest, key }: Book, job: Job): Promise<void> {
+async function run({ snapshot: { id }, contest, key }: Book, job: Job): Promise<void> {
   // If the simulator fails, the empty forecast is posted, so that no board waits for ever.
   await attempt(async () => {
     const { simulateInWorker } = await import("../simulator");

@@ -1,16 +1,16 @@
-import { t } from "../../foundry/i18n";
-import type { Question } from "../../rules/steps/replay";
-import { otherTeam } from "../../rules/team";
-import { isQuickOver, quickOutcome } from "../../rules/vines/outcome";
-import type { Button } from "../../ui/draw";
-import type { GameView } from "../../ui/gameView";
-import { scoreBlock } from "../../ui/score";
-import { answer } from "../../ui/send";
-import { quickLine } from "./chat/quickLines";
-import { ratingsBlock } from "./chat/ratings";
-import { quickGame, type QuickReport, type QuickState } from "./referee/quick";
-import { sendQuick } from "./send";
-import { coloursOf } from "./setup/colours";
+import { t } from "../../../foundry/i18n";
+import type { Question } from "../../../rules/steps/replay";
+import { otherTeam } from "../../../rules/team";
+import { isQuickOver, quickOutcome } from "../../../rules/vines/outcome";
+import type { Button } from "../../../ui/draw";
+import type { GameView } from "../../../ui/gameView";
+import { scoreBlock } from "../../../ui/score";
+import { answer } from "../../../ui/send";
+import { quickLine } from "./quickLines";
+import { ratingsBlock } from "./ratings";
+import { quickGame, type QuickReport, type QuickState } from "../referee/quick";
+import { sendQuick } from "../send";
+import { coloursOf } from "../setup/colours";
 
 export const quickView: GameView<QuickState, QuickReport> = {
   game: quickGame,
