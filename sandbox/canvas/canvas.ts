@@ -121,7 +121,7 @@ class Canvas {
     return { x: initial.x ?? map.x + map.width / 2, y: initial.y ?? map.y + map.height / 2, scale };
   }
 
-  /** The table's own scenes open with their tokens selected. A player starts with his own, as in Foundry. */
+  /** The table's own scenes open with their tokens selected. A player starts with their own, as in Foundry. */
   #selectOpeningTokens(scene: Scene): void {
     const { selected } = asData(scene.flags.world);
     const chosen = this.tokens.placeables.filter(({ id }) => Array.isArray(selected) && selected.includes(id));

@@ -42,7 +42,7 @@ function configOf(id: string): SettingConfig {
   return config;
 }
 
-/** Each user stands for a browser of his own. */
+/** Each user stands for a separate browser. */
 const clientKey = (id: string): string => `${WORLD_NAME}/${switches.user}/${id}`;
 const documentId = (id: string): string => stableId(configOf(id).scope === "user" ? `${game.userId}${id}` : id);
 

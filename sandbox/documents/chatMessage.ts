@@ -39,7 +39,7 @@ class RollField extends DataField {
   }
 }
 
-/** Takes a user for his id. */
+/** Accepts a user in the place of a user's id. */
 class UserField extends DocumentIdField {
   protected override _cast(user: unknown): unknown {
     return user instanceof FoundryDocument ? user.id : user;

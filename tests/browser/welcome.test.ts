@@ -3,7 +3,7 @@ import { openTable } from "../support/table";
 import { matchesHere, removeDemos, startDemo } from "../support/welcome";
 
 describe("the welcome card", () => {
-  it("plays a demonstration again, and keeps what the GM has made his own", async () => {
+  it("plays a demonstration again, and keeps what the GM has adopted", async () => {
     const table = await openTable({ welcome: true });
     const gm = await table.join();
     await startDemo(gm, "scorpion");

@@ -153,7 +153,7 @@ describe("the odds agree with the reference", () => {
     expect(Math.abs(odds.meanRounds / reference.at(-1) - 1)).toBeLessThan(0.015);
   });
 
-  /** Each player is his Dexterity, Athletics, Thrown and Melee. */
+  /** Each player is written as Dexterity, Athletics, Thrown and Melee. */
   const team = (players: string) => ({
     players: players.split(" ").map(([dexterity, athletics, thrown, melee], index) => {
       const role = ["captain", "attacker", "attacker", "defender", "defender", "goalie"][index];

@@ -65,7 +65,7 @@ export function becomeClient({ seed, fixtures }) {
     ))
       dialog.click();
   }
-  // A GM's command waits for him to say whether to go on without a write that failed. He says no.
+  // A GM's command waits to be told whether to go on without a write that failed. The answer here is no.
   setInterval(closeDialogs, 500);
   const buttonsIn = (scope, pattern) =>
     [...document.querySelectorAll(`${scope} button[data-swv-action]`)].filter((b) => pattern.test(b.textContent));

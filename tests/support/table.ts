@@ -66,7 +66,7 @@ async function launch(): Promise<Browser> {
   return chromium.launch({ executablePath: findBrowser(), args });
 }
 
-/** Chromium slows a tab that is behind another to one frame a second, so each user gets a window of his own. */
+/** Chromium slows a tab that is behind another to one frame a second, so each user gets a separate window. */
 async function newWindow(context: BrowserContext): Promise<Page> {
   const [first] = context.pages();
   if (!first || nodeBuild) return context.newPage();

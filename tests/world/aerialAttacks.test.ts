@@ -4,7 +4,7 @@ import { attackWindow, DCC_HP, line, press, rollFromDccSheet } from "../support/
 import { eventually } from "../support/table";
 
 describe("melee", () => {
-  it("throws a rider with a crit, misses the catch, and lets his player choose what the crash breaks", async () => {
+  it("throws a rider with a crit, misses the catch, and lets the rider's player choose what the crash breaks", async () => {
     const { gm, player } = await openDogfight({ system: "dcc" });
     await gm.target("Aldith");
     await put(gm, "Wyvern", "Goldwing", [10, 0, 75]);

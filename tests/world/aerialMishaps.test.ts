@@ -12,7 +12,7 @@ async function fallAsleep(gm: Tab, name: string) {
   await gm.table.idle();
 }
 
-/** Rideable lifts a rider five feet above his mount. */
+/** Rideable lifts a rider five feet above the mount. */
 async function mountByRideable(gm: Tab, elevation: number) {
   await gm.evaluate(async (elevation) => {
     const [rider, mount] = ["Loader", "Wyvern"].map((name) => canvas.scene.tokens.getName(name));
@@ -55,7 +55,7 @@ it("takes temporary HP first, tells a player of an unseen attack, and puts a mou
   expect(await (await player.openHud("Aldith")).innerText()).toMatch(/Goldwing: .* → Harpy 1/);
 });
 
-it("leaves a fight on an upper floor to DCC, and counts a Rideable rider's height by his mount", async () => {
+it("leaves a fight on an upper floor to DCC, and counts a Rideable rider's height by the mount's", async () => {
   const gm = await alone("dcc");
   await put(gm, "Loader", "Goldwing", [10, 0, 60]);
   await gm.target("Loader");
@@ -79,7 +79,7 @@ it("leaves a fight on an upper floor to DCC, and counts a Rideable rider's heigh
   expect(heights(await marks(gm))).toEqual(heights(stacks));
   expect(heights(stacks)).toContain("70 ft");
 
-  // Dragged clear of the mount and let go by Rideable, he falls once.
+  // Dragged clear of the mount and let go by Rideable, the rider falls once.
   await mountByRideable(gm, 10);
   const cards = await gm.cards.count();
   await gm.evaluate(async () => {

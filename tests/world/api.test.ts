@@ -65,7 +65,7 @@ describe("the API", () => {
     expect([await gm.writes(), await player.writes()]).toEqual([[], []]);
   });
 
-  it("lets a player drive his own part, and tells every client of each step", async () => {
+  it("lets a player drive their own part, and tells every client of each step", async () => {
     const table = await openTable({ latency: 100, canvas: false });
     const gm = await table.join();
     const player = await table.join("player1");

@@ -89,7 +89,7 @@ describe("flying all at once", () => {
     expect((await player.token("Goldwing")).x).toBe(start.x + 30 * PIXELS_PER_FOOT);
   });
 
-  it("refuses a player's commands for what is not his, and changes nothing", async () => {
+  it("refuses a player's commands for what is not theirs, and changes nothing", async () => {
     const { gm, player } = await dogfight();
     await gm.click("Begin rounds", skyWindow(gm));
     const [wyvern, griffon, rider] = await Promise.all(

@@ -146,7 +146,7 @@ it("cannot undo the seating, and wakes a sleeper whose token is deleted", async 
   await eventually(isAsleep).toBe(false);
 });
 
-it("does not tell a player by how much his blind roll failed", async () => {
+it("does not tell a player by how much their blind roll failed", async () => {
   const { gm, others } = await seatedTable({}, "player1");
   const [player] = others;
   await gm.scriptDice(firstCharge(1, [20, 1, 7]));

@@ -258,7 +258,7 @@ it("gives stakes back, once, when the match's journal entry is deleted, even whi
   expect([await purse(back, "Brannoc"), await purse(back, "Copy"), await azrur(back)]).toEqual([START, START - 200, 9]);
 });
 
-it("moves no coins unless the GM says so, and takes bets that he writes, at the margin that he sets", async () => {
+it("moves no coins unless the GM says so, and takes bets that the GM writes, at the GM's margin", async () => {
   const { gm } = await circleWithPurses({ theme: "light" }, {});
   await openBoard(gm);
   const dialog = gm.page.locator(".swv-window").last();

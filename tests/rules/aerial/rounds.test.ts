@@ -55,7 +55,7 @@ describe("speed and turns", () => {
 });
 
 describe("A2: flying together", () => {
-  it("moves everyone, and a rider with his mount", () => {
+  it("moves everyone, and a rider with their mount", () => {
     const air = sortie([flier("griffon"), knight(), flier("wyvern", [100, 0, 50])]);
     declare(air, "griffon", plan([0, 40, 20], [60, 20, 0]));
     declare(air, "wyvern", plan([0, 80, -40]));
@@ -249,7 +249,7 @@ describe("riding", () => {
       [20, 0, 0],
       37,
     ],
-    ["his own wings", 30, { flySpeed: 30 }, { type: "dismount", who: "knight", to: null }, {}, [0, 0, 30], 40],
+    ["their own wings", 30, { flySpeed: 30 }, { type: "dismount", who: "knight", to: null }, {}, [0, 0, 30], 40],
     ["a lost mount", 30, {}, { type: "setDown", who: ["knight"] }, {}, [0, 0, 0], 40],
     ["the end of the fight", 30, {}, { type: "land" }, {}, [0, 0, 0], 40],
   ])("parts by %s", (_way, z, changes, order, script, place, hp) => {

@@ -125,7 +125,7 @@ describe("dice", () => {
     expect(["A1", "A2", "B1"].map((id) => player(circle, id).luck.score)).toEqual([9, 1, 9]);
   });
 
-  it("S7 refuses more Luck than he has, and the coach burns none", () => {
+  it("S7 refuses more Luck than the player has, and the coach burns none", () => {
     expect(() => playCharge(litCircle(lucky()), { ...A1_FIRST, swing: [10], luck: [11] })).toThrow("badLuck");
     const circle = litCircle(lucky());
     playCharge(circle, { ...gap(1, 2, 6), swing: [13] });
@@ -168,18 +168,18 @@ describe("a charge", () => {
     expect(types).toEqual(["charged", "initiative", "swung", "hit"]);
   });
 
-  it("S12 stings after his miss, and gives him no second swing", () => {
+  it("S12 stings after a miss, and gives the player no second swing", () => {
     const types = playCharge(litCircle(), gap(1, 2, 6)).map(({ type }) => type);
     expect(types.slice(2, 5)).toEqual(["swung", "stingTried", "gap"]);
   });
 
-  it("S13 lets him swing after a sting that missed", () => {
+  it("S13 lets the player swing after a sting that missed", () => {
     const circle = litCircle();
     playCharge(circle, { ...SCORPION_FIRST, sting: [2], swing: [15], damage: [1] });
     expect(circle.score).toEqual([1, 0]);
   });
 
-  it("S13, S14 costs one point and 1 HP, and a failed save puts him down without a swing", () => {
+  it("S13, S14 costs one point and 1 HP, and a failed save puts the player down without a swing", () => {
     const circle = litCircle({ score: [5, 0] });
     const script = { sting: [15], save: [11], poison: [[1, 2, 3]], swing: [15], damage: [1] };
     const events = playCharge(circle, { target: [1], initiative: [1, 6, 6, 1, 2], ...script });
@@ -274,7 +274,7 @@ describe("score and end", () => {
     expect(circle).toMatchObject({ winner: 0, byDefault: true });
   });
 
-  it("S22 wakes a sleeper for the first charge after his last round, in time to be drawn", () => {
+  it("S22 wakes a sleeper for the first charge after their last round, in time to be drawn", () => {
     const circle = { ...litCircle(), round: 3 };
     Object.assign(player(circle, "A1"), { condition: "asleep", sleepsUntil: 4 });
     expect(find(playCharge(circle, A1_HITS), "charged").who).toBe("B1");

@@ -49,7 +49,7 @@ describe("fouls", () => {
     expect(forest.players[CAPTAIN].at).toEqual(spot(20, 3));
   });
 
-  it("V24: touching the goalie is a turnover, and one of his defenders goes for the offender", () => {
+  it("V24: touching the goalie is a turnover, and one of the goalie's defenders goes for the offender", () => {
     const match = inPlay({ holder: CAPTAIN, at: { [CAPTAIN]: spot(290) } });
     move(match, { type: "leap", to: spot(299.5) });
     expect(match.cordon.holder).toBe(THEIR_CAPTAIN);
@@ -71,7 +71,7 @@ describe("fouls", () => {
   it.each([
     [true, "suspended"],
     [false, "coma"],
-  ])("V24: a bare hand is sixty rounds off; with immunity %s he is %s", (immune, absence) => {
+  ])("V24: a bare hand is sixty rounds off; with immunity %s the player is %s", (immune, absence) => {
     const match = inPlay({ holder: CAPTAIN, at: { [CAPTAIN]: spot(20) } });
     match.players[CAPTAIN].immune = immune;
     expect(only(move(match, { type: "grasp" }), "out")[0]).toMatchObject({ reason: "suspended", rounds: 60 });

@@ -97,20 +97,29 @@ describe("checks", () => {
     ["shoulder", 2, {}],
     ["knee", 4, {}],
     ["strap", 6, { sight: [hits(1, 5)] }],
-  ])("V22: a %s that wins by 2 rolls %i dice of damage, and he flies on with 3 successes", (blow, dice, more) => {
-    const script = { check: [blow], strike: [hits(3)], carry: [hits(1)], damage: [hits(1, dice)], landing: [hits(3)] };
-    const { match, mover } = past({ ...script, ...more });
-    expect(mover).toMatchObject({ at: spot(20), bashing: 1 });
-    expect(match.cordon.holder).toBe(CAPTAIN);
-  });
+  ])(
+    "V22: a %s that wins by 2 rolls %i dice of damage, and the leaper flies on with 3 successes",
+    (blow, dice, more) => {
+      const script = {
+        check: [blow],
+        strike: [hits(3)],
+        carry: [hits(1)],
+        damage: [hits(1, dice)],
+        landing: [hits(3)],
+      };
+      const { match, mover } = past({ ...script, ...more });
+      expect(mover).toMatchObject({ at: spot(20), bashing: 1 });
+      expect(match.cordon.holder).toBe(CAPTAIN);
+    },
+  );
 
-  it("V22: rolls at least one die of damage, and he falls if the margin takes all his successes", () => {
+  it("V22: rolls at least one die of damage, and the leaper falls if the margin takes all their successes", () => {
     const script = { strike: [hits(3)], carry: [hits(1)], damage: [hits(0, 1)], landing: [hits(2)] };
     const { mover } = past({ ...script, grab: ["keep"], grabVine: [hits(4)] }, { soak: { bashing: 20, lethal: 0 } });
     expect(mover.at).toEqual(spot(15, 50, 20));
   });
 
-  it("V22: a stun costs two dice and the cordon, which he may not catch again", () => {
+  it("V22: a stun costs two dice and the cordon, which the stunned player may not catch again", () => {
     const script = { strike: [hits(3)], carry: [hits(1)], damage: [hits(4, 4)], stun: [hits(0, 4)] };
     const { match, events } = past({ ...script, landing: [hits(3, 2)], scramble: [hits(1)] });
     expect(only(events, "stun")).toMatchObject([{ difficulty: 1, rounds: 3 }]);
@@ -141,7 +150,7 @@ describe("checks", () => {
     expect(only(events, "foul")).toMatchObject([{ offence: "clawAttack", penalty: "restart" }]);
   });
 
-  it("V24: a strap attack that the referee sees restarts play, and he may overrule the dice", () => {
+  it("V24: a strap attack that the referee sees restarts play, and the GM may overrule the dice", () => {
     const swing = { check: ["strap"], strike: [hits(0)], carry: [hits(1)] };
     expect(past({ ...swing, sight: [hits(2, 5)] }).mover.at).toEqual(spot(145));
     expect(past({ ...swing, sight: [hits(1, 5)] }).mover.at).toEqual(spot(20));

@@ -38,7 +38,7 @@ interface Scene extends Setup {
   at?: Record<number, ReturnType<typeof spot>>;
 }
 
-/** The first round, with everyone at his start position but those who are placed. */
+/** The first round, with everyone at their start position but those who are placed. */
 export function inPlay({ holder, mover = holder, at = {}, ...setup }: Scene): FullMatch {
   const match = ready(setup);
   for (const [slot, point] of Object.entries(at)) match.players[Number(slot)].at = point;

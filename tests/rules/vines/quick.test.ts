@@ -14,7 +14,7 @@ import {
 import { scripted } from "../../support/script";
 import { roster } from "./pitch";
 
-/** Each player as the digits of his Dexterity, Athletics, Melee and Thrown. */
+/** Each player as the digits of their Dexterity, Athletics, Melee and Thrown. */
 function team(name: string, players: string[]) {
   const made = roster(name);
   made.players.forEach(({ athlete }, index) => {

@@ -21,7 +21,7 @@ describe("teams", () => {
     ]);
   });
 
-  it("V1: keeps attackers to the vines, defenders too by option, and the goalie in his tree", () => {
+  it("V1: keeps attackers to the vines, defenders too by option, and the goalie in the tree", () => {
     const [tree] = treesOf(standardArena());
     const problem = (slot: number, defendersOnVines = false) => {
       const match = inPlay({ holder: slot, at: { [slot]: spot(tree.x - 5, tree.y) }, defendersOnVines });
@@ -32,7 +32,7 @@ describe("teams", () => {
     expect(problem(GOALIE)).toBe("vinesGoalieStays");
   });
 
-  it("V2: gives the goalie no claw, whatever his sheet says", () => {
+  it("V2: gives the goalie no claw, whatever the sheet says", () => {
     const { players } = newFullMatch([roster("Herons", { claw: true }), roster("Lynxes")]);
     expect(players.slice(0, 6).map(({ claw }) => claw)).toEqual([true, true, true, true, true, false]);
   });

@@ -133,7 +133,7 @@ describe("the sap", () => {
     expect(catchWith({ exposures: 3, immune: true }).players[ATTACKER].euphoria).toBe(0);
   });
 
-  it("V25, V20: puts a player out at more levels than Stamina, and he drops the cordon", () => {
+  it("V25, V20: puts a player out at more levels than Stamina, and they drop the cordon", () => {
     const match = catchWith({ exposures: 3, euphoria: 3 }, { sap: [hits(0, 3)] });
     expect(match.players[ATTACKER]).toMatchObject({ euphoria: 4, carriedOff: true });
     expect(match.cordon.holder).toBe(THEIR_CAPTAIN);

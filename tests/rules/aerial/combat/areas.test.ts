@@ -139,7 +139,7 @@ describe("A28: spells and breath", () => {
     expect(() => cast(fight, { area, point: { x: 0, y: 72, z: 50 } })).toThrow("nobodyInArea");
   });
 
-  it("A16: leaves a sleeper on his tower, if the GM says that he stands on one", () => {
+  it("A16: leaves a sleeper on a tower, if the GM says that they stand on one", () => {
     const fight = dogfight({ griffon: { flySpeed: null } });
     cast(fight, { area: cone, disables: true, damage: dice(0, 6, 60) }, { inTheAir: [false] });
     expect(fight.fliers.griffon).toMatchObject({ hp: 40, injuries: [], position: { z: 100 } });
@@ -157,7 +157,7 @@ describe("A28: spells and breath", () => {
     expect(fight.limits().turns.value).toBe(3);
   });
 
-  it("drops a flier that sleeps, and makes a sleeping rider check his seat", () => {
+  it("drops a flier that sleeps, and makes a sleeping rider check their seat", () => {
     const [mount, rider] = [dogfight(), ridden()];
     cast(mount, { damage: null, disables: true }, { crash: [ones(10)] });
     cast(rider, { damage: null, disables: true, targets: ["knight"] }, { stayMounted: [15] });

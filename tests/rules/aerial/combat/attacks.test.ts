@@ -90,7 +90,7 @@ describe("A10: melee", () => {
 });
 
 describe("A11: riders", () => {
-  it("attacks a rider location against his AC + 1 and his HP", () => {
+  it("attacks a rider location against the rider's AC + 1 and HP", () => {
     const [missed, hit] = [ridden({ knight: { ac: 15 } }), ridden({ knight: { ac: 15 } })];
     missed.attack({ ...strike("rider", 0, 15), damage: [] });
     hit.attack(strike("rider", 5, 16));
@@ -153,7 +153,7 @@ describe("A13: the Luck check", () => {
     [14, 14, false, false],
     [14, 14, true, true],
     [14, 15, true, false],
-  ])("with Luck %s, a roll of %i (equal counts: %s) lets him choose: %s", (luck, face, equal, chooses) => {
+  ])("with Luck %s, a roll of %i (equal counts: %s) lets the attacker choose: %s", (luck, face, equal, chooses) => {
     const fight = dogfight({ harpy: { luck } });
     fight.options.equalLuckSucceeds = equal;
     fight.attack({ luckCheck: [face], attack: [2], ...(chooses ? { aim: ["tail"] } : { location: [3] }) });

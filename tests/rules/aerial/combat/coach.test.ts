@@ -97,7 +97,7 @@ describe("waiting and changing", () => {
     expect([first.hp, changed.hp]).toEqual([90, 93]);
   });
 
-  it("waits for a player to aim, unless he said where in advance", async () => {
+  it("waits for a player to aim, unless they said where in advance", async () => {
     const warrior = { played: true, deedDie: 3 };
     expect((await run(warrior, {}, [])).question?.purpose).toBe("aim");
     expect((await run(warrior, {}, [1, 2], { ...claws, aim: "tail" })).question).toBeNull();

@@ -73,7 +73,7 @@ describe("A19: the catch", () => {
     expect(fight.fliers.knight.position.z).toBe(0);
   });
 
-  it("leaves him in the saddle, unhurt, and both at that height", () => {
+  it("leaves the rider in the saddle, unhurt, and both at that height", () => {
     const fight = loyal(160);
     fight.play(slip, { stayMounted: [1], catch: [14, 15] });
     expect(fight.fliers.knight).toMatchObject({ mount: "griffon", hp: 100, position: { z: 60 } });
