@@ -20,7 +20,7 @@ import { aerialView } from "./view";
 export const definition: GameDefinition = {
   views: [aerialView],
   hud: [flightGroup, combatGroup],
-  overlays: [(stage) => new SkyOverlay(stage), CombatOverlay.on, plannerOverlay],
+  overlays: [(layers) => new SkyOverlay(layers), CombatOverlay.on, plannerOverlay],
   open: () => openSky(),
   keybindings,
   start() {

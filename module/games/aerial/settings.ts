@@ -1,26 +1,20 @@
 import { defineSetting } from "../../data/settings";
 
-export const stalling = defineSetting("stalling", { scope: "world", config: true, default: false });
+const listed = { scope: "world", config: true } as const;
+
+export const stalling = defineSetting("stalling", { ...listed, default: false });
 
 export const coinFeet = defineSetting<string>("coinFeet", {
-  scope: "world",
-  config: true,
+  ...listed,
   default: "10",
   choices: { 5: "SWV.setting.coinFeet.five", 10: "SWV.setting.coinFeet.ten" },
 });
 
-const listed = { scope: "world", config: true } as const;
-/** Signed, or an object would list the whole numbers first. */
+/** Each has a sign, because an object lists keys such as "2" before all others, which would disorder the choices. */
 const SHIFTS = ["-6", "-4", "-2", "+0", "+2", "+4", "+6"];
 
-export const failedDeedRolls = defineSetting("failedDeedRolls", {
-  ...listed,
-  default: false,
-});
-export const equalLuckSucceeds = defineSetting("equalLuckSucceeds", {
-  ...listed,
-  default: false,
-});
+export const failedDeedRolls = defineSetting("failedDeedRolls", { ...listed, default: false });
+export const equalLuckSucceeds = defineSetting("equalLuckSucceeds", { ...listed, default: false });
 export const bombingShift = defineSetting<string>("bombingShift", {
   ...listed,
   default: "+0",

@@ -2,9 +2,10 @@ import { t } from "../../foundry/i18n";
 import { findToken } from "../../foundry/tokens";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import type { GameView } from "../../ui/gameView";
-import { strikeBackActions } from "./apps/combatHud";
-import { roundActions, skyWindow } from "./apps/skyWindow";
-import { combatCard, combatLines } from "./chat/combatCard";
+import { strikeBackButtons } from "./apps/combatHud";
+import { roundButtons, skyWindow } from "./apps/skyWindow";
+import { combatCard } from "./chat/combatCard";
+import { combatLines } from "./chat/combatLines";
 import { flightCard } from "./chat/flightCard";
 import { combatPrompt } from "./chat/prompts";
 import { aerialGame } from "./referee/game";
@@ -20,7 +21,7 @@ export const aerialView: GameView<Sky, SkyReport> = {
     return { ...card, lines: [...card.lines, ...combatLines(report.combat)] };
   },
   prompt: combatPrompt,
-  actions: (match) => [...strikeBackActions(match.report?.combat), ...roundActions(match)],
-  // It opens when rounds begin, since a single attack or a climb needs no window.
+  actions: (match) => [...strikeBackButtons(match.report?.combat), ...roundButtons(match)],
+  // The window is opened when rounds begin, since a single attack or a climb needs none.
   window: { width: 340, opensItself: false, view: skyWindow },
 };

@@ -35,7 +35,7 @@ export interface AttackContext {
   inputs: Inputs;
   /** The place on the map at which an area is aimed, in feet. Without one, it is aimed at the targets. */
   spot: Flat | null;
-  /** Takes it from the next click on the map, or gives up the one that is set. */
+  /** Sets `spot` from the next click on the map, or clears it if it is set. */
   pickSpot(): void;
   send(action: CombatAction): Promise<void>;
 }
@@ -52,7 +52,7 @@ export interface AttackForm {
   tools?: Button[];
   body?: Block;
   choices: AttackChoice[];
-  /** Drawn on the map meanwhile. */
+  /** Drawn on the map while the form is open. */
   preview?: CombatEvent[];
 }
 
@@ -104,12 +104,12 @@ export function weaponForm({ scene, fight, attacker, targets: [target], inputs, 
     if (engagement instanceof Refusal) return refusedChoice(engagement, action);
     const direction = directionOf(engagement.from, engagement.target);
     const swings = new Set((single ? [{ weapon }] : routineOf(attacker, weapon)).map((swing) => swing.weapon));
-    const words = {
+    const values = {
       numbers: [...swings].map((one) => numbersOf(attacker, one)).join(", "),
       from: t(isAirborne(fight.sky, target) ? `SWV.combat.from.${direction}` : "SWV.combat.window.onGround"),
       how: distanceText(engagement, scaleOf(scene)),
     };
-    return { action, note: t("SWV.combat.window.verdict", words) };
+    return { action, note: t("SWV.combat.window.verdict", values) };
   };
 
   const once = inputs.single === "on";
@@ -160,11 +160,11 @@ export function bombForm({ scene, fight, attacker, targets: [target], inputs, se
       modifier: modifierIn(inputs),
       mode: modeIn(inputs),
     });
-  const words = {
+  const values = {
     damage: `${formatFormula(bomb.damage)} ${damageName(bomb.damageType ?? "")}`.trim(),
     height: formatLength(Math.round(from.z - target.position.z), scaleOf(scene)),
   };
-  const note = t("SWV.combat.window.aboveTarget", words);
+  const note = t("SWV.combat.window.aboveTarget", values);
   if (isAirborne(fight.sky, target)) {
     return {
       fieldRows,

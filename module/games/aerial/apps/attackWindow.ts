@@ -17,8 +17,8 @@ import { bombForm, refusedChoice, weaponForm, type AttackForm } from "./attackFo
 import { spellForm } from "./spellForm";
 
 const FORMS = { attack: weaponForm, spell: spellForm, bomb: bombForm };
-const MODES = ["attack", "spell", "bomb"] as const;
-export type AttackTab = (typeof MODES)[number];
+const TABS = ["attack", "spell", "bomb"] as const;
+export type AttackTab = (typeof TABS)[number];
 
 const WIDTH = 340;
 
@@ -39,9 +39,9 @@ class AttackWindow extends LiveWindow {
 
   constructor(
     private readonly token: TokenDocument,
-    private mode: AttackTab,
+    private tab: AttackTab,
   ) {
-    // Over the sidebar, so that the map is clear for the area or the arc.
+    // The window opens over the sidebar, so that the map is clear for the area or the arc.
     super({
       window: { title: "SWV.combat.window.title" },
       position: { width: WIDTH, left: innerWidth - WIDTH - 8, top: 70 },
@@ -92,12 +92,12 @@ class AttackWindow extends LiveWindow {
   }
 
   protected view(): Block {
-    const tabs = MODES.map((mode) => ({
-      label: t(`SWV.combat.window.${mode}`),
-      pressed: mode === this.mode,
+    const tabs = TABS.map((tab) => ({
+      label: t(`SWV.combat.window.${tab}`),
+      pressed: tab === this.tab,
       repeats: true,
       run: () => {
-        this.mode = mode;
+        this.tab = tab;
         this.refresh();
       },
     }));
@@ -119,7 +119,7 @@ class AttackWindow extends LiveWindow {
 
     const crew = crewOf(fight, this.token.uuid);
     const bomber =
-      this.mode === "bomb" ? crew.find(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) : undefined;
+      this.tab === "bomb" ? crew.find(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) : undefined;
     const attacker = required(fight.fliers[inputs.attacker || (bomber?.id ?? this.token.uuid)], "fighterGone");
     listOf("attacker", attacker.id, crew.map(optionOf));
 
@@ -129,13 +129,13 @@ class AttackWindow extends LiveWindow {
     const candidates = [...new Set([...targeted, ...foesOf(fight, attacker), ...others])];
     const picked = candidates.find(({ id }) => id === inputs.target);
     const first = required(picked ?? candidates[0], "noTarget");
-    const several = this.mode === "spell" && targeted.length > 1;
+    const several = this.tab === "spell" && targeted.length > 1;
     const all = several
       ? [{ value: TARGETED, label: t("SWV.combat.window.targeted", { count: targeted.length }) }]
       : [];
     listOf("target", several && !picked ? TARGETED : first.id, [...all, ...candidates.map(optionOf)]);
 
-    return FORMS[this.mode]({
+    return FORMS[this.tab]({
       scene,
       fight,
       attacker,
@@ -151,9 +151,9 @@ class AttackWindow extends LiveWindow {
   }
 }
 
-export async function openAttack(token: TokenDocument, mode: AttackTab = "attack"): Promise<void> {
+export async function openAttack(token: TokenDocument, tab: AttackTab = "attack"): Promise<void> {
   void current?.close();
-  current = new AttackWindow(token, mode);
+  current = new AttackWindow(token, tab);
   await current.open();
 }
 

@@ -17,7 +17,7 @@ import { isRaised } from "../world/fliers";
 import { openAttack, type AttackTab } from "./attackWindow";
 import { InjuriesWindow } from "./injuriesWindow";
 
-/** The palette would cover what is about to be drawn on the map. */
+/** The HUD is closed after an action, since it would cover what is about to be drawn on the map. */
 const closeHud = (): void => void canvas.tokens?.hud?.close();
 
 /** A whole action in one click, named for what it will do. */
@@ -28,8 +28,8 @@ function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boo
   const weapon = isBomb
     ? attacker.bombs.find(({ id }) => id === action.bomb)?.name
     : routineName(attacker, weaponOf(attacker, action));
-  const words = { name: attacker.name, weapon: weapon ?? "", target: flierOf(fight, action.target).name };
-  const label = t(shared ? "SWV.combat.hud.quickFor" : "SWV.combat.hud.quick", words);
+  const values = { name: attacker.name, weapon: weapon ?? "", target: flierOf(fight, action.target).name };
+  const label = t(shared ? "SWV.combat.hud.quickFor" : "SWV.combat.hud.quick", values);
   const run = async (): Promise<void> => {
     // Someone else in the saddle may attack next.
     if (!shared) closeHud();
@@ -54,10 +54,10 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     return injuriesOnly(token);
   const fight = fightIn(scene);
   const crew = crewOf(fight, token.uuid);
-  const opens = (mode: AttackTab, icon: string): Button => ({
-    label: t(`SWV.combat.hud.${mode}`),
+  const opens = (tab: AttackTab, icon: string): Button => ({
+    label: t(`SWV.combat.hud.${tab}`),
     icon,
-    run: () => openAttack(token, mode).then(closeHud),
+    run: () => openAttack(token, tab).then(closeHud),
   });
   const actions = [
     ...quickButtons(scene, fight, token.uuid),
@@ -79,13 +79,8 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
 function injuriesButton(flier: Flier): Button[] {
   const actor = findToken(flier.id)?.actor;
   if (!actor || unhealed(flier.injuries, flier).length === 0) return [];
-  return [
-    {
-      label: t("SWV.combat.injuries.title"),
-      icon: "bandage",
-      run: () => new InjuriesWindow(actor).open().then(closeHud),
-    },
-  ];
+  const run = (): Promise<void> => new InjuriesWindow(actor).open().then(closeHud);
+  return [{ label: t("SWV.combat.injuries.title"), icon: "bandage", run }];
 }
 
 function injuriesOnly(token: TokenDocument): HudGroup {
@@ -97,8 +92,8 @@ function injuriesOnly(token: TokenDocument): HudGroup {
   };
 }
 
-/** On the card of a melee attack, for those who may strike back (A10). */
-export function strikeBackActions(report: CombatReport | null | undefined): Button[] {
+/** The buttons on a melee attack's card for those who may strike back (A10). */
+export function strikeBackButtons(report: CombatReport | null | undefined): Button[] {
   const ruling = report?.events.findLast((event) => event.type === "ruling");
   const token =
     ruling?.ruling === "strikeBack" && ruling.choice.value && canSee(ruling.target) && findToken(ruling.who);

@@ -7,7 +7,7 @@ import { envelopeOf, isPlayed } from "../../../rules/aerial/flight/envelope";
 import { wouldFall } from "../../../rules/aerial/flight/riding";
 import { heightOf, isAirborne } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { edgeDistance, TOLERANCE, type Body } from "../../../rules/aerial/sky/space";
+import { edgeDistance, EPSILON, type Body } from "../../../rules/aerial/sky/space";
 import { required } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
 import type { Button } from "../../../ui/draw";
@@ -18,7 +18,7 @@ import { planManoeuvre } from "../client/flightPlans";
 import { sendSky } from "../send";
 import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../world/coordinates";
 import { carrierToken, mountOf } from "../world/fliers";
-import { manoeuvreActions } from "./plannerPanel";
+import { manoeuvreButtons } from "./plannerPanel";
 
 /** While rounds are flown, altitude is part of the plan; only the GM corrects it afterwards. */
 const goesInPlan = (sky: Sky): boolean =>
@@ -30,7 +30,7 @@ async function stepAltitude(token: TokenDocument, coins: number): Promise<void> 
   else await sendSky(scene, "shift", { who: token.uuid, rise: coins * altitudeStep(scene) });
 }
 
-/** In a round it goes down no faster than a shallow dive, since a steep one would end in a crash (A7). */
+/** In a round, a landing flier descends no faster than a shallow dive, since a steep one would end in a crash (A7). */
 async function land(token: TokenDocument): Promise<void> {
   const { air, flier } = displayedFlier(token);
   const height = heightOf(air.sky, flier);
@@ -39,12 +39,12 @@ async function land(token: TokenDocument): Promise<void> {
 }
 
 /** The user's target if it is within reach, or else the nearest flier that is. A target out of reach is left for the refusal. */
-function steedFor(rider: TokenDocument): TokenDocument | undefined {
+function mountToRide(rider: TokenDocument): TokenDocument | undefined {
   const bodyOf = (token: TokenDocument): Body => ({ ...poseOf(token), width: widthOf(token) });
   const gap = (token: TokenDocument): number => edgeDistance(bodyOf(rider), bodyOf(token));
   const near = sceneOf(rider)
     .tokens.filter(
-      (token) => token !== rider && Boolean(token.actor) && gap(token) <= MELEE_REACH + TOLERANCE && canSee(token.uuid),
+      (token) => token !== rider && Boolean(token.actor) && gap(token) <= MELEE_REACH + EPSILON && canSee(token.uuid),
     )
     .sort((first, second) => gap(first) - gap(second));
   const target = [...game.user.targets].find(({ document }) => document !== rider)?.document;
@@ -93,7 +93,7 @@ export function flightGroup(token: TokenDocument): HudGroup | null {
       );
     } else actions.push(action("SWV.aerial.hud.takeOff", "plane-departure", () => stepAltitude(token, 1)));
     if (airborne && sky.phase === "declare" && !isPlayed(air, flier)) {
-      actions.push(...manoeuvreActions((manoeuvre) => planManoeuvre(scene, flier.id, manoeuvre)));
+      actions.push(...manoeuvreButtons((manoeuvre) => planManoeuvre(scene, flier.id, manoeuvre)));
     }
   }
   if (mountOf(sky, token) !== null)
@@ -102,7 +102,7 @@ export function flightGroup(token: TokenDocument): HudGroup | null {
     const mount = (): Promise<string> =>
       sendSky(scene, "mount", {
         who: token.uuid,
-        mount: required(steedFor(token), "noMount", { name: token.name }).uuid,
+        mount: required(mountToRide(token), "noMount", { name: token.name }).uuid,
       });
     actions.push(action("SWV.aerial.hud.mount", "horse", mount));
   }

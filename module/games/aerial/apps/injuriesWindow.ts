@@ -36,7 +36,7 @@ export function ownInjuriesBlock(actor: Actor): Block {
   return injuriesBlock(fault ? explain(fault) : t(title), current, rows);
 }
 
-/** For a host's own actor, which has no mount sheet to show them on. */
+/** Shows the injuries of a host system's actor, which has no mount sheet to show them on. */
 export class InjuriesWindow extends LiveWindow {
   readonly #hook = Hooks.on("updateActor", () => this.refresh());
 

@@ -11,8 +11,8 @@ import { sendSky } from "../send";
 /** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
 export async function openSky(scene: Scene | null | undefined = canvas.scene): Promise<void> {
   const viewed = required(scene, "noScene");
-  const made = skyMatchOf(viewed)?.id ?? (game.user.isGM ? await sendSky(viewed, "climate", {}) : null);
-  await showMatch(required(made, "noSky"));
+  const id = skyMatchOf(viewed)?.id ?? (game.user.isGM ? await sendSky(viewed, "climate", {}) : null);
+  await showMatch(required(id, "noSky"));
 }
 
 const isFlying = (match: Match | undefined): match is Match =>

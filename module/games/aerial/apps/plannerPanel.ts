@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { formatLength } from "../../../foundry/units";
 import { MANOEUVRES, type Manoeuvre } from "../../../rules/aerial/flight/autopilot";
 import { draftOf, type DraftPlan } from "../../../rules/aerial/flight/draft";
-import { TOLERANCE } from "../../../rules/aerial/sky/space";
+import { EPSILON } from "../../../rules/aerial/sky/space";
 import type { Block, Button } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
 import { SkyBrush } from "../canvas/brush";
@@ -20,7 +20,7 @@ const MANOEUVRE_ICONS: Record<Manoeuvre, string> = {
   hold: "arrow-up-long",
 };
 
-export const manoeuvreActions = (run: (manoeuvre: Manoeuvre) => unknown): Button[] =>
+export const manoeuvreButtons = (run: (manoeuvre: Manoeuvre) => unknown): Button[] =>
   MANOEUVRES.map((manoeuvre) => ({
     label: t(`SWV.aerial.manoeuvre.${manoeuvre}`),
     icon: MANOEUVRE_ICONS[manoeuvre],
@@ -54,7 +54,7 @@ export class PlannerPanel extends LiveWindow {
     const { flier, draft, envelope, left, problems, ending, height } = planner.sketch;
     const { scale, scene } = planner.brush;
     const length = (feet: number): string => formatLength(feet, scale);
-    const mustWait = left.turns > 0 && left.untilTurn > TOLERANCE;
+    const mustWait = left.turns > 0 && left.untilTurn > EPSILON;
     const action = (name: string, icon: string, run: () => unknown): Button => ({
       label: t(name),
       icon,
@@ -88,7 +88,7 @@ export class PlannerPanel extends LiveWindow {
             ? "SWV.aerial.plan.hintEnd"
             : "SWV.aerial.plan.hint",
       ),
-      shortcuts: manoeuvreActions((manoeuvre) => {
+      shortcuts: manoeuvreButtons((manoeuvre) => {
         const { legs, rise } = draftOf(autoPlanFor(visibleAirspace(scene), flier, manoeuvre));
         planner.change({ legs, rise });
       }),

@@ -15,7 +15,7 @@ import { mayFly } from "../referee/permissions";
 import { sendSky } from "../send";
 import { lengthIn } from "../world/coordinates";
 import { airspaceOf, isRaised } from "../world/fliers";
-import { manoeuvreActions } from "./plannerPanel";
+import { manoeuvreButtons } from "./plannerPanel";
 
 interface InView {
   air: Airspace;
@@ -47,7 +47,7 @@ function statusOf(
   isOwn: boolean,
   played: boolean,
 ): { kind: string; text: string } {
-  // Which rule a plan breaks says something of the plan.
+  // Only the plan's owner sees which rule it breaks, since that would give away part of a hidden plan.
   if (declared && awaitsApproval(declared) && isOwn) {
     const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as FlightFault]))].join(", ");
     return { kind: "asks", text: t("SWV.aerial.status.asks", { rules }) };
@@ -77,8 +77,11 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
     run: () => planFlight(token),
   };
   if (plan) {
-    if (!isPlayed(air, flier)) actions.push({ ...plan, primary: false });
-    if (!isPlayed(air, flier)) actions.push(...manoeuvreActions((manoeuvre) => planManoeuvre(scene, id, manoeuvre)));
+    if (!isPlayed(air, flier))
+      actions.push(
+        { ...plan, primary: false },
+        ...manoeuvreButtons((manoeuvre) => planManoeuvre(scene, id, manoeuvre)),
+      );
     if (declared)
       actions.push({
         label: t("SWV.aerial.roster.withdraw"),

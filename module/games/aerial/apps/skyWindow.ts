@@ -21,7 +21,7 @@ import { awaitsApproval, fliersInView, rosterRow } from "./roster";
 import { sideView } from "./sideView";
 import { WeatherEditor } from "./weatherEditor";
 
-/** Choosing an attack weighs every foe, which in a larger fight is left to each HUD. */
+/** Choosing a one-click attack weighs every foe, so with more fliers than this only the token HUD offers one. */
 const MOST_ATTACKERS = 24;
 
 const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
@@ -35,18 +35,18 @@ export function skyWindow(match: Match<Sky>): WindowView {
   const phase = sky.phase !== "free" && sky.movement === "inTurn" ? "inTurn" : sky.phase;
   const ready = fliers.filter(({ id }) => sky.plans[id]).length;
   const wind = sky.weather.toReversed().map(({ floor, speed, direction, gust }) => {
-    const words = {
+    const values = {
       floor: lengthIn(scene, floor),
       speed: lengthIn(scene, speed),
       direction: headingName(direction),
       gust,
     };
-    return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", words) };
+    return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", values) };
   });
   const fight = phase === "act" && !match.question && fliers.length <= MOST_ATTACKERS && fightIn(scene);
   const attacksOf = (id: string): Button[] =>
     fight ? quickButtons(scene, fight, id).map((attack) => ({ ...attack, primary: false })) : [];
-  // The players' fliers come first, since they are the ones that the table waits for.
+  // The players' fliers come first, since they are the ones that everyone waits for.
   const played = fliers.filter((flier) => isPlayed(air, flier));
   const listed = shortlist.of([...new Set([...played, ...fliers])], played.length);
   const data = {
@@ -66,21 +66,21 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
     (await confirm(label, t("SWV.aerial.sky.landHint"))) && sendAerial(match, "land");
   const stop: Button = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => sendAerial(match, "stop") };
   return [
-    { label: t("SWV.aerial.climate.title"), icon: "cloud-sun", run: () => new WeatherEditor(scene).open() },
+    { label: t("SWV.aerial.weatherEditor.title"), icon: "cloud-sun", run: () => new WeatherEditor(scene).open() },
     ...(match.state.phase === "free" ? [] : [stop]),
     { label, icon: "plane-arrival", run: land },
   ];
 }
 
-/** The tracker counts the rounds if a combat is running. */
+/** Starts the next round, through the combat tracker if a combat is running. */
 function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
   const combat = combatIn(scene, match.state);
   if (!combat) return sendAerial(match, "round");
   return isAhead(combat, match.state) ? sendAerial(match, "track") : combat.nextRound();
 }
 
-/** What the GM presses to take the round on. */
-export function roundActions(match: Match<Sky>): Button[] {
+/** The GM's buttons for moving to the next phase or round. */
+export function roundButtons(match: Match<Sky>): Button[] {
   const { state: sky } = match;
   const scene = game.scenes.get(match.scene ?? "");
   if (!game.user.isGM || !scene) return [];

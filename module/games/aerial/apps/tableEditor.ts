@@ -13,7 +13,7 @@ import { LiveWindow } from "../../../ui/window";
 import { areShipped, readTables, saveTables } from "../world/storedData";
 import { GRIDS, type GridInput, type CellLine } from "./tableGrids";
 
-/** What was typed into a box and could not be read. It stays there, marked, to be put right. */
+/** Text in a box that could not be parsed. It stays there, marked as invalid, until it is corrected. */
 interface Typo {
   table: TableName;
   typed: string;
@@ -25,10 +25,14 @@ function faultText(fault: TableFault): string {
   return fault.direction ? `${t(`SWV.combat.direction.${fault.direction}`)}: ${text}` : text;
 }
 
-/** The six tables, in the settings. Nothing is stored until all of them are sound and the GM saves. */
+/**
+ * The editor of the six tables. Nothing is stored until all are valid and the GM saves.
+ * It is a LiveWindow because it is checked and redrawn as each box loses focus, and a full render at that moment
+ * would replace the button that is being clicked.
+ */
 class TableEditor extends LiveWindow {
   #draft: Tables = structuredClone(readTables().tables);
-  #shown: TableName = "hitLocation";
+  #tab: TableName = "hitLocation";
   readonly #typos = new Map<string, Typo>();
   readonly #entries = new Map<string, GridInput>();
 
@@ -49,7 +53,7 @@ class TableEditor extends LiveWindow {
   }
 
   protected view(): Block {
-    const table = this.#shown;
+    const table = this.#tab;
     const faults = faultsIn(this.#draft);
     const problemsIn = (name: TableName): string[] => [
       ...[...this.#typos.values()].filter((typo) => typo.table === name).map(({ problem }) => problem),
@@ -60,10 +64,10 @@ class TableEditor extends LiveWindow {
       icon: problemsIn(name).length > 0 ? "triangle-exclamation" : undefined,
       pressed: name === table,
       repeats: true,
-      run: () => this.#change(() => (this.#shown = name)),
+      run: () => this.#change(() => (this.#tab = name)),
     }));
     const { head, rows, add } = GRIDS[table](this.#draft);
-    const cells = (row: CellLine[][]): object[][] => row.map((cell) => cell.map((piece) => this.#pieceView(piece)));
+    const cells = (row: CellLine[][]): object[][] => row.map((cell) => cell.map((line) => this.#lineView(line)));
     const { fault } = readTables();
     const data = {
       note: t(areShipped(this.#draft) ? "SWV.combat.editor.ours" : "SWV.combat.editor.yours"),
@@ -80,7 +84,7 @@ class TableEditor extends LiveWindow {
     return { template: "aerial/tables", data };
   }
 
-  #pieceView({ text, entry, remove }: CellLine): object {
+  #lineView({ text, entry, remove }: CellLine): object {
     if (entry) this.#entries.set(entry.name, entry);
     const typo = entry && this.#typos.get(entry.name);
     return {
@@ -100,7 +104,7 @@ class TableEditor extends LiveWindow {
     const run = (): void =>
       this.#change(() => {
         action.run({});
-        for (const [name, { table }] of this.#typos) if (table === this.#shown) this.#typos.delete(name);
+        for (const [name, { table }] of this.#typos) if (table === this.#tab) this.#typos.delete(name);
       });
     return { ...action, run };
   }
@@ -112,7 +116,7 @@ class TableEditor extends LiveWindow {
     try {
       entry.set(input.value);
     } catch (error) {
-      this.#typos.set(entry.name, { table: this.#shown, typed: input.value, problem: explain(error) });
+      this.#typos.set(entry.name, { table: this.#tab, typed: input.value, problem: explain(error) });
     }
     this.refresh();
   }
@@ -159,12 +163,12 @@ class TableEditor extends LiveWindow {
 
   async #import(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
-    // So that the same file, once mended, counts as a change.
+    // The input is cleared so that choosing the same file again fires another change event.
     input.value = "";
     if (!file) return;
     if (file.size > LIMITS.fileBytes) throw new Refusal("tablesTooLarge", { limit: LIMITS.fileBytes });
     const tables = parseTables(await file.text());
-    this.#shown = faultsIn(tables)[0]?.table ?? this.#shown;
+    this.#tab = faultsIn(tables)[0]?.table ?? this.#tab;
     this.#replace(tables);
     notify("info", t("SWV.combat.editor.imported"));
   }

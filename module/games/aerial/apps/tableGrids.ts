@@ -32,7 +32,7 @@ export interface GridInput {
   set(typed: string): void;
 }
 
-/** A line in a cell: words, something to type in and a button to take it away, each if need be. */
+/** One line in a cell. It may have text, an input, and a button that removes the line. */
 export interface CellLine {
   text?: string;
   entry?: GridInput;
@@ -45,21 +45,19 @@ export interface Grid {
   add?: Button;
 }
 
-const words = (text: string): CellLine[] => [{ text }];
-const heads = (...keys: string[]): CellLine[][] => keys.map((key) => words(t(`SWV.combat.column.${key}`)));
+const textCell = (text: string): CellLine[] => [{ text }];
+const heads = (...keys: string[]): CellLine[][] => keys.map((key) => textCell(t(`SWV.combat.column.${key}`)));
 
 function count(
   name: string,
   label: string,
   value: number | null,
-  [least, most]: number[],
+  [least = 0, most = LIMITS.modifier]: number[],
   set: (value: number) => void,
 ): GridInput {
   const read = (typed: string): void => {
     const number = wholeNumber(typed, label);
-    if (number < (least ?? 0) || number > (most ?? LIMITS.modifier)) {
-      throw new Refusal("outsideTable", { typed, least: least ?? 0, most: most ?? LIMITS.modifier });
-    }
+    if (number < least || number > most) throw new Refusal("outsideTable", { typed, least, most });
     set(number);
   };
   return { name, label, value: String(value ?? ""), set: read };
@@ -103,18 +101,18 @@ const NEW_EFFECTS: TableEffect[] = [
   ...PLAIN_EFFECTS.map((kind) => ({ kind })),
 ];
 
-function effectPieces(cell: string, where: string, effects: TableEffect[]): CellLine[] {
+function effectLines(cell: string, where: string, effects: TableEffect[]): CellLine[] {
   const nameOf = ({ kind }: TableEffect): string => t(`SWV.combat.effectName.${kind}`);
-  const pieces = effects.map((effect): CellLine => {
+  const lines = effects.map((effect): CellLine => {
     const [name, label] = [`${cell}.${effect.kind}`, `${where}: ${nameOf(effect)}`];
-    const piece = { text: nameOf(effect), remove: removal(effects, effect, `${where}: ${effectText(effect, t)}`) };
-    if (!("value" in effect)) return piece;
+    const line = { text: nameOf(effect), remove: removal(effects, effect, `${where}: ${effectText(effect, t)}`) };
+    if (!("value" in effect)) return line;
     const set = (value: number): void => void (effect.value = value);
     const isShare = effect.kind === "speed" || effect.kind === "turnsKept";
     const entry = isShare
       ? { name, label, value: formatShare(effect.value), set: (typed: string) => set(parseShare(typed)) }
       : count(name, label, effect.value, effect.kind === "damage" ? [1, MOST_ENTRIES] : [1], set);
-    return { ...piece, entry };
+    return { ...line, entry };
   });
   const unused = NEW_EFFECTS.filter(({ kind }) => !effects.some((effect) => effect.kind === kind));
   const entry: GridInput = {
@@ -127,7 +125,7 @@ function effectPieces(cell: string, where: string, effects: TableEffect[]): Cell
     ],
     set: (typed) => effects.push(...unused.filter(({ kind }) => kind === typed).map((effect) => ({ ...effect }))),
   };
-  return [...pieces, { entry }];
+  return [...lines, { entry }];
 }
 
 const noEffects = (): Omit<Tables["crits"][number], keyof RollSpan> => ({
@@ -149,9 +147,9 @@ function effectGrid<Column extends Tables["crits" | "consequences"][number]>(
     { ...heading(column, `${table}.${index}`, numbered(index)), remove: removal(columns, column, numbered(index), 1) },
   ]);
   const rows = LOCATIONS.map((location) => [
-    words(locationName(location)),
+    textCell(locationName(location)),
     ...columns.map((column, index) =>
-      effectPieces(`${table}.${index}.${location}`, `${locationName(location)}, ${numbered(index)}`, column[location]),
+      effectLines(`${table}.${index}.${location}`, `${locationName(location)}, ${numbered(index)}`, column[location]),
     ),
   ]);
   return { head: [...heads("location"), ...head], rows, add: addition(columns, "SWV.combat.editor.addColumn", fresh) };
@@ -161,42 +159,25 @@ export const GRIDS: Record<TableName, (tables: Tables) => Grid> = {
   turning: ({ turning }) => ({
     head: heads("turnClass", "turns", "spacing"),
     rows: TURN_CLASSES.map((name) => [
-      words(t(`SWV.choice.${name}`)),
+      textCell(t(`SWV.choice.${name}`)),
       ...(["turns", "spacing"] as const).map((key) => {
         const label = `${t(`SWV.choice.${name}`)}: ${t(`SWV.combat.column.${key}`)}`;
-        return [
-          {
-            entry: count(
-              `turning.${name}.${key}`,
-              label,
-              turning[name][key],
-              [0],
-              (value) => (turning[name][key] = value),
-            ),
-          },
-        ];
+        const set = (value: number): void => void (turning[name][key] = value);
+        return [{ entry: count(`turning.${name}.${key}`, label, turning[name][key], [0], set) }];
       }),
     ]),
   }),
 
   hitLocation: ({ hitLocation }) => ({
-    head: [...heads("direction"), ...LOCATIONS.map((location) => words(locationName(location)))],
+    head: [...heads("direction"), ...LOCATIONS.map((location) => textCell(locationName(location)))],
     rows: DIRECTIONS.map((direction) => {
       const [row, from] = [hitLocation[direction], t(`SWV.combat.direction.${direction}`)];
       const cells = LOCATIONS.map((location): CellLine[] => {
         const [name, label] = [`hitLocation.${direction}.${location}`, `${from}: ${locationName(location)}`];
-        return [
-          {
-            entry: {
-              name,
-              label,
-              value: formatSpan(row[location]),
-              set: (typed) => (row[location] = parseSpan(typed)),
-            },
-          },
-        ];
+        const set = (typed: string): void => void (row[location] = parseSpan(typed));
+        return [{ entry: { name, label, value: formatSpan(row[location]), set } }];
       });
-      return [words(from), ...cells];
+      return [textCell(from), ...cells];
     }),
   }),
 
@@ -247,22 +228,9 @@ export const GRIDS: Record<TableName, (tables: Tables) => Grid> = {
     rows: BEARINGS.map((bearing) => {
       const [row, way] = [scatter[bearing], t(`SWV.combat.bearing.${bearing}`)];
       const label = (key: string): string => `${way}: ${t(`SWV.combat.column.${key}`)}`;
-      return [
-        words(way),
-        [{ entry: spanOf(`scatter.${bearing}.roll`, label("roll"), row) }],
-        [
-          {
-            entry: list(
-              `scatter.${bearing}.part`,
-              label("location"),
-              row.part,
-              PARTS,
-              locationName,
-              (part) => (row.part = part),
-            ),
-          },
-        ],
-      ];
+      const [name, setPart] = [`scatter.${bearing}`, (part: typeof row.part): void => void (row.part = part)];
+      const part = list(`${name}.part`, label("location"), row.part, PARTS, locationName, setPart);
+      return [textCell(way), [{ entry: spanOf(`${name}.roll`, label("roll"), row) }], [{ entry: part }]];
     }),
   }),
 };

@@ -26,7 +26,7 @@ export class WeatherEditor extends LiveWindow {
   #edition = foundry.utils.randomID();
 
   constructor(private readonly scene: Scene) {
-    super({ classes: ["swv-aerial"], window: { title: "SWV.aerial.climate.title" }, position: { width: 460 } });
+    super({ classes: ["swv-aerial"], window: { title: "SWV.aerial.weatherEditor.title" }, position: { width: 460 } });
     this.#rows = skyOf(scene).weather.map((band) => this.#rowOf(band));
   }
 
@@ -75,13 +75,13 @@ export class WeatherEditor extends LiveWindow {
     const feet = (name: string, typed: string | undefined, least: number, most: number): number =>
       read(name, typed, unit, least / feetPerUnit, most / feetPerUnit) * feetPerUnit;
     const weather = this.#typed(inputs).map((row) => ({
-      floor: feet("SWV.aerial.climate.floor", row.floor, 0, WEATHER_LIMITS.floor),
+      floor: feet("SWV.aerial.weatherEditor.floor", row.floor, 0, WEATHER_LIMITS.floor),
       direction: compass(Number(row.direction)),
-      speed: feet("SWV.aerial.climate.speed", row.speed, 0, WEATHER_LIMITS.speed),
-      gust: read("SWV.aerial.climate.gust", row.gust.trim() || "0", "%", 0, 100),
+      speed: feet("SWV.aerial.weatherEditor.speed", row.speed, 0, WEATHER_LIMITS.speed),
+      gust: read("SWV.aerial.weatherEditor.gust", row.gust.trim() || "0", "%", 0, 100),
     }));
     const ground = feet(
-      "SWV.aerial.climate.ground",
+      "SWV.aerial.weatherEditor.ground",
       inputs.ground?.trim() || "0",
       -WEATHER_LIMITS.floor,
       WEATHER_LIMITS.floor,
@@ -101,7 +101,7 @@ export class WeatherEditor extends LiveWindow {
       label: t(`SWV.aerial.movement.${value}`),
     }));
     const remove = (index: number): Button => ({
-      label: t("SWV.aerial.climate.remove"),
+      label: t("SWV.aerial.weatherEditor.remove"),
       icon: "trash",
       run: (inputs) => this.#show(this.#typed(inputs).toSpliced(index, 1)),
     });
@@ -109,8 +109,8 @@ export class WeatherEditor extends LiveWindow {
       unit: scaleOf(this.scene).label,
       edition: this.#edition,
       fields: [
-        { name: "movement", label: t("SWV.aerial.climate.movement"), value: sky.movement, options: movements },
-        { name: "ground", label: t("SWV.aerial.climate.ground"), value: this.#units(sky.ground), short: true },
+        { name: "movement", label: t("SWV.aerial.weatherEditor.movement"), value: sky.movement, options: movements },
+        { name: "ground", label: t("SWV.aerial.weatherEditor.ground"), value: this.#units(sky.ground), short: true },
       ],
       presets: Object.entries(WEATHER_PRESETS).map(([name, bands]): Button => ({
         label: t(`SWV.aerial.weather.${name}`),
@@ -118,10 +118,15 @@ export class WeatherEditor extends LiveWindow {
       })),
       directions: COMPASS_POINTS.map((_, index) => ({ value: index * 45, label: headingName(index * 45) })),
       rows: this.#rows.map((row, index) => ({ ...row, remove: remove(index) })),
-      hint: t("SWV.aerial.climate.hint", { feet: lengthIn(this.scene, 10) }),
+      hint: t("SWV.aerial.weatherEditor.hint", { feet: lengthIn(this.scene, 10) }),
       actions: [
-        { label: t("SWV.aerial.climate.add"), icon: "plus", run: (inputs) => this.#add(inputs) },
-        { label: t("SWV.aerial.climate.save"), icon: "check", primary: true, run: (inputs) => this.#save(inputs) },
+        { label: t("SWV.aerial.weatherEditor.add"), icon: "plus", run: (inputs) => this.#add(inputs) },
+        {
+          label: t("SWV.aerial.weatherEditor.save"),
+          icon: "check",
+          primary: true,
+          run: (inputs) => this.#save(inputs),
+        },
       ] satisfies Button[],
     };
     return { template: "aerial/climate", data };

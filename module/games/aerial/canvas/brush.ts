@@ -73,12 +73,12 @@ export class SkyBrush {
 
   /** Text on a dark plate, centred on a point in pixels. */
   tag(text: string, { x, y }: Flat, size: number, colour: number = CHALK): PIXI.Container {
-    const words = label(text, size * this.unit);
-    const [width, height] = [words.width + 16 * this.unit, words.height];
+    const caption = label(text, size * this.unit);
+    const [width, height] = [caption.width + 16 * this.unit, caption.height];
     const plate = new PIXI.Graphics().lineStyle(4 * this.unit, colour).beginFill(INK, 0.85);
     plate.drawRoundedRect(-width / 2, -height / 2, width, height, 12 * this.unit).endFill();
     const tag = new PIXI.Container();
-    tag.addChild(plate, words);
+    tag.addChild(plate, caption);
     tag.position.set(x, y);
     return tag;
   }

@@ -8,8 +8,8 @@ import {
   bearing,
   distance3d,
   flatDistance,
-  partWay,
-  TOLERANCE,
+  interpolate,
+  EPSILON,
   type Point3,
 } from "../../../rules/aerial/sky/space";
 import { at } from "../../../rules/lists";
@@ -31,12 +31,12 @@ const TAG = 48;
 const LINGER_MS = 30_000;
 
 let preview: CombatEvent[] = [];
-let shown: CombatOverlay | undefined;
+let active: CombatOverlay | undefined;
 
 /** Draws an area or an arc that this user is still aiming, in place of the latest attack. */
 export function showPreview(events: CombatEvent[]): void {
   preview = events;
-  shown?.show();
+  active?.show();
 }
 
 /** The latest attack on the map: its line, arc, area or scatter. */
@@ -46,23 +46,23 @@ export class CombatOverlay implements Overlay {
   readonly #tags: PIXI.Container;
   #events: CombatEvent[] = [];
   #drawn = "";
-  /** The report that has had its time, or that was already over when the scene was drawn. */
+  /** The report that is no longer drawn: it has timed out, or was already over when the scene was drawn. */
   #faded: string;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly stage: OverlayLayers) {
-    this.#brush = new SkyBrush(stage.scene);
-    this.#graphics = stage.marks.addChild(new PIXI.Graphics());
-    this.#tags = stage.marks.addChild(new PIXI.Container());
-    this.#faded = JSON.stringify(skyMatchOf(stage.scene)?.report ?? null);
+  constructor(private readonly layers: OverlayLayers) {
+    this.#brush = new SkyBrush(layers.scene);
+    this.#graphics = layers.marks.addChild(new PIXI.Graphics());
+    this.#tags = layers.marks.addChild(new PIXI.Container());
+    this.#faded = JSON.stringify(skyMatchOf(layers.scene)?.report ?? null);
   }
 
-  static on(stage: OverlayLayers): CombatOverlay {
-    return (shown = new CombatOverlay(stage));
+  static on(layers: OverlayLayers): CombatOverlay {
+    return (active = new CombatOverlay(layers));
   }
 
   show(): void {
-    const match = skyMatchOf(this.stage.scene);
+    const match = skyMatchOf(this.layers.scene);
     const report = JSON.stringify(match?.report ?? null);
     const isFresh = Boolean(match?.question) || report !== this.#faded;
     clearTimeout(this.#timer);
@@ -83,7 +83,7 @@ export class CombatOverlay implements Overlay {
 
   destroy(): void {
     clearTimeout(this.#timer);
-    shown = undefined;
+    active = undefined;
   }
 
   #draw(): void {
@@ -99,7 +99,7 @@ export class CombatOverlay implements Overlay {
       if (event.type === "shot") this.#arc(event);
       if (event.type === "spell" && event.area) this.#area(event.area);
       if (event.type === "bombDropped") this.#cross(event.from, GOLD);
-      // It is drawn only when someone is below, who may be hidden.
+      // A bomb falls this way only when someone is below, so its circle could give away a hidden token.
       if (event.type === "bombFalls" && canSee(event.first)) this.#disc(event.at, DANGER_RADIUS, ALARM, 0.12);
       if (event.type === "scatter") this.#scatter(event);
     }
@@ -125,9 +125,9 @@ export class CombatOverlay implements Overlay {
   }
 
   #strike({ from, to }: EventOf<"engaged">): void {
-    if (flatDistance(from, to) < TOLERANCE) return;
-    const tip = partWay(from, to, 0.62);
-    this.#brush.line(this.#graphics, [partWay(from, to, 0.25), tip], 14, ALARM);
+    if (flatDistance(from, to) < EPSILON) return;
+    const tip = interpolate(from, to, 0.62);
+    this.#brush.line(this.#graphics, [interpolate(from, to, 0.25), tip], 14, ALARM);
     this.#brush.chevron(this.#graphics, this.#brush.at(tip), 0, bearing(from, to), ALARM);
   }
 
@@ -135,7 +135,7 @@ export class CombatOverlay implements Overlay {
     const [start, end] = [at(arc, 0), at(arc, arc.length - 1)];
     const heading = bearing(start, end);
     // Whichever side of the track is further up the screen.
-    const side = flatDistance(start, end) < TOLERANCE ? 0 : heading <= 180 ? heading - 90 : heading + 90;
+    const side = flatDistance(start, end) < EPSILON ? 0 : heading <= 180 ? heading - 90 : heading + 90;
     const lifted = arc.map((point) => ahead(point, side, (point.z - start.z) * LIFT));
     const graphics = this.#graphics.beginFill(GOLD, 0.14);
     graphics.drawPolygon([...lifted, end].map((point) => this.#brush.at(point))).endFill();
@@ -146,13 +146,13 @@ export class CombatOverlay implements Overlay {
     this.#brush.line(graphics, lifted, 16, GOLD);
     this.#disc(end, radius, GOLD, 0.25);
     const top = lifted.reduce((highest, point) => (point.z > highest.z ? point : highest));
-    this.#tag(t("SWV.combat.label.peak", { height: lengthIn(this.stage.scene, Math.round(peak)) }), top, GOLD);
+    this.#tag(t("SWV.combat.label.peak", { height: lengthIn(this.layers.scene, Math.round(peak)) }), top, GOLD);
   }
 
   /** The area's shadow on the map, with the heights that it spans. */
   #area({ shape, from, to, width }: SpellArea): void {
     const radius = width / 2;
-    const length = (feet: number): string => lengthIn(this.stage.scene, Math.max(0, Math.round(feet)));
+    const length = (feet: number): string => lengthIn(this.layers.scene, Math.max(0, Math.round(feet)));
     if (shape === "sphere") {
       this.#disc(to, radius, FLAME, 0.25);
       return this.#tag(`${length(to.z - radius)} – ${length(to.z + radius)}`, ahead(to, 0, radius), FLAME);
@@ -187,6 +187,6 @@ export class CombatOverlay implements Overlay {
     this.#brush.line(this.#graphics, [from, to], 10, colour);
     this.#cross(to, colour);
     const clearance = (150 * this.#brush.unit) / this.#brush.scale.pixelsPerFoot;
-    this.#tag(lengthIn(this.stage.scene, feet.total), ahead(to, bearing(from, to), clearance), colour);
+    this.#tag(lengthIn(this.layers.scene, feet.total), ahead(to, bearing(from, to), clearance), colour);
   }
 }

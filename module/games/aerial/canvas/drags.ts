@@ -8,7 +8,7 @@ import { draftOf } from "../../../rules/aerial/flight/draft";
 import { legsThrough } from "../../../rules/aerial/flight/path";
 import { wouldFall } from "../../../rules/aerial/flight/riding";
 import { heightOf } from "../../../rules/aerial/sky/flier";
-import { TOLERANCE, type Point3 } from "../../../rules/aerial/sky/space";
+import { EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
 import { ask } from "../../../ui/dialogs";
 import { displayedFlier, skyMatchOf } from "../client/displayedSky";
 import { submitDrag } from "../client/flightPlans";
@@ -83,14 +83,14 @@ function checkMove(token: TokenDocument, movement: Movement, operation: object):
   };
   const carrier = carrierToken(sky, token);
   const carried = forCarrier(token, points, poseOf(carrier).position);
-  // Stairs to another level are no take-off.
+  // Taking stairs to another level does not count as taking off.
   const flies =
     isRaised(sky, carrier) ||
-    (!changesLevel(movement) && carried.some(({ z }) => z > groundUnder(sky, carrier) + TOLERANCE));
+    (!changesLevel(movement) && carried.some(({ z }) => z > groundUnder(sky, carrier) + EPSILON));
   if (carrier !== token) {
     // Rideable may pass a rider's move on to the mount, as a script's, which in a round would escape the rules.
     if (isHeldByRideable(token) && (sky.phase === "free" || !flies)) return true;
-    // Selected together, they move as one.
+    // A rider who is selected with the mount is moved by the mount's move.
     if (carrier.object?.controlled) return false;
     const { air, flier } = displayedFlier(token);
     const rider = air.fliers[token.uuid];
@@ -100,7 +100,7 @@ function checkMove(token: TokenDocument, movement: Movement, operation: object):
 
   if (sky.phase === "free" || !flies || !displayedFlier(token).flier.flySpeed) return true;
   if (sky.movement === "inTurn" || !game.user.isGM) return takeOver(() => flyThrough(token, points));
-  // The GM is putting a token right, which is no turn.
+  // The GM is correcting a token's position, so Foundry must not turn it.
   movement.autoRotate = false;
   return true;
 }

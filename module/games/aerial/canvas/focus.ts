@@ -1,7 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import { formatLength } from "../../../foundry/units";
 import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
-import { ahead, distance3d, TOLERANCE } from "../../../rules/aerial/sky/space";
+import { ahead, distance3d, EPSILON } from "../../../rules/aerial/sky/space";
 import { clear } from "../../../ui/layer";
 import type { OverlayLayers } from "../../../ui/overlay";
 import { CHALK, label } from "../../../ui/paint";
@@ -62,10 +62,10 @@ export class Focus {
     }
   }
 
-  /** With the range as the rules measure it, which Foundry's ruler does not give across a grid's diagonals. */
+  /** The difference in height, and the range as the rules measure it, which Foundry's ruler does not give on diagonals. */
   #bearingText(from: TokenDocument, to: TokenDocument): string {
     const { scale } = this.brush;
-    const range = Math.ceil(distance3d(poseOf(from).position, poseOf(to).position) - TOLERANCE);
+    const range = Math.ceil(distance3d(poseOf(from).position, poseOf(to).position) - EPSILON);
     const rise = riseText(elevationOf(to) - elevationOf(from), scale);
     return t("SWV.combat.label.riseAndRange", { rise, range: formatLength(range, scale) });
   }

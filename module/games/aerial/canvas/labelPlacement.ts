@@ -7,7 +7,7 @@ export interface Box {
   bottom: number;
 }
 
-/** A flier, and the box that its coins and figure take around their foot. All in pixels. */
+/** A flier, and the bounds of its label (the coins and the height) around the label's origin. All in pixels. */
 export interface FlierLabel {
   centre: Point;
   radius: number;
@@ -35,20 +35,20 @@ export function labelOffsetsOf({ radius, heading, box }: FlierLabel): [Point, ..
   return [beside, ...others, { ...beside, x: -x }];
 }
 
-/** For each figure in turn, the berth that covers least of the fliers and of the figures before it. */
-export function chooseLabelOffsets(figures: FlierLabel[]): Point[] {
-  const taken = figures.map(({ centre, radius }) => {
+/** For each label in turn, the offset that covers least of the fliers and of the labels before it. */
+export function chooseLabelOffsets(labels: FlierLabel[]): Point[] {
+  const taken = labels.map(({ centre, radius }) => {
     const half = radius * 0.85;
     return shifted({ left: -half, top: -half, right: half, bottom: half }, centre);
   });
-  return figures.map((figure) => {
-    const boxAt = (berth: Point): Box => shifted(shifted(figure.box, figure.centre), berth);
-    const berths = labelOffsetsOf(figure);
-    let [best, least] = [berths[0], Infinity];
-    for (const berth of berths) {
-      const box = boxAt(berth);
+  return labels.map((label) => {
+    const boxAt = (offset: Point): Box => shifted(shifted(label.box, label.centre), offset);
+    const offsets = labelOffsetsOf(label);
+    let [best, least] = [offsets[0], Infinity];
+    for (const offset of offsets) {
+      const box = boxAt(offset);
       const covered = taken.reduce((total, other) => total + overlap(box, other), 0);
-      if (covered < least) [best, least] = [berth, covered];
+      if (covered < least) [best, least] = [offset, covered];
       if (least === 0) break;
     }
     taken.push(boxAt(best));

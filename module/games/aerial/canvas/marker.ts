@@ -34,7 +34,7 @@ export class Marker {
   readonly #nose = this.#above.addChild(new PIXI.Graphics());
   readonly #shadow = new PIXI.Graphics();
   readonly #trails = new PIXI.Graphics();
-  #look = "";
+  #styleKey = "";
   #paths = "";
   #radius = 0;
   #heading = 0;
@@ -48,7 +48,7 @@ export class Marker {
     this.magnify();
   }
 
-  /** Returns whether it has moved. Its coins keep their berth until they are given another. */
+  /** Returns whether it has moved. Its label keeps its offset until `placeLabel` is called. */
   place({ x, y }: Point, heading: number): boolean {
     const hasMoved = x !== this.#above.x || y !== this.#above.y || heading !== this.#heading;
     this.#above.position.set(x, y);
@@ -57,7 +57,7 @@ export class Marker {
     return hasMoved;
   }
 
-  get figure(): FlierLabel {
+  get label(): FlierLabel {
     const { left, top, right, bottom } = this.#stack.getLocalBounds();
     const scale = this.#stack.scale.x;
     const box = { left: left * scale, top: top * scale, right: right * scale, bottom: bottom * scale };
@@ -73,12 +73,12 @@ export class Marker {
   }
 
   /** Returns whether anything has changed. */
-  paint(look: MarkerStyle): boolean {
-    const key = JSON.stringify(look);
-    if (key === this.#look) return false;
-    const isNew = this.#look === "";
-    this.#look = key;
-    const { height, radius, colour } = look;
+  paint(style: MarkerStyle): boolean {
+    const key = JSON.stringify(style);
+    if (key === this.#styleKey) return false;
+    const isNew = this.#styleKey === "";
+    this.#styleKey = key;
+    const { height, radius, colour } = style;
     const { unit } = this.brush;
     this.#radius = radius;
     this.#above.zIndex = height;
@@ -101,8 +101,8 @@ export class Marker {
       .beginFill(INK, 0.5 - lift * 0.3)
       .drawEllipse(offset.x, offset.y, radius * (1 - lift / 2), radius * (0.8 - lift / 2.5))
       .endFill();
-    this.#paintCoins(look);
-    if (isNew) this.placeLabel(labelOffsetsOf(this.figure)[0]);
+    this.#paintCoins(style);
+    if (isNew) this.placeLabel(labelOffsetsOf(this.label)[0]);
     return true;
   }
 

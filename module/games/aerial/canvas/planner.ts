@@ -23,7 +23,7 @@ import { sketchOf, type Sketch } from "./sketch";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: 0, ArrowRight: 1 };
 
-let stage: OverlayLayers | undefined;
+let layers: OverlayLayers | undefined;
 let current: Planner | undefined;
 
 /** Takes over the pointer while one flier's path is clicked out. */
@@ -87,8 +87,8 @@ export class Planner {
     this.close();
   }
 
-  /** Half a cell, in feet. */
-  get #forgiven(): number {
+  /** In feet. A click within about this distance of a point counts as a click on it. */
+  get #halfCell(): number {
     return this.brush.scene.grid.size / this.brush.scale.pixelsPerFoot / 2;
   }
 
@@ -99,14 +99,14 @@ export class Planner {
     const spot = pointFor(this.token, { ...corner, elevation: 0 });
     const ends = [tip.position, ...path.slice(-1)];
     const clicked = [spot, toFeet(this.brush.scene, point)];
-    if (ends.some((end) => clicked.some((each) => flatDistance(end, each) < this.#forgiven * 1.5))) return null;
+    if (ends.some((end) => clicked.some((each) => flatDistance(end, each) < this.#halfCell * 1.5))) return null;
     return sketchOf(air, flier, {
       ...draft,
-      legs: [...draft.legs, ...legsTo(envelope, spent, tip, spot, this.#forgiven * 0.8)],
+      legs: [...draft.legs, ...legsTo(envelope, spent, tip, spot, this.#halfCell * 0.8)],
     });
   }
 
-  /** A second click on the end of a legal path hands it in. */
+  /** A click extends the path. A second click on the end of a legal path submits it. */
   async #click(point: Flat): Promise<void> {
     // Enter is to finish the plan, not to press again the button that was last clicked.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -123,7 +123,7 @@ export class Planner {
   /** One cell on from the end of the path, straight or after a full turn. */
   #steer(side: number): void {
     const { draft, envelope } = this.sketch;
-    this.change({ legs: [...draft.legs, { turn: side * envelope.maxTurn, forward: this.#forgiven * 2, climb: 0 }] });
+    this.change({ legs: [...draft.legs, { turn: side * envelope.maxTurn, forward: this.#halfCell * 2, climb: 0 }] });
   }
 
   #key({ key, target }: KeyboardEvent): boolean {
@@ -139,12 +139,12 @@ export class Planner {
   }
 
   #paint(hover: Sketch | null = null): void {
-    if (stage) paintSketch(stage, this.brush, this.sketch, hover);
+    if (layers) paintSketch(layers, this.brush, this.sketch, hover);
   }
 
   #end(): void {
     if (current === this) current = undefined;
-    if (stage && !stage.marks.destroyed) [stage.ground, stage.marks].forEach(clear);
+    if (layers && !layers.marks.destroyed) [layers.ground, layers.marks].forEach(clear);
     void this.#panel.close();
   }
 }
@@ -160,11 +160,11 @@ export function planFlight(token: TokenDocument): Planner {
   return (current = new Planner(flier));
 }
 
-export function plannerOverlay(made: OverlayLayers): Overlay {
-  stage = made;
+export function plannerOverlay(sceneLayers: OverlayLayers): Overlay {
+  layers = sceneLayers;
   return {
     show: () => {
-      const [was, now] = [current?.sketch.air.sky, skyOf(made.scene)];
+      const [was, now] = [current?.sketch.air.sky, skyOf(sceneLayers.scene)];
       const isOver = was?.phase !== "free" && (was?.phase !== now.phase || was.round !== now.round);
       if (isOver) current?.close();
       else current?.change();

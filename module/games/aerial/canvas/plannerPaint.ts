@@ -1,7 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import { totalsOf } from "../../../rules/aerial/flight/check";
 import { endOf, reachOutline } from "../../../rules/aerial/flight/path";
-import { ahead, TOLERANCE } from "../../../rules/aerial/sky/space";
+import { ahead, EPSILON } from "../../../rules/aerial/sky/space";
 import { windAt } from "../../../rules/aerial/sky/weather";
 import { clear } from "../../../ui/layer";
 import type { OverlayLayers } from "../../../ui/overlay";
@@ -21,7 +21,7 @@ export function paintSketch(
 ): void {
   [ground, marks].forEach(clear);
   const graphics = marks.addChild(new PIXI.Graphics());
-  if (sketch.left.forward > TOLERANCE) {
+  if (sketch.left.forward > EPSILON) {
     const outline = reachOutline(sketch.envelope, sketch.spent, sketch.tip).map((point) => brush.at(point));
     ground
       .addChild(new PIXI.Graphics())
@@ -33,10 +33,10 @@ export function paintSketch(
   if (hover) paintPath(graphics, brush, hover, 0.8);
   paintPath(graphics, brush, sketch, 1);
 
-  const shown = hover ?? sketch;
-  const { position } = endOf(shown.path);
-  const wind = windAt(shown.air.sky, position.z);
-  if (wind.speed > 0 && shown.height > TOLERANCE) {
+  const labelled = hover ?? sketch;
+  const { position } = endOf(labelled.path);
+  const wind = windAt(labelled.air.sky, position.z);
+  if (wind.speed > 0 && labelled.height > EPSILON) {
     arrow(
       graphics,
       brush.at(position),
@@ -46,12 +46,12 @@ export function paintSketch(
       0.8,
     );
   }
-  if (shown.path.length < 2) return;
-  // What is only left undone, such as a descent that is owed, can wait for the panel.
-  const problem = shown.problems.find(({ leg }) => leg !== null);
-  const figures = `${roughLength(totalsOf(shown.plan.legs).forward, brush.scale)} · ${riseText(shown.draft.rise, brush.scale)}`;
-  const alarm = problem ? problemLine(problem, brush.scale) : shown.ending === "crash" && t("SWV.aerial.plan.crash");
-  const { x, y } = brush.at({ x: position.x, y: position.y + shown.flier.width / 2 });
+  if (labelled.path.length < 2) return;
+  // A problem that belongs to no leg, such as a descent that is still owed, is shown only in the panel.
+  const problem = labelled.problems.find(({ leg }) => leg !== null);
+  const figures = `${roughLength(totalsOf(labelled.plan.legs).forward, brush.scale)} · ${riseText(labelled.draft.rise, brush.scale)}`;
+  const alarm = problem ? problemLine(problem, brush.scale) : labelled.ending === "crash" && t("SWV.aerial.plan.crash");
+  const { x, y } = brush.at({ x: position.x, y: position.y + labelled.flier.width / 2 });
   const tag = marks.addChild(
     brush.tag(alarm || figures, { x, y: y + 70 * brush.unit * brush.magnification }, 38, alarm ? ALARM : CHALK),
   );

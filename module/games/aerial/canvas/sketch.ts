@@ -5,7 +5,7 @@ import { problemsWith } from "../../../rules/aerial/flight/fly";
 import { endOf, remainingAfter, trace, type Remaining } from "../../../rules/aerial/flight/path";
 import { heightOf, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Leg, Plan } from "../../../rules/aerial/sky/sky";
-import { TOLERANCE, type Pose, type Corner } from "../../../rules/aerial/sky/space";
+import { EPSILON, type Pose, type Corner } from "../../../rules/aerial/sky/space";
 
 /** A draft, with all that the planner shows of it. */
 export interface Sketch {
@@ -45,6 +45,6 @@ export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch 
     left: remainingAfter(envelope, spent),
     path: trace(flier, plan.legs),
     tip: endOf(trace(flier, draft.legs)),
-    ending: draft.rise < 0 && height < TOLERANCE ? (isSteep ? "crash" : "landing") : null,
+    ending: draft.rise < 0 && height < EPSILON ? (isSteep ? "crash" : "landing") : null,
   };
 }

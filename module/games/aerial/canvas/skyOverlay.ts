@@ -38,11 +38,11 @@ export class SkyOverlay implements Overlay {
   /** The selected flier and those that it is compared with. */
   #watched: (Token | undefined)[] = [];
 
-  constructor(private readonly stage: OverlayLayers) {
-    stage.marks.sortableChildren = true;
-    this.#sky = skyOnTheMap(stage.scene);
-    this.#brush = new SkyBrush(stage.scene);
-    this.#focus = new Focus(stage, this.#brush);
+  constructor(private readonly layers: OverlayLayers) {
+    layers.marks.sortableChildren = true;
+    this.#sky = skyOnTheMap(layers.scene);
+    this.#brush = new SkyBrush(layers.scene);
+    this.#focus = new Focus(layers, this.#brush);
     const refocus = (): void => this.#refocus();
     const hover = Hooks.on("hoverToken", (token, isHovered) => {
       this.#hovered = isHovered ? token : undefined;
@@ -60,9 +60,9 @@ export class SkyOverlay implements Overlay {
 
   show(...[, match, previous]: Parameters<Overlay["show"]>): void {
     const changed = match ?? previous;
-    if (changed && !(isSky(changed) && changed.scene === this.stage.scene.id)) return;
-    this.#sky = skyOnTheMap(this.stage.scene);
-    this.#sides = new Map(this.stage.scene.tokens.map((token) => [mountOf(this.#sky, token), token.disposition]));
+    if (changed && !(isSky(changed) && changed.scene === this.layers.scene.id)) return;
+    this.#sky = skyOnTheMap(this.layers.scene);
+    this.#sides = new Map(this.layers.scene.tokens.map((token) => [mountOf(this.#sky, token), token.disposition]));
     for (const token of canvas.tokens?.placeables ?? []) this.#mark(token);
     this.#refocus();
   }
@@ -94,13 +94,13 @@ export class SkyOverlay implements Overlay {
     this.#refocus();
   }
 
-  /** Once everything is still, moves apart the figures of fliers that have piled up. */
+  /** Once everything is still, moves apart the labels of fliers that overlap. */
   #spreadSoon(): void {
     clearTimeout(this.#spreading);
     this.#spreading = window.setTimeout(() => {
       const markers = [...this.#markers.values()];
-      chooseLabelOffsets(markers.map(({ figure }) => figure)).forEach((berth, index) =>
-        markers[index]?.placeLabel(berth),
+      chooseLabelOffsets(markers.map(({ label }) => label)).forEach((offset, index) =>
+        markers[index]?.placeLabel(offset),
       );
     }, STILL_MS);
   }
@@ -110,27 +110,27 @@ export class SkyOverlay implements Overlay {
     this.#markers.delete(token);
   }
 
-  /** On a scene with no sky, a guard on an upper floor is none of our business. */
+  /** On a scene with no sky, only creatures with a flying speed are marked, and not a guard on an upper floor. */
   #flies({ document: { actor } }: Token): boolean {
-    return skyMatchOf(this.stage.scene) !== undefined || Boolean(actor && readCreature(actor).flySpeed);
+    return skyMatchOf(this.layers.scene) !== undefined || Boolean(actor && readCreature(actor).flySpeed);
   }
 
   #mark(token: Token): void {
     const { document } = token;
     const sky = this.#sky;
     const ground = groundUnder(sky, document);
-    // Where it is going, or the coins would be painted again on every frame of a climb.
+    // This is the stored elevation and not the animated one, or the coins would be repainted on every frame of a climb.
     const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
     const plan = knownPlan(sky.plans[document.uuid]);
     const isShown = (height > 0 || plan) && token.visible && mountOf(sky, document) === null;
     if (!isShown || !(this.#markers.has(token) || this.#flies(token))) return this.#unmark(token);
 
-    const marker = this.#markers.get(token) ?? new Marker(this.stage, this.#brush);
+    const marker = this.#markers.get(token) ?? new Marker(this.layers, this.#brush);
     this.#markers.set(token, marker);
     const colour = sideColour(this.#sides.get(document.uuid) ?? document.disposition);
     const radius = Math.max(token.w, token.h) / 2;
     const hasMoved = marker.place(token.center, flipHeading(document.rotation));
-    if (marker.paint({ height, colour, coin: altitudeStep(this.stage.scene), radius }) || hasMoved) this.#spreadSoon();
+    if (marker.paint({ height, colour, coin: altitudeStep(this.layers.scene), radius }) || hasMoved) this.#spreadSoon();
     const planned = plan ? trace(poseOf(document), plan.legs, ground) : [];
     marker.paintTrails({ flown: sky.tracks[document.uuid]?.path ?? [], planned, colour }, widthOf(document));
   }

@@ -36,7 +36,7 @@ export function bodyBlock({ ridden, injuries = [], open = [], pick }: Body): Blo
 export interface InjuryView {
   cause: string;
   effects: string;
-  /** What lifts it. */
+  /** Says at what HP the injury heals. */
   lifts: string;
 }
 

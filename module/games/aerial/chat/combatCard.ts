@@ -7,8 +7,6 @@ import type { CombatReport } from "../referee/combatReport";
 import { injuriesBlock, injuryView } from "./bodyDiagram";
 import { combatLines, visibleName } from "./combatLines";
 
-export { combatLines };
-
 const MOST_BODIES = 2;
 
 function headingOf(first: CombatEvent | undefined): { icon: string; subtitle: string } {
@@ -47,7 +45,7 @@ function injuredBlocks(report: CombatReport): Block[] {
 export function combatCard(report: CombatReport): CardView {
   const first = report.events.find(({ type }) => type !== "ruling");
   const who = first?.who ?? "";
-  // A player is told what befell his own, though not who did it or with what.
+  // A player is told what happened to their own tokens, though not what an unseen attacker is or used.
   const touchesOwn = report.events.some((event) => mayActFor(game.user, event.who));
   return {
     ...headingOf(canSee(who) ? first : undefined),

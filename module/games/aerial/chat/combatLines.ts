@@ -68,9 +68,9 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     icon: string,
     rule: string | undefined,
     more: Partial<Line> = {},
-    words: Substitutions = {},
+    values: Substitutions = {},
   ): Line[] => [
-    { text: t(`SWV.combat.line.${key}`, { name, other, ...words }), icon, rule, about: tokensIn(event), ...more },
+    { text: t(`SWV.combat.line.${key}`, { name, other, ...values }), icon, rule, about: tokensIn(event), ...more },
   ];
   const isSpell = report.events[0]?.type === "spell";
 
@@ -81,23 +81,18 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return [];
     case "located": {
       if (!isSpell || !event.roll) return [];
-      const words = { target: victimText(name, event.location) };
-      return line(
-        "spellLocated",
-        "burst",
-        "2-2",
-        { rolls: [rollView(event.roll, locationName(event.location))] },
-        words,
-      );
+      const values = { target: victimText(name, event.location) };
+      const rolls = [rollView(event.roll, locationName(event.location))];
+      return line("spellLocated", "burst", "2-2", { rolls }, values);
     }
     case "engaged": {
       const { direction, band } = event;
-      const words = { how: distanceText(event, report.scale) };
-      if (!direction) return line("engagedOnGround", "crosshairs", "A16", { tone: "heading" }, words);
+      const values = { how: distanceText(event, report.scale) };
+      if (!direction) return line("engagedOnGround", "crosshairs", "A16", { tone: "heading" }, values);
       const choice = field(direction, "direction", named(DIRECTIONS, "direction"));
       const from = t(`SWV.combat.from.${direction.value}`);
       if (isSpell) return line("spellEngaged", "crosshairs", undefined, { choice }, { from });
-      return line("engaged", "crosshairs", band ? "A14" : "A10", { tone: "heading", choice }, { ...words, from });
+      return line("engaged", "crosshairs", band ? "A14" : "A10", { tone: "heading", choice }, { ...values, from });
     }
     case "luckCheck": {
       const roll = {
@@ -111,8 +106,8 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return [swingLine(event, earlier, other, report.events[earlier.length + 1]?.type === "fumbled")];
     case "fumbled": {
       const { roll, table, result = "" } = event;
-      const words = { table, result, total: roll.total };
-      return line(result ? "fumbled" : "fumbledUnread", "table-list", "A15", { rolls: [rollView(roll)] }, words);
+      const values = { table, result, total: roll.total };
+      return line(result ? "fumbled" : "fumbledUnread", "table-list", "A15", { rolls: [rollView(roll)] }, values);
     }
     case "brokenOff":
       return line("brokenOff", "hand", undefined, { tone: "aside" });
@@ -124,25 +119,18 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       const total = rolls.map((view) =>
         factor > 1 || multiplier ? { ...view, total: String(event.rolled ?? amount) } : view,
       );
-      // A monster's HP are the GM's to tell.
+      // Only a creature's owners are shown its HP.
       const badge = mayActFor(game.user, event.who) ? `${hp}/${maxHp}` : undefined;
       return line(hp <= 0 ? "damageDown" : "damage", "droplet", undefined, { rolls: total, badge }, { amount });
     }
     case "conditional": {
       const { choice, roll } = event;
-      const words = { extra: event.name, damage: formatFormula(event.formula) };
+      const values = { extra: event.name, damage: formatFormula(event.formula) };
       const more = { choice: { name: choice.key, label: event.name, value: choice.value } };
-      if (roll)
-        return line(
-          "conditional",
-          "plus",
-          undefined,
-          { ...more, rolls: roll.faces.length ? [rollView(roll)] : [] },
-          words,
-        );
-      return mayActFor(game.user, event.who)
-        ? line("unclaimed", "plus", undefined, { ...more, tone: "aside" }, words)
-        : [];
+      const rolls = roll?.faces.length ? [rollView(roll)] : [];
+      if (roll) return line("conditional", "plus", undefined, { ...more, rolls }, values);
+      if (!mayActFor(game.user, event.who)) return [];
+      return line("unclaimed", "plus", undefined, { ...more, tone: "aside" }, values);
     }
     case "defended":
       return [{ text: defendedText(name, event), icon: "shield", tone: "aside", about: [event.who] }];
@@ -165,21 +153,21 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "harmed":
       return line("harmed", "droplet", "A28", {}, { amount: event.amount });
     case "consequence": {
-      const words = {
+      const values = {
         location: locationName(event.location),
         below: event.below,
         effects: effectsText(event.effects, t),
       };
-      return line("consequence", "feather", "2-3", { tone: event.effects.length > 0 ? "bad" : "aside" }, words);
+      return line("consequence", "feather", "2-3", { tone: event.effects.length > 0 ? "bad" : "aside" }, values);
     }
     case "crit": {
-      const words = { location: locationName(event.location), effects: effectsText(event.effects, t) };
-      return line("crit", "star", "2-4", { tone: "bad", rolls: [rollView(event.roll)] }, words);
+      const values = { location: locationName(event.location), effects: effectsText(event.effects, t) };
+      return line("crit", "star", "2-4", { tone: "bad", rolls: [rollView(event.roll)] }, values);
     }
     case "unseating": {
       const choice = field(event.kind, "saveKind", named(SEAT_CHECKS, "save"));
-      const words = { save: t(`SWV.combat.save.${event.kind.value}`), dc: event.dc.value };
-      return line(`unseating.${event.cause}`, "horse", "A18", { choice }, words);
+      const values = { save: t(`SWV.combat.save.${event.kind.value}`), dc: event.dc.value };
+      return line(`unseating.${event.cause}`, "horse", "A18", { choice }, values);
     }
     case "save": {
       const { purpose, check, kind, height, dcKey } = event;
@@ -190,7 +178,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     }
     case "ruling": {
       const { ruling, choice } = event;
-      // A "no" that only the GM could turn into a "yes" is nothing to a player.
+      // Players are not shown a "no" that only the GM could turn into a "yes".
       if (!choice.value && !game.user.isGM && ruling !== "strikeBack") return [];
       const more = { tone: "aside", choice: field(choice, ruling) } as const;
       return line(`${ruling}.${choice.value ? "yes" : "no"}`, "scale-balanced", RULING_RULES[ruling], more);
@@ -207,17 +195,12 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       const { bones, strength } = event;
       const options = Array.from({ length: bones + 1 }, (_, value) => ({ value, label: bonesText(bones, value) }));
       const choice = field(strength, "bones", options);
-      return line(
-        "brokenBones",
-        "bone",
-        "A20",
-        { tone: "bad", choice },
-        { bones, loss: bonesText(bones, strength.value) },
-      );
+      const values = { bones, loss: bonesText(bones, strength.value) };
+      return line("brokenBones", "bone", "A20", { tone: "bad", choice }, values);
     }
     case "bombDropped": {
-      const words = { bomb: event.bomb, target: victimText(other, event.part ?? undefined) };
-      return line("bombDropped", "bomb", "A22", { tone: "heading" }, words);
+      const values = { bomb: event.bomb, target: victimText(other, event.part ?? undefined) };
+      return line("bombDropped", "bomb", "A22", { tone: "heading" }, values);
     }
     case "bombing": {
       const first = !earlier.some(({ type }) => type === "bombing");
@@ -232,10 +215,10 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
         rollView(event.distance, t("SWV.combat.label.feet")),
         rollView(event.direction, t("SWV.combat.label.way")),
       ];
-      const words = { distance: length(event.distance.total), bearing: t(`SWV.combat.bearing.${event.bearing}`) };
+      const values = { distance: length(event.distance.total), bearing: t(`SWV.combat.bearing.${event.bearing}`) };
       const part = event.part && t(`SWV.combat.the.${event.part}`);
       const key = part ? "scatterPart" : event.strikes ? "scatterStrikes" : "scatterClear";
-      return line(key, "arrows-up-down-left-right", "2-6", { rolls }, { ...words, part: part ?? "" });
+      return line(key, "arrows-up-down-left-right", "2-6", { rolls }, { ...values, part: part ?? "" });
     }
     case "bombFalls":
       return line("bombFalls", "angles-down", "A23", { tone: "heading", about: [event.who, event.first] });
@@ -246,8 +229,14 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "spell": {
       const rolls = event.damage?.faces.length ? [rollView(event.damage, t("SWV.combat.label.damage"))] : [];
       const caught = event.caught.filter(canSee).map((who) => visibleName(report, who));
-      const words = { caught: caught.join(", ") || t("SWV.unseen") };
-      return line(`spell.${event.area?.shape ?? "targets"}`, "wand-sparkles", "A28", { tone: "heading", rolls }, words);
+      const values = { caught: caught.join(", ") || t("SWV.unseen") };
+      return line(
+        `spell.${event.area?.shape ?? "targets"}`,
+        "wand-sparkles",
+        "A28",
+        { tone: "heading", rolls },
+        values,
+      );
     }
   }
 }

@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { formatLength } from "../../../foundry/units";
 import type { FlightEvent } from "../../../rules/aerial/flight/events";
-import { TOLERANCE } from "../../../rules/aerial/sky/space";
+import { EPSILON } from "../../../rules/aerial/sky/space";
 import type { CardView } from "../../../ui/gameView";
 import { rollView, type Line } from "../../../ui/lines";
 import type { SkyReport } from "../referee/report";
@@ -20,9 +20,9 @@ const FLIGHT_ICONS = {
 };
 
 function mannerOf({ from, to, forward }: Flew): keyof typeof FLIGHT_ICONS {
-  if (Math.abs(to - from) < TOLERANCE) return forward > 0 ? "flies" : "hovers";
-  if (to > from) return from < TOLERANCE ? "takesOff" : "climbs";
-  return to < TOLERANCE ? "lands" : "dives";
+  if (Math.abs(to - from) < EPSILON) return forward > 0 ? "flies" : "hovers";
+  if (to > from) return from < EPSILON ? "takesOff" : "climbs";
+  return to < EPSILON ? "lands" : "dives";
 }
 
 function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
@@ -50,35 +50,18 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
       // A band is rolled for only when someone is in it, so the line goes with the first who is.
       return [{ about: line.about, text, icon: "wind", tone: event.gusts ? "bad" : undefined, rolls, rule: "A27" }];
     }
-    case "drifted":
-      return [
-        {
-          ...line,
-          icon: "feather",
-          text: t("SWV.aerial.wind.drifts", {
-            name,
-            feet: length(event.feet),
-            direction: headingName(event.direction),
-          }),
-        },
-      ];
-    case "mounted":
-      return [
-        {
-          ...line,
-          about: [event.who, event.mount],
-          icon: "horse",
-          text: t("SWV.aerial.saddle.mounts", { name, mount: cast[event.mount]?.name ?? "" }),
-        },
-      ];
-    case "dismounted":
-      return [
-        {
-          ...line,
-          icon: "person-walking",
-          text: t(event.height > TOLERANCE ? "SWV.aerial.saddle.fliesOff" : "SWV.aerial.saddle.dismounts", { name }),
-        },
-      ];
+    case "drifted": {
+      const values = { name, feet: length(event.feet), direction: headingName(event.direction) };
+      return [{ ...line, icon: "feather", text: t("SWV.aerial.wind.drifts", values) }];
+    }
+    case "mounted": {
+      const text = t("SWV.aerial.saddle.mounts", { name, mount: cast[event.mount]?.name ?? "" });
+      return [{ ...line, about: [event.who, event.mount], icon: "horse", text }];
+    }
+    case "dismounted": {
+      const text = t(event.height > EPSILON ? "SWV.aerial.saddle.fliesOff" : "SWV.aerial.saddle.dismounts", { name });
+      return [{ ...line, icon: "person-walking", text }];
+    }
   }
 }
 

@@ -20,7 +20,7 @@ const OfferSchema = v.object({
 });
 type Offer = v.InferOutput<typeof OfferSchema>;
 
-/** Whispers a card to the GMs. It is no step, so play goes on whether or not anyone answers it. */
+/** Whispers a card to the GMs. It is not a step, so play goes on whether or not anyone answers it. */
 export async function postOffer(offer: Offer): Promise<void> {
   const flags: object = { [MODULE_ID]: { offer: encode("offer", offer) } };
   await ChatMessage.create({
@@ -42,17 +42,17 @@ function promptOf(message: ChatMessage, { target, name, isRider, loss }: Offer):
     return { text: t("SWV.combat.offer.disabled", { name }), actions: [drop, dismiss] };
   }
   const pick = (location: Location): Promise<void> => take({ type: "harm", target, ...loss, location });
-  const words = { name, amount: loss.from - loss.to };
+  const values = { name, amount: loss.from - loss.to };
   if (isRider) {
     const apply = { label: t("SWV.combat.offer.apply"), primary: true, run: () => pick("rider") };
-    return { text: t("SWV.combat.offer.lostRider", words), actions: [apply, dismiss] };
+    return { text: t("SWV.combat.offer.lostRider", values), actions: [apply, dismiss] };
   }
   if (loss.to <= 0) {
     const drop = { label: t("SWV.combat.offer.drop"), primary: true, run: () => pick("body") };
-    return { text: t("SWV.combat.offer.out", words), actions: [drop, dismiss] };
+    return { text: t("SWV.combat.offer.out", values), actions: [drop, dismiss] };
   }
   return {
-    text: t("SWV.combat.offer.lost", words),
+    text: t("SWV.combat.offer.lost", values),
     blocks: [bodyBlock({ ridden: false, open: PARTS, pick })],
     actions: [dismiss],
   };

@@ -38,12 +38,12 @@ export function combatPrompt(
     }
     case "conditional": {
       const { name: extra, formula } = detail;
-      const words = { name, extra, damage: formatFormula(formula) };
+      const values = { name, extra, damage: formatFormula(formula) };
       const actions = [
-        { label: t("SWV.combat.ask.addDamage", words), icon: "plus", run: () => choose(true) },
+        { label: t("SWV.combat.ask.addDamage", values), icon: "plus", run: () => choose(true) },
         { label: t("SWV.combat.ask.notThisTime"), primary: true, run: () => choose(false) },
       ];
-      return { text: t("SWV.combat.ask.conditional", words), actions };
+      return { text: t("SWV.combat.ask.conditional", values), actions };
     }
     case "brokenBones": {
       const { bones } = detail;

@@ -12,9 +12,9 @@ import { TURN_CLASSES } from "../../../rules/creature";
 
 // The tables in words. The journal is built from these outside Foundry, so the translator is passed in.
 
-export type Translate = (key: string, words?: Record<string, string | number>) => string;
+export type Localize = (key: string, values?: Record<string, string | number>) => string;
 
-export function effectText(effect: TableEffect, t: Translate): string {
+export function effectText(effect: TableEffect, t: Localize): string {
   if (!("value" in effect)) return t(`SWV.combat.effect.${effect.kind}`);
   const { kind, value } = effect;
   if (kind === "turnsLost" && value === 1) return t("SWV.combat.effect.oneTurnLost");
@@ -24,10 +24,10 @@ export function effectText(effect: TableEffect, t: Translate): string {
   });
 }
 
-export const effectsText = (effects: TableEffect[], t: Translate): string =>
+export const effectsText = (effects: TableEffect[], t: Localize): string =>
   effects.map((effect) => effectText(effect, t)).join(", ") || t("SWV.combat.effect.none");
 
-export const bombResultText = ({ result, die }: Tables["bombing"][number], t: Translate): string =>
+export const bombResultText = ({ result, die }: Tables["bombing"][number], t: Localize): string =>
   t(`SWV.combat.bombResult.${result}`, { die: die ?? 0 });
 
 export interface TableView {
@@ -39,7 +39,7 @@ export interface TableView {
   rows: string[][];
 }
 
-export function tableViews(tables: Tables, t: Translate): TableView[] {
+export function tableViews(tables: Tables, t: Localize): TableView[] {
   const view = (name: TableName, columns: string[], rows: string[][]): TableView => ({
     name,
     number: TABLE_NUMBERS[name],

@@ -35,14 +35,14 @@ export function fightIn(scene: Scene, wanted: TokenFilter = ({ uuid }) => canSee
 
 export const sendAction = (scene: Scene, action: CombatAction): Promise<string> => sendSky(scene, "act", action);
 
-/** The creatures of one saddle for whom this user may act, riders first. */
+/** Of a mount and its riders, those for whom this user may act, riders first. */
 export function crewOf(fight: Dogfight, uuid: string): Flier[] {
   const flier = flierOf(fight, uuid);
   const mount = fight.fliers[flier.mount ?? ""] ?? flier;
   return [...ridersOf(fight, mount), mount].filter(({ id }) => mayActFor(game.user, id));
 }
 
-/** This user's targets, other than those in the attacker's own saddle. */
+/** This user's targets, other than the attacker's own mount and its riders. */
 export function targetsOf(fight: Dogfight, attacker: Flier): Flier[] {
   const own = carrierOf(fight, attacker);
   const targets = [...game.user.targets].flatMap(({ document }) => fight.fliers[document.uuid] ?? []);
@@ -72,7 +72,7 @@ export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof
   return coachAttack(fight, attacker, foes);
 }
 
-/** By id or by name. A spear is two weapons of one name: in the hand, and thrown. */
+/** Finds weapons by id or by name. A spear is two weapons of one name: in the hand, and thrown. */
 export const weaponsNamed = (weapons: Weapon[], wanted: string): Weapon[] =>
   weapons.filter(({ id, name }) => id === wanted || name.toLowerCase() === wanted.trim().toLowerCase());
 

@@ -54,11 +54,11 @@ export async function submitDrag(scene: Scene, air: Airspace, flier: Flier, plan
   await submitFlight(scene, air, flier, plan);
 }
 
-/** A player's automatic plan must not steer for a token that he cannot see. */
+/** A player's automatic plan must not steer for a token that they cannot see. */
 export const visibleAirspace = (scene: Scene): Airspace =>
   airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid), cachedCreature);
 
-/** Against this user's target, or else the nearest foe. */
+/** Plans a manoeuvre against this user's target, or else against the nearest foe. */
 export function autoPlanFor(air: Airspace, flier: Flier, manoeuvre: Manoeuvre): Plan {
   const targets = [...game.user.targets].flatMap(({ document }) => air.fliers[document.uuid] ?? []);
   return pilot(

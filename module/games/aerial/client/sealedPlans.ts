@@ -15,7 +15,7 @@ import { isSky } from "./displayedSky";
 const Stored = v.object({ plans: v.array(v.tuple([v.string(), PlanSchema])) });
 const MOST_KEPT = 500;
 
-/** By seal. The setting only carries them over a reload, so planning goes on if it cannot be read. */
+/** This browser's plans, by seal. The setting only carries them over a reload, so planning goes on if it cannot be read. */
 const held = new Map<string, Plan>();
 
 function readStored(): [string, Plan][] {
@@ -40,16 +40,16 @@ export function plansToReveal(sky: Sky): RevealedPlan[] {
   });
 }
 
-async function showIfCalled(match: Match | undefined): Promise<void> {
+async function revealIfDue(match: Match | undefined): Promise<void> {
   if (!isSky(match) || match.state.phase !== "reveal") return;
-  const shown = plansToReveal(match.state);
-  if (shown.length > 0) await sendAerial(match, "show", shown);
+  const plans = plansToReveal(match.state);
+  if (plans.length > 0) await sendAerial(match, "show", plans);
 }
 
 export function registerSealedPlans(): void {
   void attempt(() => readStored().forEach(([seal, plan]) => held.set(seal, plan)));
-  displayedMatches().forEach((match) => void attempt(() => showIfCalled(match)));
+  displayedMatches().forEach((match) => void attempt(() => revealIfDue(match)));
   onMatchDisplayed((_id, match, previous) => {
-    if (!isSky(previous) || previous.state.phase !== "reveal") void attempt(() => showIfCalled(match));
+    if (!isSky(previous) || previous.state.phase !== "reveal") void attempt(() => revealIfDue(match));
   });
 }

@@ -17,7 +17,7 @@ import { sceneOf } from "../world/coordinates";
 import { carrierToken, isRaised, mountOf } from "../world/fliers";
 import { aerialTables } from "../world/storedData";
 
-// A28: HP lost to anything but our own attacks, and sleep or paralysis.
+// Watches for a flier losing HP to anything but our own attacks, or falling asleep or being paralysed (A28).
 
 /** An update's options reach every client, so they carry the HP from before it to the referee. */
 const BEFORE = "swvHpBefore";
@@ -33,7 +33,7 @@ function tokenAloft(actor: Actor, viewed?: Scene | null): TokenDocument | undefi
   const tokens = actor.token ? [actor.token] : game.scenes.filter(inPlay).flatMap(linked);
   return tokens.find((token) => {
     const sky = skyOf(sceneOf(token));
-    // The mount's height, since Rideable lifts a rider above it.
+    // The mount's height is used, since Rideable lifts a rider above it.
     return isRaised(sky, carrierToken(sky, token)) && (isRider(token) || Boolean(readCreature(actor).flySpeed));
   });
 }
@@ -58,10 +58,10 @@ async function offerTable(actor: Actor, options: object): Promise<void> {
   }
 }
 
-/** Those being dropped, since one spell may bring several statuses at once. */
+/** The tokens whose fall is being resolved. One spell may bring several statuses, which must cause only one fall. */
 const dropping = new Set<string>();
 
-/** Our own spell has had him check already, and leaves the status for the GM to set. */
+/** Our own spell has already made the token check, and leaves the GM to set the status, which must not cause a second check. */
 function wasJustDisabled(token: TokenDocument): boolean {
   const report = skyMatchOf(sceneOf(token))?.report as SkyReport | null | undefined;
   return report?.combat?.events.some(({ type, who }) => type === "disabled" && who === token.uuid) ?? false;

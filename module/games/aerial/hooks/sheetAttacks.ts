@@ -20,7 +20,7 @@ function tokenFor(actor: Actor, scene: Scene): TokenDocument | undefined {
   return tokens.find((token) => token.object?.controlled) ?? tokens[0];
 }
 
-/** An upper floor is not the air, and Rideable lifts a rider above a mount that stands on the ground. */
+/** Elevation alone does not tell: the token may be on an upper floor, or lifted by Rideable above a standing mount. */
 function isFlying(target: TokenDocument): boolean {
   const sky = skyOf(sceneOf(target));
   const carrier = carrierToken(sky, target);

@@ -55,7 +55,7 @@ export const combatEventsIn = (events: { type: string }[]): CombatEvent[] =>
 /** An attack that was rolled from the host's own sheet was never a question of the step, so its roll has no key. */
 export const isHostRoll = ({ check }: EventOf<"attack">): boolean => check.roll.key === "";
 
-/** The tokens that an event speaks of. */
+/** The tokens that an event names. */
 export const tokensIn = (event: CombatEvent): string[] => [
   event.who,
   ...("target" in event ? [event.target] : []),

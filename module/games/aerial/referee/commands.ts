@@ -28,7 +28,7 @@ function nextRound(scene: Scene, sky: Sky, round: number): CommandResult<SkyInpu
   return { step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)) };
 }
 
-/** Only a catapult's shot, a bomb or an area can touch those at whom it was not aimed. */
+/** The tokens that an action can affect. Null for a catapult, a bomb or a spell, which can strike anyone in the scene. */
 function touched(sky: Sky, action: CombatAction): string[] | null {
   if (action.type === "bomb" || action.type === "spell") return null;
   if (action.type !== "attack") return [action.target];
@@ -58,7 +58,7 @@ export const skyCommands = {
     },
   ),
 
-  /** A move outside the rounds, which no rule of distance binds. */
+  /** A move outside the rounds, to which no limit of distance applies. */
   shift: command(
     v.object({ who: v.string(), rise: Feet, to: v.optional(Spot) }),
     {},
@@ -72,11 +72,11 @@ export const skyCommands = {
 
   mount: command(v.object({ who: v.string(), mount: v.string() }), {}, ({ who, mount }, sky: Sky, context) => {
     ownToken(context, who);
-    // A rider flies his mount, so a player must not take over an enemy by climbing on it.
-    const steed = tokenIn(context, mount);
+    // A rider controls the mount, so a player must not take over an enemy by climbing on it.
+    const carrier = tokenIn(context, mount);
     const isWilling =
-      steed.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY && !steed.hidden && !steed.actor?.hasPlayerOwner;
-    if (!isWilling && !steed.actor?.testUserPermission(context.sender, "OWNER")) throw new Refusal("unwillingMount");
+      carrier.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY && !carrier.hidden && !carrier.actor?.hasPlayerOwner;
+    if (!isWilling && !carrier.actor?.testUserPermission(context.sender, "OWNER")) throw new Refusal("unwillingMount");
     return { step: stepFor(context.scene, sky, { type: "mount", who, mount }, among(who, mount)) };
   }),
 

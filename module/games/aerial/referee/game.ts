@@ -25,8 +25,8 @@ export const aerialGame = {
 
   play(sky, input, events) {
     input.found = structuredClone(input.fliers);
-    const sortie = { ...input, sky, events };
-    return input.order.type === "act" ? act(sortie, input.order.action) : carryOutOrder(sortie, input.order);
+    const context = { ...input, sky, events };
+    return input.order.type === "act" ? act(context, input.order.action) : carryOutOrder(context, input.order);
   },
 
   lookUp: lookUpFumbles,
@@ -50,7 +50,7 @@ export const aerialGame = {
     if (restored.phase === "reveal") restored.phase = "declare";
   },
 
-  /** The saddles are forgotten with the sky, so nobody is left sitting on air. */
+  /** Abandoning a sky forgets who rides what, so riders are put on the ground rather than left in mid-air. */
   abandon: (sky) =>
     Object.entries(sky.tracks).flatMap(([who, { mount }]): Effect[] => {
       const rider = mount === null ? null : findToken(who);

@@ -2,13 +2,13 @@ import { findToken } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { ahead, distance3d, TOLERANCE, type Point3 } from "../../../rules/aerial/sky/space";
+import { ahead, distance3d, EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
 import { flipHeading, poseOf, waypointFor, widthOf } from "../world/coordinates";
 import { riderTokens } from "../world/fliers";
 import { isHeldByRideable } from "../world/rideable";
 import type { SkyPlayed } from "./step";
 
-/** Riders share their mount's space. The first sits in the middle, and any others behind him, so that each can be clicked. */
+/** Riders share their mount's space. The first sits in the middle, and any others further back, so that each can be clicked. */
 export function seatOn(mount: TokenDocument, place: number, { position, heading } = poseOf(mount)): Point3 {
   return ahead(position, heading, (-widthOf(mount) / 2) * (place / (place + 1)));
 }
@@ -28,7 +28,7 @@ export function carryTo(sky: Sky, mount: TokenDocument, position: Point3): Effec
 }
 
 const isChanged = (found: Flier, flier: Flier): boolean =>
-  distance3d(found.position, flier.position) > TOLERANCE ||
+  distance3d(found.position, flier.position) > EPSILON ||
   found.heading !== flier.heading ||
   found.mount !== flier.mount;
 

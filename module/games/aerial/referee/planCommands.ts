@@ -81,7 +81,7 @@ export const planCommands = {
     return undefined;
   }),
 
-  /** Closes the plans. The GM's own come with the command, and each other browser then shows those that it holds. */
+  /** Closes the plans. The GM's own come with this command, and every other browser then sends its own with `show`. */
   fly: command(
     v.object({ shown: RevealedPlans, now: v.boolean() }),
     { gmOnly: true, inTurn: true },
@@ -91,7 +91,7 @@ export const planCommands = {
     },
   ),
 
-  // Two tabs of one user both send it, so one that comes late is no fault.
+  // Each of a user's tabs sends `show`, so a late one is ignored rather than refused.
   show: command(RevealedPlans, {}, (shown, sky: Sky, context) =>
     sky.phase === "reveal" ? revealAndFly(shown, sky, context, false) : undefined,
   ),

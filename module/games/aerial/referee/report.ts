@@ -10,7 +10,7 @@ export interface SkyReport {
   events: FlightEvent[];
   /** Attacks, falls and crashes. */
   combat: CombatReport | null;
-  /** Of the tokens in the events. */
+  /** The name and side of each token in the events. */
   cast: Record<string, { name: string; side: number }>;
   /** Riders who left the saddle, and the elevation that each ended at, in the scene's unit. */
   parted: { who: string; elevation: number }[];
@@ -28,7 +28,7 @@ const isFlight = (event: SkyEvent): event is FlightEvent => event.type in FLIGHT
 
 export function skyReport({ before, input: { order, fliers, found, scale }, events }: SkyPlayed): SkyReport | null {
   const flights = events.filter(isFlight);
-  // A legal drag speaks for itself, and so does a new round in which nothing moved.
+  // A legal drag needs no card, and nor does a new round in which nothing moved.
   const isPlain = order.type === "move" && events.every((event) => event.type === "flew" && !event.note);
   if (isPlain || (events.length === 0 && order.type !== "act")) return null;
   const named = new Set(flights.flatMap((event) => (event.type === "mounted" ? [event.who, event.mount] : event.who)));

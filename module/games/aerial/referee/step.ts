@@ -26,7 +26,7 @@ export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 /** Snapshots the tokens that a step may read. */
 export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: TokenFilter): NewStep<SkyInput> {
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: sceneLimitsOf(scene), scale: scaleOf(scene) };
-  // Rideable forgets a rider who falls, so undo and edits need a link of our own to put him back by.
+  // Rideable forgets a rider who falls, so undo and edits need a link of our own to put the rider back.
   for (const flier of Object.values(snapshot.fliers)) if (flier.mount) trackOf(sky, flier).mount = flier.mount;
   announceUnit(snapshot.scale);
   return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };

@@ -6,7 +6,7 @@ import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import { endOf } from "../../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
 import { groundOf, type Sky } from "../../../rules/aerial/sky/sky";
-import { distance3d, TOLERANCE } from "../../../rules/aerial/sky/space";
+import { distance3d, EPSILON } from "../../../rules/aerial/sky/space";
 import type { Creature } from "../../../rules/creature";
 import { elevationOf, floorOf, poseOf, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
 import { rideableMountOf } from "./rideable";
@@ -30,9 +30,9 @@ export const riderTokens = (sky: Sky, mount: TokenDocument): TokenDocument[] =>
 export const groundUnder = (sky: Sky, token: TokenDocument): number => groundOf(sky, floorOf(token));
 
 export const isRaised = (sky: Sky, token: TokenDocument): boolean =>
-  elevationOf(token) > groundUnder(sky, token) + TOLERANCE;
+  elevationOf(token) > groundUnder(sky, token) + EPSILON;
 
-/** `cachedCreature` for a view of many tokens; otherwise the sheets are read afresh. */
+/** How an actor's numbers are read. Views of many tokens pass `cachedCreature`; by default the sheets are read afresh. */
 type Reader = (actor: Actor) => Creature;
 
 /** Further than this from the end of its path, a token has been put somewhere else by hand. */

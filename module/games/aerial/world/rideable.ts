@@ -3,7 +3,7 @@
 const flagOf = (token: TokenDocument, name: string): unknown =>
   foundry.utils.getProperty(token, `flags.Rideable.${name}`);
 
-/** It counts a grappled token as a rider too. */
+/** Whether Rideable has this token riding. It flags a grappled token as a rider too, which we do not count. */
 export const isHeldByRideable = (token: TokenDocument): boolean =>
   Boolean(game.modules.get("Rideable")?.active && flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag"));
 

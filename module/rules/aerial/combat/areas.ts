@@ -1,5 +1,5 @@
 import { sum } from "../../lists";
-import { TOLERANCE, partWay, bodyCentre, distance3d, edgeDistance, type Body, type Point3 } from "../sky/space";
+import { EPSILON, interpolate, bodyCentre, distance3d, edgeDistance, type Body, type Point3 } from "../sky/space";
 
 export const SHAPES = ["cone", "line", "sphere"] as const;
 export type Shape = (typeof SHAPES)[number];
@@ -23,9 +23,14 @@ export interface Extent {
 export function areaOf(caster: Body, aim: Point3, { shape, length, width }: Extent): SpellArea {
   const centre = bodyCentre(caster);
   const span = distance3d(centre, aim);
-  if (shape === "sphere" || span < TOLERANCE) return { shape, from: centre, to: aim, width };
+  if (shape === "sphere" || span < EPSILON) return { shape, from: centre, to: aim, width };
   const edge = Math.min(caster.width / 2, span);
-  return { shape, from: partWay(centre, aim, edge / span), to: partWay(centre, aim, (edge + length) / span), width };
+  return {
+    shape,
+    from: interpolate(centre, aim, edge / span),
+    to: interpolate(centre, aim, (edge + length) / span),
+    width,
+  };
 }
 
 export const gapTo = (point: Point3, body: Body): number => edgeDistance({ position: point, width: 0 }, body);
@@ -41,10 +46,10 @@ export const withinSegment = (share: number): number => Math.min(1, Math.max(0, 
 
 /** Whether any of a body is inside (A28). */
 export function touches({ shape, from, to, width }: SpellArea, body: Body): boolean {
-  if (shape === "sphere") return gapTo(to, body) <= width / 2 + TOLERANCE;
+  if (shape === "sphere") return gapTo(to, body) <= width / 2 + EPSILON;
   const along = shareAlong(from, to, bodyCentre(body));
   const share = withinSegment(along);
   if (Math.abs(along - share) * distance3d(from, to) >= body.width / 2) return false;
   const radius = (shape === "cone" ? share : 1) * (width / 2);
-  return gapTo(partWay(from, to, share), body) <= radius + TOLERANCE;
+  return gapTo(interpolate(from, to, share), body) <= radius + EPSILON;
 }

@@ -58,7 +58,7 @@ export const AttackSchema = v.object({
   mode: v.optional(v.picklist(ROLL_MODES)),
   /** Where to aim, if a Deed or the Luck check allows a choice. */
   aim: v.optional(v.picklist(LOCATIONS)),
-  /** An answer to a blow is not answered in its turn. */
+  /** This attack strikes back at another (A10), so it cannot be struck back at itself. */
   strikesBack: v.optional(v.boolean()),
   hostRoll: v.optional(HostRollSchema),
 });
@@ -94,7 +94,7 @@ export function* weaponAttack(fight: Dogfight, action: AttackAction): Rule {
   const target = flierOf(fight, action.target);
   const weapon = weaponOf(attacker, action);
   const engagement = engage(fight, attacker, target, weapon);
-  const { modifier = 0, mode, hostRoll = null, aim: wish } = action;
+  const { modifier = 0, mode, hostRoll = null, aim: intendedAim } = action;
   const single = singleSwing(attacker, weapon);
 
   if (weapon.kind === "catapult") {
@@ -103,19 +103,19 @@ export function* weaponAttack(fight: Dogfight, action: AttackAction): Rule {
     for (const caught of caughtInArc(fight, { attacker, target, weapon, arc, radius })) {
       const shot = yield* scoped(
         caught.target.id,
-        approach(fight, { ...caught, attacker, modifier, mode, hostRoll, wish }),
+        approach(fight, { ...caught, attacker, modifier, mode, hostRoll, intendedAim }),
       );
       yield* scoped(caught.target.id, swingAt(fight, shot, single));
     }
     return;
   }
 
-  const declared = yield* approach(fight, { attacker, target, engagement, modifier, mode, hostRoll, wish });
+  const declared = yield* approach(fight, { attacker, target, engagement, modifier, mode, hostRoll, intendedAim });
   const mount = carrierOf(fight, target);
   const { z } = mount.position;
   const swings = action.single || hostRoll ? [single] : routineOf(attacker, weapon);
   for (const [index, swing] of swings.entries()) {
-    // A rider who has fallen leaves his mount to take the rest, unless it has dived out of reach.
+    // If the targeted rider has fallen, the remaining attacks go to the mount, unless it has dived out of reach.
     const named = declared.direction && target.mount === null ? mount : target;
     if (index > 0 && (mount.position.z !== z || (declared.direction ? mount : target).hp <= 0)) {
       fight.events.push({ type: "brokenOff", who: attacker.id });

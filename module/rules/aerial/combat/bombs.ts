@@ -6,7 +6,7 @@ import { at } from "../../lists";
 import { Refusal, required } from "../../refusal";
 import { roll, ROLL_MODES, type RollMode, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
-import { ahead, flatDistance, partWay, TOLERANCE, type Point3 } from "../sky/space";
+import { ahead, flatDistance, interpolate, EPSILON, type Point3 } from "../sky/space";
 import { lookUp, lookUpName } from "../tables/lookUp";
 import {
   BEARINGS,
@@ -53,19 +53,17 @@ export function releasePoint(fight: Dogfight, bomber: Flier, target: Flier): Poi
   checkAble(bomber);
   checkFoes(fight, bomber, target);
   const flier = carrierOf(fight, bomber);
-  if (fight.sky.tracks[flier.id]?.legs.some(({ turn }) => Math.abs(turn) > TOLERANCE)) {
+  if (fight.sky.tracks[flier.id]?.legs.some(({ turn }) => Math.abs(turn) > EPSILON)) {
     throw new Refusal("runNotStraight", { name: flier.name });
   }
   const flat = ({ x, y }: Point3): Point3 => ({ x, y, z: 0 });
   const crossings = flier.path.slice(1).map((end, leg) => {
     const start = at(flier.path, leg);
-    return partWay(start, end, withinSegment(shareAlong(flat(start), flat(end), flat(target.position))));
+    return interpolate(start, end, withinSegment(shareAlong(flat(start), flat(end), flat(target.position))));
   });
   const off = (point: Point3): number => flatDistance(point, target.position);
   const [nearest] = [...crossings, flier.position]
-    .filter(
-      (point) => point.z > target.position.z + TOLERANCE && off(point) < (flier.width + target.width) / 2 - TOLERANCE,
-    )
+    .filter((point) => point.z > target.position.z + EPSILON && off(point) < (flier.width + target.width) / 2 - EPSILON)
     .sort((nearer, farther) => off(nearer) - off(farther));
   return required(nearest, "notAboveTarget", { name: flier.name, target: target.name });
 }
@@ -82,7 +80,7 @@ interface Drop {
   below: Flier[];
 }
 
-/** A21 to A26. */
+/** Drops a bomb, and follows it down past everyone below (A21 to A26). */
 export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
   const bomber = flierOf(fight, action.attacker);
   const target = flierOf(fight, action.target);
@@ -115,16 +113,16 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
   fight.events.push({ type: "bombLands", who: bomber.id });
 }
 
-/** A23. A rider comes before the mount that he sits on. */
+/** Those whom a falling bomb may strike (A23), with each rider before their mount. */
 function thoseBelow(fight: Dogfight, { position }: Flier, bomber: Flier): Flier[] {
   return Object.values(fight.fliers)
-    .filter((flier) => flier.mount === null && flier !== bomber && flier.position.z < position.z - TOLERANCE)
-    .filter((flier) => flatDistance(flier.position, position) <= DANGER_RADIUS + TOLERANCE)
+    .filter((flier) => flier.mount === null && flier !== bomber && flier.position.z < position.z - EPSILON)
+    .filter((flier) => flatDistance(flier.position, position) <= DANGER_RADIUS + EPSILON)
     .sort((higher, lower) => lower.position.z - higher.position.z)
     .flatMap((flier) => [...ridersOf(fight, flier), flier]);
 }
 
-/** Whether the bomb stops here. */
+/** Resolves a falling bomb against one creature below. Returns whether the bomb stops there. */
 function* endanger(fight: Dogfight, drop: Drop, flier: Flier): Rule<boolean> {
   if (yield* save(fight, flier, { purpose: "bombLuck", kind: "luck", dc: LUCK_DC })) return false;
   const modifier = isInMelee(fight.sky.fight, flier.id) ? DODGE_IN_MELEE : 0;
@@ -189,21 +187,21 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
   return drop.below.length === 0 || !(yield* suggestRuling(fight, "fallsOn", victim, bomber, false));
 }
 
-/** A24. */
+/** The locations that a direct hit strikes (A24). */
 function partsUnder(bomb: Bomb, target: Flier, declared: Location): Location[] {
   const larger = SIZES.indexOf(bomb.size) - SIZES.indexOf(target.size);
   if (larger > 0) return target.riders.length > 0 ? [...LOCATIONS] : [...PARTS];
   return larger < 0 || declared === "body" ? [declared] : [declared, "body"];
 }
 
-/** A25. The part that it strikes, or none. */
+/** Rolls where an off-centre bomb goes (A25), and returns the part that it strikes, if any. */
 function* scatter(fight: Dogfight, bomber: Flier, target: Flier, die: number): Rule<Location[]> {
   const distance = yield roll(bomber.id, "scatter", dice(1, die));
   const direction = yield roll(bomber.id, "scatterDirection", dice(1, SCATTER_DIE));
   const bearing = lookUpName(BEARINGS, fight.tables.scatter, direction.total, SCATTER_DIE);
   const from = target.position;
   const to = ahead(from, target.heading + (360 / BEARINGS.length) * BEARINGS.indexOf(bearing), distance.total);
-  const strikes = distance.total <= target.width / 2 + TOLERANCE;
+  const strikes = distance.total <= target.width / 2 + EPSILON;
   const struck = fight.tables.scatter[bearing].part;
   const part = strikes && isAirborne(fight.sky, target) ? struck : null;
   fight.events.push({ type: "scatter", who: target.id, distance, direction, bearing, from, to, strikes, part });

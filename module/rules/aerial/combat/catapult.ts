@@ -3,12 +3,12 @@ import { at } from "../../lists";
 import { Refusal } from "../../refusal";
 import { isAirborne, type Flier } from "../sky/flier";
 import type { Sky } from "../sky/sky";
-import { TOLERANCE, ahead, bearing, partWay, bodyCentre, distance3d, flatDistance, type Point3 } from "../sky/space";
+import { EPSILON, ahead, bearing, interpolate, bodyCentre, distance3d, flatDistance, type Point3 } from "../sky/space";
 import { gapTo, shareAlong, withinSegment } from "./areas";
 import { carrierOf, type Dogfight } from "./dogfight";
 import { bandAt, rangeOf, type Engagement } from "./reach";
 
-/** Even, so that the peak is one of the corners. */
+/** The number of segments is even, so that the arc's peak is one of its corners. */
 const ARC_SEGMENTS = 40;
 
 export interface Shot {
@@ -31,7 +31,7 @@ export function aimCatapult(sky: Sky, attacker: Flier, target: Flier, weapon: We
       : parabola(from, bodyCentre(target), range, peak, sky.ground);
 
   const pass = nearestPass(arc, target);
-  if (pass.gap > radius + TOLERANCE) {
+  if (pass.gap > radius + EPSILON) {
     const data = { name: target.name, weapon: weapon.name };
     if (target.position.z - from.z > peak)
       throw new Refusal("aboveTheArc", { ...data, peak: Math.round(peak), lengths: "peak" });
@@ -63,7 +63,7 @@ function nearestPass(arc: Point3[], body: Flier): Pass {
   const passes = arc.slice(1).map((end, segment) => {
     const start = at(arc, segment);
     const share = withinSegment(shareAlong(start, end, centre));
-    const point = partWay(start, end, share);
+    const point = interpolate(start, end, share);
     return { gap: gapTo(point, body), off: distance3d(point, centre), when: segment + share, start, end };
   });
   return passes.reduce((best, pass) => ((pass.gap - best.gap || pass.off - best.off) < 0 ? pass : best));
@@ -90,7 +90,7 @@ export function caughtInArc(fight: Dogfight, shot: Loosed): { target: Flier; eng
   return Object.values(fight.fliers)
     .filter((flier) => flier.mount === null && flier !== crew)
     .map((flier) => ({ flier, pass: nearestPass(arc, flier) }))
-    .filter(({ pass }) => pass.gap <= radius + TOLERANCE)
+    .filter(({ pass }) => pass.gap <= radius + EPSILON)
     .filter(({ flier, pass }) => flier === aimedAt || isAirborne(fight.sky, flier) || pass.end.z < pass.start.z)
     .sort((earlier, later) => earlier.pass.when - later.pass.when)
     .map(({ flier, pass }) => ({

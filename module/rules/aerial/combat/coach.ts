@@ -69,7 +69,7 @@ export function coachAttack(fight: Dogfight, attacker: Flier, targets: Flier[]):
     for (const attempt of tries) {
       const action = orRefusal<AttackAction | BombAction>(attempt);
       if (!(action instanceof Refusal)) return action;
-      // Of the reasons for the first target, the last is the most telling: it is the longest reach that failed.
+      // The first target's last refusal is the most useful one, since it is for the weapon with the longest reach.
       if (target === targets[0]) refusal = action;
     }
   }

@@ -76,7 +76,7 @@ export type CombatEvent =
   | { type: "immune"; who: string; to: Affliction[] }
   /** The damage had no type, so defences against these types were not applied. */
   | { type: "untyped"; who: string; types: string[] }
-  /** Words from the creature's sheet that bear on this, and that could not be read. */
+  /** Text on the creature's sheet that may affect this, and that could not be parsed. */
   | { type: "uncounted"; who: string; found: string[] }
   /** Fields that a weapon's sheet leaves blank, so that defaults were used. */
   | { type: "defaulted"; who: string; fields: string[] }

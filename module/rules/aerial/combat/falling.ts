@@ -3,7 +3,7 @@ import { LIMITS } from "../../limits";
 import { choose, roll, type Rule } from "../../steps/ask";
 import { heightOf, isAirborne, leaveSaddle, placeFlier, type Flier } from "../sky/flier";
 import { groundOf } from "../sky/sky";
-import { TOLERANCE } from "../sky/space";
+import { EPSILON } from "../sky/space";
 import { takeDamage } from "./defences";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
 import type { SaveKind, Unseating } from "./events";
@@ -46,7 +46,7 @@ export function* disable(fight: Dogfight, flier: Flier): Rule {
   else if (isAirborne(fight.sky, flier)) yield* crash(fight, flier);
 }
 
-/** A rider leaves the saddle in the air. His mount may catch him; otherwise he crashes (A19). */
+/** A rider leaves the saddle in the air. The mount may catch them; otherwise they crash (A19). */
 export function* fallFromSaddle(fight: Dogfight, rider: Flier): Rule {
   const mount = carrierOf(fight, rider);
   const height = heightOf(fight.sky, rider);
@@ -57,9 +57,9 @@ export function* fallFromSaddle(fight: Dogfight, rider: Flier): Rule {
 }
 
 function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): Rule<boolean> {
-  if (cannotFly(mount) || from - FEET_PER_CATCH <= TOLERANCE) return false;
+  if (cannotFly(mount) || from - FEET_PER_CATCH <= EPSILON) return false;
   if (!(yield* suggestRuling(fight, "dives", mount, rider, mount.flight.loyal))) return false;
-  const lowest = Math.max(TOLERANCE, from - FEET_PER_CATCH * LIMITS.diceInFormula);
+  const lowest = Math.max(EPSILON, from - FEET_PER_CATCH * LIMITS.diceInFormula);
   for (let height = from - FEET_PER_CATCH; height > lowest; height -= FEET_PER_CATCH) {
     if (!(yield* save(fight, mount, { purpose: "catch", kind: "reflex", dc: CATCH_DC, height }))) continue;
     placeFlier(fight.fliers, mount, { ...mount.position, z: groundOf(fight.sky, mount) + height });
@@ -69,7 +69,7 @@ function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): 
   return false;
 }
 
-/** A20. A mount's riders come down with it, each to his own dice, and end out of the saddle. */
+/** A20. A mount's riders come down with it, each with their own dice, and end out of the saddle. */
 export function* crash(fight: Dogfight, flier: Flier, height = heightOf(fight.sky, flier)): Rule {
   const riders = ridersOf(fight, flier);
   placeFlier(fight.fliers, flier, { ...flier.position, z: groundOf(fight.sky, flier) });
@@ -80,11 +80,11 @@ export function* crash(fight: Dogfight, flier: Flier, height = heightOf(fight.sk
 function* hitGround(fight: Dogfight, flier: Flier, height: number): Rule {
   const { id: who, maxHp } = flier;
   fight.events.push({ type: "crashed", who, height, at: flier.position });
-  const count = Math.min(Math.floor((height + TOLERANCE) / FEET_PER_DIE), LIMITS.diceInFormula);
+  const count = Math.min(Math.floor((height + EPSILON) / FEET_PER_DIE), LIMITS.diceInFormula);
   if (count === 0) return;
 
   const damage = yield roll(who, "crash", dice(count, 6));
-  // The ground is no weapon, so a defence that holds only against ordinary weapons does not soften it.
+  // A crash is not weapon damage, so a defence against ordinary weapons does not reduce it.
   const amount = takeDamage(fight, flier, {
     amounts: [{ amount: damage.total, type: "bludgeoning" }],
     qualities: ["magical"],

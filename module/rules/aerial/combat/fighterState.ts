@@ -6,7 +6,7 @@ const FighterStateSchema = v.object({
   inMelee: v.boolean(),
   /** How the round's one Luck check went (A13); null until it is made. */
   lucky: v.nullable(v.boolean()),
-  /** Only shown: the table decides who may attack again. */
+  /** Whether it has attacked. This is only displayed: the GM decides who may attack again. */
   acted: v.optional(v.boolean()),
 });
 export type FighterState = v.InferOutput<typeof FighterStateSchema>;
@@ -15,7 +15,7 @@ export type FighterState = v.InferOutput<typeof FighterStateSchema>;
 export const FightSchema = v.record(v.string(), FighterStateSchema);
 export type Fight = v.InferOutput<typeof FightSchema>;
 
-/** Every round starts with this. */
+/** The state in which every round starts: nobody has fought yet. */
 export const newFight = (): Fight => ({});
 
 export const fighterStateOf = (fight: Fight, id: string): FighterState =>

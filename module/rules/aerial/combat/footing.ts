@@ -5,7 +5,7 @@ import { suggestRuling } from "./saves";
 
 /**
  * A16. A creature that is off the ground with no flying speed may be on a spell or on a tower, and the GM says which.
- * Once rounds are flown every flier has a speed, so it is taken to be standing.
+ * Once rounds are flown every flier has a speed, so a creature without one is taken to be standing.
  */
 export function* settleFooting(fight: Dogfight, target: Flier): Rule {
   const carrier = carrierOf(fight, target);

@@ -2,7 +2,7 @@ import { dice } from "../../dice/formula";
 import { at } from "../../lists";
 import { choose, roll, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
-import { TOLERANCE, bearing, flatDistance, turnBetween, type Point3, type Pose } from "../sky/space";
+import { EPSILON, bearing, flatDistance, turnBetween, type Point3, type Pose } from "../sky/space";
 import { lookUpName } from "../tables/lookUp";
 import { LOCATION_DIE, LOCATIONS, type Direction, type Location, type Tables } from "../tables/schema";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
@@ -18,14 +18,14 @@ const RIDER_AC = 1;
 export function directionOf(attacker: Point3, target: Pose): Direction {
   const across = flatDistance(target.position, attacker);
   const rise = attacker.z - target.position.z;
-  if (Math.abs(rise) > across + TOLERANCE) return rise > 0 ? "above" : "below";
-  if (across < TOLERANCE) return "side";
+  if (Math.abs(rise) > across + EPSILON) return rise > 0 ? "above" : "below";
+  if (across < EPSILON) return "side";
   const off = Math.abs(turnBetween(target.heading, bearing(target.position, attacker)));
-  if (off <= FRONT_ARC + TOLERANCE) return "front";
-  return off >= REAR_ARC - TOLERANCE ? "rear" : "side";
+  if (off <= FRONT_ARC + EPSILON) return "front";
+  return off >= REAR_ARC - EPSILON ? "rear" : "side";
 }
 
-/** A11. */
+/** A creature's AC, with the bonus for being in a saddle (A11). */
 export const acOf = (flier: Flier): number => flier.ac + (flier.mount === null ? 0 : RIDER_AC);
 
 /** A flier and whoever rides it, seen from one direction. */
@@ -33,8 +33,8 @@ export interface AimTarget {
   /** The token that was targeted: the mount or a rider. */
   named: Flier;
   direction: Direction;
-  /** Where the attacker said in advance that he would aim, given the chance. */
-  wish?: Location;
+  /** Where the attacker said in advance that they would aim, given the chance. */
+  intendedAim?: Location;
 }
 
 /** The locations that can be chosen from a direction (A12). */
@@ -54,34 +54,34 @@ export function victimAt(fight: Dogfight, named: Flier, location: Location): Fli
 export function* rollLocation(
   fight: Dogfight,
   attacker: Flier,
-  quarry: AimTarget,
+  aimTarget: AimTarget,
   aim: AimSource = "rolled",
 ): Rule<Location> {
   const result = yield roll(attacker.id, "location", dice(1, LOCATION_DIE));
-  const listed = lookUpName(LOCATIONS, fight.tables.hitLocation[quarry.direction], result.total, LOCATION_DIE);
-  const location = listed === "rider" && carrierOf(fight, quarry.named).riders.length === 0 ? "body" : listed;
-  const who = victimAt(fight, quarry.named, location).id;
+  const listed = lookUpName(LOCATIONS, fight.tables.hitLocation[aimTarget.direction], result.total, LOCATION_DIE);
+  const location = listed === "rider" && carrierOf(fight, aimTarget.named).riders.length === 0 ? "body" : listed;
+  const who = victimAt(fight, aimTarget.named, location).id;
   fight.events.push({ type: "located", who, location, aim, roll: result, pick: null });
   return location;
 }
 
-/** Asks where the attacker aims. Null if he leaves it to the dice. */
+/** Asks where the attacker aims. Null if they leave it to the dice. */
 export function* pickLocation(
   fight: Dogfight,
   attacker: Flier,
-  quarry: AimTarget,
+  aimTarget: AimTarget,
   aim: AimSource,
 ): Rule<Location | null> {
-  const { named, direction, wish } = quarry;
+  const { named, direction, intendedAim } = aimTarget;
   const mount = carrierOf(fight, named);
   const ridden = mount.riders.length > 0;
   const options = openLocations(fight.tables, direction, ridden);
-  // The coach goes for the rider if he was the one targeted, and otherwise for what brings a flier down.
-  const favourite = wish ?? (named.mount !== null && options.includes("rider") ? "rider" : "wing");
+  // The coach aims at a rider who was targeted, and otherwise at a wing, which brings a flier down.
+  const favourite = intendedAim ?? (named.mount !== null && options.includes("rider") ? "rider" : "wing");
   const { key, value } = yield* choose<Location | "roll">({
     who: attacker.id,
     purpose: "aim",
-    waits: attacker.played && !(wish && options.includes(wish)),
+    waits: attacker.played && !(intendedAim && options.includes(intendedAim)),
     detail: { aim, direction, target: mount.id, ridden },
     options: [...options, "roll"],
     coach: () => (options.includes(favourite) ? favourite : at(options, 0)),
@@ -94,11 +94,11 @@ export function* pickLocation(
 
 /** A13. One check serves for the whole round. */
 export function* isLucky(fight: Dogfight, attacker: Flier): Rule<boolean> {
-  const fray = fighterStateOf(fight.sky.fight, attacker.id);
-  if (fray.lucky !== null) return fray.lucky;
+  const state = fighterStateOf(fight.sky.fight, attacker.id);
+  if (state.lucky !== null) return state.lucky;
   const score = attacker.luck ?? UNSTATED_LUCK;
   const result = yield roll(attacker.id, "luckCheck", dice(1, 20));
   const success = fight.options.equalLuckSucceeds ? result.total <= score : result.total < score;
   fight.events.push({ type: "luckCheck", who: attacker.id, roll: result, score, success });
-  return (fray.lucky = success);
+  return (state.lucky = success);
 }

@@ -2,7 +2,7 @@ import type { Weapon } from "../../creature";
 import { Refusal, required } from "../../refusal";
 import type { Flier } from "../sky/flier";
 import type { Sky } from "../sky/sky";
-import { TOLERANCE, closestApproach, distance3d, edgeDistance, type Point3, type Pose } from "../sky/space";
+import { EPSILON, closestApproach, distance3d, edgeDistance, type Point3, type Pose } from "../sky/space";
 import { windAt, windPenalty } from "../sky/weather";
 import type { RangeBand } from "./events";
 import { isInMelee } from "./fighterState";
@@ -23,7 +23,7 @@ export interface Engagement {
 export function mightHaveMet(first: Flier, second: Flier): boolean {
   const roamed = ({ path, position }: Flier): number =>
     Math.max(0, ...path.map((corner) => distance3d(corner, position)));
-  return edgeDistance(first, second) <= MELEE_REACH + roamed(first) + roamed(second) + TOLERANCE;
+  return edgeDistance(first, second) <= MELEE_REACH + roamed(first) + roamed(second) + EPSILON;
 }
 
 /** A10. Two fliers who passed within reach fight where they were closest. */
@@ -32,19 +32,19 @@ export function meleeBetween(attacker: Flier, target: Flier): Engagement {
   const flown = attacker.path.length + target.path.length > 0;
   const pass = flown ? closestApproach(attacker, target) : { distance: now, first: attacker, second: target };
   const nearest = Math.min(now, pass.distance);
-  if (nearest > MELEE_REACH + TOLERANCE) {
+  if (nearest > MELEE_REACH + EPSILON) {
     throw new Refusal("outOfReach", {
       name: target.name,
-      feet: Math.ceil(nearest - TOLERANCE),
+      feet: Math.ceil(nearest - EPSILON),
       reach: MELEE_REACH,
       lengths: "feet reach",
     });
   }
-  if (pass.distance > MELEE_REACH + TOLERANCE) {
+  if (pass.distance > MELEE_REACH + EPSILON) {
     return { from: attacker.position, target, distance: now, band: null, passing: false };
   }
   const from = pass.first.position;
-  const passing = distance3d(from, attacker.position) + distance3d(pass.second.position, target.position) > TOLERANCE;
+  const passing = distance3d(from, attacker.position) + distance3d(pass.second.position, target.position) > EPSILON;
   return { from, target: pass.second, distance: pass.distance, band: null, passing };
 }
 
@@ -53,7 +53,7 @@ export const rangeOf = (weapon: Weapon): [number, number, number] =>
 
 export function bandAt(weapon: Weapon, feet: number): RangeBand {
   const [short, medium] = rangeOf(weapon);
-  return feet <= short + TOLERANCE ? "short" : feet <= medium + TOLERANCE ? "medium" : "long";
+  return feet <= short + EPSILON ? "short" : feet <= medium + EPSILON ? "medium" : "long";
 }
 
 export function checkFreeToShoot(sky: Sky, { id, name }: Flier): void {
@@ -65,11 +65,11 @@ export function shotBetween(sky: Sky, attacker: Flier, target: Flier, weapon: We
   checkFreeToShoot(sky, attacker);
   const feet = distance3d(attacker.position, target.position);
   const [, , range] = rangeOf(weapon);
-  if (feet > range + TOLERANCE) {
+  if (feet > range + EPSILON) {
     throw new Refusal("outOfRange", {
       name: target.name,
       weapon: weapon.name,
-      feet: Math.ceil(feet - TOLERANCE),
+      feet: Math.ceil(feet - EPSILON),
       range,
       lengths: "feet range",
     });

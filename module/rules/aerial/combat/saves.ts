@@ -8,7 +8,7 @@ import type { Flier } from "../sky/flier";
 import type { Dogfight } from "./dogfight";
 import type { Ruling, SaveKind, SavePurpose } from "./events";
 
-/** A choice that is the GM's, and that nobody waits for: the rules suggest, and he may change it on the card. */
+/** A choice that is the GM's, and that nobody waits for: the rules suggest an answer, and the GM may change it on the card. */
 export const suggest = <T>(purpose: string, options: readonly T[], suggestion: T): Rule<Chosen<T>> =>
   choose({ who: "referee", purpose, waits: false, options, coach: () => suggestion });
 
@@ -59,7 +59,7 @@ interface Saving {
   dc: number | Chosen<number>;
   modifier?: number;
   height?: number;
-  /** Whether a player rolls it himself. */
+  /** Whether the step waits for a player to roll it. */
   waits?: boolean;
 }
 

@@ -38,7 +38,7 @@ export const SpellSchema = v.object({
   damage: v.nullable(DamageSchema),
   damageType: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.nameLength))),
   save: v.nullable(v.object({ kind: v.picklist(SPELL_SAVES), dc: ModifierSchema, halves: v.boolean() })),
-  /** Sleep or paralysis, for those who fail the save. True leaves open which, so only immunity to both is proof. */
+  /** Sleep or paralysis, for those who fail the save. `true` does not say which, so only immunity to both protects. */
   disables: v.union([v.boolean(), v.picklist(SPELL_AFFLICTIONS)]),
 });
 export type SpellAction = v.InferOutput<typeof SpellSchema>;
@@ -51,7 +51,7 @@ function middleOf(points: Point3[]): Point3 {
   return { x: middle("x"), y: middle("y"), z: middle("z") };
 }
 
-/** Whom a spell would catch. A cone or line spares the caster and those who share his saddle; a sphere does not. */
+/** Whom a spell would catch. A cone or line spares the caster and those who share the caster's mount; a sphere does not. */
 export function caughtBySpell(
   fight: Pick<Dogfight, "fliers">,
   action: Pick<SpellAction, "attacker" | "targets" | "area" | "point">,

@@ -60,7 +60,7 @@ export interface DeclaredAttack {
   modifier: number;
   mode?: RollMode;
   hostRoll: HostRoll | null;
-  wish?: Location;
+  intendedAim?: Location;
 }
 
 /** A15: location, attack roll, damage, table 2-3, table 2-4, and whatever falls. */
@@ -114,16 +114,16 @@ function* fumble(fight: Dogfight, attacker: Flier, victim: Flier): Rule {
 /** A12 to A14. The deed die comes with the location, since a setting lets it decide whether the aim holds. */
 function* takeAim(fight: Dogfight, attack: DeclaredAttack): Rule<{ location: Location | null; deed: number }> {
   const { attacker, target, direction, engagement, hostRoll } = attack;
-  const quarry = direction && { named: target, direction, wish: attack.wish };
+  const aimTarget = direction && { named: target, direction, intendedAim: attack.intendedAim };
   const aim = attacker.deedDie === null ? "luck" : "deed";
-  const mayPick = quarry && (aim === "deed" || (engagement.band === null && (yield* isLucky(fight, attacker))));
-  const picked = mayPick ? yield* pickLocation(fight, attacker, quarry, aim) : null;
+  const mayPick = aimTarget && (aim === "deed" || (engagement.band === null && (yield* isLucky(fight, attacker))));
+  const picked = mayPick ? yield* pickLocation(fight, attacker, aimTarget, aim) : null;
   const deed = hostRoll ? (hostRoll.deed ?? 0) : yield* rollDeed(fight, attacker);
-  if (!quarry) return { location: null, deed };
+  if (!aimTarget) return { location: null, deed };
 
   const spoilt = picked && aim === "deed" && fight.options.failedDeedRolls && deed < DEED_SUCCEEDS;
   if (picked && !spoilt) return { location: picked, deed };
-  return { location: yield* rollLocation(fight, attacker, quarry, spoilt ? "failedDeed" : "rolled"), deed };
+  return { location: yield* rollLocation(fight, attacker, aimTarget, spoilt ? "failedDeed" : "rolled"), deed };
 }
 
 function* rollToHit(

@@ -61,7 +61,7 @@ export function columnsCrossed(tables: Tables, maxHp: number, from: number, to: 
     .toSorted((higher, lower) => lower.below - higher.below);
 }
 
-/** Table 2-3, for HP that are already gone. */
+/** Applies table 2-3 for a loss of HP that has already been taken off. */
 export function* registerLoss(fight: Dogfight, blow: LandedBlow, from: number, to: number): Rule {
   const { victim, locations } = blow;
   const crossed = columnsCrossed(fight.tables, victim.maxHp, from, to);
@@ -77,7 +77,7 @@ export function* registerLoss(fight: Dogfight, blow: LandedBlow, from: number, t
   yield* extraDamage(fight, blow, registered);
 }
 
-/** Table 2-4. */
+/** Rolls a critical hit on table 2-4, and applies it. */
 export function* crit(fight: Dogfight, blow: LandedBlow, attacker: Flier): Rule {
   const [location] = blow.locations;
   if (!location) return;
@@ -92,7 +92,7 @@ function register(blow: LandedBlow, location: Location, below: number | null, ef
   blow.effects.push(...effects);
   const lasting = effects.filter(lasts);
   const injury = { location, below, effects: lasting };
-  // The same wound twice binds no more than it did once.
+  // A second identical injury has no further effect, so it is not stored.
   const known = blow.victim.injuries.some((old) => JSON.stringify(old) === JSON.stringify(injury));
   if (lasting.length > 0 && !known) blow.victim.injuries.push(injury);
 }

@@ -1,6 +1,6 @@
 import { clamp } from "../../numbers";
 import type { Leg } from "../sky/sky";
-import { ahead, bearing, flatDistance, TOLERANCE, turnBetween, type Flat, type Point3, type Pose } from "../sky/space";
+import { ahead, bearing, flatDistance, EPSILON, turnBetween, type Flat, type Point3, type Pose } from "../sky/space";
 import { descentOwed, SHALLOW_DIVE, STALL, STEEP_DIVE, STEEP_DIVE_FORWARD, type Envelope } from "./check";
 import { endOf, remainingAfter, trace } from "./path";
 
@@ -9,7 +9,7 @@ export type Manoeuvre = (typeof MANOEUVRES)[number];
 
 export const needsFoe = (manoeuvre: Manoeuvre): boolean => manoeuvre !== "circle" && manoeuvre !== "hold";
 
-/** What anyone can see of a flier. Plans are no part of it, so an NPC cannot read a player's mind. */
+/** What anyone can see of a flier. It leaves out plans, so that an NPC cannot use a player's hidden one. */
 export interface Sighting extends Pose {
   width: number;
   /** The feet that it is expected to fly this round. */
@@ -18,7 +18,7 @@ export interface Sighting extends Pose {
 
 /** An automatic plan keeps this far above the ground unless the flier must land. */
 const CLEARANCE = 5;
-/** It closes to this gap between edges, well within reach (A10). */
+/** An attacker closes to this gap between edges, which is well within reach (A10). */
 const CLOSE = 5;
 /** A smaller error of heading is not worth one of the round's turns. */
 const ALIGNED = 1;
@@ -48,7 +48,7 @@ function follow(flier: Envelope, start: Pose, course: Course): Leg[] {
 
   const legs: Leg[] = [];
   let flown = 0;
-  while (legs.length < MOST_LEGS && flown < most - TOLERANCE) {
+  while (legs.length < MOST_LEGS && flown < most - EPSILON) {
     const left = remainingAfter(flier, legs);
     const wanted = course.steer(endOf(trace(start, legs)));
     if (wanted.distance < 1) break;

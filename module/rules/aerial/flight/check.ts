@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { LIMITS } from "../../limits";
 import { Refusal } from "../../refusal";
 import type { Leg } from "../sky/sky";
-import { TOLERANCE } from "../sky/space";
+import { EPSILON } from "../sky/space";
 
 /** What one flier may do in a round, in feet and degrees. */
 export interface Envelope {
-  /** S, after load and injuries. */
+  /** The speed after load and injuries, which the rules call S. */
   speed: number;
   turns: number;
   turnSpacing: number;
@@ -26,7 +26,7 @@ export interface Envelope {
   step?: number;
 }
 
-/** Shares of S. */
+/** These limits are fractions of the flier's speed, which the rules call S. */
 export const SHALLOW_DIVE = 1 / 2;
 export const STEEP_DIVE = 3 / 2;
 export const STEEP_DIVE_FORWARD = 1 / 10;
@@ -76,7 +76,7 @@ export interface Totals {
   sinceLastTurn: number;
 }
 
-const isTurn = (leg: Leg): boolean => Math.abs(leg.turn) > TOLERANCE;
+const isTurn = (leg: Leg): boolean => Math.abs(leg.turn) > EPSILON;
 
 const withLeg = (before: Totals, leg: Leg): Totals => ({
   forward: before.forward + Math.abs(leg.forward),
@@ -89,7 +89,7 @@ const withLeg = (before: Totals, leg: Leg): Totals => ({
 export const totalsOf = (legs: readonly Leg[], sinceLastTurn?: number | null): Totals =>
   legs.reduce(withLeg, { forward: 0, climb: 0, descent: 0, turns: 0, sinceLastTurn: sinceLastTurn ?? Infinity });
 
-export const isSteepDive = (speed: number, { descent }: Totals): boolean => descent > speed * SHALLOW_DIVE + TOLERANCE;
+export const isSteepDive = (speed: number, { descent }: Totals): boolean => descent > speed * SHALLOW_DIVE + EPSILON;
 
 /** The feet that a flier who must land has to lose this round. */
 export const descentOwed = ({ mustLand, speed, height = Infinity }: Envelope): number =>
@@ -98,9 +98,9 @@ export const descentOwed = ({ mustLand, speed, height = Infinity }: Envelope): n
 type Breach = [fault: FlightFault, actual: number, limit: number];
 
 const over = (fault: FlightFault, actual: number, limit: number): Breach[] =>
-  actual > limit + TOLERANCE ? [[fault, actual, limit]] : [];
+  actual > limit + EPSILON ? [[fault, actual, limit]] : [];
 const under = (fault: FlightFault, actual: number, limit: number): Breach[] =>
-  actual < limit - TOLERANCE ? [[fault, actual, limit]] : [];
+  actual < limit - EPSILON ? [[fault, actual, limit]] : [];
 
 function legBreaches(flier: Envelope, before: Totals, leg: Leg): Breach[] {
   const backwards = under("backwards", leg.forward, 0);
@@ -124,7 +124,7 @@ function totalBreaches(flier: Envelope, totals: Totals): Breach[] {
   ];
   if (!isSteepDive(speed, totals)) return breaches;
   // Too far forward for a steep dive, so it was meant as a shallow one.
-  if (forward > speed * STEEP_DIVE_FORWARD + TOLERANCE) {
+  if (forward > speed * STEEP_DIVE_FORWARD + EPSILON) {
     return [...breaches, ["shallowDiveTooDeep", descent, speed * SHALLOW_DIVE]];
   }
   return [
@@ -136,7 +136,7 @@ function totalBreaches(flier: Envelope, totals: Totals): Breach[] {
 }
 
 function omissions(flier: Envelope, { forward, descent }: Totals): Breach[] {
-  const mayStall = flier.stalls && descent < TOLERANCE && flier.height !== 0;
+  const mayStall = flier.stalls && descent < EPSILON && flier.height !== 0;
   return [
     ...under("mustLand", descent, descentOwed(flier)),
     ...(mayStall ? under("tooSlow", forward, flier.speed * STALL) : []),

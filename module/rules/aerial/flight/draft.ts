@@ -1,13 +1,13 @@
 import { sum } from "../../lists";
 import type { Leg, Plan } from "../sky/sky";
-import { bearing, flatDistance, TOLERANCE, turnBetween, type Flat, type Pose } from "../sky/space";
+import { bearing, flatDistance, EPSILON, turnBetween, type Flat, type Pose } from "../sky/space";
 import { routeTo } from "./autopilot";
 import { totalsOf, type Envelope } from "./check";
 import { endOf, remainingAfter, trace } from "./path";
 
 /** A plan in the making: a path over the map, and one change of altitude for the whole of it. */
 export interface DraftPlan {
-  /** All level. */
+  /** Level legs: the change of altitude is in `rise`. */
   legs: Leg[];
   rise: number;
   bombingRun: boolean;
@@ -45,7 +45,7 @@ export function legsTo(flier: Envelope, spent: readonly Leg[], from: Pose, spot:
   const hardest = flier.maxTurn * Math.sign(exact);
   const turn = isNear(0) ? 0 : tooWide && isNear(hardest) ? hardest : exact;
   const direct = [{ turn, forward, climb: 0 }];
-  if (turn === 0 || (Math.abs(turn) <= flier.maxTurn && left.untilTurn < TOLERANCE)) return direct;
+  if (turn === 0 || (Math.abs(turn) <= flier.maxTurn && left.untilTurn < EPSILON)) return direct;
 
   const { maxTurn, turnSpacing } = flier;
   const rest = {

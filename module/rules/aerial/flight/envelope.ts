@@ -23,7 +23,7 @@ export type Airspace = Pick<Dogfight, "sky" | "fliers" | "tables"> & { field: Sc
 
 type Winged = Pick<Flier, "flySpeed" | "flight" | "bombs" | "injuries" | "hp" | "maxHp">;
 
-/** How S comes about, in feet a round. */
+/** How a flier's speed is worked out, in feet a round. */
 export interface Performance {
   base: number;
   /** With its own bombs and its riders', and never less than half (A9). */

@@ -21,31 +21,31 @@ export type FlightOrder =
   /** The fight is over: everyone lands and dismounts. */
   | { type: "land" };
 
-export function* carryOutOrder(sortie: FlightContext, order: FlightOrder): Rule {
-  const { sky, fliers } = sortie;
+export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule {
+  const { sky, fliers } = context;
   switch (order.type) {
     case "fly":
-      return yield* flyTogether(sortie);
+      return yield* flyTogether(context);
     case "wind":
-      return yield* applyWind(sortie);
+      return yield* applyWind(context);
     case "move":
-      return yield* flyAlone(sortie, flierOf(sortie, order.who), order.plan, order.allowed);
+      return yield* flyAlone(context, flierOf(context, order.who), order.plan, order.allowed);
     case "round":
       // Once all have flown together, the round has had its descents and its wind.
       if (sky.phase === "declare" || sky.phase === "reveal") {
-        yield* flyForcedMoves(sortie);
-        yield* applyWind(sortie);
+        yield* flyForcedMoves(context);
+        yield* applyWind(context);
       }
       return resetForRound(sky, order.round);
     case "mount":
-      return mount(sortie, flierOf(sortie, order.who), flierOf(sortie, order.mount));
+      return mount(context, flierOf(context, order.who), flierOf(context, order.mount));
     case "dismount":
-      return yield* dismount(sortie, flierOf(sortie, order.who), order.to);
+      return yield* dismount(context, flierOf(context, order.who), order.to);
     case "setDown":
-      return order.who.forEach((id) => setDown(sortie, flierOf(sortie, id)));
+      return order.who.forEach((id) => setDown(context, flierOf(context, id)));
     case "land":
-      for (const flier of aloft(sortie)) placeFlier(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
-      for (const rider of Object.values(fliers)) if (rider.mount !== null) setDown(sortie, rider);
+      for (const flier of aloft(context)) placeFlier(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
+      for (const rider of Object.values(fliers)) if (rider.mount !== null) setDown(context, rider);
       return endRounds(sky);
   }
 }

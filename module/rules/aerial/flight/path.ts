@@ -6,7 +6,7 @@ import {
   compass,
   flatDistance,
   poseAt,
-  TOLERANCE,
+  EPSILON,
   turnBetween,
   type Point3,
   type Pose,
@@ -21,7 +21,7 @@ export function trace(start: Pose, legs: readonly Leg[], ground = -Infinity): Co
   for (const { turn, forward, climb } of legs) {
     const heading = compass(corner.heading + turn);
     const height = Math.max(0, corner.z - ground);
-    const lands = climb < 0 && -climb >= height - TOLERANCE;
+    const lands = climb < 0 && -climb >= height - EPSILON;
     const share = lands ? Math.min(1, height / -climb) : 1;
     corner = { ...ahead(corner, heading, forward * share, lands ? -height : climb), heading };
     path.push(corner);
@@ -67,7 +67,7 @@ export function remainingAfter(flier: Envelope, legs: readonly Leg[]): Remaining
   const steep = isSteepDive(speed, totals);
   const forward = (steep ? speed * STEEP_DIVE_FORWARD : speed - totals.climb) - totals.forward;
   const mayClimb = !steep && !flier.noClimbing && !flier.mustLand;
-  const mayPlunge = totals.turns + totals.climb === 0 && totals.forward <= speed * STEEP_DIVE_FORWARD + TOLERANCE;
+  const mayPlunge = totals.turns + totals.climb === 0 && totals.forward <= speed * STEEP_DIVE_FORWARD + EPSILON;
   const deepest = speed * (mayPlunge ? STEEP_DIVE : SHALLOW_DIVE);
   return {
     forward: Math.max(0, forward),

@@ -44,7 +44,7 @@ export function pilot(air: Airspace, flier: Flier, manoeuvre: Manoeuvre | null, 
   if (manoeuvre && needsFoe(manoeuvre) && (!foe || foe === flier)) throw new Refusal("noQuarry", { name: flier.name });
   const usual = !foe ? "circle" : limitsOf(flier.injuries, flier).withdraws ? "flee" : "intercept";
   const chosen = manoeuvre ?? usual;
-  const quarry = foe && (chosen === "intercept" ? foresee(air, flier, foe) : sight(air, foe));
-  const legs = autoPlan(chosen, envelopeOf(air, flier), sight(air, flier), quarry);
+  const sighting = foe && (chosen === "intercept" ? foresee(air, flier, foe) : sight(air, foe));
+  const legs = autoPlan(chosen, envelopeOf(air, flier), sight(air, flier), sighting);
   return { legs, bombingRun: false };
 }

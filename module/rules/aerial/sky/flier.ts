@@ -1,9 +1,9 @@
 import type { Creature } from "../../creature";
 import type { Injuries } from "../combat/injuries";
 import { groundOf, newTrack, type Sky, type Track } from "./sky";
-import { TOLERANCE, type Mover, type Point3 } from "./space";
+import { EPSILON, type Mover, type Point3 } from "./space";
 
-/** A token as a step sees it, in the air or on the ground. A rider has his mount's position, width, heading and path. */
+/** A token as a step sees it, in the air or on the ground. A rider has the mount's position, width, heading and path. */
 export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover {
   /** The token's UUID. */
   id: string;
@@ -12,10 +12,10 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   riders: string[];
   /** Tokens on the same side share a number: Foundry's disposition. */
   side: number;
-  /** A player owns it, so the table waits for its choices and it may burn Luck. */
+  /** A player owns it, so steps wait for its choices and it may burn Luck. */
   played: boolean;
   injuries: Injuries;
-  /** Lost before HP are, so they cross no threshold. */
+  /** Temporary HP are lost first, and cross no threshold of table 2-3. */
   tempHp?: number;
   /** 0 where the host lets hit points fall no further. */
   leastHp?: number;
@@ -30,7 +30,7 @@ export const heightOf = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position"
   Math.max(0, flier.position.z - groundOf(sky, flier));
 
 export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched" | "floor">): boolean =>
-  !flier.perched && heightOf(sky, flier) > TOLERANCE;
+  !flier.perched && heightOf(sky, flier) > EPSILON;
 
 export function loseHp(flier: Flier, amount: number): void {
   const absorbed = Math.min(amount, flier.tempHp ?? 0);

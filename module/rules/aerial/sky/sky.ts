@@ -10,14 +10,14 @@ export type Leg = v.InferOutput<typeof LegSchema>;
 export const PlanSchema = v.object({ legs: v.array(LegSchema), bombingRun: v.boolean() });
 export type Plan = v.InferOutput<typeof PlanSchema>;
 
-/** That a flier's plan is in. Until the plans are shown, the plan itself stays in its maker's browser. */
+/** Records that a flier has a plan. Until plans are revealed, the plan itself stays in its maker's browser. */
 const DeclarationSchema = v.object({
   /** The user who holds the plan. */
   by: v.string(),
   /** A random name for this very plan, so that an older one in another browser is not taken for it. */
   seal: v.string(),
   plan: v.nullable(PlanSchema),
-  /** What its maker admits that it breaks, and whether the GM lets that pass. */
+  /** The faults that the plan's maker has declared. `allowed` is whether the GM accepts them. */
   faults: v.array(v.string()),
   allowed: v.boolean(),
 });
@@ -40,7 +40,7 @@ export const TrackSchema = v.object({
 });
 export type Track = v.InferOutput<typeof TrackSchema>;
 
-/** In "free" no rounds are being flown, and tokens move as they please. "reveal" lasts until every plan has been shown. */
+/** In "free" no rounds are being flown, and tokens move as they please. "reveal" lasts until every plan is revealed. */
 const PHASES = ["free", "declare", "reveal", "act"] as const;
 
 /** What the GM sets, and undo leaves alone. */

@@ -12,8 +12,8 @@ export interface Body {
   width: number;
 }
 
-/** Forgives the rounding that pixels and metres bring, in feet or degrees. */
-export const TOLERANCE = 0.01;
+/** Differences smaller than this, in feet or degrees, come from rounding pixels and metres and are ignored. */
+export const EPSILON = 0.01;
 
 const DEGREES = 180 / Math.PI;
 
@@ -35,7 +35,7 @@ export const ahead = ({ x, y, z }: Point3, heading: number, forward: number, cli
   z: z + climb,
 });
 
-export const partWay = (from: Point3, to: Point3, share: number): Point3 => ({
+export const interpolate = (from: Point3, to: Point3, share: number): Point3 => ({
   x: from.x + (to.x - from.x) * share,
   y: from.y + (to.y - from.y) * share,
   z: from.z + (to.z - from.z) * share,
@@ -79,7 +79,7 @@ function flightOf({ path, position, heading }: Mover): (time: number) => Pose {
   return (time) => {
     let left = time * whole;
     for (const { from, to, length } of legs) {
-      if (length > 0 && left <= length) return { position: partWay(from, to, left / length), heading: to.heading };
+      if (length > 0 && left <= length) return { position: interpolate(from, to, left / length), heading: to.heading };
       left -= length;
     }
     return end;
@@ -113,7 +113,7 @@ export function closestApproach(first: Mover, second: Mover): Approach {
   let nearest = approachAt(0);
   for (let moment = 1; moment <= MOMENTS; moment++) {
     const approach = approachAt(moment / MOMENTS);
-    if (approach.distance < nearest.distance - TOLERANCE) nearest = approach;
+    if (approach.distance < nearest.distance - EPSILON) nearest = approach;
   }
   return nearest;
 }

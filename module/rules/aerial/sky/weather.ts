@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal";
-import { TOLERANCE } from "./space";
+import { EPSILON } from "./space";
 
 export const WEATHER_LIMITS = { bands: 20, speed: 1000, floor: 100_000 } as const;
 
@@ -47,7 +47,7 @@ interface Air {
 
 /** The band at an elevation. Below the lowest band the air is calm. */
 export const windAt = ({ weather, ground }: Air, elevation: number): Band =>
-  weather.findLast((band) => band.floor <= elevation - ground + TOLERANCE) ?? CALM;
+  weather.findLast((band) => band.floor <= elevation - ground + EPSILON) ?? CALM;
 
 /** What the wind adds to a missile or a bomb, which is never more than 0. */
-export const windPenalty = (wind: Band): number => 0 - Math.floor((wind.speed + TOLERANCE) / 10);
+export const windPenalty = (wind: Band): number => 0 - Math.floor((wind.speed + EPSILON) / 10);

@@ -11,7 +11,6 @@ export type Location = (typeof LOCATIONS)[number];
 
 /** The locations of the flier itself. */
 export const PARTS = ["head", "wing", "body", "tail"] as const;
-export type Part = (typeof PARTS)[number];
 
 /** Clockwise from the target's heading, 45° apart. */
 export const BEARINGS = [
