@@ -2,6 +2,14 @@ import * as v from "valibot";
 import { actorOf, canSee, findActor, findToken } from "../foundry/tokens";
 import { Refusal, required } from "../rules/refusal";
 
+export const WholeSchema = v.pipe(v.number(), v.integer());
+export const ListSchema = v.array(v.unknown());
+export const pairOf = <T extends v.GenericSchema>(item: T): v.StrictTupleSchema<[T, T], undefined> =>
+  v.strictTuple([item, item]);
+
+/** With `satisfies`, makes the compiler check that a call reads exactly the options that types.ts declares. */
+export type SchemasFor<Options> = Record<keyof Options, v.GenericSchema>;
+
 /** Checks what a script passed, and names the part that is wrong. */
 export function read<T>(schema: v.GenericSchema<unknown, T>, value: unknown, name: string): T {
   const result = v.safeParse(schema, value, { abortEarly: true });
@@ -19,7 +27,7 @@ export const readOptions = <Entries extends v.ObjectEntries>(
 ): v.InferOutput<v.SchemaWithPartial<v.StrictObjectSchema<Entries, undefined>, undefined>> =>
   read(v.partial(v.strictObject(entries)), options, "options") as never;
 
-const shown = (value: unknown): string =>
+const describe = (value: unknown): string =>
   typeof value === "object" && value !== null ? String(Reflect.get(value, "name") ?? "{…}") : String(value);
 
 function onlyNamed<T extends { name: string }>(documents: T[], name: string): T | undefined {
@@ -28,16 +36,16 @@ function onlyNamed<T extends { name: string }>(documents: T[], name: string): T 
   return found[0];
 }
 
-const usualScene = (): Scene | undefined => game.scenes.viewed ?? game.scenes.active;
+const defaultScene = (): Scene | undefined => game.scenes.viewed ?? game.scenes.active;
 
 /** A scene, or its id, UUID or name; the one in view if none is given. */
 export function sceneFrom(given: unknown): Scene {
-  if (given === undefined) return required(usualScene(), "noScene");
+  if (given === undefined) return required(defaultScene(), "noScene");
   if (given instanceof Scene) return given;
   const found =
     typeof given === "string" &&
     (game.scenes.get(given.replace(/^Scene\./, "")) ?? onlyNamed(game.scenes.contents, given));
-  return required(found || null, "noSuchScene", { name: shown(given) });
+  return required(found || null, "noSuchScene", { name: describe(given) });
 }
 
 function tokenIfAny(given: unknown, scene: Scene | undefined): TokenDocument | undefined {
@@ -48,18 +56,18 @@ function tokenIfAny(given: unknown, scene: Scene | undefined): TokenDocument | u
   return document instanceof TokenDocument ? document : undefined;
 }
 
-/** A token or its document, or its id, UUID or name. One that this user cannot see is as good as absent. */
-export function tokenFrom(given: unknown, scene = usualScene()): TokenDocument {
+/** Takes a token, its document, or its id, UUID or name. A token that this user cannot see counts as missing. */
+export function tokenFrom(given: unknown, scene = defaultScene()): TokenDocument {
   const token = tokenIfAny(given, scene);
-  return required(token && canSee(token.uuid) ? token : null, "noSuchToken", { name: shown(given) });
+  return required(token && canSee(token.uuid) ? token : null, "noSuchToken", { name: describe(given) });
 }
 
 /** A token, or else an actor or its id, UUID or name. */
-export function tokenOrActorFrom(given: unknown, scene = usualScene()): TokenDocument | Actor {
+export function tokenOrActorFrom(given: unknown, scene = defaultScene()): TokenDocument | Actor {
   if (given instanceof Actor) return given;
   const named = (): Actor | undefined =>
     typeof given === "string" ? (findActor(given) ?? onlyNamed(game.actors.contents, given)) : undefined;
-  return required(tokenIfAny(given, scene) ?? named(), "noSuchActor", { name: shown(given) });
+  return required(tokenIfAny(given, scene) ?? named(), "noSuchActor", { name: describe(given) });
 }
 
 export function actorFrom(given: unknown): Actor {

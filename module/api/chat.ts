@@ -1,30 +1,28 @@
-import { askToRemoveDemos } from "../content/demoRemoval";
-import { startDemo } from "../content/demos";
-import { openGallery } from "../content/gallery";
+import { loadContent } from "../content/load";
 import { GAMES } from "../content/names";
 import { t } from "../foundry/i18n";
-import { savedTeam } from "../games/vines/setup/savedTeams";
 import { WEATHER_PRESETS } from "../rules/aerial/sky/weather";
 import { Refusal, required } from "../rules/refusal";
 import { ARENA_KINDS } from "../rules/vines/arena";
-import type { Block } from "../ui/draw";
 import { wholeNumber } from "../ui/fields";
+import { PlainWindow, templatePart } from "../ui/form";
 import { openRule } from "../ui/rules";
-import { LiveWindow } from "../ui/window";
-import { attack, startAerial, startQuickVines, startScorpion, startVines } from "./starts";
 
 function oneOf<T extends string>(words: readonly T[], typed: string): T {
   const found = words.find((word) => word === typed.toLowerCase());
   return required(found, "notOneOf", { typed, words: words.join(", ") });
 }
 
-/** "Sky lance +2": a modifier has a sign, and comes last. A weapon may be called "Sword +1", so its whole name is tried first. */
-function attackWith(typed: string): Promise<unknown> {
+/**
+ * Reads "Sky lance +2" as a weapon and a modifier. A weapon may be called "Sword +1", so the whole text is first tried
+ * as its name.
+ */
+async function attackWith(typed: string): Promise<unknown> {
+  const { startAttack } = await import("./aerial");
   const [, weapon, modifier] = /^(.*?)\s*([+−–-]\s*\d+)$/.exec(typed) ?? [];
-  const whole = attack({ weapon: typed || undefined });
-  return whole.catch((error: unknown) => {
+  return startAttack({ weapon: typed || undefined }).catch((error: unknown) => {
     if (!modifier || !(error instanceof Refusal) || error.reason !== "noWeaponNamed") throw error;
-    return attack({ weapon: weapon || undefined, modifier: wholeNumber(modifier, t("SWV.prompt.modifier")) });
+    return startAttack({ weapon: weapon || undefined, modifier: wholeNumber(modifier, t("SWV.prompt.modifier")) });
   });
 }
 
@@ -35,54 +33,61 @@ function teamsIn(typed: string): (string | null)[] {
   return [first || null, second || null];
 }
 
-function vinesWith(typed: string): Promise<unknown> {
+async function vinesWith(typed: string): Promise<unknown> {
+  const { isSavedTeam, startVines } = await import("./vines");
   const [first = "", ...rest] = typed.split(" ");
   const kind = ARENA_KINDS.find((candidate) => candidate === first.toLowerCase());
-  // "Forest Owls" may be a team, and no arena.
-  const arena = kind && rest.length > 0 && savedTeam(teamsIn(typed)[0] ?? "") ? undefined : kind;
+  // In "Forest Owls", the first word is not an arena if a saved team has that name.
+  const arena = kind && rest.length > 0 && isSavedTeam(teamsIn(typed)[0] ?? "") ? undefined : kind;
   return startVines({ arena, teams: teamsIn(arena ? rest.join(" ") : typed) });
 }
 
-function demoWith(typed: string): Promise<unknown> {
+async function demoWith(typed: string): Promise<unknown> {
   const name = oneOf([...GAMES, "remove"], typed);
-  return name === "remove" ? askToRemoveDemos() : startDemo(name);
+  const content = await loadContent();
+  return name === "remove" ? content.askToRemoveDemos() : content.startDemo(name);
 }
 
-/** Each is given what was typed after its name. */
+/** Each command gets the text after its name. The imports are dynamic so that it fetches its own game only. */
 const COMMANDS = {
-  scorpion: (typed) =>
-    startScorpion({ innings: typed ? wholeNumber(typed, t("SWV.scorpion.setUp.innings")) : undefined }),
-  aerial: (typed) => startAerial({ weather: typed ? oneOf(Object.keys(WEATHER_PRESETS), typed) : undefined }),
+  async scorpion(typed) {
+    const innings = typed ? wholeNumber(typed, t("SWV.scorpion.setUp.innings")) : undefined;
+    return (await import("./scorpion")).startScorpion({ innings });
+  },
+  async aerial(typed) {
+    const weather = typed ? oneOf(Object.keys(WEATHER_PRESETS), typed) : undefined;
+    return (await import("./aerial")).startAerial({ weather });
+  },
   attack: attackWith,
   vines: vinesWith,
-  quick: (typed) => startQuickVines({ teams: teamsIn(typed) }),
-  gallery: (typed) => openGallery(typed ? oneOf(GAMES, typed) : undefined),
+  quick: async (typed) => (await import("./vines")).startQuickVines({ teams: teamsIn(typed) }),
+  gallery: async (typed) => (await loadContent()).openGallery(typed ? oneOf(GAMES, typed) : undefined),
   demo: demoWith,
   rules: (typed) => openRule(typed || "scorpion"),
 } satisfies Record<string, (typed: string) => Promise<unknown>>;
 const NAMES = Object.keys(COMMANDS) as (keyof typeof COMMANDS)[];
 
-class HelpWindow extends LiveWindow {
+class HelpWindow extends PlainWindow {
   static override DEFAULT_OPTIONS = {
     id: "swv-commands",
-    classes: [],
     window: { title: "SWV.chat.title" },
     position: { width: 560 },
   };
+  static override PARTS = { commands: templatePart("content/commands") };
 
-  protected view(): Block {
+  protected override async _prepareContext(): Promise<object> {
     const commands = NAMES.map((name) => ({
       name,
       takes: t(`SWV.chat.takes.${name}`),
       does: t(`SWV.chat.does.${name}`),
     }));
-    return { template: "content/commands", data: { commands } };
+    return { commands };
   }
 }
 
 let help: HelpWindow | undefined;
 
-export function runCommand(name: string, typed: string): Promise<unknown> {
+export function runChatCommand(name: string, typed: string): Promise<unknown> {
   if (/^(help|\?|)$/i.test(name)) return (help ??= new HelpWindow()).open();
   return COMMANDS[oneOf(NAMES, name)](typed);
 }

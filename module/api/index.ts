@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { attempt, explain } from "../foundry/errors";
 import { MODULE_ID } from "../foundry/id";
 import { notify } from "../foundry/notifications";
@@ -6,63 +7,61 @@ import { registerHost } from "../hosts/registry";
 import { matchStore } from "../referee";
 import { loadGame } from "../referee/registry";
 import { Refusal } from "../rules/refusal";
-import { actorFrom } from "./arguments";
-import type * as Calls from "./calls";
-import { match, matches } from "./matches";
-
-/** A script may call as soon as Foundry is ready, while the games that the world uses are still being fetched. */
-async function calls(): Promise<typeof Calls> {
-  const [loaded] = await Promise.all([import("./calls"), ...matchStore.all().map(loadGame)]);
-  return loaded;
-}
+import { openRule } from "../ui/rules";
+import { actorFrom, read } from "./arguments";
+import { match, matches, sendAnswer, sendCommand } from "./matches";
+import type { ApiError, StingWingVineApi } from "./types";
 
 /** A refusal leaves the module as an Error whose message is a sentence. Scripts can test its `reason`. */
 function rethrow(error: unknown): never {
   if (!(error instanceof Refusal)) throw error;
-  throw Object.assign(new Error(explain(error)), { reason: error.reason, data: error.data });
+  throw Object.assign(new Error(explain(error)), { reason: error.reason, data: error.data }) satisfies ApiError;
 }
 
-function now<Given extends unknown[], T>(call: (...given: Given) => T): (...given: Given) => T {
-  return (...given) => {
+function syncCall<Args extends unknown[], T>(call: (...args: Args) => T): (...args: Args) => T {
+  return (...args) => {
     try {
-      return call(...given);
+      return call(...args);
     } catch (error) {
       return rethrow(error);
     }
   };
 }
 
-const later =
-  (name: keyof typeof Calls) =>
-  (...given: unknown[]): Promise<unknown> =>
-    calls()
-      .then((loaded) => Reflect.apply(loaded[name], undefined, given))
-      .catch(rethrow);
+/** A script may call as soon as Foundry is ready, while the games of the stored matches are still being fetched. */
+const storedGamesLoaded = (): Promise<unknown> => Promise.all(matchStore.all().map(loadGame));
 
-/** docs/api.md describes each of these. Scripts depend on the names. */
-const api = {
-  creature: now((actor: unknown) => readCreature(actorFrom(actor))),
-  registerHost: now(registerHost),
-  startScorpion: later("startScorpion"),
-  startAerial: later("startAerial"),
-  attack: later("attack"),
-  startVines: later("startVines"),
-  startQuickVines: later("startQuickVines"),
-  match: now(match),
-  matches: now(matches),
-  send: later("send"),
-  answer: later("answer"),
+function asyncCall<Args extends unknown[], T>(call: (...args: Args) => Promise<T>): (...args: Args) => Promise<T> {
+  return (...args) =>
+    storedGamesLoaded()
+      .then(() => call(...args))
+      .catch(rethrow);
+}
+
+// The imports are dynamic so that a call fetches the code of its own game only.
+const api: StingWingVineApi = {
+  creature: syncCall((actor) => readCreature(actorFrom(actor))),
+  registerHost: syncCall(registerHost),
+  startScorpion: asyncCall(async (options) => (await import("./scorpion")).startScorpion(options)),
+  startAerial: asyncCall(async (options) => (await import("./aerial")).startAerial(options)),
+  attack: asyncCall(async (options) => (await import("./aerial")).startAttack(options)),
+  startVines: asyncCall(async (options) => (await import("./vines")).startVines(options)),
+  startQuickVines: asyncCall(async (options) => (await import("./vines")).startQuickVines(options)),
+  match: syncCall(match),
+  matches: syncCall(matches),
+  send: asyncCall(sendCommand),
+  answer: asyncCall(sendAnswer),
   gallery: {
-    open: later("openGallery"),
-    list: later("listGallery"),
-    import: later("importGallery"),
-    place: later("place"),
-    give: later("give"),
+    open: asyncCall(async (name) => (await import("./content")).galleryCalls.open(name)),
+    list: asyncCall(async () => (await import("./content")).galleryCalls.list()),
+    import: asyncCall(async (ids) => (await import("./content")).galleryCalls.import(ids)),
+    place: asyncCall(async (id, options) => (await import("./content")).galleryCalls.place(id, options)),
+    give: asyncCall(async (id, actors) => (await import("./content")).galleryCalls.give(id, actors)),
   },
-  startDemo: later("startDemo"),
-  removeDemos: later("removeDemos"),
-  openRule: later("openRule"),
-  report: (error: unknown) => notify("warn", error instanceof Error ? error.message : String(error)),
+  startDemo: asyncCall(async (name) => (await import("./content")).demoCalls.startDemo(name)),
+  removeDemos: asyncCall(async () => (await import("./content")).demoCalls.removeDemos()),
+  openRule: asyncCall((rule) => openRule(read(v.string(), rule, "rule"))),
+  report: (error) => notify("warn", error instanceof Error ? error.message : String(error)),
 };
 
 /** V14's chat box sends HTML, and V13's and a chat macro plain text. */
@@ -78,7 +77,10 @@ export function registerApi(): void {
   Hooks.on("chatMessage", (_log, message) => {
     const [command, name = "", ...rest] = wordsOf(message);
     if (command?.toLowerCase() !== "/swv") return true;
-    void attempt(async () => (await calls()).runCommand(name, rest.join(" ")));
+    void attempt(async () => {
+      const [{ runChatCommand }] = await Promise.all([import("./chat"), storedGamesLoaded()]);
+      await runChatCommand(name, rest.join(" "));
+    });
     return false;
   });
 }

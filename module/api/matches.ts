@@ -1,21 +1,11 @@
 import * as v from "valibot";
 import { matchStore } from "../referee";
 import { isLive, snapshotOf, type Match } from "../referee/match";
-import type { Question } from "../rules/steps/replay";
-import { read, readOptions, sceneFrom } from "./arguments";
-
-/** A copy of a match, which a script may keep or change. */
-export interface MatchView {
-  id: string;
-  game: string;
-  scene: string | null;
-  status: "playing" | "over" | "abandoned";
-  /** How many steps have finished. */
-  steps: number;
-  question: Question | null;
-  state: unknown;
-  report: unknown;
-}
+import { required } from "../rules/refusal";
+import { ROLL_MODES } from "../rules/steps/ask";
+import { answer, sendUnchecked } from "../ui/send";
+import { read, readOptions, sceneFrom, type SchemasFor } from "./arguments";
+import type { AnswerOptions, MatchFilter, MatchView } from "./types";
 
 function viewOf(match: Match): MatchView {
   const { id, game, scene, question, state, report } = match;
@@ -23,15 +13,19 @@ function viewOf(match: Match): MatchView {
   return structuredClone({ id, game, scene, status, steps, question, state, report });
 }
 
-/** As it is stored now, however old the copy that names it. */
-export const matchFrom = (given: unknown): Match =>
+/** Finds the stored match from its id, or from a copy of it, however old that copy is. */
+const matchFrom = (given: unknown): Match =>
   matchStore.get(read(v.string(), v.is(v.object({ id: v.string() }), given) ? given.id : given, "match"));
 
 export const match = (given: unknown): MatchView => viewOf(matchFrom(given));
 
 export function matches(options?: unknown): MatchView[] {
   const wanted = readOptions(
-    { game: v.picklist(["scorpion", "aerial", "vines", "vines-quick"]), scene: v.unknown(), ended: v.boolean() },
+    {
+      game: v.picklist(["scorpion", "aerial", "vines", "vines-quick"]),
+      scene: v.unknown(),
+      ended: v.boolean(),
+    } satisfies SchemasFor<MatchFilter>,
     options,
   );
   const scene = wanted.scene === undefined ? undefined : sceneFrom(wanted.scene).id;
@@ -40,4 +34,23 @@ export function matches(options?: unknown): MatchView[] {
     .filter((found) => (wanted.game ?? found.game) === found.game && (scene ?? found.scene) === found.scene)
     .filter((found) => wanted.ended || isLive(found))
     .map(viewOf);
+}
+
+export async function sendCommand(given: unknown, command: unknown, payload?: unknown): Promise<MatchView> {
+  return match(await sendUnchecked(matchFrom(given), read(v.string(), command, "command"), payload));
+}
+
+export async function sendAnswer(given: unknown, options?: unknown): Promise<MatchView> {
+  const reply = readOptions(
+    {
+      value: v.unknown(),
+      modifier: v.number(),
+      mode: v.picklist(ROLL_MODES),
+      faces: v.array(v.number()),
+    } satisfies SchemasFor<AnswerOptions>,
+    options,
+  );
+  const asking = matchFrom(given);
+  required(asking.question, "nothingAsked");
+  return match(await answer(asking, reply));
 }

@@ -5,14 +5,14 @@ import type { GameName } from "./names";
 /** A "person" is an ordinary actor of the host system, whose numbers are in its profile. */
 export type EntryType = ModuleType | "person";
 
-/** Letters only, because it becomes part of a document's id. */
+/** An entry's id has letters only, because it becomes part of a document's id. */
 const Id = v.pipe(v.string(), v.regex(/^[A-Za-z]+$/));
 
 const EntryPart = v.strictObject({
   name: v.string(),
   /** A name from packs/art.json. */
   art: v.string(),
-  /** What differs from the type's defaults. A member's is laid over his team's. */
+  /** What differs from the type's defaults. A member's data overrides the team's. */
   data: v.optional(v.record(v.string(), v.unknown()), {}),
   /** The ids of the entries that it carries. */
   gear: v.optional(v.array(Id), []),
@@ -43,7 +43,7 @@ export interface Catalogue {
   entries: Map<string, GalleryEntry>;
 }
 
-/** The start of each id that the gallery, or a demonstration, gives a document. Neither needs any other record. */
+/** The start of the id of each document that the gallery or a demonstration makes, by which it is found again. */
 export const PREFIXES = { gallery: "swv", demo: "swvDemo" } as const;
 export type Purpose = keyof typeof PREFIXES;
 

@@ -9,17 +9,17 @@ import { confirm } from "../ui/dialogs";
 import { send } from "../ui/send";
 import { PREFIXES } from "./catalogue";
 
-/** A copy that the GM makes gets a random id, and so is his own. */
+/** A copy that the GM makes gets a random id, and so does not count as part of a demonstration. */
 const isDemo = (id: string | null | undefined): boolean => id?.startsWith(PREFIXES.demo) ?? false;
 
-/** All but those whom the GM has taken to a scene of his own. */
-function spareActors(): Actor[] {
+/** The demonstrations' actors, except those that have a token on one of the GM's own scenes. */
+function removableActors(): Actor[] {
   const own = game.scenes.filter(({ id }) => !isDemo(id));
   const used = new Set(own.flatMap(({ tokens }) => tokens.map(({ actorId }) => actorId)));
   return game.actors.filter(({ id }) => isDemo(id) && !used.has(id));
 }
 
-export const hasDemos = (): boolean => game.scenes.some(({ id }) => isDemo(id)) || spareActors().length > 0;
+export const hasDemos = (): boolean => game.scenes.some(({ id }) => isDemo(id)) || removableActors().length > 0;
 
 function matchOfCard(message: ChatMessage): string | undefined {
   try {
@@ -68,7 +68,7 @@ export async function removeDemos(): Promise<void> {
     getDocumentClass("Scene"),
     game.scenes.filter(({ id }) => isDemo(id)),
   );
-  await deleteAll(getDocumentClass("Actor"), spareActors());
+  await deleteAll(getDocumentClass("Actor"), removableActors());
   const inner = (folder: Folder): number => Number(Boolean(folder.folder));
   for (const folder of [...new Set(folders)].sort((a, b) => inner(b) - inner(a))) {
     if (isEmpty(folder)) await folder.delete();

@@ -25,7 +25,7 @@ import { formation, placeTokens } from "./placing";
 
 const Data = v.record(v.string(), v.unknown());
 
-const Stage = v.object({
+const DemoScene = v.object({
   /** A picture under art/maps/. */
   map: v.string(),
   color: v.string(),
@@ -41,27 +41,31 @@ const Stage = v.object({
     }),
   ),
 });
-type Stage = v.InferOutput<typeof Stage>;
+type DemoScene = v.InferOutput<typeof DemoScene>;
 
 const Demos = v.object({
-  scorpion: Stage,
-  aerial: Stage,
+  scorpion: DemoScene,
+  aerial: DemoScene,
   vines: v.object({ teams: v.tuple([v.string(), v.string()]), halfRounds: v.number() }),
 });
 type Demos = v.InferOutput<typeof Demos>;
 
-/** In feet. */
+/** The top of a demonstration's scene, in feet. */
 const CEILING = 1000;
 
-async function cast(ids: string[]): Promise<GalleryEntry[]> {
+async function importActors(ids: string[]): Promise<GalleryEntry[]> {
   const catalogue = await loadCatalogue();
   const entries = ids.map((id) => entryIn(catalogue, id));
   await createMissing(entries, "demo");
   return entries;
 }
 
-/** The tokens of an entry on a scene, which are put there if they are missing. */
-async function enter(scene: Scene, id: string, { x, y, token }: Stage["cast"][number]): Promise<TokenDocument[]> {
+/** Returns the tokens of a gallery entry on a scene, and first places any that are missing. */
+async function ensureTokens(
+  scene: Scene,
+  id: string,
+  { x, y, token }: DemoScene["cast"][number],
+): Promise<TokenDocument[]> {
   const actors = actorsOf(entryIn(await loadCatalogue(), id), "demo");
   const tokenFor = (actor: Actor): TokenDocument | undefined =>
     scene.tokens.find(({ actorId }) => actorId === actor.id);
@@ -75,8 +79,8 @@ async function enter(scene: Scene, id: string, { x, y, token }: Stage["cast"][nu
 }
 
 async function playScorpion(scene: Scene, { scorpion }: Demos): Promise<string> {
-  const entries = await cast(scorpion.cast.map(({ entry }) => entry));
-  const sides = await Promise.all(scorpion.cast.map((part) => enter(scene, part.entry, part)));
+  const entries = await importActors(scorpion.cast.map(({ entry }) => entry));
+  const sides = await Promise.all(scorpion.cast.map((part) => ensureTokens(scene, part.entry, part)));
   const teams = TEAMS.map((team) => ({
     name: at(entries, team).name,
     players: at(sides, team).map(({ uuid }) => uuid),
@@ -86,19 +90,19 @@ async function playScorpion(scene: Scene, { scorpion }: Demos): Promise<string> 
 }
 
 async function playAerial(scene: Scene, { aerial }: Demos): Promise<string> {
-  await cast(aerial.cast.flatMap(({ entry, rider }) => (rider ? [entry, rider] : entry)));
+  await importActors(aerial.cast.flatMap(({ entry, rider }) => (rider ? [entry, rider] : entry)));
   for (const part of aerial.cast) {
-    const mount = at(await enter(scene, part.entry, part), 0);
+    const mount = at(await ensureTokens(scene, part.entry, part), 0);
     if (!part.rider) continue;
     const token = { ...part.token, disposition: mount.disposition };
-    const { uuid: who } = at(await enter(scene, part.rider, { ...part, token }), 0);
+    const { uuid: who } = at(await ensureTokens(scene, part.rider, { ...part, token }), 0);
     if (!skyOf(scene).tracks[who]?.mount) await sendSky(scene, "mount", { who, mount: mount.uuid });
   }
   return sendSky(scene, "begin");
 }
 
 async function playVines(scene: Scene, { vines: { teams, halfRounds } }: Demos): Promise<string> {
-  const sides = (await cast(teams)).map((entry) => ({
+  const sides = (await importActors(teams)).map((entry) => ({
     name: entry.name,
     color: entry.color,
     players: actorsOf(entry, "demo").map(({ uuid }) => ({ uuid })),

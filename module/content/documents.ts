@@ -15,10 +15,10 @@ export interface Source {
   name: string;
 }
 
-/** In grid spaces, from tiny to gargantuan. */
+/** Token widths in grid spaces, for the sizes from tiny to gargantuan. */
 const TOKEN_WIDTHS = [1, 1, 1, 2, 3, 4];
 
-/** Everything that a host would otherwise supply from its own blank sheet. */
+/** A person overrides all of these, or the host system would supply them from its own blank sheet. */
 const PERSON_STATS: Record<string, Field> = { ...FIGHTING_STATS, saveStyle: STATS.saveStyle, deedDie: STATS.deedDie };
 
 function personData(name: string, img: string, data: EntryPart["data"]): object {
@@ -33,10 +33,10 @@ function personData(name: string, img: string, data: EntryPart["data"]): object 
   };
 }
 
-function baseData({ type, description }: Pick<GalleryEntry, "type" | "description">, piece: EntryPart): object {
-  const img = art(piece.art);
-  if (type === "person") return personData(piece.name, img, piece.data);
-  return createData(type, piece.name, img, { ...piece.data, description });
+function baseData({ type, description }: Pick<GalleryEntry, "type" | "description">, part: EntryPart): object {
+  const img = art(part.art);
+  if (type === "person") return personData(part.name, img, part.data);
+  return createData(type, part.name, img, { ...part.data, description });
 }
 
 export const gearSource = (entry: GalleryEntry): Source => ({
@@ -52,20 +52,20 @@ export function actorSources(catalogue: Catalogue, entry: GalleryEntry, purpose:
     baseData({ type: "aerialWeapon", description: "" }, { ...attack, data: { ...attack.data, natural: true } }),
   );
   return idsOf(entry, purpose).map((_id, index) => {
-    const piece = entry.members?.[index] ?? entry;
-    const data = { ...entry.data, ...piece.data };
+    const part = entry.members?.[index] ?? entry;
+    const data = { ...entry.data, ...part.data };
     const width = TOKEN_WIDTHS[SIZES.findIndex((size) => size === data.size)] ?? 1;
     const prototypeToken = {
       width,
       height: width,
-      // A member of a team is one person; a mount is a kind, and each of its tokens is another beast.
-      actorLink: piece !== entry,
+      // A team's member is one person, so their token is linked. Each token of a mount is a separate animal.
+      actorLink: part !== entry,
       disposition: entry.friendly ? FRIENDLY : HOSTILE,
       displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
       lockRotation: true,
     };
-    const items = [...attacks, ...piece.gear.map((id) => gearSource(entryIn(catalogue, id)))];
-    const merged = foundry.utils.mergeObject(baseData(entry, { ...piece, data }), { prototypeToken });
-    return { ...merged, _id, name: piece.name, items };
+    const items = [...attacks, ...part.gear.map((id) => gearSource(entryIn(catalogue, id)))];
+    const merged = foundry.utils.mergeObject(baseData(entry, { ...part, data }), { prototypeToken });
+    return { ...merged, _id, name: part.name, items };
   });
 }

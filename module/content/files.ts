@@ -16,7 +16,7 @@ export async function fetchPack<T>(name: string, schema: v.GenericSchema<unknown
 
 let loaded: Catalogue | undefined;
 
-/** Fetched when it is first wanted. A fetch that failed is tried again the next time. */
+/** Fetches the gallery's files on first use. A fetch that failed is tried again the next time. */
 export async function loadCatalogue(): Promise<Catalogue> {
   if (loaded) return loaded;
   const read = (name: GameName): Promise<GallerySections> => fetchPack(`gallery/${name}`, GallerySectionsSchema);

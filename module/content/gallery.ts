@@ -59,7 +59,7 @@ class GalleryWindow extends LiveWindow {
 
   constructor(private readonly catalogue: Catalogue) {
     super();
-    // A team arrives as six hooks.
+    // Importing a team calls a hook for each of its six actors.
     const refresh = foundry.utils.debounce(() => this.refresh(), 20);
     for (const hook of WORLD_CHANGES) Hooks.on(hook, () => void refresh());
   }

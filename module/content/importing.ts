@@ -24,11 +24,14 @@ async function folderFor(entry: GalleryEntry, purpose: Purpose): Promise<string>
   return entry.members ? make(entry.id, entry.name, top) : top;
 }
 
-/** Makes those of the entries' documents that the world lacks. Those that it has are the GM's now, and stay as they are. */
+/**
+ * Creates the entries' documents that the world lacks. Existing ones are left alone, since the GM may have edited
+ * them.
+ */
 export async function createMissing(entries: GalleryEntry[], purpose: Purpose): Promise<void> {
   requireGM(game.user);
   const catalogue = await loadCatalogue();
-  // In turn, so that a second click finds what the first one made.
+  // This runs in the referee's queue, so that a second click finds what the first one made.
   await referee.enqueue(async () => {
     const [actors, items]: [object[], object[]] = [[], []];
     for (const entry of new Set(entries)) {
@@ -64,7 +67,9 @@ export async function importEntries(ids: string[]): Promise<(Actor | Item)[]> {
   return entries.flatMap(documentsOf);
 }
 
-/** A Vines player with no gear is lent these, and would lose them by being given one piece. */
+/**
+ * A Vines player with no gear is lent these. They come with the first piece given, which would otherwise end the loan.
+ */
 const LENT_KIT = ["claw", "oil", "goggles"];
 
 /** Hands a piece of gear to each actor who does not carry it yet. */
@@ -79,7 +84,7 @@ export async function giveGear(id: string, actors: Actor[]): Promise<void> {
       const isFirstOfKit =
         entry.type === "vinesGear" && id !== "contraband" && carried(actor, "vinesGear").length === 0;
       const sources = [...new Set([id, ...(isFirstOfKit ? LENT_KIT : [])])]
-        .map((piece) => gearSource(entryIn(catalogue, piece)))
+        .map((part) => gearSource(entryIn(catalogue, part)))
         .filter(({ _id }) => !actor.items.has(_id));
       if (sources.length > 0)
         await actor.createEmbeddedDocuments("Item", sources as Item.CreateData[], { keepId: true });

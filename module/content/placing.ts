@@ -66,7 +66,7 @@ function freePlaces(scene: Scene, actors: Actor[]): Placement[] {
   return tries.find((places) => places.every(({ at }) => !tokenAt(scene, at))) ?? formation(actors, { x, y }, scene);
 }
 
-/** Imports a creature or a team and puts it on a scene. A team's member who is there already stays where he is. */
+/** Imports a creature or a team and puts it on a scene. A team's members who are already there are left alone. */
 export async function placeEntry(id: string, scene: Scene, at?: Point): Promise<TokenDocument[]> {
   const entry = entryIn(await loadCatalogue(), id);
   const { name, members } = entry;

@@ -9,7 +9,7 @@ import { GAMES } from "./names";
 
 export const welcomed = defineSetting("welcomed", { scope: "world", default: false });
 
-/** Fixed, so that two tabs of one GM cannot post two cards. */
+/** The card has a fixed id, so that two tabs of one GM cannot post two cards. */
 const CARD_ID = "swvWelcomeCard00";
 const PICTURES = { scorpion: "scorpion-burning", aerial: "griffon", vines: "monkeys" };
 

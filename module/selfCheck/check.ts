@@ -4,7 +4,7 @@ export interface SelfCheck {
   /** Names it in a bug report, whatever the language. */
   id: string;
   title: string;
-  /** Throws to fail, or a `Skip`. */
+  /** Throws a `Skip` to be skipped, and anything else to fail. */
   run(): unknown;
 }
 
@@ -15,7 +15,7 @@ export const defineCheck = (id: string, run: SelfCheck["run"]): SelfCheck => ({
   run,
 });
 
-/** Why a check cannot be made here and now. */
+/** Thrown by a check that cannot be made in this world, with the reason. */
 export class Skip extends Error {
   constructor(reason: string) {
     super(t(`SWV.selfCheck.skip.${reason}`));
@@ -27,7 +27,7 @@ export class Failure extends Error {}
 const LONGEST_QUOTE = 200;
 const quote = (value: unknown): string => String(JSON.stringify(value)).slice(0, LONGEST_QUOTE);
 
-/** `what` is code, for whoever reads the bug report. */
+/** Fails unless the two values are the same as JSON. `what` names the code under test in the bug report. */
 export function expectSame(what: string, found: unknown, wanted: unknown): void {
   if (JSON.stringify(found) === JSON.stringify(wanted)) return;
   throw new Failure(t("SWV.selfCheck.differs", { what, found: quote(found), wanted: quote(wanted) }));
@@ -42,12 +42,12 @@ export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 const POLL_MS = 25;
-/** Longer than a view is ever held back for 3D dice. */
-const PATIENCE_MS = 8000;
+/** This is longer than a view is ever delayed for 3D dice. */
+const TIMEOUT_MS = 8000;
 
 /** Waits for what Foundry does in its own time, such as drawing. */
 export async function eventually<T>(what: string, look: () => T | null | undefined | false): Promise<T> {
-  for (let waited = 0; waited < PATIENCE_MS && !look(); waited += POLL_MS) await pause(POLL_MS);
+  for (let waited = 0; waited < TIMEOUT_MS && !look(); waited += POLL_MS) await pause(POLL_MS);
   return expectSome(what, look());
 }
 

@@ -6,13 +6,11 @@ import { SCENE_ID } from ".";
 import { expectSame } from "./check";
 import { isOurId, isOurMessage, matchIds } from "./privateCards";
 
-interface Made {
-  id: string | null;
-}
+const idsOf = (documents: { id: string | null }[]): string[] => documents.flatMap(({ id }) => id ?? []);
 
-const idsOf = (documents: Made[]): string[] => documents.flatMap(({ id }) => id ?? []);
-
-/** The referee makes a folder for the first match of a world. */
+/**
+ * The referee makes a folder for a world's first match. Returns its id if the self-check caused that and it is empty.
+ */
 function spareFolder(scene: Scene): string[] {
   const text = readFlag(scene, "selfCheck");
   if (text === undefined) return [];
@@ -22,8 +20,8 @@ function spareFolder(scene: Scene): string[] {
 }
 
 /**
- * Deletes all that a run has made. It needs nothing from that run's memory, and each kind of document goes before the
- * one that it is found by, so it can itself be cut short and done again. Call it in the referee's queue.
+ * Deletes all that a run has made, even after a reload. Each kind of document is deleted before the kind that it is
+ * found by, so an interrupted clean-up can be run again. Call it in the referee's queue.
  */
 export async function cleanUp(): Promise<void> {
   const scene = game.scenes.get(SCENE_ID);

@@ -5,17 +5,17 @@ import { CHANNEL } from "../foundry/socket";
 import { referee } from "../referee";
 import { registerMenu } from "../ui/menu";
 
-/** Whatever the self-check makes has an id that starts so, or belongs to a match on the scene that has. */
+/** Each document that the self-check makes has an id with this prefix, or belongs to a match on the test scene. */
 export const ID_PREFIX = "swvSelfCheck";
 export const SCENE_ID = `${ID_PREFIX}Site`;
 
-/** A run that was cut short by a reload has left its scene. It is cleared away before the referee takes up its matches. */
+/** Deletes the test scene of a run that a reload interrupted, before the referee resumes the matches on it. */
 function clearLeftovers(): void {
   if (!referee.isActive || !game.scenes.has(SCENE_ID)) return;
   void attempt(() => referee.enqueue(async () => (await import("./selfCheckWindow")).clearLeftovers()));
 }
 
-/** Only another browser can say whom it takes for the sender of a message. */
+/** Answers the socket check's ping with the sender that Foundry reported, which only another browser can see. */
 function echo(message: unknown, sender: unknown): void {
   if (getPath(message, "type") === "ping") game.socket.emit(CHANNEL, { type: "pong", from: game.user.id, sender });
 }

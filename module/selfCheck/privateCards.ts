@@ -11,7 +11,7 @@ export function isOurMessage(message: ChatMessage): boolean {
   try {
     return isOurId(message.id) || matchIds().includes(readCard(message)?.match ?? "");
   } catch {
-    // A card that cannot be read is none that was just made.
+    // The self-check has only just made its cards, so one that cannot be read is not its own.
     return false;
   }
 }

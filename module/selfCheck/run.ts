@@ -27,40 +27,43 @@ export interface Progress {
 }
 
 const LONGEST_CHECK_MS = 60_000;
-const COMPLAINTS = ["warn", "error"] as const;
+const ERROR_LEVELS = ["warn", "error"] as const;
 
-/** Foundry logs what a hook throws, and the module turns a fault into a notification. Neither reaches the caller. */
-async function overhearing(complaints: string[], work: () => Promise<unknown>): Promise<void> {
+/**
+ * Collects warnings and errors while `work` runs. Foundry only logs what a hook throws, and the module turns a fault
+ * into a notification, so neither would reach the caller.
+ */
+async function collectErrors(errors: string[], work: () => Promise<unknown>): Promise<void> {
   const notifications = ui.notifications as unknown as Record<string, (text: unknown, ...rest: unknown[]) => unknown>;
-  const restorers = COMPLAINTS.map((level) => {
+  const restorers = ERROR_LEVELS.map((level) => {
     const [own, show] = [Object.getOwnPropertyDescriptor(notifications, level), notifications[level]];
     notifications[level] = (text, ...rest) => {
-      complaints.push(new DOMParser().parseFromString(String(text), "text/html").body.textContent);
+      errors.push(new DOMParser().parseFromString(String(text), "text/html").body.textContent);
       return show?.call(notifications, text, ...rest);
     };
     return () =>
       own ? Object.defineProperty(notifications, level, own) : Reflect.deleteProperty(notifications, level);
   });
   try {
-    await withHooks({ error: (where: string, error: Error) => complaints.push(`${where}: ${error.message}`) }, work);
+    await withHooks({ error: (where: string, error: Error) => errors.push(`${where}: ${error.message}`) }, work);
   } finally {
     for (const restore of restorers) restore();
   }
 }
 
-async function judge({ run, ...named }: SelfCheck): Promise<Result> {
-  const complaints: string[] = [];
+async function runCheck({ run, ...named }: SelfCheck): Promise<Result> {
+  const errors: string[] = [];
   const overdue = async (): Promise<never> => {
     await pause(LONGEST_CHECK_MS);
     throw new Failure(t("SWV.selfCheck.overdue", { seconds: LONGEST_CHECK_MS / 1000 }));
   };
   try {
-    await overhearing(complaints, () => Promise.race([run(), overdue()]));
+    await collectErrors(errors, () => Promise.race([run(), overdue()]));
   } catch (error) {
     if (error instanceof Skip) return { ...named, outcome: "skipped", detail: error.message };
-    complaints.push(error instanceof Failure ? error.message : explain(error));
+    errors.push(error instanceof Failure ? error.message : explain(error));
   }
-  return { ...named, outcome: complaints.length > 0 ? "fail" : "pass", detail: [...new Set(complaints)].join(" ") };
+  return { ...named, outcome: errors.length > 0 ? "fail" : "pass", detail: [...new Set(errors)].join(" ") };
 }
 
 const allChecks = (): SelfCheck[] =>
@@ -92,7 +95,7 @@ export async function runChecks(signal: AbortSignal, onProgress: (progress: Prog
   await withPrivateCards(async () => {
     for (const next of [...checks, ...closing]) {
       const goesOn = closing.includes(next) || (!signal.aborted && referee.isActive);
-      progress.results.push(await judge(goesOn ? next : { ...next, run: stopped }));
+      progress.results.push(await runCheck(goesOn ? next : { ...next, run: stopped }));
       onProgress(progress);
     }
   });

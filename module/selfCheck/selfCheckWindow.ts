@@ -1,9 +1,8 @@
+import { attempt } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { notify } from "../foundry/notifications";
 import { referee } from "../referee";
-import { Refusal } from "../rules/refusal";
-import type { Block, Button } from "../ui/draw";
-import { LiveWindow } from "../ui/window";
+import { PlainWindow, templatePart } from "../ui/form";
 import { cleanUp } from "./cleanUp";
 import { bugReport, summariseResults } from "./report";
 import { runChecks, type Progress } from "./run";
@@ -11,12 +10,9 @@ import { runChecks, type Progress } from "./run";
 const ICONS = { pass: "circle-check", fail: "circle-xmark", skipped: "circle-minus" };
 const WORST_FIRST = ["fail", "skipped", "pass"];
 
-/** A run outlasts its window, so that closing that by accident loses nothing. */
+/** A run is kept outside its window, so that closing the window by accident loses nothing. */
 let running: AbortController | undefined;
 let progress: Progress | undefined;
-let open: SelfCheckWindow | undefined;
-
-referee.lock.onChange(() => open?.refresh());
 
 async function start(): Promise<void> {
   if (running) return;
@@ -24,7 +20,8 @@ async function start(): Promise<void> {
   try {
     await runChecks(running.signal, (latest) => {
       progress = latest;
-      open?.refresh();
+      // Once the run has begun, the buttons are left alone: replacing Stop in the middle of a click would lose the click.
+      void selfCheckWindow.render(latest.results.length > 0 ? { parts: ["results"] } : {});
     });
   } finally {
     running = undefined;
@@ -32,15 +29,26 @@ async function start(): Promise<void> {
   }
 }
 
-class SelfCheckWindow extends LiveWindow {
+class SelfCheckWindow extends PlainWindow {
   static override DEFAULT_OPTIONS = {
     id: "swv-self-check",
-    classes: [],
     window: { title: "SWV.selfCheck.title" },
     position: { width: 520, top: 60 },
+    actions: {
+      start: () => attempt(start),
+      // The second half of a double click on Run can land on Stop.
+      stop: (event: PointerEvent) => event.detail < 2 && running?.abort(),
+      takeOver: () => attempt(() => referee.lock.take()),
+      copy: SelfCheckWindow.#onCopy,
+    },
   };
 
-  protected view(): Block {
+  static override PARTS = {
+    results: templatePart("self-check/results", { scrollable: ["ol"] }),
+    buttons: templatePart("self-check/buttons"),
+  };
+
+  protected override async _prepareContext(): Promise<object> {
     const results = progress?.results ?? [];
     const rank = ({ outcome }: { outcome: string }): number => WORST_FIRST.indexOf(outcome);
     const rows = (running ? results.toReversed() : results.toSorted((a, b) => rank(a) - rank(b))).map((result) => ({
@@ -48,46 +56,37 @@ class SelfCheckWindow extends LiveWindow {
       icon: ICONS[result.outcome],
       word: t(`SWV.selfCheck.outcome.${result.outcome}`),
     }));
-    const data = {
+    return {
       rows,
       running: running && { done: results.length, total: progress?.total },
       summary: progress && summariseResults(results),
       failed: results.some(({ outcome }) => outcome === "fail"),
       report: progress && !running && bugReport(results),
-      notReferee: !running && !referee.isActive,
-      actions: this.#actions(),
+      isReferee: referee.isActive,
     };
-    return { template: "self-check/window", data };
   }
 
-  #actions(): Button[] {
-    if (running) return [{ label: t("SWV.selfCheck.stop"), icon: "stop", run: () => running?.abort() }];
-    const begin: Button = referee.isActive
-      ? { label: t(progress ? "SWV.selfCheck.again" : "SWV.selfCheck.start"), icon: "play", run: start }
-      : { label: t("SWV.match.refereeHere"), icon: "gavel", run: () => referee.lock.take() };
-    const copy: Button = { label: t("SWV.selfCheck.copy"), icon: "copy", primary: true, run: () => this.#copy() };
-    return progress ? [copy, begin] : [{ ...begin, primary: true }];
-  }
-
-  async #copy(): Promise<void> {
+  static async #onCopy(this: SelfCheckWindow): Promise<void> {
     try {
       await navigator.clipboard.writeText(bugReport(progress?.results ?? []));
+      notify("info", t("SWV.selfCheck.copied"));
     } catch {
-      // A page served without https has no clipboard.
-      this.body.querySelector("details")?.toggleAttribute("open", true);
-      this.body.querySelector("textarea")?.select();
-      throw new Refusal("selfCheckNoClipboard");
+      // A page served without https has no clipboard, so the report is selected for the GM to copy.
+      this.element.querySelector("details")?.toggleAttribute("open", true);
+      this.element.querySelector("textarea")?.select();
+      notify("warn", t("SWV.refusal.selfCheckNoClipboard"));
     }
-    notify("info", t("SWV.selfCheck.copied"));
   }
 }
 
-export function openSelfCheck(): Promise<void> {
-  if (!open?.rendered) open = new SelfCheckWindow();
-  return open.open();
-}
+const selfCheckWindow = new SelfCheckWindow();
 
-/** For the referee, who has found the scene of a run. */
+// Without `force`, Foundry does not render a window that is closed.
+referee.lock.onChange(() => void selfCheckWindow.render());
+
+export const openSelfCheck = (): Promise<void> => selfCheckWindow.open();
+
+/** Deletes what an interrupted run has left in the world. Call it in the referee's queue. */
 export async function clearLeftovers(): Promise<void> {
   if (running) return;
   await cleanUp();

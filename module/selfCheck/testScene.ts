@@ -26,7 +26,7 @@ export function testScene(): Scene {
   return scene;
 }
 
-/** An arena, so that all three games can be played on it. */
+/** The test scene is a Vines arena, so that all three games can be played on it. */
 export async function createTestScene(): Promise<Scene> {
   const before = encode("selfCheck", { hadFolder: game.folders.has(FOLDER_ID) });
   const unseen = { _id: SCENE_ID, name: testName(), navigation: false, ownership: { default: 0 } };
@@ -36,7 +36,7 @@ export async function createTestScene(): Promise<Scene> {
 }
 
 export async function create(documentName: "Actor" | "Item", data: object): Promise<Actor | Item> {
-  // The scene is what tells a later session that there is something to clear away.
+  // Nothing is made without the test scene, because that is what tells the module after a reload to clean up.
   testScene();
   const _id = newId();
   const documentClass = CONFIG[documentName].documentClass as { create(data: object, options: object): unknown };
@@ -56,7 +56,7 @@ export function createPerson(overrides: Record<string, unknown> = {}): Promise<A
   return create("Actor", data) as Promise<Actor>;
 }
 
-/** An unlinked token, so many grid spaces from the map's top left. */
+/** Places an unlinked token. `across` and `down` are grid spaces from the map's top left. */
 export async function placeToken(
   actor: Actor,
   across: number,

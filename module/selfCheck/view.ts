@@ -12,7 +12,7 @@ export function saveView(): () => Promise<void> {
   const open = new Set(instances.keys());
 
   return async () => {
-    // Unless he has gone somewhere else himself.
+    // A GM who has moved to another scene during the run is left there.
     if (scene && pan && canvas.scene?.id === SCENE_ID) {
       await scene.view();
       canvas.pan(pan);
@@ -20,7 +20,7 @@ export function saveView(): () => Promise<void> {
       for (const id of selected) canvas.tokens?.get(id)?.control({ releaseOthers: false });
       for (const id of targeted) canvas.tokens?.get(id)?.setTarget(true, { releaseOthers: false });
     }
-    // Coming back to a scene opens the windows of its matches, which he may have closed.
+    // Coming back to a scene opens the windows of its matches, which the GM may have closed.
     for (const [id, window] of [...instances]) if (id.startsWith(MATCH_WINDOW) && !open.has(id)) await window.close();
   };
 }

@@ -51,7 +51,7 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
     return dataInput(this.document, key);
   }
 
-  /** Update data for what was typed. It refuses what makes no sense. */
+  /** Update data for what was typed. It throws a Refusal for a value that cannot be read. */
   protected changeFor(key: string, typed: unknown): Record<string, unknown> {
     return dataUpdate(this.document, key, typed);
   }
@@ -77,7 +77,7 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
 
   protected override _onChangeForm(config: object, event: Event): void {
     if (!this.isEditable) return;
-    if (!saveInput(event, (key, typed) => this.document.update(this.changeFor(key, typed)))) {
+    if (!saveInput(this, event, (key, typed) => this.document.update(this.changeFor(key, typed)))) {
       super._onChangeForm(config, event);
     }
   }

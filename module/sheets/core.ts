@@ -1,23 +1,12 @@
-/** Foundry itself still uses the older form, `render(false, options)`, when a document changes. */
-export type RenderArguments = [options?: { force?: boolean } | boolean, older?: object];
+import type { HandlebarsApplication } from "../ui/form";
 
-/**
- * As much of Foundry's two sheet classes as we use. Overriding a method of the community's types for them takes the
- * compiler half a minute, and then overflows it.
- */
-declare abstract class CoreSheet<D> {
-  static DEFAULT_OPTIONS: object;
-  static PARTS: Record<string, { template: string; templates?: string[] }>;
+export type RenderArguments = Parameters<HandlebarsApplication["render"]>;
+
+/** The members of Foundry's document sheets that this module uses. `HandlebarsApplication` says why they are declared. */
+declare abstract class CoreSheet<D> extends HandlebarsApplication {
   constructor(options: { document: D });
   get document(): D;
-  get element(): HTMLElement;
-  get rendered(): boolean;
   get isEditable(): boolean;
-  get title(): string;
-  render(...options: RenderArguments): Promise<this>;
-  protected _prepareContext(options: object): Promise<object>;
-  protected _onRender(context: object, options: object): Promise<void>;
-  protected _onChangeForm(config: object, event: Event): void;
 }
 
 export declare abstract class CoreActorSheetType extends CoreSheet<Actor> {

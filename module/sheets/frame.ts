@@ -4,14 +4,11 @@ import { documentNameOf, type ModuleType } from "../data/types";
 import { explain } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { modulePath } from "../foundry/id";
+import { templatePart, type TemplatePart } from "../ui/form";
 import { dataInput } from "./inputs";
 
-// What the actor and item sheets share.
-
-export const sheetPart = (name: string): { template: string; templates: string[] } => ({
-  template: modulePath(`templates/sheets/${name}.hbs`),
-  templates: [modulePath("templates/sheets/input.hbs")],
-});
+export const sheetPart = (name: string): TemplatePart =>
+  templatePart(`sheets/${name}`, { templates: [modulePath("templates/sheets/input.hbs")] });
 
 export const SHEET_OPTIONS = {
   classes: ["swv", "swv-window", "swv-sheet"],

@@ -27,7 +27,7 @@ export const profileHudGroup: HudGroupMaker = ({ actor }) => {
   return actor && { title: actor.name, actions: [action] };
 };
 
-/** The other ways into the profile: the header of any actor's sheet and the menu of the Actors directory. */
+/** Offers the games profile in the header of every actor's sheet and in the context menu of the Actors directory. */
 function offerProfile(): void {
   Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls: unknown) => {
     const actor = sheet.document;
@@ -35,7 +35,7 @@ function offerProfile(): void {
     controls.push({ ...ENTRY, action: "swvProfile", onClick: () => open(actor) });
   });
 
-  // pf2e and OSE still have sheets of the older kind.
+  // pf2e and OSE still have ApplicationV1 sheets.
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
     if (actor.isOwner) buttons.unshift({ ...ENTRY, class: "swv-open-profile", onclick: () => open(actor) });
   });

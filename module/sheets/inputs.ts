@@ -30,7 +30,7 @@ export const DEFENCE_SECTION: Section = {
 /** What templates/sheets/input.hbs draws. */
 export interface Input {
   key: string;
-  /** Without dots: Foundry finds the focused input again by a selector. */
+  /** The key without dots, because Foundry finds the focused input again by a CSS selector. */
   id: string;
   label: string;
   hint: string;
@@ -113,10 +113,14 @@ export function reselect(sheet: Sheet): void {
 }
 
 /**
- * Saves one of our inputs by itself, so that two people can edit a sheet at once. What is refused stays in the box,
- * marked, to be put right. Returns false for any other input.
+ * Saves one of our inputs by itself, so that two people can edit a sheet at once. A refused value stays in its box,
+ * marked as invalid. Returns false for any other input.
  */
-export function saveInput(event: Event, save: (key: string, typed: unknown) => Promise<unknown>): boolean {
+export function saveInput(
+  sheet: Sheet,
+  event: Event,
+  save: (key: string, typed: unknown) => Promise<unknown>,
+): boolean {
   // Not `instanceof`: on V14 a sheet may be in another browser window, which has classes of its own.
   const input = event.target as HTMLInputElement;
   const key = input.dataset.field;
@@ -126,7 +130,8 @@ export function saveInput(event: Event, save: (key: string, typed: unknown) => P
     const saving = save(key, input.type === "checkbox" ? input.checked : input.value);
     input.ariaInvalid = null;
     if (isBox(input)) input.defaultValue = input.value;
-    await saving;
+    // An update that changes nothing causes no render, which would leave a cleared box blank.
+    if (!(await saving)) await sheet.render();
   });
   return true;
 }
@@ -135,8 +140,8 @@ export function saveInput(event: Event, save: (key: string, typed: unknown) => P
 export function sectionViews(sections: Section[], input: (key: string) => Input, drawn: HTMLElement | null): object[] {
   return sections.map(({ title, hint, fields, folded }) => {
     const inputs = fields.map(input);
-    const troubled = inputs.some(({ problem }) => problem);
+    const hasProblem = inputs.some(({ problem }) => problem);
     const before = drawn?.querySelector<HTMLDetailsElement>(`details[data-section="${title}"]`);
-    return { title, hint, inputs, troubled, open: before?.open ?? (troubled || !folded) };
+    return { title, hint, inputs, hasProblem, open: before?.open ?? (hasProblem || !folded) };
   });
 }

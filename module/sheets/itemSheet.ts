@@ -89,7 +89,7 @@ export class GearSheet extends CoreItemSheet {
 
   protected override _onChangeForm(config: object, event: Event): void {
     if (!this.isEditable) return;
-    if (!saveInput(event, (key, typed) => this.document.update(dataUpdate(this.document, key, typed)))) {
+    if (!saveInput(this, event, (key, typed) => this.document.update(dataUpdate(this.document, key, typed)))) {
       super._onChangeForm(config, event);
     }
   }

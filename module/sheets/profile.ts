@@ -42,7 +42,7 @@ const labelWithUnit = (key: string): string =>
 
 const statOf = (key: string | undefined): Stat | undefined => STAT_NAMES.find((stat) => stat === key);
 
-/** All that could not be read, and what stands in for it. */
+/** Lists what could not be read from the actor, and the value that is used instead. */
 function noticesOf(sources: StatSources, name: string): string[] {
   const { stats, unreadable, unread, fault } = sources;
   const { weapons, doubts: weaponDoubts } = hostWeapons(sources);
@@ -112,9 +112,9 @@ class ProfileSheet extends ModuleActorSheet {
 
   protected override changeFor(key: string, typed: unknown): Record<string, unknown> {
     const field: Field = STATS[required(statOf(key), "notAChoice", { value: key })];
-    // Kept as text, since null in a profile means "not overridden" and a dash means "has none".
+    // An override is stored as text, since null in a profile means "not overridden" and a dash means "has none".
     const override = isBlank(typed) ? null : field.show(field.read(typed));
-    // What play did to the old number does not carry over to the new one.
+    // A new override clears its tally, so that damage or spending against the old number does not carry over.
     const counted = TALLIES.some((tally) => tally === key) && key !== "strength";
     return profileUpdate(this.document, { [`overrides.${key}`]: override, ...(counted && { [`tallies.${key}`]: 0 }) });
   }

@@ -17,7 +17,7 @@ export function registerSheet(sheet: SheetClass, ...types: [ModuleType, ...Modul
   });
   for (const type of types) rememberSheet(type, `${MODULE_ID}.${sheet.name}`);
 
-  // Under a host that refuses our types, its ordinary documents ask for this sheet by a flag. Nothing else offers it.
+  // Some host systems refuse our types. Their ordinary documents then stand in, and choose this sheet by a flag.
   Hooks.once("ready", () => {
     const standIn = hostType(types[0]);
     if (standIn === subType(types[0])) return;

@@ -15,7 +15,7 @@ export class ScorpionSheet extends ModuleActorSheet {
 
   protected override facts(): string[] {
     const scorpion = getTypeData(this.document, "scorpion");
-    // S7.
+    // S7. The header also gives the AC as a descending number.
     return scorpion ? [t("SWV.sheet.descendingAc", { ac: 19 - scorpion.ac })] : [];
   }
 }

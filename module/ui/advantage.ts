@@ -4,7 +4,7 @@ import { ROLL_MODES, type RollMode } from "../rules/steps/ask";
 import type { Inputs } from "./draw";
 import type { FormField } from "./fields";
 
-/** The choice of advantage or disadvantage on a d20. There is none under a system that has no such rule. */
+/** The field for advantage or disadvantage on a d20. A game system without that rule gets no field. */
 export function advantageFields(value = "normal"): FormField[] {
   const options = ROLL_MODES.map((mode) => ({ value: mode, label: t(`SWV.rollMode.${mode}`) }));
   return currentHost().advantage ? [{ name: "mode", label: t("SWV.rollMode.label"), value, options }] : [];

@@ -16,10 +16,10 @@ import { promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
 import { ruleLink } from "./rules";
 
-/** A message is drawn in several places at once: the log, its pop-out and the notifications. */
+/** The card elements of each message. Foundry draws a message in the log, its pop-out and the notifications. */
 const mounted = new Map<string, WeakRef<HTMLElement>[]>();
-/** Those that have been seen in the page. One that has left it has been replaced; any other may be on its way in. */
-const placed = new WeakSet<HTMLElement>();
+/** Card elements that have been in the page. A detached element that is not here has yet to be inserted. */
+const inserted = new WeakSet<HTMLElement>();
 
 const NEAR_END_PX = 40;
 
@@ -27,7 +27,7 @@ export function registerCards(): void {
   Hooks.on("renderChatMessageHTML", mount);
   Hooks.on("deleteChatMessage", ({ id }) => void mounted.delete(id ?? ""));
   onMatchDisplayed((_id, match, previous) => {
-    for (const id of new Set([match, previous].map((shown) => shown && latestCard(shown)))) redraw(id);
+    for (const id of new Set([match, previous].map((version) => version && latestCard(version)))) redraw(id);
   });
   onRefreshViews(() => {
     for (const match of displayedMatches().values()) if (isLive(match)) redraw(latestCard(match));
@@ -49,7 +49,7 @@ function mount(message: ChatMessage, element: HTMLElement): void {
     return content.append(root);
   }
   if (!card) return;
-  // Foundry's "???" stays on a roll that this user may not see, and gets only the question that waits for him.
+  // A roll that this user may not see keeps Foundry's "???", and only the user's own question is added below it.
   if (message.isContentVisible) content.replaceChildren(root);
   else content.append(root);
   mounted.set(id, [...(mounted.get(id) ?? []).filter((old) => old.deref()), new WeakRef(root)]);
@@ -64,21 +64,21 @@ function redraw(id = ""): void {
   const message = game.messages.get(id);
   if (!message) return;
   for (const root of mounted.get(id)?.flatMap((reference) => reference.deref() ?? []) ?? []) {
-    if (root.isConnected) placed.add(root);
-    if (root.isConnected || !placed.has(root)) drawInLog(root, message);
+    if (root.isConnected) inserted.add(root);
+    if (root.isConnected || !inserted.has(root)) drawInLog(root, message);
   }
 }
 
-/** The logs that go to their ends at the next frame. Measuring one any sooner would lay it out once more. */
-const following = new WeakSet<Element>();
+/** The chat logs that will scroll to the end at the next frame. Measuring one again would force another layout. */
+const scrolling = new WeakSet<Element>();
 
-/** A card that grows must not push its own buttons below the end of the log. */
+/** Keeps the log scrolled to its end, so that a card that grows does not push its own buttons out of sight. */
 function drawInLog(root: HTMLElement, message: ChatMessage): void {
   const log = root.closest(".chat-scroll");
-  if (log && !following.has(log) && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX) {
-    following.add(log);
+  if (log && !scrolling.has(log) && log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX) {
+    scrolling.add(log);
     requestAnimationFrame(() => {
-      following.delete(log);
+      scrolling.delete(log);
       log.scrollTop = log.scrollHeight;
     });
   }
@@ -110,9 +110,9 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
 
   const view: CardView = gameView.card((isLatest && live?.report) || card.report);
   const unseen = view.about?.some((uuid) => !canSee(uuid)) && !(live && promptFor(live)?.yours);
-  // A card that only said whose move it was has nothing left to say once he has moved.
-  const isSpent = !live && view.lines.length === 0 && !view.blocks?.length;
-  root.closest(".chat-message")?.classList.toggle("swv-unseen", Boolean(unseen) || isSpent);
+  // A card that only said whose move it was is hidden once that move has been made.
+  const isEmpty = !live && view.lines.length === 0 && !view.blocks?.length;
+  root.closest(".chat-message")?.classList.toggle("swv-unseen", Boolean(unseen) || isEmpty);
   if (unseen) return root.replaceChildren();
 
   applyColours(root, view);
@@ -125,7 +125,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   });
 }
 
-/** The match learns that a card has turned private just before the message does. */
+/** Takes `whisper` from the match, because the match is updated just before its message is made private. */
 function isAudience(whisper: string[], message: ChatMessage): boolean {
   return whisper.length === 0 || whisper.includes(game.user.id) || message.isAuthor || message.rolls.length === 0;
 }
@@ -141,7 +141,7 @@ function lineView(line: Line, editable: Match | undefined): object {
   };
 }
 
-/** Undo on a card takes back what the card tells of, and never a later step that had no card. */
+/** Undo is offered only on the latest step's card, so that it never takes back a later step that had no card. */
 function toolsFor(match: Match, isLatest: boolean): Button[] {
   const show: Button = { label: t("SWV.match.show"), icon: "table-list", run: () => showMatch(match.id) };
   return [(isLatest && undoButton(match)) || [], gameViewOf(match).window ? show : []].flat();

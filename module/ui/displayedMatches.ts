@@ -10,21 +10,24 @@ export type MatchListener = (id: string, match: Match | undefined, previous: Mat
 
 const matches = new Map<string, Match>();
 const listeners: MatchListener[] = [];
-const held = new Map<string, Promise<unknown>>();
+/** For each match whose change is waiting for 3D dice or for its game to load, a promise of that change's display. */
+const delayed = new Map<string, Promise<unknown>>();
 
-/** The matches as this client shows them, which lags behind storage while 3D dice tumble. Every view draws from here. */
+/**
+ * The matches as this client displays them, which lag behind storage while 3D dice roll. Every view draws from here.
+ */
 export const displayedMatches = (): Map<string, Match> => matches;
 
-const withheld = new WeakMap<Match, Match>();
+const redacted = new WeakMap<Match, Match>();
 
 /** A private step's report is kept from the players outside its audience, so that no overlay or window can replay it. */
-function entitledTo(match: Match): Match {
+function redactForUser(match: Match): Match {
   const step = latestStep(match);
   const { whisper = [] } = (step?.script || step?.automatic ? step.audience : undefined) ?? {};
   if (whisper.length === 0 || game.user.isGM || whisper.includes(game.user.id)) return match;
-  const shown = withheld.get(match) ?? { ...match, report: null };
-  withheld.set(match, shown);
-  return shown;
+  const copy = redacted.get(match) ?? { ...match, report: null };
+  redacted.set(match, copy);
+  return copy;
 }
 
 /** The unfinished matches of a game, in one scene if it is given. */
@@ -41,7 +44,7 @@ export function liveMatches<State, Report>(
 export function isHeldBack(matchId: string, stepId: string | null): boolean {
   const hasStep = (match: Match | undefined): boolean => match?.steps.some(({ id }) => id === stepId) ?? false;
   return (
-    held.has(matchId) &&
+    delayed.has(matchId) &&
     !hasStep(displayedMatches().get(matchId)) &&
     hasStep(matchStore.all().find(({ id }) => id === matchId))
   );
@@ -51,42 +54,45 @@ export function onMatchDisplayed(listener: MatchListener): void {
   listeners.push(listener);
 }
 
-/** Adds the stored matches of a game that has just been loaded, and returns them. No listener is told: they are not news. */
+/**
+ * Adds and returns the stored matches of a game that has just been loaded. Listeners are not called, since nothing has
+ * changed.
+ */
 export function showStoredMatches({ id: gameId }: Game): Match[] {
   const stored = matchStore
     .all()
-    .filter(({ id, game }) => game === gameId && !held.has(id))
-    .map(entitledTo);
+    .filter(({ id, game }) => game === gameId && !delayed.has(id))
+    .map(redactForUser);
   for (const match of stored) matches.set(match.id, match);
   return stored;
 }
 
 export function watchMatches(): void {
-  Hooks.on("createJournalEntry", arrive);
-  Hooks.on("updateJournalEntry", arrive);
-  Hooks.on("deleteJournalEntry", ({ id }) => showInTurn(id ?? "", undefined));
+  Hooks.on("createJournalEntry", onEntryChanged);
+  Hooks.on("updateJournalEntry", onEntryChanged);
+  Hooks.on("deleteJournalEntry", ({ id }) => showInOrder(id ?? "", undefined));
 }
 
-function arrive(entry: JournalEntry): void {
+function onEntryChanged(entry: JournalEntry): void {
   const match = matchIn(entry);
   const isNew = match && match.revision !== displayedMatches().get(match.id)?.revision;
   const step = isNew && match.rolled && has3dDice() ? latestStep(match) : undefined;
   const dice = step && diceLanded(step.id);
   const loading = match && !isLoaded(match) && attempt(() => loadGame(match));
-  showInTurn(entry.id ?? "", match, loading ? loading.then(() => dice) : dice);
+  showInOrder(entry.id ?? "", match, loading ? loading.then(() => dice) : dice);
 }
 
-function showInTurn(id: string, match: Match | undefined, wait?: Promise<void>): void {
-  if (!wait && !held.has(id)) return show(id, match);
-  const turn = Promise.all([held.get(id), wait]).then(() => {
-    if (held.get(id) === turn) held.delete(id);
+function showInOrder(id: string, match: Match | undefined, wait?: Promise<void>): void {
+  if (!wait && !delayed.has(id)) return show(id, match);
+  const turn = Promise.all([delayed.get(id), wait]).then(() => {
+    if (delayed.get(id) === turn) delayed.delete(id);
     show(id, match);
   });
-  held.set(id, turn);
+  delayed.set(id, turn);
 }
 
 function show(id: string, stored: Match | undefined): void {
-  const match = stored && isLoaded(stored) ? entitledTo(stored) : undefined;
+  const match = stored && isLoaded(stored) ? redactForUser(stored) : undefined;
   const previous = displayedMatches().get(id);
   if (previous === match) return;
   if (match) displayedMatches().set(id, match);
@@ -101,11 +107,11 @@ function show(id: string, stored: Match | undefined): void {
   }
 }
 
-/** The id of the step that finished between two showings, if one did. */
+/** The id of the step that finished between two versions of a match, if one did. */
 export function finishedStep(match: Match, previous: Match | undefined): string | undefined {
-  const finished = (shown?: Match): number => (shown ? shown.stepCount - Number(shown.question !== null) : 0);
+  const finished = (version?: Match): number => (version ? version.stepCount - Number(version.question !== null) : 0);
   return finished(match) > finished(previous) ? latestStep(match)?.id : undefined;
 }
 
-/** A match as it is shown now. A dialog sends with this, since the match may have moved on while it was open. */
+/** The displayed version of a match. A dialog sends this, since the match may have changed while it was open. */
 export const latestOf = (match: Match): Match => matches.get(match.id) ?? match;

@@ -3,24 +3,24 @@ import { attempt } from "../foundry/errors";
 import { followPress, keepFocus } from "./focus";
 import { html } from "./templates";
 
-/** The named inputs around a button: its nearest `[data-swv-form]`, or else all that was drawn with it. */
+/** The values of the named inputs in a button's nearest `[data-swv-form]`, or else in all that was drawn with it. */
 export type Inputs = Record<string, string>;
 
-/** Something to press, on a card, a HUD or a window. */
+/** A button on a card, the token HUD or a live window. */
 export interface Button {
   label: string;
   /** A Font Awesome Free name, such as "dice-d20". */
   icon?: string;
-  /** The thing to press next. */
+  /** Highlights it as the usual next step. */
   primary?: boolean;
-  /** Enter in a box beside it presses this, and not the primary one. */
+  /** Enter in a nearby text box presses this button instead of the primary one. */
   takesEnter?: boolean;
   /** Takes a row of its own. */
   wide?: boolean;
   pressed?: boolean;
-  /** Why it cannot be pressed. */
+  /** Disables the button, with this reason as its tooltip. */
   disabled?: string;
-  /** A double click counts twice. */
+  /** Lets it be pressed again at once. Otherwise a double click, or a click while it is running, is ignored. */
   repeats?: boolean;
   /** May throw a Refusal, which is shown. */
   run(inputs: Inputs): unknown;
@@ -37,7 +37,7 @@ interface Drawing {
   /** The labels of the actions that are still running. */
   busy: Set<string>;
   markup?: string;
-  /** Tells whether something else has been put in the element since. */
+  /** The root's first child after the last draw. If it differs now, other code has replaced the content. */
   first?: ChildNode | null;
 }
 
@@ -46,7 +46,7 @@ let collected: Button[] = [];
 
 export function registerDrawHelpers(): void {
   Handlebars.registerHelper({
-    /** `<button type="button" {{swvAction action}}>` makes any element press an Action. */
+    /** `<button type="button" {{swvAction button}}>` makes any element run a Button. */
     swvAction: (action: Button) => new Handlebars.SafeString(`data-swv-action="${collected.push(action) - 1}"`),
     swvBlock: ({ template, data }: Block) => new Handlebars.SafeString(html(template, data)),
   });
@@ -68,13 +68,13 @@ export function draw(root: HTMLElement, template: string, data: object): void {
 
 const isTextBox = (element: HTMLElement): element is HTMLInputElement => element.matches('input[type="text"]');
 
-function keepUsersChanges(shown: HTMLElement, next: HTMLElement): boolean {
-  if (shown.tagName === "DETAILS") next.toggleAttribute("open", shown.hasAttribute("open"));
-  // A browser's extension may have marked the box, which is no reason to empty it.
-  if (isTextBox(shown) && isTextBox(next) && shown.name === next.name && shown.defaultValue === next.defaultValue)
-    next.value = shown.value;
+function keepUsersChanges(current: HTMLElement, next: HTMLElement): boolean {
+  if (current.tagName === "DETAILS") next.toggleAttribute("open", current.hasAttribute("open"));
+  // Typed text is kept even if a browser extension has added attributes to the box.
+  if (isTextBox(current) && isTextBox(next) && current.name === next.name && current.defaultValue === next.defaultValue)
+    next.value = current.value;
   // An input is left alone for as long as its markup is the same.
-  return !shown.isEqualNode(next);
+  return !current.isEqualNode(next);
 }
 
 function listen(root: HTMLElement): Drawing {
@@ -110,10 +110,10 @@ const buttonForEnter = (drawing: Drawing, form: Element): Element | null =>
   [...form.querySelectorAll("[data-swv-action]")].find((button) => actionOf(drawing, button)?.takesEnter) ??
   form.querySelector(".swv-primary");
 
-async function press(root: HTMLElement, drawing: Drawing, button: Element, again: boolean): Promise<void> {
+async function press(root: HTMLElement, drawing: Drawing, button: Element, isRepeat: boolean): Promise<void> {
   const action = actionOf(drawing, button);
   if (!action || action.disabled) return;
-  if (!action.repeats && (again || drawing.busy.has(action.label))) return;
+  if (!action.repeats && (isRepeat || drawing.busy.has(action.label))) return;
   const inputs = readInputs(formOf(root, button));
   if (!action.repeats) drawing.busy.add(action.label);
   markUnavailable(root, drawing);
@@ -122,7 +122,7 @@ async function press(root: HTMLElement, drawing: Drawing, button: Element, again
   markUnavailable(root, drawing);
 }
 
-/** Not `disabled`, which would drop the keyboard's focus. */
+/** Uses `aria-disabled`, because `disabled` would drop the keyboard's focus. */
 function markUnavailable(root: HTMLElement, drawing: Drawing): void {
   for (const button of root.querySelectorAll("[data-swv-action]")) {
     const action = actionOf(drawing, button);

@@ -9,7 +9,9 @@ import type { Button, Inputs } from "./draw";
 import { wholeNumber, type FormField } from "./fields";
 import { send } from "./send";
 
-/** Pricing and bets write the match while the dialog is open, and leave its step as the GM saw it. */
+/**
+ * Prices and bets can change the match while the dialog is open. The edit still goes through if the step is unchanged.
+ */
 function sendEdit(seen: Match, payload: Answer & { key: string }): Promise<string> {
   const now = displayedMatches().get(seen.id);
   const isSameStep = now && JSON.stringify(latestStep(now)) === JSON.stringify(latestStep(seen));

@@ -3,7 +3,7 @@ let followed: HTMLElement | undefined;
 
 const forget = (): void => (followed = undefined);
 
-/** Play may take the pressed button away. The focus then goes to what is to be pressed next. */
+/** Call it for a key press on a button. If a redraw removes that button, the focus moves to the new primary one. */
 export function followPress(root: HTMLElement): void {
   followed = root;
   // On V14 the root may be in a detached window.
@@ -21,10 +21,10 @@ function refocus(): void {
   const page = followed.ownerDocument;
   const active = page.activeElement;
   if (active !== page.body && !active?.matches(".swv-card, .swv-body, .swv-hud")) return;
-  const home = followed.matches(".swv-card") ? liveCard(page) : followed;
-  if (!home) return;
-  home.tabIndex = -1;
-  (home.querySelector<HTMLElement>(".swv-primary") ?? home).focus({ preventScroll: true });
+  const container = followed.matches(".swv-card") ? liveCard(page) : followed;
+  if (!container) return;
+  container.tabIndex = -1;
+  (container.querySelector<HTMLElement>(".swv-primary") ?? container).focus({ preventScroll: true });
 }
 
 const liveCard = (page: Document): HTMLElement | undefined =>

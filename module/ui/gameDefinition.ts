@@ -30,8 +30,8 @@ export interface GameDefinition {
   extension?: MatchExtension;
   hud?: HudGroupMaker[];
   /** Each is called for every scene that is viewed. */
-  overlays?: ((stage: OverlayLayers) => Overlay)[];
-  /** Asked about every match, whatever its game. */
+  overlays?: ((layers: OverlayLayers) => Overlay)[];
+  /** Adds a block to the controls of a match. It is called for every match, whatever its game. */
   controls?(match: Match): ControlsBlock | null;
   /** What the game's button among the token tools does. */
   open?(): unknown;

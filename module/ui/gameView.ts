@@ -25,7 +25,7 @@ export interface CardView extends Coloured {
   lines: Line[];
   /** Drawn under the lines. */
   blocks?: Block[];
-  /** Tokens that the card would give away. Whoever cannot see one of them gets no card. */
+  /** The UUIDs of the tokens that the card would reveal. A user who cannot see one of them gets no card. */
   about?: string[];
 }
 
@@ -41,22 +41,35 @@ export interface WindowView extends Coloured {
   body: Block;
 }
 
-/** How a game looks. Everything is drawn again from the match whenever it changes, for whoever is looking. */
+/** How a game looks. Each client calls these again whenever the match changes, so they can depend on `game.user`. */
 export interface GameView<State = unknown, Report = unknown> {
   game: Game<State, unknown, unknown, Report>;
   theme: Theme;
+  /** The name of whoever a question is put to. */
   nameOf(match: Match<State, Report>, who: string): string;
+  /** The text and dice of one step's chat card. Its buttons come from `prompt` and `actions`. */
   card(report: Report): CardView;
   /**
-   * For someone who may answer. Without one, a question gets its text from `SWV.<game>.ask.<purpose>`, and either a
-   * button to roll, `SWV.<game>.roll.<purpose>`, or one for each option, `SWV.<game>.option.<option>`.
+   * The text, fields and buttons of an open question, for a user who may answer it. The default takes its text from
+   * `SWV.<game>.ask.<purpose>`, and has either a roll button, `SWV.<game>.roll.<purpose>`, or one for each option,
+   * `SWV.<game>.option.<option>`.
    */
   prompt?(match: Match<State, Report>, question: Question): Prompt | undefined;
-  /** What this user can press while no question is open: on the latest card, and in the window. */
+  /**
+   * The buttons on the latest card and in the match window, while no question is open. To add a button to a card:
+   *
+   * 1. Return it from this method in the game's view, which `games/<game>/definition.ts` lists under `views`:
+   *    `{ label: t("SWV.scorpion.taunt"), icon: "bullhorn", run: () => sendScorpion(match, "taunt") }`.
+   * 2. Put its label in lang/en.json. No template or listener is needed.
+   * 3. If it changes the match, add its command to `commands` in `games/<game>/referee/game.ts`. Check there who may
+   *    send it, since hiding a button stops nobody.
+   *
+   * A button that answers a question goes in `prompt`, and one for every game in `toolsFor` in ui/cards.ts.
+   */
   actions(match: Match<State, Report>): Button[];
   window?: {
     width: number;
-    /** For everyone who is on its scene, when the match begins and after a reload. */
+    /** Whether it opens for everyone on the match's scene, when the match begins and after a reload. */
     opensItself: boolean;
     view(match: Match<State, Report>): WindowView;
   };

@@ -30,7 +30,10 @@ export function registerHud(lastGroup: HudGroupMaker): void {
   onRefreshViews(refreshHud);
 }
 
-/** The HUD shrinks with the map, and the palette has words on it. Foundry places the HUD after the hook. */
+/**
+ * Keeps the palette readable and on screen, although the HUD shrinks with the map. It waits a frame, because Foundry
+ * positions the HUD after the render hook.
+ */
 function fitPalette(): void {
   requestAnimationFrame(() => {
     const root = current?.root;

@@ -6,7 +6,7 @@ import type { Overlay } from "./overlay";
 const layers: Partial<Record<"ground" | "marks", PIXI.Container>> = {};
 const overlays: Overlay[] = [];
 
-/** Core's token layer is at 200. */
+/** Foundry's token layer is at 200, between these two. */
 const Z_INDEX = { ground: 50, marks: 450 };
 
 function addLayer(part: "ground" | "marks", name: string): void {

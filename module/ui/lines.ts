@@ -41,7 +41,7 @@ export interface Line {
   choice?: FormField;
   /** "S12" */
   rule?: string;
-  /** Tokens that the line would give away. Whoever cannot see one of them does not get it. */
+  /** The UUIDs of the tokens that the line would reveal. A user who cannot see one of them does not get the line. */
   about?: string[];
 }
 
@@ -74,7 +74,7 @@ export function checkViews(check: Check, against: "ac" | "dc" | "needs", label?:
   return burned.roll ? [view, rollView(burned.roll, t("SWV.luck.name"))] : [view];
 }
 
-/** "fire". A host system's own type of damage goes by the system's word for it. */
+/** The name of a type of damage. A type that only the host system has keeps the system's own word. */
 export function damageName(type: string): string {
   const key = `SWV.damage.${type}`;
   return game.i18n.has(key) ? t(key) : type;

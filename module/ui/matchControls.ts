@@ -8,12 +8,12 @@ import { send } from "./send";
 
 /** The live part of a match, for the partial "swv/ui/controls": whose move it is, and what to press. */
 export function controlsFor(match: Match): object {
-  const filled = loadedDefinitions().flatMap((definition) => definition.controls?.(match) ?? []);
+  const blocks = loadedDefinitions().flatMap((definition) => definition.controls?.(match) ?? []);
   return {
-    leading: filled.filter(({ leads }) => leads),
+    leading: blocks.filter(({ leads }) => leads),
     prompt: promptFor(match),
     actions: match.question || match.abandoned ? [] : gameViewOf(match).actions(match),
-    slots: filled.filter(({ leads }) => !leads),
+    trailing: blocks.filter(({ leads }) => !leads),
   };
 }
 

@@ -14,7 +14,7 @@ import { onRefreshViews } from "./refresh";
 import { send } from "./send";
 import { LiveWindow } from "./window";
 
-/** Clear of the scene controls and the navigation. */
+/** Where the window opens, clear of the scene controls and the navigation. */
 const CORNER = { left: 110, top: 70 };
 
 const windows = new Map<string, MatchWindow>();
@@ -71,22 +71,25 @@ function refreshMatchWindows(): void {
   for (const window of windows.values()) window.refreshSoon();
 }
 
-/** A private card with no dice on it is not in the log at all. */
-function isWhisperedPast(match: Match): boolean {
+/** Whether the latest card is whispered to others only. If it has no dice, this user's log does not show it at all. */
+function isWhisperedToOthers(match: Match): boolean {
   const whisper = latestStep(match)?.audience.whisper ?? [];
   return whisper.length > 0 && !whisper.includes(game.user.id);
 }
 
-/** Foundry starts with the sidebar folded away, and gives no notice of a card that changes. */
-function asksUnseen(match: Match): boolean {
-  if (ui.sidebar?.expanded && ui.sidebar.tabGroups.primary === "chat" && !isWhisperedPast(match)) return false;
+/**
+ * Whether this user could miss a question: Foundry starts with the sidebar collapsed, and gives no notice when a card
+ * changes.
+ */
+function mayMissQuestion(match: Match): boolean {
+  if (ui.sidebar?.expanded && ui.sidebar.tabGroups.primary === "chat" && !isWhisperedToOthers(match)) return false;
   const player = game.users.find((user) => user.active && !user.isGM && mayAnswer(match, user));
   return mayAnswer(match, game.user) && !(game.user.isGM && player);
 }
 
 export function openIfWanted(match: Match, isNew = true): void {
   const { window } = gameViewOf(match);
-  const wanted = window && ((isNew && window.opensItself) || asksUnseen(match));
+  const wanted = window && ((isNew && window.opensItself) || mayMissQuestion(match));
   if (!wanted || !isLive(match) || match.scene !== canvas.scene?.id) return;
   for (const other of windows.values()) if (!isLive(other.match)) void other.close();
   if (!windows.has(match.id)) void showMatch(match.id);
@@ -105,8 +108,9 @@ export function registerMatchWindows(): void {
   onMatchDisplayed((id, match, previous) => {
     const window = windows.get(id);
     if (!match) return void window?.close();
-    const asksAnew = match.question?.key !== previous?.question?.key || match.stepCount !== previous?.stepCount;
-    if (asksAnew) openIfWanted(match, !previous);
+    const isNewQuestionOrStep =
+      match.question?.key !== previous?.question?.key || match.stepCount !== previous?.stepCount;
+    if (isNewQuestionOrStep) openIfWanted(match, !previous);
     if (!window) return;
     window.match = match;
     window.refreshSoon();

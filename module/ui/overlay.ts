@@ -14,6 +14,6 @@ export interface Overlay {
   /** Called on every frame of a token's animation, so touch that token's marks only. Never called for a drag's preview. */
   refreshToken?(token: foundry.canvas.placeables.Token): void;
   removeToken?(token: foundry.canvas.placeables.Token): void;
-  /** The scene is going. The containers are destroyed for you. */
+  /** Called when the scene is torn down. The containers are destroyed for you. */
   destroy?(): void;
 }

@@ -4,13 +4,13 @@ import { eachWindow, isMatch } from "../foundry/windows";
 
 export interface PointerTool {
   move?(point: Point): void;
-  /** A click that it does not want is left to Foundry. */
+  /** Returns false to leave a click to Foundry. */
   wants?(point: Point): boolean;
   click(point: Point, event: PointerEvent): unknown;
   /** Returns true for a turn of the wheel or a key that it has used, which Foundry then does not get. */
   wheel?(event: WheelEvent): boolean;
   key?(event: KeyboardEvent): boolean;
-  /** Released: by its owner, by Escape, by another tool, or by a change of scene. */
+  /** Called when the pointer is released: by the caller, by Escape, by another tool, or by a change of scene. */
   end?(): void;
 }
 

@@ -20,12 +20,12 @@ export function promptFor(match: Match): (Prompt & { yours: boolean }) | null {
   const name = canSee(question.who) ? gameView.nameOf(match, question.who) : t("SWV.unseen");
   if (!mayAnswer(match, game.user)) return { text: t("SWV.prompt.waiting", { name }), actions: [], yours: false };
 
-  const prompt = gameView.prompt?.(match, question) ?? usualPrompt(match, question, name);
+  const prompt = gameView.prompt?.(match, question) ?? defaultPrompt(match, question, name);
   const finish: Button = { label: t("SWV.prompt.finish"), icon: "forward", run: () => send(match, "finish") };
   return { ...prompt, actions: [...prompt.actions, ...(game.user.isGM ? [finish] : [])], yours: true };
 }
 
-function usualPrompt(match: Match, { purpose, formula, options = [], detail }: Question, name: string): Prompt {
+function defaultPrompt(match: Match, { purpose, formula, options = [], detail }: Question, name: string): Prompt {
   if (purpose === "luck") return luckPrompt(match, name, detail);
   const text = t(`SWV.${match.game}.ask.${purpose}`, { name, target: typeof detail === "number" ? detail : "" });
   if (formula) return rollPrompt(match, text, t(`SWV.${match.game}.roll.${purpose}`));
@@ -53,9 +53,9 @@ export function rollPrompt(match: Match, text: string, button: string): Prompt {
 
 function luckPrompt(match: Match, name: string, { score, die, factor, shortfall }: LuckOffer): Prompt {
   const burn = (value: number): Promise<string> => answer(match, { value });
-  // Someone who always presses the red button must not lose his Luck by it.
+  // Keeping Luck is the primary button, so that a player who always presses that one does not burn any.
   const keep: Button = { label: t("SWV.luck.keep"), primary: true, run: () => burn(0) };
-  // He may not see a blind roll, so he is not told by how much it failed.
+  // A player may not see a blind roll, and so is not told by how much it failed.
   const isBlind = !game.user.isGM && latestStep(match)?.audience.blind;
   const text = t(isBlind ? "SWV.luck.askBlind" : die ? "SWV.luck.askDice" : "SWV.luck.ask", {
     name,

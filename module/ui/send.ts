@@ -26,7 +26,7 @@ export async function sendUnchecked(match: Match, command: string, payload?: unk
   try {
     return await referee.submit(requestFor(match, command, payload));
   } catch (error) {
-    // A sheet that the host will not write to must not end the evening.
+    // If the host system refuses a write to a sheet, the GM can skip that write so that the match can go on.
     const stuck = error instanceof Refusal && error.reason === "undelivered" && game.user.isGM;
     if (!stuck || !(await confirm(t("SWV.match.skipWrites"), `${explain(error)} ${t("SWV.match.skipWritesHint")}`)))
       throw error;

@@ -4,16 +4,16 @@ import { refreshViews } from "./refresh";
 /** The tokens that this user could not see when they were last drawn. */
 const unseen = new Set<string>();
 
-function note({ uuid }: TokenDocument): void {
+function checkSight({ uuid }: TokenDocument): void {
   if (unseen.has(uuid) !== canSee(uuid)) return;
   if (!unseen.delete(uuid)) unseen.add(uuid);
   refreshViews();
 }
 
-/** Rosters and cards follow a token into hiding and out of it at once, and not at the next step. */
+/** Redraws rosters and cards as soon as a token is hidden or revealed, without waiting for the next step. */
 export function watchSight(): void {
   Hooks.on("refreshToken", (token) => {
-    if (!game.user.isGM && !token.isPreview) note(token.document);
+    if (!game.user.isGM && !token.isPreview) checkSight(token.document);
   });
   // A token on a V14 level that is not drawn is never refreshed.
   Hooks.on("canvasReady", () => {
@@ -22,16 +22,16 @@ export function watchSight(): void {
     if (undrawn.length > 0) refreshViews();
   });
   Hooks.on("createToken", (token) => {
-    if (!game.user.isGM && !token.object) note(token);
+    if (!game.user.isGM && !token.object) checkSight(token);
   });
   Hooks.on("destroyToken", ({ document, isPreview }) => {
-    if (!game.user.isGM && !isPreview && canvas.ready) queueMicrotask(() => note(document));
+    if (!game.user.isGM && !isPreview && canvas.ready) queueMicrotask(() => checkSight(document));
   });
   Hooks.on("updateToken", (token, changes) => {
     if (game.user.isGM || !("hidden" in changes)) return;
     // It may have been hidden since before this tab opened, on a scene that is not drawn.
     if (!token.hidden) unseen.add(token.uuid);
-    note(token);
+    checkSight(token);
   });
   Hooks.on("deleteToken", ({ uuid, hidden, actor }) => {
     if ((hidden || unseen.has(uuid)) && !game.user.isGM && !actor?.isOwner) goneUnseen.add(uuid);

@@ -3,7 +3,10 @@ import { nextFrame } from "../foundry/windows";
 import { draw, type Block } from "./draw";
 import { templatesLoaded } from "./templates";
 
-/** A window whose content is one template, drawn again in place by `refresh`. Buttons in it are Actions. */
+/**
+ * A window for a live board: one template, which `refresh` redraws in place with `draw()`. For a plain form, extend
+ * `PlainForm` in form.ts instead.
+ */
 export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 {
   static override DEFAULT_OPTIONS = { classes: ["swv", "swv-window"] };
 
@@ -12,7 +15,7 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
 
   protected abstract view(): Block;
 
-  /** Called once, with the element that stays for the window's life: the place for listeners of one's own. */
+  /** Called once with the element that lasts as long as the window. Add any listeners here. */
   protected onOpened?(body: HTMLElement): void;
 
   protected onClosed?(): void;
@@ -21,7 +24,7 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
     await this.render({ force: true });
   }
 
-  /** At once. During Foundry's animation the buttons would still work, and a window opened again would be lost. */
+  /** Skips Foundry's animation, during which the buttons would still work and a reopened window would be lost. */
   override close(options: object = {}): Promise<this> {
     return super.close({ ...options, animate: false });
   }
@@ -30,7 +33,7 @@ export abstract class LiveWindow extends foundry.applications.api.ApplicationV2 
     if (this.rendered) this.#draw();
   }
 
-  /** At the next frame, so that the card goes out first, and all the writes of one click cost one drawing. */
+  /** Refreshes at the next frame, so that the chat card is sent first and one click's writes cost one redraw. */
   refreshSoon(): void {
     if (this.#isStale) return;
     this.#isStale = true;

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -26,9 +26,12 @@ async function bundle(entry: string, name: string, banner = ""): Promise<void> {
   });
 }
 
-async function declareRules(): Promise<void> {
+async function declareTypes(): Promise<void> {
   const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  await promisify(execFile)(process.execPath, [compiler, "-p", join(ROOT, "tools/build/tsconfig.rules.json")]);
+  await promisify(execFile)(process.execPath, [compiler, "-p", join(ROOT, "tools/build/tsconfig.types.json")]);
+  // A host adapter's types name two of Foundry's classes, whose own types a user's project may not have.
+  const standIns = 'import type { FoundryDocument as Actor, FoundryDocument as User } from "../api/types";\n';
+  appendFileSync(join(DIST, "types/hosts/host.d.ts"), standIns);
   // Node's own module resolution, which a user's project may follow, wants an extension on each relative import.
   for (const file of filesIn(join(DIST, "types")).map((path) => join(DIST, "types", path))) {
     const withExtension = (_: string, path: string): string =>
@@ -37,9 +40,9 @@ async function declareRules(): Promise<void> {
   }
 }
 
-/** Writes the command line, and the rules with their types, none of which needs another package to run. */
+/** Writes the command line and the rules, which need no other package to run, and the types of the rules and the API. */
 export async function buildNode(): Promise<void> {
   await bundle(join(ROOT, "tools/cli/index.ts"), "cli.js", "#!/usr/bin/env node");
   chmodSync(join(DIST, "node/cli.js"), 0o755);
-  await Promise.all([bundle(RULES, "rules.js"), declareRules()]);
+  await Promise.all([bundle(RULES, "rules.js"), declareTypes()]);
 }

@@ -16,7 +16,7 @@ async function whisper(data: object, _id = newId()): Promise<ChatMessage> {
   return expectSome("ChatMessage.create(…, { keepId })", game.messages.get(_id));
 }
 
-const thrown = (formula: string): Promise<Roll> => new Roll(formula).evaluate({ allowInteractive: false });
+const rolled = (formula: string): Promise<Roll> => new Roll(formula).evaluate({ allowInteractive: false });
 
 /** Foundry shows others even a whispered roll, as "???". */
 function requireNobodyElse(): void {
@@ -24,7 +24,7 @@ function requireNobodyElse(): void {
 }
 
 async function dice(): Promise<void> {
-  const roll = await thrown("2d7 + 1d30 + 1d3");
+  const roll = await rolled("2d7 + 1d30 + 1d3");
   expectSame(
     "Roll#dice",
     roll.dice.map(({ faces, results }) => [faces, results.length]),
@@ -46,7 +46,7 @@ async function dice(): Promise<void> {
 
 async function savedRolls(): Promise<void> {
   requireNobodyElse();
-  const [first, second] = [await thrown("1d20"), await thrown("2d6")];
+  const [first, second] = [await rolled("1d20"), await rolled("2d6")];
   const message = await whisper({ content: `<p class="swv-probe">…</p>`, rolls: [JSON.stringify(first)] });
   await message.update({ rolls: [...message._source.rolls, JSON.stringify(second)] });
   expectSame(
@@ -57,11 +57,11 @@ async function savedRolls(): Promise<void> {
   await eventually("content beside rolls", () => inLog(message.id ?? "", ".swv-probe"));
 }
 
-/** The referee chooses each card's audience, whatever the roll mode in his own chat bar. */
+/** A card must keep the audience that the referee chose, whatever the roll mode in the GM's chat bar. */
 async function audience(): Promise<void> {
   requireNobodyElse();
   if (rollMode() === "public") throw new Skip("publicMode");
-  const message = await whisper({ content: "<p>…</p>", whisper: [], rolls: [JSON.stringify(await thrown("1d20"))] });
+  const message = await whisper({ content: "<p>…</p>", whisper: [], rolls: [JSON.stringify(await rolled("1d20"))] });
   expectSame("ChatMessage [whisper, blind]", [message.whisper, message.blind], [[], false]);
 }
 
@@ -84,9 +84,9 @@ async function diceSoNice(): Promise<void> {
   const id = newId();
   let landings = 0;
   await withHooks({ diceSoNiceRollComplete: (landed: string) => landed === id && landings++ }, async () => {
-    const message = await whisper({ content: "<p>…</p>", rolls: [JSON.stringify(await thrown("1d20"))] }, id);
+    const message = await whisper({ content: "<p>…</p>", rolls: [JSON.stringify(await rolled("1d20"))] }, id);
     await eventually("diceSoNiceRollComplete", () => landings > 0);
-    await message.update({ rolls: [...message._source.rolls, JSON.stringify(await thrown("1d6"))] });
+    await message.update({ rolls: [...message._source.rolls, JSON.stringify(await rolled("1d6"))] });
     await eventually("diceSoNiceRollComplete after an update", () => landings > 1);
   });
 }
@@ -104,7 +104,7 @@ async function chatLog(): Promise<void> {
   expectSome("renderChatMessageHTML", hooked);
   expectSome(".chat-message", content.closest(".chat-message"));
   expectSome(".chat-scroll", content.closest(".chat-scroll"));
-  expectSame("inert text", [content.textContent, content.querySelectorAll("a, b").length], [AWKWARD_TEXT, 0]);
+  expectSame("escaped text", [content.textContent, content.querySelectorAll("a, b").length], [AWKWARD_TEXT, 0]);
 }
 
 export const chatChecks = (): SelfCheck[] => [

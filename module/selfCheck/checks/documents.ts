@@ -11,7 +11,7 @@ import { refundOf } from "../../referee/writes";
 import { defineCheck, expectSame, expectSome, Skip, withHooks, type SelfCheck } from "../check";
 import { apply, createModuleActor, createPerson, newId, placeToken, testScene, testName, write } from "../testScene";
 
-/** What a sanitiser, an enricher or a path parser would change. */
+/** Text that a sanitiser, an enricher or a path parser would change. */
 export const AWKWARD_TEXT = `<b onclick="x">a.b</b> & [[1d6]] @UUID[Actor.x] {{y}} https://example.org 🦂`;
 
 async function flags(): Promise<void> {
@@ -32,7 +32,7 @@ async function flags(): Promise<void> {
   expectSame("updateJournalEntry: flag", seen, text);
 }
 
-/** On settings that are never saved, since the real ones are the GM's. */
+/** Uses Setting documents that are never saved, so as to leave the GM's own settings alone. */
 function settings(): void {
   for (const text of ["10", JSON.stringify({ format: 1 })]) {
     const unsaved = new (getDocumentClass("Setting"))({ key: `${MODULE_ID}.vinesTeams`, value: JSON.stringify(text) });

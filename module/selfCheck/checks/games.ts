@@ -26,7 +26,7 @@ import { isViewingTestScene } from "./canvas";
 import { inLog } from "./chat";
 
 /** Waits until the views have caught up with the match. */
-async function shown(id: string): Promise<Match> {
+async function whenDisplayed(id: string): Promise<Match> {
   await eventually(
     "the match in its views",
     () => displayedMatches().get(id)?.revision === matchStore.get(id).revision,
@@ -42,7 +42,7 @@ async function play(id: string, command: string, payload?: unknown): Promise<Mat
 
 async function playedOut(id: string): Promise<Match> {
   if (matchStore.get(id).question) await send(matchStore.get(id), "finish");
-  return shown(id);
+  return whenDisplayed(id);
 }
 
 async function expectCard(match: Match): Promise<void> {
@@ -73,7 +73,7 @@ async function scorpion(): Promise<void> {
   const id = await openCircle();
   expectSome("the nomads' tokens", testScene().tokens.size > tokens);
   await expectWindow(id);
-  const seated = await shown(id);
+  const seated = await whenDisplayed(id);
   await expectCard(await play(id, "charge"));
   expectSame("state after undo", (await play(id, "undo")).state, seated.state);
   const played = await play(id, "inning");
@@ -88,14 +88,14 @@ async function aerial(): Promise<void> {
   const bow = createData("aerialWeapon", testName(), defaultArt("aerialWeapon"), { kind: "missile", longRange: 500 });
   await beast.createEmbeddedDocuments("Item", [bow as Item.CreateData]);
   const archer = await placeToken(beast, 2, 12, { elevation: 20, rotation: 270, disposition: 1 });
-  const quarry = await placeToken(beast, 9, 12, { elevation: 20, rotation: 270, disposition: -1 });
+  const target = await placeToken(beast, 9, 12, { elevation: 20, rotation: 270, disposition: -1 });
 
   const id = await sendSky(testScene(), "climate", { movement: "inTurn" });
   const { x } = archer._source;
   const plan = { legs: [{ turn: 0, forward: 30, climb: 0 }], bombingRun: false };
   await play(id, "move", { who: archer.uuid, plan, allowed: true });
   expectSome("a flight to the east", archer._source.x > x);
-  await aerialAttack(archer, quarry, { weapon: testName() });
+  await aerialAttack(archer, target, { weapon: testName() });
   await expectCard(await playedOut(id));
   await play(id, "stop");
 }
@@ -122,7 +122,7 @@ async function vines(): Promise<void> {
   await play(id, "abandon");
 }
 
-/** On quick play, whose prices are exact and so need no waiting for. */
+/** Bets on a quick-play match, whose prices are exact and so need no simulation. */
 async function bet(): Promise<void> {
   const bettor = await createPerson({ purse: 100_000 });
   const id = await openMatch(quickGame, SCENE_ID, { teams: teams() });

@@ -9,7 +9,9 @@ import { withHud } from "./canvas";
 
 const poseOf = ({ _source: { x, y, elevation, rotation } }: TokenDocument): number[] => [x, y, elevation, rotation];
 
-/** The parts in which Foundry moves some tokens while some work is done. */
+/**
+ * Collects the movements that Foundry reports for some tokens while `work` runs. It may split one move into several.
+ */
 async function movesOf(tokens: TokenDocument[], work: () => Promise<unknown>): Promise<Movement[]> {
   const seen: Movement[] = [];
   const preMoveToken = (token: TokenDocument, movement: Movement): void =>
@@ -77,7 +79,7 @@ async function foes(): Promise<void> {
   expectSame("x", mover._source.x, x);
 }
 
-/** The rules take a drag over by refusing it. */
+/** The games take over a drag by refusing it in `preMoveToken`, so a refusal must leave the token where it was. */
 async function veto(): Promise<void> {
   const token = await placeToken(await createModuleActor("mount"), 11, 5);
   const before = poseOf(token);
@@ -107,7 +109,9 @@ async function regions(): Promise<void> {
   expectSame("[x, parts] afterwards", [token._source.x, moves.length], [x + 600, 2]);
 }
 
-/** V13 reports this move as it does a script's, so it is known by the typing just before it. */
+/**
+ * V13 reports an elevation typed in the HUD as a script's move, so the module recognises it by the typing just before.
+ */
 const hudMove = (): Promise<void> =>
   withHud(4, async ({ document: token }) => {
     const verdicts: boolean[] = [];

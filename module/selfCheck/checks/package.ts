@@ -33,15 +33,15 @@ async function rules(): Promise<void> {
   const { instances } = foundry.applications;
   const entries: object[] = (await game.packs.get(`${MODULE_ID}.rules`)?.getDocuments()) ?? [];
   const sheets = entries.map((entry) => getPath(entry, "sheet"));
-  const shown = (): foundry.applications.api.ApplicationV2.Any | undefined =>
+  const openSheet = (): foundry.applications.api.ApplicationV2.Any | undefined =>
     [...instances.values()].find((window) => sheets.includes(window));
-  // Opening a rule would turn the page under the GM.
-  if (shown()) throw new Skip("rulesOpen");
+  // Opening a rule would change the page that the GM is reading.
+  if (openSheet()) throw new Skip("rulesOpen");
   try {
     await openRule(RULE);
-    await eventually(`${RULE} in the journal`, () => shown()?.element.textContent.includes(RULE));
+    await eventually(`${RULE} in the journal`, () => openSheet()?.element.textContent.includes(RULE));
   } finally {
-    await shown()?.close({ animate: false });
+    await openSheet()?.close({ animate: false });
   }
 }
 
@@ -62,7 +62,7 @@ async function socket(): Promise<void> {
   }
 }
 
-/** Only reads. A refusal names the document, which is the GM's own affair and stays out of the report. */
+/** Reports only the reason for each fault, because a refusal's text names a document in the GM's world. */
 function storedData(): void {
   const faults = [...matchStore.faults(), ...game.actors.map(faultIn), ...game.items.map(faultIn), readTables().fault];
   expectSame(

@@ -29,7 +29,7 @@ async function fillIn(sheet: Sheet, field: string, text: string, saved: () => bo
 
 async function tryType(type: ModuleType): Promise<void> {
   const made = await createModuleDocument(type);
-  expectSame("ourType(document)", moduleTypeOf(made), type);
+  expectSame("moduleTypeOf(document)", moduleTypeOf(made), type);
   // Foundry only logs what the host throws while it makes a document.
   made.prepareData();
   if (made instanceof Actor) made.getRollData();

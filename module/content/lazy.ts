@@ -1,4 +1,4 @@
-// All that `content()` fetches.
+// The part of the gallery and the demonstrations that `loadContent` fetches on first use.
 export { askToRemoveDemos } from "./demoRemoval";
 export { startDemo } from "./demos";
 export { openGallery } from "./gallery";
