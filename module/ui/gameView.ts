@@ -59,8 +59,8 @@ export interface GameView<State = unknown, Report = unknown> {
    * The buttons on the latest card and in the match window, while no question is open. To add a button to a card:
    *
    * 1. Return it from this method in the game's view, which `games/<game>/definition.ts` lists under `views`:
-   *    `{ label: t("SWV.scorpion.taunt"), icon: "bullhorn", run: () => sendScorpion(match, "taunt") }`.
-   * 2. Put its label in lang/en.json. No template or listener is needed.
+   *    `{ label: t(key), icon: "bullhorn", run: () => sendScorpion(match, "taunt") }`.
+   * 2. Put the label in lang/en.json, under that key. No template or listener is needed.
    * 3. If it changes the match, add its command to `commands` in `games/<game>/referee/game.ts`. Check there who may
    *    send it, since hiding a button stops nobody.
    *

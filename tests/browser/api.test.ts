@@ -20,3 +20,12 @@ describe("a card", () => {
     await player.page.getByRole("heading", { name: "Table 2-4" }).waitFor();
   });
 });
+
+it("fetches only the game that a script starts", async () => {
+  const gm = await (await openTable({ canvas: false })).join();
+  const fetched: string[] = [];
+  gm.page.on("request", (request) => void fetched.push(request.url()));
+  await call(gm, "startScorpion");
+  expect(fetched.join()).toContain("scripts/scorpion-");
+  expect(fetched.filter((url) => /scripts\/(aerial|attacks|vines|arena|gallery)-/.test(url))).toEqual([]);
+});

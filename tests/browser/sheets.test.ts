@@ -70,3 +70,19 @@ it("keeps what is being typed when someone else changes the actor", async () => 
   await gm.press("Tab");
   expect(await box.inputValue()).toBe("21");
 });
+
+it("gives each list of defences the whole width of the profile and of a mount's sheet", async () => {
+  const gm = await (await openTable({ canvas: false })).join();
+  const opens = { profile: () => openProfile(gm, "Brannoc"), mount: () => create(gm, "actors", "mount", "Wyvern") };
+  for (const [name, open] of Object.entries(opens)) {
+    const sheet = await open();
+    const section = sheet.locator('[data-section$=".defences"]');
+    await gm.click(section.locator("summary"));
+    const widths = (selector) => section.locator(selector).evaluateAll((all) => all.map((one) => one.offsetWidth));
+    const [whole] = await widths(".swv-inputs");
+    expect(await widths("textarea")).toEqual([whole, whole, whole]);
+    await section.scrollIntoViewIfNeeded();
+    await gm.screenshot(`defences-${name}`, sheet);
+    await gm.click(sheet.locator('[data-action="close"]'));
+  }
+});

@@ -67,3 +67,12 @@ it.for(["dcc", "pf2e", "exaltedthird"])(
     expect(await profile.locator(".swv-gear li").innerText()).toContain("3× · 2d6");
   },
 );
+
+it("shows the sheet's value again each time its box in the profile is cleared", async () => {
+  const gm = await (await openTable({ canvas: false })).join();
+  const profile = await openProfile(gm, "Brannoc");
+  for (const typed of ["", "", " "]) {
+    await type(gm, profile, "Ascending AC", typed);
+    expect(await profile.getByLabel("Ascending AC", { exact: true }).inputValue()).toBe("15");
+  }
+});
