@@ -27,7 +27,7 @@ async function beHostile(): Promise<void> {
   await addStyles("hostile.css", "system");
 }
 
-/** Loads the built module through its manifest. Resolves to its words, which Foundry does not have until after `init`. */
+/** Loads the built module through its manifest. Resolves to its strings, which Foundry does not have until after `init`. */
 export async function loadModule(): Promise<Data[]> {
   const manifest = await fetchJson<Package>(`${FOLDER}/module.json`);
   game.modules.set(manifest.id, { ...manifest, active: switches.module });
@@ -44,13 +44,13 @@ export async function loadModule(): Promise<Data[]> {
   }
   await loadPacks(manifest);
   const { styles = [], esmodules = [], languages = [] } = manifest;
-  const [words] = await Promise.all([
+  const [strings] = await Promise.all([
     Promise.all(languages.filter(({ lang }) => lang === "en").map(({ path }) => fetchJson<Data>(`${FOLDER}/${path}`))),
     ...styles.map(({ src }) => addStyles(`${FOLDER}/${src}`, "modules")),
-    // Some hosts add a query to an entry, which makes it another module than the same file without one.
+    // Some hosting services add a query to an entry script's URL, and the browser then treats it as a different module.
     ...esmodules.map((path) => import(/* @vite-ignore */ new URL(`${FOLDER}/${path}?hosted`, location.href).href)),
   ]);
-  return words;
+  return strings;
 }
 
 export function localize(languages: Data[]): void {

@@ -35,7 +35,7 @@ export interface SeedTools {
 export interface SceneSeed {
   id: string;
   name: string;
-  /** Its place in the navigation bar. */
+  /** The scene's place in the navigation bar. */
   order: number;
   /** A few steps for a newcomer, each a line of HTML. */
   hint: string[];

@@ -7,7 +7,7 @@ export interface Character {
   /** A player's character rather than an NPC. */
   player: boolean;
   hp: number;
-  /** Ascending. */
+  /** Ascending armour class. */
   ac: number;
   attack: number;
   level: number;
@@ -58,9 +58,9 @@ export interface StandInHost {
   init?(globals: { CONFIG: Data; game: Data; Hooks: HostHooks }): void;
   /** Runs in the constructor of every Actor and Item. Throw here to refuse a type. */
   construct?(documentName: "Actor" | "Item", type: string): void;
-  /** It accepts a module's actor types, but its own code then throws on them. */
+  /** The system accepts a module's actor types, but its own code then throws on them. */
   needsOwnActors?: boolean;
-  /** Its creatures are stopped by a foe in their way, unless the move has the option `ignoreTokens`. */
+  /** The system's creatures are stopped by a foe in their way, unless the move has the option `ignoreTokens`. */
   foesBlock?: boolean;
   /** The Actor class's own steps, each run after the data model's. A throw is logged and ends the preparation. */
   prepareBaseData?(actor: HostDocument): void;

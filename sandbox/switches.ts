@@ -1,7 +1,7 @@
 const query = new URLSearchParams(location.search);
 const number = (name: string): number => Number(query.get(name)) || 0;
 
-/** What the address asks for. docs/developers/practice-table.md lists the same switches. */
+/** The options in the page's URL. docs/developers/practice-table.md lists the same switches. */
 export const switches = {
   version: query.get("version") === "14" ? 14 : 13,
   system: query.get("system") ?? "dcc",

@@ -7,8 +7,8 @@ import { filesIn, ROOT } from "../tools/build/files";
 
 const read = (folder, extension) =>
   filesIn(join(ROOT, folder), extension).map((file) => readFileSync(join(ROOT, folder, file), "utf8"));
-const flatten = (words, path = []) =>
-  Object.entries(words).flatMap(([key, value]) =>
+const flatten = (strings, path = []) =>
+  Object.entries(strings).flatMap(([key, value]) =>
     typeof value === "string" ? [[...path, key].join(".")] : flatten(value, [...path, key]),
   );
 
@@ -42,13 +42,13 @@ function refusalReasons() {
   return [...reasons];
 }
 
-it("has words for every key that the source names", () => {
+it("has a string for every key that the source names", () => {
   expect(named.length).toBeGreaterThan(100);
   const isDefined = (pattern) => keys.some((key) => pattern.test(key));
   expect(named.filter((name) => !isDefined(patternOf(name)))).toEqual([]);
 });
 
-it("has words for every refusal", () => {
+it("has a string for every refusal", () => {
   const reasons = refusalReasons();
   expect(reasons).toContain("unevenTeams");
   expect(reasons.filter((reason) => !keys.includes(`SWV.refusal.${reason}`))).toEqual([]);
@@ -67,7 +67,7 @@ it("has no key that the source cannot reach", () => {
   expect(keys.filter((key) => key.startsWith("SWV.") && !isReached(key))).toEqual([]);
 });
 
-it("keeps words out of the templates", () => {
+it("keeps English out of the templates", () => {
   const text = (template) =>
     template
       .replace(/\{\{#\*inline[^]*?\/inline\}\}|\{\{!--[^]*?--\}\}|\{\{+[^]*?\}\}+/g, "")

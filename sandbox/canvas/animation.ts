@@ -5,7 +5,7 @@ import { switches } from "../switches";
 const HURRIED = 50;
 
 export interface Animation {
-  /** Resolves when it has finished or been stopped. */
+  /** Resolves when the animation has finished or been stopped. */
   done: Promise<void>;
   stop(): void;
 }

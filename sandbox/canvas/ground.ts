@@ -21,7 +21,7 @@ function gridLines({ grid, dimensions: { sceneRect: map } }: Scene): Graphics {
   const [first, last] = [grid.getOffset(map), grid.getOffset({ x: map.right - 1, y: map.bottom - 1 })];
   for (let i = first.i; i <= last.i; i++) {
     for (let j = first.j; j <= last.j; j++) {
-      // Half of each outline: the neighbours draw the rest.
+      // Each grid space draws half of its outline, and its neighbours draw the rest.
       const corners = grid.getVertices({ i, j });
       corners.slice(0, corners.length / 2 + 1).forEach(({ x, y }, index) => lines[index ? "lineTo" : "moveTo"](x, y));
     }

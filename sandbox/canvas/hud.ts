@@ -19,7 +19,7 @@ const button = (action: string, icon: string, label: string, active = false): Ma
     <i class="fa-solid fa-${icon}" aria-hidden="true"></i>
   </button>`;
 
-/** Scales with the map, as in Foundry. Only its controls take the pointer. */
+/** The token HUD scales with the map, as in Foundry. Only its controls take the pointer. */
 export class TokenHUD extends Panel {
   static override DEFAULT_OPTIONS: Data = {
     id: "token-hud",

@@ -168,7 +168,7 @@ export function listenToInput(view: HTMLCanvasElement): void {
     if (tokens.hover) tokens.hover.setTarget(!tokens.hover.isTargeted, { releaseOthers: !isShift });
     else if (!isShift) tokens.setTargets([]);
   });
-  // Foundry goes to the next token on Tab and pauses on a space. The table's own page is spared.
+  // Foundry goes to the next token on Tab and pauses on a space. The practice table's own panels are left out of this.
   for (const key of ["Tab", "Space"])
     bindKey(key, key, () => document.activeElement?.closest(".window-content, .message-content"));
   bindKey("delete", "Delete", () => {

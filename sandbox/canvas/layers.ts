@@ -7,7 +7,7 @@ export function destroyChildren(container: Container): void {
   for (const child of container.removeChildren()) child.destroy({ children: true });
 }
 
-/** Made once, then drawn and torn down for each scene. */
+/** A canvas layer is made once, then drawn and torn down for each scene. */
 export class CanvasLayer extends Container {
   static get layerOptions(): Data {
     return { name: "" };

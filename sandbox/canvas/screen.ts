@@ -20,7 +20,7 @@ import { switches } from "../switches";
 // Keeps art and text smooth when the map is zoomed out.
 BaseTexture.defaultOptions.mipmap = MIPMAP_MODES.ON;
 
-/** Changes whenever anything that is drawn does. Walking the stage costs far less than drawing it in software. */
+/** A value that changes whenever anything on the stage does. Walking the stage costs far less than drawing it in software. */
 function fingerprint(object: DisplayObject): number {
   if (!object.visible || !object.renderable) return 1;
   const marks = [Reflect.get(object.transform, "_localID"), object.alpha * 255, object.zIndex];
@@ -41,7 +41,7 @@ function serialOf(object: DisplayObject): number {
   return serials.get(object) ?? 0;
 }
 
-/** Stands in for PIXI.Application. It draws only when the stage has changed, and in a hurry only when asked. */
+/** Stands in for PIXI.Application. It draws only when the stage has changed, and under the `hurry` switch only when asked. */
 export class Screen {
   readonly stage = new Container();
   readonly ticker = new Ticker();

@@ -21,7 +21,7 @@ function followToken(document: TokenDocument, { action, changed, options }: Chan
 
 let sightIsStale = false;
 
-/** Once for any number of changes, after the tokens' own visibility has been refreshed. */
+/** Runs once for any number of changes, after the tokens' own visibility has been refreshed. */
 export function refreshSight(): void {
   if (sightIsStale) return;
   sightIsStale = true;

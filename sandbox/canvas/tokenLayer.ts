@@ -12,7 +12,7 @@ export class TokenLayer extends CanvasLayer {
   readonly hud = new TokenHUD();
   readonly artwork = this.addChild(Object.assign(new Container(), { sortableChildren: true }));
   readonly objects = this.addChild(Object.assign(new Container<Token>(), { sortableChildren: true }));
-  /** The ghosts that follow a drag. */
+  /** The previews of tokens that follow a drag. */
   readonly preview = this.addChild(new Container<Token>());
   readonly #byId = new Map<string, Token>();
   #isDue = false;
@@ -68,7 +68,7 @@ export class TokenLayer extends CanvasLayer {
     this.#byId.delete(token.id);
   }
 
-  /** At the next frame, as in Foundry. A still tab then asks for no frames, which the tests would pay for. */
+  /** Refreshes at the next frame, as Foundry does. An idle tab asks for no frames, since they would slow the tests. */
   applyRenderFlagsSoon(): void {
     if (this.#isDue) return;
     this.#isDue = true;

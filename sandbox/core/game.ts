@@ -99,7 +99,7 @@ const documentTypes: Record<string, string[] | undefined> = {
   Actor: ["base", ...host.actorTypes],
   Item: ["base", ...host.itemTypes],
 };
-/** Each user's id is fixed, so that an address can name one. */
+/** Each user's id is fixed, so that the page's URL can name a user. */
 export const userIdOf = (role: string): string => role.padEnd(16, "0");
 
 export const game = strict(

@@ -11,7 +11,7 @@ export const i18n = strict("game.i18n", {
     return typeof getProperty(translations, key) === "string";
   },
 
-  /** Plain words pass through, as in Foundry. A missing key in a known namespace throws, unlike there. */
+  /** Text that is not a key passes through, as in Foundry. A missing key in a known namespace throws, unlike there. */
   localize(key: string): string {
     const text = getProperty(translations, key);
     if (typeof text === "string") return text;
@@ -29,6 +29,6 @@ export const i18n = strict("game.i18n", {
   },
 });
 
-export function addTranslations(words: Data): void {
-  mergeObject(translations, words);
+export function addTranslations(strings: Data): void {
+  mergeObject(translations, strings);
 }

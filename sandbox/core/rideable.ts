@@ -5,7 +5,7 @@ import { game } from "./game";
 import { Hooks } from "./hooks";
 import { type Data, getProperty } from "./objects";
 
-/** What becomes of a move that a rider is given by anyone else. */
+/** What Rideable does when something else tries to move a rider. */
 export const RIDER_MOVEMENTS = ["disallow", "dismount", "moveridden"];
 
 const OWN = { RidingMovement: true };
@@ -18,7 +18,7 @@ const ridersOf = (mount: TokenDocument): TokenDocument[] =>
 const mountOf = (rider: TokenDocument): TokenDocument | undefined =>
   rider.parent?.tokens.find((token) => riderIds(token).includes(rider.id));
 
-/** The height and the place are separate writes, so another's can come between them. */
+/** The height and the place are separate writes, so another module's write can come between them. */
 async function seat(rider: TokenDocument, mount: TokenDocument): Promise<void> {
   const { x, y, elevation } = mount.getCenterPoint(mount.storedPosition);
   const { width, height } = rider.getSize();

@@ -157,9 +157,9 @@ export class TypeDataField extends ObjectField {
 
 /** Labels a model's fields from `<prefix>.FIELDS.<path>` in the language file. */
 export function localizeDataModel(model: typeof DataModel): void {
-  const label = (schema: SchemaField, words: unknown): void => {
+  const label = (schema: SchemaField, strings: unknown): void => {
     for (const [name, field] of Object.entries(schema.fields)) {
-      const entry = asData(asData(words)[name]);
+      const entry = asData(asData(strings)[name]);
       if (typeof entry.label === "string") field.label = entry.label;
       if (typeof entry.hint === "string") field.hint = entry.hint;
       if (field instanceof SchemaField) label(field, entry);

@@ -18,14 +18,14 @@ const LEVELS = CONST.DOCUMENT_OWNERSHIP_LEVELS;
 /** Foundry's Document and ClientDocument in one. */
 export class FoundryDocument extends DataModel {
   static documentName = "";
-  /** The least role that may create one in the world. */
+  /** The lowest user role that may create such a document in the world. */
   static creatorRole = CONST.USER_ROLES.ASSISTANT;
-  /** What the server sanitises. */
+  /** The HTML fields, which Foundry's server sanitises. */
   static htmlPaths: string[] = [];
 
   declare readonly parent: FoundryDocument | null;
   declare flags: Data;
-  /** The open windows that redraw when it changes. */
+  /** The open windows that redraw when this document changes. */
   declare readonly apps: Record<string, ApplicationV2>;
   declare readonly collections: Record<string, Documents | undefined>;
 
@@ -94,7 +94,7 @@ export class FoundryDocument extends DataModel {
     return sheetFor(this);
   }
 
-  /** Its `system`, where that is a data model. */
+  /** The document's `system`, where that is a data model. */
   get typeModel(): TypeDataModel | undefined {
     const system = getProperty(this, "system");
     return system instanceof TypeDataModel ? system : undefined;
@@ -198,20 +198,20 @@ export class FoundryDocument extends DataModel {
     this.typeModel?.prepareDerivedData();
   }
 
-  /** A class's own turn before the hooks see a new document. */
+  /** A subclass overrides this to act before the hooks see a new document. */
   beforeCreateHooks(): void {}
 
-  /** A class's own turn before the hook that announces a write. Returning false cancels it. */
+  /** A subclass overrides this to act before the hook that announces a write. Returning false cancels it. */
   beforeHook(_action: Change["action"], _data: Data, _options: Data): boolean {
     return true;
   }
 
-  /** A class's own turn before a write is sent. Returning false cancels it. */
+  /** A subclass overrides this to act before a write is sent. Returning false cancels it. */
   beforeWrite(_action: Change["action"], _data: Data, _options: Data): boolean {
     return true;
   }
 
-  /** A class's own turn after a write has been applied and its hook has run. */
+  /** A subclass overrides this to act after a write has been applied and its hook has run. */
   afterWrite(_change: Change, _userId: string): void {}
 
   /** Brings a collection into line with the sources, keeping the instances that it already has. */

@@ -33,7 +33,7 @@ interface Movement {
   passed: { waypoints: Waypoint[] };
   pending: { waypoints: Waypoint[] };
   autoRotate: boolean;
-  /** What the rest of the move is made with. */
+  /** The options with which the rest of the move is made. */
   updateOptions: Data;
 }
 
@@ -57,7 +57,7 @@ function along(from: Position, to: Waypoint, step: number): Waypoint[] {
   });
 }
 
-/** The legs of a path that are travelled, which a displacement is not. */
+/** The legs of a path that the token travels along. A displacement is a jump, so it is left out. */
 const legsOf = (origin: Position, path: Waypoint[]): [Position, Waypoint][] =>
   path.flatMap((to, index) => (to.action === "displace" ? [] : [[path[index - 1] ?? origin, to]]));
 
@@ -84,7 +84,7 @@ const regionsEntered = (token: TokenDocument, from: Position, to: Position): Reg
       !region.contains(token.getCenterPoint(from)),
   ) ?? [];
 
-/** The waypoints up to the first checkpoint, which entering a region is, and those after it. */
+/** Splits the waypoints after the first checkpoint. Entering a region counts as a checkpoint. */
 function split(token: TokenDocument, origin: Position, path: Waypoint[]): [passed: Waypoint[], pending: Waypoint[]] {
   for (const [index, to] of path.entries()) {
     const from = path[index - 1] ?? origin;

@@ -40,7 +40,7 @@ export class Level extends FoundryDocument {
     return { ...common(), name: name(), elevation: group({ bottom: number(0), top: number(20) }), background };
   }
 
-  /** Its `base` is where tokens stand, and is not stored. */
+  /** A level's `base` is the elevation at which tokens stand. It is not stored. */
   override prepareData(): void {
     const stored = asData(this._source.elevation);
     Object.defineProperty(this, "elevation", { value: { ...stored, base: stored.bottom }, configurable: true });

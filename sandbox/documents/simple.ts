@@ -59,7 +59,7 @@ export class JournalEntry extends FoundryDocument {
   }
 }
 
-/** Only ever read from a pack. */
+/** The practice table only reads such documents from a pack. */
 export class RollTable extends FoundryDocument {
   static override documentName = "RollTable";
 
@@ -68,7 +68,7 @@ export class RollTable extends FoundryDocument {
   }
 }
 
-/** Only ever read from a pack. */
+/** The practice table only reads such documents from a pack. */
 export class Macro extends FoundryDocument {
   static override documentName = "Macro";
   declare command: string;

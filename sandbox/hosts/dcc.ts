@@ -47,7 +47,7 @@ function character({
       class: { luckDie: "1d3" },
       details: {
         level: { value: level },
-        // As its importer leaves a monster's flight.
+        // DCC's importer leaves a monster's flying speed only in its notes.
         notes: { value: !player && flySpeed ? `MV 30’ or fly ${flySpeed}’; Act 1d20; AL N.` : "" },
         sheetClass: className.replace(/^./, (first) => first.toUpperCase()) || "Unknown",
         attackBonus: deed || signed(attack),
@@ -77,7 +77,7 @@ const BLANK: Character = {
   ...{ luck: 10, strength: 10, agility: 10, flySpeed: 0, coins: { gp: 0, sp: 0, cp: 0 } },
 };
 
-/** It reaches into every actor, a module's included, without looking first. */
+/** DCC reads its own fields on every actor, a module's included, without checking that they exist. */
 export default {
   id: "dcc",
   title: "Dungeon Crawl Classics",
@@ -91,7 +91,7 @@ export default {
   },
 
   prepareBaseData(actor) {
-    // Its own types have data models, which fill in whatever is missing.
+    // DCC's own types have data models, which fill in whatever is missing.
     if (!isModuleType(actor)) fillIn(actor.system, character(BLANK).system);
     for (const id of ABILITIES) {
       const ability = reach(actor.system, `abilities.${id}`);
@@ -121,7 +121,7 @@ export default {
         ),
 
   actorMethods: {
-    /** Writes its short names into the live data, over whatever a module keeps there. */
+    /** DCC writes its short names into the live data, over whatever a module keeps there. */
     getRollData(): Data {
       const value = (path: string): unknown => reach(this.system, path).value;
       return Object.assign(this.system, {

@@ -13,7 +13,7 @@ export interface StatLine {
 
 const BEAST: StatLine = { name: "Beast", Atk: "bite +2 melee (1d6)", AC: 12, hp: 9, MV: "30’", Act: "1d20", SP: "" };
 
-/** Its count stays in its name, a missile has no range, and damage that does not open the brackets is 0. */
+/** As DCC's importer reads an attack: its count stays in its name, a missile has no range, and damage that does not open the brackets is 0. */
 function weapon(attack: string): Data {
   const [, name = attack, toHit = "", rest = ""] =
     /^(.*?) ([+-]\S+) (.*)$/.exec(attack.replace("deed die", "@ab")) ?? [];

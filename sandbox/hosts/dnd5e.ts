@@ -2,7 +2,7 @@ import type { Data, StandInHost } from "../standInHost";
 import { mapValues, newModifier, resetDataModels, scoresOf, statuses } from "./common";
 import { prepareActivities } from "./dnd5eActivities";
 
-/** Tolerant of a module's types until one rolls initiative. It drops statuses that others added in `init`. */
+/** dnd5e accepts a module's types until one rolls initiative. It drops statuses that others added in `init`. */
 export default {
   id: "dnd5e",
   title: "Dungeons & Dragons Fifth Edition",

@@ -1,7 +1,7 @@
 import type { StandInHost } from "../standInHost";
 import { asValues, dotsOf } from "./common";
 
-/** No Brawl, and characters and NPCs keep their health boxes, soak and attacks in different places. */
+/** Exalted 2e has no Brawl, and its characters and NPCs keep their health boxes, soak and attacks in different places. */
 export default {
   id: "exalted2e",
   title: "Exalted Second Edition",

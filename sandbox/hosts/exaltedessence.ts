@@ -1,7 +1,7 @@
 import type { StandInHost } from "../standInHost";
 import { asValues, boxes, dotsOf, isModuleType, reach, statuses } from "./common";
 
-/** It cannot prepare a module's actors, its statuses replace Foundry's, and it has no bashing damage. */
+/** This system cannot prepare a module's actors, its statuses replace Foundry's, and it has no bashing damage. */
 export default {
   id: "exaltedessence",
   title: "Exalted Essence",

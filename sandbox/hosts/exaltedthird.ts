@@ -7,7 +7,7 @@ const spear = (numbers: Data): Data => ({
   system: { weapontype: "melee", range: "short", traits: { weapontags: { value: ["lethal", "thrown"] } }, ...numbers },
 });
 
-/** It cannot prepare a module's actors, its statuses replace Foundry's, and its NPCs have finished pools in place of traits. */
+/** This system cannot prepare a module's actors, its statuses replace Foundry's, and its NPCs have finished pools in place of traits. */
 export default {
   id: "exaltedthird",
   title: "Exalted Third Edition",

@@ -7,7 +7,7 @@ interface Fighting {
   methods: Data & ThisType<HostDocument>;
   /** A combatant's formula, which may name roll data. */
   initiative(actor: HostDocument | null): string;
-  /** What its token bar shows, where that is derived. By dotted path below `system`. */
+  /** What an actor's token bar shows, where that is derived. By dotted path below `system`. */
   bar?(actor: HostDocument): Data;
   /** Changes to a new actor, made before any hook runs. */
   created?(actor: HostDocument): Data;
@@ -83,7 +83,7 @@ export const FIGHTING: Record<string, Fighting | undefined> = {
 
   shadowdark: {
     methods: clampedAt("attributes.hp"),
-    // Its own data models give the whole formula, and a module's must do the same.
+    // This system's data models give the whole initiative formula, and a module's must do the same.
     initiative: (actor) => (actor?.type.includes(".") ? "@initiative" : "1d20 + @abilities.dex.mod"),
     created: ({ type }) => ({ "prototypeToken.actorLink": type === "Player" }),
   },

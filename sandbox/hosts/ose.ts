@@ -12,7 +12,7 @@ const weapon = (name: string, damage: string, [short, medium, long]: number[], r
   system: { damage, bonus: null, missile: true, range: { short, medium, long }, counter: { max: 0 }, ...rest },
 });
 
-/** Saves are rolls needed, coins are items, and only a monster's prose says that it flies. */
+/** In OSE a save is the roll needed, coins are items, and only a monster's prose says that it flies. */
 export default {
   id: "ose",
   title: "Old-School Essentials",
@@ -52,7 +52,7 @@ export default {
             type: "item",
             system: { treasure: true, cost: GOLD_VALUE[id], quantity: { value } },
           })),
-        // The best weapon is not the one in hand.
+        // The best weapon is not the equipped one, so that tests can tell which is chosen.
         ...(player ? [weapon("Heavy crossbow", "2d8", [80, 160, 240], { melee: false, equipped: false })] : []),
       ],
     };

@@ -11,7 +11,7 @@ interface Afflicted {
   createEmbeddedDocuments(name: string, data: object[]): Promise<unknown>;
 }
 
-/** It refuses every type but its own, and keeps its statuses in a plain object. */
+/** pf2e refuses every type but its own, and keeps its statuses in a plain object. */
 export default {
   id: "pf2e",
   title: "Pathfinder Second Edition",
@@ -25,10 +25,10 @@ export default {
   },
 
   actorMethods: {
-    /** Vitality passes the living by, though no list on the sheet says so. */
+    /** Vitality damage does not harm the living, though no list on the sheet says so. */
     isAffectedBy: (type: string): boolean => type !== "vitality",
 
-    /** A condition is an item there, and need not show in `actor.statuses`. */
+    /** In pf2e a condition is an item, and need not show in `actor.statuses`. */
     async toggleStatusEffect(this: Afflicted, slug: string, { active }: { active?: boolean } = {}) {
       const held = this.items.find(({ type, system }) => type === "condition" && system.slug === slug);
       if (held && !active) await held.delete();

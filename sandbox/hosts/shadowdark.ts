@@ -4,7 +4,7 @@ import { addRollMethods } from "./shadowdarkRolls";
 
 const weapon = (name: string, system: Data): Data => ({ name, type: "Weapon", system });
 
-/** No saves, distances in bands, and bonuses that exist only while a roll is made. */
+/** Shadowdark has no saves, distances in bands, and bonuses that exist only while a roll is made. */
 export default {
   id: "shadowdark",
   title: "Shadowdark",
@@ -30,7 +30,7 @@ export default {
             isThrown: true,
             equipped: true,
           }),
-          // The best weapon is not the one in hand.
+          // The best weapon is not the equipped one, so that tests can tell which is chosen.
           weapon("Longbow", { type: "ranged", range: "far", damage: { twoHanded: "d8" }, equipped: false }),
         ],
       };

@@ -4,7 +4,7 @@ import { reach } from "./common";
 interface Effect {
   name: string;
   uuid: string;
-  /** The id of the item that it is on. */
+  /** The id of the item that the effect is on. */
   origin: unknown;
   isSituational: boolean;
   changes: { key: string; mode: number; value: string }[];

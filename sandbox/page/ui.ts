@@ -41,7 +41,7 @@ const REDRAWN: Record<string, Panel[] | undefined> = {
 };
 const LISTED = ["name", "img", "folder", "ownership", "active", "navigation", "round", "turn", "initiative"];
 
-/** It never folds away. */
+/** The practice table's sidebar never collapses. */
 const sidebar = strict("ui.sidebar", { changeTab, expanded: true, tabGroups: { primary: "chat" } });
 
 function changeTab(tab: string): void {

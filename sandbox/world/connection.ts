@@ -27,7 +27,7 @@ export const faults = {
   latency: switches.latency,
   /** Holds back the module's incoming socket messages, so that later writes overtake them. */
   socketDelay: 0,
-  /** Delivers each of them twice. */
+  /** Delivers each of the module's socket messages twice. */
   socketRepeat: false,
   /** The share of writes that fail, from 0 to 1. */
   failRate: 0,
@@ -47,7 +47,7 @@ let applied = 0;
 
 const post = (message: Message): void => channel.postMessage(message);
 
-/** Half a round trip. Each direction keeps its order, as on one socket. */
+/** Waits for half a round trip. Each direction keeps its order, as on one socket. */
 function travel<T>(direction: typeof inbound, arrive: () => T | Promise<T>): Promise<T> {
   const journey = faults.latency > 0 ? pause(faults.latency / 2) : null;
   return direction(async () => {

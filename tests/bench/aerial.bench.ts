@@ -17,7 +17,7 @@ import {
   timeSheet,
 } from "./stopwatch";
 
-/** The scene has six of its own. */
+/** The practice table's dogfight already has six fliers. */
 const SEATED = 6;
 const IDLE_FRAMES = 60;
 
@@ -36,7 +36,7 @@ async function addFliers(gm, count: number) {
       actorLink: false,
     }));
     await canvas.scene.createEmbeddedDocuments("Token", tokens);
-    // On top of them all, so that it can be clicked.
+    // This token lies on top of the others, so that it can be clicked.
     await canvas.scene.tokens.getName("Wyvern").update({ elevation: 400 });
   }, places);
   await gm.table.idle();

@@ -8,8 +8,8 @@ export const SEED = Number(process.env.BENCH_SEED ?? 1);
 
 const SAMPLE_MICROSECONDS = 400;
 const CLICK_TO_CARD_MS = 30;
-/** On nearly every stack, and so of no help in a profile. */
-const PLUMBING = /^(foundry\/words|ui\/shown|referee\/(execute|socket|queue))/;
+/** These files are on nearly every stack, and so are of no help in a profile. */
+const PLUMBING = /^(foundry\/errors|ui\/displayedMatches|referee\/(requestHandler|requestChannel|queue))/;
 
 /** By nearest rank, so the 95th of fewer than twenty is the slowest. */
 export const percentile = (values: number[], share: number) =>
@@ -35,7 +35,7 @@ export class Stopwatch {
   static async start(tab: Tab) {
     const session = await tab.page.context().newCDPSession(tab.page);
     await tab.evaluate(() => {
-      // Listeners run in the order of their coming, so the module has drawn the card by then.
+      // Listeners run in the order in which they were added, so the module has drawn the card by then.
       globalThis.cardHook ??= Hooks.on("renderChatMessageHTML", () => void (globalThis.cardAt ??= performance.now()));
     });
     await session.send("Performance.enable");
@@ -120,9 +120,9 @@ export class Stopwatch {
 
 export const callApi = (tab: Tab, name: string, ...given: unknown[]) =>
   tab.evaluate(
-    async ([path, words]) => {
+    async ([path, args]) => {
       const call = foundry.utils.getProperty(game.modules.get("sting-wing-vine").api, path);
-      const { id, status, question } = (await call(...words)) ?? {};
+      const { id, status, question } = (await call(...args)) ?? {};
       return { id, status, question };
     },
     [name, given],

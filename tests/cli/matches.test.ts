@@ -17,13 +17,13 @@ function saved(content: string | Buffer): string {
   return path;
 }
 
-async function run(...words: string[]) {
+async function run(...args: string[]) {
   const result = { out: "", err: "", code: 0 };
   vi.spyOn(console, "log").mockImplementation((text) => (result.out += `${text}\n`));
   vi.spyOn(console, "error").mockImplementation((text) => (result.err += `${text}\n`));
   const program = new Command().exitOverride().configureOutput({ writeErr: (text) => (result.err += text) });
   addMatchCommands(program);
-  await program.parseAsync(words, { from: "user" }).catch((error) => {
+  await program.parseAsync(args, { from: "user" }).catch((error) => {
     if (!(error instanceof CommanderError)) throw error;
     result.code = error.exitCode;
   });
@@ -42,9 +42,9 @@ describe.each(["scorpion", "vines-quick", "vines"])("for %s", (game) => {
   });
 
   it("odds prints a row for every price in its JSON", async () => {
-    const words = ["odds", examplePath(game), "--seed", "7", "--runs", "20", "--margin", "5%"];
-    const { markets, win, draw } = JSON.parse((await run(...words, "--json")).out);
-    const { out } = await run(...words);
+    const args = ["odds", examplePath(game), "--seed", "7", "--runs", "20", "--margin", "5%"];
+    const { markets, win, draw } = JSON.parse((await run(...args, "--json")).out);
+    const { out } = await run(...args);
     expect(win[0] + win[1] + draw).toBeCloseTo(1);
     expect(out.match(/[█·]{20}/g)).toHaveLength(markets.flatMap(({ prices }) => prices).length);
     expect(out).toContain(`${(win[0] * 100).toFixed(1)}%`);
@@ -68,8 +68,8 @@ it("shows names as typed, and never lets one steer the terminal", async () => {
   file.teams[0].name = plain;
   file.teams[1].name = "\x1b[2J\u009b\u202eRed\r\nFinal score";
   const path = saved(JSON.stringify(file));
-  for (const words of [["play"], ["odds", "--runs", "50"]]) {
-    const [text, json] = [await run(...words, path), await run(...words, path, "--json")];
+  for (const args of [["play"], ["odds", "--runs", "50"]]) {
+    const [text, json] = [await run(...args, path), await run(...args, path, "--json")];
     expect(text.out).toContain(`${plain} against \\u001b[2J\\u009b\\u202eRed\\u000d\\u000aFinal score`);
     expect((text.out + json.out).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
     expect(JSON.parse(json.out).teams).toEqual(file.teams.map(({ name }) => name));
@@ -91,8 +91,8 @@ it.each([
   ["too many runs", () => [examplePath("scorpion"), "--runs", "1e12"], "from 1 to 100,000,000"],
   ["no runs", () => [examplePath("scorpion"), "--runs", "0"], "--runs"],
   ["a seed that is no number", () => [examplePath("scorpion"), "--seed", "lucky"], "--seed"],
-])("gives one line and a failing exit for %s", async (_, words, message) => {
-  const { out, err, code } = await run("odds", ...words());
+])("gives one line and a failing exit for %s", async (_, args, message) => {
+  const { out, err, code } = await run("odds", ...args());
   expect([out, code]).toEqual(["", 1]);
   expect(err).toContain(message);
   expect(err).toMatch(/^.*\n$/);

@@ -61,7 +61,7 @@ describe("each system's adapter", () => {
 });
 
 describe("values as people type them", () => {
-  const dossier = async (changes) => readStatSources(await character("dcc", {}, changes));
+  const statSources = async (changes) => readStatSources(await character("dcc", {}, changes));
 
   it.for([
     ["+2", 2],
@@ -72,7 +72,7 @@ describe("values as people type them", () => {
     ["+2+-1", 1],
     [0, 0],
   ])("reads the bonus %j", async ([typed, value]) => {
-    const { stats, origins } = await dossier({ "system.attributes.init.value": typed });
+    const { stats, origins } = await statSources({ "system.attributes.init.value": typed });
     expect([stats.initiative, origins.initiative]).toEqual([value, "sheet"]);
   });
 
@@ -86,12 +86,12 @@ describe("values as people type them", () => {
     ["120’ (40’)", null],
     ["", null],
   ])("finds the flying speed in %j", async ([typed, feet]) => {
-    const { stats, unreadable } = await dossier({ "system.attributes.speed.value": typed });
+    const { stats, unreadable } = await statSources({ "system.attributes.speed.value": typed });
     expect([stats.flySpeed, unreadable]).toEqual([feet, {}]);
   });
 
   it("takes the figure for a round from a field that is only about flying", async () => {
-    expect((await dossier({ "system.attributes.speed.fly": "120’ (40’)" })).stats.flySpeed).toBe(40);
+    expect((await statSources({ "system.attributes.speed.fly": "120’ (40’)" })).stats.flySpeed).toBe(40);
   });
 
   it.for([
@@ -102,21 +102,21 @@ describe("values as people type them", () => {
     ["system.saves.frt.value", "2 4", "poisonSave"],
     ["system.currency.gp", "lots", "purse"],
   ])("flags %s of %j", async ([path, typed, stat]) => {
-    expect((await dossier({ [path]: typed })).unreadable).toEqual({ [stat]: typed });
+    expect((await statSources({ [path]: typed })).unreadable).toEqual({ [stat]: typed });
   });
 
   it("shows a blank as a default, not as zero", async () => {
-    const { stats, origins } = await dossier({ "system.attributes.ac.value": "" });
+    const { stats, origins } = await statSources({ "system.attributes.ac.value": "" });
     expect([stats.ac, origins.ac]).toEqual([10, "default"]);
   });
 
   it("flags a range such as “2-12”, which is not −10", async () => {
-    const { weapons, stats } = await dossier({ "items.0.system.damage": "2-12" });
+    const { weapons, stats } = await statSources({ "items.0.system.damage": "2-12" });
     expect(hostWeapons({ weapons, stats }).doubts).toMatchObject([{ field: "damage", found: "2-12" }]);
   });
 
   it("reads a weapon's “1d8 + 2”, and flags one with no damage", async () => {
-    const { weapons, stats } = await dossier({ "items.0.system.damage": "1d8 + 2", "items.1.system.damage": "" });
+    const { weapons, stats } = await statSources({ "items.0.system.damage": "1d8 + 2", "items.1.system.damage": "" });
     expect(hostWeapons({ weapons, stats })).toMatchObject({
       weapons: [{ damage: { dice: [8], bonus: 2 } }, { damage: { dice: [6] } }],
       doubts: [{ name: "Shortbow", field: "damage", found: "", used: "1d6" }],

@@ -6,7 +6,7 @@ export function becomeClient({ seed, fixtures }) {
   const [MODULE, CHANNEL] = ["sting-wing-vine", "module.sting-wing-vine"];
   const { isGM } = game.user;
   let state = seed;
-  /** mulberry32 */
+  /** The seeded random number generator mulberry32. */
   const random = () => {
     let mixed = (state = (state + 0x6d2b79f5) | 0);
     mixed = Math.imul(mixed ^ (mixed >>> 15), mixed | 1);
@@ -197,7 +197,7 @@ export function becomeClient({ seed, fixtures }) {
       payload: fixtures.quick,
       ...unseen,
     };
-    // A tab does not hear itself.
+    // A tab does not receive its own socket messages.
     if (game.settings.get(MODULE, "referee").startsWith(game.user.id)) return pause(1);
     game.socket.emit(CHANNEL, { type: "request", request, unanswered: 0 });
     await Promise.race([replyTo(request.id), pause(1500)]);

@@ -1,4 +1,4 @@
-/** Runs in the GM's page. Readies the three scenes for a long night, and returns what the clients need to know. */
+/** Runs in the GM's page. Readies the three scenes for a long session, and returns what the clients need to know. */
 export async function prepareWorld({ generated }) {
   await game.settings.set("sting-wing-vine", "realCoins", true);
   const [desert, sky, arena] = ["Desert camp", "Over the ford", "The Vines arena"].map((name) =>

@@ -14,7 +14,7 @@ export const setTerms = (gm: Tab, terms: object) =>
 export const coinsOf = (tab: Tab, name: string) =>
   tab.evaluate((name) => game.actors.getName(name)._source.system.currency, name);
 
-/** In copper. No count of coins may ever be negative. */
+/** A purse's value in copper. No count of coins may ever be negative. */
 export async function purse(tab: Tab, name: string) {
   const { gp, sp, cp } = await coinsOf(tab, name);
   expect(Math.min(gp, sp, cp)).toBeGreaterThanOrEqual(0);

@@ -35,7 +35,7 @@ export async function addStrip(gm: Tab, x: number, type = "executeScript") {
 
 export const skyWindow = (tab: Tab) => tab.page.locator(".swv-match");
 
-/** Without a grid, so that a drag goes exactly as far as it is meant to. */
+/** Begins rounds in turn order, without a grid, so that a drag goes exactly as far as it is meant to. */
 export async function beginInTurn(gm: Tab) {
   await gm.evaluate(async () => void (await canvas.scene.update({ "grid.type": 0 })));
   await gm.table.idle();

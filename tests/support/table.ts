@@ -12,7 +12,7 @@ import { Tab } from "./tableTab";
 export type { Tab };
 export type UserKey = "gm" | "assistant" | "player1" | "player2" | "player3" | "player4";
 
-/** Both versions, or only this one under ONE_VERSION, with which CI keeps inside ten minutes. */
+/** Both versions of Foundry, or only this one when ONE_VERSION is set, as it is to keep CI short. */
 export const versions = (only: 13 | 14): (13 | 14)[] => (process.env.ONE_VERSION ? [only] : [13, 14]);
 
 /** The table's switches, as docs/developers/practice-table.md lists them. */

@@ -24,7 +24,7 @@ export async function favourIlsabet(gm: Tab) {
   await gm.evaluate(() => game.actors.getName("Ilsabet").update({ "system.swv": { charmRank: 1, wits: 20 } }));
 }
 
-/** Every die is then one success, so the larger pool wins. */
+/** Makes every die one success, so the larger pool wins. */
 export const rollSevens = (gm: Tab) => gm.scriptDice(Array(200).fill(7));
 
 export async function unfold(tab: Tab, summary: string, scope = board(tab)) {

@@ -19,7 +19,7 @@ export async function worldOf(tab: Tab): Promise<World> {
 }
 
 /** Leaves out which tab is the referee, since that changes at every reload. */
-export const withoutSeat = (world: World): World => ({
+export const withoutRefereeLock = (world: World): World => ({
   ...world,
   documents: world.documents.filter(({ source }) => source.key !== "sting-wing-vine.referee"),
 });

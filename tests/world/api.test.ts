@@ -61,7 +61,7 @@ describe("the API", () => {
       [player, `api.startDemo("vines")`, "Only a GM"],
       [player, `api.gallery.import("griffon")`, "Only a GM"],
     ] as const;
-    for (const [tab, call, words] of refusals) expect.soft(await refusal(tab, call), call).toContain(words);
+    for (const [tab, call, message] of refusals) expect.soft(await refusal(tab, call), call).toContain(message);
     expect([await gm.writes(), await player.writes()]).toEqual([[], []]);
   });
 

@@ -236,7 +236,7 @@ describe("free flight", () => {
     expect(await stored(gm)).toBe(before);
   });
 
-  it("follows Rideable's saddles, and leaves its riders for it to move", async () => {
+  it("follows who rides what under Rideable, and leaves Rideable to move the riders", async () => {
     const { gm } = await dogfight();
     await gm.evaluate(async () => {
       const [rider, mount] = ["Loader", "Wyvern"].map((name) => canvas.scene.tokens.getName(name));

@@ -92,7 +92,7 @@ it("does not carry out a request that the last referee refused, when it reaches 
   );
   await assistant.click("Referee here");
   await eventually(() => assistant.evaluate(() => heard)).toContain("reply");
-  // It joins the queue behind the late request.
+  // This command joins the queue behind the late request.
   await call(assistant, "send", id, "wagers.collect");
   expect([refused, (await storedMatch(gm)).stepCount]).toEqual(["fault", 1]);
 });
@@ -120,7 +120,7 @@ it("mints a payout's coins once, though they are spent and the GM reloads", asyn
   await call(gm, "send", id, "abandon");
   expect(await spendAll()).toBe(1);
   await gm.reload();
-  // It joins the queue behind all that the new referee has to finish.
+  // This command joins the queue behind all that the new referee has to finish.
   expect((await call(gm, "send", id, "charge")).reason).toBe("matchOver");
   expect(await spendAll()).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { eventually, openTable, type Tab } from "../support/table";
-import { withoutSeat, worldOf } from "../support/world";
+import { withoutRefereeLock, worldOf } from "../support/world";
 import { begin, open, outcome, windowOf } from "../support/selfCheck";
 
 const reach = (gm: Tab, id: string) => windowOf(gm).locator(`[data-check="${id}"]`).waitFor({ timeout: 150_000 });
@@ -61,7 +61,7 @@ describe("the self-check", () => {
   it("is cleared away after a reload half-way, and when it is stopped", async () => {
     const table = await openTable({ canvas: false, dice3d: true });
     const gm = await table.join();
-    const world = withoutSeat(await worldOf(gm));
+    const world = withoutRefereeLock(await worldOf(gm));
     await openInNode(gm);
     // The first card of a match never arrives, so the reload finds a match whose card is due.
     await gm.evaluate(() => {
@@ -74,7 +74,7 @@ describe("the self-check", () => {
     expect((await worldOf(gm)).documents.length).toBeGreaterThan(world.documents.length + 10);
     await gm.reload();
     await eventually(() => gm.notifications()).toEqual(["An unfinished self-check has been cleared away."]);
-    expect(withoutSeat(await worldOf(gm))).toEqual(world);
+    expect(withoutRefereeLock(await worldOf(gm))).toEqual(world);
     expect(await gm.writes()).not.toContain("create ChatMessage");
 
     await openInNode(gm);
@@ -84,10 +84,10 @@ describe("the self-check", () => {
     const { failed, skipped, passed } = await outcome(gm);
     expect([failed, skipped.includes("worker")]).toEqual([[], true]);
     expect(passed).toEqual(expect.arrayContaining(["noDice", "diceSoNice", "clearedUp"]));
-    expect(withoutSeat(await worldOf(gm))).toEqual(world);
+    expect(withoutRefereeLock(await worldOf(gm))).toEqual(world);
   });
 
-  it("is not offered to a player, needs the referee's seat, and ends tidily when it loses it", async () => {
+  it("is not offered to a player, runs only in the referee's tab, and ends tidily when another takes over", async () => {
     const table = await openTable({ canvas: false });
     const gm = await table.join();
     const [assistant, player] = [await table.join("assistant"), await table.join("player1")];
@@ -102,7 +102,7 @@ describe("the self-check", () => {
     await assistant.click("Referee here");
 
     await openInNode(gm);
-    const world = withoutSeat(await worldOf(gm));
+    const world = withoutRefereeLock(await worldOf(gm));
     await assistant.setFaults({ latency: 100 });
     await begin(assistant);
     await reach(assistant, "options");
@@ -110,6 +110,6 @@ describe("the self-check", () => {
     const { report, skipped } = await outcome(assistant);
     expect(skipped, report).toContain("worker");
     expect(report).toContain("Another tab took over as referee.");
-    await eventually(async () => withoutSeat(await worldOf(gm))).toEqual(world);
+    await eventually(async () => withoutRefereeLock(await worldOf(gm))).toEqual(world);
   });
 });

@@ -7,7 +7,7 @@ import { prepareWorld } from "../soak/fixtures";
 import { becomeWitness, worldOf } from "../soak/witness";
 import { eventually, openTable, pause } from "../support/table";
 
-/** `npm run soak` plays ten nights in Chromium, each in a world of its own; any other run plays one short one. */
+/** `npm run soak` plays ten sessions in Chromium, each in a world of its own; any other run plays one short one. */
 const IS_LONG = process.env.npm_lifecycle_event === "soak";
 const [NIGHTS, COMMANDS, COMMANDS_A_RELOAD] = IS_LONG ? [10, 1000, 170] : [1, 200, 120];
 const USERS = ["gm", "assistant", "player1", "player2", "player3", "player4"] as const;
@@ -52,7 +52,7 @@ it.for(nights)(
     });
     table.allowErrors(/failed this write on purpose/);
     const tabs = [];
-    // Drawing cards is most of the cost in Node, so in a short night only the GMs and one player do it.
+    // Drawing cards is most of the cost in Node, so in a short session only the GMs and one player do it.
     for (const user of USERS) tabs.push(await table.join(user, { chat: IS_LONG || tabs.length < 3 }));
     const [gm, watcher] = [tabs[0], tabs[5]];
     const fixtures = await gm.evaluate(prepareWorld, { generated });
@@ -87,7 +87,7 @@ it.for(nights)(
     const [first, ...others] = await Promise.all(tabs.map((tab) => tab.evaluate(worldOf)));
     for (const world of others) expect(world).toEqual(first);
 
-    // A night in which nothing got done would prove nothing.
+    // A session in which nothing got done would prove nothing.
     expect(Object.keys(done)).toEqual(expect.arrayContaining(["scorpion", "aerial", "wagers"]));
     const figures = await watcher.evaluate(() => witness.figures());
     if (IS_LONG) console.log(JSON.stringify({ seed, version, reloads, ...figures, commands, done, refused }));

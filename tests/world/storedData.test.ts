@@ -4,7 +4,15 @@ import { describe, expect, it } from "vitest";
 import { formatOf, MIGRATIONS } from "../../module/data/stored";
 import { TYPES } from "../../module/data/types";
 import { eventually, openTable, type Tab } from "../support/table";
-import { call, FIXTURES, replaceWorld, type SavedWorld, withoutSeat, type World, worldOf } from "../support/world";
+import {
+  call,
+  FIXTURES,
+  replaceWorld,
+  type SavedWorld,
+  withoutRefereeLock,
+  type World,
+  worldOf,
+} from "../support/world";
 
 const FILES = readdirSync(FIXTURES).filter((name) => /^world-.*\.json$/.test(name));
 const saved = (file: string): SavedWorld => JSON.parse(readFileSync(join(FIXTURES, file), "utf8"));
@@ -77,11 +85,11 @@ describe.each(FILES)("%s", (file) => {
       for (const token of game.scenes.contents.flatMap(({ tokens }) => tokens.contents))
         await token.update({ alpha: 0.9 });
     });
-    const disabled = withoutSeat(await worldOf(off));
+    const disabled = withoutRefereeLock(await worldOf(off));
     await off.close();
 
     const [gm, player] = [await table.join("gm", { canvas: true }), await table.join("player1")];
-    const opened = withoutSeat(await worldOf(gm));
+    const opened = withoutRefereeLock(await worldOf(gm));
     expect(opened).toEqual(disabled);
     expect(valuesOf(opened)).toEqual(valuesOf(world));
     expect(await gm.evaluate(() => game.actors.invalidDocumentIds.size)).toBe(0);
@@ -146,24 +154,24 @@ const SPOILERS = {
 it.each([
   ["newer", /newer version/],
   ["damaged", /damaged/],
-])("reports %s data of every kind, and writes over none of it", async (fault, words) => {
+])("reports %s data of every kind, and writes over none of it", async (fault, message) => {
   const world = saved(FILES.findLast((file) => file.includes("dcc"))!);
   for (const { kind, holder, key } of piecesOf(world).values()) holder[key] = SPOILERS[fault](kind, holder[key]);
   const { table, off } = await disabledIn(world);
   await off.close();
-  table.allowErrors(words);
+  table.allowErrors(message);
   const gm = await table.join();
-  const told = async () => (await gm.notifications()).filter((text) => words.test(text)).join("\n");
+  const told = async () => (await gm.notifications()).filter((text) => message.test(text)).join("\n");
 
   const atStart = await told();
   for (const what of ["The sky over the ford", "against Hosts", "Other actors and items"])
     expect(atStart).toContain(what);
   expect(await call(gm, "matches")).toEqual([]);
-  expect(await gm.cards.last().innerText()).toMatch(words);
+  expect(await gm.cards.last().innerText()).toMatch(message);
 
-  // Each of these would write.
-  await expect(call(gm, "gallery.import", ["herons"])).rejects.toThrow(words);
-  await expect(call(gm, "startVines", { scene: "The Vines arena" })).rejects.toThrow(words);
+  // Each of these calls would write to the world.
+  await expect(call(gm, "gallery.import", ["herons"])).rejects.toThrow(message);
+  await expect(call(gm, "startVines", { scene: "The Vines arena" })).rejects.toThrow(message);
   await call(gm, "gallery.give", "contraband", ["Sable"]);
   expect(await told()).not.toBe("");
   await call(gm, "startScorpion", { scene: "Desert camp", teams: [{ players: ["Pim"] }, {}] });

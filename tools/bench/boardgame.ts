@@ -4,7 +4,7 @@ import { copyCircle, type Circle } from "../../module/rules/scorpion/circle";
 import { play } from "../../module/rules/scorpion/play";
 import { simulate } from "../../module/rules/steps/simulate";
 
-// Its entry points are folders, which only `require` resolves.
+// boardgame.io's entry points are folders, which only `require` resolves.
 const { CreateGameReducer, InitializeGame, ProcessGameConfig }: typeof import("boardgame.io/internal") = createRequire(
   import.meta.url,
 )("boardgame.io/internal");

@@ -24,12 +24,12 @@ async function runSuite(name: string): Promise<void> {
 
 /** Each suite gets a process of its own, so that what the compiler learnt in one cannot slow or speed the next. */
 function runInNode(name: string): void {
-  const words = [...process.execArgv, fileURLToPath(import.meta.url), `--inside=${name}`, `--seed=${seed}`];
-  // The peers leave out their development checks.
-  execFileSync(process.execPath, words, { stdio: "inherit", env: { ...process.env, NODE_ENV: "production" } });
+  const args = [...process.execArgv, fileURLToPath(import.meta.url), `--inside=${name}`, `--seed=${seed}`];
+  // In production mode, the libraries that we compare with leave out their development checks.
+  execFileSync(process.execPath, args, { stdio: "inherit", env: { ...process.env, NODE_ENV: "production" } });
 }
 
-/** These drive the practice table as the browser tests do, so an error in the page fails them. */
+/** These suites drive the practice table as the browser tests do, so an error in the page fails them. */
 function runInBrowser(names: string[]): void {
   const vitest = [join(ROOT, "node_modules/vitest/vitest.mjs"), "run", "--config=tests/bench/vitest.config.ts"];
   const env = { ...process.env, NO_COLOR: "1", BENCH_SEED: String(seed), BENCH_PROFILE: values.profile ? "1" : "" };

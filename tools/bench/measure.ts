@@ -45,10 +45,10 @@ async function medianMs(work: () => unknown, now: () => number): Promise<number>
   return task.result.latency.p50;
 }
 
-/** By this process's CPU time, garbage collection included, which other work on the machine hardly changes. */
+/** Measures this process's CPU time, garbage collection included, which other work on the machine hardly changes. */
 export const cpuMs = (work: () => unknown): Promise<number> => medianMs(work, cpuTime);
 
-/** By the clock, for work that another process does. */
+/** Measures elapsed time, for work that another process does. */
 export const wallMs = (work: () => unknown): Promise<number> => medianMs(work, () => performance.now());
 
 /** Choose a batch that takes some tens of milliseconds, since CPU time is counted coarsely. */

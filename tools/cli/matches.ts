@@ -53,7 +53,7 @@ interface Options {
   margin?: number;
 }
 
-/** Short enough to type again. */
+/** A random seed that is short enough to type again. */
 const anySeed = (): number => randomInt(1_000_000);
 
 export function addMatchCommands(program: Command): void {

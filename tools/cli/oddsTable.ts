@@ -4,9 +4,9 @@ import type { Fixture } from "../../module/rules/wagers/fixture";
 import { percent, plusOrMinus, Wording, type Localize } from "../../module/rules/wagers/wording";
 import { bar, grouped } from "./terminal";
 
-const say: Localize = (key, words = {}) => {
+const say: Localize = (key, values = {}) => {
   const text = key.split(".").reduce<unknown>((part, name) => Reflect.get(Object(part), name), language);
-  return String(text).replace(/\{(\w+)\}/g, (_, name: string) => String(words[name]));
+  return String(text).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 };
 
 function summary({ teams, runs, seed, margin, meanRounds }: MatchOdds): string[] {

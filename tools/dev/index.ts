@@ -8,7 +8,7 @@ import { writeDevFiles } from "./build";
 import { linkModule } from "./link";
 import { watchFolder } from "./watch";
 
-/** Not in dist/, which `npm run build` and `npm test` empty while Foundry may have the packs open. */
+/** The development build is not in dist/, which `npm run build` and `npm test` empty while Foundry may have the packs open. */
 const FOLDER = join(ROOT, "dist-dev", MODULE_ID);
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -4,7 +4,7 @@ import { MODULE_ID, readSource } from "../build/files";
 
 export interface PackDocument {
   _id: string;
-  /** Where the pack keeps it. The compiler silently skips a document that has none. */
+  /** The document's key in the pack. Foundry's pack compiler silently skips a document that has none. */
   _key: string;
   name: string;
   [field: string]: unknown;
@@ -31,8 +31,8 @@ export const uuidIn = (pack: string, type: string, id: string): string =>
 export const artPath = (name: string): string => `modules/${MODULE_ID}/art/${name}.svg`;
 
 /** The module's own `t`, outside Foundry. A missing key fails the build. */
-export function t(key: string, words: Record<string, string | number> = {}): string {
+export function t(key: string, values: Record<string, string | number> = {}): string {
   const found = key.split(".").reduce<unknown>((branch, part) => Object(branch)[part], english);
   if (typeof found !== "string") throw new Error(`The packs use ${key}, which lang/en.json does not define.`);
-  return found.replace(/\{(\w+)\}/g, (_, name: string) => String(words[name]));
+  return found.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }

@@ -12,7 +12,7 @@ interface Page {
   game: GameName;
   name: string;
   html: string;
-  /** What `openRule` finds it by: rules, a table, or the game itself, in lower case. */
+  /** What `openRule` finds a page by: rules, a table, or the game itself, in lower case. */
   holds: string[];
 }
 

@@ -1,7 +1,7 @@
 import { MODULE_ID } from "../build/files";
 import { artPath, idFor, packDocument, t, type PackDocument } from "./documents";
 
-/** Each is a call on the API that docs/api.md describes. */
+/** Each macro is a call on the API that docs/api.md describes. */
 const MACROS = {
   scorpion: { art: "scorpion-burning", call: "startScorpion({ innings: 3 })" },
   aerial: { art: "griffon", call: "startAerial()" },

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-// The first has no windows of its own to draw, and is the quickest.
+// The headless shell comes first: it has no windows to draw, and is the quickest.
 const ON_PATH = [
   "chromium-headless-shell",
   "chromium",

@@ -5,7 +5,7 @@ import { checkFlight } from "../../../module/rules/aerial/flight/check";
 import { draftOf, legsTo, planOf } from "../../../module/rules/aerial/flight/draft";
 import { endOf, legsThrough, reachOutline, remainingAfter, trace } from "../../../module/rules/aerial/flight/path";
 import { closestApproach, edgeDistance, flatDistance, turnBetween } from "../../../module/rules/aerial/sky/space";
-import { legs } from "./sorties";
+import { legs } from "./fliers";
 
 const DRAGON = { speed: 80, turns: 3, turnSpacing: 25, maxTurn: 60, sinceLastTurn: 25, bombingRun: false };
 const faults = (changes, ...list) =>

@@ -12,7 +12,7 @@ import {
   revealPlans,
 } from "../../../module/rules/aerial/flight/phases";
 import { newSky, type Sky } from "../../../module/rules/aerial/sky/sky";
-import { flier, legs, sortie } from "./sorties";
+import { flier, legs, flightContext } from "./fliers";
 
 const skyWith = (changes: Partial<Sky> = {}): Sky => ({ ...newSky(), ...changes });
 const hidden = (by: string, seal: string) => ({ by, seal, plan: null, faults: [], allowed: false });
@@ -111,7 +111,7 @@ describe("planning", () => {
 describe("climbing outside the rounds", () => {
   function after(rise: number, changes = {}, elevation = 100) {
     const griffon = flier("griffon", [0, 0, elevation], changes);
-    return elevationAfter(sortie([griffon], { phase: "free", ground: 10 }), griffon, rise);
+    return elevationAfter(flightContext([griffon], { phase: "free", ground: 10 }), griffon, rise);
   }
 
   it("goes up any distance, and down as far as the ground", () => {

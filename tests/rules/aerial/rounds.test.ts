@@ -5,7 +5,7 @@ import { carryOutOrder } from "../../../module/rules/aerial/flight/orders";
 import { nearestFoe, pilot } from "../../../module/rules/aerial/flight/pilot";
 import { orderBands, WEATHER_PRESETS, windAt, windPenalty } from "../../../module/rules/aerial/sky/weather";
 import { scripted } from "../../support/script";
-import { flier, legs, sortie } from "./sorties";
+import { flier, legs, flightContext } from "./fliers";
 
 const run = (air, order, script = {}) => scripted(carryOutOrder(air, order), script);
 const plan = (...list) => ({ legs: legs(...list), bombingRun: false });
@@ -21,7 +21,7 @@ const sixes = (count, face = 1) => [new Array(count).fill(face)];
 describe("speed and turns", () => {
   const bombs = (quantity) => [{ speedPenalty: 15, quantity }];
   const envelope = (changes, ...others) => {
-    const air = sortie([flier("griffon", undefined, changes), ...others]);
+    const air = flightContext([flier("griffon", undefined, changes), ...others]);
     return envelopeOf(air, air.fliers.griffon);
   };
 
@@ -56,7 +56,7 @@ describe("speed and turns", () => {
 
 describe("A2: flying together", () => {
   it("moves everyone, and a rider with their mount", () => {
-    const air = sortie([flier("griffon"), knight(), flier("wyvern", [100, 0, 50])]);
+    const air = flightContext([flier("griffon"), knight(), flier("wyvern", [100, 0, 50])]);
     declare(air, "griffon", plan([0, 40, 20], [60, 20, 0]));
     declare(air, "wyvern", plan([0, 80, -40]));
     run(air, { type: "fly" });
@@ -71,7 +71,7 @@ describe("A2: flying together", () => {
 
   it("gives an NPC no sight of anyone's plan", () => {
     const chase = (flight) => {
-      const air = sortie([flier("griffon"), flier("wyvern", [40, 60, 100], { side: -1 })]);
+      const air = flightContext([flier("griffon"), flier("wyvern", [40, 60, 100], { side: -1 })]);
       declare(air, "griffon", flight);
       run(air, { type: "fly" });
       return placeOf(air, "wyvern");
@@ -80,7 +80,7 @@ describe("A2: flying together", () => {
   });
 
   it("holds course for a player who made no plan", () => {
-    const air = sortie([flier("griffon"), knight(undefined, { played: true })]);
+    const air = flightContext([flier("griffon"), knight(undefined, { played: true })]);
     run(air, { type: "fly" });
     expect(air.events).toMatchObject([{ note: "unplanned", forward: 40, turns: 0 }]);
   });
@@ -91,7 +91,7 @@ describe("A2: flying together", () => {
     [{ faults: ["turnTooWide"], allowed: true }, "illegal", -40],
     [{ faults: ["tooFar"], allowed: true }, "allowed", -100],
   ])("flies an illegal plan only as far as the GM allowed it (%j)", (leave, note, y) => {
-    const air = sortie([flier("griffon")]);
+    const air = flightContext([flier("griffon")]);
     declare(air, "griffon", plan([0, 100, 0]), leave);
     run(air, { type: "fly" });
     expect(air.events).toMatchObject([{ note, problem: { rule: "A3" } }]);
@@ -99,7 +99,7 @@ describe("A2: flying together", () => {
   });
 
   it("keeps tokens on the map", () => {
-    const air = sortie([flier("griffon", [0, -480, 100])]);
+    const air = flightContext([flier("griffon", [0, -480, 100])]);
     move(air, "griffon", plan([0, 80, 0]));
     expect(placeOf(air, "griffon")).toEqual([0, -495, 100]);
   });
@@ -107,14 +107,14 @@ describe("A2: flying together", () => {
 
 describe("A7: the ground", () => {
   it("ends a shallow dive in a landing, at the GM's ground level", () => {
-    const air = sortie([flier("griffon", [0, 0, 70])], { ground: 50 });
+    const air = flightContext([flier("griffon", [0, 0, 70])], { ground: 50 });
     move(air, "griffon", plan([0, 80, -40]));
     expect(placeOf(air, "griffon")).toEqual([0, -40, 50]);
     expect(air.fliers.griffon.hp).toBe(40);
   });
 
   it("ends a steep dive in a crash from its starting height", () => {
-    const air = sortie([flier("griffon")]);
+    const air = flightContext([flier("griffon")]);
     declare(air, "griffon", plan([0, 8, -120]));
     run(air, { type: "fly" }, { crash: sixes(10, 2) });
     expect(air.fliers.griffon).toMatchObject({ hp: 20, position: { z: 0 } });
@@ -123,7 +123,7 @@ describe("A7: the ground", () => {
 
 describe("turn order", () => {
   it("adds up a flier's drags over the round, and starts afresh in the next", () => {
-    const air = sortie([flier("griffon")], { movement: "inTurn" });
+    const air = flightContext([flier("griffon")], { movement: "inTurn" });
     move(air, "griffon", plan([0, 50, 0]));
     expect(() => move(air, "griffon", plan([0, 35, 0]))).toThrow(/illegalFlight.*A3/);
     expect(placeOf(air, "griffon")).toEqual([0, -50, 100]);
@@ -133,7 +133,7 @@ describe("turn order", () => {
   });
 
   it("A8: carries the distance since the last turn into the next round", () => {
-    const air = sortie([flier("griffon")], { movement: "inTurn" });
+    const air = flightContext([flier("griffon")], { movement: "inTurn" });
     move(air, "griffon", plan([0, 30, 0], [60, 15, 0]));
     run(air, { type: "round", round: 2 });
     expect(() => move(air, "griffon", plan([60, 30, 0]))).toThrow(/A8/);
@@ -142,20 +142,20 @@ describe("turn order", () => {
   });
 
   it("brings down at the round's end one who must land, by what it still owes", () => {
-    const air = sortie([flier("griffon", undefined, wounded({ kind: "mustLand" }))], { movement: "inTurn" });
+    const air = flightContext([flier("griffon", undefined, wounded({ kind: "mustLand" }))], { movement: "inTurn" });
     move(air, "griffon", plan([0, 20, -10]));
     run(air, { type: "round", round: 2 });
     expect(placeOf(air, "griffon")).toEqual([0, -20, 60]);
   });
 
   it("drops at the round's end one who was struck down from its own sheet", () => {
-    const air = sortie([flier("griffon", undefined, { hp: 0 })], { movement: "inTurn" });
+    const air = flightContext([flier("griffon", undefined, { hp: 0 })], { movement: "inTurn" });
     run(air, { type: "round", round: 2 }, { crash: [Array(10).fill(1)] });
     expect(placeOf(air, "griffon")).toEqual([0, 0, 0]);
   });
 
   it("refuses a flier with no speed", () => {
-    const air = sortie([flier("griffon", undefined, { hp: 0 }), flier("ogre", undefined, { flySpeed: null })]);
+    const air = flightContext([flier("griffon", undefined, { hp: 0 }), flier("ogre", undefined, { flySpeed: null })]);
     expect(() => move(air, "griffon", plan())).toThrow("zeroSpeed");
     expect(() => move(air, "ogre", plan())).toThrow("noFlySpeed");
   });
@@ -167,7 +167,7 @@ describe("A27: weather", () => {
     { floor: 50, direction: 180, speed: 25, gust: 30 },
   ];
   const windy = () =>
-    sortie(
+    flightContext(
       [
         flier("griffon"),
         knight(),
@@ -222,7 +222,7 @@ describe("A27: weather", () => {
 
 describe("riding", () => {
   it("puts a rider within reach in the mount's space", () => {
-    const air = sortie([flier("griffon", [0, 0, 0]), knight([17.5, 0, 0], { mount: null })]);
+    const air = flightContext([flier("griffon", [0, 0, 0]), knight([17.5, 0, 0], { mount: null })]);
     run(air, { type: "mount", who: "knight", mount: "griffon" });
     expect(placeOf(air, "knight")).toEqual([0, 0, 0]);
     expect(air.sky.tracks.knight.mount).toBe("griffon");
@@ -234,7 +234,7 @@ describe("riding", () => {
     ["griffon", "squire", "stackedRiders"],
     ["squire", "knight", "stackedRiders"],
   ])("refuses %s on %s: %s", (who, mount, reason) => {
-    const air = sortie([flier("griffon"), knight(), flier("squire", [0, 0, 0])]);
+    const air = flightContext([flier("griffon"), knight(), flier("squire", [0, 0, 0])]);
     expect(() => run(air, { type: "mount", who, mount })).toThrow(reason);
   });
 
@@ -253,7 +253,7 @@ describe("riding", () => {
     ["a lost mount", 30, {}, { type: "setDown", who: ["knight"] }, {}, [0, 0, 0], 40],
     ["the end of the fight", 30, {}, { type: "land" }, {}, [0, 0, 0], 40],
   ])("parts by %s", (_way, z, changes, order, script, place, hp) => {
-    const air = sortie([flier("griffon", [0, 0, z]), knight([0, 0, z], changes)]);
+    const air = flightContext([flier("griffon", [0, 0, z]), knight([0, 0, z], changes)]);
     run(air, order, script);
     expect([placeOf(air, "knight"), air.fliers.knight.hp]).toEqual([place, hp]);
     expect([air.fliers.knight.mount, air.sky.tracks.knight?.mount ?? null, air.fliers.griffon.riders]).toEqual([
@@ -272,12 +272,12 @@ describe("an NPC's choice", () => {
       flier("griffon", [300, 0, 100], { side: 0 }),
       knight(),
     ];
-    const air = sortie([flier("wyvern", undefined, { side: -1 }), ...others]);
+    const air = flightContext([flier("wyvern", undefined, { side: -1 }), ...others]);
     expect(nearestFoe(air, air.fliers.wyvern)?.id).toBe("griffon");
   });
 
   it("flees when a wound makes it withdraw", () => {
-    const air = sortie([
+    const air = flightContext([
       flier("wyvern", undefined, { side: -1, ...wounded({ kind: "withdraws" }) }),
       flier("griffon", [0, 50, 100]),
     ]);
@@ -288,7 +288,7 @@ describe("an NPC's choice", () => {
     ["head-on", [0, -70, 100], 180],
     ["side by side, facing opposite ways", [35, 0, 100], 180],
   ])("brings two NPCs that start %s to blows, round after round", (_how, at, heading) => {
-    const air = sortie([flier("griffon"), flier("wyvern", at, { side: -1, heading, flySpeed: 70 })]);
+    const air = flightContext([flier("griffon"), flier("wyvern", at, { side: -1, heading, flySpeed: 70 })]);
     for (let round = 2; round <= 7; round++) {
       run(air, { type: "fly" });
       expect(() => meleeBetween(air.fliers.griffon, air.fliers.wyvern), `before round ${round}`).not.toThrow();
@@ -298,7 +298,7 @@ describe("an NPC's choice", () => {
   });
 
   it("cannot pursue nobody", () => {
-    const air = sortie([flier("wyvern")]);
+    const air = flightContext([flier("wyvern")]);
     expect(() => pilot(air, air.fliers.wyvern, "pursue")).toThrow("noQuarry");
   });
 });

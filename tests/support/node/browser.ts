@@ -8,7 +8,7 @@ import { Locator } from "./locator";
 import { Server } from "./server";
 import { TabWindow } from "./window";
 
-/** Only a name: nothing is sent to it. */
+/** The tabs' origin is only a name: nothing is sent to it. */
 export const ORIGIN = "http://table.invalid";
 
 export class NodeBrowser {

@@ -11,7 +11,7 @@ const CLI = join(DIST, "node/cli.js");
 export default {
   title: "The command line, by the clock, with the start of Node",
   async *run(seed) {
-    const cases: [what: string, file: object, ...words: string[]][] = [
+    const cases: [what: string, file: object, ...args: string[]][] = [
       ["play: scorpion", scorpionFile(seed), "play"],
       ["play: scorpion, 50 innings", scorpionFile(seed, 50), "play"],
       ["play: quick Vines", vinesFile(seed, "vines-quick"), "play"],
@@ -25,9 +25,9 @@ export default {
     const folder = mkdtempSync(join(tmpdir(), "swv-bench-"));
     const path = join(folder, "match.json");
     try {
-      for (const [what, file, ...words] of cases) {
+      for (const [what, file, ...args] of cases) {
         writeFileSync(path, JSON.stringify(file));
-        const value = await wallMs(() => execFileSync(process.execPath, [CLI, ...words, path, `--seed=${seed}`]));
+        const value = await wallMs(() => execFileSync(process.execPath, [CLI, ...args, path, `--seed=${seed}`]));
         yield { what, value, unit: "ms" };
       }
     } finally {

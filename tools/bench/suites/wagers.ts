@@ -9,7 +9,7 @@ import { DIST } from "../../build/files";
 import { scorpionFile, vinesFile } from "../matches";
 import { cpuMs, perSecond, type Suite } from "../measure";
 
-// As built, since the loader of this file wraps every closure to name it, which halves the speed of Vines.
+// This imports the built rules, since tsx wraps every closure to name it, which halves the speed of Vines.
 const { priceMatch, readMatch }: typeof Rules = await import(pathToFileURL(join(DIST, "node/rules.js")).href);
 
 /** Settles a ledger and undoes that, which is the most that one write can ask of it. */

@@ -57,7 +57,7 @@ function tell(event: CircleEvent, { teams, players }: Cast): string[] {
     case "ended":
       if (event.winner === null) return heading("It is a draw.");
       return heading(`${teams[event.winner]} win${event.byDefault ? " by default: nobody stands against them" : ""}.`);
-    // These wait on a GM, and a match file has none.
+    // These events wait on a GM, and a match file has none.
     case "level":
     case "oneMore":
     case "left":

@@ -32,7 +32,7 @@ export function flier(id, [x, y, z] = [0, 0, 100], changes = {}) {
   return { id, name: id, injuries: [], ...numbers, ...token, ...changes } as Flier;
 }
 
-export function sortie(fliers, changes = {}): FlightContext {
+export function flightContext(fliers, changes = {}): FlightContext {
   const sky = { ...newSky(), phase: "declare" as const, ...changes };
   for (const { id, mount } of fliers) {
     if (mount === null) continue;

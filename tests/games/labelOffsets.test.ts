@@ -10,9 +10,9 @@ it("leaves the coins of a flier with room behind it", () => {
 });
 
 it("keeps apart the figures of four fliers in one place", () => {
-  const berths = chooseLabelOffsets([flier(0), flier(0), flier(0), flier(0)]);
-  for (const [index, { x, y }] of berths.entries()) {
-    const covered = berths.slice(0, index).filter((other) => Math.abs(other.x - x) < 60 && Math.abs(other.y - y) < 75);
+  const offsets = chooseLabelOffsets([flier(0), flier(0), flier(0), flier(0)]);
+  for (const [index, { x, y }] of offsets.entries()) {
+    const covered = offsets.slice(0, index).filter((other) => Math.abs(other.x - x) < 60 && Math.abs(other.y - y) < 75);
     expect(covered).toEqual([]);
   }
 });
