@@ -3,7 +3,7 @@ import { openTable, type Tab, type TableOptions } from "./table";
 export const board = (tab: Tab) => tab.page.locator(".swv-match");
 export const setUp = (tab: Tab) => tab.page.locator("#swv-vines-set-up");
 export const squad = (tab: Tab, team: number) => setUp(tab).locator(`[data-team="${team}"]`);
-export const dialog = (tab: Tab) => tab.page.locator(".swv-window:not(.swv-match, #swv-vines-set-up)");
+export const dialog = (tab: Tab) => tab.page.locator(".swv-confirm, .swv-window:not(.swv-match, #swv-vines-set-up)");
 
 /** The state of the newest match, as this tab has it stored. */
 export const stored = (tab: Tab) =>

@@ -1,10 +1,10 @@
 import language from "../../lang/en.json" with { type: "json" };
 import type { MatchOdds } from "../../module/rules/matches/odds";
 import type { Fixture } from "../../module/rules/wagers/fixture";
-import { percent, plusOrMinus, Wording, type Localize } from "../../module/rules/wagers/wording";
+import { percent, plusOrMinus, Wording, type Translate } from "../../module/rules/wagers/wording";
 import { bar, grouped } from "./terminal";
 
-const say: Localize = (key, values = {}) => {
+const say: Translate = (key, values = {}) => {
   const text = key.split(".").reduce<unknown>((part, name) => Reflect.get(Object(part), name), language);
   return String(text).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 };

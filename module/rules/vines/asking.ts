@@ -26,7 +26,7 @@ export const isStopped = ({ match }: Play): boolean => match.order.length === 0;
  */
 export const isThrowing = ({ secrets }: Play, player: Player): boolean => secrets.throwing.includes(player.id);
 
-export function parseOrRefuse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
+export function parseInput<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
   const result = v.safeParse(schema, value);
   if (result.success) return result.output;
   throw new Refusal(reason, { field: v.getDotPath(result.issues[0]) ?? "" });
@@ -39,7 +39,7 @@ export function* rollPlain(who: string, purpose: string, count: number, doubleTe
   return { pool: null, penalty: 0, roll: rolled, extra: null, boost: null, boostKey: null, successes, botch };
 }
 
-const checkBoost = (value: unknown): Boost | null => parseOrRefuse(v.nullable(BoostSchema), value, "vinesBadBoost");
+const checkBoost = (value: unknown): Boost | null => parseInput(v.nullable(BoostSchema), value, "vinesBadBoost");
 
 /** V8. The boost is always stored as an answer, even if the move brought it, so that the GM can add a stunt later. */
 export function* rollPool(player: Player, pool: VinesPool, purpose: string, given?: Boost, bonus = 0): Rule<PoolRoll> {
@@ -106,11 +106,7 @@ export function* react<R extends Reaction>(play: Play, player: Player, prompt: R
     waits: standing === "ask",
     coach: () => ({ choice: listed(standing) ?? (isThrowing(play, player) ? prompt.bad : prompt.good) }),
     check: (given) => {
-      const answer = parseOrRefuse(
-        AnswerSchema,
-        typeof given === "string" ? { choice: given } : given,
-        "vinesBadBoost",
-      );
+      const answer = parseInput(AnswerSchema, typeof given === "string" ? { choice: given } : given, "vinesBadBoost");
       const choice = listed(answer.choice);
       if (!choice) throw new Refusal("notAnOption");
       return { ...answer, choice };

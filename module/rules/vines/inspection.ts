@@ -3,7 +3,7 @@ import { dice } from "../dice/formula";
 import { seededRoller } from "../dice/seeded";
 import { choose, roll, type Rule } from "../steps/ask";
 import { simulate } from "../steps/simulate";
-import { parseOrRefuse, rollPlain, type Play } from "./asking";
+import { parseInput, rollPlain, type Play } from "./asking";
 import { SlotSchema, type Slot } from "./choices";
 import { REFEREE_DICE } from "./fouls";
 import { bar } from "./harm";
@@ -37,7 +37,7 @@ export function* inspect(play: Play): Rule {
     purpose: "caught",
     waits: false,
     coach: () => simulate(search(play), seededRoller(seed)),
-    check: (value) => parseOrRefuse(v.array(SlotSchema), value, "notAnOption"),
+    check: (value) => parseInput(v.array(SlotSchema), value, "notAnOption"),
   });
   play.events.push({ type: "inspection", caught });
   for (const slot of caught) bar(play, playerAt(play.match, slot), "ejected");

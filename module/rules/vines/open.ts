@@ -2,7 +2,7 @@ import type { Athlete, VinesRole } from "../creature";
 import { required } from "../refusal";
 import { TEAMS, type Pair, type Team } from "../team";
 import { ArenaSchema, standardArena, type Arena } from "./arena";
-import { parseOrRefuse } from "./asking";
+import { parseInput } from "./asking";
 import { defaultOrders } from "./choices";
 import type { Outcome } from "./outcome";
 import { playerAt, startOf } from "./players";
@@ -80,11 +80,11 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
 /** The state before the first inspection. Each team's players are put in the order of `LINE_UP`. */
 export function newFullMatch(rosters: Pair<Roster>, setup: Setup = {}): FullMatch {
   const [first, second] = openQuickMatch(rosters).teams;
-  const arena = parseOrRefuse(ArenaSchema, setup.arena ?? standardArena(), "vinesBadOption");
+  const arena = parseInput(ArenaSchema, setup.arena ?? standardArena(), "vinesBadOption");
   const place = ({ athlete }: Entrant): number => LINE_UP.findIndex((role) => role === athlete.role);
   return {
     arena,
-    options: parseOrRefuse(OptionsSchema, setup, "vinesBadOption"),
+    options: parseInput(OptionsSchema, setup, "vinesBadOption"),
     teams: [
       { ...first, tactic: "playOn", grudge: null },
       { ...second, tactic: "playOn", grudge: null },

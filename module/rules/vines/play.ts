@@ -1,7 +1,7 @@
 import { Refusal } from "../refusal";
 import { choose, type Rule } from "../steps/ask";
 import { isInside } from "./arena";
-import { isThrowing, parseOrRefuse, type Play } from "./asking";
+import { isThrowing, parseInput, type Play } from "./asking";
 import { MoveSchema, NO_SECRETS, type Move, type Secrets, type Slot } from "./choices";
 import { beginRound } from "./clock";
 import { moveWithCordon } from "./coach/holder";
@@ -39,7 +39,7 @@ function* coachChoice(play: Play, player: Player): Rule<Move> {
     purpose: "move",
     waits: false,
     coach: () => coachMove(play, player),
-    check: (given) => checkMove(match, player, parseOrRefuse(MoveSchema, given, "notAnOption")),
+    check: (given) => checkMove(match, player, parseInput(MoveSchema, given, "notAnOption")),
   });
   return value;
 }

@@ -5,13 +5,13 @@ import type { Odds } from "./odds";
 import type { Price } from "./prices";
 
 /** Looks a key up in a language file, and fills in its placeholders. */
-export type Localize = (key: string, values?: Record<string, string | number>) => string;
+export type Translate = (key: string, values?: Record<string, string | number>) => string;
 
 /** Puts a fixture's markets into words, alike on the board and on the command line. */
 export class Wording {
   constructor(
     private readonly fixture: Fixture,
-    private readonly translate: Localize,
+    private readonly translate: Translate,
     private readonly nameOf = (player: Competitor): string => player.name,
   ) {}
 
