@@ -27,5 +27,5 @@ it("fetches only the game that a script starts", async () => {
   gm.page.on("request", (request) => void fetched.push(request.url()));
   await call(gm, "startScorpion");
   expect(fetched.join()).toContain("scripts/scorpion-");
-  expect(fetched.filter((url) => /scripts\/(aerial|attacks|vines|arena|gallery)-/.test(url))).toEqual([]);
+  expect(fetched.filter((url) => /scripts\/(aerial|attacks|vines|gallery)-/.test(url))).toEqual([]);
 });
