@@ -20,6 +20,9 @@ describe("the self-check", () => {
     const table = await openTable({ version: 13, system: "dcc", prefix: "/vtt", reducedMotion: "reduce" });
     const gm = await table.join();
     const player = await table.join("player1");
+    // Vines adds its hooks when it is first loaded, and those must not be counted as left behind by the self-check.
+    await gm.tool("swv-vines");
+    await gm.click(gm.page.locator('.swv-window [data-action="close"]'));
     await startCircle(gm);
     await gm.evaluate(async () => {
       await game.settings.set("sting-wing-vine", "realCoins", true);
