@@ -65,8 +65,8 @@ it("aerial combat", async () => {
   await lookAndClose(gm, "planner");
   await looksRight(gm, "sky, planning", matchWindow(gm));
   await gm.click("Fly");
-  await looksRight(gm, "question", newest(gm));
-  await gm.click("Fly", newest(gm));
+  await looksRight(gm, "question", gm.page.locator(".swv-confirm"));
+  await gm.click("Fly", gm.page.locator(".swv-confirm"));
   await looksRight(gm, "flight", card(gm));
   await looksRight(gm, "sky, attacking", matchWindow(gm));
 
