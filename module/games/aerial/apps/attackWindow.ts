@@ -1,6 +1,6 @@
 import { t } from "../../../foundry/i18n";
 import { foesOf } from "../../../rules/aerial/combat/coach";
-import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { carrierOf, hasBombs, isApartFrom, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Flat } from "../../../rules/aerial/sky/space";
 import { orRefusal } from "../../../rules/orRefusal";
@@ -118,14 +118,13 @@ class AttackWindow extends LiveWindow {
     const optionOf = ({ id, name }: Flier): { value: string; label: string } => ({ value: id, label: name });
 
     const crew = crewOf(fight, this.token.uuid);
-    const bomber =
-      this.tab === "bomb" ? crew.find(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) : undefined;
+    const bomber = this.tab === "bomb" ? crew.find(hasBombs) : undefined;
     const attacker = required(fight.fliers[inputs.attacker || (bomber?.id ?? this.token.uuid)], "fighterGone");
     listOf("attacker", attacker.id, crew.map(optionOf));
 
     const own = carrierOf(fight, attacker);
     const targeted = targetsOf(fight, attacker);
-    const others = Object.values(fight.fliers).filter(({ id, mount }) => id !== own.id && mount !== own.id);
+    const others = Object.values(fight.fliers).filter((other) => isApartFrom(own, other));
     const candidates = [...new Set([...targeted, ...foesOf(fight, attacker), ...others])];
     const picked = candidates.find(({ id }) => id === inputs.target);
     const first = required(picked ?? candidates[0], "noTarget");

@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import { weaponOf } from "../../../rules/aerial/combat/attack";
 import { coachAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
-import { flierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { flierOf, hasBombs, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import { orRefusal } from "../../../rules/orRefusal";
@@ -63,7 +63,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     ...quickButtons(scene, fight, token.uuid),
     opens("attack", "gavel"),
     opens("spell", "wand-sparkles"),
-    ...(crew.some(({ bombs }) => bombs.some(({ quantity }) => quantity > 0)) ? [opens("bomb", "bomb")] : []),
+    ...(crew.some(hasBombs) ? [opens("bomb", "bomb")] : []),
     ...crew.flatMap(injuriesButton),
   ];
   const riders = crew.filter(({ mount }) => mount !== null);

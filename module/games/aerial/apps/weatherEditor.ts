@@ -1,12 +1,13 @@
+import { attempt } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { scaleOf } from "../../../foundry/units";
 import { readPayload } from "../../../referee/command";
-import { SkySettingsSchema } from "../../../rules/aerial/sky/sky";
+import { MovementSchema } from "../../../rules/aerial/sky/sky";
 import { compass } from "../../../rules/aerial/sky/space";
-import { WEATHER_LIMITS, WEATHER_PRESETS, type Band } from "../../../rules/aerial/sky/weather";
+import { WEATHER_LIMITS, WEATHER_PRESETS, type Band, type WeatherPreset } from "../../../rules/aerial/sky/weather";
 import { Refusal } from "../../../rules/refusal";
-import type { Block, Button, Inputs } from "../../../ui/draw";
-import { LiveWindow } from "../../../ui/window";
+import { readInputs, type Inputs } from "../../../ui/draw";
+import { PlainForm, templatePart } from "../../../ui/form";
 import { COMPASS_POINTS, headingName } from "../chat/flightText";
 import { skyOf } from "../client/displayedSky";
 import { sendSky } from "../send";
@@ -18,16 +19,29 @@ type Row = Record<(typeof COLUMNS)[number], string>;
 /** One or two decimals, so that "1,500" is never taken for one and a half. */
 const FIGURE = /^([+-]?\d{1,7}(?:[.,]\d{1,2})?)\s*(.*)$/;
 
+const labelOf = (name: string): string => t(`SWV.aerial.weatherEditor.${name}`);
+
 /** The GM's settings for one scene's sky: how fliers move, the ground and the wind. Lengths are in the scene's unit. */
-export class WeatherEditor extends LiveWindow {
-  /** As typed, so that nothing is lost when a row is added or a figure is refused. */
-  #rows: Row[];
-  /** Changes with the rows, so that their inputs are made anew. */
-  #edition = foundry.utils.randomID();
+export class WeatherEditor extends PlainForm {
+  static override DEFAULT_OPTIONS = {
+    classes: ["swv-aerial"],
+    window: { title: "SWV.aerial.weatherEditor.title" },
+    position: { width: 460 },
+    actions: {
+      usePreset: WeatherEditor.#onUsePreset,
+      addBand: WeatherEditor.#onAddBand,
+      removeBand: WeatherEditor.#onRemoveBand,
+    },
+  };
+  static override PARTS = { form: templatePart("aerial/weather", { scrollable: [".swv-scroll"] }) };
+
+  /** The form's values as they were typed, so that nothing is lost when it is rendered with other rows. */
+  #draft: { movement?: string; ground?: string; rows: Row[] };
 
   constructor(private readonly scene: Scene) {
-    super({ classes: ["swv-aerial"], window: { title: "SWV.aerial.weatherEditor.title" }, position: { width: 460 } });
-    this.#rows = skyOf(scene).weather.map((band) => this.#rowOf(band));
+    super();
+    const { movement, ground, weather } = skyOf(scene);
+    this.#draft = { movement, ground: this.#units(ground), rows: weather.map((band) => this.#rowOf(band)) };
   }
 
   #units(feet: number): string {
@@ -43,92 +57,72 @@ export class WeatherEditor extends LiveWindow {
     };
   }
 
-  #typed(inputs: Inputs): Row[] {
-    return this.#rows.map((row, index) => ({
-      ...row,
-      ...Object.fromEntries(COLUMNS.map((name) => [name, inputs[`${name}${index}`]])),
-    }));
+  #rowsIn(inputs: Inputs): Row[] {
+    const rowAt = (row: number): object => Object.fromEntries(COLUMNS.map((name) => [name, inputs[name + row]]));
+    return this.#draft.rows.map((_row, index) => rowAt(index) as Row);
   }
 
-  #show(rows: Row[]): void {
-    [this.#rows, this.#edition] = [rows, foundry.utils.randomID()];
-    this.refresh();
+  /** A double click counts once, or it would also remove the row that has moved under the pointer. */
+  async #changeRows(click: MouseEvent, change: (rows: Row[]) => Row[]): Promise<void> {
+    if (click.detail === 2) return;
+    await attempt(() => {
+      const inputs = readInputs(this.element);
+      this.#draft = { movement: inputs.movement, ground: inputs.ground, rows: change(this.#rowsIn(inputs)) };
+      return this.render();
+    });
   }
 
-  #add(inputs: Inputs): void {
-    const rows = this.#typed(inputs);
-    if (rows.length >= WEATHER_LIMITS.bands) throw new Refusal("tooManyBands", { limit: WEATHER_LIMITS.bands });
-    this.#show([
-      ...rows,
-      { direction: "90", speed: "0", gust: "0", ...rows.at(-1), floor: rows.length > 0 ? "" : "0" },
-    ]);
+  static #onUsePreset(this: WeatherEditor, click: MouseEvent, { dataset }: HTMLElement): Promise<void> {
+    const bands: Band[] = WEATHER_PRESETS[dataset.preset as WeatherPreset];
+    return this.#changeRows(click, () => bands.map((band) => this.#rowOf(band)));
   }
 
-  async #save(inputs: Inputs): Promise<void> {
+  static #onAddBand(this: WeatherEditor, click: MouseEvent): Promise<void> {
+    return this.#changeRows(click, (rows) => {
+      if (rows.length >= WEATHER_LIMITS.bands) throw new Refusal("tooManyBands", { limit: WEATHER_LIMITS.bands });
+      return [...rows, { direction: "90", speed: "0", gust: "0", ...rows.at(-1), floor: rows.length > 0 ? "" : "0" }];
+    });
+  }
+
+  static #onRemoveBand(this: WeatherEditor, click: MouseEvent, { dataset }: HTMLElement): Promise<void> {
+    return this.#changeRows(click, (rows) => rows.toSpliced(Number(dataset.index), 1));
+  }
+
+  protected async onSubmit(inputs: Inputs): Promise<void> {
     const { feetPerUnit, label: unit } = scaleOf(this.scene);
     const read = (name: string, typed = "", suffix: string, least: number, most: number): number => {
       const [, figure = "", rest] = FIGURE.exec(typed.trim().replace("−", "-")) ?? [];
       const value = Number(figure.replace(",", "."));
       if ((rest === "" || rest === suffix) && value >= least && value <= most) return value;
-      throw new Refusal("badFigure", { label: t(name), typed, least: Math.ceil(least), most: Math.floor(most) });
+      throw new Refusal("badFigure", { label: labelOf(name), typed, least: Math.ceil(least), most: Math.floor(most) });
     };
     const feet = (name: string, typed: string | undefined, least: number, most: number): number =>
       read(name, typed, unit, least / feetPerUnit, most / feetPerUnit) * feetPerUnit;
-    const weather = this.#typed(inputs).map((row) => ({
-      floor: feet("SWV.aerial.weatherEditor.floor", row.floor, 0, WEATHER_LIMITS.floor),
+    const weather = this.#rowsIn(inputs).map((row) => ({
+      floor: feet("floor", row.floor, 0, WEATHER_LIMITS.floor),
       direction: compass(Number(row.direction)),
-      speed: feet("SWV.aerial.weatherEditor.speed", row.speed, 0, WEATHER_LIMITS.speed),
-      gust: read("SWV.aerial.weatherEditor.gust", row.gust.trim() || "0", "%", 0, 100),
+      speed: feet("speed", row.speed, 0, WEATHER_LIMITS.speed),
+      gust: read("gust", row.gust.trim() || "0", "%", 0, 100),
     }));
-    const ground = feet(
-      "SWV.aerial.weatherEditor.ground",
-      inputs.ground?.trim() || "0",
-      -WEATHER_LIMITS.floor,
-      WEATHER_LIMITS.floor,
-    );
-    await sendSky(this.scene, "climate", {
-      ground,
-      weather,
-      movement: readPayload(SkySettingsSchema.entries.movement, inputs.movement),
-    });
-    await this.close();
+    const ground = feet("ground", inputs.ground?.trim() || "0", -WEATHER_LIMITS.floor, WEATHER_LIMITS.floor);
+    const movement = readPayload(MovementSchema, inputs.movement);
+    await sendSky(this.scene, "climate", { ground, weather, movement });
   }
 
-  protected view(): Block {
-    const sky = skyOf(this.scene);
-    const movements = SkySettingsSchema.entries.movement.options.map((value) => ({
-      value,
-      label: t(`SWV.aerial.movement.${value}`),
-    }));
-    const remove = (index: number): Button => ({
-      label: t("SWV.aerial.weatherEditor.remove"),
-      icon: "trash",
-      run: (inputs) => this.#show(this.#typed(inputs).toSpliced(index, 1)),
-    });
-    const data = {
-      unit: scaleOf(this.scene).label,
-      edition: this.#edition,
+  protected override async _prepareContext(): Promise<object> {
+    const { movement, ground, rows } = this.#draft;
+    const options = MovementSchema.options.map((value) => ({ value, label: t(`SWV.aerial.movement.${value}`) }));
+    const [unit, percent] = [` (${scaleOf(this.scene).label})`, " (%)"];
+    return {
+      rows,
+      headings: [labelOf("floor") + unit, labelOf("direction"), labelOf("speed") + unit, labelOf("gust") + percent],
       fields: [
-        { name: "movement", label: t("SWV.aerial.weatherEditor.movement"), value: sky.movement, options: movements },
-        { name: "ground", label: t("SWV.aerial.weatherEditor.ground"), value: this.#units(sky.ground), short: true },
+        { name: "movement", label: labelOf("movement"), value: movement, options },
+        { name: "ground", label: labelOf("ground"), value: ground, short: true },
       ],
-      presets: Object.entries(WEATHER_PRESETS).map(([name, bands]): Button => ({
-        label: t(`SWV.aerial.weather.${name}`),
-        run: () => this.#show(bands.map((band) => this.#rowOf(band))),
-      })),
+      presets: Object.keys(WEATHER_PRESETS).map((name) => ({ name, label: t(`SWV.aerial.weather.${name}`) })),
       directions: COMPASS_POINTS.map((_, index) => ({ value: index * 45, label: headingName(index * 45) })),
-      rows: this.#rows.map((row, index) => ({ ...row, remove: remove(index) })),
       hint: t("SWV.aerial.weatherEditor.hint", { feet: lengthIn(this.scene, 10) }),
-      actions: [
-        { label: t("SWV.aerial.weatherEditor.add"), icon: "plus", run: (inputs) => this.#add(inputs) },
-        {
-          label: t("SWV.aerial.weatherEditor.save"),
-          icon: "check",
-          primary: true,
-          run: (inputs) => this.#save(inputs),
-        },
-      ] satisfies Button[],
     };
-    return { template: "aerial/climate", data };
   }
 }

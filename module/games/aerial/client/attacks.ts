@@ -4,7 +4,7 @@ import { cachedCreature } from "../../../hosts/creatureCache";
 import { loadGame } from "../../../referee/registry";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import { coachAttack, foesOf } from "../../../rules/aerial/combat/coach";
-import { carrierOf, flierOf, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
+import { carrierOf, flierOf, isApartFrom, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { newFight } from "../../../rules/aerial/combat/fighterState";
 import { routineOf } from "../../../rules/aerial/combat/routine";
 import { startsNewFight } from "../../../rules/aerial/flight/phases";
@@ -46,7 +46,7 @@ export function crewOf(fight: Dogfight, uuid: string): Flier[] {
 export function targetsOf(fight: Dogfight, attacker: Flier): Flier[] {
   const own = carrierOf(fight, attacker);
   const targets = [...game.user.targets].flatMap(({ document }) => fight.fliers[document.uuid] ?? []);
-  return targets.filter(({ id, mount }) => id !== own.id && mount !== own.id);
+  return targets.filter((other) => isApartFrom(own, other));
 }
 
 /** "Spear (thrown)", where there is also a spear for the hand. */

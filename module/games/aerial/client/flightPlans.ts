@@ -2,6 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { scaleOf } from "../../../foundry/units";
 import { cachedCreature } from "../../../hosts/creatureCache";
+import { isApartFrom } from "../../../rules/aerial/combat/dogfight";
 import type { Manoeuvre } from "../../../rules/aerial/flight/autopilot";
 import { aloft, envelopeOf, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { checkAirworthy, problemsWith } from "../../../rules/aerial/flight/fly";
@@ -61,12 +62,8 @@ export const visibleAirspace = (scene: Scene): Airspace =>
 /** Plans a manoeuvre against this user's target, or else against the nearest foe. */
 export function autoPlanFor(air: Airspace, flier: Flier, manoeuvre: Manoeuvre): Plan {
   const targets = [...game.user.targets].flatMap(({ document }) => air.fliers[document.uuid] ?? []);
-  return pilot(
-    air,
-    flier,
-    manoeuvre,
-    targets.find(({ id, mount }) => id !== flier.id && mount !== flier.id),
-  );
+  const target = targets.find((other) => isApartFrom(flier, other));
+  return pilot(air, flier, manoeuvre, target);
 }
 
 export async function planManoeuvre(scene: Scene, who: string, manoeuvre: Manoeuvre): Promise<void> {
@@ -81,10 +78,8 @@ export const needsAutoPlan = (air: Airspace, flier: Flier): boolean =>
 
 export async function planNpcs(scene: Scene): Promise<void> {
   const air = visibleAirspace(scene);
-  const idle = aloft(air).filter((flier) => needsAutoPlan(air, flier));
-  await declare(
-    scene,
-    air,
-    idle.map((flier) => [flier, pilot(air, flier, null)]),
+  const plans = aloft(air).flatMap((flier) =>
+    needsAutoPlan(air, flier) ? [[flier, pilot(air, flier, null)] as const] : [],
   );
+  await declare(scene, air, plans);
 }

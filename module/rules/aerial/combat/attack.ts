@@ -9,14 +9,14 @@ import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
 import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
 import { settleFooting } from "./footing";
+import type { HostRoll } from "./hostRoll";
 import { limitsOf } from "./injuries";
 import { directionOf } from "./location";
 import { checkFreeToShoot, meleeBetween, shotBetween, type Engagement } from "./reach";
 import { routineOf, singleSwing } from "./routine";
-import { suggestRuling, suggest } from "./saves";
+import { suggest, suggestRuling } from "./saves";
 import { scoped } from "./scoped";
 import { swingAt, type DeclaredAttack } from "./swing";
-import type { HostRoll } from "./hostRoll";
 
 export const ModifierSchema = v.pipe(
   v.number(),

@@ -43,14 +43,16 @@ export type Track = v.InferOutput<typeof TrackSchema>;
 /** In "free" no rounds are being flown, and tokens move as they please. "reveal" lasts until every plan is revealed. */
 const PHASES = ["free", "declare", "reveal", "act"] as const;
 
+/** A2: plans hidden until all fly, plans that all can see, or movement in turn order. */
+export const MovementSchema = v.picklist(["hidden", "open", "inTurn"]);
+
 /** What the GM sets, and undo leaves alone. */
 export const SkySettingsSchema = v.object({
   /** The elevation of the ground, in feet (A7). */
   ground: v.number(),
   /** From the ground up. */
   weather: v.array(BandSchema),
-  /** A2: plans hidden until all fly, plans that all can see, or movement in turn order. */
-  movement: v.picklist(["hidden", "open", "inTurn"]),
+  movement: MovementSchema,
 });
 export type SkySettings = v.InferOutput<typeof SkySettingsSchema>;
 
