@@ -1,11 +1,13 @@
 import { defineConfig } from "vitest/config";
 
-/** The long soak test is there for the real order in which a browser's tabs get their turns. */
+/** The long soak test runs in Chromium, since it looks for faults that depend on the order in which real tabs run. */
 const IN_BROWSER = Boolean(process.env.IN_BROWSER) || process.env.npm_lifecycle_event === "soak";
 
 /** A tab in Node lives for a second or two, so collecting and optimising as eagerly as usual costs more than it saves. */
-const V8_FLAGS = ["--max-semi-space-size=64", "--single-threaded-gc"];
-if (process.version.startsWith("v20.")) V8_FLAGS.push("--interrupt-budget=2000000");
+const V8_FLAGS = [
+  ...["--min-semi-space-size=64", "--max-semi-space-size=64", "--initial-old-space-size=768", "--single-threaded-gc"],
+  ...["--invocation-count-for-maglev=4000", "--invocation-count-for-turbofan=30000"],
+];
 
 export default defineConfig({
   test: {

@@ -9,12 +9,12 @@ import { eventually, openTable, pause } from "../support/table";
 
 /** `npm run soak` plays ten sessions in Chromium, each in a world of its own; any other run plays one short one. */
 const IS_LONG = process.env.npm_lifecycle_event === "soak";
-const [NIGHTS, COMMANDS, COMMANDS_A_RELOAD] = IS_LONG ? [10, 1000, 170] : [1, 200, 120];
+const [SESSIONS, COMMANDS, COMMANDS_A_RELOAD] = IS_LONG ? [10, 1000, 170] : [1, 200, 120];
 const USERS = ["gm", "assistant", "player1", "player2", "player3", "player4"] as const;
 
 const traits = fromKeys(VINES_TRAITS, () => 3);
 const generated = LINE_UP.map((role, index) => ({ name: `Lynx ${index}`, role, traits }));
-const nights = Array.from({ length: NIGHTS }, (_, index) => ({ seed: index + 1, version: 14 - (index % 2) }));
+const sessions = Array.from({ length: SESSIONS }, (_, index) => ({ seed: index + 1, version: 14 - (index % 2) }));
 
 /** With no faults left, the GM can bring every match to its end, or the sky to its next round. */
 async function playOut(gm, watcher) {
@@ -39,8 +39,8 @@ async function playOut(gm, watcher) {
   }
 }
 
-it.for(nights)(
-  "night $seed on V$version: six clients agree, and lose and double nothing",
+it.for(sessions)(
+  "session $seed on V$version: six clients agree, and lose and double nothing",
   { timeout: 1_800_000 },
   async ({ seed, version }) => {
     const table = await openTable({

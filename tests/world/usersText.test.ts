@@ -4,7 +4,8 @@ import { marks, openDogfight, put } from "../support/dogfight";
 import { call, changeToken, lineUpVines } from "../support/scripts";
 import { openTable } from "../support/table";
 
-const [START, END] = ["Zq", "🦂 שלום"];
+// No random id can hold the start of the name, since ids are ASCII.
+const [START, END] = ["Žq", "🦂 שלום"];
 const AWKWARD = `${START}<u id=x>"'&amp; {{a}} {name} $& [[1d6]] @UUID[Actor.a] ${END}`;
 
 /** Wherever the name is in these parts, in text or in an attribute, it is whole and as typed, or cut with "…". */
@@ -65,7 +66,7 @@ it("shows names and a bet as typed all through a scorpion match", async () => {
   const slip = { bettor: own.uuid, on: { market: "free:1", pick: "true" }, odds: [2, 1] };
   await call(gm, "send", id, "wagers.bet", { ...slip, stake: "1 gp" });
   await gm.click("Place a bet", gm.cards.last());
-  await gm.click(/^.?Zq/, gm.page.locator(".swv-board"));
+  await gm.click(/^.?Žq/, gm.page.locator(".swv-board"));
   await gm.page.getByLabel("Stake").fill("9999 gp");
   await gm.click("Place the bet");
   await expectAsTyped(gm, ".swv-board", "#notifications");
@@ -95,7 +96,7 @@ it("shows a flier's, a weapon's and a scene's name as typed in aerial combat", a
     [griffon.uuid, AWKWARD],
   );
   await call(gm, "startAerial");
-  await player.click(/^Plan flight: .?Zq/);
+  await player.click(/^Plan flight: .?Žq/);
   await expectAsTyped(player, ".swv-match", ".swv-planner");
   await player.press("Escape");
 

@@ -8,6 +8,8 @@ import { JSDOM, VirtualConsole } from "jsdom";
 import type { NodeBrowser } from "./browser";
 import { completeDom } from "./dom";
 import type { Client } from "./server";
+import { shareCompiledTemplates } from "./templates";
+import { repliesTo } from "./worker";
 
 const FRAME_MS = 16;
 /** Shorter than a frame, so that waiting until the table is idle covers a chain of downloads. */
@@ -20,7 +22,6 @@ function readBuild(folder: string) {
 }
 
 let build: ReturnType<typeof readBuild> | undefined;
-const workerScripts = new Map<string, (...globals: unknown[]) => void>();
 
 export class TabWindow implements Client {
   /** The context's global object. An ordinary one, since a contextified one makes every global slow to read. */
@@ -131,7 +132,11 @@ export class TabWindow implements Client {
       // build.ts puts calls to these in the place of what only a browser can do.
       nodeTab: {
         download,
-        runModule: () => download().then(() => module.runInContext(this.global)),
+        runModule: async () => {
+          await download();
+          shareCompiledTemplates(this.global);
+          return module.runInContext(this.global);
+        },
         transact: (_mode: string, work) => server.transact(this, work),
       },
     };
@@ -139,18 +144,17 @@ export class TabWindow implements Client {
 
   /** The worker runs in this thread, to its end, and its messages then arrive one by one. */
   #startWorker(script: string) {
-    const [inside, outside] = [new EventTarget(), new EventTarget()];
-    const post = (to: EventTarget, data: unknown): void =>
-      this.soon(() => this.workers.has(outside) && to.dispatchEvent(new MessageEvent("message", { data })));
-    this.workers.add(outside);
-    if (!workerScripts.has(script))
-      workerScripts.set(script, new Function("addEventListener", "postMessage", script) as never);
-    workerScripts.get(script)!(inside.addEventListener.bind(inside), (data: unknown) =>
-      post(outside, this.clone(data)),
-    );
-    return Object.assign(outside, {
-      postMessage: (data: unknown) => post(inside, structuredClone(data)),
-      terminate: () => this.workers.delete(outside),
+    const worker = new EventTarget();
+    const ifRunning = (task: () => void): void => this.soon(() => this.workers.has(worker) && task());
+    const reply = (data: unknown): void =>
+      ifRunning(() => worker.dispatchEvent(new MessageEvent("message", { data: this.clone(data) })));
+    this.workers.add(worker);
+    return Object.assign(worker, {
+      postMessage(data: unknown) {
+        const request = structuredClone(data);
+        ifRunning(() => repliesTo(script, request).forEach(reply));
+      },
+      terminate: () => this.workers.delete(worker),
     });
   }
 }
