@@ -6,6 +6,7 @@ import { outOfSight } from "./canvas/token";
 import { quiet } from "./core/activity";
 import { scriptedFaces } from "./core/dice";
 import { tumbling } from "./core/diceSoNice";
+import { storedMatches } from "./storedMatches";
 import { faults, hearOthers, writes } from "./world/connection";
 import { readWorld, replaceWorld } from "./world/database";
 
@@ -18,6 +19,7 @@ export const practiceTable = {
   tumbling,
   readWorld,
   replaceWorld,
+  storedMatches,
 
   /** One round of waiting, in every tab at once. All is idle when a round changes no tab's count. */
   async settle(round: number, otherTabs: number): Promise<number> {

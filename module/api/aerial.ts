@@ -11,7 +11,7 @@ import { WEATHER_PRESETS, type WeatherPreset } from "../rules/aerial/sky/weather
 import { LOCATIONS } from "../rules/aerial/tables/schema";
 import { at } from "../rules/lists";
 import { Refusal, required } from "../rules/refusal";
-import { ROLL_MODES } from "../rules/steps/ask";
+import { D20_MODES } from "../rules/steps/ask";
 import { readOptions, sceneFrom, selectedTokens, tokenFrom, type SchemasFor } from "./arguments";
 import { match } from "./matches";
 import type { AerialAttackOptions, AerialOptions, MatchView } from "./types";
@@ -52,7 +52,7 @@ export async function startAttack(options?: unknown): Promise<MatchView> {
       weapon: v.string(),
       location: v.picklist(LOCATIONS),
       modifier: ModifierSchema,
-      mode: v.picklist(ROLL_MODES),
+      mode: v.picklist(D20_MODES),
       single: v.boolean(),
     } satisfies SchemasFor<AerialAttackOptions>,
     options,

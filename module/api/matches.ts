@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { matchStore } from "../referee";
 import { isLive, snapshotOf, type Match } from "../referee/match";
 import { required } from "../rules/refusal";
-import { ROLL_MODES } from "../rules/steps/ask";
+import { D20_MODES } from "../rules/steps/ask";
 import { answer, sendUnchecked } from "../ui/send";
 import { read, readOptions, sceneFrom, type SchemasFor } from "./arguments";
 import type { AnswerOptions, MatchFilter, MatchView } from "./types";
@@ -45,7 +45,7 @@ export async function sendAnswer(given: unknown, options?: unknown): Promise<Mat
     {
       value: v.unknown(),
       modifier: v.number(),
-      mode: v.picklist(ROLL_MODES),
+      mode: v.picklist(D20_MODES),
       faces: v.array(v.number()),
     } satisfies SchemasFor<AnswerOptions>,
     options,

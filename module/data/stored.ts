@@ -9,7 +9,8 @@ export type Migration = (data: Data) => Data;
  * n + 2, so a kind with none is at format 1. docs/stored-data.md says where each is kept, and how to add a migration.
  */
 export const MIGRATIONS = {
-  match: [],
+  // Format 2 knows the id of its own journal entry.
+  match: [(match) => ({ ...match, id: null })],
   step: [],
   card: [],
   offer: [],

@@ -3,13 +3,13 @@ export interface Point {
   y: number;
 }
 
-export interface Size {
+export interface PixelSize {
   width: number;
   height: number;
 }
 
 /** A token's size in pixels. */
-export const sizeOf = (token: TokenDocument): Size => token.getSize();
+export const sizeOf = (token: TokenDocument): PixelSize => token.getSize();
 
 /** A token's centre in pixels. It uses the stored position, since the live one may be in the middle of an animation. */
 export function centreOf(token: TokenDocument): Point {
@@ -18,7 +18,7 @@ export function centreOf(token: TokenDocument): Point {
 }
 
 /** The `x` and `y` that put the centre of a token of this size on a point. */
-export const cornerFor = (centre: Point, { width, height }: Size): Point => ({
+export const cornerFor = (centre: Point, { width, height }: PixelSize): Point => ({
   x: Math.round(centre.x - width / 2),
   y: Math.round(centre.y - height / 2),
 });

@@ -1,4 +1,4 @@
-import type { Point, Size } from "./geometry";
+import type { Point, PixelSize } from "./geometry";
 
 export interface Waypoint extends Point {
   elevation: number;
@@ -7,8 +7,8 @@ export interface Waypoint extends Point {
 }
 
 export interface Movement {
-  origin: Waypoint & Size;
-  destination: Waypoint & Size;
+  origin: Waypoint & PixelSize;
+  destination: Waypoint & PixelSize;
   /** The ids of the earlier parts of a move that was split. */
   chain: string[];
   passed: { waypoints: Waypoint[] };

@@ -13,3 +13,10 @@ export function rollMode(): RollMode {
 export function levelOf(token: TokenDocument): { level?: string } {
   return "level" in token._source && typeof token._source.level === "string" ? { level: token._source.level } : {};
 }
+
+/** The key and value that, in update data, delete a key of an object. */
+export function deletionOf(key: string): [string, unknown] {
+  if (!isV14()) return [`-=${key}`, null];
+  const { operators } = foundry.data as unknown as { operators: { ForcedDeletion: new () => object } };
+  return [key, new operators.ForcedDeletion()];
+}

@@ -66,6 +66,8 @@ export class GameLoader {
       this.#foundryReady,
       ...companions.map((companion) => this.#load(companion)),
     ]).catch((error: unknown) => {
+      // The next use of the game tries again.
+      this.#loading.delete(manifest);
       throw new Refusal("gameNotFetched", { message: error instanceof Error ? error.message : String(error) });
     });
 

@@ -16,14 +16,18 @@ export function readCard(message: ChatMessage): Card | null {
   return decode("card", CardSchema, text, t("SWV.card.name"));
 }
 
-/** Who may see a card that `sender` rolls for in this mode. The referee is its author, and only `blind` hides it from an author. */
+/** Who may see a message that `sender` rolls for in this mode. */
 export function audienceFor(mode: RollMode, sender: User): Audience {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
   const own = sender.id ? [sender.id] : [];
   if (mode === "public") return { whisper: [], blind: false };
-  if (mode === "self") return { whisper: own, blind: !sender.isSelf };
+  if (mode === "self") return { whisper: own, blind: false };
   return mode === "blind" ? { whisper: gms, blind: true } : { whisper: [...new Set([...gms, ...own])], blind: false };
 }
+
+/** Who may see a step's card. A step changes the world, so the GMs can read and undo it even if it was a self roll. */
+export const stepAudience = (mode: RollMode, sender: User): Audience =>
+  audienceFor(mode === "self" ? "gm" : mode, sender);
 
 /** Posts or updates the latest step's card. Each client draws it from the flag; the content is only a placeholder. */
 export async function postCard(match: Match, rolls: Roll[]): Promise<void> {

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { mayActFor } from "../foundry/tokens";
 import { Refusal, required } from "../rules/refusal";
-import { ROLL_MODES } from "../rules/steps/ask";
+import { D20_MODES } from "../rules/steps/ask";
 import type { Answers } from "../rules/steps/replay";
-import { audienceFor } from "./cards";
+import { stepAudience } from "./cards";
 import { readPayload, requireGM } from "./command";
 import { planWrites } from "./effects";
 import { latestStep, stateBefore, type Match, type Step } from "./match";
@@ -16,7 +16,7 @@ const GivenSchema = v.object({
   value: v.optional(v.unknown()),
   modifier: v.optional(v.number()),
   faces: v.optional(v.array(v.number())),
-  mode: v.optional(v.picklist(ROLL_MODES)),
+  mode: v.optional(v.picklist(D20_MODES)),
   second: v.optional(v.number()),
 });
 
@@ -47,7 +47,7 @@ const answer: Handler = (match, request, sender) => {
   gameOf(match).checkAnswer?.(match.state, sender, match.question.who, given.value);
   // A card has one audience, so a private roll makes a public card private and never the reverse.
   const narrows = match.question.formula && step.audience.whisper.length === 0;
-  const audience = narrows ? audienceFor(request.rollMode, sender) : step.audience;
+  const audience = narrows ? stepAudience(request.rollMode, sender) : step.audience;
   return playStep(match, { answers: { ...step.script?.answers, [key]: given }, fresh: key, audience });
 };
 

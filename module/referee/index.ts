@@ -1,11 +1,13 @@
 // This tab's referee and match store, wired to Foundry.
 import { defineSetting } from "../data/settings";
+import { explain } from "../foundry/errors";
+import { notify } from "../foundry/notifications";
 import { moduleSocket } from "../foundry/socket";
 import { Refusal } from "../rules/refusal";
 import { isRefereeWrite } from "./applyWrites";
 import { systemClock } from "./clock";
 import type { Match } from "./match";
-import { MatchStore, writerOf } from "./matchStore";
+import { markIfCopy, MatchStore, writerOf } from "./matchStore";
 import { Referee } from "./referee";
 import { RefereeLock } from "./refereeLock";
 
@@ -29,13 +31,17 @@ export function matchIn(entry: JournalEntry): Match | undefined {
 /** Call it when Foundry is ready. */
 export function startReferee(): void {
   referee.start();
+  Hooks.on("preCreateJournalEntry", (entry, _data, options) => markIfCopy(entry, options));
   if (!game.user.isGM) return;
   const onWrite = (entry: JournalEntry, options: object): void => {
-    const match = matchIn(entry);
-    if (match) referee.handleMatchWritten(match, writerOf(options));
+    if (entry.id && matchStore.has(entry.id)) referee.handleMatchWritten(entry.id, matchIn(entry), writerOf(options));
   };
   Hooks.on("createJournalEntry", onWrite);
-  Hooks.on("updateJournalEntry", (entry, _changes, options) => onWrite(entry, options));
+  Hooks.on("updateJournalEntry", (entry, changes, options) => {
+    onWrite(entry, options);
+    const read = "ownership" in changes || "==ownership" in changes ? matchStore.read(entry) : null;
+    if (read instanceof Refusal) notify("error", explain(read));
+  });
   Hooks.on("deleteJournalEntry", (entry) => {
     const match = matchIn(entry);
     if (match) referee.handleMatchDeleted(match);
@@ -43,5 +49,6 @@ export function startReferee(): void {
   Hooks.on("deleteToken", ({ uuid }, options) => {
     if (!isRefereeWrite(options)) referee.handleDeletedTokens(uuid);
   });
+  Hooks.on("deleteScene", () => referee.handleDeletedScenes());
   Hooks.on("userConnected", () => referee.handleUserLeft());
 }

@@ -40,6 +40,8 @@ const FollowUpSchema = v.variant("type", [
 export type FollowUp = v.InferOutput<typeof FollowUpSchema>;
 
 export const StoredMatchSchema = v.object({
+  /** The id of the journal entry that it was written to, which tells it from a copy. Null if 0.1.0 wrote it. */
+  id: v.nullable(v.string()),
   game: v.string(),
   scene: v.nullable(v.string()),
   revision: v.number(),

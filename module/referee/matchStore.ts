@@ -1,13 +1,16 @@
 import * as v from "valibot";
-import { parseOrRefuse, decode, encode } from "../data/stored";
+import { decode, parseOrRefuse } from "../data/stored";
 import { asRefusal } from "../foundry/errors";
 import { t } from "../foundry/i18n";
-import { MODULE_ID, readFlag } from "../foundry/id";
+import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { Refusal, required } from "../rules/refusal";
 import type { Question } from "../rules/steps/replay";
-import { historyOf, readSteps, SLOTS, type History } from "./history";
-import { StoredMatchSchema, type Match } from "./match";
-import { extensionsOf, gameOf, isLoaded, isOver } from "./registry";
+import { readSteps, SLOTS } from "./history";
+import { isLive, StoredMatchSchema, type Match } from "./match";
+import { flagsOf, flagsUpdate, readMatchFlags, type MatchFlags } from "./matchFlags";
+import { extensionsOf, gameOf, isLoaded } from "./registry";
+import { joinText } from "./textParts";
+import type { Write } from "./writes";
 
 /** The journal folder in which new matches are kept. */
 export const FOLDER_ID = "swvMatchRecords0";
@@ -17,15 +20,12 @@ const WRITER = "swvWriter";
 
 export const writerOf = (options: object): unknown => foundry.utils.getProperty(options, WRITER);
 
-/** A match as its journal entry's flags hold it. */
-interface StoredTexts {
-  match: unknown;
-  history: History;
-}
-
-function historyIn(entry: JournalEntry): History {
-  const slots: Record<number, unknown> = Object(readFlag(entry, "history"));
-  return SLOTS.map((slot) => slots[slot]);
+/**
+ * For the hook `preCreateJournalEntry`. Only the referee makes a match, so an entry with one that anybody else makes is
+ * a duplicate or an import. It is kept as a record, and is never played, even if it has the original's id.
+ */
+export function markIfCopy(entry: JournalEntry, options: object): void {
+  if (readFlag(entry, "match") !== undefined && !writerOf(options)) entry.updateSource({ [flagPath("copy")]: true });
 }
 
 /** The schema of the parts of a match that its game and its extensions own. */
@@ -34,42 +34,52 @@ function ownedParts(match: { game: string }): v.GenericSchema<unknown, Pick<Matc
   return v.object({ state: gameOf(match).schema, extensions: v.looseObject(Object.fromEntries(extensions)) });
 }
 
+/** What is known of the journal entry in which a match is kept. */
+interface Home {
+  id: string;
+  name: string;
+  /** Foundry has noted that it was made from another entry. */
+  hasSource?: boolean;
+}
+
 /** Keeps each match in the flags of a journal entry of its own. Never change a match that it returns. */
 export class MatchStore {
-  /** By entry id. `unchecked` names a game that had not been loaded, so that its schema could not be applied. */
-  readonly #cache = new Map<string, StoredTexts & { read: Match | Refusal; unchecked?: { game: string } }>();
+  /** By entry id. `isChecked` is false while the game has not been loaded, so that its schema could not be applied. */
+  readonly #cache = new Map<string, Omit<MatchFlags, "parts"> & { read: Match; isChecked: boolean }>();
 
   has(id: string): boolean {
-    return game.journal.has(id);
+    const entry = game.journal.get(id);
+    return entry !== undefined && this.read(entry) !== null;
   }
 
-  /** The match in a journal entry, or why it cannot be read, or null if the entry holds none. */
+  /** The match in a journal entry, or why it cannot be read, or null if the entry holds none or only a copy of one. */
   read(entry: JournalEntry): Match | Refusal | null {
-    const match = readFlag(entry, "match");
-    // A player who may write in an entry could put any match there.
-    if (match === undefined || !entry.id || entry.hasPlayerOwner) return null;
-    const history = historyIn(entry);
-    const cached = this.#cache.get(entry.id);
+    const { id, name, _stats } = entry;
+    if (!id || readFlag(entry, "match") === undefined || readFlag(entry, "copy")) return null;
+    const flags = readMatchFlags(entry);
+    const cached = this.#cache.get(id);
     const isCurrent =
-      cached?.match === match &&
-      SLOTS.every((slot) => (cached.history[slot] || "") === (history[slot] || "")) &&
-      !(cached.unchecked && isLoaded(cached.unchecked));
-    let read: Match | Refusal;
+      cached !== undefined &&
+      cached.match === flags.match &&
+      SLOTS.every((slot) => (cached.history[slot] || "") === (flags.history[slot] || "")) &&
+      cached.isChecked === isLoaded(cached.read);
     try {
-      read = isCurrent ? cached.read : this.#parse(entry.id, { match, history }, entry.name);
+      const hasSource = Boolean(_stats?.duplicateSource ?? _stats?.compendiumSource);
+      const read = isCurrent ? cached.read : this.#parse({ id, name, hasSource }, flags);
+      if (!read) return null;
+      // The cache takes the entry's own strings, because comparing a string with a copy of it reads every letter.
+      this.#remember(flags, read);
+      // A player who may write in an entry could put any match there.
+      return entry.hasPlayerOwner ? new Refusal("matchNotKept", { where: name }) : read;
     } catch (error) {
-      read = asRefusal(error);
+      return asRefusal(error);
     }
-    const unchecked = read instanceof Refusal || isLoaded(read) ? undefined : read;
-    // The cache takes the entry's own strings, because comparing a string with a copy of it reads every letter.
-    this.#cache.set(entry.id, { match, history, read, unchecked });
-    return read;
   }
 
   /** Refuses if there is no such match, or if it cannot be read. */
   get(id: string): Match {
     const entry = required(game.journal.get(id), "matchGone");
-    const read = required(this.read(entry), "matchNotKept", { where: entry.name });
+    const read = required(this.read(entry), "notAMatch", { where: entry.name });
     if (read instanceof Refusal) throw read;
     return read;
   }
@@ -85,20 +95,26 @@ export class MatchStore {
     return game.journal.contents.map((entry) => this.read(entry)).filter((read) => read instanceof Refusal);
   }
 
+  /** The writes of a match's latest revision, unless they are on record as having been applied. */
+  pendingWrites({ id, revision, outbox }: Match): Write[] {
+    const entry = game.journal.get(id);
+    return entry && readFlag(entry, "delivered") !== revision ? outbox : [];
+  }
+
+  /** Records that a revision's writes have been applied, so that they never are again, whatever becomes of the actors. */
+  async markDelivered({ id, revision }: Match): Promise<void> {
+    await game.journal.get(id)?.update({ [flagPath("delivered")]: revision }, { render: false });
+  }
+
   /** Stores a match, in a new entry if `name` is given. A match that could not be read back is refused. */
   async save(draft: Match, writer: string, name?: string): Promise<Match> {
-    const { id, steps, extensions: sidelines, followUp: sequel, ...rest } = draft;
-    const match = encode("match", { ...rest, sidelines, sequel, steps: steps.map((step) => ({ id: step.id })) });
-    const history = historyOf(draft);
-    const read = this.#parse(id, { match, history }, name ?? id);
-    this.#cache.set(id, { match, history, read });
+    const { id } = draft;
+    const next = flagsOf(draft);
+    const read = required(this.#parse({ id, name: name ?? id }, next), "notStored");
+    this.#remember(next, read);
 
     const old = name ? undefined : required(game.journal.get(id), "matchGone");
-    const held = old ? historyIn(old) : [];
-    const changed = SLOTS.filter((slot) => history[slot] !== (held[slot] ?? ""));
-    const flags: object = {
-      [MODULE_ID]: { match, history: Object.fromEntries(changed.map((slot) => [slot, history[slot]])) },
-    };
+    const flags: object = { [MODULE_ID]: flagsUpdate(readMatchFlags(old), next, draft.abandoned) };
     const options: object = { [WRITER]: writer };
     const entry = old
       ? await old.update({ flags }, { ...options, render: false })
@@ -111,23 +127,24 @@ export class MatchStore {
     return read;
   }
 
-  #parse(id: string, texts: StoredTexts, where: string): Match {
-    const {
-      sidelines: extensions,
-      sequel: followUp,
-      ...stored
-    } = decode("match", StoredMatchSchema, texts.match, where);
-    const previous = this.#cache.get(id)?.read;
-    const steps = readSteps(stored, texts.history, previous instanceof Refusal ? [] : (previous?.steps ?? []), where);
+  #remember({ match, history }: MatchFlags, read: Match): void {
+    this.#cache.set(read.id, { match, history, read, isChecked: isLoaded(read) });
+  }
+
+  /** Returns null for a copy of another entry's match. */
+  #parse({ id, name: where, hasSource }: Home, flags: MatchFlags): Match | null {
+    const text = joinText(flags.match, flags.parts);
+    const { sidelines: extensions, sequel: followUp, ...stored } = decode("match", StoredMatchSchema, text, where);
+    // A match from 0.1.0 does not know its own id.
+    if (stored.id === null ? hasSource : stored.id !== id) return null;
+
+    const steps = readSteps(stored, flags, this.#cache.get(id)?.read.steps ?? [], where);
     const match = { ...stored, question: stored.question as Question | null, id, steps, extensions, followUp };
-    if (isLoaded(match)) {
-      const damaged = (field: string): Refusal =>
-        new Refusal("damagedData", { where, field: field.replace(/^extensions/, "sidelines") });
-      return { ...match, ...parseOrRefuse(ownedParts(match), match, damaged) };
-    }
-    // This refuses a game that the module does not have.
-    isOver(match);
-    return match;
+    const damaged = (field: string): Refusal =>
+      new Refusal("damagedData", { where, field: field.replace(/^extensions/, "sidelines") });
+    if (isLoaded(match)) Object.assign(match, parseOrRefuse(ownedParts(match), match, damaged));
+    // 0.1.0 kept no record of delivery, so its finished matches would pay again whenever an actor was replaced.
+    return isLive(match) || stored.id !== null ? match : { ...match, outbox: [] };
   }
 }
 

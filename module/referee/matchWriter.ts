@@ -1,3 +1,5 @@
+import { orRefusal } from "../rules/orRefusal";
+import { Refusal } from "../rules/refusal";
 import type { CardQueue } from "./cardQueue";
 import { planWrites } from "./effects";
 import { jsonCopy, snapshotOf, type Match } from "./match";
@@ -7,11 +9,13 @@ import type { Draft } from "./steps";
 
 export const REMEMBERED_REQUESTS = 100;
 
-/** Stores each new revision of a match, and defends it against a late write by the previous referee. */
+/** Stores each new revision of a match, and defends it against late writes and imports. */
 export class MatchWriter {
   /** What this tab last wrote of each match since it became the referee. */
   readonly #written = new Map<string, Match>();
-  /** The ids of the matches that the previous referee has since written over. */
+  /** Each match as it was when this tab became the referee. */
+  #found = new Map<string, Match>();
+  /** The ids of the matches that someone else may have written over. */
   readonly #overwritten = new Set<string>();
 
   constructor(
@@ -51,24 +55,38 @@ export class MatchWriter {
    * Judges a write that the previous referee made after losing the lock. It stands only if this tab has not written the
    * match yet. Otherwise nothing is lost by dropping it: its effects were not applied, and its request is sent again.
    */
-  acceptLateWrite({ id }: Match): boolean {
-    if (this.#written.has(id)) this.#overwritten.add(id);
+  acceptLateWrite(id: string): boolean {
+    // This tab's first write may be on its way, so the match is looked at again in either case.
+    this.#overwritten.add(id);
     return !this.#written.has(id);
   }
 
-  /** Puts back this tab's own revision of each match that a late write has replaced. */
+  /** Refuses an earlier revision that has been imported over a match, since its bets and wounds would happen again. */
+  acceptImport(imported: Match): boolean {
+    const latest = this.#written.get(imported.id) ?? this.#found.get(imported.id);
+    if (!latest || latest.revision <= imported.revision) return true;
+    this.#written.set(latest.id, latest);
+    this.#overwritten.add(latest.id);
+    return false;
+  }
+
+  /** Puts back this tab's own revision of each match that has been written over. */
   async restoreOverwritten(): Promise<void> {
     const { store } = this.services;
     for (const id of this.#overwritten) {
-      const own = this.#written.get(id);
-      if (own && store.has(id) && JSON.stringify(store.get(id)) !== JSON.stringify(own)) await this.#save(own);
+      const [own, stored] = [this.#written.get(id), orRefusal(() => store.get(id))];
+      const isReplaced =
+        stored instanceof Refusal ? stored.reason === "damagedData" : JSON.stringify(stored) !== JSON.stringify(own);
+      if (own && isReplaced) await this.#save(own);
       else this.#overwritten.delete(id);
     }
   }
 
+  /** Call it when this tab becomes the referee. */
   reset(): void {
     this.#written.clear();
     this.#overwritten.clear();
+    this.#found = new Map(this.services.store.all().map((match) => [match.id, match]));
   }
 
   async #save(match: Match, name?: string): Promise<Match> {

@@ -1,4 +1,6 @@
 import { attempt } from "../foundry/errors";
+import { t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { findToken } from "../foundry/tokens";
 import { Refusal } from "../rules/refusal";
 import { applyWrites, type BatchKey } from "./applyWrites";
@@ -82,11 +84,30 @@ export class Referee {
     if (this.lock.user.isActiveGM && !this.lock.holderUser?.active) void attempt(() => this.lock.take());
   }
 
-  /** The previous referee's write can arrive after the hand-over, if its line is slow or its step was long. */
-  handleMatchWritten(match: Match, writer: unknown): void {
-    if (!this.isActive || !writer || writer === this.lock.tab) return;
-    if (this.#writer.acceptLateWrite(match)) this.#cards.add(match);
-    this.#runner.completeLater({ id: match.id });
+  /**
+   * Sees to a write of a match that this tab did not make. The previous referee's can arrive after the hand-over, and
+   * one with no `writer` is a GM's import. `match` is undefined if what is now stored cannot be read.
+   */
+  handleMatchWritten(id: string, match: Match | undefined, writer: unknown): void {
+    if (!this.isActive || writer === this.lock.tab) return;
+    if (!writer) {
+      if (!match || this.#writer.acceptImport(match)) return;
+      notify("warn", t("SWV.match.importRefused"));
+    } else if (this.#writer.acceptLateWrite(id) && match) this.#cards.add(match);
+    this.#runner.completeLater({ id });
+  }
+
+  /** Abandons each unfinished match whose scene has been deleted, which also gives its stakes back. */
+  handleDeletedScenes(): void {
+    if (!this.isActive) return;
+    for (const match of this.services.store.all().filter(isLive)) {
+      if (match.scene === null || game.scenes.has(match.scene)) continue;
+      const abandon = async (): Promise<void> => {
+        await this.submit(requestFor(match, "abandon"));
+        notify("info", t("SWV.match.sceneDeleted", { game: t(`SWV.game.${match.game}`) }));
+      };
+      void attempt(() => abandon().catch(ignoreEndedMatch));
+    }
   }
 
   /** Deleting the journal entry of an unfinished match is one more way to abandon it. */
@@ -109,11 +130,10 @@ export class Referee {
     if (!this.isActive) return;
     for (const match of this.services.store.all().filter(isLoaded).filter(isLive)) {
       const { deletedTokens } = gameOf(match);
-      // A match whose whole scene has gone is left for the GM to abandon.
       if (!deletedTokens || !game.scenes.has(match.scene ?? "")) continue;
       const watched = [...deletedTokens.watched(match.state), ...(match.question?.who.match(/^Scene\..+/) ?? [])];
       if (!watched.some((uuid) => (deleted ?? uuid) === uuid && !findToken(uuid))) continue;
-      void attempt(() => this.submit(requestFor(match, deletedTokens.command)).catch(ignoreMatchOver));
+      void attempt(() => this.submit(requestFor(match, deletedTokens.command)).catch(ignoreEndedMatch));
     }
   }
 
@@ -128,11 +148,12 @@ export class Referee {
       if (match.question || clock.now() - match.writtenAt < RECENT_MS) this.#cards.add(match);
       this.#runner.completeLater(match);
     }
+    this.handleDeletedScenes();
     this.handleDeletedTokens();
   }
 }
 
-/** Of several tokens that are deleted together, the first may end the match. */
-function ignoreMatchOver(error: unknown): void {
-  if (!(error instanceof Refusal && error.reason === "matchOver")) throw error;
+/** When several documents are deleted together, the first may have ended the match, or been its journal entry. */
+function ignoreEndedMatch(error: unknown): void {
+  if (!(error instanceof Refusal && ["matchOver", "matchGone"].includes(error.reason))) throw error;
 }

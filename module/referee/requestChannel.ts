@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import { asRefusal, attempt } from "../foundry/errors";
+import { t } from "../foundry/i18n";
+import { notify } from "../foundry/notifications";
 import { Refusal } from "../rules/refusal";
 import { REFEREE_CHANGED } from "./refereeLock";
 import { ReplySchema, type Reply, type Request } from "./request";
@@ -35,6 +37,8 @@ interface Outgoing {
 export class RequestChannel {
   /** This tab's requests that have no reply yet, by id. */
   readonly #outgoing = new Map<string, Outgoing>();
+  /** The ids of the requests that this tab has stopped waiting for, and that may still be carried out. */
+  readonly #overdue = new Set<string>();
   /** The replies that this tab has given as the referee, by sender and request id. */
   readonly #replies = new Map<string, Promise<Reply>>();
 
@@ -71,7 +75,11 @@ export class RequestChannel {
       const resend = (): void => {
         cancelResend = clock.after(RESEND_MS, resend);
         if (++outgoing.unanswered < TRIES_TO_GIVE_UP) outgoing.send();
-        else outgoing.finish({ reason: "noAnswer", data: {} });
+        else {
+          // The referee may only be stalled, with the request still in its queue.
+          this.#overdue.add(request.id);
+          outgoing.finish({ reason: "noAnswer", data: {} });
+        }
       };
       let cancelResend = clock.after(RESEND_MS, resend);
       this.#outgoing.set(request.id, outgoing);
@@ -87,7 +95,11 @@ export class RequestChannel {
 
   #receive(message: Message, sender: User): void {
     if (message.type === "request") return void attempt(() => this.#serve(message, sender));
-    const outgoing = sender.isGM ? this.#outgoing.get(message.id) : undefined;
+    if (!sender.isGM) return;
+    if (message.type === "reply" && this.#overdue.delete(message.id)) {
+      notify("info", t("match" in message.reply ? "SWV.match.lateSuccess" : "SWV.match.lateRefusal"));
+    }
+    const outgoing = this.#outgoing.get(message.id);
     if (!outgoing) return;
     if (message.type === "working") outgoing.unanswered = 0;
     else outgoing.finish(message.reply);

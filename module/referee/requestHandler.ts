@@ -1,10 +1,10 @@
 import { Refusal, required } from "../rules/refusal";
-import { audienceFor } from "./cards";
+import { stepAudience } from "./cards";
 import { requireGM, type Command, type CommandContext, type CommandResult, type Commands } from "./command";
 import { COMMON_COMMANDS, isCommonCommand } from "./commonCommands";
 import { planWrites } from "./effects";
 import type { MatchExtension } from "./game";
-import { isLive, latestStep, newMatch, jsonCopy, snapshotOf, stateBefore, type Audience, type Match } from "./match";
+import { isLive, jsonCopy, latestStep, newMatch, snapshotOf, stateBefore, type Audience, type Match } from "./match";
 import { REMEMBERED_REQUESTS, type MatchWriter } from "./matchWriter";
 import { extensionsOf, gameOf, isOver, loadGame } from "./registry";
 import type { Request } from "./request";
@@ -30,16 +30,16 @@ export class RequestHandler {
   /** Resolves to the id of the request's match. A request that has been carried out before changes nothing. */
   async handle(request: Request, sender: User): Promise<string> {
     const { lock, store } = this.services;
-    await loadGame(request.match ? store.get(request.match) : request);
     lock.assertHeld();
     await this.writer.restoreOverwritten();
+    await loadGame(request.match ? store.get(request.match) : request);
     if (store.has(request.id)) return request.id;
     const found = this.#findMatch(request);
     if (found?.requests.includes(request.id)) return found.id;
 
     const scene = game.scenes.get((found ?? request).scene ?? "");
     await this.runner.applyOtherOutboxes(found?.id, scene);
-    const call = { request, context: contextFor(sender, scene), audience: audienceFor(request.rollMode, sender) };
+    const call = { request, context: contextFor(sender, scene), audience: stepAudience(request.rollMode, sender) };
     const draft = await (found ? this.#runOnMatch(found, call) : this.#openMatch(call));
     const match = await this.writer.commit(draft, request.id);
     await this.runner.completeOrRetry(match, draft.rolls);

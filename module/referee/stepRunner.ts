@@ -28,6 +28,8 @@ export class StepRunner {
   readonly #applied = new Map<string, number>();
   /** By match id, how often in a row this tab has failed to complete it. */
   readonly #failures = new Map<string, number>();
+  /** By match id, what the GM was last told of those failures. */
+  readonly #reported = new Map<string, string>();
 
   constructor(
     private readonly services: RefereeServices,
@@ -67,8 +69,8 @@ export class StepRunner {
     const { lock, store } = this.services;
     const task = async (): Promise<void> => {
       if (!lock.isHeld || !store.has(id)) return;
-      await loadGame(store.get(id));
       await this.writer.restoreOverwritten();
+      await loadGame(store.get(id));
       const [match, failures] = [store.get(id), this.#failures.get(id)];
       if (revision !== undefined && revision !== match.revision) return;
       await this.completeOrRetry({ ...match, rolled: false });
@@ -86,7 +88,7 @@ export class StepRunner {
   async applyOtherOutboxes(exceptId: string | undefined, scene: Scene | undefined): Promise<void> {
     for (const other of this.services.store.all()) {
       if (other.id === exceptId || this.#isApplied(other)) continue;
-      const actors = unwrittenActors(other, other.outbox);
+      const actors = unwrittenActors(other, this.services.store.pendingWrites(other));
       const isShared = actors.length > 0 && scene?.tokens.some(({ actor }) => actor !== null && actors.includes(actor));
       if (isShared) await this.#applyOutbox(other).catch(() => undefined);
     }
@@ -97,16 +99,21 @@ export class StepRunner {
   }
 
   async #applyOutbox(match: Match): Promise<void> {
-    if (this.#isApplied(match)) return;
-    await applyWrites(match, match.outbox, this.services.lock);
+    const { store, lock } = this.services;
+    const writes = store.pendingWrites(match);
+    if (writes.length > 0 && !this.#isApplied(match)) await applyWrites(match, writes, lock);
     this.#applied.set(match.id, match.revision);
+    // The stamps on the documents cover a failure here, so it must not hold up the next command.
+    if (writes.length > 0)
+      await store.markDelivered(match).catch((error: unknown) => this.#reportAndRetry(match, error));
   }
 
   async #reportAndRetry({ id }: Match, error: unknown): Promise<void> {
     if (!this.services.lock.isHeld) return;
     const failures = this.#failures.get(id) ?? 0;
     this.#failures.set(id, failures + 1);
-    if (failures === 0) await attempt(() => Promise.reject(error));
+    if (failures === 0 || this.#reported.get(id) !== String(error)) await attempt(() => Promise.reject(error));
+    this.#reported.set(id, String(error));
     const pause = RETRY_MS[failures];
     if (pause) this.services.clock.after(pause, () => this.completeLater({ id }));
     else this.#failures.delete(id);

@@ -21,6 +21,9 @@ const mounted = new Map<string, WeakRef<HTMLElement>[]>();
 /** Card elements that have been in the page. A detached element that is not here has yet to be inserted. */
 const inserted = new WeakSet<HTMLElement>();
 
+/** By message id, the cards whose game could not be fetched. They are drawn if a later try succeeds. */
+const undrawn = new Map<string, Card>();
+
 const NEAR_END_PX = 40;
 
 export function registerCards(): void {
@@ -31,6 +34,7 @@ export function registerCards(): void {
   });
   onRefreshViews(() => {
     for (const match of displayedMatches().values()) if (isLive(match)) redraw(latestCard(match));
+    for (const [id, card] of undrawn) if (isLoaded(card) && undrawn.delete(id)) redraw(id);
   });
 }
 
@@ -56,7 +60,10 @@ function mount(message: ChatMessage, element: HTMLElement): void {
   if (isLoaded(card)) return drawCard(root, message);
   loadGame(card).then(
     () => drawInLog(root, message),
-    (error: unknown) => (root.textContent = explain(error)),
+    (error: unknown) => {
+      root.textContent = explain(error);
+      undrawn.set(id, card);
+    },
   );
 }
 

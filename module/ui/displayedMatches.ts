@@ -3,6 +3,7 @@ import { attempt } from "../foundry/errors";
 import { matchIn, matchStore } from "../referee";
 import type { Game } from "../referee/game";
 import { isLive, isOf, latestStep, type Match } from "../referee/match";
+import { writerOf } from "../referee/matchStore";
 import { isLoaded, loadGame } from "../referee/registry";
 
 /** `match` is undefined once it has been deleted, and `previous` for one that is new. */
@@ -69,7 +70,10 @@ export function showStoredMatches({ id: gameId }: Game): Match[] {
 
 export function watchMatches(): void {
   Hooks.on("createJournalEntry", onEntryChanged);
-  Hooks.on("updateJournalEntry", onEntryChanged);
+  Hooks.on("updateJournalEntry", (entry, _changes, options) => {
+    // A late write by the previous referee can leave a match unreadable until the new referee has put it back.
+    if (!writerOf(options) || matchIn(entry)) onEntryChanged(entry);
+  });
   Hooks.on("deleteJournalEntry", ({ id }) => showInOrder(id ?? "", undefined));
 }
 

@@ -3,10 +3,24 @@ import { modulePath } from "../foundry/id";
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 const loads = new Map<string, Promise<void>>();
 
-async function load(name: string): Promise<void> {
-  const paths = { [`swv/${name}`]: modulePath(`templates/${name}.hbs`) };
-  const [template] = await foundry.applications.handlebars.loadTemplates(paths);
-  if (template) compiled.set(name, template);
+/** The pauses before each further try at a template that did not arrive. */
+const RETRY_MS = [100, 1000];
+
+async function load(name: string, failures = 0): Promise<void> {
+  try {
+    const paths = { [`swv/${name}`]: modulePath(`templates/${name}.hbs`) };
+    const [template] = await foundry.applications.handlebars.loadTemplates(paths);
+    if (template) compiled.set(name, template);
+  } catch (error) {
+    const pause = RETRY_MS[failures];
+    if (pause === undefined) {
+      // Whoever next needs the template starts afresh.
+      loads.delete(name);
+      throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    await load(name, failures + 1);
+  }
 }
 
 /**

@@ -100,10 +100,11 @@ export function openWorld() {
     has: (id) => matches.has(id),
     get: (id) => matches.get(id),
     all: () => [...matches.values()],
+    pendingWrites: ({ outbox }) => outbox,
     async save(match, writer) {
       await store.beforeSave(writer);
       matches.set(match.id, structuredClone(match));
-      for (const { referee } of tabs) referee.handleMatchWritten(matches.get(match.id), writer);
+      for (const { referee } of tabs) referee.handleMatchWritten(match.id, matches.get(match.id), writer);
       return match;
     },
   };

@@ -33,11 +33,11 @@ export function becomeClient({ seed, fixtures }) {
   };
 
   const newest = (gameId) =>
-    game.journal.contents
-      .filter(({ flags }) => flags[MODULE]?.match?.includes(`"game":"${gameId}"`))
-      .sort((a, b) => b._stats.createdTime - a._stats.createdTime)
+    practiceTable
+      .storedMatches()
+      .filter((match) => match.game === gameId)
+      .sort((a, b) => game.journal.get(b.id)._stats.createdTime - game.journal.get(a.id)._stats.createdTime)
       .slice(0, chance(0.1) ? 2 : 1)
-      .map(({ id, flags }) => ({ ...JSON.parse(flags[MODULE].match), id }))
       .at(-1);
   const isOver = ({ abandoned, report, state: { circle, match } }) =>
     abandoned || (circle ?? match)?.phase === "over" || (match && !match.phase && report?.winner != null);

@@ -4,8 +4,7 @@
  */
 export function becomeWitness({ bettors }) {
   const [MODULE, CHANNEL] = ["sting-wing-vine", "module.sting-wing-vine"];
-  const read = ({ id, flags }) => (flags[MODULE]?.match ? [{ ...JSON.parse(flags[MODULE].match), id }] : []);
-  const matches = () => game.journal.contents.flatMap(read);
+  const matches = practiceTable.storedMatches;
   const hpOf = (actor) => game.modules.get(MODULE).api.creature(actor).hp;
   const purseOf = ({ system: { currency } }) =>
     Object.entries({ pp: 10_000, ep: 1000, gp: 100, sp: 10, cp: 1 }).reduce(
@@ -29,7 +28,7 @@ export function becomeWitness({ bettors }) {
   /** By match, the ids of the steps and the requests that stand; by step, the damage on its card. */
   const [steps, carriedOut, damage] = [new Map(), new Map(), new Map()];
   function follow(entry) {
-    for (const match of read(entry)) {
+    for (const match of matches(entry.id)) {
       const earlier = (steps.get(match.id) ?? []).slice(0, match.stepCount - match.steps.length);
       steps.set(match.id, [...earlier, ...match.steps.map(({ id }) => id)]);
       const events = match.question ? [] : match.report?.combat?.events;

@@ -2,24 +2,15 @@ import { openTable, type TableOptions } from "./table";
 
 /** The match that was written last, as it is stored. */
 export const storedMatch = (tab) =>
-  tab.evaluate(() =>
-    game.journal.contents
-      .filter(({ flags }) => flags["sting-wing-vine"]?.match)
-      .map(
-        ({
-          id,
-          flags: {
-            "sting-wing-vine": { match, history = {} },
-          },
-        }) => {
-          const stored = JSON.parse(match);
-          const steps = Object.values(history).flatMap((text) => (text ? JSON.parse(text) : []));
-          return { ...stored, id, steps: stored.steps.map((listed) => steps.find((step) => step.id === listed.id)) };
-        },
-      )
+  tab.evaluate(() => {
+    const latest = practiceTable
+      .storedMatches()
       .sort((a, b) => a.writtenAt - b.writtenAt)
-      .at(-1),
-  );
+      .at(-1);
+    if (!latest) return undefined;
+    const { readSteps, ...match } = latest;
+    return { ...match, steps: readSteps() };
+  });
 
 /** A token's DCC sheet. */
 export const sheetOf = (tab, name) =>

@@ -8,8 +8,7 @@ export const dialog = (tab: Tab) => tab.page.locator(".swv-confirm, .swv-window:
 /** The state of the newest match, as this tab has it stored. */
 export const stored = (tab: Tab) =>
   tab.evaluate(() => {
-    const texts = game.journal.contents.map((entry) => entry.flags["sting-wing-vine"]?.match).filter(Boolean);
-    const matches = texts.map((text) => JSON.parse(text)).filter(({ game }) => game.startsWith("vines"));
+    const matches = practiceTable.storedMatches().filter(({ game }) => game.startsWith("vines"));
     return matches.sort((a, b) => a.writtenAt - b.writtenAt).at(-1).state.match;
   });
 

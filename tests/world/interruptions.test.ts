@@ -13,9 +13,9 @@ it("loses neither a changed step nor a card to failed writes, and asks about a s
   await gm.scriptDice(AZRUR_STUNG);
   const { report } = await call(gm, "send", id, "charge");
 
-  // An edit is two writes of the match. The second fails, and the GM reloads at once.
+  // An edit is two writes of the match, with a record of delivery between them. The second fails, and the GM reloads at once.
   const { key } = report.events.find(({ type }) => type === "stingTried").check.roll;
-  await gm.setFaults({ failNext: { type: "JournalEntry", after: 1 } });
+  await gm.setFaults({ failNext: { type: "JournalEntry", after: 2 } });
   await call(gm, "send", id, "edit", { key, faces: [2] });
   await gm.reload();
   await eventually(() => gm.cards.last().innerText()).toMatch(/Azrur and misses/);

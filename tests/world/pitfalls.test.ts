@@ -190,7 +190,7 @@ it("Vines: wounds one of two players made from one unlinked actor, and clears bo
   await gm.evaluate(
     ([id, slot]) => {
       const entry = game.journal.get(id);
-      const match = JSON.parse(entry.getFlag("sting-wing-vine", "match"));
+      const match = practiceTable.storedMatches().find((match) => match.id === id);
       match.state.match.players[slot].lethal = 2;
       return entry.setFlag("sting-wing-vine", "match", JSON.stringify(match)).then(Boolean);
     },

@@ -39,7 +39,8 @@ describe.each(versions(14))("on V%i", (version) => {
     await table.idle();
     expect([await steps(player), await hpOf(player, "Azrur"), await player.cards.count()]).toEqual([2, 8, 2]);
     expect([await gm.writes(), await assistant.writes()]).toEqual([[], []]);
-    expect(await newest.writes()).toHaveLength(3);
+    // The match, its card, the sheet, and the record that the sheet has been written.
+    expect(await newest.writes()).toHaveLength(4);
 
     await gm.click("Referee here");
     await gm.scriptDice({ d12: [2], d20: [20, 1, 19] });
@@ -186,7 +187,8 @@ it("finishes the charge and plays on when the token that it waits for is deleted
 it("reports a damaged or newer match, and leaves it untouched", async () => {
   const { table, gm } = await seatedTable();
   table.allowErrors(/left as it is/);
-  const { id, ...match } = await storedMatch(gm);
+  const match = await storedMatch(gm);
+  const { id } = match;
   for (const [text, message] of [
     [JSON.stringify({ ...match, format: 99 }), "saved by a newer version"],
     [JSON.stringify({ ...match, state: { ...match.state, radius: "wide" } }), "damaged (at state.radius)"],
@@ -204,7 +206,10 @@ it("sends only the step that has changed, and reports a damaged one", async () =
   const { id } = await storedMatch(gm);
   await gm.evaluate(() => {
     globalThis.slots = [];
-    Hooks.on("preUpdateJournalEntry", (_, { flags }) => void slots.push(Object.keys(flags["sting-wing-vine"].history)));
+    Hooks.on("preUpdateJournalEntry", (_, { flags }) => {
+      const { history } = flags["sting-wing-vine"];
+      if (history) slots.push(Object.keys(history));
+    });
   });
   await gm.scriptDice(AT_BRANNOC);
   await gm.click("Light the scorpion");

@@ -22,7 +22,7 @@ async function playOut(gm, watcher) {
     const send = (command, payload?) =>
       gm.evaluate(
         async ([id, command, payload]) => {
-          const match = { ...JSON.parse(game.journal.get(id).flags["sting-wing-vine"].match), id };
+          const match = practiceTable.storedMatches().find((match) => match.id === id);
           const level = match.state.circle?.phase === "level";
           const { reason } = await soak.send(match, match.question ? "finish" : level ? "draw" : command, payload);
           return reason ?? (match.question || level ? "more" : "done");

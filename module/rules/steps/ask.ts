@@ -2,8 +2,8 @@ import type { Formula } from "../dice/formula";
 import { Refusal } from "../refusal";
 
 /** With advantage a second d20 is rolled and the higher is kept; with disadvantage, the lower. */
-export const ROLL_MODES = ["normal", "advantage", "disadvantage"] as const;
-export type RollMode = (typeof ROLL_MODES)[number];
+export const D20_MODES = ["normal", "advantage", "disadvantage"] as const;
+export type D20Mode = (typeof D20_MODES)[number];
 
 /** Dice as they fell. Events carry these whole, so that a card can show every die and the GM can change it. */
 export interface Rolled {
@@ -15,7 +15,7 @@ export interface Rolled {
   modifier: number;
   total: number;
   /** Both d20s of a roll with advantage or disadvantage, as they fell. The one that counts is the first of `faces`. */
-  twice?: { mode: RollMode; faces: [number, number] };
+  twice?: { mode: D20Mode; faces: [number, number] };
 }
 
 /**
@@ -47,7 +47,7 @@ export interface DiceAsk extends Asked {
   kind: "dice";
   formula: Formula;
   /** Holds unless the answer names another. */
-  mode?: RollMode;
+  mode?: D20Mode;
 }
 
 export interface ChoiceAsk extends Asked {

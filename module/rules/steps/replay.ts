@@ -4,7 +4,7 @@ import { LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import {
   NO_DICE,
-  ROLL_MODES,
+  D20_MODES,
   rolled,
   startsWithD20,
   type Ask,
@@ -12,7 +12,7 @@ import {
   type DiceAsk,
   type QuestionDetails,
   type Rolled,
-  type RollMode,
+  type D20Mode,
   type Rule,
   type Topic,
 } from "./ask";
@@ -21,7 +21,7 @@ export const AnswerSchema = v.object({
   /** Absent until the dice are rolled: a player's click gives only the modifier. */
   faces: v.optional(v.array(v.number())),
   modifier: v.optional(v.number()),
-  mode: v.optional(v.picklist(ROLL_MODES)),
+  mode: v.optional(v.picklist(D20_MODES)),
   /** The second d20 of a roll with advantage or disadvantage. */
   second: v.optional(v.number()),
   value: v.optional(v.unknown()),
@@ -106,7 +106,7 @@ async function answerDice(ask: DiceAsk, key: string, driver: Replay): Promise<An
 
 const D20 = dice(1, 20);
 
-const modeOf = (ask: DiceAsk, answer: Answer): RollMode =>
+const modeOf = (ask: DiceAsk, answer: Answer): D20Mode =>
   (startsWithD20(ask.formula) && (answer.mode ?? ask.mode)) || "normal";
 
 function checkFaces(formula: Formula, faces: number[]): number[] {

@@ -12,7 +12,7 @@ import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Location } from "../../../rules/aerial/tables/schema";
 import type { Weapon } from "../../../rules/creature";
 import { required } from "../../../rules/refusal";
-import type { RollMode } from "../../../rules/steps/ask";
+import type { D20Mode } from "../../../rules/steps/ask";
 import { sendSky } from "../send";
 import { sceneOf } from "../world/coordinates";
 import { AERIAL, readFliers, type TokenFilter } from "../world/fliers";
@@ -82,7 +82,7 @@ export interface AttackOptions {
   /** Where to aim, if a Deed or the Luck check allows a choice. */
   location?: Location;
   modifier?: number;
-  mode?: RollMode;
+  mode?: D20Mode;
   /** One attack, in place of the weapon's whole routine. */
   single?: boolean;
 }

@@ -53,8 +53,9 @@ const receiptPath = (matchId: string): string => flagPath(`receipts.${matchId}`)
 
 /** Whether a match has a change to this purse that is not yet written, so that the sheet's figure is out of date. */
 function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
-  const awaits = ({ id, outbox }: Match): boolean =>
-    outbox.some((write) => {
+  const awaits = (match: Match): boolean =>
+    matchStore.pendingWrites(match).some((write) => {
+      const { id } = match;
       const receipt = write.who === who ? write.set?.[receiptPath(id)] : undefined;
       return receipt !== undefined && receipt.to !== storedValue(actor, receiptPath(id));
     });

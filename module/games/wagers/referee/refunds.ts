@@ -4,7 +4,7 @@ import { t } from "../../../foundry/i18n";
 import { readFlag } from "../../../foundry/id";
 import { notify } from "../../../foundry/notifications";
 import { findActor } from "../../../foundry/tokens";
-import { referee } from "../../../referee";
+import { matchStore, referee } from "../../../referee";
 import { planWrites, type Effect } from "../../../referee/effects";
 import { receiptHolders } from "../receipts";
 import { movableCoins, payment, ReceiptSchema } from "./purses";
@@ -21,7 +21,7 @@ async function refundAll(): Promise<void> {
     const actor = findActor(who);
     if (!actor) continue;
     for (const [id, text] of Object.entries(readFlag(actor, "receipts") ?? {})) {
-      if (game.journal.has(id)) continue;
+      if (matchStore.has(id)) continue;
       await attempt(() => refunds.set(id, [...(refunds.get(id) ?? []), ...refundOf(id, who, actor, text)]));
     }
   }

@@ -3,7 +3,7 @@ import type { Weapon } from "../../creature";
 import { FormulaSchema } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { required } from "../../refusal";
-import { ROLL_MODES, type Rule } from "../../steps/ask";
+import { D20_MODES, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
@@ -55,7 +55,7 @@ export const AttackSchema = v.object({
   /** One attack with that weapon, in place of its whole routine. */
   single: v.optional(v.boolean()),
   modifier: v.optional(ModifierSchema),
-  mode: v.optional(v.picklist(ROLL_MODES)),
+  mode: v.optional(v.picklist(D20_MODES)),
   /** Where to aim, if a Deed or the Luck check allows a choice. */
   aim: v.optional(v.picklist(LOCATIONS)),
   /** This attack strikes back at another (A10), so it cannot be struck back at itself. */

@@ -4,7 +4,7 @@ import { checkTotal, judgeAttack, type Check } from "../../dice/d20";
 import { dice } from "../../dice/formula";
 import { at } from "../../lists";
 import { Refusal, required } from "../../refusal";
-import { roll, ROLL_MODES, type RollMode, type Rule } from "../../steps/ask";
+import { roll, D20_MODES, type D20Mode, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { ahead, flatDistance, interpolate, EPSILON, type Point3 } from "../sky/space";
 import { lookUp, lookUpName } from "../tables/lookUp";
@@ -44,7 +44,7 @@ export const BombingSchema = v.object({
   bomb: v.string(),
   part: v.picklist(LOCATIONS),
   modifier: v.optional(ModifierSchema),
-  mode: v.optional(v.picklist(ROLL_MODES)),
+  mode: v.optional(v.picklist(D20_MODES)),
 });
 export type BombAction = v.InferOutput<typeof BombingSchema>;
 
@@ -75,7 +75,7 @@ interface Drop {
   /** The deed die, rolled once for the bomb. */
   deed: number;
   modifier: number;
-  mode?: RollMode;
+  mode?: D20Mode;
   /** Those below who have yet to be tested, highest first. */
   below: Flier[];
 }

@@ -2,7 +2,7 @@ import type { Weapon } from "../../creature";
 import { judgeAttack, type Check } from "../../dice/d20";
 import { dice } from "../../dice/formula";
 import { at, sum } from "../../lists";
-import { roll, type Rolled, type RollMode, type Rule } from "../../steps/ask";
+import { roll, type Rolled, type D20Mode, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
 import type { Direction, Location } from "../tables/schema";
 import type { Dogfight } from "./dogfight";
@@ -58,7 +58,7 @@ export interface DeclaredAttack {
   /** Null for a target on the ground. */
   direction: Direction | null;
   modifier: number;
-  mode?: RollMode;
+  mode?: D20Mode;
   hostRoll: HostRoll | null;
   intendedAim?: Location;
 }

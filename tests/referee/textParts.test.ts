@@ -1,0 +1,34 @@
+import * as fc from "fast-check";
+import { expect, it } from "vitest";
+import { joinText, splitText } from "../../module/referee/textParts";
+
+const ledger = (count) =>
+  Array.from({ length: count }, (_, id) => ({
+    id,
+    backer: `Actor.${(id * 7919).toString(36)}`,
+    stake: id % 97,
+    odds: [3, 2],
+  }));
+
+it("joins any text as it was split", () => {
+  const property = fc.property(fc.array(fc.jsonValue(), { size: "large" }), (values) => {
+    const text = JSON.stringify({ values });
+    const { stored, parts } = splitText(text);
+    expect(joinText(stored, parts)).toBe(text);
+  });
+  fc.assert(property, { numRuns: 30 });
+});
+
+it("sends little of a long text in which one thing has changed", () => {
+  const [before, after] = [ledger(2000), ledger(2000).toSpliced(700, 0, { id: "new" })].map((bets) =>
+    splitText(JSON.stringify({ bets })),
+  );
+  const sent = Object.entries(after.parts).filter(([key]) => !(key in before.parts));
+  expect(Object.values(after.parts).join("").length).toBeGreaterThan(100_000);
+  expect(JSON.stringify([after.stored, sent]).length).toBeLessThan(6000);
+});
+
+it("gives nothing if a part is missing", () => {
+  const { stored, parts } = splitText(JSON.stringify(ledger(100)));
+  expect(joinText(stored, Object.fromEntries(Object.entries(parts).slice(1)))).toBeUndefined();
+});
