@@ -174,3 +174,6 @@ export interface Creature {
   /** In the system's smallest coin; null where it has no money. */
   purse: number | null;
 }
+
+/** What the host's statuses say of a creature. One that is `helpless` is awake, but paralysed or turned to stone. */
+export type Condition = "able" | "helpless" | "unconscious" | "dead";

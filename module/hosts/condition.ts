@@ -1,0 +1,26 @@
+import type { Condition } from "../rules/creature";
+import { currentHost } from "./registry";
+import { hasStatus } from "./writes";
+
+// Foundry's own status ids, and the spellings of the systems that replace them.
+const UNCONSCIOUS = ["unconscious", "sleep", "sleeping", "asleep", "dying"];
+const HELPLESS = ["paralysis", "paralyzed", "paralysed", "petrified"];
+
+/** Only the token's own entry counts: an encounter left open in another scene says nothing of the actor here. */
+const isDefeated = (token: TokenDocument): boolean =>
+  game.combats.some(({ combatants }) =>
+    combatants.some(
+      ({ defeated, tokenId, sceneId }) => defeated && tokenId === token.id && sceneId === token.parent?.id,
+    ),
+  );
+
+/** Whether a creature can act, by the host's statuses and the combat tracker. Hit points are not looked at. */
+export function conditionOf(token: TokenDocument): Condition {
+  const { actor } = token;
+  // A system that keeps its conditions as items still marks the dead with an effect.
+  const has = (id: string | undefined): boolean =>
+    Boolean(actor && id && (actor.statuses.has(id) || hasStatus(actor, id)));
+  if (has(CONFIG.specialStatusEffects.DEFEATED) || has("dead") || isDefeated(token)) return "dead";
+  if (has(currentHost().unconscious) || UNCONSCIOUS.some(has)) return "unconscious";
+  return HELPLESS.some(has) ? "helpless" : "able";
+}
