@@ -4,11 +4,12 @@ import { isLive, snapshotOf, type Match } from "../referee/match";
 import { required } from "../rules/refusal";
 import { D20_MODES } from "../rules/steps/ask";
 import { answer, sendUnchecked } from "../ui/send";
+import { visibleMatch } from "../ui/visibleMatch";
 import { read, readOptions, sceneFrom, type SchemasFor } from "./arguments";
 import type { AnswerOptions, MatchFilter, MatchView } from "./types";
 
 function viewOf(match: Match): MatchView {
-  const { id, game, scene, question, state, report } = match;
+  const { id, game, scene, question, state, report } = visibleMatch(match);
   const { status, steps } = snapshotOf(match);
   return structuredClone({ id, game, scene, status, steps, question, state, report });
 }

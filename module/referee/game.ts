@@ -1,5 +1,6 @@
 import type * as v from "valibot";
 import type { Rule } from "../rules/steps/ask";
+import type { Question } from "../rules/steps/replay";
 import type { Commands, NewStep, OpenCommand } from "./command";
 import type { Effect } from "./effects";
 
@@ -9,6 +10,17 @@ export interface Played<State, Input, Event> {
   state: State;
   input: Input;
   events: Event[];
+}
+
+/**
+ * What a game keeps from a user, who may be a GM. Each function returns its argument, or a changed copy of the same
+ * shape. The views, the API and the step hook get only the result.
+ */
+export interface Concealment<State, Report> {
+  /** The patch that rewinds a step is applied to the result too, so blank a secret rather than remove what holds it. */
+  state?(state: State, user: User): State;
+  question?(question: Question, user: User): Question;
+  report?(report: Report, user: User): Report;
 }
 
 /** What the referee needs to know of a game. Write one with `satisfies`, so that its commands keep their types. */
@@ -27,6 +39,7 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   effects(played: Played<State, Input, Event>): Effect[];
   /** All that the step's card is drawn from, in plain JSON, or null for no card. Also called while the step waits. */
   report(played: Played<State, Input, Event>): Report | null;
+  conceal?: Concealment<State, Report>;
   /** A step that only takes in what has changed on the sheets, if anything has. One with no card cannot be undone. */
   syncSheets?(state: State): NewStep<Input> | undefined;
   /** The first step only sets the match up, so it cannot be undone. The GM can abandon the match instead. */

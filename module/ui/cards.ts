@@ -15,6 +15,7 @@ import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
 import { ruleLink } from "./rules";
+import { visibleReport } from "./visibleMatch";
 
 /** The card elements of each message. Foundry draws a message in the log, its pop-out and the notifications. */
 const mounted = new Map<string, WeakRef<HTMLElement>[]>();
@@ -115,7 +116,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   }
   if (isHeldBack(card.match, message.id)) return draw(root, "ui/card", { title: t("SWV.card.rolling"), icon: "dice" });
 
-  const view: CardView = gameView.card((isLatest && live?.report) || card.report);
+  const view: CardView = gameView.card((isLatest && live?.report) || visibleReport(card));
   const unseen = view.about?.some((uuid) => !canSee(uuid)) && !(live && promptFor(live)?.yours);
   // A card that only said whose move it was is hidden once that move has been made.
   const isEmpty = !live && view.lines.length === 0 && !view.blocks?.length;

@@ -5,6 +5,7 @@ import type { Game } from "../referee/game";
 import { isLive, isOf, latestStep, type Match } from "../referee/match";
 import { writerOf } from "../referee/matchStore";
 import { isLoaded, loadGame } from "../referee/registry";
+import { visibleMatch } from "./visibleMatch";
 
 /** `match` is undefined once it has been deleted, and `previous` for one that is new. */
 export type MatchListener = (id: string, match: Match | undefined, previous: Match | undefined) => void;
@@ -19,15 +20,12 @@ const delayed = new Map<string, Promise<unknown>>();
  */
 export const displayedMatches = (): Map<string, Match> => matches;
 
-const redacted = new WeakMap<Match, Match>();
+/** By stored match, its visible copy, so that a revision that is read twice is shown once. */
+const copies = new WeakMap<Match, Match>();
 
-/** A private step's report is kept from the players outside its audience, so that no overlay or window can replay it. */
-function redactForUser(match: Match): Match {
-  const step = latestStep(match);
-  const { whisper = [] } = (step?.script || step?.automatic ? step.audience : undefined) ?? {};
-  if (whisper.length === 0 || game.user.isGM || whisper.includes(game.user.id)) return match;
-  const copy = redacted.get(match) ?? { ...match, report: null };
-  redacted.set(match, copy);
+function visibleCopy(stored: Match): Match {
+  const copy = copies.get(stored) ?? visibleMatch(stored);
+  copies.set(stored, copy);
   return copy;
 }
 
@@ -63,7 +61,7 @@ export function showStoredMatches({ id: gameId }: Game): Match[] {
   const stored = matchStore
     .all()
     .filter(({ id, game }) => game === gameId && !delayed.has(id))
-    .map(redactForUser);
+    .map(visibleCopy);
   for (const match of stored) matches.set(match.id, match);
   return stored;
 }
@@ -96,7 +94,7 @@ function showInOrder(id: string, match: Match | undefined, wait?: Promise<void>)
 }
 
 function show(id: string, stored: Match | undefined): void {
-  const match = stored && isLoaded(stored) ? redactForUser(stored) : undefined;
+  const match = stored && isLoaded(stored) ? visibleCopy(stored) : undefined;
   const previous = displayedMatches().get(id);
   if (previous === match) return;
   if (match) displayedMatches().set(id, match);
