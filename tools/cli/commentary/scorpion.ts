@@ -67,6 +67,8 @@ function tell(event: CircleEvent, { teams, players }: Cast): string[] {
     case "immune":
     case "uncounted":
       return [];
+    default:
+      return event satisfies never;
   }
 }
 

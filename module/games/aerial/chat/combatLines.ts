@@ -238,6 +238,8 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
         values,
       );
     }
+    default:
+      return event satisfies never;
   }
 }
 

@@ -171,5 +171,7 @@ function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
         { team: teams[team] },
       );
     }
+    default:
+      return event satisfies never;
   }
 }

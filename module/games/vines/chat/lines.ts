@@ -174,5 +174,7 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
         { team: report.teams[event.winner].name },
         { tone: "result", team: event.winner },
       );
+    default:
+      return event satisfies never;
   }
 }

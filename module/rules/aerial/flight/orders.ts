@@ -31,7 +31,7 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
     case "move":
       return yield* flyAlone(context, flierOf(context, order.who), order.plan, order.allowed);
     case "round":
-      // Once all have flown together, the round has had its descents and its wind.
+      // A round that ends before everyone has flown together has not had its forced moves or its wind yet.
       if (sky.phase === "declare" || sky.phase === "reveal") {
         yield* flyForcedMoves(context);
         yield* applyWind(context);

@@ -34,21 +34,25 @@ function attacking(match: FullMatch, holder: Player): Rating {
   const best = chanceOf(boosted(Math.max(...mates.map((mate) => diceOf(mate, "thrown")))), 0, [], keeper);
   return (player, at) => {
     const toGo = yardsBetween(at, goal) - EASY_THROW;
-    const finish = toGo > 15 ? best : chanceOf(boosted(diceOf(player, "thrown")), 0, [], keeper);
+    const finish = toGo > ROOM_TO_PASS ? best : chanceOf(boosted(diceOf(player, "thrown")), 0, [], keeper);
     return finish * KEPT.yard ** Math.max(0, toGo) * KEPT.threat ** threatsAt(match, player, at);
   };
 }
 
+/** The chance that a stalling player keeps the cordon from each opponent within reach. */
+const SAFE_FROM_THREAT = 0.6;
+
 const keepingAway =
   (match: FullMatch): Rating =>
   (player, at) =>
-    0.6 ** threatsAt(match, player, at);
+    SAFE_FROM_THREAT ** threatsAt(match, player, at);
 
 function leaps(match: FullMatch, player: Player, rate: Rating): Plan[] {
   const goal = goalOf(match.arena, otherTeam(player.team));
   const { at } = player;
   const ahead = Math.atan2(goal.y - at.y, goal.x - at.x);
   const { horizontal } = leapRange(player);
+  // The headings are mirrored for a player on the other wing. One in the middle, whose wing is 0, takes them as they are.
   const mirror = player.wing || 1;
   const plans: Plan[] = [];
   for (const heading of HEADINGS) {
@@ -87,7 +91,7 @@ const bestOf = (plans: Plan[]): Plan | undefined =>
 const worstOf = (plans: Plan[]): Plan | undefined =>
   bestOf(plans.filter(({ value }) => value > HOPELESS).map(({ move, value }) => ({ move, value: -value })));
 
-export function moveWithCordon(match: FullMatch, player: Player, throwing: boolean): Move {
+export function moveWithCordon(match: FullMatch, player: Player, losingOnPurpose: boolean): Move {
   const { cordon, turn, score } = match;
   const lastRound = match.round >= match.options.halfRounds || cordon.roundsHeld >= STALLING.rounds - 1;
   const stalls =
@@ -100,7 +104,7 @@ export function moveWithCordon(match: FullMatch, player: Player, throwing: boole
 
   const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance };
   const throws = [shot, ...passes(match, player, rate)];
-  if (throwing) return (worstOf(throws) ?? shot).move;
+  if (losingOnPurpose) return (worstOf(throws) ?? shot).move;
   // A leap that nobody can stop costs nothing, and the throw can still follow it.
   if (leap?.move.type === "leap" && leap.value > wait.value && checkersOf(match, player, leap.move.to).length === 0) {
     return leap.move;
