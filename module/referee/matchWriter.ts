@@ -56,7 +56,7 @@ export class MatchWriter {
    * match yet. Otherwise nothing is lost by dropping it: its effects were not applied, and its request is sent again.
    */
   acceptLateWrite(id: string): boolean {
-    // This tab's first write may be on its way, so the match is looked at again in either case.
+    // Even an accepted write is checked again later, because a first write by this tab may already be on its way.
     this.#overwritten.add(id);
     return !this.#written.has(id);
   }

@@ -34,7 +34,10 @@ export async function seatedTable(options: TableOptions = {}, ...users) {
   return { table, gm, others };
 }
 
-/** Dice for the first charge, by a scorpion of 23 HP. DCC rolls initiative on a d20: the player's, then its own. */
+/**
+ * Dice for the first charge, by a scorpion of 23 HP, at the player in that seat. Under DCC the d20s are the player's
+ * initiative and the scorpion's, and then each swing, sting and save in the order in which they are made.
+ */
 export const firstCharge = (seat, d20, more = {}) => ({ d8: [8, 8, 8], d4: [1], d12: [seat], d20, ...more });
 
 /** Where each token stands. */

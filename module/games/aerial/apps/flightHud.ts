@@ -24,10 +24,10 @@ import { manoeuvreButtons } from "./plannerPanel";
 const goesInPlan = (sky: Sky): boolean =>
   sky.phase !== "free" && (sky.phase !== "act" || sky.movement === "inTurn" || !game.user.isGM);
 
-async function stepAltitude(token: TokenDocument, coins: number): Promise<void> {
+async function stepAltitude(token: TokenDocument, notches: number): Promise<void> {
   const scene = sceneOf(token);
-  if (goesInPlan(skyOf(scene))) planFlight(token).step(coins);
-  else await sendSky(scene, "shift", { who: token.uuid, rise: coins * altitudeStep(scene) });
+  if (goesInPlan(skyOf(scene))) planFlight(token).climb(notches);
+  else await sendSky(scene, "shift", { who: token.uuid, rise: notches * altitudeStep(scene) });
 }
 
 /** In a round, a landing flier descends no faster than a shallow dive, since a steep one would end in a crash (A7). */
@@ -123,7 +123,7 @@ const onFliers = (use: (flier: TokenDocument) => unknown) => (): boolean => {
   return fliers.length > 0;
 };
 
-const climbKey = (coins: number): (() => boolean) =>
-  onFliers((flier) => activePlanner()?.step(coins) ?? stepAltitude(flier, coins));
+const climbKey = (notches: number): (() => boolean) =>
+  onFliers((flier) => activePlanner()?.climb(notches) ?? stepAltitude(flier, notches));
 
 export const keybindings = { climb: climbKey(1), dive: climbKey(-1), plan: onFliers(planFlight) };

@@ -33,7 +33,7 @@ interface PlannerControls {
   brush: SkyBrush;
   sketch: Sketch;
   change(changes: Partial<DraftPlan>): void;
-  step(coins: number): void;
+  climb(notches: number): void;
   undo(): void;
   submit(): Promise<void>;
   close(): void;
@@ -77,8 +77,8 @@ export class PlannerPanel extends LiveWindow {
         climb: roughLength(left.climb, scale),
         descent: roughLength(left.descent, scale),
       }),
-      lower: action("SWV.aerial.hud.dive", "minus", () => planner.step(-1)),
-      raise: action("SWV.aerial.hud.climb", "plus", () => planner.step(1)),
+      lower: action("SWV.aerial.hud.dive", "minus", () => planner.climb(-1)),
+      raise: action("SWV.aerial.hud.climb", "plus", () => planner.climb(1)),
       problems: problems.map((problem) => ({ rule: problem.rule, text: problemText(problem, scale) })),
       crash: ending === "crash",
       hint: t(

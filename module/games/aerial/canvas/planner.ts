@@ -47,7 +47,7 @@ export class Planner {
     this.close = capturePointer({
       move: (point) => this.#paint(this.#extended(point)),
       click: (point) => this.#click(point),
-      wheel: (event) => event.shiftKey && this.step(-Math.sign(event.deltaY || event.deltaX)),
+      wheel: (event) => event.shiftKey && this.climb(-Math.sign(event.deltaY || event.deltaX)),
       key: (event) => this.#key(event),
       end: () => this.#end(),
     });
@@ -67,9 +67,9 @@ export class Planner {
     this.#paint();
   }
 
-  /** Raises or lowers the end of the path by so many coins. */
-  step(coins: number): true {
-    this.change({ rise: this.sketch.draft.rise + coins * altitudeStep(this.brush.scene) });
+  /** Raises or lowers the end of the path by so many notches, each of the height that the setting gives. */
+  climb(notches: number): true {
+    this.change({ rise: this.sketch.draft.rise + notches * altitudeStep(this.brush.scene) });
     return true;
   }
 

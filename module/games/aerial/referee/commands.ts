@@ -47,6 +47,7 @@ export const skyCommands = {
     return { step: stepFor(context.scene, sky, { type: "act", action }, only ? among(...only) : undefined) };
   }),
 
+  /** Flies one flier at once. `allowed` is the GM's leave to fly a plan that breaks a rule. */
   move: command(
     v.object({ who: v.string(), plan: SentPlan, allowed: v.boolean() }),
     { inTurn: true },
@@ -122,6 +123,7 @@ export const skyCommands = {
     step: stepFor(scene, sky, { type: "land" }, (token) => isRaised(sky, token) || mountOf(sky, token) !== null),
   })),
 
+  /** Changes the sky's settings: its ground level, its weather and how its rounds are flown. */
   climate: command(
     v.partial(SkySettingsSchema),
     { gmOnly: true },

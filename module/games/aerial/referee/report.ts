@@ -26,7 +26,11 @@ const FLIGHT_EVENTS: Record<FlightEvent["type"], true> = {
 
 const isFlight = (event: SkyEvent): event is FlightEvent => event.type in FLIGHT_EVENTS;
 
-export function skyReport({ before, input: { order, fliers, found, scale }, events }: SkyPlayed): SkyReport | null {
+export function skyReport({
+  before,
+  input: { order, fliers, found: fliersBefore, scale },
+  events,
+}: SkyPlayed): SkyReport | null {
   const flights = events.filter(isFlight);
   // A legal drag needs no card, and nor does a new round in which nothing moved.
   const isPlain = order.type === "move" && events.every((event) => event.type === "flew" && !event.note);
@@ -41,7 +45,7 @@ export function skyReport({ before, input: { order, fliers, found, scale }, even
     combat: combatReport(scale, fliers, events),
     cast: Object.fromEntries(all.filter(({ id }) => named.has(id)).map(({ id, name, side }) => [id, { name, side }])),
     parted: all
-      .filter(({ id, mount }) => mount === null && found?.[id]?.mount)
+      .filter(({ id, mount }) => mount === null && fliersBefore?.[id]?.mount)
       .map(({ id, position }) => ({ who: id, elevation: position.z / scale.feetPerUnit })),
   };
 }

@@ -23,6 +23,7 @@ export const ScorpionStateSchema = v.object({
 export type ScorpionState = v.InferOutput<typeof ScorpionStateSchema>;
 
 export interface ScorpionInput {
+  /** "seat" forms the circle, and "news" plays nothing but takes in what has changed on the sheets. */
   move: PlaySpan | "seat" | "oneMore" | "draw" | "news";
   /** What differs from the circle: a sheet's present numbers, or null for a token that has been deleted. */
   news: [who: string, stats: CircleStats | null][];

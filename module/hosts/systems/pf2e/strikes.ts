@@ -6,6 +6,8 @@ import { itemsOf, systemOf, text } from "../../reading";
 import { StrikeBonuses, traitsOf, type Extra } from "./bonuses";
 import { strikeQualities, typeOf } from "./names";
 
+// In Pathfinder an item of the type "melee" is any attack of an NPC, ranged ones included.
+
 /** What property runes add to every hit, greater or not. The system keeps its own table out of reach. */
 const RUNES: Record<string, [formula: string, type: string] | null> = {
   astral: ["1d6", "spirit"],

@@ -9,6 +9,9 @@ import { yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 import { threatsAt, vineTowards } from "./routes";
 
+/** With more yards than this to go, there is time to pass to the best thrower before the shot. */
+const ROOM_TO_PASS = 15;
+
 /** A move, and roughly the chance of a goal from this possession if the holder makes it. */
 interface Plan {
   move: Move;
