@@ -48,9 +48,10 @@ export type PayloadOf<Sent> =
 /**
  * A command begins a step, or changes the state that it is given (as for a standing order), or throws a Refusal.
  * While a step waits for an answer no other can begin, and a change goes into the state from which that step is replayed.
+ * `soFar` is then the state as far as that step has been played, and must not be changed.
  */
 export interface Command<State, Input, Payload = unknown> extends CommandOptions, Sendable<Payload> {
-  run(payload: unknown, state: State, context: CommandContext): CommandResult<Input> | undefined;
+  run(payload: unknown, state: State, context: CommandContext, soFar?: State): CommandResult<Input> | undefined;
 }
 
 export type Commands<State, Input> = Record<string, Command<State, Input>>;
@@ -62,9 +63,13 @@ export function readPayload<T>(schema: v.GenericSchema<unknown, T>, payload: unk
 export function command<Payload, Checked, State, Input = never>(
   schema: v.GenericSchema<Payload, Checked>,
   options: CommandOptions,
-  run: (payload: Checked, state: State, context: CommandContext) => CommandResult<Input> | undefined,
+  run: (payload: Checked, state: State, context: CommandContext, soFar: State) => CommandResult<Input> | undefined,
 ): Command<State, Input, Payload> {
-  return { ...options, schema, run: (payload, state, context) => run(readPayload(schema, payload), state, context) };
+  return {
+    ...options,
+    schema,
+    run: (payload, state, context, soFar = state) => run(readPayload(schema, payload), state, context, soFar),
+  };
 }
 
 export interface Opening<State, Input> extends CommandResult<Input> {

@@ -98,7 +98,7 @@ export class RequestHandler {
     const state = match.question ? stateBefore(match) : jsonCopy(match.state);
     if (isOver({ ...match, state })) throw new Refusal("matchOver");
 
-    const result = command.run(request.payload, state, context);
+    const result = command.run(request.payload, state, context, match.state);
     if (result?.step) return withEffects(await beginStep(amend(match, state), result.step, audience), result);
     const draft = match.question ? await playStep(match, { before: state }) : { match: amend(match, state) };
     return withEffects(draft, result);

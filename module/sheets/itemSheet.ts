@@ -65,7 +65,7 @@ export class GearSheet extends CoreItemSheet {
 
   #input(key: string): Input {
     const input = dataInput(this.document, key);
-    // Every client can read an actor's items, so contraband on one would be no secret.
+    // A sheet shows its actor's items, so contraband on one would be no secret.
     const options = input.options.filter(({ value }) => value !== "contraband" || !this.document.parent);
     return { ...input, options };
   }

@@ -123,12 +123,11 @@ export function becomeClient({ seed, fixtures }) {
     const damage = { dice: [6, 6], bonus: 0 };
     const spell = { type: "spell", attacker: who, name: "Hail", targets: [target], area: null, damage, save };
     const weather = chance(0.6) ? [{ floor: 0, direction: any([0, 90, 180, 270]), speed: 10, gust: 40 }] : [];
-    const declared = { who, seal: "seal", faults: [], plan: chance(0.8) ? plan : null };
     return oneOf(
       [8, () => ["act", { type: "attack", attacker: who, target, weapon: any(weapons)?.id ?? "" }]],
       [6, () => ["act", { ...spell, disables: chance(0.1) }]],
       [1, () => ["act", { type: "bomb", attacker: who, target, bomb: any(bombs)?.id ?? "", part: "torso" }]],
-      [4, () => ["plan", { round: null, plans: [declared] }]],
+      [4, () => ["plan", { round: null, plans: [{ who, plan }] }]],
       [2, () => ["move", { who, plan, allowed: isGM }]],
       [isGM ? 6 : 2, () => ["shift", { who, rise: other.elevation - own.elevation + 5, to: beside }]],
       [
@@ -140,7 +139,7 @@ export function becomeClient({ seed, fixtures }) {
             ["withdraw", who],
           ]),
       ],
-      [gm(6), () => (match.state.phase === "act" ? ["round"] : ["fly", { shown: [], now: chance(0.7) }])],
+      [gm(6), () => (match.state.phase === "act" ? ["round"] : ["fly"])],
       [gm(2), () => ["climate", { weather, movement: any(["hidden", "open", "inTurn"]) }]],
       [gm(1), () => any([["stop"], ["land"], ["act", { type: any(["slip", "disable"]), target }]])],
     );

@@ -32,7 +32,6 @@ describe("flying all at once", () => {
         await player.click("Climb", planner(player));
         await player.click("Ready");
         expect(await row(gm, "Goldwing").innerText()).toContain("Ready");
-        expect(await stored(gm)).toMatch(/\\"plan\\":null/);
 
         await gm.click("Plan NPCs", skyWindow(gm));
         expect(await title(player)).toBe(`Round ${round}: 5 of 6 ready`);
@@ -52,7 +51,7 @@ describe("flying all at once", () => {
     },
   );
 
-  it("turns a player's drag into a plan, and goes on without one who has left", async () => {
+  it("turns a player's drag into a plan, and flies it after they have left", async () => {
     const { gm, player } = await dogfight();
     await gm.click("Begin rounds", skyWindow(gm));
     const start = await gm.token("Goldwing");
@@ -65,9 +64,10 @@ describe("flying all at once", () => {
     await player.close();
 
     await flyAll(gm);
-    expect(await row(gm, "Goldwing").innerText()).toContain("No answer");
-    await gm.click("Fly without waiting", skyWindow(gm));
-    expect(await gm.token("Goldwing")).toMatchObject({ x: start.x + 40 * PIXELS_PER_FOOT, rotation: EAST });
+    const flown = await gm.token("Goldwing");
+    // Holding course would be 40 ft.
+    expect((flown.x - start.x) / PIXELS_PER_FOOT).toBeCloseTo(30, -1);
+    expect(flown.rotation).toBeLessThan(EAST);
   });
 
   it("shows open plans to everyone, and flies them while the GM views another scene", async () => {
@@ -97,7 +97,7 @@ describe("flying all at once", () => {
     );
     const plan = (who, legs) => ({
       round: 1,
-      plans: [{ who, seal: "", faults: [], plan: { legs, bombingRun: false } }],
+      plans: [{ who, plan: { legs, bombingRun: false } }],
     });
     const attempts = [
       ["plan", plan(wyvern, []), "notYours"],
@@ -106,7 +106,7 @@ describe("flying all at once", () => {
       ["move", { who: griffon, plan: { legs: [], bombingRun: false }, allowed: true }, "gmOnly"],
       ["shift", { who: griffon, rise: 500 }, "alreadyFlown"],
       ["mount", { who: rider, mount: wyvern }, "unwillingMount"],
-      ["fly", { shown: [], now: true }, "gmOnly"],
+      ["fly", null, "gmOnly"],
     ];
     const before = await stored(gm);
     for (const [command, payload, reason] of attempts) {

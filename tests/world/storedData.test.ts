@@ -30,7 +30,7 @@ const PLACES = {
   vinesTeams: /vinesTeams$/,
   sealedPlans: /sealedPlans$/,
   vinesSecrets: /vinesSecrets$/,
-  vinesContraband: /vinesContraband$/,
+  vinesContraband: /vines(Waiting)?Contraband$/,
   profile: /\.profile$/,
   typeData: /\.swv$/,
 };
@@ -76,6 +76,9 @@ it("has saved worlds that hold every kind of data", () => {
 describe.each(FILES)("%s", (file) => {
   it("loses nothing while the module is disabled, then opens whole and plays on", async () => {
     const world = saved(file);
+    // What the browsers hold is moved into the world, so they join later: until then, nothing may change.
+    const { browsers } = world;
+    world.browsers = {};
     const { table, off } = await disabledIn(world);
     await off.reload();
     expect(await off.cards.last().innerText()).toContain("Enable Sting, Wing & Vine");
@@ -95,6 +98,8 @@ describe.each(FILES)("%s", (file) => {
     expect(await gm.evaluate(() => game.actors.invalidDocumentIds.size)).toBe(0);
     expect(await gm.cards.locator(".swv-card").count()).toBe(await gm.cards.count());
     expect((await call(gm, "creature", "Pim")).ac).toBe(19);
+    await gm.evaluate((held) => void Object.assign(localStorage, held), browsers);
+    for (const tab of [gm, player]) await tab.reload();
 
     for (const game of ["scorpion", "aerial", "vines", "vines-quick"]) {
       const { question, steps } = await liveMatch(gm, game);
@@ -111,11 +116,12 @@ describe.each(FILES)("%s", (file) => {
     expect((await call(gm, "creature", "Brannoc")).purse).toBe(purse + 200);
     expect((await call(gm, "match", circle.id)).status).toBe("abandoned");
 
-    // The plan that was sealed in the player's browser is flown.
+    // The player's hidden plan is flown, by the command that 0.1.0's macros send.
     const griffon = () => gm.evaluate(() => game.scenes.getName("Over the ford").tokens.getName("Goldwing")._source.x);
     const from = await griffon();
     await send(gm, "aerial", "fly", { shown: [], now: false });
-    await eventually(griffon).not.toBe(from);
+    // 30 ft as planned and 5 ft of wind, at 12 pixels a foot. Holding course would be 40 ft.
+    await eventually(griffon).toBe(from + 35 * 12);
 
     await gm.evaluate(() =>
       game.scenes
@@ -172,8 +178,15 @@ it.each([
   // Each of these calls would write to the world.
   await expect(call(gm, "gallery.import", ["herons"])).rejects.toThrow(message);
   await expect(call(gm, "startVines", { scene: "The Vines arena" })).rejects.toThrow(message);
+  const waiting = SPOILERS[fault]("vinesContraband", JSON.stringify({ actors: [], moved: [], format: 1 }));
+  await gm.evaluate(
+    async (text) => void (await game.settings.set("sting-wing-vine", "vinesWaitingContraband", text)),
+    waiting,
+  );
+  await told();
   await call(gm, "gallery.give", "contraband", ["Sable"]);
   expect(await told()).not.toBe("");
+  expect(await gm.evaluate(() => game.settings.get("sting-wing-vine", "vinesWaitingContraband"))).toBe(waiting);
   await call(gm, "startScorpion", { scene: "Desert camp", teams: [{ players: ["Pim"] }, {}] });
   await call(gm, "startAerial", { scene: "Over the ford" });
   await gm.sidebar("settings");

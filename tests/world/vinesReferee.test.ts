@@ -148,24 +148,4 @@ describe("the Vines referee", () => {
     await send(gm, "undo");
     expect(await wounds()).toBe(0);
   });
-
-  it("V27, V28: acts on the secrets in the referee's browser, and stores none of them", async () => {
-    const { referee, gm, player } = await linedUp(13);
-    const { key, match } = (await storedMatch(gm)).state;
-    const secrets = {
-      throwing: [match.players[7].id],
-      contraband: [{ player: match.players[8].id, pieces: 50, bribed: false }],
-    };
-    const text = JSON.stringify({ format: 1, matches: [{ key, secrets }] });
-    await referee.evaluate((text) => game.settings.set("sting-wing-vine", "vinesSecrets", text), text);
-    await send(gm, "playOn");
-    expect((await matchOf(player)).players[8].barred).toBe("ejected");
-    const seen = await player.evaluate(() =>
-      JSON.stringify(
-        [game.journal, game.messages, game.scenes, game.actors].map((all) => all.map((one) => one.toObject())),
-      ),
-    );
-    expect(seen).toContain("ejected");
-    expect(seen).not.toMatch(/throwing|contraband|bribed|pieces/);
-  });
 });

@@ -10,7 +10,7 @@ import { CombatOverlay } from "./canvas/combatOverlay";
 import { registerDrags } from "./canvas/drags";
 import { plannerOverlay } from "./canvas/planner";
 import { SkyOverlay } from "./canvas/skyOverlay";
-import { registerSealedPlans } from "./client/sealedPlans";
+import { moveBrowserPlans } from "./client/browserPlans";
 import { followTracker } from "./hooks/combatTracker";
 import { watchOtherHarm } from "./hooks/otherHarm";
 import { watchRiders } from "./hooks/riders";
@@ -30,7 +30,7 @@ export const definition: GameDefinition = {
     watchOtherHarm();
     followSheetAttacks();
     registerSkyWindow();
-    registerSealedPlans();
+    moveBrowserPlans();
     registerDrags();
     watchRiders();
     followTracker();

@@ -34,7 +34,7 @@ export const aerial: GameManifest = {
     settings.watchesHarm,
     settings.followsDcc,
     settings.ownTables,
-    settings.sealedPlans,
+    settings.browserPlans,
   ],
   menus: [
     {

@@ -26,4 +26,5 @@ export const followsDcc = defineSetting("followsDcc", { ...listed, default: true
 /** Empty while the shipped tables are in use, so that a correction to them reaches this world. */
 export const ownTables = defineSetting<string>("aerialTables", { scope: "world", default: "" });
 
-export const sealedPlans = defineSetting<string>("sealedPlans", { scope: "client", default: "" });
+/** The hidden plans that 0.1.0 kept in this browser. Nothing is added to it. */
+export const browserPlans = defineSetting<string>("sealedPlans", { scope: "client", default: "" });

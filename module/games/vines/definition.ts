@@ -1,6 +1,7 @@
 import { isOf } from "../../referee/match";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { openVines } from "./setup/api";
+import { moveBrowserSecrets } from "./setup/browserSecrets";
 import { turnBlock } from "./apps/turnControls";
 import { watchDrags } from "./canvas/drag";
 import { arenaOverlay } from "./canvas/overlay";
@@ -14,5 +15,8 @@ export const definition: GameDefinition = {
   overlays: [arenaOverlay],
   controls: (match) => (isOf(vinesGame, match) ? turnBlock(match) : null),
   open: openVines,
-  start: watchDrags,
+  start() {
+    watchDrags();
+    moveBrowserSecrets();
+  },
 };

@@ -5,10 +5,15 @@ import type { Team } from "../../rules/team";
 import { isQuickOver } from "../../rules/vines/outcome";
 import type { GameManifest } from "../manifest";
 import { VinesPlayerSheet } from "./apps/playerSheet";
-import { contrabandSetting, followsCordon, secretsSetting, teamsSetting } from "./settings";
+import { browserContraband, browserSecrets, contrabandSetting, followsCordon, teamsSetting } from "./settings";
 
-/** V27. Every client can read an actor's items, so contraband that is dropped on an actor is kept as a secret instead. */
 function watch(load: () => Promise<unknown>): void {
+  // Loading the game moves into the world any contraband that 0.1.0 left in this browser.
+  Hooks.once("ready", () => {
+    const held = game.user.isGM && browserContraband.get();
+    if (held && game.actors.some(({ uuid }) => held.includes(uuid))) void attempt(load);
+  });
+  // V27. A sheet shows its actor's items, so contraband that is dropped on an actor is kept as a secret instead.
   Hooks.on("preCreateItem", (item) => {
     const { parent } = item;
     if (!parent || getTypeData(item, "vinesGear")?.kind !== "contraband") return true;
@@ -27,7 +32,7 @@ export const vines: GameManifest = {
       isOver: (state) => isQuickOver({ goals: [getPath(state, "match.goals") ?? []].flat() as Team[] }),
     },
   },
-  settings: [followsCordon, teamsSetting, secretsSetting, contrabandSetting],
+  settings: [followsCordon, teamsSetting, contrabandSetting, browserSecrets, browserContraband],
   tool: { name: "swv-vines", title: "SWV.game.vines", icon: "leaf", gmOnly: true },
   sheets: [{ sheet: VinesPlayerSheet, type: "vinesPlayer" }],
   watch,

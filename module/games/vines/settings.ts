@@ -5,10 +5,9 @@ export const followsCordon = defineSetting("vinesFollow", { scope: "client", def
 
 export const teamsSetting = defineSetting<string>("vinesTeams", { scope: "world", default: "" });
 
-// Every player's browser can read what the world stores, so these two stay in the GM's own browser.
+/** Contraband that waits for its actor's next match. */
+export const contrabandSetting = defineSetting<string>("vinesWaitingContraband", { scope: "world", default: "" });
 
-/** Who is throwing a match, and who carries contraband in it. */
-export const secretsSetting = defineSetting<string>("vinesSecrets", { scope: "client", default: "" });
-
-/** Contraband that waits for its actor's next match, as that actor's UUID once for each piece. */
-export const contrabandSetting = defineSetting<string>("vinesContraband", { scope: "client", default: "" });
+// 0.1.0 kept secrets in the GM's browser. Nothing is added to these two.
+export const browserSecrets = defineSetting<string>("vinesSecrets", { scope: "client", default: "" });
+export const browserContraband = defineSetting<string>("vinesContraband", { scope: "client", default: "" });

@@ -20,10 +20,7 @@ export interface Play {
 /** A goal, a return to start positions or the end of the match has cut the round short (V11). */
 export const isStopped = ({ match }: Play): boolean => match.order.length === 0;
 
-/**
- * V28: whether a player is throwing the match. Call it only inside a question's `coach`, whose answer is stored,
- * because a step must replay the same without the secrets.
- */
+/** V28: whether a player is throwing the match. */
 export const isThrowing = ({ secrets }: Play, player: Player): boolean => secrets.throwing.includes(player.id);
 
 export function parseInput<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {

@@ -97,7 +97,9 @@ export const defaultOrders = (person: boolean): StandingOrders => ({
 /** The options of the referee's questions "call" and "callUnseen", whose `detail` is `{ offence, player }`. */
 export const CALLS = ["call", "waveOff"] as const;
 
-/** Known to the GM's own browser alone, and handed to the rules as an argument. Players are named by id. */
+export const MOST_CONTRABAND = 100;
+
+/** Known only to the GMs. They are kept apart from the match, which the bookmaker reads. Players are named by id. */
 export const SecretsSchema = v.object({
   /** V28 */
   throwing: v.array(v.string()),
@@ -105,7 +107,7 @@ export const SecretsSchema = v.object({
   contraband: v.array(
     v.object({
       player: v.string(),
-      pieces: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(100)),
+      pieces: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_CONTRABAND)),
       bribed: v.boolean(),
     }),
   ),

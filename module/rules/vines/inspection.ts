@@ -26,7 +26,7 @@ export function* search({ match, secrets }: Play): Rule<Slot[]> {
 }
 
 /**
- * Stored dice would give away how much contraband there is. So every inspection rolls the same three dice, these seed
+ * The dice on a card would give away how much contraband there is. So every inspection rolls the same three dice, these seed
  * the referee's search out of sight, and only the names of those caught are kept.
  */
 export function* inspect(play: Play): Rule {

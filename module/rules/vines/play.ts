@@ -31,7 +31,7 @@ export function reactionAhead(match: FullMatch, secrets: Secrets = NO_SECRETS): 
   );
 }
 
-/** The coach's move, stored as an answer. Every player's is, so that nothing stored shows who is throwing the match. */
+/** The coach's move, stored as an answer. */
 function* coachChoice(play: Play, player: Player): Rule<Move> {
   const { match } = play;
   const { value } = yield* choose({

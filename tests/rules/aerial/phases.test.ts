@@ -4,19 +4,18 @@ import { elevationAfter } from "../../../module/rules/aerial/flight/fly";
 import {
   beginRounds,
   checkPlanTiming,
-  closePlans,
   configureSky,
   followCombat,
+  keepPlans,
   refreshFight,
-  requirePlansOpen,
-  revealPlans,
 } from "../../../module/rules/aerial/flight/phases";
 import { newSky, type Sky } from "../../../module/rules/aerial/sky/sky";
 import { flier, legs, flightContext } from "./fliers";
 
 const skyWith = (changes: Partial<Sky> = {}): Sky => ({ ...newSky(), ...changes });
-const hidden = (by: string, seal: string) => ({ by, seal, plan: null, faults: [], allowed: false });
-const plan = (forward: number) => ({ legs: legs([0, forward, 0]), bombingRun: false });
+const planned = (forward: number): Sky["plans"] => ({
+  griffon: { by: "ann", plan: { legs: legs([0, forward, 0]), bombingRun: false }, faults: [], allowed: false },
+});
 
 describe("beginning rounds", () => {
   it("starts at round 1, or at the round of a running combat", () => {
@@ -70,39 +69,29 @@ describe("planning", () => {
   it.each([
     ["movingInTurn", { phase: "declare", movement: "inTurn" }],
     ["alreadyFlown", { phase: "act" }],
-    ["plansClosed", { phase: "reveal" }],
     ["stale", { phase: "declare", round: 2 }],
   ] as const)("refuses a player's plan as %s", (reason, changes) => {
-    expect(() => checkPlanTiming(skyWith(changes), 1, false)).toThrow(reason);
+    expect(() => checkPlanTiming(skyWith(changes), 1)).toThrow(reason);
   });
 
-  it("takes a plan made before rounds began, and the GM's changes while plans are revealed", () => {
-    expect(() => checkPlanTiming(skyWith({ phase: "declare", round: 3 }), null, false)).not.toThrow();
-    expect(() => requirePlansOpen(skyWith({ phase: "reveal" }), true)).not.toThrow();
+  it("takes a plan made before rounds began", () => {
+    expect(() => checkPlanTiming(skyWith({ phase: "declare", round: 3 }), null)).not.toThrow();
   });
 
-  it("begins rounds when plans are closed first, and closes them only once a round", () => {
-    const sky = skyWith();
-    closePlans(sky, { id: "raid", round: 2 });
-    expect(sky).toMatchObject({ phase: "reveal", round: 2 });
-    expect(() => closePlans(skyWith({ phase: "act" }))).toThrow("alreadyFlown");
-  });
-
-  it("reveals a plan once, and only for its maker and under its seal", () => {
-    const sky = skyWith({ plans: { griffon: hidden("ann", "a"), wyvern: hidden("gm", "b") } });
-    const reveal = (who: string, seal: string, forward: number) =>
-      revealPlans(sky, "ann", [{ who, seal, plan: plan(forward) }]);
-    expect(reveal("wyvern", "b", 10)).toEqual(["griffon", "wyvern"]);
-    expect(reveal("griffon", "older", 20)).toEqual(["griffon", "wyvern"]);
-    expect(reveal("griffon", "a", 30)).toEqual(["wyvern"]);
-    reveal("griffon", "a", 40);
-    expect(sky.plans.griffon?.plan).toEqual(plan(30));
+  it.each([
+    ["an attack in the same round", { phase: "declare" }, { phase: "declare" }, 20],
+    ["the flight", { phase: "declare" }, { phase: "act" }, 10],
+    ["the start of the round", { phase: "declare" }, { phase: "declare", round: 2 }, 10],
+  ] as const)("has the right plan after undoing %s", (_what, before, now, forward) => {
+    const restored = skyWith({ ...before, plans: planned(10) });
+    keepPlans(restored, skyWith({ ...now, plans: planned(20) }));
+    expect(restored.plans).toEqual(planned(forward));
   });
 
   it("drops the plans when the GM changes to turn order, and keeps them through any other change", () => {
-    const sky = skyWith({ phase: "reveal", plans: { griffon: hidden("ann", "a") } });
+    const sky = skyWith({ phase: "declare", plans: planned(10) });
     configureSky(sky, { ground: 20 });
-    expect([sky.ground, sky.phase, Object.keys(sky.plans)]).toEqual([20, "reveal", ["griffon"]]);
+    expect([sky.ground, sky.phase, Object.keys(sky.plans)]).toEqual([20, "declare", ["griffon"]]);
     configureSky(sky, { movement: "inTurn" });
     expect([sky.ground, sky.phase, sky.plans]).toEqual([20, "declare", {}]);
   });

@@ -10,7 +10,7 @@ import { flier, legs, flightContext } from "./fliers";
 const run = (air, order, script = {}) => scripted(carryOutOrder(air, order), script);
 const plan = (...list) => ({ legs: legs(...list), bombingRun: false });
 const declare = (air, who, flight, changes = {}) =>
-  (air.sky.plans[who] = { by: "user", seal: "", plan: flight, faults: [], allowed: false, ...changes });
+  (air.sky.plans[who] = { by: "user", plan: flight, faults: [], allowed: false, ...changes });
 const move = (air, who, flight, allowed = false) => run(air, { type: "move", who, plan: flight, allowed });
 const placeOf = (air, id) => Object.values(air.fliers[id].position).map((feet) => Math.round(feet) + 0);
 const knight = (at = [0, 0, 100], changes = {}) =>

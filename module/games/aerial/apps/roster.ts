@@ -41,19 +41,13 @@ export function fliersInView(scene: Scene, sky: Sky): InView {
 export const awaitsApproval = (declared: Declaration | undefined): boolean =>
   Boolean(declared?.faults.length && !declared.allowed);
 
-function statusOf(
-  { phase }: Sky,
-  declared: Declaration | undefined,
-  isOwn: boolean,
-  played: boolean,
-): { kind: string; text: string } {
+function statusOf(declared: Declaration | undefined, isOwn: boolean, played: boolean): { kind: string; text: string } {
   // Only the plan's owner sees which rule it breaks, since that would give away part of a hidden plan.
   if (declared && awaitsApproval(declared) && isOwn) {
     const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as FlightFault]))].join(", ");
     return { kind: "asks", text: t("SWV.aerial.status.asks", { rules }) };
   }
-  const undeclared = played ? "planning" : "automatic";
-  const kind = !declared ? undeclared : phase === "reveal" && !declared.plan ? "awaited" : "ready";
+  const kind = declared ? "ready" : played ? "planning" : "automatic";
   return { kind, text: t(`SWV.aerial.status.${kind}`) };
 }
 
@@ -64,8 +58,8 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
   const declared = sky.plans[id];
   const riders = ridersOf(air, flier).filter((rider) => canSee(rider.id));
   const isOwn = token !== null && mayFly(game.user, sky, token);
-  const isPlanning = sky.movement !== "inTurn" && (sky.phase === "declare" || sky.phase === "reveal");
-  const mayPlan = isOwn && sky.phase !== "act" && (sky.phase !== "reveal" || game.user.isGM);
+  const isPlanning = sky.movement !== "inTurn" && sky.phase === "declare";
+  const mayPlan = isOwn && sky.phase !== "act";
   const envelope = envelopeOf(air, flier);
   const { forward } = remainingAfter(envelope, sky.tracks[id]?.legs ?? []);
 
@@ -92,7 +86,7 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
   const allow: Button = {
     label: t("SWV.aerial.plan.allow"),
     icon: "gavel",
-    run: () => sendSky(scene, "allow", { who: id, seal: declared?.seal ?? "" }),
+    run: () => sendSky(scene, "allow", { who: id, faults: declared?.faults ?? [] }),
   };
   return {
     name,
@@ -105,7 +99,7 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
       t(sky.movement === "inTurn" ? "SWV.aerial.roster.left" : "SWV.aerial.roster.speed", {
         feet: lengthIn(scene, sky.movement === "inTurn" ? forward : envelope.speed),
       }),
-    status: isPlanning && statusOf(sky, declared, isOwn, isPlayed(air, flier)),
+    status: isPlanning && statusOf(declared, isOwn, isPlayed(air, flier)),
     allow: game.user.isGM && awaitsApproval(declared) && allow,
     plan: isPlayed(air, flier) && plan,
     actions,

@@ -12,7 +12,6 @@ import { Shortlist } from "../../../ui/shortlist";
 import { headingName } from "../chat/flightText";
 import { fightIn } from "../client/attacks";
 import { needsAutoPlan, planNpcs } from "../client/flightPlans";
-import { plansToReveal } from "../client/sealedPlans";
 import { sendAerial } from "../send";
 import { lengthIn } from "../world/coordinates";
 import { combatIn } from "../world/tracker";
@@ -84,7 +83,6 @@ export function roundButtons(match: Match<Sky>): Button[] {
   const { state: sky } = match;
   const scene = game.scenes.get(match.scene ?? "");
   if (!game.user.isGM || !scene) return [];
-  const fly = (now: boolean): Promise<string> => sendAerial(match, "fly", { shown: plansToReveal(sky), now });
   if (sky.phase === "free")
     return [{ label: t("SWV.aerial.sky.begin"), icon: "play", primary: true, run: () => sendAerial(match, "begin") }];
   if (sky.phase === "act" || sky.movement === "inTurn") {
@@ -92,7 +90,6 @@ export function roundButtons(match: Match<Sky>): Button[] {
       { label: t("SWV.aerial.sky.next"), icon: "forward-step", primary: true, run: () => nextRound(match, scene) },
     ];
   }
-  if (sky.phase === "reveal") return [{ label: t("SWV.aerial.sky.flyNow"), icon: "forward", run: () => fly(true) }];
 
   const { air, fliers } = fliersInView(scene, sky);
   const unready = fliers.filter(
@@ -107,7 +104,7 @@ export function roundButtons(match: Match<Sky>): Button[] {
       label,
       icon: "dove",
       primary: unready.length === 0,
-      run: async () => (unready.length === 0 || (await confirm(label, warning))) && fly(false),
+      run: async () => (unready.length === 0 || (await confirm(label, warning))) && sendAerial(match, "fly"),
     },
   ];
 }

@@ -14,7 +14,6 @@ import { capturePointer } from "../../../ui/pointer";
 import { PlannerPanel } from "../apps/plannerPanel";
 import { displayedFlier, skyOf } from "../client/displayedSky";
 import { submitFlight } from "../client/flightPlans";
-import { knownPlan } from "../client/sealedPlans";
 import { altitudeStep, pointFor, sceneOf, toFeet } from "../world/coordinates";
 import { carrierToken } from "../world/fliers";
 import { SkyBrush } from "./brush";
@@ -43,7 +42,7 @@ export class Planner {
     if (phase === "act" && movement !== "inTurn" && !game.user.isGM) throw new Refusal("alreadyFlown");
     this.brush = new SkyBrush(sceneOf(token));
     announceUnit(this.brush.scale);
-    this.sketch = sketchOf(air, flier, draftOf(knownPlan(plans[flier.id]) ?? { legs: [], bombingRun: false }));
+    this.sketch = sketchOf(air, flier, draftOf(plans[flier.id]?.plan ?? { legs: [], bombingRun: false }));
     this.close = capturePointer({
       move: (point) => this.#paint(this.#extended(point)),
       click: (point) => this.#click(point),

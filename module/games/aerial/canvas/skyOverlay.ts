@@ -5,7 +5,7 @@ import type { Sky } from "../../../rules/aerial/sky/sky";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { refreshViews } from "../../../ui/refresh";
 import { isSky, skyMatchOf, skyOf } from "../client/displayedSky";
-import { knownPlan } from "../client/sealedPlans";
+import { concealPlans } from "../referee/hiddenPlans";
 import { altitudeStep, elevationOf, flipHeading, poseOf, widthOf } from "../world/coordinates";
 import { carrierToken, groundUnder, mountOf } from "../world/fliers";
 import { sideColour, SkyBrush } from "./brush";
@@ -20,7 +20,7 @@ const STILL_MS = 80;
 /** Tokens move when a step ends, so a rider who is thrown in one that still waits is drawn in the saddle. */
 function skyOnTheMap(scene: Scene): Sky {
   const match = skyMatchOf(scene);
-  return match?.question ? (stateBefore(match) as Sky) : skyOf(scene);
+  return match?.question ? concealPlans(stateBefore(match) as Sky, game.user) : skyOf(scene);
 }
 
 /** Marks every flier that this user can see. Nothing here runs unless a token or the sky changes. */
@@ -121,7 +121,7 @@ export class SkyOverlay implements Overlay {
     const ground = groundUnder(sky, document);
     // This is the stored elevation and not the animated one, or the coins would be repainted on every frame of a climb.
     const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
-    const plan = knownPlan(sky.plans[document.uuid]);
+    const plan = sky.plans[document.uuid]?.plan;
     const isShown = (height > 0 || plan) && token.visible && mountOf(sky, document) === null;
     if (!isShown || !(this.#markers.has(token) || this.#flies(token))) return this.#unmark(token);
 

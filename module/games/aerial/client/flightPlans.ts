@@ -15,31 +15,18 @@ import { problemLine } from "../chat/flightText";
 import { sendSky } from "../send";
 import { airspaceOf } from "../world/fliers";
 import { skyOf } from "./displayedSky";
-import { keepPlans } from "./sealedPlans";
 
 /** A flight is made at once in turn order, and when the GM moves someone after all have flown. */
 export const fliesAtOnce = ({ sky }: Pick<Airspace, "sky">): boolean =>
   sky.movement === "inTurn" || sky.phase === "act";
 
-/** Tells the referee that plans are in. Unless plans are open, it learns nothing more of them. */
-async function declare(scene: Scene, air: Airspace, plans: (readonly [Flier, Plan])[]): Promise<void> {
-  const { sky } = air;
-  const sealed = plans.map(([flier, plan]) => ({
-    who: flier.id,
-    seal: foundry.utils.randomID(),
-    faults: problemsWith(air, flier, plan).map(({ fault }) => fault),
-    plan,
-  }));
-  await keepPlans(sealed.map(({ seal, plan }) => [seal, plan]));
-  await sendSky(scene, "plan", {
-    round: sky.phase === "free" ? null : sky.round,
-    plans: sky.movement === "open" ? sealed : sealed.map((declared) => ({ ...declared, plan: null })),
-  });
+async function declare(scene: Scene, { sky }: Airspace, plans: { who: string; plan: Plan }[]): Promise<void> {
+  await sendSky(scene, "plan", { round: sky.phase === "free" ? null : sky.round, plans });
 }
 
 /** Declares a flight, or makes it if it is to be made at once. */
 export async function submitFlight(scene: Scene, air: Airspace, flier: Flier, plan: Plan): Promise<void> {
-  if (!fliesAtOnce(air)) return declare(scene, air, [[flier, plan]]);
+  if (!fliesAtOnce(air)) return declare(scene, air, [{ who: flier.id, plan }]);
   const [problem] = problemsWith(air, flier, plan);
   if (problem && !game.user.isGM)
     throw new Refusal("brokenRule", { name: flier.name, problem: problemLine(problem, scaleOf(scene)) });
@@ -79,7 +66,7 @@ export const needsAutoPlan = (air: Airspace, flier: Flier): boolean =>
 export async function planNpcs(scene: Scene): Promise<void> {
   const air = visibleAirspace(scene);
   const plans = aloft(air).flatMap((flier) =>
-    needsAutoPlan(air, flier) ? [[flier, pilot(air, flier, null)] as const] : [],
+    needsAutoPlan(air, flier) ? [{ who: flier.id, plan: pilot(air, flier, null) }] : [],
   );
   await declare(scene, air, plans);
 }

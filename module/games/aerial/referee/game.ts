@@ -5,12 +5,14 @@ import type { Game } from "../../../referee/game";
 import { act } from "../../../rules/aerial/combat/actions";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import { carryOutOrder } from "../../../rules/aerial/flight/orders";
+import { keepPlans } from "../../../rules/aerial/flight/phases";
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { poseOf, usualGround, waypointFor } from "../world/coordinates";
 import { AERIAL, groundUnder, isRaised } from "../world/fliers";
 import { combatEffects } from "./combatEffects";
 import { skyCommands } from "./commands";
 import { lookUpFumbles } from "./fumbles";
+import { concealPlans } from "./hiddenPlans";
 import { movesOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { skyReport, type SkyReport } from "./report";
@@ -22,6 +24,7 @@ export const aerialGame = {
   perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
   commands: { ...skyCommands, ...planCommands },
   report: skyReport,
+  conceal: { state: concealPlans },
 
   play(sky, input, events) {
     input.found = structuredClone(input.fliers);
@@ -45,9 +48,10 @@ export const aerialGame = {
     watched: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []),
     command: "tidy",
   },
-  keepOnUndo(restored, { ground, weather, movement }) {
+  keepOnUndo(restored, current) {
+    const { ground, weather, movement } = current;
     Object.assign(restored, { ground, weather, movement });
-    if (restored.phase === "reveal") restored.phase = "declare";
+    keepPlans(restored, current);
   },
 
   /** Abandoning a sky forgets who rides what, so riders are put on the ground rather than left in mid-air. */

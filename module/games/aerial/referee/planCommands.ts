@@ -1,16 +1,8 @@
 import * as v from "valibot";
-import { findToken } from "../../../foundry/tokens";
-import { command, type Command, type CommandContext, type CommandResult } from "../../../referee/command";
-import { FaultSchema, parseLegs } from "../../../rules/aerial/flight/check";
-import { checkAirworthy } from "../../../rules/aerial/flight/fly";
-import {
-  beginRounds,
-  checkPlanTiming,
-  closePlans,
-  requirePlansOpen,
-  revealPlans,
-  type RevealedPlan,
-} from "../../../rules/aerial/flight/phases";
+import { command, type Command } from "../../../referee/command";
+import { parseLegs } from "../../../rules/aerial/flight/check";
+import { checkAirworthy, problemsWith } from "../../../rules/aerial/flight/fly";
+import { beginRounds, checkPlanTiming, requirePlanning } from "../../../rules/aerial/flight/phases";
 import type { Plan, Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
 import { airspaceOf } from "../world/fliers";
@@ -25,74 +17,56 @@ export const SentPlan: v.GenericSchema<{ legs: unknown; bombingRun: boolean }, P
   bombingRun: v.boolean(),
 });
 
-const Seal = v.pipe(v.string(), v.maxLength(32));
-const Declared = v.object({
-  who: v.string(),
-  seal: Seal,
-  faults: v.pipe(
-    v.array(FaultSchema),
-    v.transform((faults) => [...new Set(faults)]),
-  ),
-  /** Null while plans are hidden. */
-  plan: v.nullable(SentPlan),
-});
-
-const RevealedPlans = v.array(v.object({ who: v.string(), seal: Seal, plan: SentPlan }));
-
-/** Everyone flies once no plan is still hidden. With `now`, they fly without the plans that are. */
-function revealAndFly(
-  plans: RevealedPlan[],
-  sky: Sky,
-  { sender, scene }: CommandContext,
-  now: boolean,
-): CommandResult<SkyInput> | undefined {
-  const waiting = revealPlans(sky, sender.id, plans).some((who) => findToken(who));
-  return waiting && !now ? undefined : { step: stepFor(scene, sky, { type: "fly" }) };
-}
-
+// These check `soFar`, so that nobody changes a plan after seeing the flights on a card that still waits for an answer.
 export const planCommands = {
   plan: command(
-    v.object({ round: v.nullable(v.number()), plans: v.array(Declared) }),
+    v.object({ round: v.nullable(v.number()), plans: v.array(v.object({ who: v.string(), plan: SentPlan })) }),
     {},
-    ({ round, plans }, sky: Sky, context) => {
+    ({ round, plans }, sky: Sky, context, soFar) => {
       const { sender, scene } = context;
-      checkPlanTiming(sky, round, sender.isGM);
+      checkPlanTiming(soFar, round);
       beginRounds(sky, combatIn(scene, sky));
-      const byFlier = new Map(plans.map(({ who, ...declared }) => [ownFlier(context, sky, who), declared]));
+      const byFlier = new Map(plans.map(({ who, plan }) => [ownFlier(context, sky, who), plan]));
       const air = airspaceOf(scene, sky, (token) => byFlier.has(token));
-      for (const [{ uuid, name }, declared] of byFlier) {
-        checkAirworthy(air, required(air.fliers[uuid], "noActor", { name }));
-        sky.plans[uuid] = { ...declared, by: sender.id ?? "", allowed: sender.isGM };
+      for (const [{ uuid, name }, plan] of byFlier) {
+        const flier = required(air.fliers[uuid], "noActor", { name });
+        checkAirworthy(air, flier);
+        const faults = [...new Set(problemsWith(air, flier, plan).map(({ fault }) => fault))];
+        sky.plans[uuid] = { by: sender.id ?? "", plan, faults, allowed: sender.isGM };
       }
       return undefined;
     },
   ),
 
-  withdraw: command(v.string(), {}, (who, sky: Sky, context) => {
-    requirePlansOpen(sky, context.sender.isGM);
+  withdraw: command(v.string(), {}, (who, sky: Sky, context, soFar) => {
+    requirePlanning(soFar);
     const { uuid } = ownFlier(context, sky, who);
     sky.plans = Object.fromEntries(Object.entries(sky.plans).filter(([id]) => id !== uuid));
     return undefined;
   }),
 
-  allow: command(v.object({ who: v.string(), seal: Seal }), { gmOnly: true }, ({ who, seal }, sky: Sky) => {
-    const declared = sky.plans[who];
-    required(declared?.seal === seal ? declared : null, "stale").allowed = true;
-    return undefined;
-  }),
-
-  /** Closes the plans. The GM's own come with this command, and every other browser then sends its own with `show`. */
-  fly: command(
-    v.object({ shown: RevealedPlans, now: v.boolean() }),
-    { gmOnly: true, inTurn: true },
-    ({ shown, now }, sky: Sky, context) => {
-      closePlans(sky, combatIn(context.scene, sky));
-      return revealAndFly(shown, sky, context, now);
+  /** `faults` are those that the GM was shown, since the plan may have been replaced meanwhile. */
+  allow: command(
+    v.object({ who: v.string(), faults: v.array(v.string()) }),
+    { gmOnly: true },
+    ({ who, faults }, sky: Sky) => {
+      const declared = sky.plans[who];
+      required(declared?.faults.every((fault) => faults.includes(fault)) ? declared : null, "stale").allowed = true;
+      return undefined;
     },
   ),
 
-  // Each of a user's tabs sends `show`, so a late one is ignored rather than refused.
-  show: command(RevealedPlans, {}, (shown, sky: Sky, context) =>
-    sky.phase === "reveal" ? revealAndFly(shown, sky, context, false) : undefined,
-  ),
+  fly: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) => {
+    requirePlanning(sky);
+    beginRounds(sky, combatIn(scene, sky));
+    return { step: stepFor(scene, sky, { type: "fly" }) };
+  }),
+
+  /** Takes in the plans that 0.1.0 left in the sender's browser, by the names under which it kept them. */
+  restorePlans: command(v.array(v.tuple([v.string(), SentPlan])), {}, (plans, sky: Sky, { sender }, soFar) => {
+    requirePlanning(soFar);
+    for (const declared of Object.values(sky.plans).filter(({ by }) => by === sender.id))
+      declared.plan ??= plans.find(([seal]) => seal === declared.seal)?.[1] ?? null;
+    return undefined;
+  }),
 } satisfies SkyCommands;

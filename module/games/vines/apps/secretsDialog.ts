@@ -1,14 +1,13 @@
 import { t } from "../../../foundry/i18n";
-import { referee } from "../../../referee";
 import { Refusal } from "../../../rules/refusal";
+import { MOST_CONTRABAND } from "../../../rules/vines/choices";
 import type { Player } from "../../../rules/vines/state";
 import { ask } from "../../../ui/dialogs";
+import { latestOf } from "../../../ui/displayedMatches";
 import type { Inputs } from "../../../ui/draw";
 import { wholeNumber } from "../../../ui/fields";
-import { readSecrets, writeSecrets } from "../referee/secrets";
 import type { StoredVinesMatch } from "../referee/state";
-
-const MOST_CONTRABAND = 100;
+import { sendVines } from "../send";
 
 function piecesOf({ slot, name }: Player, inputs: Inputs): number {
   const value = wholeNumber(inputs[`pieces${slot}`], name, 0);
@@ -18,9 +17,9 @@ function piecesOf({ slot, name }: Player, inputs: Inputs): number {
 }
 
 /** V27, V28 */
-export function editSecrets({ state }: StoredVinesMatch): Promise<boolean> {
-  const { players } = state.match;
-  const { throwing, contraband } = readSecrets(state);
+export function editSecrets(stored: StoredVinesMatch): Promise<boolean> {
+  const { players } = stored.state.match;
+  const { throwing, contraband } = stored.state.secrets;
   const rows = players.map(({ id, slot, name, team, standing }) => ({
     ...contraband.find(({ player }) => player === id),
     throwing: throwing.includes(id),
@@ -30,7 +29,7 @@ export function editSecrets({ state }: StoredVinesMatch): Promise<boolean> {
     team,
   }));
   const run = (inputs: Inputs): Promise<unknown> =>
-    writeSecrets(state, {
+    sendVines(latestOf(stored), "secrets", {
       throwing: players.filter(({ slot }) => inputs[`throwing${slot}`]).map(({ id }) => id),
       contraband: players
         .map((player) => ({
@@ -41,7 +40,7 @@ export function editSecrets({ state }: StoredVinesMatch): Promise<boolean> {
         .filter(({ pieces, bribed }) => pieces > 0 || bribed),
     });
   return ask(t("SWV.vines.secrets.title"), {
-    text: t(referee.isActive ? "SWV.vines.secrets.hint" : "SWV.vines.secrets.notReferee"),
+    text: t("SWV.vines.secrets.hint"),
     blocks: [{ template: "vines/secrets", data: { rows } }],
     actions: [{ label: t("SWV.vines.secrets.keep"), icon: "user-secret", primary: true, run }],
   });

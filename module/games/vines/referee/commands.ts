@@ -4,7 +4,7 @@ import { readCreature } from "../../../hosts/creature";
 import { command, requireOwner, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
-import { MoveSchema, SlotSchema, StandingOrdersSchema, type Slot } from "../../../rules/vines/choices";
+import { MoveSchema, SecretsSchema, SlotSchema, StandingOrdersSchema, type Slot } from "../../../rules/vines/choices";
 import { OFFENCES } from "../../../rules/vines/offences";
 import { bettingOpen, sheetNumbersOf } from "../../../rules/vines/open";
 import { awaitedPlayer } from "../../../rules/vines/options";
@@ -14,7 +14,6 @@ import { BoostSchema } from "../../../rules/vines/pools";
 import { ArenaPointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
-import { readSecrets } from "./secrets";
 import type { VinesAction, VinesInput, VinesState } from "./state";
 
 export const playsInMatch = ({ match }: VinesState, user: User): boolean =>
@@ -37,7 +36,7 @@ function changedSheets({ match }: VinesState): VinesInput["builds"] {
 }
 
 const begin = (state: VinesState, action: VinesAction): NewStep<VinesInput> => ({
-  input: { deed: action, gone: deletedPlayers(state), builds: changedSheets(state) },
+  input: { deed: action, gone: deletedPlayers(state), builds: changedSheets(state), secrets: state.secrets },
   automatic: isAutomatic(action),
   summary: isSummary(action),
 });
@@ -52,7 +51,7 @@ const step = (state: VinesState, action: VinesAction): CommandResult<VinesInput>
  * its own, with real dice. The user who is asked then sees everyone where they really are.
  */
 function nextCoachStep(state: VinesState): NewStep<VinesInput> {
-  const alone = awaitedPlayer(state.match) !== null || reactionAhead(state.match, readSecrets(state));
+  const alone = awaitedPlayer(state.match) !== null || reactionAhead(state.match, state.secrets);
   return begin(state, { type: "playOn", until: alone ? "move" : "person", onward: true });
 }
 
@@ -139,6 +138,9 @@ export const commands = {
     { gmOnly: true },
     ({ ask }, { match }: VinesState) => void (match.options.askReferee = ask),
   ),
+
+  /** V27, V28 */
+  secrets: command(SecretsSchema, { gmOnly: true }, (secrets, state: VinesState) => void (state.secrets = secrets)),
 
   call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, state: VinesState) =>
     step(state, { type: "call", ...call }),

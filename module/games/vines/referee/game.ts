@@ -8,6 +8,7 @@ import { isLive, isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import type { Rule } from "../../../rules/steps/ask";
 import { TEAMS } from "../../../rules/team";
+import { NO_SECRETS } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { callFoul, isCalledFoul, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
@@ -16,11 +17,11 @@ import { boxScore } from "./boxScore";
 import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
 import { lineUpTeams, MatchTermsSchema } from "./opening";
 import { report } from "./report";
-import { readSecrets } from "./secrets";
 import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
 import { removeMadeTokens, moveTokens } from "./tokens";
 
-function* playAction(state: VinesState, { deed: action, gone, builds = [] }: VinesInput, events: VinesEvent[]): Rule {
+function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[]): Rule {
+  const { deed: action, gone, builds = [], secrets = state.secrets } = input;
   const { match } = state;
   for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
   if (gone.length > 0) yield* removePlayers(match, gone, "left", events);
@@ -28,9 +29,9 @@ function* playAction(state: VinesState, { deed: action, gone, builds = [] }: Vin
   if (match.result || (gone.length > 0 && action.type === "move")) return;
   switch (action.type) {
     case "move":
-      return yield* playMove(match, action.player, action.move, events, readSecrets(state));
+      return yield* playMove(match, action.player, action.move, events, secrets);
     case "playOn":
-      return yield* playOn(match, action.until, events, readSecrets(state));
+      return yield* playOn(match, action.until, events, secrets);
     case "call":
       return yield* callFoul(match, action.offence, action.player, events);
     case "place":
@@ -55,7 +56,7 @@ const effects = ({ state }: Played<VinesState, VinesInput, VinesEvent>): Effect[
   ...(state.match.result ? lastingHarm(state) : []),
 ];
 
-const matchesInPlay = (): StoredVinesMatch[] =>
+export const matchesInPlay = (): StoredVinesMatch[] =>
   matchStore
     .all()
     .filter((match) => isOf(vinesGame, match))
@@ -80,6 +81,7 @@ export const vinesGame = {
   },
   effects,
   report,
+  conceal: { state: (state, user) => (user.isGM ? state : { ...state, secrets: NO_SECRETS }) },
   next,
   syncSheets,
   firstStepSetsUp: true,
@@ -92,7 +94,9 @@ export const vinesGame = {
   },
   abandon: (state) => [...lastingHarm(state), ...removeMadeTokens(state.match.players.map(({ id }) => findToken(id)))],
   record: ({ match }) => ({ template: "vines/box-score", data: boxScore(match, match.players, escapeEnrichers) }),
-  keepOnUndo({ match }, current) {
+  keepOnUndo(restored, current) {
+    const { match } = restored;
+    restored.secrets = current.secrets;
     for (const player of match.players) {
       player.standing = playerAt(current.match, player.slot).standing;
       // Stunts awarded during a step add up at its start, and must not last for two rolls once it is undone.

@@ -4,6 +4,7 @@ import { findToken } from "../../../foundry/tokens";
 import type { Opening } from "../../../referee/command";
 import { required } from "../../../rules/refusal";
 import type { Pair } from "../../../rules/team";
+import { NO_SECRETS } from "../../../rules/vines/choices";
 import { newFullMatch } from "../../../rules/vines/open";
 import { OptionsSchema } from "../../../rules/vines/state";
 import type { Entrant, Roster } from "../../../rules/vines/teams";
@@ -43,7 +44,7 @@ export function lineUpTeams({ teams, options }: MatchTerms, scene: Scene): Openi
   for (const [id, member] of members) homes[id] = homeOf(id, member) ?? id;
   return {
     name: matchName(teams),
-    state: { match, homes, key: foundry.utils.randomID(), whistled: false },
+    state: { match, homes, secrets: NO_SECRETS, whistled: false },
     effects: [...removeMadeTokens(scene.tokens.filter(({ uuid }) => !members.has(uuid))), ...spawns],
     step: { input: { deed: { type: "open" }, gone: [] } },
   };

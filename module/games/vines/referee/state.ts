@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Match } from "../../../referee/match";
 import type { Pair, Team } from "../../../rules/team";
-import type { Move, Slot } from "../../../rules/vines/choices";
+import { NO_SECRETS, SecretsSchema, type Move, type Secrets, type Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import type { Offence } from "../../../rules/vines/offences";
 import type { SheetNumbers } from "../../../rules/vines/open";
@@ -12,8 +12,9 @@ import { FullMatchSchema, type FullMatch, type Player } from "../../../rules/vin
 /** The stored state of extended play: the rules' match, and its links to the world. Player ids are token UUIDs. */
 export const VinesStateSchema = v.object({
   match: FullMatchSchema,
-  /** The key under which the GM's browser stores this match's secrets. */
-  key: v.string(),
+  secrets: v.optional(SecretsSchema, NO_SECRETS),
+  /** The key under which 0.1.0 kept this match's secrets in the GM's browser. */
+  key: v.optional(v.string()),
   /** By player id, the actor or token that takes the player's wounds even if the match's token is deleted. */
   homes: v.optional(v.record(v.string(), v.string()), {}),
   /** The latest step had a foul called, so play does not go on by itself before the GM can wave it off. */
@@ -37,6 +38,8 @@ export interface VinesInput {
   gone: Slot[];
   /** Sheets that have changed, read before a tip-off. */
   builds?: [Slot, SheetNumbers][];
+  /** As they were when the step began, so that a later change does not alter its replay. 0.1.0 stored none. */
+  secrets?: Secrets;
   /** Set by the rule as it ends, for the report. */
   finished?: boolean;
 }

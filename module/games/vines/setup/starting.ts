@@ -1,4 +1,5 @@
 import { checkInput } from "../../../data/stored";
+import { attempt } from "../../../foundry/errors";
 import { readFlag } from "../../../foundry/id";
 import { Refusal } from "../../../rules/refusal";
 import type { Pair } from "../../../rules/team";
@@ -39,7 +40,7 @@ export async function openFullMatch(
     if (scene !== where && error instanceof Refusal && error.reason !== "noAnswer") await scene.delete();
     throw error;
   });
-  await handOutContraband(id);
+  await attempt(handOutContraband);
   await (scene.active ? scene.isView || scene.view() : scene.activate());
   return id;
 }

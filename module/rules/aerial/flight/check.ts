@@ -51,7 +51,6 @@ export const FAULTS = {
   mustLand: "A15",
 } as const;
 export type FlightFault = keyof typeof FAULTS;
-export const FaultSchema = v.picklist(Object.keys(FAULTS) as FlightFault[]);
 
 export interface FlightProblem {
   fault: FlightFault;

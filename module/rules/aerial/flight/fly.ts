@@ -94,8 +94,7 @@ function* fly(context: FlightContext, flier: Flier, plan: Plan, remark: Remark):
 function chooseFlight(context: FlightContext, flier: Flier): [Plan, Remark] {
   const declared = context.sky.plans[flier.id];
   if (!declared?.plan) {
-    const played = isPlayed(context, flier);
-    const note = played || declared ? "unplanned" : null;
+    const note = isPlayed(context, flier) ? "unplanned" : null;
     return [pilot(context, flier, note && "hold"), { note, problem: null }];
   }
   // A wound since the plan was made can spoil it, and the GM has allowed only the faults that were declared.
@@ -115,7 +114,7 @@ export function* flyTogether(context: FlightContext): Rule {
   const { sky } = context;
   yield* crashDisabledFliers(context);
   const flights = Object.values(context.fliers)
-    .filter((flier) => hasWings(flier) && !cannotFly(flier) && (isAirborne(sky, flier) || sky.plans[flier.id]))
+    .filter((flier) => hasWings(flier) && !cannotFly(flier) && (isAirborne(sky, flier) || sky.plans[flier.id]?.plan))
     .map((flier) => [flier, ...chooseFlight(context, flier)] as const);
   sky.plans = {};
   sky.phase = "act";

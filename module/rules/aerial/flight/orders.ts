@@ -32,7 +32,7 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
       return yield* flyAlone(context, flierOf(context, order.who), order.plan, order.allowed);
     case "round":
       // A round that ends before everyone has flown together has not had its forced moves or its wind yet.
-      if (sky.phase === "declare" || sky.phase === "reveal") {
+      if (sky.phase === "declare") {
         yield* flyForcedMoves(context);
         yield* applyWind(context);
       }

@@ -1,7 +1,7 @@
-// A sky goes from "free" to "declare", "reveal" and "act", and then back to "declare" for each new round.
+// A sky goes from "free" to "declare" and "act", and then back to "declare" for each new round.
 import { Refusal } from "../../refusal";
 import { newFight } from "../combat/fighterState";
-import { newTrack, type Plan, type Sky, type SkySettings } from "../sky/sky";
+import { newTrack, type Sky, type SkySettings } from "../sky/sky";
 import { orderBands } from "../sky/weather";
 import { totalsOf } from "./check";
 
@@ -44,52 +44,28 @@ export function followCombat(sky: Sky, combat: Encounter): boolean {
   return !joins;
 }
 
-function requirePlanning(sky: Sky): void {
+export function requirePlanning(sky: Sky): void {
   if (sky.movement === "inTurn") throw new Refusal("movingInTurn");
   if (sky.phase === "act") throw new Refusal("alreadyFlown");
 }
 
-/** While plans are being revealed, only the GM may add or withdraw one. */
-export function requirePlansOpen(sky: Sky, isGM: boolean): void {
-  if (sky.phase === "reveal" && !isGM) throw new Refusal("plansClosed");
-}
-
 /** Refuses a plan that comes at the wrong time. `round` is null for one that was made before rounds began. */
-export function checkPlanTiming(sky: Sky, round: number | null, isGM: boolean): void {
+export function checkPlanTiming(sky: Sky, round: number | null): void {
   requirePlanning(sky);
-  requirePlansOpen(sky, isGM);
   if (round !== null && round !== sky.round) throw new Refusal("stale");
 }
 
-/** Ends the planning, so that the hidden plans can be revealed (A2). */
-export function closePlans(sky: Sky, combat?: Encounter): void {
-  requirePlanning(sky);
-  beginRounds(sky, combat);
-  sky.phase = "reveal";
-}
-
-export interface RevealedPlan {
-  who: string;
-  seal: string;
-  plan: Plan;
-}
-
-/** Takes the plans that this user declared, and no others. Returns the fliers whose plans are still hidden. */
-export function revealPlans(sky: Sky, user: string | null, plans: RevealedPlan[]): string[] {
-  for (const { who, seal, plan } of plans) {
-    const declared = sky.plans[who];
-    if (declared?.seal === seal && declared.by === user) declared.plan ??= plan;
-  }
-  return Object.entries(sky.plans).flatMap(([who, { plan }]) => (plan ? [] : who));
+/** Undoing an attack leaves alone the plans that have been handed in or taken back since, in the same round. */
+export function keepPlans(restored: Sky, current: Sky): void {
+  const isSameRound = [restored, current].every(({ phase, round }) => phase === "declare" && round === current.round);
+  if (isSameRound) restored.plans = current.plans;
 }
 
 /** Applies the GM's settings. Movement in turn order has no plans, so any that were made are dropped. */
 export function configureSky(sky: Sky, changes: Partial<SkySettings>): void {
   const { ground = sky.ground, weather = sky.weather, movement = sky.movement } = changes;
   Object.assign(sky, { ground, movement, weather: orderBands(weather) });
-  if (movement !== "inTurn") return;
-  sky.plans = {};
-  if (sky.phase === "reveal") sky.phase = "declare";
+  if (movement === "inTurn") sky.plans = {};
 }
 
 /** Forgets the last round's flights and attacks, except each flier's pace and distance since its last turn (A8). */

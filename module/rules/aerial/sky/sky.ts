@@ -10,14 +10,15 @@ export type Leg = v.InferOutput<typeof LegSchema>;
 export const PlanSchema = v.object({ legs: v.array(LegSchema), bombingRun: v.boolean() });
 export type Plan = v.InferOutput<typeof PlanSchema>;
 
-/** Records that a flier has a plan. Until plans are revealed, the plan itself stays in its maker's browser. */
+/** A flier's plan for this round. */
 const DeclarationSchema = v.object({
-  /** The user who holds the plan. */
+  /** The user who made it. */
   by: v.string(),
-  /** A random name for this very plan, so that an older one in another browser is not taken for it. */
-  seal: v.string(),
+  /** Null in the copy of a user who may not know it. In storage, null if 0.1.0 left it in its maker's browser. */
   plan: v.nullable(PlanSchema),
-  /** The faults that the plan's maker has declared. `allowed` is whether the GM accepts them. */
+  /** The name under which 0.1.0 kept the plan in that browser. */
+  seal: v.optional(v.string()),
+  /** The rules that the plan broke when it was handed in. `allowed` is whether the GM accepts that. */
   faults: v.array(v.string()),
   allowed: v.boolean(),
 });
@@ -40,8 +41,12 @@ export const TrackSchema = v.object({
 });
 export type Track = v.InferOutput<typeof TrackSchema>;
 
-/** In "free" no rounds are being flown, and tokens move as they please. "reveal" lasts until every plan is revealed. */
-const PHASES = ["free", "declare", "reveal", "act"] as const;
+/** In "free" no rounds are being flown, and tokens move as they please. */
+const PhaseSchema = v.pipe(
+  v.picklist(["free", "declare", "act", "reveal"]),
+  // 0.1.0 waited in "reveal" for each browser to send its plans. Nobody had moved yet.
+  v.transform((phase) => (phase === "reveal" ? "declare" : phase)),
+);
 
 /** A2: plans hidden until all fly, plans that all can see, or movement in turn order. */
 export const MovementSchema = v.picklist(["hidden", "open", "inTurn"]);
@@ -60,7 +65,7 @@ export type SkySettings = v.InferOutput<typeof SkySettingsSchema>;
 export const SkySchema = v.object({
   ...SkySettingsSchema.entries,
   round: v.number(),
-  phase: v.picklist(PHASES),
+  phase: PhaseSchema,
   /** The combat whose tracker counts the rounds. */
   combat: v.nullable(v.string()),
   /** By token UUID. */
