@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { actorOf, canSee, mayActFor } from "../foundry/tokens";
+import { actorOf, canSee } from "../foundry/tokens";
 import { aerialAttack, weaponsNamed } from "../games/aerial/client/attacks";
 import { sendSky } from "../games/aerial/send";
 import { sceneOf } from "../games/aerial/world/coordinates";
 import { readCreature } from "../hosts/creature";
-import { requireGM } from "../referee/command";
+import { requireGM, requireOwner } from "../referee/command";
 import { ModifierSchema } from "../rules/aerial/combat/attack";
 import { SkySettingsSchema } from "../rules/aerial/sky/sky";
 import { WEATHER_PRESETS, type WeatherPreset } from "../rules/aerial/sky/weather";
@@ -60,7 +60,7 @@ export async function startAttack(options?: unknown): Promise<MatchView> {
   const targets = [...game.user.targets].map(({ document }) => document).filter(({ uuid }) => canSee(uuid));
   const attacker = given.attacker === undefined ? only(selectedTokens(), "oneAttacker") : tokenFrom(given.attacker);
   // The referee checks this too, but by then `checkWeapon` could have listed a monster's weapons to a player.
-  if (!mayActFor(game.user, attacker.uuid)) throw new Refusal("notYours");
+  requireOwner(game.user, attacker.uuid);
   const target = given.target === undefined ? only(targets, "oneTarget") : tokenFrom(given.target, sceneOf(attacker));
   if (given.weapon !== undefined) checkWeapon(attacker, given.weapon);
   return match(await aerialAttack(attacker, target, given));

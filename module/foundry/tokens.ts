@@ -17,6 +17,7 @@ export function findActor(uuid: string): Actor | null {
 
 export const actorOf = (token: TokenDocument): Actor => required(token.actor, "noActor", { name: token.name });
 
+/** Ownership alone. `refusalFor` in permissions.ts decides what a user may do. */
 export const mayActFor = (user: User, uuid: string): boolean =>
   user.isGM || (findActor(uuid)?.testUserPermission(user, "OWNER") ?? false);
 

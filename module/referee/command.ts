@@ -1,7 +1,6 @@
 import type * as v from "valibot";
 import { checkInput } from "../data/stored";
-import { mayActFor } from "../foundry/tokens";
-import { Refusal } from "../rules/refusal";
+import { requireAllowed } from "../foundry/permissions";
 import type { Effect } from "./effects";
 
 export interface CommandContext {
@@ -90,10 +89,6 @@ export function openCommand<Payload, Checked, State, Input>(
   return { schema, run: (payload, context) => run(readPayload(schema, payload), context) };
 }
 
-export function requireGM(sender: User): void {
-  if (!sender.isGM) throw new Refusal("gmOnly");
-}
+export const requireGM = (sender: User): void => requireAllowed(sender, { as: [] });
 
-export function requireOwner(sender: User, uuid: string): void {
-  if (!mayActFor(sender, uuid)) throw new Refusal("notYours");
-}
+export const requireOwner = (sender: User, uuid: string): void => requireAllowed(sender, { as: [uuid] });

@@ -4,7 +4,7 @@ import { Refusal, required } from "../rules/refusal";
 import { D20_MODES } from "../rules/steps/ask";
 import type { Answers } from "../rules/steps/replay";
 import { stepAudience } from "./cards";
-import { readPayload, requireGM } from "./command";
+import { readPayload, requireGM, requireOwner } from "./command";
 import { planWrites } from "./effects";
 import { latestStep, stateBefore, type Match, type Step } from "./match";
 import { gameOf, isOver } from "./registry";
@@ -22,10 +22,8 @@ const GivenSchema = v.object({
 
 type Handler = (match: Match, request: Request, sender: User) => Promise<Draft>;
 
-export function mayAnswer(match: Match, user: User): boolean {
-  const who = match.question?.who;
-  return who !== undefined && (mayActFor(user, who) || (gameOf(match).mayAnswer?.(match.state, user, who) ?? false));
-}
+export const mayAnswer = ({ question }: Match, user: User): boolean =>
+  question !== null && mayActFor(user, question.who);
 
 /** The latest step, provided that it is the one that the sender saw. */
 function seenStep(match: Match, request: Request): Step {
@@ -42,7 +40,7 @@ const answer: Handler = (match, request, sender) => {
   const { key, ...given } = readPayload(GivenSchema, request.payload);
   const step = seenStep(match, request);
   if (match.question?.key !== key) throw new Refusal("alreadyAnswered");
-  if (!mayAnswer(match, sender)) throw new Refusal("notYours");
+  requireOwner(sender, match.question.who);
   if (given.faces || given.second !== undefined) requireGM(sender);
   gameOf(match).checkAnswer?.(match.state, sender, match.question.who, given.value);
   // A card has one audience, so a private roll makes a public card private and never the reverse.

@@ -56,8 +56,6 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   };
   /** The UUIDs of the tokens that the match uses, and the command that the referee sends when one has been deleted. */
   deletedTokens?: { watched(state: State): string[]; command: string };
-  /** Who else may answer a question put to `who`, beside its owners and the GMs. */
-  mayAnswer?(state: State, user: User, who: string): boolean;
   /** Refuses an answer that the rules allow, but not from this user. */
   checkAnswer?(state: State, user: User, who: string, value: unknown): void;
   /** Copies into a restored state what Undo should not take back, such as standing orders. */

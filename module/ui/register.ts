@@ -1,3 +1,4 @@
+import { watchPermissions } from "./allowed";
 import { registerCards } from "./cards";
 import { registerDrawHelpers } from "./draw";
 import { registerFieldHelpers } from "./fields";
@@ -12,4 +13,5 @@ export function registerInterface(): void {
   registerMatchWindows();
   registerLayers();
   watchSight();
+  watchPermissions();
 }

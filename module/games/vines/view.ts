@@ -2,6 +2,7 @@ import { t } from "../../foundry/i18n";
 import { awaitedPlayer } from "../../rules/vines/options";
 import type { Until } from "../../rules/vines/play";
 import type { Player } from "../../rules/vines/state";
+import { disabledFor } from "../../ui/allowed";
 import type { Button } from "../../ui/draw";
 import type { HudGroup } from "../../ui/gameDefinition";
 import type { GameView } from "../../ui/gameView";
@@ -16,7 +17,7 @@ import { shortened } from "./canvas/tag";
 import { vinesCard } from "./chat/card";
 import { promptOf } from "./chat/prompts";
 import { findPlayer } from "./apps/findPlayer";
-import { playsInMatch } from "./referee/commands";
+import { playingOn, playsInMatch } from "./referee/commands";
 import { vinesGame } from "./referee/game";
 import type { StoredVinesMatch, VinesReport, VinesState } from "./referee/state";
 import { sendVines } from "./send";
@@ -26,6 +27,7 @@ function actionsOf(stored: StoredVinesMatch): Button[] {
   if (match.phase === "over" || !playsInMatch(stored.state, game.user)) return [];
   const play = (until: Until, key: string = until): Button => ({
     label: t(`SWV.vines.playOn.${key}`),
+    disabled: disabledFor(playingOn(stored.state)),
     run: () => sendVines(stored, "playOn", { until }),
   });
   // Bets close and the inspection is made at the first tip-off of a half, so that one is the GM's to give.

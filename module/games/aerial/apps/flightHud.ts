@@ -1,5 +1,6 @@
 import { attempt } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
+import { moving } from "../../../foundry/permissions";
 import { canSee } from "../../../foundry/tokens";
 import { MELEE_REACH } from "../../../rules/aerial/combat/reach";
 import { SHALLOW_DIVE } from "../../../rules/aerial/flight/check";
@@ -9,12 +10,14 @@ import { heightOf, isAirborne } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { edgeDistance, EPSILON, type Body } from "../../../rules/aerial/sky/space";
 import { required } from "../../../rules/refusal";
+import { disabledFor } from "../../../ui/allowed";
 import { confirm } from "../../../ui/dialogs";
 import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
 import { activePlanner, planFlight } from "../canvas/planner";
 import { displayedFlier, skyOf } from "../client/displayedSky";
 import { planManoeuvre } from "../client/flightPlans";
+import { flying } from "../referee/permissions";
 import { sendSky } from "../send";
 import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../world/coordinates";
 import { carrierToken, mountOf } from "../world/fliers";
@@ -74,17 +77,21 @@ export function flightGroup(token: TokenDocument): HudGroup | null {
   const { air, flier } = displayedFlier(token);
   const { sky } = air;
   const airborne = isAirborne(sky, flier);
+  const disabled = disabledFor(flying(sky, carrierToken(sky, token), !goesInPlan(sky)));
   const action = (label: string, icon: string, run: () => unknown, repeats = false): Button => ({
     label: t(label),
     icon,
     run,
     repeats,
+    disabled,
   });
+  const saddle = { disabled: disabledFor(moving(token.uuid)) };
   const actions: Button[] = [];
 
   if (flier.flySpeed) {
     const isDue = sky.phase === "declare" && !sky.plans[flier.id];
-    actions.push({ ...action("SWV.aerial.hud.plan", "route", () => planFlight(token)), primary: isDue });
+    const plan = action("SWV.aerial.hud.plan", "route", () => planFlight(token));
+    actions.push({ ...plan, primary: isDue, disabled: disabledFor(flying(sky, carrierToken(sky, token), false)) });
     if (airborne) {
       actions.push(
         action("SWV.aerial.hud.climb", "arrow-trend-up", () => stepAltitude(token, 1), true),
@@ -97,14 +104,14 @@ export function flightGroup(token: TokenDocument): HudGroup | null {
     }
   }
   if (mountOf(sky, token) !== null)
-    actions.push(action("SWV.aerial.hud.dismount", "person-falling", () => dismount(token)));
+    actions.push({ ...action("SWV.aerial.hud.dismount", "person-falling", () => dismount(token)), ...saddle });
   else if (flier.riders.length === 0 && (!flier.flySpeed || !airborne)) {
     const mount = (): Promise<string> =>
       sendSky(scene, "mount", {
         who: token.uuid,
         mount: required(mountToRide(token), "noMount", { name: token.name }).uuid,
       });
-    actions.push(action("SWV.aerial.hud.mount", "horse", mount));
+    actions.push({ ...action("SWV.aerial.hud.mount", "horse", mount), ...saddle });
   }
   return { title: t("SWV.aerial.hud.title"), theme: "aerial", playing: airborne && Boolean(flier.flySpeed), actions };
 }

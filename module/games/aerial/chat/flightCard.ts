@@ -68,6 +68,7 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
 const CARDS = {
   fly: "flight",
   move: "flight",
+  shift: "flight",
   act: "flight",
   round: "roundEnds",
   wind: "wind",

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { findToken } from "../../../foundry/tokens";
+import { moving, requireAllowed } from "../../../foundry/permissions";
+import { findToken, mayActFor } from "../../../foundry/tokens";
 import { command, requireGM, type CommandResult } from "../../../referee/command";
 import { attackerOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
 import { elevationAfter } from "../../../rules/aerial/flight/fly";
@@ -9,7 +10,6 @@ import { SkySettingsSchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
 import { isRaised, mountOf, soloAirspace } from "../world/fliers";
 import { combatIn } from "../world/tracker";
-import { carryTo } from "./moves";
 import { ownFlier, ownToken, tokenIn } from "./permissions";
 import { SentPlan, type SkyCommands } from "./planCommands";
 import { among, stepFor, type SkyInput } from "./step";
@@ -53,7 +53,7 @@ export const skyCommands = {
     { inTurn: true },
     (move, sky: Sky, context) => {
       if (move.allowed || sky.movement !== "inTurn") requireGM(context.sender);
-      const who = ownFlier(context, sky, move.who).uuid;
+      const who = ownFlier(context, sky, move.who, { movesNow: true }).uuid;
       beginRounds(sky, combatIn(context.scene, sky));
       return { step: stepFor(context.scene, sky, { type: "move", ...move, who }, among(who)) };
     },
@@ -64,20 +64,21 @@ export const skyCommands = {
     v.object({ who: v.string(), rise: Feet, to: v.optional(Spot) }),
     {},
     ({ who, rise, to }, sky: Sky, context) => {
-      const token = ownFlier(context, sky, who);
+      const token = ownFlier(context, sky, who, { movesNow: true });
       const { air, flier } = soloAirspace(token, sky);
       if (sky.phase !== "free" && !context.sender.isGM) throw new Refusal("alreadyFlown");
-      return { effects: carryTo(sky, token, { ...flier.position, ...to, z: elevationAfter(air, flier, rise) }) };
+      const position = { ...flier.position, ...to, z: elevationAfter(air, flier, rise) };
+      return { step: stepFor(context.scene, sky, { type: "shift", who: flier.id, to: position }, among(flier.id)) };
     },
   ),
 
   mount: command(v.object({ who: v.string(), mount: v.string() }), {}, ({ who, mount }, sky: Sky, context) => {
-    ownToken(context, who);
+    requireAllowed(context.sender, moving(tokenIn(context, who).uuid));
     // A rider controls the mount, so a player must not take over an enemy by climbing on it.
     const carrier = tokenIn(context, mount);
     const isWilling =
       carrier.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY && !carrier.hidden && !carrier.actor?.hasPlayerOwner;
-    if (!isWilling && !carrier.actor?.testUserPermission(context.sender, "OWNER")) throw new Refusal("unwillingMount");
+    if (!isWilling && !mayActFor(context.sender, mount)) throw new Refusal("unwillingMount");
     return { step: stepFor(context.scene, sky, { type: "mount", who, mount }, among(who, mount)) };
   }),
 
@@ -86,7 +87,8 @@ export const skyCommands = {
     v.object({ who: v.string(), to: v.nullish(Spot, null), from: v.optional(v.string()) }),
     {},
     ({ who, to, from }, sky: Sky, context) => {
-      const mount = mountOf(sky, ownToken(context, who));
+      requireAllowed(context.sender, moving(who));
+      const mount = mountOf(sky, tokenIn(context, who));
       if (from && context.sender.isGM) trackOf(sky, { id: who }).mount = from;
       const order =
         mount && !findToken(mount) ? { type: "setDown" as const, who: [who] } : { type: "dismount" as const, who, to };

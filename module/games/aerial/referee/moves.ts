@@ -1,30 +1,14 @@
 import { findToken } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { Flier } from "../../../rules/aerial/sky/flier";
-import type { Sky } from "../../../rules/aerial/sky/sky";
 import { ahead, distance3d, EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
 import { flipHeading, poseOf, waypointFor, widthOf } from "../world/coordinates";
-import { riderTokens } from "../world/fliers";
 import { isHeldByRideable } from "../world/rideable";
 import type { SkyPlayed } from "./step";
 
 /** Riders share their mount's space. The first sits in the middle, and any others further back, so that each can be clicked. */
 export function seatOn(mount: TokenDocument, place: number, { position, heading } = poseOf(mount)): Point3 {
   return ahead(position, heading, (-widthOf(mount) / 2) * (place / (place + 1)));
-}
-
-/** Puts a flier's token on a point, and its riders with it. */
-export function carryTo(sky: Sky, mount: TokenDocument, position: Point3): Effect[] {
-  const pose = { ...poseOf(mount), position };
-  const riders = riderTokens(sky, mount).filter((rider) => !isHeldByRideable(rider));
-  return [
-    { type: "move", who: mount.uuid, to: waypointFor(mount, position) },
-    ...riders.map((rider, place): Effect => ({
-      type: "move",
-      who: rider.uuid,
-      to: waypointFor(rider, seatOn(mount, place, pose)),
-    })),
-  ];
 }
 
 const isChanged = (found: Flier, flier: Flier): boolean =>

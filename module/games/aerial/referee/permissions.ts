@@ -1,12 +1,18 @@
-import { mayActFor, tokenOf } from "../../../foundry/tokens";
-import type { CommandContext } from "../../../referee/command";
+import { refusalFor, requireAllowed, type Intent } from "../../../foundry/permissions";
+import { tokenOf } from "../../../foundry/tokens";
+import { requireOwner, type CommandContext } from "../../../referee/command";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
 import { carrierToken, riderTokens } from "../world/fliers";
 
-/** A rider's owner flies the mount (A2). */
+/** Flying a token, which carries its riders along. A rider's owner flies the mount (A2). */
+export function flying(sky: Sky, flier: TokenDocument, movesNow: boolean): Intent {
+  const crew = [flier, ...riderTokens(sky, flier)].map(({ uuid }) => uuid);
+  return { as: crew, steers: crew, movesNow };
+}
+
 export const mayFly = (user: User, sky: Sky, flier: TokenDocument): boolean =>
-  mayActFor(user, flier.uuid) || riderTokens(sky, flier).some(({ uuid }) => mayActFor(user, uuid));
+  !refusalFor(user, { as: flying(sky, flier, false).as });
 
 export function tokenIn({ scene }: CommandContext, uuid: string): TokenDocument {
   const token = tokenOf(uuid);
@@ -15,13 +21,13 @@ export function tokenIn({ scene }: CommandContext, uuid: string): TokenDocument 
 }
 
 export function ownToken(context: CommandContext, uuid: string): TokenDocument {
-  if (!mayActFor(context.sender, uuid)) throw new Refusal("notYours");
+  requireOwner(context.sender, uuid);
   return tokenIn(context, uuid);
 }
 
 /** The flier that a command about a token moves, provided that the sender may fly it. */
-export function ownFlier(context: CommandContext, sky: Sky, uuid: string): TokenDocument {
+export function ownFlier(context: CommandContext, sky: Sky, uuid: string, { movesNow = false } = {}): TokenDocument {
   const flier = carrierToken(sky, tokenIn(context, uuid));
-  if (!mayFly(context.sender, sky, flier)) throw new Refusal("notYours");
+  requireAllowed(context.sender, flying(sky, flier, movesNow));
   return flier;
 }

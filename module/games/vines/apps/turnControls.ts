@@ -9,11 +9,13 @@ import { awaitedPlayer, leapOption, REACH, turnOptions, type ThrowOption } from 
 import { holderOf, holds, playerAt } from "../../../rules/vines/players";
 import { yardsBetween, type ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
+import { disabledFor } from "../../../ui/allowed";
 import type { Button } from "../../../ui/draw";
 import type { ControlsBlock } from "../../../ui/gameDefinition";
 import { refreshViews } from "../../../ui/refresh";
 import { playerName } from "../chat/lines";
 import { formatChance } from "../labels";
+import { playing } from "../referee/commands";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 import { boostBar, boostOf } from "./boosts";
@@ -61,6 +63,7 @@ function leapsOf(stored: StoredVinesMatch, player: Player): MoveOffer[] {
           height: Math.round(to.z),
         }),
         risk: holder === player ? riskOf(match, leapOption(match, player, to).interceptors, "mayCheck") : undefined,
+        disabled: disabledFor(playing(player)),
         run: () => leapTo(stored, player, to),
       },
     ];
@@ -84,6 +87,7 @@ export function offersFor(
   const offer = (label: string, icon: string | undefined, move: Move): MoveOffer => ({
     label,
     icon,
+    disabled: disabledFor(playing(player, move.type)),
     run: () => sendMove(stored, player, move),
   });
   const throws = [options.shot ?? [], options.passes].flat();
@@ -118,6 +122,7 @@ export function offersFor(
   const coach: MoveOffer = {
     label: t("SWV.vines.turn.coach"),
     icon: "clipboard",
+    disabled: disabledFor(playing(player)),
     run: () => sendVines(stored, "playOn"),
   };
   return {

@@ -1,10 +1,18 @@
 import * as v from "valibot";
+import { moving, refusalFor, requireAllowed, type Intent } from "../../../foundry/permissions";
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { readCreature } from "../../../hosts/creature";
 import { command, requireOwner, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
-import { MoveSchema, SecretsSchema, SlotSchema, StandingOrdersSchema, type Slot } from "../../../rules/vines/choices";
+import {
+  MoveSchema,
+  SecretsSchema,
+  SlotSchema,
+  StandingOrdersSchema,
+  type Move,
+  type Slot,
+} from "../../../rules/vines/choices";
 import { OFFENCES } from "../../../rules/vines/offences";
 import { bettingOpen, sheetNumbersOf } from "../../../rules/vines/open";
 import { awaitedPlayer } from "../../../rules/vines/options";
@@ -16,8 +24,15 @@ import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
 import type { VinesAction, VinesInput, VinesState } from "./state";
 
-export const playsInMatch = ({ match }: VinesState, user: User): boolean =>
-  match.players.some(({ id }) => mayActFor(user, id));
+export const playingOn = ({ match }: VinesState): Intent => ({ as: match.players.map(({ id }) => id), movesNow: true });
+
+export const playsInMatch = (state: VinesState, user: User): boolean => !refusalFor(user, { as: playingOn(state).as });
+
+/** After any move the coach plays on, which moves tokens. With no `move` the coach chooses one, and may leap. */
+export const playing = ({ id }: Player, move: Move["type"] = "leap"): Intent => ({
+  ...moving(id),
+  steers: move === "leap" ? [id] : [],
+});
 
 /** A player in a coma will not return, so deleting their token must not change the coma to "left". */
 export const needsToken = ({ barred }: Player): boolean => barred !== "left" && barred !== "coma";
@@ -84,7 +99,7 @@ export const OrdersChangeSchema = v.partial(
 export const commands = {
   move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, state: VinesState, { sender }) => {
     const mover = playerAt(state.match, order.player);
-    requireOwner(sender, mover.id);
+    requireAllowed(sender, playing(mover, order.move.type));
     checkStunt(state, sender, mover.id, order.move);
     return step(state, { type: "move", ...order });
   }),
@@ -98,6 +113,7 @@ export const commands = {
       if ((until !== "person" || bettingOpen(state.match)) && !sender.isGM) throw new Refusal("gmOnly");
       const mover = awaitedPlayer(state.match);
       if (mover && !mayActFor(sender, mover.id)) throw new Refusal("vinesAwaited", { name: mover.name });
+      requireAllowed(sender, mover ? playing(mover) : playingOn(state));
       return until === "person"
         ? { step: nextCoachStep(state) }
         : step(state, { type: "playOn", until, onward: false });

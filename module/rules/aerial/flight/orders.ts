@@ -2,7 +2,7 @@ import type { Rule } from "../../steps/ask";
 import { flierOf } from "../combat/dogfight";
 import { placeFlier } from "../sky/flier";
 import { groundOf, type Plan } from "../sky/sky";
-import type { Flat } from "../sky/space";
+import type { Flat, Point3 } from "../sky/space";
 import { aloft } from "./envelope";
 import type { FlightContext } from "./events";
 import { applyWind, flyAlone, flyForcedMoves, flyTogether } from "./fly";
@@ -14,6 +14,8 @@ export type FlightOrder =
   | { type: "fly" }
   | { type: "wind" }
   | { type: "move"; who: string; plan: Plan; allowed: boolean }
+  /** A move outside the rounds. */
+  | { type: "shift"; who: string; to: Point3 }
   | { type: "round"; round: number }
   | { type: "mount"; who: string; mount: string }
   | { type: "dismount"; who: string; to: Flat | null }
@@ -30,6 +32,8 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
       return yield* applyWind(context);
     case "move":
       return yield* flyAlone(context, flierOf(context, order.who), order.plan, order.allowed);
+    case "shift":
+      return placeFlier(fliers, flierOf(context, order.who), order.to);
     case "round":
       // A round that ends before everyone has flown together has not had its forced moves or its wind yet.
       if (sky.phase === "declare") {
