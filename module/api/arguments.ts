@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { actorOf, canSee, findActor, findToken } from "../foundry/tokens";
+import { t } from "../foundry/i18n";
+import { actorOf, canReadSheet, canSee, findActor, findToken } from "../foundry/tokens";
 import { Refusal, required } from "../rules/refusal";
 
 export const WholeSchema = v.pipe(v.number(), v.integer());
@@ -50,7 +51,11 @@ export function sceneFrom(given: unknown): Scene {
 
 function tokenIfAny(given: unknown, scene: Scene | undefined): TokenDocument | undefined {
   if (typeof given === "string") {
-    return findToken(given) ?? scene?.tokens.get(given) ?? onlyNamed(scene?.tokens.contents ?? [], given);
+    return (
+      findToken(given) ??
+      scene?.tokens.get(given) ??
+      onlyNamed(scene?.tokens.filter(({ uuid }) => canSee(uuid)) ?? [], given)
+    );
   }
   const document = given instanceof foundry.canvas.placeables.Token ? given.document : given;
   return document instanceof TokenDocument ? document : undefined;
@@ -59,20 +64,27 @@ function tokenIfAny(given: unknown, scene: Scene | undefined): TokenDocument | u
 /** Takes a token, its document, or its id, UUID or name. A token that this user cannot see counts as missing. */
 export function tokenFrom(given: unknown, scene = defaultScene()): TokenDocument {
   const token = tokenIfAny(given, scene);
-  return required(token && canSee(token.uuid) ? token : null, "noSuchToken", { name: describe(given) });
+  const name = token && typeof given !== "string" ? t("SWV.unseen") : describe(given);
+  return required(token && canSee(token.uuid) ? token : null, "noSuchToken", { name });
 }
 
 /** A token, or else an actor or its id, UUID or name. */
 export function tokenOrActorFrom(given: unknown, scene = defaultScene()): TokenDocument | Actor {
   if (given instanceof Actor) return given;
   const named = (): Actor | undefined =>
-    typeof given === "string" ? (findActor(given) ?? onlyNamed(game.actors.contents, given)) : undefined;
+    typeof given === "string" ? (findActor(given) ?? onlyNamed(game.actors.filter(canReadSheet), given)) : undefined;
   return required(tokenIfAny(given, scene) ?? named(), "noSuchActor", { name: describe(given) });
 }
 
 export function actorFrom(given: unknown): Actor {
   const found = tokenOrActorFrom(given);
   return found instanceof TokenDocument ? actorOf(found) : found;
+}
+
+export function readableActorFrom(given: unknown): Actor {
+  const found = tokenOrActorFrom(given);
+  if (!canReadSheet(found instanceof TokenDocument ? found.actor : found)) throw new Refusal("sheetNotShared");
+  return actorFrom(found);
 }
 
 export const selectedTokens = (): TokenDocument[] => canvas.tokens?.controlled.map(({ document }) => document) ?? [];

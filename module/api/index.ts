@@ -6,14 +6,16 @@ import { readCreature } from "../hosts/creature";
 import { registerHost } from "../hosts/registry";
 import { matchStore } from "../referee";
 import { loadGame } from "../referee/registry";
+import { visibleRefusal } from "../referee/visibleRefusal";
 import { Refusal } from "../rules/refusal";
 import { openRule } from "../ui/rules";
-import { actorFrom, read } from "./arguments";
+import { read, readableActorFrom } from "./arguments";
 import { match, matches, sendAnswer, sendCommand } from "./matches";
 import type { ApiError, StingWingVineApi } from "./types";
 
 /** A refusal leaves the module as an Error whose message is a sentence. Scripts can test its `reason`. */
-function rethrow(error: unknown): never {
+function rethrow(thrown: unknown): never {
+  const error = visibleRefusal(thrown, game.user);
   if (!(error instanceof Refusal)) throw error;
   throw Object.assign(new Error(explain(error)), { reason: error.reason, data: error.data }) satisfies ApiError;
 }
@@ -40,7 +42,7 @@ function asyncCall<Args extends unknown[], T>(call: (...args: Args) => Promise<T
 
 // The imports are dynamic so that a call fetches the code of its own game only.
 const api: StingWingVineApi = {
-  creature: syncCall((actor) => readCreature(actorFrom(actor))),
+  creature: syncCall((actor) => readCreature(readableActorFrom(actor))),
   registerHost: syncCall(registerHost),
   startScorpion: asyncCall(async (options) => (await import("./scorpion")).startScorpion(options)),
   startAerial: asyncCall(async (options) => (await import("./aerial")).startAerial(options)),

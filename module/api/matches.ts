@@ -3,15 +3,16 @@ import { matchStore } from "../referee";
 import { isLive, snapshotOf, type Match } from "../referee/match";
 import { required } from "../rules/refusal";
 import { D20_MODES } from "../rules/steps/ask";
+import { scriptCopy } from "../ui/scriptCopy";
 import { answer, sendUnchecked } from "../ui/send";
 import { visibleMatch } from "../ui/visibleMatch";
 import { read, readOptions, sceneFrom, type SchemasFor } from "./arguments";
 import type { AnswerOptions, MatchFilter, MatchView } from "./types";
 
 function viewOf(match: Match): MatchView {
-  const { id, game, scene, question, state, report } = visibleMatch(match);
+  const { id, game, scene } = match;
   const { status, steps } = snapshotOf(match);
-  return structuredClone({ id, game, scene, status, steps, question, state, report });
+  return { id, game, scene, status, steps, ...scriptCopy(visibleMatch(match)) };
 }
 
 /** Finds the stored match from its id, or from a copy of it, however old that copy is. */

@@ -34,7 +34,7 @@ export interface OpenQuestion {
   detail?: unknown;
 }
 
-/** A copy of a match, which a script may keep or change. */
+/** A copy of a match, which a script may keep or change. A player's has only what the interface shows that player. */
 export interface MatchView {
   id: string;
   game: string;
@@ -171,7 +171,7 @@ export interface StepHookData extends Pick<MatchView, "game" | "state" | "report
  * A player's script can do only what that player could do by hand. A refused call changes nothing: see `ApiError`.
  */
 export interface StingWingVineApi {
-  /** The numbers that the games read from an actor or a token, under any game system. */
+  /** The numbers that the games read from an actor or a token, under any game system. A player must be its Observer or Owner. */
   creature(actor: DocumentRef): Creature;
   /** Adds an adapter for a game system, or replaces the module's own. */
   registerHost(adapter: Host): void;

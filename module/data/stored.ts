@@ -23,6 +23,7 @@ export const MIGRATIONS = {
   vinesSecrets: [],
   vinesContraband: [],
   selfCheck: [],
+  deletedUnseen: [],
   // These two are objects that are written a field at a time. They keep the format that they were made in, and are
   // migrated at every reading, so a migration of theirs may only fill in what is missing.
   profile: [],

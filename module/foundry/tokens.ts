@@ -25,15 +25,25 @@ export const mayActFor = (user: User, uuid: string): boolean =>
 export const isFriendly = ({ actor, disposition }: TokenDocument): boolean =>
   Boolean(actor?.hasPlayerOwner) || disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
 
-/** Tokens that were deleted while this client could not see them. */
+/** Whether Foundry would show this user the actor's whole sheet. */
+export const canReadSheet = (actor: Actor | null): boolean =>
+  game.user.isGM || (actor?.testUserPermission(game.user, "OBSERVER") ?? false);
+
+/** Whether the GM lets a user know of a token, wherever it stands. Foundry neither names nor targets a Secret one. */
+export function mayKnowOf(user: User, { actor, hidden, disposition }: TokenDocument): boolean {
+  if (user.isGM || !(hidden || disposition === CONST.TOKEN_DISPOSITIONS.SECRET)) return true;
+  return actor?.testUserPermission(user, hidden ? "OWNER" : "OBSERVER") ?? false;
+}
+
+/** Tokens that were deleted while this user could not see them. */
 export const goneUnseen = new Set<string>();
 
-/** Whether this client may know of a token. */
+/** Whether this user may be told of a token. Everything that names or marks one asks here. */
 export function canSee(uuid: string): boolean {
   const token = findToken(uuid);
   if (!token) return !goneUnseen.has(uuid);
   if (mayActFor(game.user, uuid)) return true;
-  if (token.hidden) return false;
+  if (!mayKnowOf(game.user, token)) return false;
   // While a scene is being drawn, none of its tokens is visible yet.
   if (!canvas.ready || token.parent !== canvas.scene) return true;
   // On V14 a token on a level that is not drawn has no object.

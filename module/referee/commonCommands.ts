@@ -44,7 +44,7 @@ const answer: Handler = (match, request, sender) => {
   if (given.faces || given.second !== undefined) requireGM(sender);
   gameOf(match).checkAnswer?.(match.state, sender, match.question.who, given.value);
   // A card has one audience, so a private roll makes a public card private and never the reverse.
-  const narrows = match.question.formula && step.audience.whisper.length === 0;
+  const narrows = match.question.formula && (step.audience.whisper.length === 0 || request.rollMode === "blind");
   const audience = narrows ? stepAudience(request.rollMode, sender) : step.audience;
   return playStep(match, { answers: { ...step.script?.answers, [key]: given }, fresh: key, audience });
 };

@@ -40,6 +40,11 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   /** All that the step's card is drawn from, in plain JSON, or null for no card. Also called while the step waits. */
   report(played: Played<State, Input, Event>): Report | null;
   conceal?: Concealment<State, Report>;
+  /**
+   * The keys that quote a sheet, in any part of the state or the report whose `id` or `who` is a token. A script gets
+   * them only if its user may read that sheet.
+   */
+  sheetFields?(part: Record<string, unknown>): string[];
   /** A step that only takes in what has changed on the sheets, if anything has. One with no card cannot be undone. */
   syncSheets?(state: State): NewStep<Input> | undefined;
   /** The first step only sets the match up, so it cannot be undone. The GM can abandon the match instead. */

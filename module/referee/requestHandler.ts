@@ -11,6 +11,7 @@ import type { Request } from "./request";
 import type { RefereeServices } from "./services";
 import type { StepRunner } from "./stepRunner";
 import { amend, beginStep, playStep, type Draft } from "./steps";
+import { visibleRefusal } from "./visibleRefusal";
 
 /** A request, with what its command and its card need to know of who sent it. */
 interface Call {
@@ -28,7 +29,13 @@ export class RequestHandler {
   ) {}
 
   /** Resolves to the id of the request's match. A request that has been carried out before changes nothing. */
-  async handle(request: Request, sender: User): Promise<string> {
+  handle(request: Request, sender: User): Promise<string> {
+    return this.#handle(request, sender).catch((error: unknown) => {
+      throw visibleRefusal(error, sender, game.scenes.get(request.scene ?? ""));
+    });
+  }
+
+  async #handle(request: Request, sender: User): Promise<string> {
     const { lock, store } = this.services;
     lock.assertHeld();
     await this.writer.restoreOverwritten();

@@ -85,6 +85,7 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   const { answers, question } = await replay(definition.play(played.state, played.input, played.events), {
     answers: change.answers ?? script.answers,
     fresh: change.fresh,
+    blind: (change.audience ?? step.audience).blind,
     waits: (ask) => ask.waits && !step.automatic && !change.finish,
     roll: async (ask) => {
       if (step.automatic || (step.summary && !ask.waits)) return rollFaces(ask.formula, roller);

@@ -10,7 +10,7 @@ import { editChoice, editRoll } from "./edit";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type CardView } from "./gameView";
 import type { Line } from "./lines";
-import { controlsFor, undoButton } from "./matchControls";
+import { controlsFor, invitationsTo, undoButton } from "./matchControls";
 import { showMatch } from "./matchWindow";
 import { promptFor } from "./prompt";
 import { onRefreshViews } from "./refresh";
@@ -54,8 +54,8 @@ function mount(message: ChatMessage, element: HTMLElement): void {
     return content.append(root);
   }
   if (!card) return;
-  // A roll that this user may not see keeps Foundry's "???", and only the user's own question is added below it.
-  if (message.isContentVisible) content.replaceChildren(root);
+  // A roll that this user may not see keeps Foundry's "???", and only what the user can do is added below it.
+  if (message.isContentVisible || game.user.isGM) content.replaceChildren(root);
   else content.append(root);
   mounted.set(id, [...(mounted.get(id) ?? []).filter((old) => old.deref()), new WeakRef(root)]);
   if (isLoaded(card)) return drawCard(root, message);
@@ -110,9 +110,11 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   const isLatest = step?.id === message.id;
   root.className = `swv swv-card swv-${gameView.theme}`;
 
-  if (!message.isContentVisible || (isLatest && step && !isAudience(step.audience.whisper, message))) {
+  const isPrivate = !message.isContentVisible || (isLatest && step && !isAudience(step.audience.whisper, message));
+  // A card's audience does not list a user who has become a GM since.
+  if (isPrivate && !game.user.isGM) {
     const prompt = live && promptFor(live);
-    return draw(root, "ui/controls", { prompt: prompt?.yours ? prompt : null });
+    return draw(root, "ui/controls", { prompt: prompt?.yours ? prompt : null, trailing: live && invitationsTo(live) });
   }
   if (isHeldBack(card.match, message.id)) return draw(root, "ui/card", { title: t("SWV.card.rolling"), icon: "dice" });
 

@@ -5,6 +5,7 @@ import type { Game } from "../referee/game";
 import { isLive, isOf, latestStep, type Match } from "../referee/match";
 import { writerOf } from "../referee/matchStore";
 import { isLoaded, loadGame } from "../referee/registry";
+import { scriptCopy } from "./scriptCopy";
 import { visibleMatch } from "./visibleMatch";
 
 /** `match` is undefined once it has been deleted, and `previous` for one that is new. */
@@ -104,8 +105,8 @@ function show(id: string, stored: Match | undefined): void {
 
   const step = match && finishedStep(match, previous);
   if (step) {
-    const { game, state, report } = match;
-    Hooks.callAll("sting-wing-vine.step", structuredClone({ matchId: id, game, stepId: step, state, report }));
+    const { state, report } = scriptCopy(match);
+    Hooks.callAll("sting-wing-vine.step", { matchId: id, game: match.game, stepId: step, state, report });
   }
 }
 

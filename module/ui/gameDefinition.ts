@@ -21,6 +21,8 @@ export type HudGroupMaker = (token: TokenDocument) => HudGroup | null;
 export interface ControlsBlock extends Block {
   /** It is this user's move, so the block comes before the other buttons, for the eye and the keyboard alike. */
   leads?: boolean;
+  /** It asks everyone to join in, as open betting does, so it is shown even when the latest card is private. */
+  invites?: boolean;
 }
 
 /** All that a game brings once its code has been loaded. Each game's `definition.ts` exports one. */

@@ -2,13 +2,18 @@ import { t } from "../foundry/i18n";
 import type { Match } from "../referee/match";
 import { canUndo } from "../referee/steps";
 import type { Button } from "./draw";
-import { gameViewOf, loadedDefinitions } from "./gameDefinition";
+import { gameViewOf, loadedDefinitions, type ControlsBlock } from "./gameDefinition";
 import { promptFor } from "./prompt";
 import { send } from "./send";
 
+const blocksFor = (match: Match): ControlsBlock[] =>
+  loadedDefinitions().flatMap((definition) => definition.controls?.(match) ?? []);
+
+export const invitationsTo = (match: Match): ControlsBlock[] => blocksFor(match).filter(({ invites }) => invites);
+
 /** The live part of a match, for the partial "swv/ui/controls": whose move it is, and what to press. */
 export function controlsFor(match: Match): object {
-  const blocks = loadedDefinitions().flatMap((definition) => definition.controls?.(match) ?? []);
+  const blocks = blocksFor(match);
   return {
     leading: blocks.filter(({ leads }) => leads),
     prompt: promptFor(match),

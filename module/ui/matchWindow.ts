@@ -9,9 +9,10 @@ import { displayedMatches, onMatchDisplayed } from "./displayedMatches";
 import type { Block, Button } from "./draw";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type WindowView } from "./gameView";
-import { controlsFor, undoButton } from "./matchControls";
+import { controlsFor, invitationsTo, undoButton } from "./matchControls";
 import { onRefreshViews } from "./refresh";
 import { send } from "./send";
+import { isPrivateStep } from "./visibleMatch";
 import { LiveWindow } from "./window";
 
 /** Where the window opens, clear of the scene controls and the navigation. */
@@ -87,10 +88,14 @@ function mayMissQuestion(match: Match): boolean {
   return mayAnswer(match, game.user) && !(game.user.isGM && player);
 }
 
+const mayMissInvitation = (match: Match): boolean => isPrivateStep(match) && invitationsTo(match).length > 0;
+
 export function openIfWanted(match: Match, isNew = true): void {
   const { window } = gameViewOf(match);
-  const wanted = window && ((isNew && window.opensItself) || mayMissQuestion(match));
-  if (!wanted || !isLive(match) || match.scene !== canvas.scene?.id) return;
+  if (!window || !isLive(match)) return;
+  const isHere = match.scene === canvas.scene?.id;
+  const wanted = isHere && ((isNew && window.opensItself) || mayMissQuestion(match));
+  if (!wanted && !((isHere || match.scene === null) && mayMissInvitation(match))) return;
   for (const other of windows.values()) if (!isLive(other.match)) void other.close();
   if (!windows.has(match.id)) void showMatch(match.id);
 }

@@ -1,7 +1,7 @@
 import { t } from "../foundry/i18n";
 import { canSee, mayActFor } from "../foundry/tokens";
 import { mayAnswer } from "../referee/commonCommands";
-import { latestStep, type Match } from "../referee/match";
+import { type Match } from "../referee/match";
 import type { LuckOffer } from "../rules/dice/d20";
 import { startsWithD20 } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
@@ -55,11 +55,10 @@ function luckPrompt(match: Match, name: string, { score, die, factor, shortfall 
   const burn = (value: number): Promise<string> => answer(match, { value });
   // Keeping Luck is the primary button, so that a player who always presses that one does not burn any.
   const keep: Button = { label: t("SWV.luck.keep"), primary: true, run: () => burn(0) };
-  // A player may not see a blind roll, and so is not told by how much it failed.
-  const isBlind = !game.user.isGM && latestStep(match)?.audience.blind;
+  const isBlind = shortfall === null;
   const text = t(isBlind ? "SWV.luck.askBlind" : die ? "SWV.luck.askDice" : "SWV.luck.ask", {
     name,
-    shortfall,
+    shortfall: shortfall ?? 0,
     score,
     die: die ?? 0,
   });

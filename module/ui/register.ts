@@ -2,6 +2,7 @@ import { watchPermissions } from "./allowed";
 import { registerCards } from "./cards";
 import { registerDrawHelpers } from "./draw";
 import { registerFieldHelpers } from "./fields";
+import { watchDeletedTokens } from "./goneUnseen";
 import { registerLayers } from "./layer";
 import { registerMatchWindows } from "./matchWindow";
 import { watchSight } from "./sight";
@@ -13,5 +14,6 @@ export function registerInterface(): void {
   registerMatchWindows();
   registerLayers();
   watchSight();
+  watchDeletedTokens();
   watchPermissions();
 }

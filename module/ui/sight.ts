@@ -28,12 +28,10 @@ export function watchSight(): void {
     if (!game.user.isGM && !isPreview && canvas.ready) queueMicrotask(() => checkSight(document));
   });
   Hooks.on("updateToken", (token, changes) => {
-    if (game.user.isGM || !("hidden" in changes)) return;
+    if (game.user.isGM || !("hidden" in changes || "disposition" in changes)) return;
     // It may have been hidden since before this tab opened, on a scene that is not drawn.
-    if (!token.hidden) unseen.add(token.uuid);
+    if (canSee(token.uuid)) unseen.add(token.uuid);
     checkSight(token);
   });
-  Hooks.on("deleteToken", ({ uuid, hidden, actor }) => {
-    if ((hidden || unseen.has(uuid)) && !game.user.isGM && !actor?.isOwner) goneUnseen.add(uuid);
-  });
+  Hooks.on("deleteToken", ({ uuid }) => void (unseen.has(uuid) && goneUnseen.add(uuid)));
 }

@@ -1,11 +1,19 @@
 import { latestStep, type Match } from "../referee/match";
 import { gameOf, isLoaded } from "../referee/registry";
+import type { Question } from "../rules/steps/replay";
 
 /** Whether the latest step's dice were rolled in private, for others than this user. */
 export function isPrivateStep(match: Match): boolean {
   const step = latestStep(match);
   const { whisper = [] } = (step?.script || step?.automatic ? step.audience : undefined) ?? {};
   return whisper.length > 0 && !game.user.isGM && !whisper.includes(game.user.id);
+}
+
+/** An offer of Luck on a blind roll has a shortfall if the GM has changed the die, or if 0.1.0 stored it. */
+function withoutShortfall(match: Match): Question | null {
+  const { question } = match;
+  if (question?.purpose !== "luck" || game.user.isGM || !latestStep(match)?.audience.blind) return question;
+  return { ...question, detail: { ...question.detail, shortfall: null } };
 }
 
 /** A step's report, without what its game keeps from this user. The game must have been loaded. */
@@ -22,7 +30,7 @@ export function visibleMatch(match: Match): Match {
   // Only the game's own code knows what in its data is secret.
   if (!isLoaded(match)) return game.user.isGM ? match : { ...match, state: null, question: null, report: null };
   const { conceal } = gameOf(match);
-  const { state, question } = match;
+  const [state, question] = [match.state, withoutShortfall(match)];
   return {
     ...match,
     state: conceal?.state?.(state, game.user) ?? state,

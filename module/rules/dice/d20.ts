@@ -33,7 +33,8 @@ export type Luck = v.InferOutput<typeof LuckSchema>;
 
 /** The `detail` of the question "luck". */
 export interface LuckOffer extends Luck {
-  shortfall: number;
+  /** Null for a blind roll. */
+  shortfall: number | null;
 }
 
 /** The first die of the roll is the action die. */
@@ -49,11 +50,14 @@ export function judgeSave(roll: Rolled, target: number): Check {
 
 export const checkTotal = (check: Check): number => check.roll.total + (check.burned?.gain ?? 0);
 
-/** Nobody is asked to burn Luck that could not turn the roll. */
 export function luckCouldTurn(check: Check, luck: Luck): boolean {
   if (check.success || check.natural) return false;
   return checkTotal(check) + luck.score * (luck.die ?? luck.factor) >= check.target;
 }
+
+/** Nobody is asked to burn Luck that could not turn the roll, unless it is blind: being asked would give it away. */
+export const isOfferedLuck = (check: Check, luck: Luck): boolean =>
+  check.roll.blind ? luck.score > 0 : luckCouldTurn(check, luck);
 
 /** How many points someone burns. The coach never burns any. */
 export function chooseLuck(
@@ -62,7 +66,7 @@ export function chooseLuck(
   luck: Luck,
   asked: { purpose: "luck"; waits: true } | { purpose: string; waits: false } = { purpose: "luck", waits: true },
 ): Rule<Chosen<number>> {
-  const detail: LuckOffer = { ...luck, shortfall: check.target - checkTotal(check) };
+  const detail: LuckOffer = { ...luck, shortfall: check.roll.blind ? null : check.target - checkTotal(check) };
   return choose({
     who,
     ...asked,
@@ -86,7 +90,7 @@ export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
 
 export function addLuck(check: Check, burned: BurnedLuck): void {
   check.burned = { ...burned, gain: burned.gain + (check.burned?.gain ?? 0) };
-  check.success = checkTotal(check) >= check.target;
+  if (!check.natural) check.success = checkTotal(check) >= check.target;
 }
 
 declare module "../steps/ask" {

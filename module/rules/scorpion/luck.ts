@@ -1,4 +1,4 @@
-import { addLuck, chooseLuck, luckCouldTurn, offerLuck } from "../dice/d20";
+import { addLuck, chooseLuck, isOfferedLuck, luckCouldTurn, offerLuck } from "../dice/d20";
 import type { Rule } from "../steps/ask";
 import { isStanding, type Circle, type CirclePlayer } from "./circle";
 import type { CheckEvent } from "./events";
@@ -17,5 +17,5 @@ export function* tryLuck(circle: Circle, player: CirclePlayer, event: CheckEvent
     halfling.luck.score -= points.value;
     if (points.value > 0) addLuck(check, { points: 0, gain: points.value * halfling.luck.factor, roll: null });
   }
-  if (player.luck && luckCouldTurn(check, player.luck)) yield* offerLuck(player.id, check, player.luck);
+  if (player.luck && isOfferedLuck(check, player.luck)) yield* offerLuck(player.id, check, player.luck);
 }

@@ -16,6 +16,8 @@ export interface Rolled {
   total: number;
   /** Both d20s of a roll with advantage or disadvantage, as they fell. The one that counts is the first of `faces`. */
   twice?: { mode: D20Mode; faces: [number, number] };
+  /** Whoever rolled it has not been shown the result. */
+  blind?: boolean;
 }
 
 /**

@@ -26,6 +26,7 @@ export const AnswerSchema = v.object({
   second: v.optional(v.number()),
   value: v.optional(v.unknown()),
   byCoach: v.optional(v.boolean()),
+  blind: v.optional(v.boolean()),
 });
 export type Answer = v.InferOutput<typeof AnswerSchema>;
 export type Answers = Record<string, Answer>;
@@ -52,6 +53,8 @@ export interface Replay {
   fresh?: string;
   /** Whether the table waits for the questions that ask it to. */
   waits: (ask: Ask) => boolean;
+  /** Whether the dice that are rolled now are hidden from whoever rolls them. */
+  blind?: boolean;
   roll: (ask: DiceAsk) => Promise<number[]>;
 }
 
@@ -73,7 +76,8 @@ export async function replay(rule: Rule, driver: Replay): Promise<Replayed> {
     const answer = ask.kind === "dice" ? await answerDice(ask, key, driver) : answerChoice(ask, key, driver);
     if (!answer) return { answers, question: questionOf(ask, key) };
     answers[key] = answer;
-    next = rule.next(resumption(ask, key, answer));
+    const result = resumption(ask, key, answer);
+    next = rule.next(answer.blind ? { ...result, blind: true } : result);
   }
   return { answers, question: null };
 }
@@ -98,6 +102,7 @@ async function answerDice(ask: DiceAsk, key: string, driver: Replay): Promise<An
   }
   const faces = given?.faces ? checkFaces(ask.formula, given.faces) : await driver.roll(ask);
   const answer: Answer = { faces, ...(modifier && { modifier }), ...(given?.mode && { mode: given.mode }) };
+  if (given?.faces ? given.blind : driver.blind) answer.blind = true;
   if (modeOf(ask, answer) === "normal") return answer;
   const [second] =
     given?.second === undefined ? await driver.roll({ ...ask, formula: D20 }) : checkFaces(D20, [given.second]);

@@ -1,4 +1,5 @@
 import { t } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
 import { foesOf } from "../../../rules/aerial/combat/coach";
 import { carrierOf, hasBombs, isApartFrom, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { Flier } from "../../../rules/aerial/sky/flier";
@@ -125,7 +126,9 @@ class AttackWindow extends LiveWindow {
     const own = carrierOf(fight, attacker);
     const targeted = targetsOf(fight, attacker);
     const others = Object.values(fight.fliers).filter((other) => isApartFrom(own, other));
-    const candidates = [...new Set([...targeted, ...foesOf(fight, attacker), ...others])];
+    const candidates = [...new Set([...targeted, ...foesOf(fight, attacker), ...others])].filter(({ id }) =>
+      canSee(id),
+    );
     const picked = candidates.find(({ id }) => id === inputs.target);
     const first = required(picked ?? candidates[0], "noTarget");
     const several = this.tab === "spell" && targeted.length > 1;

@@ -1,3 +1,4 @@
+import { canSee } from "../../../foundry/tokens";
 import { readCreature } from "../../../hosts/creature";
 import { stateBefore } from "../../../referee/match";
 import { trace } from "../../../rules/aerial/flight/path";
@@ -122,7 +123,7 @@ export class SkyOverlay implements Overlay {
     // This is the stored elevation and not the animated one, or the coins would be repainted on every frame of a climb.
     const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
     const plan = sky.plans[document.uuid]?.plan;
-    const isShown = (height > 0 || plan) && token.visible && mountOf(sky, document) === null;
+    const isShown = (height > 0 || plan) && token.visible && canSee(document.uuid) && mountOf(sky, document) === null;
     if (!isShown || !(this.#markers.has(token) || this.#flies(token))) return this.#unmark(token);
 
     const marker = this.#markers.get(token) ?? new Marker(this.layers, this.#brush);
@@ -138,7 +139,7 @@ export class SkyOverlay implements Overlay {
   #refocus(leaving?: Token): void {
     const carriers = (tokens: (Token | undefined)[]): Token[] => {
       const found = tokens.flatMap((token) => (token && carrierToken(this.#sky, token.document).object) ?? []);
-      return [...new Set(found)].filter((token) => token !== leaving && token.visible);
+      return [...new Set(found)].filter((token) => token !== leaving && token.visible && canSee(token.document.uuid));
     };
     const selected = carriers(canvas.tokens?.controlled ?? []);
     const flier = selected.length === 1 ? selected[0] : undefined;

@@ -46,7 +46,7 @@ export function crewOf(fight: Dogfight, uuid: string): Flier[] {
 export function targetsOf(fight: Dogfight, attacker: Flier): Flier[] {
   const own = carrierOf(fight, attacker);
   const targets = [...game.user.targets].flatMap(({ document }) => fight.fliers[document.uuid] ?? []);
-  return targets.filter((other) => isApartFrom(own, other));
+  return targets.filter((other) => isApartFrom(own, other) && canSee(other.id));
 }
 
 /** "Spear (thrown)", where there is also a spear for the hand. */
@@ -68,7 +68,8 @@ export function routineName(attacker: Flier, weapon: Weapon): string {
 /** The coach's attack on this user's target, or else on the nearest foe that can be attacked. */
 export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof coachAttack> {
   const targets = targetsOf(fight, attacker);
-  const foes = targets.length > 0 ? targets : foesOf(fight, attacker).filter(({ id }) => !findToken(id)?.hidden);
+  const foes =
+    targets.length > 0 ? targets : foesOf(fight, attacker).filter(({ id }) => canSee(id) && !findToken(id)?.hidden);
   return coachAttack(fight, attacker, foes);
 }
 

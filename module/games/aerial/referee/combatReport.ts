@@ -62,6 +62,12 @@ export const tokensIn = (event: CombatEvent): string[] => [
   ...("mount" in event ? [event.mount] : []),
 ];
 
+/** What a card shows only to the owners of the creature that an event is about. */
+export function sheetFields({ type, roll }: Record<string, unknown>): string[] {
+  const isUnclaimed = type === "conditional" && !roll;
+  return isUnclaimed ? ["name", "formula"] : ["hp", "maxHp", "types", "found", "fields"];
+}
+
 export function combatReport(scale: Scale, fliers: Fliers, all: { type: string }[]): CombatReport | null {
   const events = combatEventsIn(all);
   if (events.length === 0) return null;

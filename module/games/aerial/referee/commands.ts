@@ -10,7 +10,7 @@ import { SkySettingsSchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
 import { isRaised, mountOf, soloAirspace } from "../world/fliers";
 import { combatIn } from "../world/tracker";
-import { ownFlier, ownToken, tokenIn } from "./permissions";
+import { ownFlier, ownToken, requireKnown, tokenIn } from "./permissions";
 import { SentPlan, type SkyCommands } from "./planCommands";
 import { among, stepFor, type SkyInput } from "./step";
 
@@ -42,6 +42,7 @@ export const skyCommands = {
     const who = attackerOf(action);
     if (who) ownToken(context, who);
     else requireGM(context.sender);
+    for (const uuid of "targets" in action ? action.targets : [action.target]) requireKnown(context, uuid);
     refreshFight(sky, combatIn(context.scene, sky));
     const only = touched(sky, action);
     return { step: stepFor(context.scene, sky, { type: "act", action }, only ? among(...only) : undefined) };

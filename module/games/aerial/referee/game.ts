@@ -10,6 +10,7 @@ import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { poseOf, usualGround, waypointFor } from "../world/coordinates";
 import { AERIAL, groundUnder, isRaised } from "../world/fliers";
 import { combatEffects } from "./combatEffects";
+import { sheetFields } from "./combatReport";
 import { skyCommands } from "./commands";
 import { lookUpFumbles } from "./fumbles";
 import { concealPlans } from "./hiddenPlans";
@@ -33,6 +34,7 @@ export const aerialGame = {
   },
 
   lookUp: lookUpFumbles,
+  sheetFields,
 
   effects: (played) => [
     ...movesOf(played),

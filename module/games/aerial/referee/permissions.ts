@@ -1,5 +1,5 @@
 import { refusalFor, requireAllowed, type Intent } from "../../../foundry/permissions";
-import { tokenOf } from "../../../foundry/tokens";
+import { findToken, mayKnowOf, tokenOf } from "../../../foundry/tokens";
 import { requireOwner, type CommandContext } from "../../../referee/command";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
@@ -18,6 +18,12 @@ export function tokenIn({ scene }: CommandContext, uuid: string): TokenDocument 
   const token = tokenOf(uuid);
   if (token.parent !== scene) throw new Refusal("tokenGone");
   return token;
+}
+
+/** A player cannot target a hidden or secret token. Any other refusal could say where it is. */
+export function requireKnown({ sender }: CommandContext, uuid: string): void {
+  const token = findToken(uuid);
+  if (token && !mayKnowOf(sender, token)) throw new Refusal("fighterGone");
 }
 
 export function ownToken(context: CommandContext, uuid: string): TokenDocument {

@@ -139,6 +139,11 @@ export const scorpionGame = {
     const news = isDeserted(state) ? [] : sheetChanges(state);
     return news.length > 0 ? { input: { move: "news", news } } : undefined;
   },
+  sheetFields({ type, isPerson }) {
+    if (type) return type === "uncounted" ? ["found"] : [];
+    // The match window shows everyone the HP of a player's character.
+    return Object.keys(CircleStatsSchema.entries).filter((key) => !(isPerson && key === "hp"));
+  },
   firstStepSetsUp: true,
   deletedTokens: {
     watched: ({ circle }) =>

@@ -20,6 +20,8 @@ import { report } from "./report";
 import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
 import { removeMadeTokens, moveTokens } from "./tokens";
 
+const SHEET_FIELDS = ["pools", "strength", "stamina", "healthLevels", "soak", "immune", "charmRank", "standing"];
+
 function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[]): Rule {
   const { deed: action, gone, builds = [], secrets = state.secrets } = input;
   const { match } = state;
@@ -84,6 +86,7 @@ export const vinesGame = {
   conceal: { state: (state, user) => (user.isGM ? state : { ...state, secrets: NO_SECRETS }) },
   next,
   syncSheets,
+  sheetFields: () => SHEET_FIELDS,
   firstStepSetsUp: true,
   checkReopening: (_state, scene) => checkArenaIsFree(scene),
   checkAnswer: checkStunt,

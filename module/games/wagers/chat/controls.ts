@@ -2,7 +2,8 @@ import { t } from "../../../foundry/i18n";
 import { isLive, type Match } from "../../../referee/match";
 import { balancesOf } from "../../../rules/wagers/balances";
 import { marketOf, type Proposition } from "../../../rules/wagers/ledger";
-import type { Block, Button } from "../../../ui/draw";
+import type { Button } from "../../../ui/draw";
+import type { ControlsBlock } from "../../../ui/gameDefinition";
 import { showBettingWindow } from "../apps/bettingWindow";
 import { noticesFor, resultsOf } from "../apps/ledger";
 import { bookOf, wagersOf } from "../referee/book";
@@ -25,7 +26,7 @@ function summaryOf(match: Match): string {
 }
 
 /** The wagers' part of a match's latest card and of its window. */
-export function wagersControls(match: Match): Block | null {
+export function wagersControls(match: Match): ControlsBlock | null {
   if (!BETTING_GAMES.includes(match.game)) return null;
   const { bets } = wagersOf(match);
   const isOpen = !match.question && bookOf(match).isOpen;
@@ -45,5 +46,5 @@ export function wagersControls(match: Match): Block | null {
     notices: noticesFor(match, holdsUpPayout).slice(0, MOST_NOTICES),
     results: resultsOf(match).slice(0, MOST_RESULTS),
   };
-  return { template: "wagers/slot", data };
+  return { template: "wagers/slot", data, invites: isOpen };
 }

@@ -1,5 +1,5 @@
 import { saveAgainst } from "../../creature";
-import { judgeSave, luckCouldTurn, offerLuck, type Check } from "../../dice/d20";
+import { judgeSave, isOfferedLuck, offerLuck, type Check } from "../../dice/d20";
 import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { Refusal } from "../../refusal";
@@ -47,7 +47,7 @@ export function suggestDc(purpose: SavePurpose, flier: Flier, kind: SaveKind, dc
 export function* burnLuck(flier: Flier, check: Check): Rule {
   if (!flier.played || !flier.luck || flier.hp <= 0) return;
   const luck = { score: flier.luck, die: flier.luckDie, factor: flier.luckFactor };
-  if (!luckCouldTurn(check, luck)) return;
+  if (!isOfferedLuck(check, luck)) return;
   yield* offerLuck(flier.id, check, luck);
   flier.luck = luck.score;
 }
