@@ -68,6 +68,8 @@ export async function showMatch(id: string): Promise<void> {
   await window.open();
 }
 
+export const closeMatch = (id: string): void => void windows.get(id)?.close();
+
 function refreshMatchWindows(): void {
   for (const window of windows.values()) window.refreshSoon();
 }

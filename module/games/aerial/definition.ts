@@ -12,6 +12,7 @@ import { plannerOverlay } from "./canvas/planner";
 import { SkyOverlay } from "./canvas/skyOverlay";
 import { moveBrowserPlans } from "./client/browserPlans";
 import { followTracker } from "./hooks/combatTracker";
+import { watchFliers } from "./hooks/fliers";
 import { watchOtherHarm } from "./hooks/otherHarm";
 import { watchRiders } from "./hooks/riders";
 import { followSheetAttacks } from "./hooks/sheetAttacks";
@@ -28,6 +29,7 @@ export const definition: GameDefinition = {
     onMatchDisplayed(refreshMountSheets);
     registerAttackWindow();
     watchOtherHarm();
+    watchFliers();
     followSheetAttacks();
     registerSkyWindow();
     moveBrowserPlans();

@@ -4,14 +4,9 @@ import type { GameManifest } from "../manifest";
 import { MountSheet } from "./apps/mountSheet";
 import * as settings from "./settings";
 
-/** An attack in the air needs no set-up, so the game is loaded once a token is raised, or is selected and could be. */
+/** A token's HUD is the way in to a scene that has no sky yet, so the game is loaded when one is first opened. */
 function watch(load: () => Promise<unknown>): void {
-  const loadIfRaised = ({ _source }: TokenDocument): void => void (_source.elevation > 0 && attempt(load));
-  Hooks.once("ready", () => game.scenes.forEach((scene) => scene.tokens.forEach(loadIfRaised)));
-  Hooks.on("createScene", (scene) => scene.tokens.forEach(loadIfRaised));
-  Hooks.on("createToken", loadIfRaised);
-  Hooks.on("updateToken", loadIfRaised);
-  Hooks.once("controlToken", () => void attempt(load));
+  Hooks.on("renderTokenHUD", () => void attempt(load));
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const offer = readFlag(message, "offer");
     const content = element.querySelector(".message-content");

@@ -14,7 +14,7 @@ import type { SkyReport } from "./referee/report";
 export const aerialView: GameView<Sky, SkyReport> = {
   game: aerialGame,
   theme: "aerial",
-  nameOf: (_match, who) => findToken(who)?.name ?? t("SWV.unseen"),
+  nameOf: (_match, who) => findToken(who)?.name ?? t(who === "referee" ? "SWV.combat.theGM" : "SWV.unseen"),
   card(report) {
     if (report.order === "act" && report.combat) return combatCard(report.combat);
     const card = flightCard(report);

@@ -10,7 +10,7 @@ import { Refusal } from "../../../rules/refusal";
 import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
 import { crewOf, fightIn, quickAttack, routineName, sendAction } from "../client/attacks";
-import { skyOf } from "../client/displayedSky";
+import { skyOf, usesAerial } from "../client/displayedSky";
 import type { CombatReport } from "../referee/combatReport";
 import { sceneOf } from "../world/coordinates";
 import { isRaised } from "../world/fliers";
@@ -72,7 +72,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     const run = (): Promise<string> => sendAction(scene, { type: "slip", target: rider.id });
     actions.push({ label: t("SWV.combat.hud.slip"), icon: "person-falling", run });
   }
-  const playing = [...game.user.targets].some(({ document }) => isRaised(sky, document));
+  const playing = usesAerial(scene) && [...game.user.targets].some(({ document }) => isRaised(sky, document));
   return { title: t("SWV.combat.hud.title"), theme: "aerial", playing, actions };
 }
 

@@ -15,7 +15,7 @@ import { confirm } from "../../../ui/dialogs";
 import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
 import { activePlanner, planFlight } from "../canvas/planner";
-import { displayedFlier, skyOf } from "../client/displayedSky";
+import { displayedFlier, skyOf, usesAerial } from "../client/displayedSky";
 import { planManoeuvre } from "../client/flightPlans";
 import { flying } from "../referee/permissions";
 import { sendSky } from "../send";
@@ -113,11 +113,13 @@ export function flightGroup(token: TokenDocument): HudGroup | null {
       });
     actions.push({ ...action("SWV.aerial.hud.mount", "horse", mount), ...saddle });
   }
-  return { title: t("SWV.aerial.hud.title"), theme: "aerial", playing: airborne && Boolean(flier.flySpeed), actions };
+  const playing = usesAerial(scene) && airborne && Boolean(flier.flySpeed);
+  return { title: t("SWV.aerial.hud.title"), theme: "aerial", playing, actions };
 }
 
 /** The selected fliers, a mount and its rider counting once. */
 function selectedFliers(): TokenDocument[] {
+  if (!canvas.scene || !usesAerial(canvas.scene)) return [];
   const tokens = canvas.tokens?.controlled.map(({ document }) => document).filter(({ actor }) => actor) ?? [];
   return [...new Set(tokens.map((token) => carrierToken(skyOf(sceneOf(token)), token)))];
 }

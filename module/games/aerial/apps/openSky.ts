@@ -2,10 +2,11 @@ import { onCanvasReady } from "../../../foundry/canvas";
 import type { Match } from "../../../referee/match";
 import { required } from "../../../rules/refusal";
 import { onMatchDisplayed } from "../../../ui/displayedMatches";
-import { showMatch } from "../../../ui/matchWindow";
+import { closeMatch, showMatch } from "../../../ui/matchWindow";
 import { onRefreshViews, refreshViews } from "../../../ui/refresh";
 import { activePlanner } from "../canvas/planner";
 import { isSky, skyMatchOf } from "../client/displayedSky";
+import { onCreaturesChanged } from "../hooks/creatureChanges";
 import { sendSky } from "../send";
 
 /** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
@@ -21,6 +22,7 @@ const isFlying = (match: Match | undefined): match is Match =>
 export function registerSkyWindow(): void {
   onMatchDisplayed((id, match, previous) => {
     if (isFlying(match) && !isFlying(previous) && match.scene === canvas.scene?.id) void showMatch(id);
+    if (isSky(match) && match.abandoned) closeMatch(id);
   });
   onCanvasReady(() => {
     const match = canvas.scene ? skyMatchOf(canvas.scene) : undefined;
@@ -28,8 +30,7 @@ export function registerSkyWindow(): void {
   });
   // The views read tokens and actors as well as the sky.
   onRefreshViews(() => activePlanner()?.change());
-  for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor"] as const)
-    Hooks.on(hook, refreshViews);
+  onCreaturesChanged(refreshViews);
   // A one-click attack is named for its target.
   Hooks.on("targetToken", (user) => void (user.isSelf && refreshViews()));
 }

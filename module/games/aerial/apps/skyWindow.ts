@@ -8,6 +8,7 @@ import { confirm } from "../../../ui/dialogs";
 import type { Button } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
 import { refreshViews } from "../../../ui/refresh";
+import { send } from "../../../ui/send";
 import { Shortlist } from "../../../ui/shortlist";
 import { headingName } from "../chat/flightText";
 import { fightIn } from "../client/attacks";
@@ -64,10 +65,14 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
   const land = async (): Promise<unknown> =>
     (await confirm(label, t("SWV.aerial.sky.landHint"))) && sendAerial(match, "land");
   const stop: Button = { label: t("SWV.aerial.sky.stop"), icon: "stop", run: () => sendAerial(match, "stop") };
+  const leaveLabel = t("SWV.aerial.sky.leave");
+  const leave = async (): Promise<unknown> =>
+    (await confirm(leaveLabel, t("SWV.aerial.sky.leaveHint"))) && send(match, "abandon");
   return [
     { label: t("SWV.aerial.weatherEditor.title"), icon: "cloud-sun", run: () => new WeatherEditor(scene).open() },
     ...(match.state.phase === "free" ? [] : [stop]),
     { label, icon: "plane-arrival", run: land },
+    ...(match.state.phase === "free" ? [{ label: leaveLabel, icon: "power-off", run: leave }] : []),
   ];
 }
 

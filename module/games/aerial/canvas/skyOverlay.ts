@@ -1,14 +1,13 @@
 import { canSee } from "../../../foundry/tokens";
-import { readCreature } from "../../../hosts/creature";
 import { stateBefore } from "../../../referee/match";
 import { trace } from "../../../rules/aerial/flight/path";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { refreshViews } from "../../../ui/refresh";
-import { isSky, skyMatchOf, skyOf } from "../client/displayedSky";
+import { isSky, skyMatchOf, skyOf, usesAerial } from "../client/displayedSky";
 import { concealPlans } from "../referee/hiddenPlans";
 import { altitudeStep, elevationOf, flipHeading, poseOf, widthOf } from "../world/coordinates";
-import { carrierToken, groundUnder, mountOf } from "../world/fliers";
+import { carrierToken, flownPath, groundUnder, mountOf } from "../world/fliers";
 import { sideColour, SkyBrush } from "./brush";
 import { Focus } from "./focus";
 import { chooseLabelOffsets } from "./labelPlacement";
@@ -111,11 +110,6 @@ export class SkyOverlay implements Overlay {
     this.#markers.delete(token);
   }
 
-  /** On a scene with no sky, only creatures with a flying speed are marked, and not a guard on an upper floor. */
-  #flies({ document: { actor } }: Token): boolean {
-    return skyMatchOf(this.layers.scene) !== undefined || Boolean(actor && readCreature(actor).flySpeed);
-  }
-
   #mark(token: Token): void {
     const { document } = token;
     const sky = this.#sky;
@@ -124,7 +118,7 @@ export class SkyOverlay implements Overlay {
     const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
     const plan = sky.plans[document.uuid]?.plan;
     const isShown = (height > 0 || plan) && token.visible && canSee(document.uuid) && mountOf(sky, document) === null;
-    if (!isShown || !(this.#markers.has(token) || this.#flies(token))) return this.#unmark(token);
+    if (!isShown || !usesAerial(this.layers.scene)) return this.#unmark(token);
 
     const marker = this.#markers.get(token) ?? new Marker(this.layers, this.#brush);
     this.#markers.set(token, marker);
@@ -133,7 +127,7 @@ export class SkyOverlay implements Overlay {
     const hasMoved = marker.place(token.center, flipHeading(document.rotation));
     if (marker.paint({ height, colour, coin: altitudeStep(this.layers.scene), radius }) || hasMoved) this.#spreadSoon();
     const planned = plan ? trace(poseOf(document), plan.legs, ground) : [];
-    marker.paintTrails({ flown: sky.tracks[document.uuid]?.path ?? [], planned, colour }, widthOf(document));
+    marker.paintTrails({ flown: flownPath(sky, document), planned, colour }, widthOf(document));
   }
 
   #refocus(leaving?: Token): void {

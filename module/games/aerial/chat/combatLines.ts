@@ -1,7 +1,13 @@
 import { signed, t, type Substitutions } from "../../../foundry/i18n";
 import { canSee, mayActFor } from "../../../foundry/tokens";
 import { formatLength, type Scale } from "../../../foundry/units";
-import type { CombatEvent, EventOf, Modifier, SavePurpose } from "../../../rules/aerial/combat/events";
+import {
+  LOST_FLIGHT_OUTCOMES,
+  type CombatEvent,
+  type EventOf,
+  type Modifier,
+  type SavePurpose,
+} from "../../../rules/aerial/combat/events";
 import { SEAT_CHECKS } from "../../../rules/aerial/combat/falling";
 import type { Engagement } from "../../../rules/aerial/combat/reach";
 import { DIRECTIONS, type Location } from "../../../rules/aerial/tables/schema";
@@ -188,7 +194,12 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "caught":
       return line("caught", "hands-holding", "A19", { tone: "good" }, { height: length(event.height) });
     case "disabled":
-      return line("disabled", "moon", "A28");
+      return event.dead ? line("dead", "skull", "A28") : line("disabled", "moon", "A28");
+    case "lostFlight": {
+      const options = LOST_FLIGHT_OUTCOMES.map((value) => ({ value, label: t(`SWV.combat.lostFlight.${value}`) }));
+      const more = event.choice ? { choice: field(event.choice, "lostFlight", options) } : {};
+      return line(`lostFlight.${event.choice?.value ?? "falls"}`, "feather", "A30", more);
+    }
     case "crashed":
       return line("crashed", "person-falling-burst", "A20", { tone: "result" }, { height: length(event.height) });
     case "brokenBones": {

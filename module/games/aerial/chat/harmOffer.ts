@@ -15,7 +15,7 @@ const OfferSchema = v.object({
   target: v.string(),
   name: v.string(),
   isRider: v.boolean(),
-  /** HP before and after. Null for sleep or paralysis. */
+  /** HP before and after. Null for sleep or paralysis, on a card that version 0.1.0 posted. */
   loss: v.nullable(v.object({ from: v.number(), to: v.number() })),
 });
 type Offer = v.InferOutput<typeof OfferSchema>;

@@ -1,6 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
+import { LOST_FLIGHT_OUTCOMES } from "../../../rules/aerial/combat/events";
 import { LOCATIONS } from "../../../rules/aerial/tables/schema";
 import { formatFormula } from "../../../rules/dice/formula";
 import type { Question } from "../../../rules/steps/replay";
@@ -12,7 +13,7 @@ import { bonesText } from "./combatLines";
 
 const nameOf = (who: string): string => (canSee(who) && findToken(who)?.name) || t("SWV.unseen");
 
-/** The questions that an attack or a fall puts to a player. Undefined for any other. */
+/** The questions that an attack or a fall puts to a player or the GM. Undefined for any other. */
 export function combatPrompt(
   match: Match,
   { who, purpose, options = [], detail }: Question<"aerial" | "d20">,
@@ -49,6 +50,14 @@ export function combatPrompt(
       const { bones } = detail;
       const actions = options.map((value) => ({ label: bonesText(bones, Number(value)), run: () => choose(value) }));
       return { text: t("SWV.combat.ask.brokenBones", { name, bones }), actions };
+    }
+    case "lostFlight": {
+      const actions = LOST_FLIGHT_OUTCOMES.map((value) => ({
+        label: t(`SWV.combat.lostFlight.${value}`),
+        primary: value === "falls",
+        run: () => choose(value),
+      }));
+      return { text: t("SWV.combat.ask.lostFlight", { name: nameOf(detail.flier) }), actions };
     }
     default:
       return undefined;

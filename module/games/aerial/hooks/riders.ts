@@ -1,23 +1,24 @@
+import { getPath } from "../../../data/documents";
 import { attempt } from "../../../foundry/errors";
 import { MODULE_ID } from "../../../foundry/id";
 import { findToken } from "../../../foundry/tokens";
 import { levelOf } from "../../../foundry/version";
 import { referee } from "../../../referee";
 import { isRefereeWrite } from "../../../referee/applyWrites";
-import { isOf } from "../../../referee/match";
+import { isOf, type Match } from "../../../referee/match";
 import { updateTokens } from "../../../referee/moveTokens";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { flatDistance } from "../../../rules/aerial/sky/space";
-import { finishedStep, onMatchDisplayed } from "../../../ui/displayedMatches";
+import { finishedStep, liveMatches, onMatchDisplayed } from "../../../ui/displayedMatches";
 import { skyMatchOf } from "../client/displayedSky";
 import { aerialGame } from "../referee/game";
 import { seatOn } from "../referee/moves";
-import { sendSky } from "../send";
+import { sendAerial, sendSky } from "../send";
 import { poseOf, sceneOf, waypointFor, widthOf } from "../world/coordinates";
-import { carrierToken, isRaised, riderTokens } from "../world/fliers";
+import { carrierToken, hasLostMount, isRaised, riderTokens } from "../world/fliers";
 import { endsRide, isHeldByRideable, releaseFromRideable } from "../world/rideable";
 
-// Keeps riders in the saddle when tokens are moved or deleted outside a step. All of it runs on the referee's tab.
+// Keeps riders in the saddle when tokens, actors and scenes are changed outside a step. All of it runs on the referee's tab.
 
 async function seatRiders(sky: Sky, mount: TokenDocument): Promise<void> {
   const riders = riderTokens(sky, mount).filter((rider) => !isHeldByRideable(rider));
@@ -33,13 +34,16 @@ async function seatRiders(sky: Sky, mount: TokenDocument): Promise<void> {
 /** Riders whom Rideable is setting down. Its hook dismounts them, so its moves must not do so as well. */
 const alighting = new Set<string>();
 
+const isOver = (rider: TokenDocument, mount: TokenDocument): boolean =>
+  flatDistance(poseOf(rider).position, poseOf(mount).position) <= widthOf(mount) / 2;
+
 async function follow(token: TokenDocument): Promise<void> {
   const scene = sceneOf(token);
   const sky = skyMatchOf(scene)?.state;
   if (!sky || isHeldByRideable(token) || alighting.has(token.uuid)) return;
   const mount = carrierToken(sky, token);
   const { position } = poseOf(token);
-  if (flatDistance(position, poseOf(mount).position) <= widthOf(mount) / 2) return seatRiders(sky, mount);
+  if (isOver(token, mount)) return seatRiders(sky, mount);
   // A rider who cannot leave just now, because a roll is waited for, goes back.
   await sendSky(scene, "dismount", { who: token.uuid, to: position }).catch(async (error: unknown) => {
     await seatRiders(sky, mount);
@@ -74,6 +78,39 @@ function registerRideable(): void {
   });
 }
 
+/** A copy of a scene keeps its tokens' ids, and so the pairs of the original's sky can be found in it. */
+async function inheritPairs(copy: Scene): Promise<void> {
+  const twinOf = (uuid: string | null): TokenDocument | undefined => copy.tokens.get(uuid?.split(".").at(-1) ?? "");
+  const pairsOf = ({ tracks }: Sky): [string, string][] =>
+    Object.entries(tracks).flatMap(([id, track]) => {
+      const [rider, mount] = [twinOf(id), twinOf(track.mount)];
+      return rider && mount && isOver(rider, mount) ? [[rider.uuid, mount.uuid]] : [];
+    });
+  const isSource = ({ scene }: Match): number => Number(getPath(copy, "_stats.duplicateSource") === `Scene.${scene}`);
+  const [original] = liveMatches(aerialGame)
+    .filter(({ state }) => pairsOf(state).length > 0)
+    .sort((one, other) => isSource(other) - isSource(one) || other.writtenAt - one.writtenAt);
+  if (!original) return;
+  const { ground, weather, movement } = original.state;
+  const mounts = Object.fromEntries(pairsOf(original.state));
+  await sendSky(copy, "inherit", { settings: { ground, weather, movement }, mounts });
+}
+
+/** A rider's place in the saddle is kept in pixels, which another grid or size of map puts off the mount's middle. */
+async function seatAllRiders(scene: Scene): Promise<void> {
+  const sky = skyMatchOf(scene)?.state;
+  if (!sky) return;
+  const riders = scene.tokens.filter((token) => carrierToken(sky, token) !== token);
+  for (const mount of new Set(riders.map((rider) => carrierToken(sky, rider)))) await seatRiders(sky, mount);
+}
+
+function setDownStranded(): void {
+  for (const match of referee.isActive ? liveMatches(aerialGame) : []) {
+    const tokens = game.scenes.get(match.scene ?? "")?.tokens;
+    if (tokens?.some((token) => hasLostMount(match.state, token))) void attempt(() => sendAerial(match, "tidy"));
+  }
+}
+
 /** Riders who are being moved by hand, and have not come to the end of the move. */
 const underWay = new Set<string>();
 
@@ -96,5 +133,11 @@ export function watchRiders(): void {
   Hooks.on("stopToken", (token) => {
     if (underWay.delete(token.uuid)) void attempt(() => follow(token));
   });
+  Hooks.on("createScene", (scene) => void (referee.isActive && attempt(() => inheritPairs(scene))));
+  Hooks.on("updateScene", (scene, changes) => {
+    const isResized = ["grid", "width", "height", "padding"].some((key) => key in changes);
+    if (referee.isActive && isResized) void attempt(() => seatAllRiders(scene));
+  });
+  Hooks.on("deleteActor", setDownStranded);
   registerRideable();
 }

@@ -10,7 +10,7 @@ import { flierOf } from "../../../rules/aerial/combat/dogfight";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import { fightIn, sendAction } from "../client/attacks";
-import { skyMatchOf, skyOf } from "../client/displayedSky";
+import { skyMatchOf, skyOf, usesAerial } from "../client/displayedSky";
 import { followsDcc } from "../settings";
 import { sceneOf } from "../world/coordinates";
 import { carrierToken, isRaised } from "../world/fliers";
@@ -33,7 +33,7 @@ async function follow({ actor, weapon, roll: hostRoll, takeOver }: HostAttack): 
   if (!target || !followsDcc.get()) return;
   const scene = sceneOf(target);
   const token = tokenFor(actor, scene);
-  if (!token || !isFlying(target)) return;
+  if (!usesAerial(scene) || !token || !isFlying(target)) return;
 
   const action: AttackAction = { type: "attack", attacker: token.uuid, target: target.uuid, weapon, hostRoll };
   const refusal = orRefusal(() => {

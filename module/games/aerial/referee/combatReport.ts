@@ -38,6 +38,7 @@ const TYPES: Record<CombatEvent["type"], true> = {
   caught: true,
   harmed: true,
   disabled: true,
+  lostFlight: true,
   crashed: true,
   brokenBones: true,
   bombDropped: true,

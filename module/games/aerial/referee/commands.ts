@@ -8,8 +8,9 @@ import { beginRounds, configureSky, endRounds, followCombat, refreshFight } from
 import { trackOf } from "../../../rules/aerial/sky/flier";
 import { SkySettingsSchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
-import { isRaised, mountOf, soloAirspace } from "../world/fliers";
+import { hasLostMount, isRaised, mountOf, soloAirspace } from "../world/fliers";
 import { combatIn } from "../world/tracker";
+import { moveToGround } from "./moves";
 import { ownFlier, ownToken, requireKnown, tokenIn } from "./permissions";
 import { SentPlan, type SkyCommands } from "./planCommands";
 import { among, stepFor, type SkyInput } from "./step";
@@ -89,20 +90,35 @@ export const skyCommands = {
     {},
     ({ who, to, from }, sky: Sky, context) => {
       requireAllowed(context.sender, moving(who));
-      const mount = mountOf(sky, tokenIn(context, who));
+      const isStranded = hasLostMount(sky, tokenIn(context, who));
       if (from && context.sender.isGM) trackOf(sky, { id: who }).mount = from;
-      const order =
-        mount && !findToken(mount) ? { type: "setDown" as const, who: [who] } : { type: "dismount" as const, who, to };
+      const order = isStranded ? { type: "setDown" as const, who: [who] } : { type: "dismount" as const, who, to };
       return { step: stepFor(context.scene, sky, order, among(who)) };
     },
   ),
 
-  /** Sets down the riders of mounts that have been deleted. */
+  /** Sets down the riders of mounts that have been deleted. A mount's token that is left without an actor comes down too. */
   tidy: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
     forgetDeletedTokens(sky);
-    const who = Object.entries(sky.tracks).flatMap(([id, { mount }]) => (mount && !findToken(mount) ? [id] : []));
-    return who.length > 0 ? { step: stepFor(scene, sky, { type: "setDown", who }, among(...who)) } : undefined;
+    const riders = scene.tokens.filter((token) => hasLostMount(sky, token));
+    if (riders.length === 0) return undefined;
+    const who = riders.map(({ uuid }) => uuid);
+    const mounts = new Set(riders.flatMap((rider) => findToken(mountOf(sky, rider) ?? "") ?? []));
+    const effects = [...mounts].map((mount) => moveToGround(sky, mount));
+    return { step: stepFor(scene, sky, { type: "setDown", who }, among(...who)), effects };
   }),
+
+  /** Gives the copy of a scene the settings and the mounted pairs of the original. */
+  inherit: command(
+    v.object({ settings: SkySettingsSchema, mounts: v.record(v.string(), v.string()) }),
+    { gmOnly: true },
+    ({ settings, mounts }, sky: Sky, context) => {
+      configureSky(sky, settings);
+      for (const [rider, mount] of Object.entries(mounts))
+        trackOf(sky, { id: tokenIn(context, rider).uuid }).mount = tokenIn(context, mount).uuid;
+      return undefined;
+    },
+  ),
 
   begin: command(
     v.unknown(),

@@ -7,14 +7,14 @@ import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import { carryOutOrder } from "../../../rules/aerial/flight/orders";
 import { keepPlans } from "../../../rules/aerial/flight/phases";
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
-import { poseOf, usualGround, waypointFor } from "../world/coordinates";
-import { AERIAL, groundUnder, isRaised } from "../world/fliers";
+import { usualGround } from "../world/coordinates";
+import { AERIAL, isRaised } from "../world/fliers";
 import { combatEffects } from "./combatEffects";
 import { sheetFields } from "./combatReport";
 import { skyCommands } from "./commands";
 import { lookUpFumbles } from "./fumbles";
 import { concealPlans } from "./hiddenPlans";
-import { movesOf } from "./moves";
+import { movesOf, moveToGround } from "./moves";
 import { planCommands } from "./planCommands";
 import { skyReport, type SkyReport } from "./report";
 import { stepFor, type SkyInput } from "./step";
@@ -60,7 +60,6 @@ export const aerialGame = {
   abandon: (sky) =>
     Object.entries(sky.tracks).flatMap(([who, { mount }]): Effect[] => {
       const rider = mount === null ? null : findToken(who);
-      if (!rider) return [];
-      return [{ type: "move", who, to: waypointFor(rider, { ...poseOf(rider).position, z: groundUnder(sky, rider) }) }];
+      return rider ? [moveToGround(sky, rider)] : [];
     }),
 } satisfies Game<Sky, SkyInput, SkyEvent, SkyReport>;

@@ -1,8 +1,10 @@
 import { findToken } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { Flier } from "../../../rules/aerial/sky/flier";
+import type { Sky } from "../../../rules/aerial/sky/sky";
 import { ahead, distance3d, EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
-import { flipHeading, poseOf, waypointFor, widthOf } from "../world/coordinates";
+import { flipHeading, followMap, poseOf, waypointFor, widthOf } from "../world/coordinates";
+import { groundUnder } from "../world/fliers";
 import { isHeldByRideable } from "../world/rideable";
 import type { SkyPlayed } from "./step";
 
@@ -11,13 +13,19 @@ export function seatOn(mount: TokenDocument, place: number, { position, heading 
   return ahead(position, heading, (-widthOf(mount) / 2) * (place / (place + 1)));
 }
 
+export const moveToGround = (sky: Sky, token: TokenDocument): Effect => ({
+  type: "move",
+  who: token.uuid,
+  to: waypointFor(token, { ...poseOf(token).position, z: groundUnder(sky, token) }),
+});
+
 const isChanged = (found: Flier, flier: Flier): boolean =>
   distance3d(found.position, flier.position) > EPSILON ||
   found.heading !== flier.heading ||
   found.mount !== flier.mount;
 
 /** Makes the tokens follow a finished step. One that the step did not move is left wherever it has been put since. */
-export function movesOf({ input: { fliers, found = {}, order } }: SkyPlayed): Effect[] {
+export function movesOf({ input: { fliers, found = {}, order, field } }: SkyPlayed): Effect[] {
   return Object.values(fliers).flatMap((flier): Effect[] => {
     const { id: who } = flier;
     const [before, token, mount] = [found[who], findToken(who), findToken(flier.mount ?? "")];
@@ -26,9 +34,14 @@ export function movesOf({ input: { fliers, found = {}, order } }: SkyPlayed): Ef
     if (!before || !token || !(wasDragged || isChanged(before, flier))) return [];
     if (mount && isHeldByRideable(token)) return [];
 
-    const position = mount ? seatOn(mount, fliers[mount.uuid]?.riders.indexOf(who) ?? 0, flier) : flier.position;
+    // The map may have changed while the step waited for an answer, or before one of its dice was changed.
+    const onMap = followMap(findToken(before.mount ?? "") ?? token, field.bounds, before.position);
+    const pose = { heading: flier.heading, position: onMap(flier.position) };
+    const position = mount ? seatOn(mount, fliers[mount.uuid]?.riders.indexOf(who) ?? 0, pose) : pose.position;
     const to = { ...waypointFor(token, position), rotation: flipHeading(Math.round(flier.heading * 10) / 10) };
-    const via = flier.path.slice(Math.max(1, before.path.length), -1).map((corner) => waypointFor(token, corner));
+    const via = flier.path
+      .slice(Math.max(1, before.path.length), -1)
+      .map((corner) => waypointFor(token, onMap(corner)));
     const onTop: Effect[] =
       mount && token.sort <= mount.sort ? [{ type: "set", who, on: "token", values: { sort: mount.sort + 1 } }] : [];
     return [{ type: "move", who, to, via }, ...onTop];

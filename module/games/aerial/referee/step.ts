@@ -1,4 +1,5 @@
 import { announceUnit } from "../../../foundry/notifications";
+import { findToken } from "../../../foundry/tokens";
 import { scaleOf, type Scale } from "../../../foundry/units";
 import type { NewStep } from "../../../referee/command";
 import type { Played } from "../../../referee/game";
@@ -10,7 +11,7 @@ import type { FlightOrder } from "../../../rules/aerial/flight/orders";
 import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { sceneLimitsOf } from "../world/coordinates";
-import { readFliers, type TokenFilter } from "../world/fliers";
+import { flownPath, readFliers, type TokenFilter } from "../world/fliers";
 import { aerialTables, combatOptions } from "../world/storedData";
 
 export interface SkyInput extends Omit<Airspace, "sky"> {
@@ -28,6 +29,11 @@ export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: sceneLimitsOf(scene), scale: scaleOf(scene) };
   // Rideable forgets a rider who falls, so undo and edits need a link of our own to put the rider back.
   for (const flier of Object.values(snapshot.fliers)) if (flier.mount) trackOf(sky, flier).mount = flier.mount;
+  for (const [id, track] of Object.entries(sky.tracks)) {
+    const token = findToken(id);
+    if (token) track.path = flownPath(sky, token);
+  }
+  sky.bounds = snapshot.field.bounds;
   announceUnit(snapshot.scale);
   return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
 }

@@ -3,7 +3,16 @@ import type { Waypoint } from "../../../foundry/hooks";
 import { openingLevel, otherFloorOf } from "../../../foundry/levels";
 import { formatLength, scaleOf } from "../../../foundry/units";
 import type { SceneLimits } from "../../../rules/aerial/flight/envelope";
-import { compass, type Flat, type Mover, type Point3, type Pose } from "../../../rules/aerial/sky/space";
+import {
+  compass,
+  EPSILON,
+  flatDistance,
+  type Flat,
+  type Mover,
+  type Point3,
+  type Pose,
+} from "../../../rules/aerial/sky/space";
+import { at } from "../../../rules/lists";
 import { required } from "../../../rules/refusal";
 import { coinFeet, stalling } from "../settings";
 
@@ -65,12 +74,37 @@ export function altitudeStep(scene: Scene, feet = Number(coinFeet.get())): numbe
   return (Math.round((feet / feetPerUnit) * 2) / 2) * feetPerUnit || feet;
 }
 
-export function sceneLimitsOf(scene: Scene): SceneLimits {
+export function boundsOf(scene: Scene): SceneLimits["bounds"] {
   const { sceneX: x, sceneY: y, sceneWidth, sceneHeight } = scene.dimensions;
+  return [toFeet(scene, { x, y }), toFeet(scene, { x: x + sceneWidth, y: y + sceneHeight })];
+}
+
+/**
+ * Converts points that were measured when the map had the bounds `old` and the token was at `was`. If the grid, padding or
+ * dimensions have changed since, they are stretched as the map was, and keep their place in relation to the token.
+ */
+export function followMap(
+  token: TokenDocument,
+  old: SceneLimits["bounds"] | undefined,
+  was: Flat,
+): <Point extends Flat>(point: Point) => Point {
+  const bounds = boundsOf(sceneOf(token));
+  return (point) => {
+    if (!old || old.every((corner, index) => flatDistance(corner, at(bounds, index)) < EPSILON)) return point;
+    const { position } = poseOf(token);
+    const along = (axis: "x" | "y"): number => {
+      const stretch = (bounds[1][axis] - bounds[0][axis]) / (old[1][axis] - old[0][axis]);
+      return position[axis] + (point[axis] - was[axis]) * stretch;
+    };
+    return { ...point, x: along("x"), y: along("y") };
+  };
+}
+
+export function sceneLimitsOf(scene: Scene): SceneLimits {
   return {
     maxTurn: scene.grid.isGridless || scene.grid.isHexagonal ? 60 : 45,
     stalling: stalling.get(),
     step: altitudeStep(scene, 5),
-    bounds: [toFeet(scene, { x, y }), toFeet(scene, { x: x + sceneWidth, y: y + sceneHeight })],
+    bounds: boundsOf(scene),
   };
 }

@@ -1,4 +1,5 @@
 import { actorOf, findToken } from "../../../foundry/tokens";
+import { conditionOf } from "../../../hosts/condition";
 import { readCreature } from "../../../hosts/creature";
 import { hostOf } from "../../../hosts/registry";
 import { tempHpOf } from "../../../hosts/writes";
@@ -6,9 +7,9 @@ import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import { endOf } from "../../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
 import { groundOf, type Sky } from "../../../rules/aerial/sky/sky";
-import { distance3d, EPSILON } from "../../../rules/aerial/sky/space";
+import { distance3d, EPSILON, type Corner } from "../../../rules/aerial/sky/space";
 import type { Creature } from "../../../rules/creature";
-import { elevationOf, floorOf, poseOf, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
+import { elevationOf, floorOf, followMap, poseOf, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
 import { rideableMountOf } from "./rideable";
 import { aerialTables, readInjuries } from "./storedData";
 
@@ -20,8 +21,18 @@ export const mountOf = (sky: Sky, token: TokenDocument): string | null =>
 
 /** The token that does the flying: a rider's mount, or else the token itself. */
 export function carrierToken(sky: Sky, token: TokenDocument): TokenDocument {
-  const mount = mountOf(sky, token);
-  return (mount && findToken(mount)) || token;
+  const mount = findToken(mountOf(sky, token) ?? "");
+  return mount?.actor ? mount : token;
+}
+
+/** A rider whose mount has been deleted, or whose mount's actor has. */
+export const hasLostMount = (sky: Sky, token: TokenDocument): boolean =>
+  Boolean(token.actor) && mountOf(sky, token) !== null && carrierToken(sky, token) === token;
+
+/** This round's flight, on the map as it is now. */
+export function flownPath(sky: Sky, token: TokenDocument): Corner[] {
+  const path = sky.tracks[token.uuid]?.path ?? [];
+  return path.length > 0 ? path.map(followMap(token, sky.bounds, endOf(path).position)) : path;
 }
 
 export const riderTokens = (sky: Sky, mount: TokenDocument): TokenDocument[] =>
@@ -42,7 +53,8 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
   const actor = actorOf(token);
   const carrier = carrierToken(sky, token);
   const pose = poseOf(carrier);
-  const path = sky.tracks[carrier.uuid]?.path ?? [];
+  const path = flownPath(sky, carrier);
+  const condition = conditionOf(token);
   // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a step stores its fliers, and never reads these
   const { vines, club, purse, ...creature } = read(actor);
   return {
@@ -58,6 +70,7 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
     side: token.disposition,
     tempHp: tempHpOf(actor),
     ...(!hostOf(actor).negativeHp && { leastHp: 0 }),
+    ...(condition !== "able" && { condition }),
     played: actor.hasPlayerOwner,
     injuries: readInjuries(actor).injuries,
   };

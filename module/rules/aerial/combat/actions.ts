@@ -5,8 +5,8 @@ import { isAirborne } from "../sky/flier";
 import { LOCATIONS } from "../tables/schema";
 import { AttackSchema, weaponAttack } from "./attack";
 import { BombingSchema, dropBomb } from "./bombs";
-import { flierOf, type Dogfight } from "./dogfight";
-import { disable, slip } from "./falling";
+import { carrierOf, flierOf, type Dogfight } from "./dogfight";
+import { disable, loseFlight, slip } from "./falling";
 import { fighterStateOf } from "./fighterState";
 import { SpellSchema, castSpell } from "./spells";
 import { blowTo, registerLoss, settleFalls } from "./wounds";
@@ -26,7 +26,7 @@ export const CombatActionSchema = v.variant("type", [
   BombingSchema,
   SpellSchema,
   HarmSchema,
-  v.object({ type: v.picklist(["disable", "slip"]), target: v.string() }),
+  v.object({ type: v.picklist(["disable", "loseFlight", "slip"]), target: v.string() }),
 ]);
 export type CombatAction = v.InferOutput<typeof CombatActionSchema>;
 
@@ -55,6 +55,7 @@ function* carryOut(fight: Dogfight, action: CombatAction): Rule {
     return yield* settleFalls(fight, [blow]);
   }
   if (action.type === "disable") return yield* disable(fight, flier);
+  if (action.type === "loseFlight") return yield* loseFlight(fight, carrierOf(fight, flier));
   if (flier.mount === null) throw new Refusal("notInASaddle", { name });
   yield* slip(fight, flier);
 }

@@ -4,7 +4,7 @@ import { FormulaSchema } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { required } from "../../refusal";
 import { D20_MODES, type Rule } from "../../steps/ask";
-import { isAirborne, type Flier } from "../sky/flier";
+import { isAirborne, isOut, type Flier } from "../sky/flier";
 import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
 import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
@@ -125,7 +125,7 @@ export function* weaponAttack(fight: Dogfight, action: AttackAction): Rule {
   }
   if (weapon.kind === "melee" && !action.strikesBack && mount.position.z === z && mount.hp > 0) {
     const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
-    const isAble = (one: Flier): boolean => one.hp > 0 && !limitsOf(one.injuries, one).withdraws;
+    const isAble = (one: Flier): boolean => !isOut(one) && !limitsOf(one.injuries, one).withdraws;
     yield* suggestRuling(
       fight,
       "strikeBack",

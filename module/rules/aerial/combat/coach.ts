@@ -2,7 +2,7 @@ import type { Weapon } from "../../creature";
 import { sum } from "../../lists";
 import { orRefusal } from "../../orRefusal";
 import { Refusal } from "../../refusal";
-import type { Flier } from "../sky/flier";
+import { isOut, type Flier } from "../sky/flier";
 import { distance3d } from "../sky/space";
 import { engage, type AttackAction } from "./attack";
 import { releasePoint, type BombAction } from "./bombs";
@@ -32,7 +32,7 @@ export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[
         flier.mount === null &&
         flier !== own &&
         dispositionOf(fight, flier) !== dispositionOf(fight, attacker) &&
-        flier.hp > 0,
+        !isOut(flier),
     )
     .sort((nearer, farther) => away(nearer) - away(farther));
 }

@@ -49,10 +49,17 @@ export const hasBombs = ({ bombs }: Flier): boolean => bombs.some(({ quantity })
 export const dispositionOf = (fight: Pick<Dogfight, "fliers">, flier: Flier): number =>
   (ridersOf(fight, flier)[0] ?? flier).side;
 
+/** Refuses a creature that the host's statuses have put out of action. */
+export function checkCondition({ name, condition }: Flier): void {
+  if (condition === "dead") throw new Refusal("flierDead", { name });
+  if (condition) throw new Refusal("flierDisabled", { name });
+}
+
 /** Refuses an attack of any kind by someone who is down, or whom a wound has made withdraw. */
 export function checkAble(attacker: Flier): void {
   const { name } = attacker;
   if (attacker.hp <= 0) throw new Refusal("attackerDown", { name });
+  checkCondition(attacker);
   if (limitsOf(attacker.injuries, attacker).withdraws) throw new Refusal("attackerWithdraws", { name });
 }
 

@@ -23,6 +23,8 @@ export interface Modifier {
 /** The decisions that the rules suggest and the GM may reverse. */
 export type Ruling = "inTheAir" | "strikeBack" | "dives" | "mayIntercept" | "fallsOn";
 
+export const LOST_FLIGHT_OUTCOMES = ["falls", "lands", "stands"] as const;
+
 /** `who` is always the token that the line is about. */
 export type CombatEvent =
   | {
@@ -98,7 +100,9 @@ export type CombatEvent =
   | { type: "fell"; who: string; mount: string; height: number }
   | { type: "caught"; who: string; mount: string; height: number }
   | { type: "harmed"; who: string; amount: number }
-  | { type: "disabled"; who: string }
+  | { type: "disabled"; who: string; dead?: boolean }
+  /** `choice` is null until the GM has made it. */
+  | { type: "lostFlight"; who: string; choice: Chosen<(typeof LOST_FLIGHT_OUTCOMES)[number]> | null }
   | { type: "crashed"; who: string; height: number; at: Point3 }
   | { type: "brokenBones"; who: string; bones: number; strength: Chosen<number> }
   | { type: "bombDropped"; who: string; target: string; bomb: string; part: Location | null; from: Point3 }
@@ -146,6 +150,7 @@ declare module "../../steps/ask" {
       aim: AimOffer;
       conditional: { name: string; formula: Formula };
       brokenBones: { bones: number };
+      lostFlight: { flier: string };
     };
   }
 }

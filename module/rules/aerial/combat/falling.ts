@@ -1,12 +1,12 @@
 import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { choose, roll, type Rule } from "../../steps/ask";
-import { heightOf, isAirborne, leaveSaddle, placeFlier, type Flier } from "../sky/flier";
-import { groundOf } from "../sky/sky";
+import { heightOf, isAirborne, isOut, leaveSaddle, placeFlier, type Flier } from "../sky/flier";
+import { groundOf, newTrack } from "../sky/sky";
 import { EPSILON } from "../sky/space";
 import { takeDamage } from "./defences";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
-import type { SaveKind, Unseating } from "./events";
+import { LOST_FLIGHT_OUTCOMES, type EventOf, type SaveKind, type Unseating } from "./events";
 import { limitsOf } from "./injuries";
 import { suggestRuling, save, suggest, suggestDc } from "./saves";
 
@@ -19,10 +19,10 @@ const BROKEN_BONE = 6;
 
 export const SEAT_CHECKS = ["reflex", "luck"] as const satisfies SaveKind[];
 
-/** At 0 HP or speed 0, or with a wound that says so, a flier cannot stay up. */
+/** Out of the fight, at speed 0, or with a wound that says so, a flier cannot stay up. */
 export function cannotFly(flier: Flier): boolean {
   const limits = limitsOf(flier.injuries, flier);
-  return flier.hp <= 0 || limits.crashes !== null || limits.speed.value === 0;
+  return isOut(flier) || limits.crashes !== null || limits.speed.value === 0;
 }
 
 /** A18. Does nothing to someone who is not in a saddle in the air. */
@@ -39,11 +39,32 @@ export const slip = (fight: Dogfight, rider: Flier): Rule => stayMounted(fight, 
 
 export const slump = (fight: Dogfight, rider: Flier): Rule => stayMounted(fight, rider, "unconscious", UNCONSCIOUS_DC);
 
-/** Sleep or paralysis: a rider may slide off, and a flier drops (A28). */
+/** Sleep, paralysis or death: a rider may slide off, and a flier drops (A28). */
 export function* disable(fight: Dogfight, flier: Flier): Rule {
-  fight.events.push({ type: "disabled", who: flier.id });
+  fight.events.push({ type: "disabled", who: flier.id, ...(flier.condition === "dead" && { dead: true }) });
   if (flier.mount !== null) yield* slump(fight, flier);
   else if (isAirborne(fight.sky, flier)) yield* crash(fight, flier);
+}
+
+/** A30. A creature has lost its flying speed in the air. It falls, unless the GM lands it or says that it is on a roof or the like. */
+export function* loseFlight(fight: Dogfight, flier: Flier): Rule {
+  const event: EventOf<"lostFlight"> = { type: "lostFlight", who: flier.id, choice: null };
+  fight.events.push(event);
+  event.choice = yield* choose({
+    who: "referee",
+    purpose: "lostFlight",
+    waits: true,
+    detail: { flier: flier.id },
+    options: LOST_FLIGHT_OUTCOMES,
+    coach: () => "falls" as const,
+  });
+  fight.sky.tracks[flier.id] = newTrack();
+  if (event.choice.value === "falls") yield* crash(fight, flier);
+  if (event.choice.value === "lands") putOnGround(fight, flier);
+}
+
+export function putOnGround({ sky, fliers }: Dogfight, flier: Flier): void {
+  placeFlier(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
 }
 
 /** A rider leaves the saddle in the air. The mount may catch them; otherwise they crash (A19). */
@@ -72,7 +93,7 @@ function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): 
 /** A20. A mount's riders come down with it, each with their own dice, and end out of the saddle. */
 export function* crash(fight: Dogfight, flier: Flier, height = heightOf(fight.sky, flier)): Rule {
   const riders = ridersOf(fight, flier);
-  placeFlier(fight.fliers, flier, { ...flier.position, z: groundOf(fight.sky, flier) });
+  putOnGround(fight, flier);
   for (const rider of riders) leaveSaddle(fight.sky, fight.fliers, rider);
   for (const fallen of [flier, ...riders]) yield* hitGround(fight, fallen, height);
 }

@@ -45,7 +45,8 @@ export function suggestDc(purpose: SavePurpose, flier: Flier, kind: SaveKind, dc
 
 /** A player who is conscious may burn Luck on a roll that it could turn (A15). */
 export function* burnLuck(flier: Flier, check: Check): Rule {
-  if (!flier.played || !flier.luck || flier.hp <= 0) return;
+  const isConscious = flier.hp > 0 && flier.condition !== "dead" && flier.condition !== "unconscious";
+  if (!flier.played || !flier.luck || !isConscious) return;
   const luck = { score: flier.luck, die: flier.luckDie, factor: flier.luckFactor };
   if (!isOfferedLuck(check, luck)) return;
   yield* offerLuck(flier.id, check, luck);

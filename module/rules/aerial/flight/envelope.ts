@@ -1,7 +1,7 @@
 import { sum } from "../../lists";
 import { ridersOf, type Dogfight } from "../combat/dogfight";
 import { limitsOf, type Limits } from "../combat/injuries";
-import { heightOf, isAirborne, type Flier } from "../sky/flier";
+import { heightOf, isAirborne, isOut, type Flier } from "../sky/flier";
 import { newTrack } from "../sky/sky";
 import type { Flat } from "../sky/space";
 import type { Tables } from "../tables/schema";
@@ -21,7 +21,7 @@ export interface SceneLimits {
 
 export type Airspace = Pick<Dogfight, "sky" | "fliers" | "tables"> & { field: SceneLimits };
 
-type Winged = Pick<Flier, "flySpeed" | "flight" | "bombs" | "injuries" | "hp" | "maxHp">;
+type Winged = Pick<Flier, "flySpeed" | "flight" | "bombs" | "injuries" | "hp" | "maxHp" | "condition">;
 
 /** How a flier's speed is worked out, in feet a round. */
 export interface Performance {
@@ -40,7 +40,7 @@ export function performanceOf(flier: Winged, riders: readonly Pick<Flier, "bombs
   const base = flier.flySpeed ?? 0;
   const bombs = [flier, ...riders].flatMap((bearer) => bearer.bombs);
   const loaded = Math.max(base / 2, base - sum(bombs.map((bomb) => bomb.speedPenalty * bomb.quantity)));
-  const speed = flier.hp <= 0 || limits.crashes ? 0 : loaded * limits.speed.value;
+  const speed = isOut(flier) || limits.crashes ? 0 : loaded * limits.speed.value;
   return { base, loaded, speed, turnSpacing: turnSpacing ?? usual.spacing, limits };
 }
 

@@ -2,7 +2,7 @@ import { dice } from "../../dice/formula";
 import { clamp } from "../../numbers";
 import { Refusal } from "../../refusal";
 import { roll, type Rule } from "../../steps/ask";
-import { ridersOf } from "../combat/dogfight";
+import { checkCondition, ridersOf } from "../combat/dogfight";
 import { cannotFly, crash, slip } from "../combat/falling";
 import { heightOf, isAirborne, placeFlier, trackOf, type Flier } from "../sky/flier";
 import { groundOf, type Leg, type Plan } from "../sky/sky";
@@ -20,6 +20,7 @@ type Remark = Pick<Extract<FlightEvent, { type: "flew" }>, "note" | "problem">;
 export function checkAirworthy(air: Airspace, flier: Flier): void {
   const { name } = flier;
   if (!flier.flySpeed) throw new Refusal("noFlySpeed", { name });
+  checkCondition(flier);
   if (envelopeOf(air, flier).speed === 0) throw new Refusal("zeroSpeed", { name });
 }
 

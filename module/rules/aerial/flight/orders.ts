@@ -1,7 +1,8 @@
 import type { Rule } from "../../steps/ask";
 import { flierOf } from "../combat/dogfight";
+import { putOnGround } from "../combat/falling";
 import { placeFlier } from "../sky/flier";
-import { groundOf, type Plan } from "../sky/sky";
+import type { Plan } from "../sky/sky";
 import type { Flat, Point3 } from "../sky/space";
 import { aloft } from "./envelope";
 import type { FlightContext } from "./events";
@@ -48,7 +49,7 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
     case "setDown":
       return order.who.forEach((id) => setDown(context, flierOf(context, id)));
     case "land":
-      for (const flier of aloft(context)) placeFlier(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
+      for (const flier of aloft(context)) putOnGround(context, flier);
       for (const rider of Object.values(fliers)) if (rider.mount !== null) setDown(context, rider);
       return endRounds(sky);
   }

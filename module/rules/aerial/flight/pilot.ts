@@ -1,7 +1,7 @@
 import { Refusal } from "../../refusal";
 import { carrierOf, dispositionOf } from "../combat/dogfight";
 import { limitsOf } from "../combat/injuries";
-import { isAirborne, type Flier } from "../sky/flier";
+import { isAirborne, isOut, type Flier } from "../sky/flier";
 import { groundOf, type Plan } from "../sky/sky";
 import { edgeDistance } from "../sky/space";
 import { autoPlan, needsFoe, type Manoeuvre, type Sighting } from "./autopilot";
@@ -15,7 +15,7 @@ export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
     Number(dispositionOf(air, other) * side >= 0) * 2 + Number(!isAirborne(air.sky, other));
   let best = { foe: null as Flier | null, rank: Infinity, away: Infinity };
   for (const foe of Object.values(air.fliers)) {
-    if (foe.mount || foe.hp <= 0 || dispositionOf(air, foe) === side) continue;
+    if (foe.mount || isOut(foe) || dispositionOf(air, foe) === side) continue;
     const next = { foe, rank: rank(foe), away: edgeDistance(flier, foe) };
     if ((next.rank - best.rank || next.away - best.away) < 0) best = next;
   }

@@ -1,4 +1,4 @@
-import type { Creature } from "../../creature";
+import type { Condition, Creature } from "../../creature";
 import type { Injuries } from "../combat/injuries";
 import { groundOf, newTrack, type Sky, type Track } from "./sky";
 import { EPSILON, type Mover, type Point3 } from "./space";
@@ -15,6 +15,8 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   /** A player owns it, so steps wait for its choices and it may burn Luck. */
   played: boolean;
   injuries: Injuries;
+  /** Left out for a creature that is able. */
+  condition?: Exclude<Condition, "able">;
   /** Temporary HP are lost first, and cross no threshold of table 2-3. */
   tempHp?: number;
   /** 0 where the host lets hit points fall no further. */
@@ -31,6 +33,10 @@ export const heightOf = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position"
 
 export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched" | "floor">): boolean =>
   !flier.perched && heightOf(sky, flier) > EPSILON;
+
+/** At 0 HP, or dead, unconscious or helpless by its statuses. It neither flies nor attacks, and the coach passes it over. */
+export const isOut = ({ hp, condition }: Pick<Flier, "hp" | "condition">): boolean =>
+  hp <= 0 || condition !== undefined;
 
 export function loseHp(flier: Flier, amount: number): void {
   const absorbed = Math.min(amount, flier.tempHp ?? 0);

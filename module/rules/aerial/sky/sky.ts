@@ -61,6 +61,8 @@ export const SkySettingsSchema = v.object({
 });
 export type SkySettings = v.InferOutput<typeof SkySettingsSchema>;
 
+const FlatSchema = v.object({ x: v.number(), y: v.number() });
+
 /** The state of aerial combat in one scene. */
 export const SkySchema = v.object({
   ...SkySettingsSchema.entries,
@@ -72,6 +74,8 @@ export const SkySchema = v.object({
   tracks: v.record(v.string(), TrackSchema),
   plans: v.record(v.string(), DeclarationSchema),
   fight: FightSchema,
+  /** The corners of the map on which the tracks' paths were measured. */
+  bounds: v.optional(v.tuple([FlatSchema, FlatSchema])),
 });
 export type Sky = v.InferOutput<typeof SkySchema>;
 
