@@ -26,11 +26,13 @@ export class ActiveEffect extends FoundryDocument {
   static override documentName = "ActiveEffect";
   declare img: string | null;
   declare disabled: boolean;
+  declare transfer: boolean;
   declare statuses: Set<string>;
 
   static override defineSchema(): Schema {
     const statuses = new SetField(new StringField());
-    return { ...common(), name: name(), img: image(null), description: text(), disabled: flag(), statuses };
+    const switches = { disabled: flag(), transfer: flag(true) };
+    return { ...common(), name: name(), img: image(null), description: text(), ...switches, statuses };
   }
 
   get active(): boolean {
@@ -43,6 +45,7 @@ export class Item extends FoundryDocument {
   declare name: string;
   declare type: string;
   declare system: Data;
+  declare effects: DocumentCollection<ActiveEffect>;
 
   static override defineSchema(): Schema {
     const [img, effects] = [image("icons/svg/item-bag.svg"), new EmbeddedField("ActiveEffect")];
@@ -116,7 +119,9 @@ export class Actor extends FoundryDocument {
   }
 
   get statuses(): Set<string> {
-    return new Set(this.effects.contents.flatMap((effect) => (effect.active ? [...effect.statuses] : [])));
+    const transferred = this.items.contents.flatMap((item) => item.effects.filter(({ transfer }) => transfer));
+    const applied = [...this.effects, ...transferred].filter(({ active }) => active);
+    return new Set(applied.flatMap(({ statuses }) => [...statuses]));
   }
 
   get itemTypes(): Record<string, Item[]> {

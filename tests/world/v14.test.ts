@@ -73,6 +73,7 @@ it("measures the sky and the arena from the floor of the level where a scene ope
   await gm.table.idle();
   expect((await gm.token("Ilsabet")).elevation).toBe(100 + Math.round((await playerNamed(gm, "Ilsabet")).at.z));
   expect((await gm.token("Pegasus")).elevation).toBe(100);
+  await gm.tool("swv-aerial");
   await gm.evaluate(() => void canvas.scene.tokens.getName("Pegasus").object.control());
   await gm.press("Comma");
   expect(await gm.notifications()).toEqual([expect.stringMatching(/Pegasus .*on the ground/)]);
