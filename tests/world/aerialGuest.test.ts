@@ -4,7 +4,7 @@ import { cardText, changeActor, marks, mountHp, put, sheetValue } from "../suppo
 import { expectSeated } from "../support/flying";
 import { changeToken, seatOf, skyWindow } from "../support/moving";
 import { call } from "../support/scripts";
-import { openTable, pause, type Tab, type TableOptions } from "../support/table";
+import { eventually, openTable, pause, type Tab, type TableOptions } from "../support/table";
 
 const alone = async (options: TableOptions = {}) => (await openTable({ scene: "aerial", ...options })).join();
 const heightOf = async (gm: Tab, name: string) => (await gm.token(name)).elevation;
@@ -144,6 +144,7 @@ describe("a world that changes in mid-fight", () => {
     await gm.reload();
     await gm.scriptDice({ d6: Array(12).fill(1) });
     await gm.click("Let it fall", gm.cards.last());
+    await eventually(() => heightOf(gm, "Goldwing")).toBe(0);
     await settle(gm);
     expect([await heightOf(gm, "Goldwing"), await heightOf(gm, "Aldith")]).toEqual([0, 0]);
     expect([await sheetValue(gm, "Aldith", DCC_HP), await gm.cards.count()]).toEqual([16, 3]);
