@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { Book } from "../../module/games/wagers/referee/book";
 import { storedMatch } from "../support/circle";
 import { row } from "../support/flying";
 import { eventually, openTable, type Tab } from "../support/table";
@@ -97,22 +98,27 @@ it("keeps a Vines match's secrets for every GM, from every player, and through u
   const secrets = { throwing: [smuggler], contraband: [{ player: smuggler, pieces: 100, bribed: false }] };
   const barred = async () => (await live(player, "vines")).state.match.players[8].barred;
   await expect(send(player, "vines", "secrets", none)).rejects.toThrow(/GM/);
-  await send(assistant, "vines", "secrets", none);
-  await send(gm, "vines", "playOn", { until: "move" });
-  if ((await live(gm, "vines")).question) await send(gm, "vines", "finish");
+  // The key names all that the prices are made from, and seeds their simulation.
+  const priceKey = async (given: object) =>
+    new Book({ ...(await send(assistant, "vines", "secrets", given)), waiting: false }).key;
+  expect(await priceKey(secrets)).toBe(await priceKey(none));
+  await send(gm, "vines", "standing", { player: 0, standing: { boostEveryRoll: true } });
+  expect((await send(gm, "vines", "playOn", { until: "move" })).question.purpose).toBe("boost");
 
   // The inspection is over, so rolling its dice again must not find what was smuggled in afterwards.
   await send(assistant, "vines", "secrets", secrets);
   const key = Object.keys((await storedMatch(gm)).steps.at(-1).script.answers).find((key) =>
     key.includes("inspection"),
   );
-  await send(gm, "vines", "edit", { key });
-  expect(await barred()).toBeNull();
+  for (const [command, payload] of [["edit", { key }], ["finish"], ["edit", { key }]] as const) {
+    await send(gm, "vines", command, payload);
+    expect(await barred()).toBeNull();
+  }
   expect((await send(gm, "vines", "undo")).state.secrets).toEqual(secrets);
 
   const heard = await listen(player);
   await send(gm, "vines", "playOn", { until: "move" });
-  if ((await live(gm, "vines")).question) await send(gm, "vines", "finish");
+  await send(gm, "vines", "finish");
   expect(await barred()).toBe("ejected");
   expect([(await heard()).secrets, (await live(player, "vines")).state.secrets]).toEqual([none, none]);
 });
