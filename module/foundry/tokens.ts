@@ -6,6 +6,9 @@ export function findToken(uuid: string): TokenDocument | null {
   return game.scenes.get(sceneId)?.tokens.get(tokenId) ?? null;
 }
 
+/** The scene that a token's UUID names, whether or not the token exists. */
+export const sceneOf = (uuid: string): Scene | undefined => game.scenes.get(uuid.split(".")[1] ?? "");
+
 export const tokenOf = (uuid: string): TokenDocument => required(findToken(uuid), "tokenGone");
 
 export const tokenUuid = (sceneId: string, tokenId: string): string => `Scene.${sceneId}.Token.${tokenId}`;

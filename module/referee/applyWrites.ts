@@ -2,13 +2,14 @@ import { PROFILE_PATH } from "../data/profile";
 import { asRefusal } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
-import { findActor } from "../foundry/tokens";
+import { findActor, sceneOf } from "../foundry/tokens";
 import { currentHost, hostOf } from "../hosts/registry";
 import { hasStatus } from "../hosts/writes";
 import { Refusal } from "../rules/refusal";
 import { storedNumber, storedValue, targetOf, type Target } from "./effects";
 import { updateTokens } from "./moveTokens";
 import type { RefereeLock } from "./refereeLock";
+import { onPresentMap } from "./resizedMap";
 import { revive } from "./revive";
 import type { Write } from "./writes";
 
@@ -49,8 +50,9 @@ export function unwrittenActors(key: BatchKey, writes: Write[]): Target[] {
 }
 
 /** Applies a batch of writes, or the rest of one that was interrupted. */
-export async function applyWrites(key: BatchKey, writes: Write[], lock: RefereeLock): Promise<void> {
+export async function applyWrites(key: BatchKey, planned: Write[], lock: RefereeLock): Promise<void> {
   lock.assertHeld();
+  const writes = planned.map(onPresentMap);
   try {
     // Documents are created before any is stamped, so a stamp shows that they were, even if they have since been spent.
     if (![...updatesIn(writes).keys()].some((target) => isStamped(key, target))) await createAndRemove(writes);
@@ -75,7 +77,7 @@ const embeddedIn = (parent: Scene | Actor): [Parent, string] => [
 async function createAndRemove(outbox: Write[]): Promise<void> {
   const due = outbox.filter((write) => (targetOf(write) ? write.remove : write.create));
   const parentOf = ({ who, on }: Write): Scene | Actor | null | undefined =>
-    on === "token" ? game.scenes.get(who.split(".")[1] ?? "") : findActor(who);
+    on === "token" ? sceneOf(who) : findActor(who);
   for (const [owner, writes] of groupBy(due, parentOf)) {
     const [parent, name] = embeddedIn(owner);
     const created = writes.flatMap(({ create }) => (create ? [structuredClone(create)] : []));

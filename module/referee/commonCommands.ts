@@ -9,7 +9,7 @@ import { planWrites } from "./effects";
 import { latestStep, stateBefore, type Match, type Step } from "./match";
 import { gameOf, isOver } from "./registry";
 import type { Request } from "./request";
-import { playStep, replayStep, undoStep, type Draft } from "./steps";
+import { placeTokens, playStep, replayStep, undoStep, type Draft } from "./steps";
 
 const GivenSchema = v.object({
   key: v.string(),
@@ -90,6 +90,11 @@ const abandon: Handler = async (match, _request, sender) => {
   return { match: { ...ended, abandoned: true, steps: [], report: null }, writes };
 };
 
+const place: Handler = async (match, _request, sender) => {
+  requireGM(sender);
+  return placeTokens(match);
+};
+
 /** The commands that every game has. */
 export const COMMON_COMMANDS = {
   answer: { schema: GivenSchema, run: answer },
@@ -97,6 +102,7 @@ export const COMMON_COMMANDS = {
   finish: { schema: v.unknown(), run: finish },
   undo: { schema: v.unknown(), run: undo },
   abandon: { schema: v.unknown(), run: abandon },
+  placeTokens: { schema: v.unknown(), run: place },
 };
 
 export const isCommonCommand = (name: string): name is keyof typeof COMMON_COMMANDS =>

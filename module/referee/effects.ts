@@ -1,6 +1,7 @@
 import { PROFILE_PATH } from "../data/profile";
 import { openingLevel } from "../foundry/levels";
-import { findActor, findToken } from "../foundry/tokens";
+import { frameOf } from "../foundry/mapFrame";
+import { findActor, findToken, sceneOf } from "../foundry/tokens";
 import type { Natural } from "../hosts/host";
 import { currentHost } from "../hosts/registry";
 import { hasStatus, planHarm, unconsciousId } from "../hosts/writes";
@@ -47,7 +48,7 @@ export function planWrites(effects: Effect[]): Write[] {
   }
   return [
     ...[...harms].flatMap(([actor, { who, harm }]) => planSheet(who, actor, harm)),
-    ...[...statuses.values(), ...others].flatMap(planEffect),
+    ...[...statuses.values(), ...others].flatMap(planEffect).map(withMap),
     ...planNaturals(naturals),
   ];
 }
@@ -58,6 +59,12 @@ function pastToken(effect: Effect): Effect {
     effect.type === "harm" || effect.type === "unconscious" || ("on" in effect && effect.on !== "token");
   const actor = isOnSheet ? findActor(effect.who) : null;
   return actor && !actor.isToken ? { ...effect, who: actor.uuid } : effect;
+}
+
+/** Records which map a write's pixels belong to. */
+function withMap(write: Write): Write {
+  const scene = write.on === "token" && (write.set?.x ?? write.create ?? write.remove) && sceneOf(write.who);
+  return scene ? { ...write, map: frameOf(scene) } : write;
 }
 
 const differences = (document: Stored, values: Record<string, number>): Write["add"] =>
@@ -102,8 +109,8 @@ function planEffect(effect: Effect): Write[] {
   const token = findToken(who);
   switch (effect.type) {
     case "spawn": {
-      const [, sceneId = "", , _id = ""] = who.split(".");
-      return [{ who, on: "token", create: { ...openingLevel(game.scenes.get(sceneId)), ...effect.data, _id } }];
+      const _id = who.split(".").at(-1) ?? "";
+      return [{ who, on: "token", create: { ...openingLevel(sceneOf(who)), ...effect.data, _id } }];
     }
     case "remove":
       return token?.id ? [{ who, on: "token", remove: { ...token.toObject(), _id: token.id } }] : [];
@@ -141,6 +148,8 @@ export function targetOf({ who, on }: Pick<Write, "who" | "on">): Target | null 
   if (on === "token") return findToken(who);
   if (on === "user") return game.users.get(who.replace(/^User\./, "")) ?? null;
   const actor = findActor(who);
+  // A linked actor is named by its own UUID, so this token has been linked since, and the write was for another sheet.
+  if (findToken(who)?.actorLink) return null;
   return on === "actor" ? actor : (actor?.items.get(on) ?? null);
 }
 

@@ -49,6 +49,9 @@ export function startReferee(): void {
   Hooks.on("deleteToken", ({ uuid }, options) => {
     if (!isRefereeWrite(options)) referee.handleDeletedTokens(uuid);
   });
+  Hooks.on("updateScene", ({ id }, changes) => {
+    if (["width", "height", "padding", "grid"].some((key) => key in changes)) referee.handleResizedScene(id);
+  });
   Hooks.on("deleteScene", () => referee.handleDeletedScenes());
   Hooks.on("userConnected", () => referee.handleUserLeft());
 }

@@ -110,6 +110,15 @@ export class Referee {
     }
   }
 
+  /** Has each match on a scene that has been resized put its tokens in their places. */
+  handleResizedScene(id: string | null): void {
+    if (!this.isActive) return;
+    for (const match of this.services.store.all().filter(isLoaded).filter(isLive)) {
+      if (match.scene !== id || !gameOf(match).placeTokens) continue;
+      void attempt(() => this.submit(requestFor(match, "placeTokens")).catch(ignoreEndedMatch));
+    }
+  }
+
   /** Deleting the journal entry of an unfinished match is one more way to abandon it. */
   handleMatchDeleted(match: Match): void {
     if (!this.isActive) return;

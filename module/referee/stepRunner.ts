@@ -2,13 +2,14 @@ import { diceLanded, has3dDice } from "../foundry/dice3d";
 import { attempt } from "../foundry/errors";
 import { applyWrites, unwrittenActors } from "./applyWrites";
 import type { CardQueue } from "./cardQueue";
-import { jsonCopy, latestStep, type Match } from "./match";
+import { isLive, jsonCopy, latestStep, type Match } from "./match";
 import type { MatchWriter } from "./matchWriter";
 import type { TaskQueue } from "./queue";
 import { updateRecordPage } from "./record";
 import { gameOf, loadGame } from "./registry";
+import { isForOldMap } from "./resizedMap";
 import type { RefereeServices } from "./services";
-import { beginStep, redoStep, type Draft } from "./steps";
+import { beginStep, placeTokens, redoStep, type Draft } from "./steps";
 
 /** A game that chained steps for ever would hold up every other command. */
 const LONGEST_CHAIN = 50;
@@ -51,7 +52,7 @@ export class StepRunner {
 
       await this.#applyOutbox(match);
       await attempt(() => updateRecordPage(match));
-      const draft = await playFollowUp(match, rolls);
+      const draft = (await playFollowUp(match, rolls)) ?? correctPlaces(match);
       if (!draft) return match;
       match = await this.writer.commit(chained < LONGEST_CHAIN ? draft : { ...draft, followUp: undefined });
     }
@@ -118,6 +119,12 @@ export class StepRunner {
     if (pause) this.services.clock.after(pause, () => this.completeLater({ id }));
     else this.#failures.delete(id);
   }
+}
+
+/** Undo may have put tokens back as they stood before the scene was resized, which is near their places but not on them. */
+function correctPlaces(match: Match): Draft | undefined {
+  const draft = match.outbox.some(isForOldMap) && isLive(match) ? placeTokens(match) : undefined;
+  return draft?.writes?.length ? draft : undefined;
 }
 
 /** A follow-up that cannot be played is reported and dropped, or it would stand in the way of every later command. */

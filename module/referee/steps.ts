@@ -7,11 +7,13 @@ import { replay, type Answers } from "../rules/steps/replay";
 import { rollFaces } from "../rules/steps/simulate";
 import type { NewStep } from "./command";
 import { planWrites } from "./effects";
+import { checkLuck } from "./luck";
 import {
   isLive,
   latestStep,
   jsonCopy,
   rewindTo,
+  snapshotOf,
   stateBefore,
   UNDO_DEPTH,
   type Audience,
@@ -78,7 +80,8 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   const step = required(latestStep(match), "nothingToChange");
   const script = required(step.script, "nothingToChange");
   const before = v.parse(definition.schema, change.before ? jsonCopy(change.before) : stateBefore(match));
-  const played = { before, state: jsonCopy(before), input: jsonCopy(script.input), events: [] };
+  const input = (match.question && definition.reviseInput?.(script.input, match.question, before)) ?? script.input;
+  const played = { before, state: jsonCopy(before), input: jsonCopy(input), events: [] };
 
   const rolls: Roll[] = [];
   const roller = seededRoller(Math.floor(CONFIG.Dice.randomUniform() * 2 ** 32));
@@ -93,13 +96,15 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
     },
   });
 
+  if (change.fresh) checkLuck(match, answers, change.fresh);
+
   await definition.lookUp?.(played.events);
   const state = v.parse(definition.schema, jsonCopy(played.state));
   const report = jsonCopy(definition.report(played));
   const editable = question !== null || (!step.automatic && report !== null && Object.keys(answers).length > 0);
   const latest: Step = {
     ...step,
-    script: editable ? { input: script.input, answers } : null,
+    script: editable ? { input, answers } : null,
     audience: change.audience ?? step.audience,
     hasCard: report !== null,
     rewind: rewindTo(before, state),
@@ -108,11 +113,11 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   const measure = (): Draft => {
     const writes = question ? [] : planWrites(definition.effects(played));
     const steps = match.steps.with(-1, { ...latest, refund: writes.map(refundOf) });
-    const leadsOn = !question && definition.next?.follows(state, script.input);
+    const leadsOn = !question && definition.next?.follows(state, input);
     const followUp = leadsOn ? ({ type: "next", audience: latest.audience } as const) : undefined;
     return { match: { ...match, state, steps, question, report }, writes, rolls, followUp };
   };
-  return { script: { input: script.input, answers }, rolls, measure };
+  return { script: { input, answers }, rolls, measure };
 }
 
 export async function playStep(match: Match, change: Change): Promise<Draft> {
@@ -134,6 +139,12 @@ async function throwDice({ formula: { dice } }: DiceAsk, rolls: Roll[]): Promise
   });
   rolls.push(roll);
   return roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
+}
+
+/** Puts a match's tokens in their places on the map as it is now. */
+export function placeTokens(match: Match): Draft {
+  const { status, state } = snapshotOf(match);
+  return { match, writes: planWrites(status === "playing" ? (gameOf(match).placeTokens?.(state) ?? []) : []) };
 }
 
 export const canUndo = (match: Match): boolean =>

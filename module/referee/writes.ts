@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { MapFrameSchema } from "../foundry/mapFrame";
 
 const PathPoint = v.object({ x: v.number(), y: v.number(), elevation: v.optional(v.number()) });
 export type PathPoint = v.InferOutput<typeof PathPoint>;
@@ -19,6 +20,8 @@ export const WriteSchema = v.object({
   provokes: v.optional(v.array(v.string())),
   /** The points that a moving token passes, ending with where it stops. */
   path: v.optional(v.array(PathPoint)),
+  /** The map on which a token's pixels were measured. 0.1.0 did not record it. */
+  map: v.optional(MapFrameSchema),
   create: v.optional(Data),
   remove: v.optional(Data),
   isRefund: v.optional(v.boolean()),
@@ -32,7 +35,7 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record ?? {}).map(([key, value]) => [key, change(value, key)]));
 }
 
-export function refundOf({ who, on, add, set, statuses, provokes, create, remove }: Write): Write {
+export function refundOf({ who, on, add, set, statuses, provokes, map, create, remove }: Write): Write {
   return {
     who,
     on,
@@ -40,6 +43,7 @@ export function refundOf({ who, on, add, set, statuses, provokes, create, remove
     set: set && mapValues(set, ({ from, to }) => ({ from: to, to: from })),
     statuses: statuses && mapValues(statuses, (active) => !active),
     provokes,
+    map,
     create: remove,
     remove: create,
     isRefund: true,

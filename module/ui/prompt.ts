@@ -1,7 +1,8 @@
 import { t } from "../foundry/i18n";
 import { canSee, mayActFor } from "../foundry/tokens";
 import { mayAnswer } from "../referee/commonCommands";
-import { type Match } from "../referee/match";
+import { luckLeft } from "../referee/luck";
+import type { Match } from "../referee/match";
 import type { LuckOffer } from "../rules/dice/d20";
 import { startsWithD20 } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
@@ -25,8 +26,9 @@ export function promptFor(match: Match): (Prompt & { yours: boolean }) | null {
   return { ...prompt, actions: [...prompt.actions, ...(game.user.isGM ? [finish] : [])], yours: true };
 }
 
-function defaultPrompt(match: Match, { purpose, formula, options = [], detail }: Question, name: string): Prompt {
-  if (purpose === "luck") return luckPrompt(match, name, detail);
+function defaultPrompt(match: Match, { who, purpose, formula, options = [], detail }: Question, name: string): Prompt {
+  if (purpose === "luck")
+    return luckPrompt(match, name, { ...detail, score: Math.min(detail.score, luckLeft(match, who)) });
   const text = t(`SWV.${match.game}.ask.${purpose}`, { name, target: typeof detail === "number" ? detail : "" });
   if (formula) return rollPrompt(match, text, t(`SWV.${match.game}.roll.${purpose}`));
   const choose = (value: unknown): Button => ({
@@ -62,6 +64,7 @@ function luckPrompt(match: Match, name: string, { score, die, factor, shortfall 
     score,
     die: die ?? 0,
   });
+  if (!isBlind && score * (die ?? factor) < shortfall) return { text, actions: [keep] };
   const points = isBlind ? 1 : Math.min(score, Math.ceil(shortfall / (die ? (die + 1) / 2 : factor)));
   const action = { icon: "clover", takesEnter: true };
   if (!die && !isBlind)

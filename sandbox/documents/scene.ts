@@ -29,6 +29,21 @@ export interface Dimensions {
   sceneRect: Rectangle;
 }
 
+function dimensionsOf(scene: Pick<Scene, "width" | "height" | "padding" | "grid">): Dimensions {
+  const { size, sizeX, sizeY, distance, units, isHexagonal, columns } = scene.grid;
+  // Padding is a whole number of the grid's repeats.
+  const [stepX, stepY] = !isHexagonal ? [size, size] : columns ? [1.5 * sizeX, size] : [size, 1.5 * sizeY];
+  const sceneX = Math.ceil((scene.padding * scene.width) / stepX) * stepX;
+  const sceneY = Math.ceil((scene.padding * scene.height) / stepY) * stepY;
+  const [width, height] = [scene.width + 2 * sceneX, scene.height + 2 * sceneY];
+  return {
+    ...{ width, height, size, distance, units, distancePixels: size / distance },
+    ...{ sceneX, sceneY, sceneWidth: scene.width, sceneHeight: scene.height },
+    rect: new Rectangle(0, 0, width, height),
+    sceneRect: new Rectangle(sceneX, sceneY, scene.width, scene.height),
+  };
+}
+
 const GREY = "#999999";
 
 /** V14 only. */
@@ -128,18 +143,24 @@ export class Scene extends FoundryDocument {
 
   override prepareData(): void {
     this.grid = new Grid(this._source.grid as GridData);
-    const { size, sizeX, sizeY, distance, units, isHexagonal, columns } = this.grid;
-    // Padding is a whole number of the grid's repeats.
-    const [stepX, stepY] = !isHexagonal ? [size, size] : columns ? [1.5 * sizeX, size] : [size, 1.5 * sizeY];
-    const sceneX = Math.ceil((this.padding * this.width) / stepX) * stepX;
-    const sceneY = Math.ceil((this.padding * this.height) / stepY) * stepY;
-    const [width, height] = [this.width + 2 * sceneX, this.height + 2 * sceneY];
-    this.dimensions = {
-      ...{ width, height, size, distance, units, distancePixels: size / distance },
-      ...{ sceneX, sceneY, sceneWidth: this.width, sceneHeight: this.height },
-      rect: new Rectangle(0, 0, width, height),
-      sceneRect: new Rectangle(sceneX, sceneY, this.width, this.height),
-    };
+    this.dimensions = dimensionsOf(this);
+  }
+
+  /**
+   * With `autoReposition`, tokens keep their places on the map when its size, padding or grid changes. Foundry's own
+   * form does that for a scene with a picture. Otherwise they keep their pixels (foundryvtt issues 8698 and 13594).
+   */
+  override beforeHook(action: string, data: Data, { autoReposition }: Data): boolean {
+    if (action !== "update" || !autoReposition) return true;
+    const { width = this.width, height = this.height, padding = this.padding } = data as Partial<Scene>;
+    const grid = new Grid({ ...(this._source.grid as GridData), ...asData(data.grid) });
+    const [from, to] = [this.dimensions.sceneRect, dimensionsOf({ width, height, padding, grid }).sceneRect];
+    data.tokens = this.tokens.map(({ id, _source: { x, y } }) => ({
+      _id: id,
+      x: Math.round(to.x + ((Number(x) - from.x) * to.width) / from.width),
+      y: Math.round(to.y + ((Number(y) - from.y) * to.height) / from.height),
+    }));
+    return true;
   }
 
   /** The first scene of a world that has no active one becomes it, unless it says otherwise. */

@@ -1,6 +1,7 @@
 import { liveMatches } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { showMatch } from "../../ui/matchWindow";
+import { refreshWithSheets } from "../../ui/sheetChanges";
 import { setUpCircle } from "./apps/setUpWindow";
 import { circleOverlay } from "./canvas/overlay";
 import { scorpionGame } from "./referee/game";
@@ -19,4 +20,6 @@ export const definition: GameDefinition = {
   hud: [scorpionHud],
   overlays: [circleOverlay],
   open: openCircle,
+  start: () =>
+    refreshWithSheets(() => liveMatches(scorpionGame).flatMap(({ state }) => state.circle.seats.map(({ id }) => id))),
 };

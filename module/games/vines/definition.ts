@@ -1,5 +1,7 @@
 import { isOf } from "../../referee/match";
+import { liveMatches } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
+import { refreshWithSheets } from "../../ui/sheetChanges";
 import { openVines } from "./setup/api";
 import { moveBrowserSecrets } from "./setup/browserSecrets";
 import { turnBlock } from "./apps/turnControls";
@@ -18,5 +20,6 @@ export const definition: GameDefinition = {
   start() {
     watchDrags();
     moveBrowserSecrets();
+    refreshWithSheets(() => liveMatches(vinesGame).flatMap(({ state }) => state.match.players.map(({ id }) => id)));
   },
 };

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { at } from "../lists";
+import { at, sum } from "../lists";
 import { Refusal } from "../refusal";
 import { choose, roll, type Chosen, type Rolled, type Rule } from "../steps/ask";
+import type { Answers } from "../steps/replay";
 import { dice } from "./formula";
 
 /** An attack, save or check against a target number (S7, A15). */
@@ -86,6 +87,12 @@ export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
   const luckDice = luck.die ? yield roll(who, "luckDie", dice(points, luck.die)) : null;
   luck.score -= points;
   addLuck(check, { points, gain: luckDice?.total ?? points * luck.factor, roll: luckDice });
+}
+
+/** The points that someone burns in a step, on their own rolls and on a teammate's. */
+export function luckBurned(answers: Answers, who: string): number {
+  const isBurn = (key: string): boolean => key.startsWith(who) && /^\|(luck|lentLuck)[@|]/.test(key.slice(who.length));
+  return sum(Object.entries(answers).map(([key, { value }]) => (isBurn(key) ? Number(value) : 0)));
 }
 
 export function addLuck(check: Check, burned: BurnedLuck): void {

@@ -12,9 +12,22 @@ const D20 = [20];
 /** S18 */
 const POINTS: Record<Hit, number> = { single: 1, double: 2, triple: 3 };
 
+/** By id, those who were knocked out or killed outside the game while the charge waited for their swing. */
+export type Fallen = Record<string, "down" | "dead">;
+
+export function putDown(circle: Circle, player: CirclePlayer, condition: "down" | "dead", events: CircleEvent[]): void {
+  player.condition = condition;
+  events.push({ type: "wentDown", who: player.id, dead: condition === "dead" });
+  checkDefault(circle, player.team, events);
+}
+
 /** S6, S7, S18. Returns whether the player hit. */
-export function* swing(circle: Circle, player: CirclePlayer, events: CircleEvent[]): Rule<boolean> {
+export function* swing(circle: Circle, player: CirclePlayer, events: CircleEvent[], fallen?: Fallen): Rule<boolean> {
   const { id: who, isPerson } = player;
+  if (fallen?.[who]) {
+    putDown(circle, player, fallen[who], events);
+    return false;
+  }
   const { ac } = circle.scorpion;
   const check = judgeAttack(yield askRoll(who, player.attack, isPerson, { purpose: "swing", detail: ac }), ac);
   player.swings += 1;

@@ -1,13 +1,15 @@
 import { at } from "../lists";
 import { roll, type Rule } from "../steps/ask";
-import { sting, swing } from "./blows";
+import { sting, swing, type Fallen } from "./blows";
 import { isStanding, type Circle, type CirclePlayer } from "./circle";
 import { SCORPION, type CircleEvent } from "./events";
 import { rollInitiative } from "./initiative";
 import { award, endInning } from "./score";
 
+const isOver = ({ phase }: Circle): boolean => phase === "over";
+
 /** S11 to S13, S22 */
-export function* charge(circle: Circle, events: CircleEvent[]): Rule {
+export function* charge(circle: Circle, events: CircleEvent[], fallen?: Fallen): Rule {
   wakeSleepers(circle, events);
   const standing = circle.seats.filter(isStanding);
   const draw = yield roll(SCORPION, "target", { dice: [standing.length], bonus: 0 });
@@ -17,11 +19,10 @@ export function* charge(circle: Circle, events: CircleEvent[]): Rule {
   events.push({ type: "charged", who: target.id, roll: draw });
 
   const playerFirst = (yield* rollInitiative(circle, [target], events)).length > 0;
-  if (playerFirst && (yield* swing(circle, target, events))) return;
-  yield* sting(circle, target, events);
-  if (circle.phase === "over") return;
-  if (!playerFirst && isStanding(target) && (yield* swing(circle, target, events))) return;
-  yield* makeForGap(circle, target, events);
+  if (playerFirst && (yield* swing(circle, target, events, fallen))) return;
+  if (isStanding(target)) yield* sting(circle, target, events);
+  if (!playerFirst && isStanding(target) && (yield* swing(circle, target, events, fallen))) return;
+  if (!isOver(circle)) yield* makeForGap(circle, target, events, fallen);
 }
 
 function wakeSleepers(circle: Circle, events: CircleEvent[]): void {
@@ -33,7 +34,7 @@ function wakeSleepers(circle: Circle, events: CircleEvent[]): void {
 }
 
 /** S15 to S17 */
-function* makeForGap(circle: Circle, target: CirclePlayer, events: CircleEvent[]): Rule {
+function* makeForGap(circle: Circle, target: CirclePlayer, events: CircleEvent[], fallen?: Fallen): Rule {
   const left = neighbour(circle, target, -1);
   const right = neighbour(circle, target, 1);
   const closers = left === right ? [left] : [left, right];
@@ -41,8 +42,8 @@ function* makeForGap(circle: Circle, target: CirclePlayer, events: CircleEvent[]
 
   let blamed = target;
   for (const closer of yield* rollInitiative(circle, closers, events)) {
-    if (yield* swing(circle, closer, events)) return;
-    blamed = closer;
+    if ((yield* swing(circle, closer, events, fallen)) || isOver(circle)) return;
+    if (isStanding(closer)) blamed = closer;
   }
   events.push({ type: "escaped", who: blamed.id, points: award(circle, blamed.team, -1) });
   endInning(circle, "escaped", events);

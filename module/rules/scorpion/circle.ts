@@ -63,7 +63,8 @@ export type CircleEntrant = v.InferOutput<typeof EntrantSchema>;
 const PlayerSchema = v.object({
   ...EntrantSchema.entries,
   team: TeamSchema,
-  condition: v.picklist(["standing", "asleep", "dead", "gone"]),
+  /** "asleep" is the poison's doing. "down" is by a status on the sheet, and lasts until that is taken off. */
+  condition: v.picklist(["standing", "asleep", "down", "dead", "gone"]),
   /** The last round that the player sleeps through (S22). */
   sleepsUntil: v.number(),
   swings: v.number(),

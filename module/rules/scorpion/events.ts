@@ -39,6 +39,8 @@ export type CircleEvent =
   | { type: "uncounted"; who: string; found: string[] }
   | { type: "fellAsleep"; who: string; roll: Rolled; rounds: number }
   | { type: "died"; who: string }
+  /** By a status on the sheet. */
+  | { type: "wentDown"; who: string; dead: boolean }
   | { type: "left"; who: string }
   | { type: "gap"; who: string; closers: string[] }
   | { type: "escaped"; who: string; points: number }

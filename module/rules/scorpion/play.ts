@@ -1,7 +1,7 @@
 import { dice } from "../dice/formula";
 import { at } from "../lists";
 import { roll, type Rule } from "../steps/ask";
-import { killPlayer } from "./blows";
+import { killPlayer, putDown, type Fallen } from "./blows";
 import { charge } from "./charge";
 import { isStanding, type Circle, type CirclePlayer, type CircleStats } from "./circle";
 import { SCORPION, type CircleEvent } from "./events";
@@ -14,10 +14,10 @@ const BURN = dice(1, 4);
 export type PlaySpan = "charge" | "inning" | "match";
 
 /** Plays on, lighting scorpions as needed. A level match waits for the GM's call, unless `span` is "result" (S23). */
-export function* play(circle: Circle, span: PlaySpan | "result", events: CircleEvent[]): Rule {
+export function* play(circle: Circle, span: PlaySpan | "result", events: CircleEvent[], fallen?: Fallen): Rule {
   while (circle.phase === "playing") {
     if (!circle.burning) yield* light(circle, events);
-    if (circle.burning) yield* charge(circle, events);
+    if (circle.burning) yield* charge(circle, events, fallen);
     if (span === "charge" || (span === "inning" && !circle.burning)) return;
   }
   if (span === "result" && circle.phase === "level") callDraw(circle, events);
@@ -49,19 +49,31 @@ function* light(circle: Circle, events: CircleEvent[]): Rule {
   }
 }
 
+/** What a player's sheet says now. `condition` is there only if a status has changed it. */
+export interface News extends CircleStats {
+  isPerson?: boolean;
+  condition?: "standing" | "down" | "dead";
+}
+
+/** Those who have come round go first, so that a team does not lose by default with one of them about to stand. */
+export function takeNews(circle: Circle, news: [who: string, news: News | null][], events: CircleEvent[]): void {
+  const rises = ([, stats]: (typeof news)[number]): number => Number(stats?.condition === "standing");
+  for (const [who, stats] of news.toSorted((a, b) => rises(b) - rises(a))) {
+    const player = circle.seats.find(({ id }) => id === who);
+    if (player) updatePlayer(circle, player, stats, events);
+  }
+}
+
 /** Applies what has happened to a player outside the game: new numbers, or null if their token has been deleted. */
-export function updatePlayer(
-  circle: Circle,
-  player: CirclePlayer,
-  stats: CircleStats | null,
-  events: CircleEvent[],
-): void {
+export function updatePlayer(circle: Circle, player: CirclePlayer, stats: News | null, events: CircleEvent[]): void {
   if (player.condition === "dead" || player.condition === "gone") return;
   if (stats) {
     // A defence that has lapsed is missing from the new numbers.
     for (const key of ["defences", "immuneTo", "unreadDefences"] as const) Reflect.deleteProperty(player, key);
     Object.assign(player, structuredClone(stats));
     if (player.hp <= 0) killPlayer(circle, player, events);
+    else if (stats.condition === "standing") events.push({ type: "woke", who: player.id });
+    else if (stats.condition) putDown(circle, player, stats.condition, events);
   } else {
     player.condition = "gone";
     events.push({ type: "left", who: player.id });

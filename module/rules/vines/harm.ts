@@ -92,6 +92,13 @@ export function recover({ events }: Play, player: Player, change: () => void): v
   if (wasOut && isActive(player)) events.push({ type: "back", player: player.slot });
 }
 
+/** Takes a player out of play for a status on their sheet, or brings them back. */
+export function setDown(play: Play, player: Player, down: boolean): void {
+  const wasActive = isActive(player);
+  recover(play, player, () => (player.down = down));
+  if (wasActive) wentOut(play, player);
+}
+
 /** V10, V25: after a goal, or at half-time. Only a suspension's clock keeps running. */
 export function rest(play: Play, euphoriaCleared: number): void {
   for (const player of play.match.players) {

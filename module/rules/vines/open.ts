@@ -72,6 +72,7 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
     intercepted: false,
     fumbled: false,
     carriedOff: false,
+    isPerson: person ?? false,
     standing: defaultOrders(person ?? false),
     tally: fromKeys(BOX_SCORE_COLUMNS, () => 0),
   };

@@ -8,7 +8,7 @@ import { moveWithCordon } from "./coach/holder";
 import { moveWithoutCordon, wouldCheck } from "./coach/positions";
 import type { VinesEvent } from "./events";
 import { penalize } from "./fouls";
-import { bar } from "./harm";
+import { bar, setDown } from "./harm";
 import { inspect } from "./inspection";
 import type { Offence } from "./offences";
 import { awaitedPlayer } from "./options";
@@ -136,6 +136,12 @@ export const removePlayers = (
 ): Rule =>
   intervene(match, events, (play) => {
     for (const slot of slots) bar(play, playerAt(match, slot), reason);
+  });
+
+/** Takes in the statuses that have been put on players' sheets, or taken off them. */
+export const applyStatuses = (match: FullMatch, changes: [Slot, down: boolean][], events: VinesEvent[]): Rule =>
+  intervene(match, events, (play) => {
+    for (const [slot, down] of changes) setDown(play, playerAt(match, slot), down);
   });
 
 /** The GM puts a player somewhere, outside the rules. */

@@ -29,6 +29,7 @@ export const levelsLost = (player: Condition): number => player.wounds + player.
 /** Why a player is out of play, or null if they are in play. */
 export function absenceOf(player: Player): Absence | null {
   if (player.barred) return player.barred;
+  if (player.down) return "down";
   if (levelsLost(player) > player.healthLevels.length) return "incapacitated";
   if (player.euphoria > player.stamina) return "euphoric";
   return player.away?.reason ?? null;

@@ -27,7 +27,7 @@ const AWAY = ["tackled", "fallen", "suspended"] as const;
 const BARRED = ["ejected", "coma", "left"] as const;
 
 /** Why a player is out of play. */
-export type Absence = (typeof AWAY)[number] | (typeof BARRED)[number] | "incapacitated" | "euphoric";
+export type Absence = (typeof AWAY)[number] | (typeof BARRED)[number] | "incapacitated" | "euphoric" | "down";
 
 export const PlayerSchema = v.object({
   id: v.string(),
@@ -61,6 +61,10 @@ export const PlayerSchema = v.object({
   away: v.nullable(v.object({ reason: v.picklist(AWAY), rounds: Count })),
   /** Out for the rest of the match. */
   barred: v.nullable(v.picklist(BARRED)),
+  /** Unconscious, helpless or dead by a status on the sheet, and out until that is taken off. */
+  down: v.optional(v.boolean()),
+  /** Whether a user owned the player when the sheet was last read. 0.1.0 did not record it. */
+  isPerson: v.optional(v.boolean()),
   /** For this round: the player has used their one intercept; a stun cost them the cordon, so they cannot catch it. */
   intercepted: v.boolean(),
   fumbled: v.boolean(),

@@ -61,6 +61,7 @@ function tell(event: CircleEvent, { teams, players }: Cast): string[] {
     case "level":
     case "oneMore":
     case "left":
+    case "wentDown":
       return [];
     // A match file gives its players no defences.
     case "defended":

@@ -32,6 +32,7 @@ const ABSENCES: Record<Absence, string> = {
   suspended: "is sent off",
   ejected: "is ejected",
   coma: "falls into a stupor",
+  down: "cannot act",
   left: "has left the match",
   incapacitated: "is carried off",
   euphoric: "is overcome by the sap, and carried off",

@@ -5,9 +5,16 @@ import { TEAMS } from "../../../rules/team";
 import type { WindowView } from "../../../ui/gameView";
 import { scoreBlock } from "../../../ui/score";
 import { circleBoxScore } from "../referee/boxScore";
+import { playersNow } from "../referee/sheets";
 import type { ScorpionMatch, ScorpionReport } from "../referee/state";
 
-const CONDITION_ICONS = { standing: null, asleep: "moon", dead: "skull", gone: "person-walking-arrow-right" };
+const CONDITION_ICONS = {
+  standing: null,
+  asleep: "moon",
+  down: "bed",
+  dead: "skull",
+  gone: "person-walking-arrow-right",
+};
 
 export function circleTitle({
   phase,
@@ -20,9 +27,11 @@ export function circleTitle({
     : t("SWV.scorpion.title.inning", { inning, innings: agreedInnings });
 }
 
-export function scorpionWindow({ state: { circle }, question }: ScorpionMatch): WindowView {
+export function scorpionWindow(match: ScorpionMatch): WindowView {
+  const { state, question } = match;
+  const { circle } = state;
   const { burning, round } = circle;
-  const seen = circle.seats.filter(({ id }) => canSee(id));
+  const seen = playersNow(match).filter(({ id }) => canSee(id));
   const row = (player: CirclePlayer): object => ({
     ...player,
     icon: CONDITION_ICONS[player.condition],

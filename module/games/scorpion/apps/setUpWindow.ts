@@ -3,10 +3,10 @@ import { attempt, explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { art } from "../../../foundry/id";
 import { actorOf, findToken } from "../../../foundry/tokens";
+import { conditionOf } from "../../../hosts/condition";
 import { readCreature } from "../../../hosts/creature";
 import { defaultInitiativeDie } from "../../../hosts/registry";
 import { readStatSources } from "../../../hosts/statSources";
-import { isUnconscious } from "../../../hosts/writes";
 import { sum } from "../../../rules/lists";
 import { required } from "../../../rules/refusal";
 import { checkTeamSizes, MAX_A_SIDE } from "../../../rules/scorpion/circle";
@@ -187,8 +187,8 @@ class SetUpWindow extends LiveWindow {
     const { dice, bonus } = speciesOf(this.#inputs?.species || null).scorpion.sting;
     const friendly = this.#inputs ? Boolean(this.#inputs.friendly) : this.#usual.friendly;
     const seated = this.#sides.teams.flat().flatMap((uuid) => findToken(uuid ?? "") ?? []);
-    const warn = (key: string, applies: (actor: Actor) => boolean): string[] => {
-      const names = seated.filter(({ actor }) => actor && applies(actor)).map(({ name }) => name);
+    const warn = (key: string, applies: (actor: Actor, token: TokenDocument) => boolean): string[] => {
+      const names = seated.filter((token) => token.actor && applies(token.actor, token)).map(({ name }) => name);
       return names.length > 0 ? [t(`SWV.scorpion.setUp.${key}`, { names: names.join(", ") })] : [];
     };
     const hpOf = (actor: Actor): number => readCreature(actor).hp;
@@ -198,7 +198,7 @@ class SetUpWindow extends LiveWindow {
     };
     return [
       ...warn("down", (actor) => hpOf(actor) <= 0),
-      ...warn("asleep", (actor) => hpOf(actor) > 0 && isUnconscious(actor)),
+      ...warn("asleep", (actor, token) => hpOf(actor) > 0 && conditionOf(token) !== "able"),
       ...warn("couldDie", (actor) => !friendly && hpOf(actor) > 0 && hpOf(actor) <= sum(dice) + bonus),
       ...warn("defaults", guessed),
     ];

@@ -2,7 +2,7 @@ import { between, type Point } from "../../../foundry/geometry";
 import { findToken } from "../../../foundry/tokens";
 import { latestStep } from "../../../referee/match";
 import { animate } from "../../../ui/paint";
-import { seatAt } from "../referee/seating";
+import { seatAt } from "../referee/places";
 import type { ScorpionMatch } from "../referee/state";
 
 interface Pose extends Point {

@@ -5,8 +5,10 @@ import { liveMatches } from "../../../ui/displayedMatches";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../../ui/paint";
+import { onRefreshViews } from "../../../ui/refresh";
 import { scorpionGame } from "../referee/game";
-import { seatAt } from "../referee/seating";
+import { onPresentMap, seatAt } from "../referee/places";
+import { playersNow } from "../referee/sheets";
 import type { ScorpionMatch } from "../referee/state";
 import { ScorpionAnimation } from "./animation";
 
@@ -17,7 +19,7 @@ const STONES = 48;
 /** How many straight segments make a curved arrow. */
 const CURVE = 12;
 
-const idsOf = (players: CirclePlayer[]): string => players.map(({ id }) => id).join();
+const keyOf = (players: CirclePlayer[]): string => players.map(({ id, condition }) => id + condition).join();
 
 /** One circle on the canvas. */
 class Ring {
@@ -26,7 +28,8 @@ class Ring {
   readonly #flames: PIXI.Graphics;
   readonly #cell: number;
   readonly animation: ScorpionAnimation;
-  /** The ids of the players who were visible at the last drawing. */
+  #players: CirclePlayer[] = [];
+  /** Who was visible at the last drawing, and in what condition. */
   #seen = "";
 
   constructor(
@@ -41,16 +44,28 @@ class Ring {
   }
 
   #visiblePlayers(): CirclePlayer[] {
-    return this.match.state.circle.seats.filter(({ id, condition }) => condition !== "gone" && canSee(id));
+    return this.#players.filter(({ id, condition }) => condition !== "gone" && canSee(id));
   }
 
   drawIfSightChanged(): void {
-    if (idsOf(this.#visiblePlayers()) !== this.#seen) this.draw();
+    if (keyOf(this.#visiblePlayers()) !== this.#seen) this.#draw();
   }
 
-  draw(): void {
+  followSheets(): void {
+    this.#players = playersNow(this.match);
+    this.drawIfSightChanged();
+  }
+
+  show(match: ScorpionMatch): void {
+    this.match = { ...match, state: onPresentMap(match.state) };
+    this.#players = playersNow(match);
+    this.#draw();
+    this.animation.show(this.match);
+  }
+
+  #draw(): void {
     const players = this.#visiblePlayers();
-    this.#seen = idsOf(players);
+    this.#seen = keyOf(players);
     this.#ground.clear();
     clear(this.#marks);
     if (players.length === 0) return;
@@ -193,6 +208,8 @@ function lookAt({ x, y }: Point): void {
 
 export function circleOverlay(stage: OverlayLayers): Overlay {
   const rings = new Map<string, Ring>();
+  const shown = new WeakMap<Ring, ScorpionMatch>();
+  const stopListening = onRefreshViews(() => rings.forEach((ring) => ring.followSheets()));
   return {
     show() {
       const matches = liveMatches(scorpionGame, stage.scene.id);
@@ -201,13 +218,12 @@ export function circleOverlay(stage: OverlayLayers): Overlay {
         ring.destroy();
         rings.delete(id);
       }
-      for (const match of matches.filter((match) => rings.get(match.id)?.match !== match)) {
-        if (!rings.has(match.id)) lookAt(match.state.centre);
+      for (const match of matches) {
+        if (!rings.has(match.id)) lookAt(onPresentMap(match.state).centre);
         const ring = rings.get(match.id) ?? new Ring(stage, match);
         rings.set(match.id, ring);
-        ring.match = match;
-        ring.draw();
-        ring.animation.show(match);
+        if (shown.get(ring) !== match) ring.show(match);
+        shown.set(ring, match);
       }
     },
     refreshToken({ document }) {
@@ -216,6 +232,9 @@ export function circleOverlay(stage: OverlayLayers): Overlay {
         else ring.drawIfSightChanged();
       }
     },
-    destroy: () => rings.forEach((ring) => ring.animation.stop()),
+    destroy() {
+      stopListening();
+      rings.forEach((ring) => ring.animation.stop());
+    },
   };
 }

@@ -136,6 +136,8 @@ function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
       return line("fellAsleep", "moon", "S14", { tone: "bad", rolls: [rollView(event.roll)] }, { count: event.rounds });
     case "died":
       return line("died", "skull-crossbones", "S14", { tone: "bad" });
+    case "wentDown":
+      return line(event.dead ? "markedDead" : "wentDown", event.dead ? "skull" : "bed", undefined, { tone: "bad" });
     case "left":
       return line("left", "person-walking-arrow-right", undefined);
     case "gap":

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { escapeEnrichers } from "../../../foundry/i18n";
+import { frameOf } from "../../../foundry/mapFrame";
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { matchStore } from "../../../referee";
 import { command, openCommand, type Command } from "../../../referee/command";
@@ -9,42 +10,33 @@ import { isLive, isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import { CircleStatsSchema } from "../../../rules/scorpion/circle";
 import type { CircleEvent } from "../../../rules/scorpion/events";
-import { play, updatePlayer } from "../../../rules/scorpion/play";
+import { play, takeNews } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
 import { circleBoxScore } from "./boxScore";
-import { LineUpSchema, readStats, seatPlayers, tidyUp, wakeUp } from "./seating";
+import { takeSeats } from "./places";
+import { LineUpSchema, seatPlayers, tidyUp, wakeUp } from "./seating";
+import { noteFallen, sheetChanges } from "./sheets";
 import { ScorpionStateSchema, type ScorpionInput, type ScorpionReport, type ScorpionState } from "./state";
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
 const LONGEST_SUMMARY = 40;
 const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "defended", "immune", "fellAsleep", "escaped"];
-const HEADLINES = ["died", "left", "inningEnded", "level", "ended"];
+const HEADLINES = ["died", "wentDown", "left", "inningEnded", "level", "ended"];
 
 export const playsInCircle = ({ circle }: ScorpionState, user: User): boolean =>
   circle.seats.some(({ id }) => mayActFor(user, id));
-
-/** Players whose sheets differ from the circle: one may have been healed, re-armed or deleted since the last step. */
-function sheetChanges({ circle, friendly, poisonDc }: ScorpionState): ScorpionInput["news"] {
-  return circle.seats.flatMap((player): ScorpionInput["news"] => {
-    if (player.condition === "dead" || player.condition === "gone") return [];
-    const token = findToken(player.id);
-    if (!token) return [[player.id, null]];
-    if (!token.actor) return [];
-    const sheet = readStats(token.actor, poisonDc);
-    const stats = v.parse(CircleStatsSchema, friendly ? { ...sheet, hp: player.hp, luck: player.luck } : sheet);
-    return JSON.stringify(stats) === JSON.stringify(v.parse(CircleStatsSchema, player)) ? [] : [[player.id, stats]];
-  });
-}
 
 /** Whether every token is gone. Play must then stop, or the seating order would pick a winner and settle the bets. */
 const isDeserted = ({ circle }: ScorpionState): boolean => !circle.seats.some(({ id }) => findToken(id));
 
 function playOn(move: "charge" | "inning" | "match"): Command<ScorpionState, ScorpionInput> {
   const automatic = move !== "charge";
-  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, state: ScorpionState, { sender }) => {
-    if (!playsInCircle(state, sender)) throw new Refusal("notPlaying");
+  return command(v.unknown(), { inTurn: true, gmOnly: automatic }, (_, state: ScorpionState, context) => {
+    if (!playsInCircle(state, context.sender)) throw new Refusal("notPlaying");
     if (state.circle.phase === "level") throw new Refusal("isLevel");
     if (isDeserted(state)) throw new Refusal("circleDeserted");
+    // 0.1.0 did not record the map.
+    state.map ??= frameOf(context.scene);
     return { step: { input: { move, news: sheetChanges(state) }, automatic } };
   });
 }
@@ -115,23 +107,20 @@ export const scorpionGame = {
     draw: call("draw"),
     leave,
   },
-  *play({ circle }, { move, news }, events) {
-    for (const [who, stats] of news) {
-      const player = circle.seats.find(({ id }) => id === who);
-      if (player) updatePlayer(circle, player, stats, events);
-    }
+  *play({ circle }, { move, news, fallen }, events) {
+    takeNews(circle, news, events);
     if (move === "oneMore") oneMoreScorpion(circle, events);
     else if (move === "draw") callDraw(circle, events);
-    else if (move !== "seat" && move !== "news") yield* play(circle, move, events);
+    else if (move !== "seat" && move !== "news") yield* play(circle, move, events, fallen);
   },
   effects: ({ before, state, input, events }) => [
+    ...wakeUp(
+      before,
+      events.flatMap((event) => (event.type === "left" || event.type === "woke" ? event.who : [])),
+    ),
     ...(state.friendly ? [] : events.flatMap(harmsOf)),
     // Natural 20s and 1s count for a sheet only on a single charge, and not when the GM plays out a whole inning.
     ...(state.friendly || input.move !== "charge" ? [] : events.flatMap(naturalIn)),
-    ...wakeUp(
-      before,
-      events.flatMap((event) => (event.type === "left" ? event.who : [])),
-    ),
     ...(state.circle.phase === "over" ? tidyUp(state) : []),
   ],
   report,
@@ -144,6 +133,8 @@ export const scorpionGame = {
     // The match window shows everyone the HP of a player's character.
     return Object.keys(CircleStatsSchema.entries).filter((key) => !(isPerson && key === "hp"));
   },
+  reviseInput: noteFallen,
+  placeTokens: takeSeats,
   firstStepSetsUp: true,
   deletedTokens: {
     watched: ({ circle }) =>

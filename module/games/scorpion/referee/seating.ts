@@ -1,19 +1,17 @@
 import * as v from "valibot";
 import { getTypeData } from "../../../data/typeData";
-import { centreOf, cornerFor, sizeOf, type Point } from "../../../foundry/geometry";
+import { centreOf, cornerFor, type Point } from "../../../foundry/geometry";
 import { t } from "../../../foundry/i18n";
 import { art, MODULE_ID } from "../../../foundry/id";
 import { actorOf, findActor, findToken, tokenOf, tokenUuid } from "../../../foundry/tokens";
 import { levelOf } from "../../../foundry/version";
 import { readCreature } from "../../../hosts/creature";
-import { tempHpOf } from "../../../hosts/writes";
 import type { Opening } from "../../../referee/command";
 import type { Effect } from "../../../referee/effects";
 import { parseFormula } from "../../../rules/dice/formula";
 import { seededRoller } from "../../../rules/dice/seeded";
 import { LIMITS } from "../../../rules/limits";
 import { sum } from "../../../rules/lists";
-import { clamp } from "../../../rules/numbers";
 import { Refusal, required } from "../../../rules/refusal";
 import {
   BLUE_POISON_DC,
@@ -21,11 +19,12 @@ import {
   checkTeamSizes,
   formCircle,
   type CircleEntrant,
-  type CircleStats,
   type Scorpion,
 } from "../../../rules/scorpion/circle";
-import { nomad, statsOf } from "../../../rules/scorpion/entrants";
+import { nomad } from "../../../rules/scorpion/entrants";
 import type { Team } from "../../../rules/team";
+import { layOut, onPresentMap, seatAt, takeSeats } from "./places";
+import { readStats } from "./sheets";
 import { PixelSchema, type ScorpionInput, type ScorpionState } from "./state";
 
 const Side = v.object({
@@ -48,10 +47,6 @@ export const LineUpSchema = v.object({
 });
 export type LineUp = v.InferOutput<typeof LineUpSchema>;
 
-/** In token widths. */
-const SEAT_SPACING = 1.55;
-const LEAST_RADIUS = 2;
-const BENCH_DISTANCE = 2;
 const NOMAD_PICTURES = 6;
 
 interface Species {
@@ -73,16 +68,11 @@ export function speciesOf(uuid: string | null): Species {
   return { scorpion: { ac, attack, initiative, ...dice }, poisonDc, name: actor.name, img: actor.img ?? img };
 }
 
-/** A player's numbers. Temporary HP count as HP, since a sting takes them first. */
-export function readStats(actor: Actor, poisonDc: number): CircleStats {
-  const stats = statsOf(readCreature(actor), poisonDc);
-  return stats.hp > 0 ? { ...stats, hp: stats.hp + tempHpOf(actor) } : stats;
-}
-
 /** Forms the circle, and moves and makes its tokens. `taken` are the tokens of other circles. */
 export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Opening<ScorpionState, ScorpionInput> {
   checkTeamSizes(lineUp.teams[0].players.length, lineUp.teams[1].players.length);
   const tokens = checkTokens(lineUp, scene, taken);
+  if (!lineUp.friendly) checkSheets(tokens.filter(({ uuid }) => !lineUp.bench.includes(uuid)));
   const species = speciesOf(lineUp.scorpion);
   const newUuid = (): string => tokenUuid(scene.id ?? "", foundry.utils.randomID());
   const makeNomad = nomadMaker(species.poisonDc);
@@ -103,25 +93,20 @@ export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Open
   });
   const circle = formCircle({ ...lineUp, teams: [side(0), side(1)], scorpion: species.scorpion });
 
-  const cell = scene.grid.size;
-  const width = Math.max(cell, ...tokens.map((token) => sizeOf(token).width));
-  const radius = width * Math.max(LEAST_RADIUS, (circle.seats.length * SEAT_SPACING) / (2 * Math.PI));
-  const benchRadius = radius + width * BENCH_DISTANCE;
-  const centre = findCentre(scene, tokens, lineUp.near, (lineUp.bench.length > 0 ? benchRadius : radius) + width);
+  const homes = tokens.map(({ uuid, actor, actorLink, _source: { x, y } }) => ({
+    who: uuid,
+    x,
+    y,
+    ...(actorLink && { actor: actor?.uuid }),
+  }));
   const state: ScorpionState = {
     circle,
-    centre,
-    radius,
+    ...layOut({ circle, homes }, scene, wantedCentre(scene, tokens, lineUp.near)),
     friendly: lineUp.friendly,
     poisonDc: species.poisonDc,
     scorpionToken: newUuid(),
     nomads: circle.seats.map(({ id }) => id).filter((id) => !findToken(id)),
-    homes: tokens.map(({ uuid, actor, actorLink, _source: { x, y } }) => ({
-      who: uuid,
-      x,
-      y,
-      ...(actorLink && { actor: actor?.uuid }),
-    })),
+    homes,
   };
 
   const spawn = (who: string, name: string, src: string, at: Point): Effect => {
@@ -131,17 +116,13 @@ export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Open
     const flags = { [MODULE_ID]: { scorpionMade: true } };
     return { type: "spawn", who, data: { name, ...cornerFor(at, size), ...beside, ...look, flags } };
   };
-  const move = (who: string, at: Point): Effect => ({ type: "move", who, to: cornerFor(at, sizeOf(tokenOf(who))) });
-  const benchStep = Math.min((width * 1.15) / benchRadius, (2 * Math.PI) / lineUp.bench.length);
   const effects = [
-    ...circle.seats.map(({ id, name, team }, index) => {
+    ...takeSeats(state),
+    ...circle.seats.flatMap(({ id, name, team }, index) => {
       const picture = art(`${team === 0 ? "hunter" : "nomad"}-${(Math.floor(index / 2) % NOMAD_PICTURES) + 1}`);
-      return findToken(id) ? move(id, seatAt(state, index)) : spawn(id, name, picture, seatAt(state, index));
+      return findToken(id) ? [] : spawn(id, name, picture, seatAt(state, index));
     }),
-    ...lineUp.bench.map((who, index, { length }) =>
-      move(who, around(centre, benchRadius, Math.PI + (index - (length - 1) / 2) * benchStep)),
-    ),
-    spawn(state.scorpionToken, species.name, species.img, centre),
+    spawn(state.scorpionToken, species.name, species.img, state.centre),
   ];
   const name = t("SWV.scorpion.versus", { first: circle.teams[0], second: circle.teams[1] });
   return { name, state, effects, step: { input: { move: "seat", news: [] } } };
@@ -159,6 +140,12 @@ function checkTokens({ teams, bench }: LineUp, scene: Scene, taken: string[]): T
   });
 }
 
+/** Two tokens of one linked actor would share their hit points, their Luck and their sleep. */
+function checkSheets(players: TokenDocument[]): void {
+  const twin = players.find(({ actor }, index) => actor && players.findIndex((other) => other.actor === actor) < index);
+  if (twin) throw new Refusal("sharedSheet", { name: twin.name });
+}
+
 function nomadMaker(poisonDc: number): (id: string) => CircleEntrant {
   const roller = seededRoller(Math.floor(Math.random() * 2 ** 32));
   const names = t("SWV.scorpion.nomadNames").split(", ");
@@ -168,37 +155,23 @@ function nomadMaker(poisonDc: number): (id: string) => CircleEntrant {
   };
 }
 
-/** Where the circle goes: among the tokens, and far enough from the map's edges for all of it to fit. */
-function findCentre(scene: Scene, tokens: TokenDocument[], near: Point | undefined, margin: number): Point {
+/** The circle goes among its tokens, if it has any. */
+function wantedCentre(scene: Scene, tokens: TokenDocument[], near: Point | undefined): Point {
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
-  const fit = (axis: "x" | "y", start: number, length: number): number => {
-    const middle = start + length / 2;
-    const wanted =
-      tokens.length > 0 ? sum(tokens.map((token) => centreOf(token)[axis])) / tokens.length : (near?.[axis] ?? middle);
-    const slack = Math.max(0, length / 2 - margin);
-    return Math.round(clamp(wanted, middle - slack, middle + slack));
-  };
-  return { x: fit("x", sceneX, sceneWidth), y: fit("y", sceneY, sceneHeight) };
+  if (tokens.length === 0) return near ?? { x: sceneX + sceneWidth / 2, y: sceneY + sceneHeight / 2 };
+  const mean = (axis: "x" | "y"): number => sum(tokens.map((token) => centreOf(token)[axis])) / tokens.length;
+  return { x: mean("x"), y: mean("y") };
 }
 
-/** Angles run clockwise from the top. */
-const around = (centre: Point, radius: number, angle: number): Point => ({
-  x: centre.x + Math.sin(angle) * radius,
-  y: centre.y - Math.cos(angle) * radius,
-});
-
-/** A fractional index is a place between two seats, and `reach` a share of the radius. */
-export const seatAt = ({ centre, radius, circle }: ScorpionState, index: number, reach = 1): Point =>
-  around(centre, radius * reach, (2 * Math.PI * index) / circle.seats.length);
-
-/** Wakes those of these players who are asleep, even if their tokens have gone. Nobody at 0 HP is touched. */
+/** Wakes those of these players who are asleep, even if their tokens have gone or changed actors. Nobody at 0 HP is touched. */
 export function wakeUp({ friendly, circle, homes }: ScorpionState, players: string[]): Effect[] {
   const sleepers = circle.seats.filter(({ id, condition }) => condition === "asleep" && players.includes(id));
-  return (friendly ? [] : sleepers).flatMap(({ id }): Effect[] => {
-    const who = findToken(id) ? id : (homes.find((home) => home.who === id)?.actor ?? id);
-    const actor = findActor(who);
-    return actor && readCreature(actor).hp > 0 ? [{ type: "unconscious", who, active: false }] : [];
-  });
+  return (friendly ? [] : sleepers)
+    .flatMap(({ id }) => [id, homes.find(({ who }) => who === id)?.actor ?? id])
+    .flatMap((who): Effect[] => {
+      const actor = findActor(who);
+      return actor && readCreature(actor).hp > 0 ? [{ type: "unconscious", who, active: false }] : [];
+    });
 }
 
 /** Puts the tokens back and lets sleepers wake. */
@@ -206,7 +179,7 @@ export function tidyUp(state: ScorpionState): Effect[] {
   const players = state.circle.seats.map(({ id }) => id);
   return [
     ...wakeUp(state, players),
-    ...state.homes.map(({ who, x, y }): Effect => ({ type: "move", who, to: { x, y } })),
+    ...onPresentMap(state).homes.map(({ who, x, y }): Effect => ({ type: "move", who, to: { x, y } })),
     ...[...state.nomads, state.scorpionToken].map((who): Effect => ({ type: "remove", who })),
   ];
 }

@@ -1,8 +1,10 @@
 import * as v from "valibot";
+import { MapFrameSchema } from "../../../foundry/mapFrame";
 import type { Match } from "../../../referee/match";
-import { CircleSchema, type Circle, type CircleStats } from "../../../rules/scorpion/circle";
+import type { Fallen } from "../../../rules/scorpion/blows";
+import { CircleSchema, type Circle } from "../../../rules/scorpion/circle";
 import type { CircleEvent } from "../../../rules/scorpion/events";
-import type { PlaySpan } from "../../../rules/scorpion/play";
+import type { News, PlaySpan } from "../../../rules/scorpion/play";
 import type { Pair, Team } from "../../../rules/team";
 
 export const PixelSchema = v.object({ x: v.number(), y: v.number() });
@@ -12,6 +14,8 @@ export const ScorpionStateSchema = v.object({
   circle: CircleSchema,
   friendly: v.boolean(),
   poisonDc: v.number(),
+  /** The map on which `centre`, `radius` and `homes` were measured: read them through `onPresentMap`. */
+  map: v.optional(MapFrameSchema),
   centre: PixelSchema,
   radius: v.number(),
   scorpionToken: v.string(),
@@ -26,7 +30,8 @@ export interface ScorpionInput {
   /** "seat" forms the circle, and "news" plays nothing but takes in what has changed on the sheets. */
   move: PlaySpan | "seat" | "oneMore" | "draw" | "news";
   /** What differs from the circle: a sheet's present numbers, or null for a token that has been deleted. */
-  news: [who: string, stats: CircleStats | null][];
+  news: [who: string, stats: News | null][];
+  fallen?: Fallen;
 }
 
 export interface ScorpionReport {

@@ -13,6 +13,7 @@ import { cameraButtons } from "../canvas/camera";
 import { playerName } from "../chat/lines";
 import { ailmentsOf, roleLetter, stageTitle } from "../labels";
 import { boxScore } from "../referee/boxScore";
+import { withSheetsNow } from "../referee/sheets";
 import type { StoredVinesMatch } from "../referee/state";
 import { coloursOf } from "../setup/colours";
 import { isOwn } from "./pendingMove";
@@ -66,8 +67,8 @@ function clockOf({ round, options: { halfRounds } }: FullMatch): object {
 }
 
 export function vinesWindow(stored: StoredVinesMatch): WindowView {
-  const { match } = stored.state;
   const live = isLive(stored);
+  const match = live ? withSheetsNow(stored.state.match) : stored.state.match;
   const seen = match.players.filter(({ id, barred }) => barred !== "left" && canSee(id));
   const row = (player: Player): object => ({
     name: player.name,

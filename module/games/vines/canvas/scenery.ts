@@ -2,7 +2,8 @@ import type { Point } from "../../../foundry/geometry";
 import { TEAMS } from "../../../rules/team";
 import { fromGoal, isImperial, treesOf, type Arena, type Tree } from "../../../rules/vines/arena";
 import { groundDistance } from "../../../rules/vines/space";
-import { BACKGROUNDS, SURROUND } from "../setup/arenaScene";
+import { SURROUND } from "../referee/pitch";
+import { BACKGROUNDS } from "../setup/arenaScene";
 import { SceneryBrush } from "./brush";
 
 /** Every graphics card takes a texture of this size. */

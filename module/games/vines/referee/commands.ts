@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { moving, refusalFor, requireAllowed, type Intent } from "../../../foundry/permissions";
 import { findToken, mayActFor } from "../../../foundry/tokens";
-import { readCreature } from "../../../hosts/creature";
 import { command, requireOwner, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
@@ -14,7 +13,7 @@ import {
   type Slot,
 } from "../../../rules/vines/choices";
 import { OFFENCES } from "../../../rules/vines/offences";
-import { bettingOpen, sheetNumbersOf } from "../../../rules/vines/open";
+import { bettingOpen } from "../../../rules/vines/open";
 import { awaitedPlayer } from "../../../rules/vines/options";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
@@ -22,6 +21,7 @@ import { BoostSchema } from "../../../rules/vines/pools";
 import { ArenaPointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
+import { changedOwners, changedSheets, changedStatuses } from "./sheets";
 import type { VinesAction, VinesInput, VinesState } from "./state";
 
 export const playingOn = ({ match }: VinesState): Intent => ({ as: match.players.map(({ id }) => id), movesNow: true });
@@ -40,24 +40,23 @@ export const needsToken = ({ barred }: Player): boolean => barred !== "left" && 
 const deletedPlayers = ({ match }: VinesState): Slot[] =>
   match.players.filter((player) => needsToken(player) && !findToken(player.id)).map(({ slot }) => slot);
 
-/** Sheets that have changed. They are read only while play is stopped, so that the chance shown is the one rolled. */
-function changedSheets({ match }: VinesState): VinesInput["builds"] {
-  if (match.phase === "play") return [];
-  return match.players.flatMap((player): NonNullable<VinesInput["builds"]> => {
-    const actor = findToken(player.id)?.actor;
-    const build = actor && sheetNumbersOf(readCreature(actor).vines, player.role);
-    return build && JSON.stringify({ ...player, ...build }) !== JSON.stringify(player) ? [[player.slot, build]] : [];
-  });
-}
-
 const begin = (state: VinesState, action: VinesAction): NewStep<VinesInput> => ({
-  input: { deed: action, gone: deletedPlayers(state), builds: changedSheets(state), secrets: state.secrets },
+  input: {
+    deed: action,
+    gone: deletedPlayers(state),
+    builds: changedSheets(state.match),
+    statuses: changedStatuses(state.match),
+    owners: changedOwners(state.match),
+    secrets: state.secrets,
+  },
   automatic: isAutomatic(action),
   summary: isSummary(action),
 });
 
 export const syncSheets = (state: VinesState): NewStep<VinesInput> | undefined =>
-  changedSheets(state)?.length ? begin(state, { type: "remove", player: null }) : undefined;
+  changedSheets(state.match).length + changedStatuses(state.match).length > 0
+    ? begin(state, { type: "remove", player: null })
+    : undefined;
 
 const step = (state: VinesState, action: VinesAction): CommandResult<VinesInput> => ({ step: begin(state, action) });
 

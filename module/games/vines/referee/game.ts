@@ -10,25 +10,40 @@ import type { Rule } from "../../../rules/steps/ask";
 import { TEAMS } from "../../../rules/team";
 import { NO_SECRETS } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
-import { callFoul, isCalledFoul, placePlayer, playMove, playOn, removePlayers } from "../../../rules/vines/play";
+import { awaitedPlayer } from "../../../rules/vines/options";
+import {
+  applyStatuses,
+  callFoul,
+  isCalledFoul,
+  placePlayer,
+  playMove,
+  playOn,
+  removePlayers,
+} from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
 import { boxScore } from "./boxScore";
 import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
 import { lineUpTeams, MatchTermsSchema } from "./opening";
 import { report } from "./report";
+import { handOver, noteFallen } from "./sheets";
 import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
 import { removeMadeTokens, moveTokens } from "./tokens";
 
 const SHEET_FIELDS = ["pools", "strength", "stamina", "healthLevels", "soak", "immune", "charmRank", "standing"];
 
 function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[]): Rule {
-  const { deed: action, gone, builds = [], secrets = state.secrets } = input;
+  const { deed: action, gone, builds = [], statuses = [], owners = [], secrets = state.secrets } = input;
   const { match } = state;
+  const awaited = awaitedPlayer(match);
   for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
-  if (gone.length > 0) yield* removePlayers(match, gone, "left", events);
-  // The move was chosen with those players still on the pitch, and may no longer be what the user wants.
-  if (match.result || (gone.length > 0 && action.type === "move")) return;
+  for (const [slot, isPerson] of owners) handOver(playerAt(match, slot), isPerson);
+  if (statuses.length > 0) yield* applyStatuses(match, statuses, events);
+  if (gone.length > 0 && !match.result) yield* removePlayers(match, gone, "left", events);
+  // The move was chosen with other players on the pitch, and may no longer be what the user wants.
+  if (match.result || (gone.length + statuses.length > 0 && action.type === "move")) return;
+  // The turn has passed to a person, whose move the coach was not asked to make.
+  if (action.type === "playOn" && action.onward && ![awaited, null].includes(awaitedPlayer(match))) return;
   switch (action.type) {
     case "move":
       return yield* playMove(match, action.player, action.move, events, secrets);
@@ -58,11 +73,9 @@ const effects = ({ state }: Played<VinesState, VinesInput, VinesEvent>): Effect[
   ...(state.match.result ? lastingHarm(state) : []),
 ];
 
-export const matchesInPlay = (): StoredVinesMatch[] =>
-  matchStore
-    .all()
-    .filter((match) => isOf(vinesGame, match))
-    .filter(isLive);
+const storedMatches = (): StoredVinesMatch[] => matchStore.all().filter((match) => isOf(vinesGame, match));
+
+export const matchesInPlay = (): StoredVinesMatch[] => storedMatches().filter(isLive);
 
 function checkArenaIsFree(scene: string | null): void {
   if (matchesInPlay().some((match) => match.scene === scene)) throw new Refusal("vinesArenaTaken");
@@ -73,7 +86,8 @@ export const vinesGame = {
   schema: VinesStateSchema,
   open: openCommand(MatchTermsSchema, (fixture, { scene }) => {
     checkArenaIsFree(scene.id);
-    return lineUpTeams(fixture, scene);
+    const played = storedMatches().flatMap(({ state }) => state.match.players.map(({ id }) => id));
+    return lineUpTeams(fixture, scene, new Set(played));
   }),
   commands,
   *play(state, input, events) {
@@ -87,6 +101,8 @@ export const vinesGame = {
   next,
   syncSheets,
   sheetFields: () => SHEET_FIELDS,
+  reviseInput: noteFallen,
+  placeTokens: ({ match }) => moveTokens(match),
   firstStepSetsUp: true,
   checkReopening: (_state, scene) => checkArenaIsFree(scene),
   checkAnswer: checkStunt,
@@ -95,13 +111,20 @@ export const vinesGame = {
     watched: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),
     command: "remove",
   },
-  abandon: (state) => [...lastingHarm(state), ...removeMadeTokens(state.match.players.map(({ id }) => findToken(id)))],
+  abandon: (state) => [
+    ...lastingHarm(state),
+    ...removeMadeTokens(
+      state.match.players.map(({ id }) => findToken(id)),
+      () => true,
+    ),
+  ],
   record: ({ match }) => ({ template: "vines/box-score", data: boxScore(match, match.players, escapeEnrichers) }),
   keepOnUndo(restored, current) {
     const { match } = restored;
     restored.secrets = current.secrets;
     for (const player of match.players) {
-      player.standing = playerAt(current.match, player.slot).standing;
+      const { standing, isPerson } = playerAt(current.match, player.slot);
+      Object.assign(player, { standing, isPerson });
       // Stunts awarded during a step add up at its start, and must not last for two rolls once it is undone.
       if (player.stunt) player.stunt = Math.min(BOOST_LIMITS.stunt, player.stunt);
     }

@@ -19,8 +19,12 @@ type MatchTerms = v.InferOutput<typeof MatchTermsSchema>;
 export const matchName = ([first, second]: Pair<{ name: string }>): string =>
   t("SWV.vinesRules.versus", { first: first.name, second: second.name });
 
-/** Lines both teams up in the scene's arena, and makes the tokens that are missing. */
-export function lineUpTeams({ teams, options }: MatchTerms, scene: Scene): Opening<VinesState, VinesInput> {
+/** Lines both teams up in the scene's arena, and makes the tokens that are missing. `played` are earlier matches' tokens. */
+export function lineUpTeams(
+  { teams, options }: MatchTerms,
+  scene: Scene,
+  played: Set<string>,
+): Opening<VinesState, VinesInput> {
   const arena = required(arenaOf(scene), "vinesNoArena");
   checkNobodyTwice(teams);
   const findId = tokenFinder(
@@ -45,7 +49,13 @@ export function lineUpTeams({ teams, options }: MatchTerms, scene: Scene): Openi
   return {
     name: matchName(teams),
     state: { match, homes, secrets: NO_SECRETS, whistled: false },
-    effects: [...removeMadeTokens(scene.tokens.filter(({ uuid }) => !members.has(uuid))), ...spawns],
+    effects: [
+      ...removeMadeTokens(
+        scene.tokens.filter(({ uuid }) => !members.has(uuid)),
+        (uuid) => played.has(uuid),
+      ),
+      ...spawns,
+    ],
     step: { input: { deed: { type: "open" }, gone: [] } },
   };
 }

@@ -8,6 +8,8 @@ import { ArenaSchema, type Arena } from "../../../rules/vines/arena";
 import type { ArenaPoint } from "../../../rules/vines/space";
 
 const FEET_A_YARD = 3;
+/** Yards of scenery on each side of the arena. */
+export const SURROUND = 24;
 
 /** The arena that a scene was made as, or null for any other scene. */
 export function arenaOf(scene: Scene): Arena | null {
@@ -15,7 +17,7 @@ export function arenaOf(scene: Scene): Arena | null {
   return text === undefined ? null : decode("arena", ArenaSchema, text, scene.name);
 }
 
-/** Turns the rules' yards into a scene's pixels and back. The arena lies in the middle of the map. */
+/** Turns the rules' yards into a scene's pixels and back. The arena and its scenery fill the map, whatever its grid. */
 export interface Pitch {
   pixelsPerYard: number;
   toPixels(point: Pixel): Pixel;
@@ -28,9 +30,12 @@ export interface Pitch {
 export function pitchOf(scene: Scene, arena: Arena): Pitch {
   const scale = scaleOf(scene);
   announceUnit(scale);
-  const { pixelsPerFoot, feetPerUnit } = scale;
+  const { feetPerUnit } = scale;
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
-  const pixelsPerYard = pixelsPerFoot * FEET_A_YARD;
+  const pixelsPerYard = Math.min(
+    sceneWidth / (arena.length + 2 * SURROUND),
+    sceneHeight / (arena.width + 2 * SURROUND),
+  );
   const left = sceneX + (sceneWidth - arena.length * pixelsPerYard) / 2;
   const top = sceneY + (sceneHeight - arena.width * pixelsPerYard) / 2;
   const floor = openingLevel(scene).elevation ?? 0;

@@ -40,6 +40,10 @@ export interface VinesInput {
   builds?: [Slot, SheetNumbers][];
   /** As they were when the step began, so that a later change does not alter its replay. 0.1.0 stored none. */
   secrets?: Secrets;
+  /** Those whom a status has put out of play since the last step, or who have lost it. */
+  statuses?: [Slot, down: boolean][];
+  /** Those who have been given to a user, or taken from one. */
+  owners?: [Slot, isPerson: boolean][];
   /** Set by the rule as it ends, for the report. */
   finished?: boolean;
 }

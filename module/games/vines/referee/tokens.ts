@@ -9,10 +9,8 @@ import type { FullMatch, Player } from "../../../rules/vines/state";
 import { pitchOf } from "./pitch";
 import { actorFor, type Member } from "./sides";
 
-/** Marks a token that a match made, and that the next match may clear away. */
+/** Marks a token that a match made, and that the next match may clear away. It holds the token's own UUID, which a copy's is not. */
 const MADE = "vinesMade";
-
-const wasMade = (token: TokenDocument): boolean => readFlag(token, MADE) === true;
 
 function waypoint(scene: Scene, arena: Arena, at: ArenaPoint, token: TokenDocument | null): PathPoint {
   const pitch = pitchOf(scene, arena);
@@ -38,7 +36,10 @@ export function tokenFinder(scene: Scene, members: Member[]): (member: Member) =
       if (own?.parent === scene) return member.uuid;
       const actor = actorFor(member.uuid);
       // An unlinked token made for an earlier match still has that match's wounds, so its actor gets a fresh one.
-      const token = [...free].find((other) => (other.actorLink || !wasMade(other)) && other.actorId === actor.id);
+      const mayBeUnlinked = !(own ?? actor.prototypeToken).actorLink;
+      const token = [...free].find(
+        (other) => other.actorId === actor.id && (other.actorLink || (mayBeUnlinked && !readFlag(other, MADE))),
+      );
       if (token && (!own || own.actorLink) && free.delete(token)) return token.uuid;
     }
     return tokenUuid(scene.id ?? "", foundry.utils.randomID());
@@ -64,7 +65,7 @@ export function spawnToken(scene: Scene, arena: Arena, player: Player, member: M
     ...tokenDataOf(member),
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
     lockRotation: true,
-    flags: { [MODULE_ID]: { [MADE]: true } },
+    flags: { [MODULE_ID]: { [MADE]: player.id } },
   };
   return { type: "spawn", who: player.id, data };
 }
@@ -78,6 +79,11 @@ export function homeOf(id: string, member: Member): string | undefined {
   return source?.uuid;
 }
 
-/** Removes those of these tokens that a match made. */
-export const removeMadeTokens = (tokens: (TokenDocument | null)[]): Effect[] =>
-  tokens.flatMap((token): Effect[] => (token && wasMade(token) ? [{ type: "remove", who: token.uuid }] : []));
+/** Removes those of these tokens that a match made. 0.1.0's mark was only `true`, so its tokens must also have played. */
+export function removeMadeTokens(tokens: (TokenDocument | null)[], hasPlayed: (uuid: string) => boolean): Effect[] {
+  return tokens.flatMap((token): Effect[] => {
+    const mark = token && readFlag(token, MADE);
+    const wasMade = token && (mark === token.uuid || (mark === true && hasPlayed(token.uuid)));
+    return wasMade ? [{ type: "remove", who: token.uuid }] : [];
+  });
+}

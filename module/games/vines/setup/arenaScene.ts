@@ -5,9 +5,8 @@ import { createScene } from "../../../foundry/scenes";
 import { requireGM } from "../../../referee/command";
 import { ArenaSchema, standardArena, type Arena, type ArenaKind } from "../../../rules/vines/arena";
 import { REACH } from "../../../rules/vines/options";
+import { SURROUND } from "../referee/pitch";
 
-/** Yards of scenery on each side of the arena. */
-export const SURROUND = 24;
 const CELL_PIXELS = 100;
 /** A token is as wide as a player's reach. */
 export const TOKEN_YARDS = 2 * REACH;
