@@ -4,19 +4,28 @@ import { Refusal } from "../rules/refusal";
 type Data = Record<string, unknown>;
 export type Migration = (data: Data) => Data;
 
+/** Format 1 did not say when a free-form bet was called. It is taken to be as late as it can, so that any Undo asks again. */
+function withCallsDated(match: Data): Data {
+  const { wagers } = match.sidelines as { wagers?: { propositions: Data[] } };
+  for (const proposition of wagers?.propositions ?? []) proposition.calledAt = match.stepCount;
+  return match;
+}
+
 /**
  * Every kind of data that the module stores, and the one place for migrations: entry n turns format n + 1 into format
  * n + 2, so a kind with none is at format 1. docs/stored-data.md says where each is kept, and how to add a migration.
  */
 export const MIGRATIONS = {
   // Format 2 knows the id of its own journal entry.
-  match: [(match) => ({ ...match, id: null })],
+  match: [(match) => ({ ...withCallsDated(match), id: null })],
   step: [],
   card: [],
   offer: [],
   arena: [],
   injuries: [],
   receipt: [],
+  heldStakes: [],
+  notices: [],
   tables: [],
   vinesTeams: [],
   sealedPlans: [],

@@ -154,6 +154,8 @@ export interface Host {
   coins?: Coin[];
   /** Where an actor keeps each kind of coin, or null for an actor that cannot hold money. */
   stacks?(actor: ReadableActor): Stack[] | null;
+  /** For an actor that is a form taken for a while, and whose sheet will be thrown away: the world actor's id that it came from. */
+  transformedFrom?(actor: ReadableActor): string | undefined;
   /** Item data for a new stack, where coins are items. */
   mint?(coin: Coin, count: number): object;
 }

@@ -86,6 +86,8 @@ export interface MatchSnapshot {
   steps: number;
   waiting: boolean;
   status: "playing" | "over" | "abandoned";
+  /** The states before this one that Undo could go back to, latest first. */
+  earlier(): { steps: number; state: unknown }[];
 }
 
 /** Keeps data of its own beside a match. The data is stored with the match, but Undo leaves it alone. Wagers use this. */

@@ -106,14 +106,26 @@ export const jsonCopy = <T>(value: T): T => JSON.parse(JSON.stringify(value ?? n
 
 export const rewindTo = (before: unknown, after: unknown): Operation[] => compare(after as object, before as object);
 
+const rewound = (state: unknown, step?: Step): unknown =>
+  applyPatch(jsonCopy(state), jsonCopy(step?.rewind ?? [])).newDocument;
+
 /** A fresh copy of the state before the latest step. */
-export function stateBefore(match: Match): unknown {
-  return applyPatch(jsonCopy(match.state), jsonCopy(latestStep(match)?.rewind ?? [])).newDocument;
+export const stateBefore = (match: Match): unknown => rewound(match.state, latestStep(match));
+
+/** The states that Undo could go back to, latest first, each with the number of steps that led to it. */
+function earlierStates({ state, steps, stepCount }: Match): { steps: number; state: unknown }[] {
+  let later = state;
+  return steps.toReversed().map((step, back) => {
+    later = rewound(later, step);
+    return { steps: stepCount - back - 1, state: later };
+  });
 }
 
 export function snapshotOf(match: Match): MatchSnapshot {
   const waiting = match.question !== null;
   const state = waiting ? stateBefore(match) : match.state;
   const status = match.abandoned ? "abandoned" : isOver({ ...match, state }) ? "over" : "playing";
-  return { id: match.id, game: match.game, state, steps: match.stepCount - Number(waiting), waiting, status };
+  const steps = match.stepCount - Number(waiting);
+  const earlier: MatchSnapshot["earlier"] = () => earlierStates(match).filter((past) => past.steps < steps);
+  return { id: match.id, game: match.game, state, steps, waiting, status, earlier };
 }

@@ -85,12 +85,14 @@ export class RequestHandler {
       return { match: found, followUp: found.followUp };
     }
     const match = await this.runner.complete(found);
+    const [prefix, name = ""] = request.command.split(".");
+    const extension = extensionsOf(match).find(({ id }) => id === prefix);
+    // An extension's business, such as an unpaid debt, can outlast its match.
+    if (extension) return this.#runExtensionCommand(match, extension, name, call);
     if (match.abandoned) throw new Refusal("matchOver");
 
     if (isCommonCommand(request.command)) return COMMON_COMMANDS[request.command].run(match, request, context.sender);
-    const [prefix, name = ""] = request.command.split(".");
-    const extension = extensionsOf(match).find(({ id }) => id === prefix);
-    return extension ? this.#runExtensionCommand(match, extension, name, call) : this.#runGameCommand(match, call);
+    return this.#runGameCommand(match, call);
   }
 
   async #runGameCommand(found: Match, { request, context, audience }: Call): Promise<Draft> {

@@ -1,6 +1,7 @@
 import type { Data, StandInHost } from "../standInHost";
 import { mapValues, newModifier, resetDataModels, scoresOf, statuses } from "./common";
 import { prepareActivities } from "./dnd5eActivities";
+import { transformation } from "./dnd5eTransformation";
 
 /** dnd5e accepts a module's types until one rolls initiative. It drops statuses that others added in `init`. */
 export default {
@@ -19,6 +20,7 @@ export default {
   },
 
   prepareBaseData: prepareActivities,
+  actorMethods: transformation,
 
   character(numbers) {
     const { player, hp, ac, attack, save, strength, agility, coins, flySpeed } = numbers;

@@ -1,11 +1,19 @@
-import { referee } from "../../referee";
+import { matchIn, matchStore, referee } from "../../referee";
 import { onMatchDisplayed } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { watchBettingWindows } from "./apps/bettingWindow";
 import { wagersControls } from "./chat/controls";
+import { postNotices } from "./referee/notices";
 import { listenForProgress, provisional, stopPricing } from "./referee/pricing";
 import { wagersExtension } from "./referee/extension";
-import { refundDeletedMatches } from "./referee/refunds";
+import { reviewStakes, tellOfDeletion } from "./referee/refunds";
+import { BETTING_GAMES } from "./settings";
+
+/** Does what was left undone while there was no referee, or while the module was off. */
+function catchUp(): void {
+  reviewStakes();
+  matchStore.all().forEach(postNotices);
+}
 
 export const definition: GameDefinition = {
   extension: wagersExtension,
@@ -13,14 +21,20 @@ export const definition: GameDefinition = {
   start() {
     watchBettingWindows();
     listenForProgress();
-    // An entry may have been deleted while there was no referee, or while the module was off.
-    refundDeletedMatches();
-    referee.lock.onChange(refundDeletedMatches);
+    catchUp();
+    referee.lock.onChange(catchUp);
     // Whether the entries of a deleted folder each get a hook of their own is unconfirmed.
-    Hooks.on("deleteFolder", refundDeletedMatches);
-    Hooks.on("deleteJournalEntry", refundDeletedMatches);
+    Hooks.on("deleteFolder", () => reviewStakes());
+    Hooks.on("updateJournalEntry", (entry) => {
+      if (BETTING_GAMES.includes(matchIn(entry)?.game ?? "")) reviewStakes(entry);
+    });
+    Hooks.on("deleteJournalEntry", (entry) => {
+      const match = matchIn(entry);
+      reviewStakes(entry);
+      if (match) tellOfDeletion(match);
+    });
     onMatchDisplayed((id, match) => {
-      if (match) return;
+      if (match) return postNotices(match);
       stopPricing(id);
       provisional.delete(id);
     });

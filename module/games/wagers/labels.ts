@@ -21,7 +21,7 @@ export function selectionText(match: Match, { market, pick }: Pick<Bet, "market"
 }
 
 export const offerText = (match: Match, offer: Bet): string =>
-  t("SWV.wagers.offer.text", {
+  t(offer.real ? "SWV.wagers.offer.text" : "SWV.wagers.offer.written", {
     backer: bettorName(match, offer.backer),
     layer: bettorName(match, offer.layer ?? ""),
     stake: money(offer.stake),

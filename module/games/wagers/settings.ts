@@ -13,6 +13,9 @@ export const marginSetting = defineSetting<number>("houseMargin", {
 /** Whether bets move coins on sheets. A bet keeps the value that this had when the bet was placed. */
 export const realCoins = defineSetting("realCoins", { ...listed, default: false });
 
+/** What each match holds of each bettor's coins. It is blank in a world that has not recorded that yet. */
+export const heldStakes = defineSetting<string>("heldStakes", { scope: "world", default: "" });
+
 /** In per cent. A macro can store any number, whatever the slider allows. */
 export const houseMargin = (): number => clamp(marginSetting.get() || 0, 0, MARGIN.most);
 

@@ -20,6 +20,8 @@ const PropositionSchema = v.object({
   /** What the house offers on its happening; null for the subject of a side bet. */
   odds: v.nullable(OddsSchema),
   verdict: v.nullable(v.picklist(VERDICTS)),
+  /** How many steps had begun when the GM gave the verdict. */
+  calledAt: v.optional(Whole),
 });
 export type Proposition = v.InferOutput<typeof PropositionSchema>;
 
@@ -37,6 +39,8 @@ const BetSchema = v.object({
   real: v.boolean(),
   /** How many steps of the match had been played when it was struck. */
   steps: Whole,
+  /** The step that settled it, where the match then went on past the end that the bet was priced for (S27). */
+  settledAt: v.optional(Whole),
   /** "void" follows from the result, as "won" and "lost" do, and goes if that is undone. "refunded" is for good. */
   status: v.picklist(["offered", "open", "won", "lost", "void", "refunded"]),
 });
@@ -53,11 +57,31 @@ const AccountSchema = v.object({
 });
 export type Account = v.InferOutput<typeof AccountSchema>;
 
+/** The ways in which a bet can end without being won or lost. */
+export const FATES = ["declined", "withdrawn", "lapsed", "refunded", "undone", "void", "abandoned", "deleted"] as const;
+export type Fate = (typeof FATES)[number];
+
+/** What one bettor is to be told of some bets that have ended in the same way. */
+const NoticeSchema = v.object({
+  id: Whole,
+  who: v.string(),
+  fate: v.picklist(FATES),
+  real: v.boolean(),
+  /** The bettor's own stakes, summed. */
+  amount: Whole,
+  count: Whole,
+  /** What the first of them was on. `text` is a proposition's, which may be gone by the time that it is told. */
+  on: v.object({ market: v.string(), pick: v.string(), text: v.optional(v.string()) }),
+});
+export type Notice = v.InferOutput<typeof NoticeSchema>;
+
 export const LedgerSchema = v.object({
   bets: v.array(BetSchema),
   propositions: v.array(PropositionSchema),
   accounts: v.record(v.string(), AccountSchema),
   lastId: Whole,
+  /** Those that may not have been posted yet, oldest first. */
+  notices: v.optional(v.array(NoticeSchema)),
 });
 export type Ledger = v.InferOutput<typeof LedgerSchema>;
 
@@ -97,8 +121,28 @@ export function findOffer(ledger: Ledger, id: number): Bet & { layer: string } {
   return bet;
 }
 
-export function dropOffers(ledger: Ledger, isDropped: (offer: Bet) => boolean): void {
-  ledger.bets = ledger.bets.filter((bet) => bet.status !== "offered" || !isDropped(bet));
+/** Leaves a notice for each party to these bets, but for one who has brought it about. */
+export function tellBettors(ledger: Ledger, fate: Fate, bets: Bet[], except?: string): void {
+  const notices = new Map<string, Notice>();
+  for (const bet of bets) {
+    const { backer, layer, market, pick, real } = bet;
+    for (const who of [backer, layer]) {
+      if (who === null || who === except) continue;
+      const key = `${who} ${real}`;
+      const on = { market, pick, text: findProposition(ledger, market)?.text };
+      const notice = notices.get(key) ?? { id: ++ledger.lastId, who, fate, real, amount: 0, count: 0, on };
+      notice.amount += who === backer ? bet.stake : winningsOf(bet);
+      notice.count += 1;
+      notices.set(key, notice);
+    }
+  }
+  if (notices.size > 0) ledger.notices = [...(ledger.notices ?? []), ...notices.values()];
+}
+
+export function dropOffers(ledger: Ledger, fate: Fate, isDropped: (offer: Bet) => boolean, except?: string): void {
+  const dropped = new Set(ledger.bets.filter((bet) => bet.status === "offered" && isDropped(bet)));
+  tellBettors(ledger, fate, [...dropped], except);
+  ledger.bets = ledger.bets.filter((bet) => !dropped.has(bet));
   ledger.propositions = ledger.propositions.filter(
     (proposition) => proposition.odds || ledger.bets.some(({ market }) => market === marketOf(proposition)),
   );
@@ -113,32 +157,4 @@ export function propose(ledger: Ledger, typed: string, odds: Odds | null): Propo
   const proposition = { id: ++ledger.lastId, text, odds, verdict: null };
   ledger.propositions.push(proposition);
   return proposition;
-}
-
-export interface Stage {
-  steps: number;
-  status: "playing" | "over" | "abandoned";
-  /** Asked only once the match is over. */
-  resultOf(market: string): string | null;
-}
-
-function statusOf(ledger: Ledger, bet: Bet, stage: Stage): Bet["status"] {
-  if (bet.status === "offered" || bet.status === "refunded") return bet.status;
-  // A bet placed after a step that has since been undone was priced for a different match.
-  if (stage.status === "abandoned" || bet.steps > stage.steps) return "refunded";
-  if (stage.status === "playing") return "open";
-  const proposition = findProposition(ledger, bet.market);
-  if (proposition?.verdict === null) return "open";
-  const result = proposition?.verdict ?? stage.resultOf(bet.market) ?? "void";
-  return result === "void" ? "void" : result === bet.pick ? "won" : "lost";
-}
-
-/**
- * Brings every bet into line with the match (S23). It looks only at where the match stands now, so doing it twice
- * changes nothing, and an undone result reopens the bets that it had settled.
- */
-export function updateBets(ledger: Ledger, stage: Stage): void {
-  // An offer lapses when play moves on, or its taker could wait to see how things go.
-  dropOffers(ledger, ({ steps }) => steps !== stage.steps || stage.status !== "playing");
-  for (const bet of ledger.bets) bet.status = statusOf(ledger, bet, stage);
 }

@@ -5,7 +5,6 @@ import { sum } from "../../../module/rules/lists";
 import { arrearsOf, balancesOf, pledgedBy, planTransfers } from "../../../module/rules/wagers/balances";
 import {
   emptyLedger,
-  updateBets,
   LedgerSchema,
   marketOf,
   MOST_BETS,
@@ -13,6 +12,7 @@ import {
   propose,
   placeBet,
 } from "../../../module/rules/wagers/ledger";
+import { updateBets } from "../../../module/rules/wagers/settlement";
 import { refusal } from "./contests";
 
 /** A ledger with purses of 100 to move coins in. */

@@ -7,7 +7,8 @@ import { copyMatch, playFullMatch } from "../../../module/rules/vines/play";
 import { playQuickMatch } from "../../../module/rules/vines/quick";
 import { balancesOf } from "../../../module/rules/wagers/balances";
 import { fixtureOf } from "../../../module/rules/wagers/fixture";
-import { emptyLedger, updateBets, placeBet } from "../../../module/rules/wagers/ledger";
+import { emptyLedger, placeBet } from "../../../module/rules/wagers/ledger";
+import { updateBets } from "../../../module/rules/wagers/settlement";
 import { example, pricesOf } from "./contests";
 
 /** FULL=1 plays the large samples. */

@@ -4,6 +4,7 @@ import { matchStore, referee } from "../../../referee";
 import { isLive, type Match } from "../../../referee/match";
 import { loadGame } from "../../../referee/registry";
 import { required } from "../../../rules/refusal";
+import { arrearsOf } from "../../../rules/wagers/balances";
 import type { Forecast } from "../../../rules/wagers/forecast";
 import { priceMarkets, samplingError } from "../../../rules/wagers/prices";
 import { plusOrMinus } from "../../../rules/wagers/wording";
@@ -199,11 +200,13 @@ export async function showBettingWindow(matchId: string): Promise<void> {
   await bettingWindow.show();
 }
 
-/** Opens the ledger of a finished match that has open bets and has lost its last card, the only other way to it. */
+/** Opens the ledger of a finished match that has open bets or debts and has lost its last card, the only other way to it. */
 function showStrandedBets(): void {
   for (const match of game.user.isGM ? displayedMatches().values() : []) {
     const isStranded = !isLive(match) && !game.messages.has(latestCard(match) ?? "");
-    if (isStranded && wagersOf(match).bets.some(({ status }) => status === "open"))
+    if (!isStranded) continue;
+    const ledger = wagersOf(match);
+    if (ledger.bets.some(({ status }) => status === "open") || [...arrearsOf(ledger).values()].some(Boolean))
       void attempt(() => showBettingWindow(match.id));
   }
 }

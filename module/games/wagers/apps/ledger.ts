@@ -15,8 +15,7 @@ type Notice = Prompt & { yours: boolean };
 
 const mine = (who: string | null): boolean => who !== null && mayActFor(game.user, who);
 
-/** Keeps buttons only for a GM, and none once the match is abandoned, as it then takes no more commands. */
-const forGM = (match: Match, actions: Button[]): Button[] => (game.user.isGM && !match.abandoned ? actions : []);
+const forGM = (actions: Button[]): Button[] => (game.user.isGM ? actions : []);
 
 function offerNotice(match: Match, offer: Bet): Notice {
   const { id } = offer;
@@ -46,7 +45,7 @@ function arrearsNotices(match: Match): Notice[] {
   return [...arrearsOf(wagersOf(match))].flatMap(([who, amount]) => {
     if (amount === 0 || !mine(who)) return [];
     const values = { name: bettorName(match, who), amount: money(amount) };
-    const actions = forGM(match, [
+    const actions = forGM([
       { label: t("SWV.wagers.arrears.collect"), run: () => sendWagers(match, "collect") },
       { label: t("SWV.wagers.arrears.writeOff"), run: () => sendWagers(match, "writeOff", { who }) },
     ]);
@@ -68,24 +67,41 @@ export function noticesFor(match: Match, toCall: (proposition: Proposition) => b
   ];
 }
 
-/** Who has won and lost so far, the biggest winner first. */
-export function resultsOf(match: Match): object[] {
-  const settled = wagersOf(match).bets.filter(({ status }) => status === "won" || status === "lost");
-  return [...balancesOf(settled).bettors]
-    .sort(([, first], [, second]) => second.net - first.net)
-    .map(([who, { net }]) => ({ name: bettorName(match, who), ...gainView(net) }));
+interface Takings {
+  /** Set if the bets were only written down. */
+  heading: string | false;
+  rows: object[];
+}
+
+/** Who has won and lost so far, the biggest winner first. Bets in real coins are never added to those written down. */
+export function takingsOf(match: Match, { most = Infinity, withHouse = false }): Takings[] {
+  return [true, false].flatMap((real) => {
+    const bets = wagersOf(match).bets.filter((bet) => bet.real === real);
+    const settled = balancesOf(bets.filter(({ status }) => status === "won" || status === "lost"));
+    const rows: object[] = [...settled.bettors]
+      .sort(([, first], [, second]) => second.net - first.net)
+      .slice(0, most)
+      .map(([who, { net }]) => ({ name: bettorName(match, who), ...gainView(net) }));
+    if (withHouse && bets.length > 0) {
+      const { pot } = balancesOf(bets);
+      rows.push({ name: t("SWV.wagers.slip.house"), ...gainView(settled.house) });
+      if (pot > 0) rows.push({ name: t("SWV.wagers.ledger.pot"), text: money(pot) });
+    }
+    return rows.length > 0 ? { heading: !real && t("SWV.wagers.ledger.writtenTotals"), rows } : [];
+  });
 }
 
 function betRow(match: Match, bet: Bet): object {
   const { id, status, layer } = bet;
   const gain = status === "won" ? winningsOf(bet) : status === "lost" ? -bet.stake : null;
   const label = t("SWV.wagers.ledger.refund");
-  const [refund] = status === "open" ? forGM(match, [{ label, run: () => sendWagers(match, "refund", { id }) }]) : [];
+  const [refund] = status === "open" ? forGM([{ label, run: () => sendWagers(match, "refund", { id }) }]) : [];
   return {
     name: bettorName(match, bet.backer),
     against: layer && t("SWV.wagers.ledger.against", { name: bettorName(match, layer) }),
     bet: selectionText(match, bet),
     stake: money(bet.stake),
+    written: !bet.real,
     odds: wordingOf(match).odds(bet.odds),
     result: gain === null ? { text: t(`SWV.wagers.status.${status}`), tone: "muted" } : gainView(gain),
     refund,
@@ -94,14 +110,11 @@ function betRow(match: Match, bet: Bet): object {
 
 export function ledgerView(match: Match, shortlist: Shortlist): object {
   const { bets } = wagersOf(match);
-  const { pot, house } = balancesOf(bets);
   const { rows, tools } = shortlist.of(bets.toReversed());
   return {
     notices: noticesFor(match, () => true),
     rows: rows.map((bet) => betRow(match, bet)),
     tools,
-    results: resultsOf(match),
-    pot: pot > 0 && money(pot),
-    house: gainView(house),
+    takings: takingsOf(match, { withHouse: true }),
   };
 }

@@ -5,7 +5,7 @@ import { marketOf, type Proposition } from "../../../rules/wagers/ledger";
 import type { Button } from "../../../ui/draw";
 import type { ControlsBlock } from "../../../ui/gameDefinition";
 import { showBettingWindow } from "../apps/bettingWindow";
-import { noticesFor, resultsOf } from "../apps/ledger";
+import { noticesFor, takingsOf } from "../apps/ledger";
 import { bookOf, wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { BETTING_GAMES } from "../settings";
@@ -16,13 +16,15 @@ const MOST_RESULTS = 12;
 
 function summaryOf(match: Match): string {
   const { bets } = wagersOf(match);
-  if (match.abandoned) return t("SWV.wagers.slot.refunded");
-  const { pot } = balancesOf(bets);
   const count = bets.filter(({ status }) => status === "refunded").length;
+  if (match.abandoned && count === bets.length) return t("SWV.wagers.slot.refunded");
   const refunds = count > 0 && t("SWV.wagers.slot.refunds", { count });
-  const stakes =
-    pot > 0 ? t("SWV.wagers.slot.riding", { pot: money(pot) }) : !isLive(match) && t("SWV.wagers.slot.settled");
-  return [stakes, refunds].filter(Boolean).join(" · ");
+  const pots = [true, false].flatMap((real) => {
+    const { pot } = balancesOf(bets.filter((bet) => bet.real === real));
+    return pot > 0 ? t(real ? "SWV.wagers.slot.riding" : "SWV.wagers.slot.written", { pot: money(pot) }) : [];
+  });
+  const settled = pots.length === 0 && !isLive(match) && t("SWV.wagers.slot.settled");
+  return [...pots, settled, refunds].filter(Boolean).join(" · ");
 }
 
 /** The wagers' part of a match's latest card and of its window. */
@@ -44,7 +46,7 @@ export function wagersControls(match: Match): ControlsBlock | null {
     summary: summaryOf(match),
     show,
     notices: noticesFor(match, holdsUpPayout).slice(0, MOST_NOTICES),
-    results: resultsOf(match).slice(0, MOST_RESULTS),
+    takings: takingsOf(match, { most: MOST_RESULTS }),
   };
   return { template: "wagers/slot", data, invites: isOpen };
 }

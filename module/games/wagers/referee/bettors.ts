@@ -1,5 +1,6 @@
 import { moduleTypeOf } from "../../../data/typeData";
 import { canSee, findActor, findToken } from "../../../foundry/tokens";
+import { currentHost } from "../../../hosts/registry";
 import type { Match } from "../../../referee/match";
 import { required } from "../../../rules/refusal";
 
@@ -13,7 +14,9 @@ export interface Bettor {
 
 export function bettorAt(uuid: string): Bettor {
   const actor = required(findActor(uuid), "wagerNoBettor");
-  return { who: actor.isToken ? uuid : actor.uuid, token: uuid, name: findToken(uuid)?.name ?? actor.name };
+  // A transformed character bets from their own purse, since the sheet of the form is deleted when they change back.
+  const own = game.actors.get(currentHost().transformedFrom?.(actor) ?? "") ?? actor;
+  return { who: actor.isToken ? uuid : own.uuid, token: uuid, name: findToken(uuid)?.name ?? actor.name };
 }
 
 /** Everyone whom this user can see at the match, and the players' characters. The likeliest bettor is first. */

@@ -1,13 +1,14 @@
 import * as v from "valibot";
 import type { MatchSnapshot } from "../../../referee/game";
 import { snapshotOf, type Match } from "../../../referee/match";
-import { CircleSchema } from "../../../rules/scorpion/circle";
+import { CircleSchema, type Circle } from "../../../rules/scorpion/circle";
 import { defaultOrders } from "../../../rules/vines/choices";
 import { QuickMatchSchema } from "../../../rules/vines/quick";
 import { FullMatchSchema } from "../../../rules/vines/state";
 import { fixtureOf, type Contest, type Fixture } from "../../../rules/wagers/fixture";
 import { ForecastSchema, lastForecast, type Forecast } from "../../../rules/wagers/forecast";
 import { emptyLedger, LedgerSchema } from "../../../rules/wagers/ledger";
+import type { Prolonging } from "../../../rules/wagers/settlement";
 
 export const WAGERS = "wagers";
 
@@ -24,13 +25,30 @@ export const noWagers = (): Wagers => ({ ...emptyLedger(), quote: null });
 /** A match's wagers. The cast is safe because the store has checked them against the schema. */
 export const wagersOf = (match: Match): Wagers => (match.extensions[WAGERS] as Wagers | undefined) ?? noWagers();
 
+const circleIn = (state: unknown): Circle => v.parse(v.object({ circle: CircleSchema }), state).circle;
+
 function contestOf({ game, state }: MatchSnapshot): Contest {
-  if (game === "scorpion") return { game, state: v.parse(v.object({ circle: CircleSchema }), state).circle };
+  if (game === "scorpion") return { game, state: circleIn(state) };
   if (game === "vines-quick") return { game, state: v.parse(v.object({ match: QuickMatchSchema }), state).match };
   const { match } = v.parse(v.object({ match: FullMatchSchema }), state);
   // The price is for the coach's play. Otherwise a team could lengthen its own odds with foolish standing orders.
   const players = match.players.map((player) => ({ ...player, standing: defaultOrders(false) }));
   return { game: "vines", state: { ...match, players } };
+}
+
+const AgreedSchema = v.object({ circle: v.pick(CircleSchema, ["agreedInnings"]) });
+
+/** Each call for one more scorpion among the steps that can be undone, oldest first. A level circle reads as a draw. */
+export function prolongingsOf(match: MatchSnapshot): Prolonging[] {
+  if (match.game !== "scorpion") return [];
+  const states = [match, ...match.earlier()].toReversed();
+  const agreed = states.map(({ state }) => v.parse(AgreedSchema, state).circle.agreedInnings);
+  return states
+    .filter((_, index) => (agreed[index + 1] ?? 0) > (agreed[index] ?? 0))
+    .map(({ steps, state }) => ({
+      step: steps + 1,
+      resultOf: fixtureOf({ game: "scorpion", state: circleIn(state) }).resultOf,
+    }));
 }
 
 /** FNV-1a */

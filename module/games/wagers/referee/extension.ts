@@ -14,16 +14,18 @@ import {
   openAccount,
   propose,
   placeBet,
-  updateBets,
+  tellBettors,
   VERDICTS,
   winningsOf,
 } from "../../../rules/wagers/ledger";
 import { OddsSchema, parseOdds, sameOdds, type Odds } from "../../../rules/wagers/odds";
 import { findPrice, priceMarkets } from "../../../rules/wagers/prices";
+import { stepsBegun, updateBets, type Prolonging } from "../../../rules/wagers/settlement";
 import { parseStake } from "../../../rules/wagers/stakes";
 import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
 import { bettorAt } from "./bettors";
-import { Book, noWagers, WAGERS, WagersSchema, type Wagers } from "./book";
+import { Book, noWagers, prolongingsOf, WAGERS, WagersSchema, type Wagers } from "./book";
+import { unposted } from "./notices";
 import { dropStalePricing, startPricing, stopPricing } from "./pricing";
 import { moveCoins, requireMeans } from "./purses";
 
@@ -113,8 +115,10 @@ const accept = wagerCommand(Id, PRICED, ({ id }, { own, match }, sender) => {
 
 const decline = wagerCommand(Id, {}, ({ id }, { own }, sender) => {
   const side = findOffer(own, id);
-  if (!mayActFor(sender, side.backer)) requireOwner(sender, side.layer);
-  dropOffers(own, (other) => other === side);
+  const isLayer = mayActFor(sender, side.layer);
+  if (!isLayer) requireOwner(sender, side.backer);
+  const party = isLayer ? side.layer : side.backer;
+  dropOffers(own, isLayer ? "declined" : "withdrawn", (other) => other === side, sender.isGM ? undefined : party);
 });
 
 const GM = { gmOnly: true };
@@ -123,6 +127,7 @@ const refund = wagerCommand(Id, GM, ({ id }, { own }) => {
   const placed = findBet(own, id);
   if (placed.status !== "open") throw new Refusal("wagerGone");
   placed.status = "refunded";
+  tellBettors(own, "refunded", [placed]);
 });
 
 const write = wagerCommand(v.object({ text: v.string(), odds: v.string() }), GM, ({ text, odds }, { own, match }) => {
@@ -133,8 +138,8 @@ const write = wagerCommand(v.object({ text: v.string(), odds: v.string() }), GM,
 const call = wagerCommand(
   v.object({ market: v.string(), verdict: v.nullable(v.picklist(VERDICTS)) }),
   GM,
-  ({ market, verdict }, { own }) => {
-    required(findProposition(own, market), "wagerGone").verdict = verdict;
+  ({ market, verdict }, { own, match }) => {
+    Object.assign(required(findProposition(own, market), "wagerGone"), { verdict, calledAt: stepsBegun(match) });
   },
 );
 
@@ -174,15 +179,19 @@ export const wagersExtension = {
   schema: WagersSchema,
   initial: noWagers,
   commands: { bet, offer, accept, decline, refund, write, call, collect, writeOff, price, priceAgain, post },
-  onSheetsSynced: (own) => dropOffers(own, () => true),
+  onSheetsSynced: (own) => dropOffers(own, "lapsed", () => true),
   beforeSave(own, match) {
     // The book is made only on demand, since most saves do not need it.
     let made: Book | undefined;
     const book = (): Book => (made ??= new Book(match));
     dropStalePricing(match.id, book);
-    // Play has moved on, though the step is not yet counted, and no offer can be accepted now.
-    if (match.waiting) dropOffers(own, () => true);
-    updateBets(own, { ...match, resultOf: (market) => book().fixture.resultOf(market) });
+    own.notices = unposted(match.id, own);
+    let prolongings: Prolonging[] | undefined;
+    updateBets(own, {
+      ...match,
+      resultOf: (market) => book().fixture.resultOf(market),
+      prolongedAfter: (steps) => (prolongings ??= prolongingsOf(match)).find(({ step }) => step > steps),
+    });
     return moveCoins(match.id, own);
   },
 } satisfies MatchExtension<Wagers>;

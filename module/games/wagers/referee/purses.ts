@@ -3,6 +3,7 @@ import { encode } from "../../../data/stored";
 import { flagPath } from "../../../foundry/id";
 import { findActor } from "../../../foundry/tokens";
 import { inCoins } from "../../../hosts/purse";
+import { currentHost } from "../../../hosts/registry";
 import { readStatSources } from "../../../hosts/statSources";
 import { coinage, planHarm } from "../../../hosts/writes";
 import { matchStore } from "../../../referee";
@@ -22,6 +23,9 @@ export function money(amount: number): string {
 
 const purseOf = (actor: Actor): number | null => readStatSources(actor).stats.purse;
 
+/** An unlinked token is transformed in place, and changing back undoes whatever has been written to its sheet since. */
+const isTemporary = (actor: Actor): boolean => actor.isToken && currentHost().transformedFrom?.(actor) !== undefined;
+
 /** What a bettor can still stake, after their bets in every match. Null if they have no purse. */
 export function meansOf(who: string): number | null {
   const actor = findActor(who);
@@ -38,6 +42,7 @@ export function requireMeans(who: string, name: string, stake: number, real: boo
   if (means === null && real) throw new Refusal("wagerNoPurse", { name });
   if (means !== null && stake > means) throw new Refusal("wagerOverPurse", { name, stake: money(stake) });
   if (!real) return;
+  if (isTemporary(actor)) throw new Refusal("wagerTransformed", { name });
   if (isAwaitingCoins(who, actor)) throw new Refusal("wagerPurseBusy", { name });
   // This refuses if the host cannot make the change.
   planHarm(actor, { coins: -stake });
@@ -65,7 +70,7 @@ function isAwaitingCoins(who: string, actor: Actor, except?: string): boolean {
 /** As much of an amount as the purse allows. A purse that cannot be written to gives 0, so that play goes on. */
 export function movableCoins(matchId: string, who: string, wanted: number): number {
   const actor = findActor(who);
-  if (!actor || (wanted < 0 && isAwaitingCoins(who, actor, matchId))) return 0;
+  if (!actor || isTemporary(actor) || (wanted < 0 && isAwaitingCoins(who, actor, matchId))) return 0;
   try {
     const coins = Math.max(wanted, -(purseOf(actor) ?? 0));
     planHarm(actor, { coins });

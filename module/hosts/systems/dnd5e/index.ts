@@ -54,6 +54,8 @@ export const dnd5e: Host = {
   advantage: true,
   coins: COINS,
   stacks,
+  transformedFrom: ({ flags }) =>
+    getPath(flags, "dnd5e.isPolymorphed") ? text(getPath(flags, "dnd5e.originalActor")) : undefined,
 
   paths: () => ({
     hp: "system.attributes.hp.value",
