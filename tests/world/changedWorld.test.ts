@@ -1,6 +1,9 @@
-// The circle and Vines, when the GM changes statuses, sheets, owners or the map in the middle of a match.
+// What becomes of a match when the GM changes statuses, sheets, owners or the map in the middle of it.
 import { describe, expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, startCircle, storedMatch } from "../support/circle";
+import { attackWindow, press } from "../support/attacking";
+import { openDogfight, put } from "../support/dogfight";
+import { dogfight, flyAll } from "../support/flying";
 import { call, changeToken, lineUpVines } from "../support/scripts";
 import { eventually, openTable, type Tab } from "../support/table";
 import { board, playerNamed, stored, unfold } from "../support/vinesTable";
@@ -180,6 +183,29 @@ describe("the circle", () => {
     expect(await call(gm, "startScorpion", { teams })).toMatchObject({ reason: "sharedSheet" });
   });
 
+  it("shows a changed sheet in the set-up window", async () => {
+    const gm = await (await openTable({ chat: false })).join();
+    await gm.tool("swv-scorpion");
+    await setStatus(gm, "Brannoc", "unconscious");
+    await eventually(() => gm.page.locator("#swv-scorpion-set-up").innerText()).toMatch(/Cannot act now.*Brannoc/);
+  });
+
+  it("sends tokens home on a map that was resized while the move was owed, and leaves a copy of the scene alone", async () => {
+    const { gm } = await seatedTable({ chat: false });
+    const { homes, map } = (await storedMatch(gm)).state;
+    const copy = await gm.evaluate(
+      async () => (await Scene.create({ ...game.scenes.viewed.toObject(), active: false })).id,
+    );
+    const copied = () => gm.evaluate((id) => game.scenes.get(id).toObject().tokens, copy);
+    const before = await copied();
+    await gm.setFaults({ failNext: { type: "Token" } });
+    await send(gm, "abandon");
+    await resize(gm, { map: 2, grid: 2 });
+    const left = await gm.evaluate(() => game.scenes.viewed.dimensions.sceneX);
+    await eventually(async () => (await gm.token("Brannoc")).x).toBe(left + 2 * (homes[0].x - map[0]));
+    expect(await copied()).toEqual(before);
+  });
+
   it.for([true, false])("follows a resized map, with Foundry moving the tokens: %s", async (autoReposition) => {
     const gm = await (await openTable({ reducedMotion: "reduce" })).join();
     const homes = await onMap(gm);
@@ -194,6 +220,32 @@ describe("the circle", () => {
     await resize(gm, { map: 0.5, grid: 0.5, autoReposition });
     await gm.click("Undo");
     expect(await onMap(gm)).toMatchObject(near({ Brannoc: seats.Brannoc, "Blue scorpion": seats["Blue scorpion"] }));
+  });
+});
+
+describe("aerial combat", () => {
+  it("undoes a flight to the same place on a resized map", async () => {
+    const { gm } = await dogfight();
+    await gm.click("Begin rounds");
+    const start = await onMap(gm);
+    await flyAll(gm);
+    expect(await onMap(gm)).not.toEqual(near(start));
+    await resize(gm, { map: 2, grid: 2 });
+    await send(gm, "undo");
+    expect(await onMap(gm)).toEqual(near(start));
+  });
+
+  it("burns no more Luck than the sheet has when the answer comes", async () => {
+    const { gm } = await openDogfight({ system: "dcc" });
+    await put(gm, "Wyvern", "Goldwing", [45, -10, 80]);
+    await gm.target("Aldith");
+    await press(gm, "Wyvern", "Spell or breath…");
+    await attackWindow(gm).getByLabel("Damage").fill("2d6");
+    await gm.scriptDice({ d20: [5] });
+    await gm.click("Cast or breathe");
+    await gm.click(/^Roll Reflex/);
+    await setLuck(gm, "Aldith", 2);
+    expect(await call(gm, "answer", (await storedMatch(gm)).id, { value: 7 })).toMatchObject({ reason: "badLuck" });
   });
 });
 

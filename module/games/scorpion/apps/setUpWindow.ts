@@ -14,6 +14,7 @@ import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import { readInputs, type Block, type Button, type Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
 import { openMatch } from "../../../ui/send";
+import { onSheetChanged } from "../../../ui/sheetChanges";
 import { LiveWindow } from "../../../ui/window";
 import { scorpionGame } from "../referee/game";
 import { speciesOf, type LineUp } from "../referee/seating";
@@ -57,6 +58,7 @@ class SetUpWindow extends LiveWindow {
   #names: Pair<string>;
   /** What the GM last typed, which the warnings and the buttons' labels depend on. */
   #inputs: Inputs | undefined;
+  #stopListening?: () => void;
 
   constructor(
     private readonly scene: Scene,
@@ -223,7 +225,12 @@ class SetUpWindow extends LiveWindow {
     this.refresh();
   }
 
+  protected override onClosed(): void {
+    this.#stopListening?.();
+  }
+
   protected override onOpened(body: HTMLElement): void {
+    this.#stopListening = onSheetChanged(() => this.refreshSoon());
     let dragged: string | undefined;
     const around = (event: Event, key: string): string | undefined =>
       (event.target as Element).closest<HTMLElement>(`[data-${key}]`)?.dataset[key];

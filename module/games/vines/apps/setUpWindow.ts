@@ -10,6 +10,7 @@ import { ARENA_KINDS, ARENA_LIMITS, type Arena } from "../../../rules/vines/aren
 import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
 import { applyColours } from "../../../ui/gameView";
+import { onSheetChanged } from "../../../ui/sheetChanges";
 import { LiveWindow } from "../../../ui/window";
 import { createArenaScene } from "../setup/arenaScene";
 import { ratingsBlock } from "../chat/ratings";
@@ -55,7 +56,7 @@ function arenaFrom(inputs: Inputs): Partial<Arena> {
 }
 
 class SetUpWindow extends LiveWindow {
-  #stopListening?: () => void;
+  #stopListening: (() => void)[] = [];
   static override DEFAULT_OPTIONS = {
     id: "swv-vines-set-up",
     classes: ["swv-vines"],
@@ -157,14 +158,14 @@ class SetUpWindow extends LiveWindow {
   }
 
   protected override onOpened(body: HTMLElement): void {
-    this.#stopListening = teamsSetting.onChange(this.#redraw);
+    this.#stopListening = [teamsSetting.onChange(this.#redraw), onSheetChanged(() => this.refreshSoon())];
     body.addEventListener("change", ({ target }) => void attempt(() => this.#typed(target as HTMLInputElement)));
     body.addEventListener("dragover", (event) => event.preventDefault());
     body.addEventListener("drop", (event) => void attempt(() => this.#dropped(event)));
   }
 
   protected override onClosed(): void {
-    this.#stopListening?.();
+    for (const stop of this.#stopListening) stop();
   }
 }
 
