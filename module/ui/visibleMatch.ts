@@ -9,7 +9,7 @@ export function isPrivateStep(match: Match): boolean {
   return whisper.length > 0 && !game.user.isGM && !whisper.includes(game.user.id);
 }
 
-/** An offer of Luck on a blind roll has a shortfall if the GM has changed the die, or if 0.1.0 stored it. */
+/** A player who is offered Luck on a blind roll is not told whether it has failed, or by how much. */
 function withoutShortfall(match: Match): Question | null {
   const { question } = match;
   if (question?.purpose !== "luck" || game.user.isGM || !latestStep(match)?.audience.blind) return question;

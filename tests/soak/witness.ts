@@ -5,7 +5,8 @@
 export function becomeWitness({ bettors }) {
   const [MODULE, CHANNEL] = ["sting-wing-vine", "module.sting-wing-vine"];
   const matches = practiceTable.storedMatches;
-  const hpOf = (actor) => game.modules.get(MODULE).api.creature(actor).hp;
+  // `api.creature` does not tell a player an NPC's HP. Under DCC our own types show theirs at this path too.
+  const hpOf = (actor) => actor.system.attributes.hp.value;
   const purseOf = ({ system: { currency } }) =>
     Object.entries({ pp: 10_000, ep: 1000, gp: 100, sp: 10, cp: 1 }).reduce(
       (total, [coin, worth]) => total + (currency[coin] < 0 ? NaN : currency[coin] * worth),

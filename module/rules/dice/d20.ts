@@ -34,7 +34,7 @@ export type Luck = v.InferOutput<typeof LuckSchema>;
 
 /** The `detail` of the question "luck". */
 export interface LuckOffer extends Luck {
-  /** Null for a blind roll. */
+  /** Null if Luck cannot turn the roll, and for a player who may not see it. */
   shortfall: number | null;
 }
 
@@ -67,7 +67,10 @@ export function chooseLuck(
   luck: Luck,
   asked: { purpose: "luck"; waits: true } | { purpose: string; waits: false } = { purpose: "luck", waits: true },
 ): Rule<Chosen<number>> {
-  const detail: LuckOffer = { ...luck, shortfall: check.roll.blind ? null : check.target - checkTotal(check) };
+  const detail: LuckOffer = {
+    ...luck,
+    shortfall: luckCouldTurn(check, luck) ? check.target - checkTotal(check) : null,
+  };
   return choose({
     who,
     ...asked,
