@@ -115,7 +115,7 @@ export function becomeClient({ seed, fixtures }) {
     const tokens = tokensOn(match);
     const [own, other] = [mostlyOwn(tokens), any(tokens)];
     const [who, target] = [own.uuid, other.uuid];
-    const { weapons, bombs } = api.creature(own.actor);
+    const { weapons = [], bombs = [] } = own.actor.isOwner ? api.creature(own.actor) : {};
     const legs = [{ turn: any([0, 60, -60]), forward: 5 * upTo(8), climb: any([0, 0, 10, -10]) }];
     const plan = { legs, bombingRun: chance(0.3) };
     const beside = { x: other.getCenterPoint().x / 12 + 5, y: other.getCenterPoint().y / 12 };
