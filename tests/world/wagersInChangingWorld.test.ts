@@ -10,6 +10,8 @@ const MODULE = "sting-wing-vine";
 const run = (tab: Tab, work, given?) => tab.evaluate(work, given).then(() => tab.table.idle());
 const send = async (tab: Tab, command: string, payload?: unknown) =>
   call(tab, "send", (await storedMatch(tab)).id, command, payload);
+/** A new referee waits a moment for the last one's writes before it does anything. */
+const reload = (tab: Tab) => tab.reload().then(() => pause(2000));
 const notices = (tab: Tab) => tab.cards.filter({ hasText: "Your bets" }).allInnerTexts();
 
 /** A circle of one inning between two NPCs, with Brannoc (player 1) and Sable (player 2) looking on. */
@@ -209,7 +211,7 @@ describe("a bettor who is offline", () => {
       ),
     ]);
     await clearChat(gm);
-    await gm.reload();
+    await reload(gm);
     await send(gm, "draw");
     expect(await notices(brannoc)).toEqual([]);
   });
@@ -275,7 +277,7 @@ describe("a receipt that comes back with an export", () => {
     await replaceActor(tidier, exported);
     await tidier.close();
     const back = await table.join();
-    await back.reload();
+    await reload(back);
     expect(await purse(back, "Brannoc")).toBe(START - 200);
   });
 
@@ -287,8 +289,8 @@ describe("a receipt that comes back with an export", () => {
     await deleteEntry(gm, id);
     for (const expected of [START, START - 200]) {
       await replaceActor(gm, exported);
-      await gm.reload();
-      await eventually(() => purse(gm, "Brannoc")).toBe(expected);
+      await reload(gm);
+      expect(await purse(gm, "Brannoc")).toBe(expected);
     }
   });
 });
@@ -322,11 +324,10 @@ it("never pays a finished 0.1.0 match again, and still collects its debt", async
   const gm = await asFormat1(old);
   await replaceActor(gm, before);
   await setPurse(gm, "Sable", { gp: 10 });
-  await gm.reload();
-  await pause(1000);
+  await reload(gm);
   await clearChat(gm);
   expect(await board(gm).innerText()).toContain("Sable owes 6 gp");
   await gm.click("Try again", board(gm));
-  await gm.reload();
+  await reload(gm);
   expect([await purse(gm, "Brannoc"), await purse(gm, "Sable")]).toEqual([START, 400]);
 });
