@@ -150,7 +150,10 @@ describe("a world that changes in mid-fight", () => {
     expect([await sheetValue(gm, "Aldith", DCC_HP), await gm.cards.count()]).toEqual([16, 3]);
   });
 
-  it("keeps paths, saddles and a waiting fall on the map when its grid and padding change", async () => {
+  it.each([
+    ["stretches", { autoReposition: true }],
+    ["does not move", {}],
+  ])("keeps paths, saddles and a waiting fall on a resized map whose tokens Foundry %s", async (_name, options) => {
     const gm = await alone({ system: "dcc" });
     const sky = await skyIn(gm);
     await put(gm, "Wyvern", "Goldwing", [30, 0, 60]);
@@ -158,7 +161,9 @@ describe("a world that changes in mid-fight", () => {
     const plan = { legs: [{ turn: 0, forward: 70, climb: 0 }], bombingRun: false };
     await call(gm, "send", sky.id, "move", { who: (await gm.token("Wyvern")).uuid, plan, allowed: false });
 
-    await onToken(gm, "Wyvern", ({ parent }) => parent.update({ "grid.size": 90, padding: 0.1 }));
+    const resized = { grid: { size: 90 }, padding: 0.1, width: 6000 };
+    await gm.evaluate(([changes, options]) => canvas.scene.update(changes, options).then(Boolean), [resized, options]);
+    await settle(gm);
     expect(await seatOf(gm)).toEqual({ off: 0, above: 0 });
     await gm.scriptDice({ d20: [1, 1] });
     await call(gm, "attack", { attacker: "Wyvern", target: "Goldwing" });
@@ -182,9 +187,15 @@ describe("a world that changes in mid-fight", () => {
     await expectSeated(gm);
 
     await onToken(gm, "Goldwing", ({ actor }) => actor.delete());
-    expect([await heightOf(gm, "Aldith"), await heightOf(gm, "Goldwing")]).toEqual([0, 0]);
+    expect(await heightOf(gm, "Aldith")).toBe(0);
+    // Undo leaves the rider aloft on nothing, which Land all must cope with too.
+    const { id } = await skyIn(gm);
+    await call(gm, "send", id, "undo");
+    expect(await heightOf(gm, "Aldith")).toBe(70);
     const hud = await gm.openHud("Aldith");
     await gm.click("Sting, Wing & Vine", hud);
-    expect(await hud.innerText()).toMatch(/Mount.*Attack…/s);
+    expect(await hud.innerText()).toMatch(/Dismount.*Attack…/s);
+    await call(gm, "send", id, "land");
+    expect([await heightOf(gm, "Aldith"), await heightOf(gm, "Goldwing")]).toEqual([0, 0]);
   });
 });

@@ -4,9 +4,9 @@ import { required } from "../../../rules/refusal";
 import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { closeMatch, showMatch } from "../../../ui/matchWindow";
 import { onRefreshViews, refreshViews } from "../../../ui/refresh";
+import { refreshWithSheets } from "../../../ui/sheetChanges";
 import { activePlanner } from "../canvas/planner";
-import { isSky, skyMatchOf } from "../client/displayedSky";
-import { onCreaturesChanged } from "../hooks/creatureChanges";
+import { isSky, scenesInPlay, skyMatchOf } from "../client/displayedSky";
 import { sendSky } from "../send";
 
 /** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
@@ -30,7 +30,9 @@ export function registerSkyWindow(): void {
   });
   // The views read tokens and actors as well as the sky.
   onRefreshViews(() => activePlanner()?.change());
-  onCreaturesChanged(refreshViews);
+  refreshWithSheets(() => scenesInPlay().flatMap(({ tokens }) => tokens.map(({ uuid }) => uuid)));
+  for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor", "deleteCombat"] as const)
+    Hooks.on(hook, refreshViews);
   // A one-click attack is named for its target.
   Hooks.on("targetToken", (user) => void (user.isSelf && refreshViews()));
 }

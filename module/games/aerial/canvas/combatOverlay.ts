@@ -19,7 +19,7 @@ import { CHALK, INK } from "../../../ui/paint";
 import { skyMatchOf } from "../client/displayedSky";
 import { tokensIn } from "../referee/combatReport";
 import type { SkyReport } from "../referee/report";
-import { lengthIn } from "../world/coordinates";
+import { isResized, lengthIn } from "../world/coordinates";
 import { ALARM, GOLD, SkyBrush } from "./brush";
 
 const FLAME = 0xff8a3d;
@@ -72,7 +72,8 @@ export class CombatOverlay implements Overlay {
         this.show();
       }, LINGER_MS);
     }
-    const latest = (isFresh && (match?.report as SkyReport | null)?.combat?.events) || [];
+    const isInPlace = !isResized(this.layers.scene, match?.state.map);
+    const latest = (isFresh && isInPlace && (match?.report as SkyReport | null)?.combat?.events) || [];
     this.#events = preview.length > 0 ? preview : latest;
     this.#draw();
   }

@@ -96,14 +96,6 @@ async function inheritPairs(copy: Scene): Promise<void> {
   await sendSky(copy, "inherit", { settings: { ground, weather, movement }, mounts });
 }
 
-/** A rider's place in the saddle is kept in pixels, which another grid or size of map puts off the mount's middle. */
-async function seatAllRiders(scene: Scene): Promise<void> {
-  const sky = skyMatchOf(scene)?.state;
-  if (!sky) return;
-  const riders = scene.tokens.filter((token) => carrierToken(sky, token) !== token);
-  for (const mount of new Set(riders.map((rider) => carrierToken(sky, rider)))) await seatRiders(sky, mount);
-}
-
 function setDownStranded(): void {
   for (const match of referee.isActive ? liveMatches(aerialGame) : []) {
     const tokens = game.scenes.get(match.scene ?? "")?.tokens;
@@ -134,10 +126,6 @@ export function watchRiders(): void {
     if (underWay.delete(token.uuid)) void attempt(() => follow(token));
   });
   Hooks.on("createScene", (scene) => void (referee.isActive && attempt(() => inheritPairs(scene))));
-  Hooks.on("updateScene", (scene, changes) => {
-    const isResized = ["grid", "width", "height", "padding"].some((key) => key in changes);
-    if (referee.isActive && isResized) void attempt(() => seatAllRiders(scene));
-  });
   Hooks.on("deleteActor", setDownStranded);
   registerRideable();
 }

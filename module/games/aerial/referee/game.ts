@@ -14,7 +14,7 @@ import { sheetFields } from "./combatReport";
 import { skyCommands } from "./commands";
 import { lookUpFumbles } from "./fumbles";
 import { concealPlans } from "./hiddenPlans";
-import { movesOf, moveToGround } from "./moves";
+import { movesOf, moveToGround, seatsOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { skyReport, type SkyReport } from "./report";
 import { stepFor, type SkyInput } from "./step";
@@ -46,6 +46,7 @@ export const aerialGame = {
     follows: (sky, { order }) => order.type === "fly" && sky.weather.length > 0,
     begin: (sky, scene) => stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
   },
+  placeTokens: seatsOf,
   deletedTokens: {
     watched: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []),
     command: "tidy",

@@ -3,8 +3,8 @@ import type { Effect } from "../../../referee/effects";
 import type { Flier } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { ahead, distance3d, EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
-import { flipHeading, followMap, poseOf, waypointFor, widthOf } from "../world/coordinates";
-import { groundUnder } from "../world/fliers";
+import { flipHeading, poseOf, remeasure, waypointFor, widthOf } from "../world/coordinates";
+import { carrierToken, groundUnder, riderTokens } from "../world/fliers";
 import { isHeldByRideable } from "../world/rideable";
 import type { SkyPlayed } from "./step";
 
@@ -19,13 +19,23 @@ export const moveToGround = (sky: Sky, token: TokenDocument): Effect => ({
   to: waypointFor(token, { ...poseOf(token).position, z: groundUnder(sky, token) }),
 });
 
+/** Puts every rider back in the saddle, which a resized map or grid leaves them a little beside. */
+export const seatsOf = (sky: Sky): Effect[] =>
+  Object.keys(sky.tracks).flatMap((who): Effect[] => {
+    const rider = findToken(who);
+    const mount = rider && carrierToken(sky, rider);
+    if (!rider || !mount || mount === rider || isHeldByRideable(rider)) return [];
+    return [{ type: "move", who, to: waypointFor(rider, seatOn(mount, riderTokens(sky, mount).indexOf(rider))) }];
+  });
+
 const isChanged = (found: Flier, flier: Flier): boolean =>
   distance3d(found.position, flier.position) > EPSILON ||
   found.heading !== flier.heading ||
   found.mount !== flier.mount;
 
 /** Makes the tokens follow a finished step. One that the step did not move is left wherever it has been put since. */
-export function movesOf({ input: { fliers, found = {}, order, field } }: SkyPlayed): Effect[] {
+export function movesOf({ input: { fliers, found = {}, order, field, scale } }: SkyPlayed): Effect[] {
+  const map = { bounds: field.bounds, pixelsPerFoot: scale.pixelsPerFoot };
   return Object.values(fliers).flatMap((flier): Effect[] => {
     const { id: who } = flier;
     const [before, token, mount] = [found[who], findToken(who), findToken(flier.mount ?? "")];
@@ -35,7 +45,7 @@ export function movesOf({ input: { fliers, found = {}, order, field } }: SkyPlay
     if (mount && isHeldByRideable(token)) return [];
 
     // The map may have changed while the step waited for an answer, or before one of its dice was changed.
-    const onMap = followMap(findToken(before.mount ?? "") ?? token, field.bounds, before.position);
+    const onMap = remeasure(findToken(before.mount ?? "") ?? token, map, before.position);
     const pose = { heading: flier.heading, position: onMap(flier.position) };
     const position = mount ? seatOn(mount, fliers[mount.uuid]?.riders.indexOf(who) ?? 0, pose) : pose.position;
     const to = { ...waypointFor(token, position), rotation: flipHeading(Math.round(flier.heading * 10) / 10) };

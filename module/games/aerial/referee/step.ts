@@ -10,7 +10,7 @@ import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import type { FlightOrder } from "../../../rules/aerial/flight/orders";
 import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { sceneLimitsOf } from "../world/coordinates";
+import { measureOf, sceneLimitsOf } from "../world/coordinates";
 import { flownPath, readFliers, type TokenFilter } from "../world/fliers";
 import { aerialTables, combatOptions } from "../world/storedData";
 
@@ -33,7 +33,7 @@ export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted
     const token = findToken(id);
     if (token) track.path = flownPath(sky, token);
   }
-  sky.bounds = snapshot.field.bounds;
+  sky.map = measureOf(scene);
   announceUnit(snapshot.scale);
   return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
 }

@@ -3,16 +3,8 @@ import type { Waypoint } from "../../../foundry/hooks";
 import { openingLevel, otherFloorOf } from "../../../foundry/levels";
 import { formatLength, scaleOf } from "../../../foundry/units";
 import type { SceneLimits } from "../../../rules/aerial/flight/envelope";
-import {
-  compass,
-  EPSILON,
-  flatDistance,
-  type Flat,
-  type Mover,
-  type Point3,
-  type Pose,
-} from "../../../rules/aerial/sky/space";
-import { at } from "../../../rules/lists";
+import type { MapMeasure } from "../../../rules/aerial/sky/sky";
+import { compass, flatDistance, type Flat, type Mover, type Point3, type Pose } from "../../../rules/aerial/sky/space";
 import { required } from "../../../rules/refusal";
 import { coinFeet, stalling } from "../settings";
 
@@ -74,29 +66,43 @@ export function altitudeStep(scene: Scene, feet = Number(coinFeet.get())): numbe
   return (Math.round((feet / feetPerUnit) * 2) / 2) * feetPerUnit || feet;
 }
 
-export function boundsOf(scene: Scene): SceneLimits["bounds"] {
+function boundsOf(scene: Scene): SceneLimits["bounds"] {
   const { sceneX: x, sceneY: y, sceneWidth, sceneHeight } = scene.dimensions;
   return [toFeet(scene, { x, y }), toFeet(scene, { x: x + sceneWidth, y: y + sceneHeight })];
 }
 
+export const measureOf = (scene: Scene): MapMeasure => ({
+  bounds: boundsOf(scene),
+  pixelsPerFoot: scaleOf(scene).pixelsPerFoot,
+});
+
+/** Whether the scene's grid, padding or dimensions have changed since it was measured. */
+export const isResized = (scene: Scene, old: MapMeasure | undefined): old is MapMeasure =>
+  old !== undefined && JSON.stringify(old) !== JSON.stringify(measureOf(scene));
+
 /**
- * Converts points that were measured when the map had the bounds `old` and the token was at `was`. If the grid, padding or
- * dimensions have changed since, they are stretched as the map was, and keep their place in relation to the token.
+ * Converts points that were measured on the map `old`, when the token was at `was`. Foundry either stretches the tokens'
+ * places with a resized map or leaves them at their pixels, and where the token is now shows which.
  */
-export function followMap(
+export function remeasure(
   token: TokenDocument,
-  old: SceneLimits["bounds"] | undefined,
+  old: MapMeasure | undefined,
   was: Flat,
 ): <Point extends Flat>(point: Point) => Point {
-  const bounds = boundsOf(sceneOf(token));
+  const scene = sceneOf(token);
+  if (!isResized(scene, old)) return (point) => point;
+  const [[oldLeast, oldMost], [least, most]] = [old.bounds, boundsOf(scene)];
+  const along = (point: Flat, axis: "x" | "y"): number =>
+    least[axis] + ((point[axis] - oldLeast[axis]) * (most[axis] - least[axis])) / (oldMost[axis] - oldLeast[axis]);
+  const stretched = (point: Flat): Flat => ({ x: along(point, "x"), y: along(point, "y") });
+  const unmoved = ({ x, y }: Flat): Flat => toFeet(scene, { x: x * old.pixelsPerFoot, y: y * old.pixelsPerFoot });
+  const { position } = poseOf(token);
+  const convert = flatDistance(stretched(was), position) < flatDistance(unmoved(was), position) ? stretched : unmoved;
+  // Foundry places a token by its corner, so its middle ends up a little to one side.
+  const expected = convert(was);
   return (point) => {
-    if (!old || old.every((corner, index) => flatDistance(corner, at(bounds, index)) < EPSILON)) return point;
-    const { position } = poseOf(token);
-    const along = (axis: "x" | "y"): number => {
-      const stretch = (bounds[1][axis] - bounds[0][axis]) / (old[1][axis] - old[0][axis]);
-      return position[axis] + (point[axis] - was[axis]) * stretch;
-    };
-    return { ...point, x: along("x"), y: along("y") };
+    const { x, y } = convert(point);
+    return { ...point, x: x + position.x - expected.x, y: y + position.y - expected.y };
   };
 }
 

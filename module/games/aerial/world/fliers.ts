@@ -9,7 +9,7 @@ import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
 import { groundOf, type Sky } from "../../../rules/aerial/sky/sky";
 import { distance3d, EPSILON, type Corner } from "../../../rules/aerial/sky/space";
 import type { Creature } from "../../../rules/creature";
-import { elevationOf, floorOf, followMap, poseOf, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
+import { elevationOf, floorOf, poseOf, remeasure, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
 import { rideableMountOf } from "./rideable";
 import { aerialTables, readInjuries } from "./storedData";
 
@@ -32,7 +32,7 @@ export const hasLostMount = (sky: Sky, token: TokenDocument): boolean =>
 /** This round's flight, on the map as it is now. */
 export function flownPath(sky: Sky, token: TokenDocument): Corner[] {
   const path = sky.tracks[token.uuid]?.path ?? [];
-  return path.length > 0 ? path.map(followMap(token, sky.bounds, endOf(path).position)) : path;
+  return path.length > 0 ? path.map(remeasure(token, sky.map, endOf(path).position)) : path;
 }
 
 export const riderTokens = (sky: Sky, mount: TokenDocument): TokenDocument[] =>

@@ -63,6 +63,10 @@ export type SkySettings = v.InferOutput<typeof SkySettingsSchema>;
 
 const FlatSchema = v.object({ x: v.number(), y: v.number() });
 
+/** A map's corners, in feet, and its scale. */
+const MapMeasureSchema = v.object({ bounds: v.tuple([FlatSchema, FlatSchema]), pixelsPerFoot: v.number() });
+export type MapMeasure = v.InferOutput<typeof MapMeasureSchema>;
+
 /** The state of aerial combat in one scene. */
 export const SkySchema = v.object({
   ...SkySettingsSchema.entries,
@@ -74,8 +78,8 @@ export const SkySchema = v.object({
   tracks: v.record(v.string(), TrackSchema),
   plans: v.record(v.string(), DeclarationSchema),
   fight: FightSchema,
-  /** The corners of the map on which the tracks' paths were measured. */
-  bounds: v.optional(v.tuple([FlatSchema, FlatSchema])),
+  /** The map on which the tracks' paths were measured. */
+  map: v.optional(MapMeasureSchema),
 });
 export type Sky = v.InferOutput<typeof SkySchema>;
 
