@@ -70,6 +70,14 @@ export function weightAsDamage(steps: number, strength = ORDINARY_DOTS): string 
 /** One hit point for each health level, Incapacitated included. */
 export const levelsAsHp = (healthLevels: string): number => parseHealthLevels(healthLevels).length + 1;
 
+/** V33: the health levels that a d20 character's missing hit points stand for. */
+export const missingHpAsLevels = ({ hp, maxHp, healthLevels }: Stats): number =>
+  Math.floor((clamp(maxHp - hp, 0, maxHp) * levelsAsHp(healthLevels)) / maxHp);
+
+/** V33: the hit points that so many lethal levels cost a d20 character. */
+export const lethalAsDamage = (levels: number, { maxHp, healthLevels }: Stats): number =>
+  Math.floor((levels * maxHp) / levelsAsHp(healthLevels));
+
 function sizeOf(tokenWidth: number): Size | undefined {
   if (!(tokenWidth > 1)) return undefined;
   return tokenWidth >= 4 ? "gargantuan" : tokenWidth >= 3 ? "huge" : "large";

@@ -6,7 +6,7 @@ import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
 import type { Fault } from "../data/stored";
 import { carried, dataFault } from "../data/typeData";
 import type { Defence } from "../rules/damage";
-import { convert, levelsAsHp, ORDINARY_SAVES } from "./conversions";
+import { convert, levelsAsHp, missingHpAsLevels, ORDINARY_SAVES } from "./conversions";
 import type { RawStats, Reading, Unread } from "./host";
 import { purseOf, worth } from "./purse";
 import { hostOf } from "./registry";
@@ -96,6 +96,13 @@ export function readStatSources(actor: ReadableActor): StatSources {
 
   const stats = { ...DEFAULTS, ...known, wounds };
   stats.hp += tallies.hp ?? 0;
+  // A sheet with 0 HP and no maximum has not been filled in yet.
+  const hasHp = origins.maxHp !== "default" || known.hp !== 0;
+  if (!origins.wounds && hasHp) {
+    const most = levelsAsHp(stats.healthLevels) - Number(stats.hp > 0);
+    stats.wounds = Math.min(most, wounds + missingHpAsLevels(stats));
+    origins.wounds = "converted";
+  }
   if (stats.luck !== null) stats.luck = Math.max(0, stats.luck + (tallies.luck ?? 0));
   if (tallies.purse) stats.purse = Math.max(0, (stats.purse ?? 0) + tallies.purse);
 

@@ -4,7 +4,7 @@ import { PROFILE_PATH, profileUpdate, refuseFault, type ProfileTally } from "../
 import type { Stat } from "../data/stats";
 import { dataFault } from "../data/typeData";
 import { Refusal } from "../rules/refusal";
-import { levelsAsHp } from "./conversions";
+import { lethalAsDamage, levelsAsHp } from "./conversions";
 import type { Coin, HarmPaths, Host } from "./host";
 import { inCoins, pay, purseOf } from "./purse";
 import { GOLD_SILVER_COPPER, stored } from "./reading";
@@ -16,6 +16,7 @@ export interface Harm {
   damage?: number;
   /** Health levels lost in Vines. Negative heals. */
   bashing?: number;
+  lethal?: number;
   /** Points lost. */
   luck?: number;
   strength?: number;
@@ -147,6 +148,13 @@ export function tempHpOf(actor: ReadableActor): number {
   return temp > 0 && readStatSources(actor).origins.hp === "sheet" ? temp : 0;
 }
 
+/** V10, V33: what a Vines match's wounds do to a sheet. One without health levels loses HP, down to 0, for the lethal ones. */
+export function harmOfWounds(actor: ReadableActor, { bashing, lethal }: { bashing: number; lethal: number }): Harm {
+  const { stats, origins } = readStatSources(actor);
+  if (origins.wounds === "sheet" || origins.hp === "converted") return { bashing, lethal };
+  return { damage: Math.min(lethalAsDamage(lethal, stats), Math.max(0, stats.hp) + tempHpOf(actor)) };
+}
+
 /** Works out the changes that some harm makes to an actor's sheet, by the host's own rules, without making them. */
 export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
   const odd = Object.values(harm).find((amount) => amount !== undefined && !Number.isSafeInteger(amount));
@@ -155,6 +163,7 @@ export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
 
   const plan = new Plan(actor);
   if (harm.damage) plan.damage(harm.damage);
+  if (harm.lethal) plan.wound(harm.lethal, "lethal");
   if (harm.bashing) plan.wound(harm.bashing, "bashing");
   if (harm.luck) plan.burnLuck(harm.luck);
   if (harm.strength) plan.loseAbility("strength", harm.strength);

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
-import { coinage, planHarm, unconsciousId } from "../../module/hosts/writes";
+import { harmOfWounds, coinage, planHarm, unconsciousId } from "../../module/hosts/writes";
 import { actorOf, apply, character, MODULE, ourDocument, profile, SYSTEMS, useSystem } from "../support/actors";
 
 const HP = "system.attributes.hp";
@@ -79,8 +79,14 @@ describe("health boxes", () => {
     expect(planHarm(exalt, { damage: 1, bashing: 2 }).actor).toEqual({ "system.health.lethal": 3 });
   });
 
-  it("are kept in the profile of a d20 character, whose hit points stay as they were", async () => {
-    expect(after(await character("dnd5e"), { bashing: 2 })).toMatchObject({ hp: 12, vines: { wounds: 2 } });
+  it("are sevenths of a d20 character's hit points, rounded down both ways", async () => {
+    const fighter = (value: number, max = 12) => character("dcc", {}, { "system.attributes.hp": { value, max } });
+    const marked = [];
+    for (const hp of [13, 12, 11, 10, 1, 0, -3]) marked.push(after(await fighter(hp), {}).vines.wounds);
+    expect(marked).toEqual([0, 0, 0, 1, 6, 7, 7]);
+    expect(after(await fighter(0, 0), {}).vines.wounds).toBe(0);
+    expect(harmOfWounds(await fighter(12), { bashing: 3, lethal: 2 })).toEqual({ damage: 3 });
+    expect(harmOfWounds(await fighter(11), { bashing: 0, lethal: 7 })).toEqual({ damage: 11 });
   });
 
   it("are a Vines player's hit points", () => {

@@ -1,5 +1,6 @@
 import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
+import { at } from "../../../rules/lists";
 import { TEAMS } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
 import type { CardView } from "../../../ui/gameView";
@@ -39,6 +40,17 @@ function condensed(events: VinesEvent[]): VinesEvent[] {
   return kept;
 }
 
+function writtenLines({ written = [], players }: VinesReport): Line[] {
+  return written.map(({ player, harm: { damage = 0, lethal = 0, bashing = 0 }, coma }) => {
+    const { id, name, team } = at(players, player);
+    const marks = Object.entries({ damage, lethal, bashing, coma: Number(coma) })
+      .filter(([, count]) => count > 0)
+      .map(([key, count]) => t(`SWV.vines.written.${key}`, { count }));
+    const text = t(`SWV.vines.written.${marks.length > 0 ? "some" : "none"}`, { name, marks: marks.join(", ") });
+    return { text, team, about: [id], icon: "pen", rule: "V10", tone: marks.length > 0 ? "bad" : "aside" };
+  });
+}
+
 export function vinesCard(report: VinesReport): CardView {
   const { events, summary, skipped, teams } = report;
   const told = (summary ? condensed(events) : events).flatMap((event) => lineOf(event, report) ?? []);
@@ -50,7 +62,7 @@ export function vinesCard(report: VinesReport): CardView {
     title: stageTitle(report),
     subtitle: [roundsOf(report), !isMilestone && report.score.join("–")].filter(Boolean).join(" · "),
     colours: coloursOf(teams),
-    lines: report.deed === "open" ? lineUps(report) : lines,
+    lines: report.deed === "open" ? lineUps(report) : [...lines, ...writtenLines(report)],
     blocks: isMilestone ? [scoreBlock(teams, report.score, report.winner)] : [],
   };
 }

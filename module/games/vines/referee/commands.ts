@@ -23,6 +23,7 @@ import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
 import { changedOwners, changedSheets, changedStatuses } from "./sheets";
 import type { VinesAction, VinesInput, VinesState } from "./state";
+import { changedHomes } from "./wounds";
 
 export const playingOn = ({ match }: VinesState): Intent => ({ as: match.players.map(({ id }) => id), movesNow: true });
 
@@ -47,6 +48,7 @@ const begin = (state: VinesState, action: VinesAction): NewStep<VinesInput> => (
     builds: changedSheets(state.match),
     statuses: changedStatuses(state.match),
     owners: changedOwners(state.match),
+    homes: changedHomes(state),
     secrets: state.secrets,
   },
   automatic: isAutomatic(action),

@@ -1,5 +1,5 @@
 import { escapeEnrichers } from "../../../foundry/i18n";
-import { findActor, findToken } from "../../../foundry/tokens";
+import { findToken } from "../../../foundry/tokens";
 import { matchStore } from "../../../referee";
 import { openCommand } from "../../../referee/command";
 import type { Effect } from "../../../referee/effects";
@@ -29,6 +29,7 @@ import { report } from "./report";
 import { handOver, noteFallen } from "./sheets";
 import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
 import { removeMadeTokens, moveTokens } from "./tokens";
+import { harmEffects } from "./wounds";
 
 const SHEET_FIELDS = ["pools", "strength", "stamina", "healthLevels", "soak", "immune", "charmRank", "standing"];
 
@@ -36,6 +37,7 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   const { deed: action, gone, builds = [], statuses = [], owners = [], secrets = state.secrets } = input;
   const { match } = state;
   const awaited = awaitedPlayer(match);
+  Object.assign(state.homes, input.homes);
   for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
   for (const [slot, isPerson] of owners) handOver(playerAt(match, slot), isPerson);
   if (statuses.length > 0) yield* applyStatuses(match, statuses, events);
@@ -58,19 +60,9 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   }
 }
 
-/** V10, V24: wounds go on the sheets when the match ends, and so does a coma. */
-const lastingHarm = ({ match, homes }: VinesState): Effect[] =>
-  match.players.flatMap(({ id, bashing, lethal, barred }) => {
-    const home = homes[id] ?? id;
-    return (findActor(home) === findActor(id) ? [home] : [id, home]).flatMap((who): Effect[] => [
-      ...(bashing + lethal > 0 ? [{ type: "harm", who, harm: { bashing, damage: lethal } } as const] : []),
-      ...(barred === "coma" ? [{ type: "unconscious", who, active: true } as const] : []),
-    ]);
-  });
-
 const effects = ({ state }: Played<VinesState, VinesInput, VinesEvent>): Effect[] => [
   ...moveTokens(state.match),
-  ...(state.match.result ? lastingHarm(state) : []),
+  ...(state.match.result ? harmEffects(state) : []),
 ];
 
 const storedMatches = (): StoredVinesMatch[] => matchStore.all().filter((match) => isOf(vinesGame, match));
@@ -112,7 +104,7 @@ export const vinesGame = {
     command: "remove",
   },
   abandon: (state) => [
-    ...lastingHarm(state),
+    ...harmEffects(state),
     ...removeMadeTokens(
       state.match.players.map(({ id }) => findToken(id)),
       () => true,

@@ -3,6 +3,7 @@ import type { VinesEvent } from "../../../rules/vines/events";
 import { awaitedPlayer } from "../../../rules/vines/options";
 import { isCalledFoul } from "../../../rules/vines/play";
 import type { VinesAction, VinesInput, VinesReport, VinesState } from "./state";
+import { lastingHarm } from "./wounds";
 
 const LONGEST_SUMMARY = 40;
 
@@ -71,5 +72,6 @@ export function report({
     round,
     phase,
     winner: result?.winner ?? null,
+    written: result ? lastingHarm(state).map(({ player, harm, coma }) => ({ player, harm, coma })) : undefined,
   };
 }

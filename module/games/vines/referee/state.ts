@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Harm } from "../../../hosts/writes";
 import type { Match } from "../../../referee/match";
 import type { Pair, Team } from "../../../rules/team";
 import { NO_SECRETS, SecretsSchema, type Move, type Secrets, type Slot } from "../../../rules/vines/choices";
@@ -44,8 +45,17 @@ export interface VinesInput {
   statuses?: [Slot, down: boolean][];
   /** Those who have been given to a user, or taken from one. */
   owners?: [Slot, isPerson: boolean][];
+  /** By player id, the new homes of those whose tokens have been relinked. */
+  homes?: VinesState["homes"];
   /** Set by the rule as it ends, for the report. */
   finished?: boolean;
+}
+
+/** What the end of a match writes to one player's sheet. */
+export interface LastingHarm {
+  player: Slot;
+  harm: Pick<Harm, "damage" | "bashing" | "lethal">;
+  coma: boolean;
 }
 
 export interface VinesReport {
@@ -63,6 +73,8 @@ export interface VinesReport {
   round: number;
   phase: FullMatch["phase"];
   winner: Team | null;
+  /** Only on the last card. */
+  written?: LastingHarm[];
 }
 
 /** The referee's match, with its steps and open question. Code calls it `stored`, and the rules' FullMatch `match`. */
