@@ -38,6 +38,12 @@ export function mayKnowOf(user: User, { actor, hidden, disposition }: TokenDocum
   return actor?.testUserPermission(user, hidden ? "OWNER" : "OBSERVER") ?? false;
 }
 
+/** Foundry works out sight only for the scene in view. On any other that has walls, only the party is surely known. */
+export function mayBeBehindWall(token: TokenDocument): boolean {
+  const scene = token.parent;
+  return Boolean(scene?.tokenVision && scene !== canvas.scene && scene.walls.size > 0) && !isFriendly(token);
+}
+
 /** Tokens that were deleted while this user could not see them. */
 export const goneUnseen = new Set<string>();
 
@@ -48,7 +54,8 @@ export function canSee(uuid: string): boolean {
   if (mayActFor(game.user, uuid)) return true;
   if (!mayKnowOf(game.user, token)) return false;
   // While a scene is being drawn, none of its tokens is visible yet.
-  if (!canvas.ready || token.parent !== canvas.scene) return true;
+  if (!canvas.ready) return true;
+  if (token.parent !== canvas.scene) return !mayBeBehindWall(token);
   // On V14 a token on a level that is not drawn has no object.
   return token.object?.visible ?? false;
 }

@@ -16,8 +16,13 @@ import type { Write } from "./writes";
 type Changes = Record<string, unknown>;
 
 /** Marks an update as the referee's, so that hooks can tell it from someone's own. */
-const OURS: object = { [MODULE_ID]: true };
+const markedBy = ({ tab }: RefereeLock): object => ({ [MODULE_ID]: tab });
+export const writingTab = (options: object): unknown => Reflect.get(options, MODULE_ID);
 export const isRefereeWrite = (options: object): boolean => MODULE_ID in options;
+export const sheetOptions = (lock: RefereeLock): object => ({
+  ...structuredClone(currentHost().updateOptions),
+  ...markedBy(lock),
+});
 
 /** Names a batch of writes: the id of its match, and the revision or else a word for the occasion. */
 export interface BatchKey {
@@ -29,6 +34,7 @@ export interface BatchKey {
 // The stamp holds the document's UUID, because an unlinked token's actor inherits the flags of its base actor.
 const stampFor = ({ revision }: BatchKey, target: Target): string => `${revision} ${target.uuid}`;
 const stampFlag = ({ id }: BatchKey): string => `applied.${id}`;
+export const isStampPath = (path: string): boolean => path.startsWith(flagPath("applied."));
 const isStamped = (key: BatchKey, target: Target): boolean =>
   readFlag(target, stampFlag(key)) === stampFor(key, target);
 
@@ -55,7 +61,7 @@ export async function applyWrites(key: BatchKey, planned: Write[], lock: Referee
   const writes = planned.map(onPresentMap);
   try {
     // Documents are created before any is stamped, so a stamp shows that they were, even if they have since been spent.
-    if (![...updatesIn(writes).keys()].some((target) => isStamped(key, target))) await createAndRemove(writes);
+    if (![...updatesIn(writes).keys()].some((target) => isStamped(key, target))) await createAndRemove(writes, lock);
     await update(key, writes, lock);
   } catch (error) {
     lock.assertHeld();
@@ -74,7 +80,7 @@ const embeddedIn = (parent: Scene | Actor): [Parent, string] => [
   parent instanceof Scene ? "Token" : "Item",
 ];
 
-async function createAndRemove(outbox: Write[]): Promise<void> {
+async function createAndRemove(outbox: Write[], lock: RefereeLock): Promise<void> {
   const due = outbox.filter((write) => (targetOf(write) ? write.remove : write.create));
   const parentOf = ({ who, on }: Write): Scene | Actor | null | undefined =>
     on === "token" ? sceneOf(who) : findActor(who);
@@ -82,8 +88,8 @@ async function createAndRemove(outbox: Write[]): Promise<void> {
     const [parent, name] = embeddedIn(owner);
     const created = writes.flatMap(({ create }) => (create ? [structuredClone(create)] : []));
     const removed = writes.flatMap(({ remove }) => remove?._id ?? []);
-    if (created.length > 0) await parent.createEmbeddedDocuments(name, created, { ...OURS, keepId: true });
-    if (removed.length > 0) await parent.deleteEmbeddedDocuments(name, removed, { ...OURS });
+    if (created.length > 0) await parent.createEmbeddedDocuments(name, created, { ...markedBy(lock), keepId: true });
+    if (removed.length > 0) await parent.deleteEmbeddedDocuments(name, removed, markedBy(lock));
   }
 }
 
@@ -98,7 +104,7 @@ async function update(key: BatchKey, outbox: Write[], lock: RefereeLock): Promis
     ]),
   );
   // A batch that fails must not leave the others in flight when the delivery is tried again.
-  for (const batch of await Promise.allSettled(batches(updates, outbox))) {
+  for (const batch of await Promise.allSettled(batches(updates, outbox, lock))) {
     if (batch.status === "rejected") throw batch.reason;
   }
   // Foundry drops an update that a hook vetoes or the host finds invalid, without an error.
@@ -141,28 +147,27 @@ function withinBounds(target: Target, path: string, now: number, by: number, ori
   return Math.min(ceiling, Math.max(Math.min(0, original, now), now + by));
 }
 
-function batches(updates: Map<Target, Changes>, outbox: Write[]): Promise<unknown>[] {
+function batches(updates: Map<Target, Changes>, outbox: Write[], lock: RefereeLock): Promise<unknown>[] {
   const dataFor = (targets: Target[]): object[] =>
     targets.map((target) => ({ ...updates.get(target), _id: target.id }));
   const [WORLD, USERS] = ["world", "users"] as const;
-  const actorOptions = (): object => ({ ...structuredClone(currentHost().updateOptions), ...OURS });
   const paths = new Map(outbox.flatMap(({ who, path }) => (path ? [[who, path]] : [])));
   const groups = Map.groupBy(updates.keys(), (target) => (target instanceof User ? USERS : (target.parent ?? WORLD)));
   return [...groups].flatMap(([owner, targets]): Promise<unknown>[] => {
-    if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), actorOptions())];
-    if (owner === USERS) return [User.updateDocuments(dataFor(targets), { ...OURS })];
+    if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), sheetOptions(lock))];
+    if (owner === USERS) return [User.updateDocuments(dataFor(targets), markedBy(lock))];
     // The actor of an unlinked token, which Foundry writes through that token alone.
     if (owner instanceof TokenDocument)
-      return targets.map((actor) => actor.update({ ...updates.get(actor) }, actorOptions()));
+      return targets.map((actor) => actor.update({ ...updates.get(actor) }, sheetOptions(lock)));
     if (owner instanceof Scene) {
       const moves = targets.map((token) => ({
         id: token.id ?? "",
         changes: updates.get(token) ?? {},
         path: paths.get(token.uuid),
       }));
-      return [updateTokens(owner, moves, { ...OURS })];
+      return [updateTokens(owner, moves, markedBy(lock))];
     }
     const [parent, name] = embeddedIn(owner);
-    return [parent.updateEmbeddedDocuments(name, dataFor(targets), { ...OURS })];
+    return [parent.updateEmbeddedDocuments(name, dataFor(targets), markedBy(lock))];
   });
 }

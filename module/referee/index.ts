@@ -6,6 +6,7 @@ import { moduleSocket } from "../foundry/socket";
 import { Refusal } from "../rules/refusal";
 import { isRefereeWrite } from "./applyWrites";
 import { systemClock } from "./clock";
+import { watchLateWrites } from "./lateWrites";
 import type { Match } from "./match";
 import { markIfCopy, MatchStore, writerOf } from "./matchStore";
 import { Referee } from "./referee";
@@ -33,6 +34,7 @@ export function startReferee(): void {
   referee.start();
   Hooks.on("preCreateJournalEntry", (entry, _data, options) => markIfCopy(entry, options));
   if (!game.user.isGM) return;
+  watchLateWrites(referee);
   const onWrite = (entry: JournalEntry, options: object): void => {
     if (entry.id && matchStore.has(entry.id)) referee.handleMatchWritten(entry.id, matchIn(entry), writerOf(options));
   };

@@ -23,7 +23,7 @@ const MessageSchema = v.variant("type", [
     referee: v.optional(v.string()),
   }),
   v.object({ type: v.literal("working"), id: v.string() }),
-  v.object({ type: v.literal("reply"), id: v.string(), reply: ReplySchema }),
+  v.object({ type: v.literal("reply"), id: v.string(), reply: ReplySchema, referee: v.string() }),
 ]);
 type Message = v.InferOutput<typeof MessageSchema>;
 
@@ -96,6 +96,9 @@ export class RequestChannel {
   #receive(message: Message, sender: User): void {
     if (message.type === "request") return void attempt(() => this.#serve(message, sender));
     if (!sender.isGM) return;
+    // The last referee's refusal is not the last word, since the request has already been sent to the new one.
+    const isOutdated = message.type === "reply" && message.referee !== this.services.lock.holder;
+    if (isOutdated && "reason" in message.reply && this.#outgoing.has(message.id)) return;
     if (message.type === "reply" && this.#overdue.delete(message.id)) {
       notify("info", t("match" in message.reply ? "SWV.match.lateSuccess" : "SWV.match.lateRefusal"));
     }
@@ -122,7 +125,7 @@ export class RequestChannel {
     const reply = await pending;
     // The new referee answers when the request is sent again.
     if ("reason" in reply && reply.reason === REFEREE_CHANGED) this.#replies.delete(key);
-    else this.#broadcast({ type: "reply", id, reply });
+    else this.#broadcast({ type: "reply", id, reply, referee: lock.tab });
   }
 
   async #replyTo(request: unknown, sender: User): Promise<Reply> {

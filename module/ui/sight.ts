@@ -1,4 +1,4 @@
-import { canSee, goneUnseen } from "../foundry/tokens";
+import { canSee, goneUnseen, mayBeBehindWall } from "../foundry/tokens";
 import { refreshViews } from "./refresh";
 
 /** The tokens that this user could not see when they were last drawn. */
@@ -15,11 +15,11 @@ export function watchSight(): void {
   Hooks.on("refreshToken", (token) => {
     if (!game.user.isGM && !token.isPreview) checkSight(token.document);
   });
-  // A token on a V14 level that is not drawn is never refreshed.
   Hooks.on("canvasReady", () => {
-    const undrawn = game.user.isGM ? [] : (canvas.scene?.tokens.filter(({ object }) => !object) ?? []);
-    for (const { uuid } of undrawn) if (!canSee(uuid)) unseen.add(uuid);
-    if (undrawn.length > 0) refreshViews();
+    if (game.user.isGM) return;
+    // A token on a V14 level that is not drawn is never refreshed.
+    for (const { uuid, object } of canvas.scene?.tokens ?? []) if (!object && !canSee(uuid)) unseen.add(uuid);
+    refreshViews();
   });
   Hooks.on("createToken", (token) => {
     if (!game.user.isGM && !token.object) checkSight(token);
@@ -33,5 +33,8 @@ export function watchSight(): void {
     if (canSee(token.uuid)) unseen.add(token.uuid);
     checkSight(token);
   });
-  Hooks.on("deleteToken", ({ uuid }) => void (unseen.has(uuid) && goneUnseen.add(uuid)));
+  Hooks.on("deleteToken", (token) => {
+    if (unseen.has(token.uuid) || (!game.user.isGM && canvas.ready && mayBeBehindWall(token)))
+      goneUnseen.add(token.uuid);
+  });
 }

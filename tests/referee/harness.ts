@@ -93,7 +93,11 @@ export function openWorld() {
 
   const tabs = new Set();
   const matches = new Map();
-  const network = { copies: 1 };
+  const network = {
+    copies: 1,
+    /** Resolves when a message is to arrive. */
+    arrival: async (message) => void message,
+  };
   const store = {
     /** Called before each write, which waits for it. */
     beforeSave: async () => undefined,
@@ -125,7 +129,8 @@ export function openWorld() {
       emit(message) {
         const listeners = [...tabs].flatMap((other) => (other === tab ? [] : other.onMessage));
         for (let copy = 0; copy < network.copies; copy++) {
-          for (const listener of listeners) queueMicrotask(() => listener(structuredClone(message), user));
+          for (const listener of listeners)
+            void network.arrival(message).then(() => listener(structuredClone(message), user));
         }
       },
     };

@@ -62,6 +62,22 @@ it("hands over to the GM's newest tab, and back to the other when that one close
   expect([gmTab.referee.isActive, match().state.total]).toEqual([true, 4]);
 });
 
+it("takes no notice of the last referee's refusal once the request has gone to the new one", async () => {
+  const { gm, playerTab, openTab, match, store, network, clock } = await openMatch();
+  const [refusal, success] = [Promise.withResolvers(), Promise.withResolvers()];
+  network.arrival = async ({ reply }) => reply && (reply.reason ? refusal : success).promise;
+  store.beforeSave = () => Promise.reject(new Refusal("notStored"));
+  const sent = playerTab.send(match(), "throw").catch(({ reason }) => reason);
+  await clock.advance(100);
+  store.beforeSave = async () => undefined;
+  await openTab(gm);
+  await clock.advance(1000);
+  refusal.resolve();
+  await clock.advance(100);
+  success.resolve();
+  expect([await sent, match().state.total]).toEqual([match().id, 4]);
+});
+
 it("gives up on a request that no tab answers", async () => {
   const { gmTab, playerTab, match, clock } = await openMatch();
   gmTab.close();

@@ -15,9 +15,10 @@ export function becomeWitness({ bettors }) {
   const add = (tally, key, amount) => tally.set(key, (tally.get(key) ?? 0) + amount);
 
   const requests = new Map();
-  const hear = ({ type, id, request, reply }) => {
+  const hear = ({ type, id, request, reply, referee }) => {
     if (type === "request" && !requests.has(request.id)) requests.set(request.id, { ...request, replies: [] });
-    if (type === "reply") requests.get(id)?.replies.push(reply);
+    if (type === "request") requests.get(request.id).lastSentTo = referee;
+    if (type === "reply") requests.get(id)?.replies.push({ ...reply, referee });
   };
   const { emit } = game.socket;
   game.socket.on(CHANNEL, hear);
@@ -106,11 +107,12 @@ export function becomeWitness({ bettors }) {
       }
       const times = new Map();
       for (const id of [...carriedOut.values()].flat()) add(times, id, 1);
-      for (const [id, { game: gameId, command, payload, replies }] of requests) {
+      for (const [id, { game: gameId, command, payload, replies, lastSentTo }] of requests) {
         const [name, done] = [`${gameId} ${command} ${JSON.stringify(payload)}`, times.get(id) ?? 0];
         const isWrong = ({ reason, data }) =>
           done !== (reason ? 0 : 1) || (reason === "fault" && !data.message.includes("on purpose"));
-        const wrong = replies.find(isWrong);
+        // A sender who has turned to a new referee takes no notice of the last one's refusal.
+        const wrong = replies.filter(({ reason, referee }) => !reason || referee === lastSentTo).find(isWrong);
         if (wrong || done > 1) found.push(`${name} was done ${done} times, and answered ${JSON.stringify(wrong)}`);
       }
       return found;

@@ -70,6 +70,38 @@ it("plays each request once when the last referee's write arrives after the hand
   await eventually(texts).toEqual(["Late", "Newer"]);
 });
 
+it("puts a sheet right when the last referee's write to it arrives after a further step", async () => {
+  const { gm, others } = await seatedTable({ version: 13 }, "assistant");
+  const [assistant] = others;
+  const { id } = await storedMatch(gm);
+  await gm.scriptDice(AZRUR_STUNG);
+  const held = await gm.page.evaluateHandle(
+    ({ id, uuid }) => {
+      const [actor, begun, gate] = [fromUuidSync(uuid).actor, Promise.withResolvers(), Promise.withResolvers()];
+      const { update } = actor;
+      const written = Promise.withResolvers();
+      // The write is worked out against the sheet as it is now, and is then slow to reach the server.
+      actor.update = (changes, options) => {
+        begun.resolve();
+        written.resolve(gate.promise.then(() => update.call(actor, changes, options)));
+        return written.promise;
+      };
+      game.modules.get("sting-wing-vine").api.send(id, "charge").catch(Boolean);
+      return { begun: begun.promise, release: () => (gate.resolve(), written.promise.then(Boolean)) };
+    },
+    { id, uuid: (await gm.token("Azrur")).uuid },
+  );
+  await held.evaluate(({ begun }) => begun);
+  await assistant.click("Match window", assistant.cards.last());
+  await assistant.click("Referee here");
+  await eventually(() => hpOf(assistant, "Azrur")).toBe(8);
+  await call(assistant, "send", id, "undo");
+  expect(await hpOf(assistant, "Azrur")).toBe(9);
+
+  expect(await held.evaluate(({ release }) => release())).toBe(true);
+  await eventually(() => hpOf(gm, "Azrur")).toBe(9);
+});
+
 it("does not carry out a request that the last referee refused, when it reaches the new one late", async () => {
   const { table, gm, others } = await seatedTable({}, "assistant", "player1");
   const [assistant, player] = others;

@@ -19,6 +19,22 @@ async function circle() {
 }
 
 describe("a player", () => {
+  it("who views another scene is not told of the foes on one that has walls", async () => {
+    const { gm, player } = await circle();
+    const names = async () => (await circleOf(player)).state.circle.seats.map(({ name }) => name);
+    await run(gm, async () => {
+      await canvas.scene.update({ tokenVision: true });
+      await canvas.scene.createEmbeddedDocuments("Wall", [{ c: [0, 0, 0, 100] }]);
+      await Scene.create({ name: "Tavern", ownership: { default: 2 } });
+    });
+    expect(await names()).toEqual(expect.arrayContaining(["Brannoc", "Azrur", "Idir"]));
+
+    await run(player, () => game.scenes.getName("Tavern").view().then(Boolean));
+    await deleteToken(gm, await uuidOf(gm, "Idir"));
+    expect(await names()).toContain("Brannoc");
+    expect(`${await names()} ${await player.page.locator("#chat").innerText()}`).not.toMatch(/Azrur|Idir/);
+  });
+
   it("reads through the API only the sheets that Foundry would open, and no hidden seat", async () => {
     const { gm, player, id } = await circle();
     const [azrur, idir] = [await uuidOf(gm, "Azrur"), await uuidOf(gm, "Idir")];
