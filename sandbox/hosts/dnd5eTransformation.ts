@@ -1,4 +1,3 @@
-import { asData } from "../core/objects";
 import type { Actor } from "../documents/actor";
 import type { Data } from "../standInHost";
 import { reach } from "./common";
@@ -19,13 +18,13 @@ export const transformation = {
   /** A world actor gets a second actor, with its flags and no coins. An unlinked token's is changed in place. */
   async transformInto(this: Actor, source: Actor): Promise<void> {
     const [own, form] = [this.toObject(), source.toObject()];
-    const { originalActor = this.id } = asData(reach(own, "flags").dnd5e);
+    const { originalActor = this.id } = (reach(own, "flags").dnd5e ?? {}) as Data;
     const flags = { ...reach(own, "flags"), dnd5e: { isPolymorphed: true, originalActor } };
     const { currency: _, ...system } = reach(form, "system");
     const data = { name: `${this.name} (${source.name})`, flags, system };
     if (this.token) {
       const token = this.token.toObject();
-      const { previousActorData = token.delta ?? {} } = asData(reach(token, "flags").dnd5e);
+      const { previousActorData = token.delta ?? {} } = (reach(token, "flags").dnd5e ?? {}) as Data;
       await this.token.update({ flags: { dnd5e: { previousActorData } } });
       return void (await this.update(data));
     }
