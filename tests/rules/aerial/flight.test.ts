@@ -174,6 +174,7 @@ describe("paths", () => {
 
   it("says what is left", () => {
     expect(remainingAfter({ ...DRAGON, height: 200 }, [])).toEqual({
+      maxTurn: 60,
       forward: 80,
       turns: 3,
       untilTurn: 0,
@@ -181,6 +182,7 @@ describe("paths", () => {
       descent: 120,
     });
     expect(remainingAfter({ ...DRAGON, height: 200 }, legs([60, 20, 10]))).toEqual({
+      maxTurn: 60,
       forward: 50,
       turns: 2,
       untilTurn: 5,

@@ -97,12 +97,6 @@ describe("A2: flying together", () => {
     expect(air.events).toMatchObject([{ note, problem: { rule: "A3" } }]);
     expect(placeOf(air, "griffon")).toEqual([0, y, 100]);
   });
-
-  it("keeps tokens on the map", () => {
-    const air = flightContext([flier("griffon", [0, -480, 100])]);
-    move(air, "griffon", plan([0, 80, 0]));
-    expect(placeOf(air, "griffon")).toEqual([0, -495, 100]);
-  });
 });
 
 describe("A7: the ground", () => {

@@ -1,5 +1,6 @@
 import { t } from "../../../foundry/i18n";
 import { totalsOf } from "../../../rules/aerial/flight/check";
+import { driftOf } from "../../../rules/aerial/flight/fly";
 import { endOf, reachOutline } from "../../../rules/aerial/flight/path";
 import { ahead, EPSILON } from "../../../rules/aerial/sky/space";
 import { windAt } from "../../../rules/aerial/sky/weather";
@@ -36,15 +37,9 @@ export function paintSketch(
   const labelled = hover ?? sketch;
   const { position } = endOf(labelled.path);
   const wind = windAt(labelled.air.sky, position.z);
-  if (wind.speed > 0 && labelled.height > EPSILON) {
-    arrow(
-      graphics,
-      brush.at(position),
-      brush.at(ahead(position, wind.direction, wind.speed)),
-      7 * brush.unit,
-      REACH,
-      0.8,
-    );
+  const drift = driftOf(labelled.air, { ...labelled.flier, position }, wind.direction, wind.speed);
+  if (drift > EPSILON && labelled.height > EPSILON) {
+    arrow(graphics, brush.at(position), brush.at(ahead(position, wind.direction, drift)), 7 * brush.unit, REACH, 0.8);
   }
   if (labelled.path.length < 2) return;
   // A problem that belongs to no leg, such as a descent that is still owed, is shown only in the panel.

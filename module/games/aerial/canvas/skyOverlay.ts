@@ -1,12 +1,13 @@
 import { canSee } from "../../../foundry/tokens";
 import { stateBefore } from "../../../referee/match";
-import { trace } from "../../../rules/aerial/flight/path";
+import { flightOf } from "../../../rules/aerial/flight/path";
+import { boundsFor } from "../../../rules/aerial/sky/edge";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { refreshViews } from "../../../ui/refresh";
 import { isSky, skyMatchOf, skyOf, usesAerial } from "../client/displayedSky";
 import { concealPlans } from "../referee/hiddenPlans";
-import { altitudeStep, elevationOf, flipHeading, poseOf, widthOf } from "../world/coordinates";
+import { altitudeStep, boundsOf, elevationOf, flipHeading, poseOf, widthOf } from "../world/coordinates";
 import { carrierToken, flownPath, groundUnder, mountOf } from "../world/fliers";
 import { sideColour, SkyBrush } from "./brush";
 import { Focus } from "./focus";
@@ -126,7 +127,9 @@ export class SkyOverlay implements Overlay {
     const radius = Math.max(token.w, token.h) / 2;
     const hasMoved = marker.place(token.center, flipHeading(document.rotation));
     if (marker.paint({ height, colour, coin: altitudeStep(this.layers.scene), radius }) || hasMoved) this.#spreadSoon();
-    const planned = plan ? trace(poseOf(document), plan.legs, ground) : [];
+    const planned = plan
+      ? flightOf(poseOf(document), plan.legs, ground, boundsFor(boundsOf(this.layers.scene), widthOf(document))).path
+      : [];
     marker.paintTrails({ flown: flownPath(sky, document), planned, colour }, widthOf(document));
   }
 

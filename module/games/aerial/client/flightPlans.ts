@@ -57,6 +57,8 @@ export async function planManoeuvre(scene: Scene, who: string, manoeuvre: Manoeu
   const air = visibleAirspace(scene);
   const flier = air.fliers[who];
   if (!flier) throw new Refusal("tokenGone");
+  // A manoeuvre is a whole round's flight.
+  if (air.sky.tracks[who]?.legs.length) throw new Refusal("hasFlown", { name: flier.name });
   await submitFlight(scene, air, flier, autoPlanFor(air, flier, manoeuvre));
 }
 

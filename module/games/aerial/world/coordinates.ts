@@ -66,7 +66,7 @@ export function altitudeStep(scene: Scene, feet = Number(coinFeet.get())): numbe
   return (Math.round((feet / feetPerUnit) * 2) / 2) * feetPerUnit || feet;
 }
 
-function boundsOf(scene: Scene): SceneLimits["bounds"] {
+export function boundsOf(scene: Scene): SceneLimits["bounds"] {
   const { sceneX: x, sceneY: y, sceneWidth, sceneHeight } = scene.dimensions;
   return [toFeet(scene, { x, y }), toFeet(scene, { x: x + sceneWidth, y: y + sceneHeight })];
 }

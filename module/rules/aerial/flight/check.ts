@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../../limits";
 import { Refusal } from "../../refusal";
+import type { Bounds } from "../sky/edge";
 import type { Leg } from "../sky/sky";
 import { EPSILON } from "../sky/space";
 
@@ -24,6 +25,10 @@ export interface Envelope {
   stalls?: boolean;
   /** An automatic plan changes altitude by whole steps of so many feet (A1). */
   step?: number;
+  /** Where its centre may be (A32). Left out, the map has no edge. */
+  bounds?: Bounds;
+  /** The edge leaves it no room to turn as A8 says, so it may begin the round with one turn of any width. */
+  cornered?: boolean;
 }
 
 /** These limits are fractions of the flier's speed, which the rules call S. */
@@ -49,6 +54,7 @@ export const FAULTS = {
   turnOnBombingRun: "A9",
   cannotClimb: "A15",
   mustLand: "A15",
+  offTheMap: "A32",
 } as const;
 export type FlightFault = keyof typeof FAULTS;
 
@@ -94,6 +100,9 @@ export const isSteepDive = (speed: number, { descent }: Totals): boolean => desc
 export const descentOwed = ({ mustLand, speed, height = Infinity }: Envelope): number =>
   mustLand ? Math.min(speed * SHALLOW_DIVE, height) : 0;
 
+export const mayTurnBack = ({ cornered = false }: Envelope, { turns, forward }: Totals): boolean =>
+  cornered && turns === 0 && forward < EPSILON;
+
 type Breach = [fault: FlightFault, actual: number, limit: number];
 
 const over = (fault: FlightFault, actual: number, limit: number): Breach[] =>
@@ -103,7 +112,7 @@ const under = (fault: FlightFault, actual: number, limit: number): Breach[] =>
 
 function legBreaches(flier: Envelope, before: Totals, leg: Leg): Breach[] {
   const backwards = under("backwards", leg.forward, 0);
-  if (!isTurn(leg)) return backwards;
+  if (!isTurn(leg) || mayTurnBack(flier, before)) return backwards;
   return [
     ...backwards,
     ...over("turnTooWide", Math.abs(leg.turn), flier.maxTurn),

@@ -41,11 +41,11 @@ export function legsTo(flier: Envelope, spent: readonly Leg[], from: Pose, spot:
   const forward =
     length > left.forward && length - left.forward <= forgiven && left.forward > 0 ? left.forward : length;
   const isNear = (turn: number): boolean => Math.abs(((exact - turn) * Math.PI) / 180) * length <= forgiven;
-  const tooWide = Math.abs(exact) > flier.maxTurn;
-  const hardest = flier.maxTurn * Math.sign(exact);
+  const tooWide = Math.abs(exact) > left.maxTurn;
+  const hardest = left.maxTurn * Math.sign(exact);
   const turn = isNear(0) ? 0 : tooWide && isNear(hardest) ? hardest : exact;
   const direct = [{ turn, forward, climb: 0 }];
-  if (turn === 0 || (Math.abs(turn) <= flier.maxTurn && left.untilTurn < EPSILON)) return direct;
+  if (turn === 0 || (Math.abs(turn) <= left.maxTurn && left.untilTurn < EPSILON)) return direct;
 
   const { maxTurn, turnSpacing } = flier;
   const rest = {

@@ -1,11 +1,11 @@
 import { sum } from "../../lists";
 import { ridersOf, type Dogfight } from "../combat/dogfight";
 import { limitsOf, type Limits } from "../combat/injuries";
+import { boundsFor, roomAhead, type Bounds } from "../sky/edge";
 import { heightOf, isAirborne, isOut, type Flier } from "../sky/flier";
 import { newTrack } from "../sky/sky";
-import type { Flat } from "../sky/space";
 import type { Tables } from "../tables/schema";
-import type { Envelope } from "./check";
+import { totalsOf, type Envelope } from "./check";
 
 /** What the scene and the settings add to the rules of flight. */
 export interface SceneLimits {
@@ -16,7 +16,7 @@ export interface SceneLimits {
   /** Five feet, or the nearest round figure in the scene's unit. */
   step: number;
   /** The corners of the map, which no token leaves. */
-  bounds: [Flat, Flat];
+  bounds: Bounds;
 }
 
 export type Airspace = Pick<Dogfight, "sky" | "fliers" | "tables"> & { field: SceneLimits };
@@ -48,6 +48,8 @@ export function performanceOf(flier: Winged, riders: readonly Pick<Flier, "bombs
 export function envelopeOf(air: Airspace, flier: Flier, bombingRun = false): Envelope {
   const { speed, turnSpacing, limits } = performanceOf(flier, ridersOf(air, flier), air.tables);
   const track = air.sky.tracks[flier.id] ?? newTrack();
+  const bounds = boundsFor(air.field.bounds, flier.width);
+  const flown = totalsOf(track.legs);
   return {
     speed,
     turns: limits.turns.value,
@@ -61,6 +63,9 @@ export function envelopeOf(air: Airspace, flier: Flier, bombingRun = false): Env
     mustLand: limits.mustLand !== null,
     stalls: air.field.stalling && !flier.flight.hovers,
     step: air.field.step,
+    bounds,
+    // Once it has set off, its first turn has been judged already, and from another place.
+    cornered: flown.turns + flown.forward > 0 || roomAhead(bounds, flier) < Math.max(turnSpacing, air.field.step),
   };
 }
 

@@ -1,17 +1,17 @@
 import { dice } from "../../dice/formula";
-import { clamp } from "../../numbers";
 import { Refusal } from "../../refusal";
 import { roll, type Rule } from "../../steps/ask";
 import { checkCondition, ridersOf } from "../combat/dogfight";
 import { cannotFly, crash, slip } from "../combat/falling";
+import { boundsFor, roomAhead } from "../sky/edge";
 import { heightOf, isAirborne, placeFlier, trackOf, type Flier } from "../sky/flier";
 import { groundOf, type Leg, type Plan } from "../sky/sky";
-import { ahead, EPSILON, type Corner } from "../sky/space";
+import { ahead, EPSILON, type Body, type Corner } from "../sky/space";
 import { windAt } from "../sky/weather";
-import { descentOwed, flightProblems, isSteepDive, STALL, totalsOf, type FlightProblem } from "./check";
+import { descentOwed, FAULTS, flightProblems, isSteepDive, STALL, totalsOf, type FlightProblem } from "./check";
 import { aloft, envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
 import type { FlightContext, FlightEvent } from "./events";
-import { endOf, trace } from "./path";
+import { endOf, flightOf, type Flight } from "./path";
 import { pilot } from "./pilot";
 
 type Remark = Pick<Extract<FlightEvent, { type: "flew" }>, "note" | "problem">;
@@ -36,29 +36,33 @@ export function elevationAfter(air: Airspace, flier: Flier, rise: number): numbe
   return Math.max(groundOf(air.sky, flier), position.z + rise);
 }
 
+/** What a flier would really fly of some legs. */
+const flightBy = ({ sky, field }: Airspace, flier: Flier, legs: readonly Leg[]): Flight =>
+  flightOf(flier, legs, groundOf(sky, flier), boundsFor(field.bounds, flier.width));
+
+/** How far a wind carries a flier, which is no further than the edge of the map (A32). */
+export const driftOf = ({ field }: Airspace, { position, width }: Body, heading: number, feet: number): number =>
+  Math.min(feet, roomAhead(boundsFor(field.bounds, width), { position, heading }));
+
 /** The rules that a plan would break. In turn order a flier may move again, so a descent that it still owes is no fault yet. */
 export function problemsWith(air: Airspace, flier: Flier, { legs, bombingRun }: Plan): FlightProblem[] {
   const flown = air.sky.tracks[flier.id]?.legs ?? [];
-  return flightProblems(envelopeOf(air, flier, bombingRun), [...flown, ...legs])
+  const broken = flightProblems(envelopeOf(air, flier, bombingRun), [...flown, ...legs])
     .filter(({ leg }) => leg !== null || air.sky.movement !== "inTurn")
     .map((problem) => ({ ...problem, leg: problem.leg === null ? null : Math.max(0, problem.leg - flown.length) }));
+  const flight = flightBy(air, flier, legs);
+  if (!flight.meetsEdge) return broken;
+  const [actual, limit] = [totalsOf(legs).forward, totalsOf(flight.legs).forward];
+  const offTheMap = { fault: "offTheMap", rule: FAULTS.offTheMap, leg: flight.legs.length - 1, actual, limit } as const;
+  return [...broken, offTheMap].sort((one, other) => (one.leg ?? legs.length) - (other.leg ?? legs.length));
 }
 
 /** Carries a flier and its riders along some corners, the first being where it is. */
 function carry(context: FlightContext, flier: Flier, corners: Corner[]): void {
-  const [least, most] = context.field.bounds;
-  const { position: start, width } = flier;
-  // A flier that starts off the map is not pulled onto it. Rounding to hundredths keeps the stored path short.
-  const keep = (corner: Corner, axis: "x" | "y"): number => {
-    const kept = clamp(
-      corner[axis],
-      Math.min(least[axis] + width / 2, start[axis]),
-      Math.max(most[axis] - width / 2, start[axis]),
-    );
-    return Math.round(kept * 100) / 100;
-  };
-  const onMap = corners.map((corner) => ({ ...corner, x: keep(corner, "x"), y: keep(corner, "y") }));
-  const path = flier.path.length > 0 ? [...flier.path, ...onMap.slice(1)] : onMap;
+  // Rounding to hundredths keeps the stored path short.
+  const round = (feet: number): number => Math.round(feet * 100) / 100;
+  const rounded = corners.map((corner) => ({ ...corner, x: round(corner.x), y: round(corner.y) }));
+  const path = flier.path.length > 0 ? [...flier.path, ...rounded.slice(1)] : rounded;
   const { position, heading } = endOf(path);
   trackOf(context.sky, flier).path = path;
   placeFlier(context.fliers, flier, position);
@@ -70,12 +74,11 @@ function* fly(context: FlightContext, flier: Flier, plan: Plan, remark: Remark):
   const { sky } = context;
   const { speed, height } = envelopeOf(context, flier);
   const from = heightOf(sky, flier);
-  const corners = trace(flier, plan.legs, groundOf(sky, flier));
-  const legs = plan.legs.slice(0, corners.length - 1);
+  const { legs, path } = flightBy(context, flier, plan.legs);
   const track = trackOf(sky, flier);
   track.legs.push(...legs);
   track.bombingRun ||= plan.bombingRun;
-  carry(context, flier, corners);
+  carry(context, flier, path);
 
   const { forward, turns } = totalsOf(legs);
   const to = heightOf(sky, flier);
@@ -150,6 +153,9 @@ export function* flyForcedMoves(context: FlightContext): Rule {
   }
 }
 
+/** A token that the wind has pinned to the edge sits on a whole pixel, which may be this many feet short of it. */
+const LEAST_DRIFT = 0.25;
+
 /** A27. Each band gusts or not as a whole. Everyone drifts before any rider checks for a slip. */
 export function* applyWind(context: FlightContext): Rule {
   const { sky, events } = context;
@@ -162,10 +168,10 @@ export function* applyWind(context: FlightContext): Rule {
       gusts = rolled.total <= band.gust;
       events.push({ type: "gust", who: caught[0].id, floor: band.floor, chance: band.gust, roll: rolled, gusts });
     }
-    const feet = band.speed * (gusts ? 2 : 1);
     for (const flier of caught) {
       if (gusts) shaken.push(...ridersOf(context, flier));
-      if (feet === 0) continue;
+      const feet = driftOf(context, flier, band.direction, band.speed * (gusts ? 2 : 1));
+      if (feet < LEAST_DRIFT) continue;
       const { position, heading } = flier;
       carry(
         context,

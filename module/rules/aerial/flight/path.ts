@@ -1,10 +1,12 @@
 import { at } from "../../lists";
+import { roomAhead, type Bounds } from "../sky/edge";
 import type { Leg } from "../sky/sky";
 import {
   ahead,
   bearing,
   compass,
   flatDistance,
+  interpolate,
   poseAt,
   EPSILON,
   turnBetween,
@@ -12,7 +14,15 @@ import {
   type Pose,
   type Corner,
 } from "../sky/space";
-import { isSteepDive, SHALLOW_DIVE, STEEP_DIVE, STEEP_DIVE_FORWARD, totalsOf, type Envelope } from "./check";
+import {
+  isSteepDive,
+  mayTurnBack,
+  SHALLOW_DIVE,
+  STEEP_DIVE,
+  STEEP_DIVE_FORWARD,
+  totalsOf,
+  type Envelope,
+} from "./check";
 
 /** The corners of a flight, from its start. It ends where it meets the ground (A7). */
 export function trace(start: Pose, legs: readonly Leg[], ground = -Infinity): Corner[] {
@@ -35,6 +45,33 @@ export const endOf = (path: readonly Corner[]): Pose => poseAt(at(path, path.len
 /** A token sits on whole pixels, so a drag may stray this many feet from the line that was meant. */
 const STRAY = 0.25;
 
+/** As much of a plan as can be flown. */
+export interface Flight {
+  legs: Leg[];
+  path: Corner[];
+  /** The last of the legs was cut short by the edge of the map. */
+  meetsEdge: boolean;
+}
+
+/** Ends a plan where it meets the ground (A7) or the edge of the map (A32). */
+export function flightOf(start: Pose, plan: readonly Leg[], ground: number, bounds: Bounds | undefined): Flight {
+  const path = trace(start, plan, ground);
+  const legs: Leg[] = [];
+  for (const [index, to] of path.slice(1).entries()) {
+    const [leg, from] = [at(plan, index), at(path, index)];
+    const length = flatDistance(from, to);
+    const room = roomAhead(bounds, { position: from, heading: bearing(from, to) });
+    if (length > room + STRAY) {
+      const end = { ...to, ...interpolate(from, to, room / length) };
+      legs.push({ ...leg, forward: room * Math.sign(leg.forward), climb: end.z - from.z });
+      return { legs, path: [...path.slice(0, index + 1), end], meetsEdge: true };
+    }
+    // A leg that meets the ground keeps its whole descent, which shows whether it was a steep dive.
+    legs.push(length < leg.forward - EPSILON ? { ...leg, forward: length } : leg);
+  }
+  return { legs, path, meetsEdge: false };
+}
+
 /** The legs of a drag through some points. */
 export function legsThrough(start: Pose, points: readonly Point3[], maxTurn: number): Leg[] {
   let { position, heading } = start;
@@ -56,6 +93,8 @@ export interface Remaining {
   turns: number;
   /** Feet to fly before the next turn. */
   untilTurn: number;
+  /** The widest that the next turn may be. */
+  maxTurn: number;
   /** The most that it could still climb, flying on as far as that needs. */
   climb: number;
   descent: number;
@@ -68,11 +107,13 @@ export function remainingAfter(flier: Envelope, legs: readonly Leg[]): Remaining
   const forward = (steep ? speed * STEEP_DIVE_FORWARD : speed - totals.climb) - totals.forward;
   const mayClimb = !steep && !flier.noClimbing && !flier.mustLand;
   const mayPlunge = totals.turns + totals.climb === 0 && totals.forward <= speed * STEEP_DIVE_FORWARD + EPSILON;
+  const turnsBack = mayTurnBack(flier, totals);
   const deepest = speed * (mayPlunge ? STEEP_DIVE : SHALLOW_DIVE);
   return {
     forward: Math.max(0, forward),
     turns: steep || flier.bombingRun ? 0 : Math.max(0, flier.turns - totals.turns),
-    untilTurn: Math.max(0, flier.turnSpacing - totals.sinceLastTurn),
+    untilTurn: turnsBack ? 0 : Math.max(0, flier.turnSpacing - totals.sinceLastTurn),
+    maxTurn: turnsBack ? 180 : flier.maxTurn,
     climb: mayClimb ? Math.max(0, Math.min(forward, (speed * climbRatio) / (1 + climbRatio) - totals.climb)) : 0,
     descent: Math.max(0, Math.min(deepest, height + totals.climb) - totals.descent),
   };
@@ -80,22 +121,23 @@ export function remainingAfter(flier: Envelope, legs: readonly Leg[]): Remaining
 
 /** The outline of where the rest of the round's flight can end, in level flight. */
 export function reachOutline(flier: Envelope, legs: readonly Leg[], from: Pose): Point3[] {
-  const { forward, turns, untilTurn } = remainingAfter(flier, legs);
+  const { forward, turns, untilTurn, maxTurn } = remainingAfter(flier, legs);
   /** Turns as early and as hard as it may until it has come round by `angle`, then flies straight on. */
   const bank = (angle: number): Corner[] => {
     const flight: Leg[] = [{ turn: 0, forward: Math.min(untilTurn, forward), climb: 0 }];
     let left = forward - untilTurn;
     let owed = Math.abs(angle);
     for (let turn = 1; turn <= turns && owed > 0 && left > 0; turn++) {
-      const degrees = Math.min(owed, flier.maxTurn);
+      const degrees = Math.min(owed, turn === 1 ? maxTurn : flier.maxTurn);
       const length = Math.min(left, flier.turnSpacing);
       flight.push({ turn: degrees * Math.sign(angle), forward: length, climb: 0 });
       owed -= degrees;
       left -= length;
     }
-    return trace(from, [...flight, { turn: 0, forward: Math.max(0, left), climb: 0 }]);
+    flight.push({ turn: 0, forward: Math.max(0, left), climb: 0 });
+    return flightOf(from, flight, -Infinity, flier.bounds).path;
   };
-  const widest = Math.min(180, turns * flier.maxTurn);
+  const widest = Math.min(180, turns * maxTurn);
   const rim = Array.from({ length: 49 }, (_, step) => endOf(bank((step / 24 - 1) * widest)).position);
   return [...bank(-widest), ...rim, ...bank(widest).reverse()];
 }
