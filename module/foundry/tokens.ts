@@ -6,6 +6,8 @@ export function findToken(uuid: string): TokenDocument | null {
   return game.scenes.get(sceneId)?.tokens.get(tokenId) ?? null;
 }
 
+export const isDeletedToken = (uuid: string): boolean => uuid.startsWith("Scene.") && !findToken(uuid);
+
 /** The scene that a token's UUID names, whether or not the token exists. */
 export const sceneOf = (uuid: string): Scene | undefined => game.scenes.get(uuid.split(".")[1] ?? "");
 

@@ -1,6 +1,7 @@
 import type * as v from "valibot";
 import { checkInput } from "../data/stored";
 import { requireAllowed } from "../foundry/permissions";
+import { required } from "../rules/refusal";
 import type { Effect } from "./effects";
 
 export interface CommandContext {
@@ -8,6 +9,13 @@ export interface CommandContext {
   /** The match's own scene, whichever one the referee is viewing. Reading it refuses if there is none. */
   readonly scene: Scene;
 }
+
+export const contextFor = (sender: User, scene: Scene | undefined): CommandContext => ({
+  sender,
+  get scene() {
+    return required(scene, "noScene");
+  },
+});
 
 /** A step that a command asks the referee to play. */
 export interface NewStep<Input> {
@@ -29,8 +37,8 @@ export interface CommandOptions {
   gmOnly?: boolean;
   /** Refused if another step has begun since the sender last saw the match, so a double click plays once. */
   inTurn?: boolean;
-  /** The coach first finishes a step that is waiting for someone. */
-  interrupts?: boolean;
+  /** A GM's command that is put off while a step is waiting for someone, and carried out when that step has ended. */
+  defers?: boolean;
   /** For an extension's command: the game first takes in what has changed on the actors' sheets. */
   readsSheets?: boolean;
 }

@@ -7,6 +7,7 @@ import { stepAudience } from "./cards";
 import { readPayload, requireGM, requireOwner } from "./command";
 import { planWrites } from "./effects";
 import { latestStep, stateBefore, type Match, type Step } from "./match";
+import { findMovedSince } from "./movedSince";
 import { gameOf, isOver } from "./registry";
 import type { Request } from "./request";
 import { placeTokens, playStep, replayStep, undoStep, type Draft } from "./steps";
@@ -70,10 +71,13 @@ const edit: Handler = async (match, request, sender) => {
 
   // The step is undone first, so that its new effects and its wagers are measured from where it began.
   // The same write holds the changed step, so a failure between the two cannot lose it.
-  const redo = { type: "redo", step: { ...step, script: replayed.script }, before: stateBefore(match) } as const;
+  const movedSince = findMovedSince((await replayStep(match, {})).effects(), step.refund);
+  const changed = { ...step, script: replayed.script, movedSince };
+  const redo = { type: "redo", step: changed, before: stateBefore(match) } as const;
   // Effects that would be refused are refused now, while nothing has changed.
   replayed.measure();
-  return { ...undoStep(match), followUp: redo, rolls: replayed.rolls };
+  const writes = step.refund.filter((write) => !movedSince.some(({ refund }) => refund.includes(write)));
+  return { ...undoStep(match), writes, followUp: redo, rolls: replayed.rolls };
 };
 
 const undo: Handler = async (match, request, sender) => {
@@ -87,7 +91,9 @@ const abandon: Handler = async (match, _request, sender) => {
   const ended = match.question ? undoStep(match).match : match;
   if (isOver(ended)) throw new Refusal("matchOver");
   const writes = planWrites(definition.abandon?.(ended.state) ?? []);
-  return { match: { ...ended, abandoned: true, steps: [], report: null }, writes };
+  // An unfinished step never reaches the sheets, so its card goes with it.
+  const undoneStep = match.question ? latestStep(match)?.id : undefined;
+  return { match: { ...ended, abandoned: true, steps: [], report: null }, writes, undoneStep };
 };
 
 const place: Handler = async (match, _request, sender) => {

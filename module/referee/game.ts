@@ -47,8 +47,10 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   sheetFields?(part: Record<string, unknown>): string[];
   /** A step that only takes in what has changed on the sheets, if anything has. One with no card cannot be undone. */
   syncSheets?(state: State): NewStep<Input> | undefined;
-  /** Brings a waiting step's input up to date, if whoever it is asking can no longer answer. */
+  /** Brings a waiting step's input up to date, if whoever it is asking has gained Luck or can no longer answer. */
   reviseInput?(input: Input, question: Question, before: State): Input;
+  /** Whether the match counts Luck by itself, and takes none from the sheets. */
+  keepsOwnLuck?(state: State): boolean;
   /** Moves the tokens to where the state has them. It is used after the scene has been resized. */
   placeTokens?(state: State): Effect[];
   /** The first step only sets the match up, so it cannot be undone. The GM can abandon the match instead. */

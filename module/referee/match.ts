@@ -12,13 +12,29 @@ export const UNDO_DEPTH = 20;
 const AudienceSchema = v.object({ whisper: v.array(v.string()), blind: v.boolean() });
 export type Audience = v.InferOutput<typeof AudienceSchema>;
 
+const AnswersSchema = v.record(v.string(), AnswerSchema);
+
+/** A GM's command that came while a step was waiting for someone, and is carried out when that step has ended. */
+const DeferredSchema = v.object({ command: v.string(), payload: v.optional(v.unknown()), audience: AudienceSchema });
+export type Deferred = v.InferOutput<typeof DeferredSchema>;
+
+/** A token that was moved after its step had ended and before that step was edited. */
+const MovedSinceSchema = v.object({
+  who: v.string(),
+  /** Where the step had put it, as JSON. */
+  to: v.string(),
+  /** The refund that the edit has held back. */
+  refund: v.array(WriteSchema),
+});
+export type MovedSince = v.InferOutput<typeof MovedSinceSchema>;
+
 const ChangeSchema = v.object({ op: v.string(), path: v.string() });
 
 export const StepSchema = v.object({
   /** The step's chat message has the same id. */
   id: v.string(),
   /** What the step is replayed from. Null if there is nothing in the step that the GM could change. */
-  script: v.nullable(v.object({ input: v.unknown(), answers: v.record(v.string(), AnswerSchema) })),
+  script: v.nullable(v.object({ input: v.unknown(), answers: AnswersSchema, spare: v.optional(AnswersSchema) })),
   automatic: v.boolean(),
   summary: v.boolean(),
   audience: AudienceSchema,
@@ -27,6 +43,8 @@ export const StepSchema = v.object({
   rewind: v.array(v.custom<Operation>((change) => v.is(ChangeSchema, change))),
   /** The writes that take back the step's effects. */
   refund: v.array(WriteSchema),
+  deferred: v.optional(v.array(DeferredSchema)),
+  movedSince: v.optional(v.array(MovedSinceSchema)),
 });
 export type Step = v.InferOutput<typeof StepSchema>;
 
@@ -36,6 +54,7 @@ const FollowUpSchema = v.variant("type", [
   v.object({ type: v.literal("next"), audience: AudienceSchema }),
   /** A step that has been undone so that it can be played with another die or choice. */
   v.object({ type: v.literal("redo"), step: StepSchema, before: v.unknown() }),
+  v.object({ type: v.literal("deferred"), commands: v.array(DeferredSchema) }),
 ]);
 export type FollowUp = v.InferOutput<typeof FollowUpSchema>;
 

@@ -7,7 +7,7 @@ import { applyWrites, type BatchKey } from "./applyWrites";
 import { CardQueue } from "./cardQueue";
 import { readPayload } from "./command";
 import { planWrites } from "./effects";
-import { isLive, snapshotOf, type Match } from "./match";
+import { isLive, latestStep, snapshotOf, type Match } from "./match";
 import { MatchWriter } from "./matchWriter";
 import { TaskQueue } from "./queue";
 import type { RefereeLock } from "./refereeLock";
@@ -123,6 +123,8 @@ export class Referee {
   handleMatchDeleted(match: Match): void {
     if (!this.isActive) return;
     const abandon = async (): Promise<void> => {
+      // An unfinished step never reaches the sheets, so its card goes with it.
+      if (match.question) await attempt(() => game.messages.get(latestStep(match)?.id ?? "")?.delete());
       await loadGame(match);
       const { status, state } = snapshotOf(match);
       const effects = status === "playing" ? (gameOf(match).abandon?.(state) ?? []) : [];

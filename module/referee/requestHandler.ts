@@ -1,12 +1,12 @@
 import { Refusal, required } from "../rules/refusal";
 import { stepAudience } from "./cards";
-import { requireGM, type Command, type CommandContext, type CommandResult, type Commands } from "./command";
+import { contextFor, readPayload, requireGM, type Command, type CommandContext, type Commands } from "./command";
 import { COMMON_COMMANDS, isCommonCommand } from "./commonCommands";
-import { planWrites } from "./effects";
 import type { MatchExtension } from "./game";
-import { isLive, jsonCopy, latestStep, newMatch, snapshotOf, stateBefore, type Audience, type Match } from "./match";
+import { defer, runCommand, withEffects } from "./gameCommands";
+import { isLive, jsonCopy, latestStep, newMatch, snapshotOf, type Audience, type Match } from "./match";
 import { REMEMBERED_REQUESTS, type MatchWriter } from "./matchWriter";
-import { extensionsOf, gameOf, isOver, loadGame } from "./registry";
+import { extensionsOf, gameOf, loadGame } from "./registry";
 import type { Request } from "./request";
 import type { RefereeServices } from "./services";
 import type { StepRunner } from "./stepRunner";
@@ -95,22 +95,14 @@ export class RequestHandler {
     return this.#runGameCommand(match, call);
   }
 
-  async #runGameCommand(found: Match, { request, context, audience }: Call): Promise<Draft> {
-    const command = findCommand(gameOf(found).commands, request.command, context.sender);
-    if (command.inTurn && request.step !== (latestStep(found)?.id ?? null)) throw new Refusal("stale");
+  async #runGameCommand(match: Match, { request, context, audience }: Call): Promise<Draft> {
+    const command = findCommand(gameOf(match).commands, request.command, context.sender);
+    if (command.inTurn && request.step !== (latestStep(match)?.id ?? null)) throw new Refusal("stale");
 
-    let match = found;
-    if (command.interrupts && match.question) {
-      match = await this.#commitAndComplete({ ...(await playStep(match, { finish: true })), followUp: undefined });
-      if (!isLive(match)) return { match };
-    }
-    const state = match.question ? stateBefore(match) : jsonCopy(match.state);
-    if (isOver({ ...match, state })) throw new Refusal("matchOver");
-
-    const result = command.run(request.payload, state, context, match.state);
-    if (result?.step) return withEffects(await beginStep(amend(match, state), result.step, audience), result);
-    const draft = match.question ? await playStep(match, { before: state }) : { match: amend(match, state) };
-    return withEffects(draft, result);
+    if (!command.defers || !match.question) return runCommand(match, command, request.payload, context, audience);
+    readPayload(command.schema, request.payload);
+    // The replay lets the coach answer for a token that has been deleted, which may end the step.
+    return defer(await playStep(match, {}), [{ command: request.command, payload: request.payload, audience }]);
   }
 
   async #runExtensionCommand(found: Match, extension: MatchExtension, name: string, call: Call): Promise<Draft> {
@@ -137,13 +129,6 @@ export class RequestHandler {
   }
 }
 
-const contextFor = (sender: User, scene: Scene | undefined): CommandContext => ({
-  sender,
-  get scene() {
-    return required(scene, "noScene");
-  },
-});
-
 function findCommand<State, Input>(
   commands: Commands<State, Input>,
   name: string,
@@ -161,7 +146,3 @@ const withData = (match: Match, { id }: MatchExtension, data: unknown): Match =>
   ...match,
   extensions: { ...match.extensions, [id]: data },
 });
-
-function withEffects(draft: Draft, result: CommandResult<unknown> | undefined): Draft {
-  return { ...draft, writes: [...(draft.writes ?? []), ...planWrites(result?.effects ?? [])] };
-}

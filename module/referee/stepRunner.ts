@@ -2,6 +2,7 @@ import { diceLanded, has3dDice } from "../foundry/dice3d";
 import { attempt } from "../foundry/errors";
 import { applyWrites, unwrittenActors } from "./applyWrites";
 import type { CardQueue } from "./cardQueue";
+import { runDeferred } from "./gameCommands";
 import { isLive, jsonCopy, latestStep, type Match } from "./match";
 import type { MatchWriter } from "./matchWriter";
 import type { TaskQueue } from "./queue";
@@ -134,6 +135,7 @@ async function playFollowUp(match: Match, rolls: Roll[] = []): Promise<Draft | u
   let draft: Draft = { match };
   await attempt(async () => {
     if (followUp.type === "redo") return void (draft = { ...(await redoStep(match, followUp)), rolls });
+    if (followUp.type === "deferred") return void (draft = await runDeferred(match, followUp.commands));
     const [scene, { next }] = [game.scenes.get(match.scene ?? ""), gameOf(match)];
     if (scene && next) draft = await beginStep(match, next.begin(jsonCopy(match.state), scene), followUp.audience);
   });

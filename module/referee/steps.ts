@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isDeletedToken } from "../foundry/tokens";
 import { formatFormula } from "../rules/dice/formula";
 import { seededRoller } from "../rules/dice/seeded";
 import { Refusal, required } from "../rules/refusal";
@@ -6,7 +7,7 @@ import type { DiceAsk } from "../rules/steps/ask";
 import { replay, type Answers } from "../rules/steps/replay";
 import { rollFaces } from "../rules/steps/simulate";
 import type { NewStep } from "./command";
-import { planWrites } from "./effects";
+import { planWrites, type Effect } from "./effects";
 import { checkLuck } from "./luck";
 import {
   isLive,
@@ -21,8 +22,9 @@ import {
   type Match,
   type Step,
 } from "./match";
+import { planAroundMoved } from "./movedSince";
 import { gameOf } from "./registry";
-import { refundOf, type Write } from "./writes";
+import type { Write } from "./writes";
 
 /** A match as it is about to be stored, with what goes out after it. */
 export interface Draft {
@@ -71,6 +73,7 @@ export interface Change {
 interface Replayed {
   script: Step["script"];
   rolls: Roll[];
+  effects(): Effect[];
   /** Makes the draft, measuring the step's effects against the sheets, which must be as they were when the step began. */
   measure(): Draft;
 }
@@ -85,11 +88,11 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
 
   const rolls: Roll[] = [];
   const roller = seededRoller(Math.floor(CONFIG.Dice.randomUniform() * 2 ** 32));
-  const { answers, question } = await replay(definition.play(played.state, played.input, played.events), {
-    answers: change.answers ?? script.answers,
+  const { answers, spare, question } = await replay(definition.play(played.state, played.input, played.events), {
+    answers: { ...script.spare, ...(change.answers ?? script.answers) },
     fresh: change.fresh,
     blind: (change.audience ?? step.audience).blind,
-    waits: (ask) => ask.waits && !step.automatic && !change.finish,
+    waits: (ask) => ask.waits && !step.automatic && !change.finish && !isDeletedToken(ask.who),
     roll: async (ask) => {
       if (step.automatic || (step.summary && !ask.waits)) return rollFaces(ask.formula, roller);
       return throwDice(ask, rolls);
@@ -102,22 +105,28 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   const state = v.parse(definition.schema, jsonCopy(played.state));
   const report = jsonCopy(definition.report(played));
   const editable = question !== null || (!step.automatic && report !== null && Object.keys(answers).length > 0);
+  const replayed = { input, answers, ...(Object.keys(spare).length > 0 && { spare }) };
   const latest: Step = {
     ...step,
-    script: editable ? { input, answers } : null,
+    script: editable ? replayed : null,
+    deferred: question ? step.deferred : undefined,
     audience: change.audience ?? step.audience,
     hasCard: report !== null,
     rewind: rewindTo(before, state),
     refund: [],
   };
+  const effects = (): Effect[] => definition.effects(played);
+  const sequel = (): FollowUp | undefined => {
+    if (step.deferred) return { type: "deferred", commands: step.deferred };
+    return definition.next?.follows(state, input) ? { type: "next", audience: latest.audience } : undefined;
+  };
   const measure = (): Draft => {
-    const writes = question ? [] : planWrites(definition.effects(played));
-    const steps = match.steps.with(-1, { ...latest, refund: writes.map(refundOf) });
-    const leadsOn = !question && definition.next?.follows(state, input);
-    const followUp = leadsOn ? ({ type: "next", audience: latest.audience } as const) : undefined;
+    const { writes, refund } = planAroundMoved(question ? null : effects(), step.movedSince);
+    const steps = match.steps.with(-1, { ...latest, refund });
+    const followUp = question ? undefined : sequel();
     return { match: { ...match, state, steps, question, report }, writes, rolls, followUp };
   };
-  return { script: { input, answers }, rolls, measure };
+  return { script: replayed, rolls, effects, measure };
 }
 
 export async function playStep(match: Match, change: Change): Promise<Draft> {

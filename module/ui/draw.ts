@@ -68,7 +68,17 @@ export function draw(root: HTMLElement, template: string, data: object): void {
 
 const isTextBox = (element: HTMLElement): element is HTMLInputElement => element.matches('input[type="text"]');
 
+function clearInputs(form: HTMLElement): void {
+  for (const input of form.querySelectorAll("input")) {
+    if (isTextBox(input)) input.value = input.defaultValue;
+    input.checked = input.defaultChecked;
+  }
+  for (const option of form.querySelectorAll("option")) option.selected = option.defaultSelected;
+}
+
 function keepUsersChanges(current: HTMLElement, next: HTMLElement): boolean {
+  // A form with another name asks another question.
+  if (current.dataset.swvForm !== next.dataset.swvForm) clearInputs(current);
   if (current.tagName === "DETAILS") next.toggleAttribute("open", current.hasAttribute("open"));
   // Typed text is kept even if a browser extension has added attributes to the box.
   if (isTextBox(current) && isTextBox(next) && current.name === next.name && current.defaultValue === next.defaultValue)

@@ -67,6 +67,8 @@ export interface GameView<State = unknown, Report = unknown> {
    * A button that answers a question goes in `prompt`, and one for every game in `toolsFor` in ui/cards.ts.
    */
   actions(match: Match<State, Report>): Button[];
+  /** The names of those whom play waits for while no question is open. Undefined leaves it to the GM. */
+  awaited?(match: Match<State, Report>): string[] | undefined;
   window?: {
     width: number;
     /** Whether it opens for everyone on the match's scene, when the match begins and after a reload. */

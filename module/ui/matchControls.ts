@@ -3,7 +3,7 @@ import type { Match } from "../referee/match";
 import { canUndo } from "../referee/steps";
 import type { Button } from "./draw";
 import { gameViewOf, loadedDefinitions, type ControlsBlock } from "./gameDefinition";
-import { promptFor } from "./prompt";
+import { awaitedPrompt, promptFor } from "./prompt";
 import { send } from "./send";
 
 const blocksFor = (match: Match): ControlsBlock[] =>
@@ -14,10 +14,11 @@ export const invitationsTo = (match: Match): ControlsBlock[] => blocksFor(match)
 /** The live part of a match, for the partial "swv/ui/controls": whose move it is, and what to press. */
 export function controlsFor(match: Match): object {
   const blocks = blocksFor(match);
+  const actions = match.question || match.abandoned ? [] : gameViewOf(match).actions(match);
   return {
     leading: blocks.filter(({ leads }) => leads),
-    prompt: promptFor(match),
-    actions: match.question || match.abandoned ? [] : gameViewOf(match).actions(match),
+    prompt: promptFor(match) ?? awaitedPrompt(match, actions),
+    actions,
     trailing: blocks.filter(({ leads }) => !leads),
   };
 }

@@ -2,7 +2,7 @@ import { t } from "../foundry/i18n";
 import { canSee, mayActFor } from "../foundry/tokens";
 import { mayAnswer } from "../referee/commonCommands";
 import { luckLeft } from "../referee/luck";
-import type { Match } from "../referee/match";
+import { isLive, latestStep, type Match } from "../referee/match";
 import type { LuckOffer } from "../rules/dice/d20";
 import { startsWithD20 } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
@@ -13,22 +13,47 @@ import { gameViewOf } from "./gameDefinition";
 import type { Prompt } from "./gameView";
 import { answer, send } from "./send";
 
-/** What a match is waiting for, as this user should see it. Null if no question is open. */
-export function promptFor(match: Match): (Prompt & { yours: boolean }) | null {
+interface ShownPrompt extends Prompt {
+  yours: boolean;
+  /** Tells one question from the next, so that what was typed for one is not left in the boxes of the other. */
+  asked?: string;
+  note?: string;
+}
+
+function waitingPrompt(names: string[]): ShownPrompt {
+  return { text: t("SWV.prompt.waiting", { name: names.join(", ") }), actions: [], yours: false };
+}
+
+/** Whom a match waits for while no question is open. Unless the game knows better, a player with no button waits for the GM. */
+export function awaitedPrompt(match: Match, actions: Button[]): ShownPrompt | null {
+  if (match.question || !isLive(match)) return null;
+  const names =
+    gameViewOf(match).awaited?.(match) ?? (actions.length > 0 || game.user.isGM ? [] : [t("SWV.prompt.theGM")]);
+  return names.length > 0 ? waitingPrompt(names) : null;
+}
+
+/** The open question, as this user should see it. */
+export function promptFor(match: Match): ShownPrompt | null {
   const { question } = match;
   if (!question) return null;
   const gameView = gameViewOf(match);
   const name = canSee(question.who) ? gameView.nameOf(match, question.who) : t("SWV.unseen");
-  if (!mayAnswer(match, game.user)) return { text: t("SWV.prompt.waiting", { name }), actions: [], yours: false };
+  if (!mayAnswer(match, game.user)) return waitingPrompt([name]);
 
   const prompt = gameView.prompt?.(match, question) ?? defaultPrompt(match, question, name);
   const finish: Button = { label: t("SWV.prompt.finish"), icon: "forward", run: () => send(match, "finish") };
-  return { ...prompt, actions: [...prompt.actions, ...(game.user.isGM ? [finish] : [])], yours: true };
+  const step = latestStep(match);
+  return {
+    ...prompt,
+    actions: [...prompt.actions, ...(game.user.isGM ? [finish] : [])],
+    yours: true,
+    asked: `${step?.id} ${question.key}`,
+    note: game.user.isGM && step?.deferred ? t("SWV.prompt.deferred") : undefined,
+  };
 }
 
 function defaultPrompt(match: Match, { who, purpose, formula, options = [], detail }: Question, name: string): Prompt {
-  if (purpose === "luck")
-    return luckPrompt(match, name, { ...detail, score: Math.min(detail.score, luckLeft(match, who)) });
+  if (purpose === "luck") return luckPrompt(match, name, { ...detail, score: luckLeft(match, who, detail.score) });
   const text = t(`SWV.${match.game}.ask.${purpose}`, { name, target: typeof detail === "number" ? detail : "" });
   if (formula) return rollPrompt(match, text, t(`SWV.${match.game}.roll.${purpose}`));
   const choose = (value: unknown): Button => ({

@@ -2,6 +2,7 @@ import { t } from "../../foundry/i18n";
 import { findToken } from "../../foundry/tokens";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import type { GameView } from "../../ui/gameView";
+import { awaitedFliers } from "./apps/awaited";
 import { strikeBackButtons } from "./apps/combatHud";
 import { roundButtons, skyWindow } from "./apps/skyWindow";
 import { combatCard } from "./chat/combatCard";
@@ -14,7 +15,7 @@ import type { SkyReport } from "./referee/report";
 export const aerialView: GameView<Sky, SkyReport> = {
   game: aerialGame,
   theme: "aerial",
-  nameOf: (_match, who) => findToken(who)?.name ?? t(who === "referee" ? "SWV.combat.theGM" : "SWV.unseen"),
+  nameOf: (_match, who) => findToken(who)?.name ?? t(who === "referee" ? "SWV.prompt.theGM" : "SWV.unseen"),
   card(report) {
     if (report.order === "act" && report.combat) return combatCard(report.combat);
     const card = flightCard(report);
@@ -22,6 +23,7 @@ export const aerialView: GameView<Sky, SkyReport> = {
   },
   prompt: combatPrompt,
   actions: (match) => [...strikeBackButtons(match.report?.combat), ...roundButtons(match)],
+  awaited: awaitedFliers,
   // The window is opened when rounds begin, since a single attack or a climb needs none.
   window: { width: 340, opensItself: false, view: skyWindow },
 };

@@ -45,11 +45,12 @@ function actionsOf(stored: StoredVinesMatch): Button[] {
 export const vinesView: GameView<VinesState, VinesReport> = {
   game: vinesGame,
   theme: "vines",
-  nameOf: ({ state }, who) =>
-    state.match.players.find(({ id }) => id === who)?.name ?? t("SWV.vines.referee.theReferee"),
+  nameOf: ({ state }, who) => state.match.players.find(({ id }) => id === who)?.name ?? t("SWV.prompt.theGM"),
   card: vinesCard,
   prompt: promptOf,
   actions: actionsOf,
+  // The block with a player's moves says that it is their turn.
+  awaited: ({ state }) => (awaitedPlayer(state.match) ? [] : undefined),
   window: { width: 330, opensItself: true, view: vinesWindow },
 };
 

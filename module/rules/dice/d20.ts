@@ -75,6 +75,8 @@ export function chooseLuck(
     who,
     ...asked,
     detail,
+    addsTo: check.roll.key,
+    grounds: [checkTotal(check), check.target],
     coach: () => 0,
     check: (value) => {
       if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= luck.score) return value;
@@ -87,7 +89,7 @@ export function chooseLuck(
 export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
   const { value: points } = yield* chooseLuck(who, check, luck);
   if (points === 0) return;
-  const luckDice = luck.die ? yield roll(who, "luckDie", dice(points, luck.die)) : null;
+  const luckDice = luck.die ? yield { ...roll(who, "luckDie", dice(points, luck.die)), addsTo: check.roll.key } : null;
   luck.score -= points;
   addLuck(check, { points, gain: luckDice?.total ?? points * luck.factor, roll: luckDice });
 }

@@ -43,6 +43,8 @@ interface Asked {
   detail?: unknown;
   /** Sets apart the parts of one step, so that changing the first claw does not hand its dice to the second. */
   scope?: string;
+  /** The key of the roll that this adds to, as Luck does. It then stays with that roll, whatever is added to others. */
+  addsTo?: string;
 }
 
 export interface DiceAsk extends Asked {
@@ -55,6 +57,8 @@ export interface DiceAsk extends Asked {
 export interface ChoiceAsk extends Asked {
   kind: "choice";
   options: readonly unknown[] | undefined;
+  /** What the choice rests on, in plain JSON. If an edit changes this, it is asked again. */
+  grounds: unknown;
   /** Takes the coach's answer, and returns it. */
   coach(key: string): unknown;
   /** Takes someone's answer, or throws a Refusal. */
@@ -88,7 +92,11 @@ export function rolled(key: string, formula: Formula, faces: number[], modifier 
 }
 
 export type Choice<T> = Asked &
-  ({ waits: false } | Topic) & { coach: () => T } & (
+  ({ waits: false } | Topic) & {
+    coach: () => T;
+    /** By default a choice rests on its `detail`. */
+    grounds?: unknown;
+  } & (
     | { options: readonly T[] }
     /** For answers that cannot be listed: returns the value if it is a legal one, or throws a Refusal. */
     | { check: (value: unknown) => T }
@@ -109,6 +117,8 @@ export function* choose<T>(choice: Choice<T>): Rule<Chosen<T>> {
     waits: choice.waits,
     detail: choice.detail,
     scope: choice.scope,
+    addsTo: choice.addsTo,
+    grounds: choice.grounds ?? choice.detail,
     options: "options" in choice ? choice.options : undefined,
     coach: (key) => (chosen = { key, value: choice.coach() }).value,
     take: (key, value) => {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { dice, formatFormula, FormulaSchema, type Formula } from "../dice/formula";
+import { dice, FormulaSchema, type Formula } from "../dice/formula";
 import { LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import {
@@ -16,6 +16,7 @@ import {
   type Rule,
   type Topic,
 } from "./ask";
+import { diceOf, keys, placeOf } from "./keys";
 
 export const AnswerSchema = v.object({
   /** Absent until the dice are rolled: a player's click gives only the modifier. */
@@ -25,6 +26,8 @@ export const AnswerSchema = v.object({
   /** The second d20 of a roll with advantage or disadvantage. */
   second: v.optional(v.number()),
   value: v.optional(v.unknown()),
+  /** What a person's choice rested on when it was made, as JSON. */
+  grounds: v.optional(v.string()),
   byCoach: v.optional(v.boolean()),
   blind: v.optional(v.boolean()),
 });
@@ -61,40 +64,54 @@ export interface Replay {
 export interface Replayed {
   /** Only those that were asked for. */
   answers: Answers;
+  /** Those that were not, but may be yet: after the open question, or after another edit. */
+  spare: Answers;
   /** Null once the rule has ended. */
   question: Question | null;
 }
 
 /** Runs a rule from its start on the answers so far, until it ends or must wait for someone. */
 export async function replay(rule: Rule, driver: Replay): Promise<Replayed> {
-  const keyOf = keys();
+  const keyOf = keys(driver.answers);
   const answers: Answers = {};
   let next = rule.next(NO_DICE);
   while (!next.done) {
     const ask = next.value;
     const key = keyOf(ask);
     const answer = ask.kind === "dice" ? await answerDice(ask, key, driver) : answerChoice(ask, key, driver);
-    if (!answer) return { answers, question: questionOf(ask, key) };
+    if (!answer) return { answers, spare: spareAnswers(driver.answers, answers, true), question: questionOf(ask, key) };
     answers[key] = answer;
     const result = resumption(ask, key, answer);
     next = rule.next(answer.blind ? { ...result, blind: true } : result);
   }
-  return { answers, question: null };
+  return { answers, spare: spareAnswers(driver.answers, answers, false), question: null };
 }
 
-/** Answers are kept by key and never by position, so a changed die leaves the other dice as they fell. */
-function keys(): (ask: Ask) => string {
-  const occurrences = new Map<string, number>();
-  return (ask) => {
-    const name = `${ask.who}|${ask.purpose}${ask.scope ? `@${ask.scope}` : ""}`;
-    const occurrence = occurrences.get(name) ?? 0;
-    occurrences.set(name, occurrence + 1);
-    return `${name}|${occurrence}|${ask.kind === "dice" ? formatFormula({ dice: ask.formula.dice, bonus: 0 }) : ""}`;
-  };
+/** The coach's answers are left out, since it can give them again. So are choices, once the step has ended. */
+function spareAnswers(given: Answers, asked: Answers, isOpen: boolean): Answers {
+  const places = new Set(Object.keys(asked).map(placeOf));
+  const isSpare = ([key, { faces, byCoach }]: [string, Answer]): boolean =>
+    !places.has(placeOf(key)) && (faces !== undefined || (isOpen && !byCoach));
+  return Object.fromEntries(Object.entries(given).filter(isSpare));
+}
+
+/** The same roll as it was made with more dice or fewer. It keeps the faces that it can, and only the rest are rolled. */
+async function resized(ask: DiceAsk, key: string, driver: Replay): Promise<Answer | undefined> {
+  const place = `${placeOf(key)}|`;
+  const oldKey = Object.keys(driver.answers).find((other) => other.startsWith(place));
+  const old = oldKey === undefined ? undefined : driver.answers[oldKey];
+  if (!oldKey || !old?.faces) return undefined;
+  const oldDice = diceOf(oldKey);
+  const unused = Map.groupBy(old.faces, (_face, die) => oldDice[die]);
+  const kept = ask.formula.dice.map((sides) => unused.get(sides)?.shift());
+  if (kept.every((face) => face === undefined)) return undefined;
+  const missing = ask.formula.dice.filter((_sides, die) => kept[die] === undefined);
+  const added = missing.length > 0 ? await driver.roll({ ...ask, formula: { dice: missing, bonus: 0 } }) : [];
+  return { ...old, faces: kept.map((face) => face ?? added.shift() ?? 0) };
 }
 
 async function answerDice(ask: DiceAsk, key: string, driver: Replay): Promise<Answer | null> {
-  const given = driver.answers[key];
+  const given = driver.answers[key] ?? (await resized(ask, key, driver));
   if (!given && driver.waits(ask)) return null;
   const modifier = given?.modifier;
   if (modifier && !(Number.isInteger(modifier) && Math.abs(modifier) <= LIMITS.modifier)) {
@@ -126,10 +143,11 @@ function checkFaces(formula: Formula, faces: number[]): number[] {
 
 function answerChoice(ask: ChoiceAsk, key: string, driver: Replay): Answer | null {
   const given = driver.answers[key];
-  if (given) {
+  const grounds = given?.byCoach ? undefined : JSON.stringify(ask.grounds);
+  if (given && (given.grounds ?? grounds) === grounds) {
     try {
       ask.take(key, given.value);
-      return given;
+      return { ...given, grounds };
     } catch (error) {
       if (key === driver.fresh || !(error instanceof Refusal)) throw error;
     }

@@ -49,12 +49,15 @@ export function* rollPool(player: Player, pool: VinesPool, purpose: string, give
     scope: given && Object.values(given).join(),
     waits: !given && boostEveryRoll && control !== "coach",
     detail: { player: player.slot, roll: purpose, pool, dice: count },
+    // A stunt holds for its roll even if an edit changes the size of the pool.
+    grounds: [purpose, pool],
     coach: () => given ?? null,
     check: checkBoost,
   });
   if (boost?.stunt) player.stunt = Math.max(0, (player.stunt ?? 0) - boost.stunt);
   const rolled = yield roll(player.id, purpose, dice(count, 10));
-  const extra = boost && extraDice(boost) > 0 ? yield roll(player.id, "boostDice", dice(extraDice(boost), 10)) : null;
+  const added = boost ? extraDice(boost) : 0;
+  const extra = added > 0 ? yield { ...roll(player.id, "boostDice", dice(added, 10)), addsTo: rolled.key } : null;
   const { successes, botch } = countSuccesses(
     extra ? [...rolled.faces, ...extra.faces] : rolled.faces,
     rolled.modifier + (extra?.modifier ?? 0) + (boost ? extraSuccesses(boost) : 0),

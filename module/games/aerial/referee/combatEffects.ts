@@ -1,7 +1,7 @@
 import { dataPath, faultIn } from "../../../data/typeData";
 import { explain } from "../../../foundry/errors";
 import { notify } from "../../../foundry/notifications";
-import { findActor } from "../../../foundry/tokens";
+import { findActor, findToken } from "../../../foundry/tokens";
 import { naturalOf, type Effect } from "../../../referee/effects";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
@@ -14,7 +14,13 @@ export function combatEffects(before: Fliers, after: Fliers, events: { type: str
   const bones = combatEventsIn(events).flatMap((event): Effect[] => {
     if (event.type !== "brokenBones") return [];
     const strength = event.strength.value;
-    return [{ type: "harm", who: event.who, harm: { strength, agility: event.bones - strength } }];
+    return [
+      {
+        type: "harm",
+        who: sheetOf(after[event.who] ?? { id: event.who }),
+        harm: { strength, agility: event.bones - strength },
+      },
+    ];
   });
   const changes = Object.values(after).flatMap((flier) => {
     const old = before[flier.id];
@@ -22,6 +28,8 @@ export function combatEffects(before: Fliers, after: Fliers, events: { type: str
   });
   return [...changes, ...bones, ...combatEventsIn(events).flatMap(naturalIn)];
 }
+
+const sheetOf = ({ id, actor }: Pick<Flier, "id" | "actor">): string => (findToken(id) ? id : (actor ?? id));
 
 function naturalIn(event: CombatEvent): Effect[] {
   if (event.type === "bombing") return naturalOf(event.who, event.check);
@@ -32,7 +40,7 @@ function naturalIn(event: CombatEvent): Effect[] {
 }
 
 function changesTo(old: Flier, flier: Flier): Effect[] {
-  const who = flier.id;
+  const who = sheetOf(flier);
   const effects: Effect[] = [];
   const held = ({ hp, tempHp = 0 }: Flier): number => hp + tempHp;
   const harm = { damage: held(old) - held(flier), luck: (old.luck ?? 0) - (flier.luck ?? 0) };

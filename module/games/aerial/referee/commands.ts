@@ -98,7 +98,7 @@ export const skyCommands = {
   ),
 
   /** Sets down the riders of mounts that have been deleted. A mount's token that is left without an actor comes down too. */
-  tidy: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
+  tidy: command(v.unknown(), { gmOnly: true, defers: true }, (_none, sky: Sky, { scene }) => {
     forgetDeletedTokens(sky);
     const riders = scene.tokens.filter((token) => hasLostMount(sky, token));
     if (riders.length === 0) return undefined;
@@ -131,12 +131,12 @@ export const skyCommands = {
   ),
 
   /** Catches up with the combat tracker. */
-  track: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky, { scene }) => {
+  track: command(v.unknown(), { gmOnly: true, defers: true }, (_none, sky: Sky, { scene }) => {
     const combat = combatIn(scene, sky);
     return combat && followCombat(sky, combat) ? nextRound(scene, sky, combat.round) : undefined;
   }),
 
-  stop: command(v.unknown(), { gmOnly: true, interrupts: true }, (_none, sky: Sky) => void endRounds(sky)),
+  stop: command(v.unknown(), { gmOnly: true, defers: true }, (_none, sky: Sky) => void endRounds(sky)),
 
   land: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) => ({
     step: stepFor(scene, sky, { type: "land" }, (token) => isRaised(sky, token) || mountOf(sky, token) !== null),

@@ -17,7 +17,7 @@ import { concealPlans } from "./hiddenPlans";
 import { movesOf, moveToGround, seatsOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { skyReport, type SkyReport } from "./report";
-import { stepFor, type SkyInput } from "./step";
+import { noteLuck, stepFor, type SkyInput } from "./step";
 
 export const aerialGame = {
   id: AERIAL,
@@ -35,6 +35,7 @@ export const aerialGame = {
 
   lookUp: lookUpFumbles,
   sheetFields,
+  reviseInput: noteLuck,
 
   effects: (played) => [
     ...movesOf(played),

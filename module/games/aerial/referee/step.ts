@@ -3,6 +3,7 @@ import { findToken } from "../../../foundry/tokens";
 import { scaleOf, type Scale } from "../../../foundry/units";
 import type { NewStep } from "../../../referee/command";
 import type { Played } from "../../../referee/game";
+import { luckOnSheet } from "../../../referee/luck";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
@@ -10,6 +11,7 @@ import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import type { FlightOrder } from "../../../rules/aerial/flight/orders";
 import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
+import type { Question } from "../../../rules/steps/replay";
 import { measureOf, sceneLimitsOf } from "../world/coordinates";
 import { flownPath, readFliers, type TokenFilter } from "../world/fliers";
 import { aerialTables, combatOptions } from "../world/storedData";
@@ -36,6 +38,14 @@ export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted
   sky.map = measureOf(scene);
   announceUnit(snapshot.scale);
   return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
+}
+
+/** Someone whose Luck is raised while they are being asked can burn it at once. */
+export function noteLuck(input: SkyInput, { who }: Question): SkyInput {
+  const flier = input.fliers[who];
+  const gainedLuck = luckOnSheet(who) - (flier?.luck ?? 0);
+  if (!flier || gainedLuck <= (flier.gainedLuck ?? 0)) return input;
+  return { ...input, fliers: { ...input.fliers, [who]: { ...flier, gainedLuck } } };
 }
 
 export const among =

@@ -68,6 +68,7 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
     mount: mountOf(sky, token),
     riders: [],
     side: token.disposition,
+    ...(token.actorLink && { actor: actor.uuid }),
     tempHp: tempHpOf(actor),
     ...(!hostOf(actor).negativeHp && { leastHp: 0 }),
     ...(condition !== "able" && { condition }),

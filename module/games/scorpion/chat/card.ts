@@ -26,7 +26,7 @@ function linesOf(report: ScorpionReport): Line[] {
   if (move === "seat") return seatedLines(report);
   // An "uncounted" line quotes a sheet, so only that sheet's owner sees it.
   const told = events.filter((event) => event.type !== "uncounted" || mayActFor(game.user, event.who));
-  const lines = told.map((event) => lineOf(event, report));
+  const lines = told.flatMap((event) => [lineOf(event, report), ...lenderLines(event, report)]);
   return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;
 }
 
@@ -36,11 +36,21 @@ function seatedLines({ players, stage, friendly }: ScorpionReport): Line[] {
   return friendly ? [seated, { icon: "handshake", tone: "aside", text: t("SWV.scorpion.line.friendly") }] : [seated];
 }
 
+function nameIn(players: ScorpionReport["players"], who: string): string {
+  if (who === SCORPION) return t("SWV.scorpion.name");
+  return canSee(who) ? (players[who]?.name ?? "") : t("SWV.unseen");
+}
+
+function lenderLines(event: CircleEvent, { players }: ScorpionReport): Line[] {
+  if (!("lent" in event) || !event.lent?.points.value) return [];
+  const { who, points } = event.lent;
+  const values = { name: nameIn(players, who), other: nameIn(players, event.who), points: points.value };
+  const text = t("SWV.scorpion.line.lent", values);
+  return [{ text, icon: "clover", rule: "S7", team: players[who]?.team, about: [event.who] }];
+}
+
 function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
-  const nameOf = (who: string): string => {
-    if (who === SCORPION) return t("SWV.scorpion.name");
-    return canSee(who) ? (players[who]?.name ?? "") : t("SWV.unseen");
-  };
+  const nameOf = (who: string): string => nameIn(players, who);
   const who = "who" in event ? event.who : SCORPION;
   const line = (
     key: string,

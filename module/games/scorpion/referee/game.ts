@@ -15,7 +15,7 @@ import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
 import { circleBoxScore } from "./boxScore";
 import { takeSeats } from "./places";
 import { LineUpSchema, seatPlayers, tidyUp, wakeUp } from "./seating";
-import { noteFallen, sheetChanges } from "./sheets";
+import { noteFallen, noteLuck, sheetChanges } from "./sheets";
 import { ScorpionStateSchema, type ScorpionInput, type ScorpionReport, type ScorpionState } from "./state";
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
@@ -44,7 +44,7 @@ function playOn(move: "charge" | "inning" | "match"): Command<ScorpionState, Sco
 const call = (move: "oneMore" | "draw"): Command<ScorpionState, ScorpionInput> =>
   command(v.unknown(), { inTurn: true, gmOnly: true }, () => ({ step: { input: { move, news: [] } } }));
 
-const leave = command(v.unknown(), { gmOnly: true, interrupts: true }, (_, state: ScorpionState) => {
+const leave = command(v.unknown(), { gmOnly: true, defers: true }, (_, state: ScorpionState) => {
   const news = sheetChanges(state).filter(([, stats]) => stats === null);
   return news.length > 0 && !isDeserted(state)
     ? { step: { input: { move: "news", news } satisfies ScorpionInput } }
@@ -62,6 +62,12 @@ function harmsOf(event: CircleEvent): Effect[] {
   if (event.type !== "fellAsleep" && event.type !== "died" && event.type !== "woke") return [];
   return [{ type: "unconscious", who: event.who, active: event.type !== "woke" }];
 }
+
+/** A linked actor takes its harm even if its token was deleted while the step waited. */
+const toSheet = ({ homes }: ScorpionState, effect: Effect): Effect => {
+  const actor = findToken(effect.who) ? undefined : homes.find(({ who }) => who === effect.who)?.actor;
+  return actor ? { ...effect, who: actor } : effect;
+};
 
 const naturalIn = (event: CircleEvent): Effect[] => (event.type === "swung" ? naturalOf(event.who, event.check) : []);
 
@@ -107,8 +113,9 @@ export const scorpionGame = {
     draw: call("draw"),
     leave,
   },
-  *play({ circle }, { move, news, fallen }, events) {
+  *play({ circle }, { move, news, fallen, luck }, events) {
     takeNews(circle, news, events);
+    for (const player of circle.seats) if (player.luck) player.luck.score = luck?.[player.id] ?? player.luck.score;
     if (move === "oneMore") oneMoreScorpion(circle, events);
     else if (move === "draw") callDraw(circle, events);
     else if (move !== "seat" && move !== "news") yield* play(circle, move, events, fallen);
@@ -118,7 +125,7 @@ export const scorpionGame = {
       before,
       events.flatMap((event) => (event.type === "left" || event.type === "woke" ? event.who : [])),
     ),
-    ...(state.friendly ? [] : events.flatMap(harmsOf)),
+    ...(state.friendly ? [] : events.flatMap(harmsOf).map((effect) => toSheet(state, effect))),
     // Natural 20s and 1s count for a sheet only on a single charge, and not when the GM plays out a whole inning.
     ...(state.friendly || input.move !== "charge" ? [] : events.flatMap(naturalIn)),
     ...(state.circle.phase === "over" ? tidyUp(state) : []),
@@ -133,7 +140,8 @@ export const scorpionGame = {
     // The match window shows everyone the HP of a player's character.
     return Object.keys(CircleStatsSchema.entries).filter((key) => !(isPerson && key === "hp"));
   },
-  reviseInput: noteFallen,
+  reviseInput: (input, question, before) => noteLuck(noteFallen(input, question, before), question, before),
+  keepsOwnLuck: ({ friendly }) => friendly,
   placeTokens: takeSeats,
   firstStepSetsUp: true,
   deletedTokens: {

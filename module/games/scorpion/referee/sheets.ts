@@ -5,6 +5,7 @@ import { readCreature } from "../../../hosts/creature";
 import { cachedCreature } from "../../../hosts/creatureCache";
 import { tempHpOf, unconsciousId } from "../../../hosts/writes";
 import { matchStore } from "../../../referee";
+import { luckOnSheet } from "../../../referee/luck";
 import { isLive, latestStep, stateBefore } from "../../../referee/match";
 import type { Creature } from "../../../rules/creature";
 import { at } from "../../../rules/lists";
@@ -60,6 +61,13 @@ export function noteFallen(input: ScorpionInput, { purpose, who }: Question, bef
   const wasAsleep = before.circle.seats.some(({ id, condition }) => id === who && condition === "asleep");
   if (status === "able" || (status === "unconscious" && wasAsleep)) return input;
   return { ...input, fallen: { ...input.fallen, [who]: status === "dead" ? "dead" : "down" } };
+}
+
+/** Someone whose Luck is raised while they are being asked can burn it at once. */
+export function noteLuck(input: ScorpionInput, { who }: Question, { friendly, circle }: ScorpionState): ScorpionInput {
+  const stats = new Map(input.news).get(who) ?? circle.seats.find(({ id }) => id === who);
+  const [had, now] = [input.luck?.[who] ?? stats?.luck?.score ?? 0, luckOnSheet(who)];
+  return !friendly && now > had ? { ...input, luck: { ...input.luck, [who]: now } } : input;
 }
 
 /** The players as their sheets have them now, for a view. The circle itself catches up at its next step. */

@@ -32,6 +32,8 @@ export interface ScorpionInput {
   /** What differs from the circle: a sheet's present numbers, or null for a token that has been deleted. */
   news: [who: string, stats: News | null][];
   fallen?: Fallen;
+  /** By id, the Luck of those whose score was raised on the sheet while they were being asked. */
+  luck?: Record<string, number>;
 }
 
 export interface ScorpionReport {

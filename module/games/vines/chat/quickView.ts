@@ -15,7 +15,7 @@ import { coloursOf } from "../setup/colours";
 export const quickView: GameView<QuickState, QuickReport> = {
   game: quickGame,
   theme: "vines",
-  nameOf: () => t("SWV.vines.referee.theReferee"),
+  nameOf: () => t("SWV.prompt.theGM"),
   card: (report) => ({
     icon: "leaf",
     title: t("SWV.game.vines-quick"),

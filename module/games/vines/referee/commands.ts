@@ -170,7 +170,7 @@ export const commands = {
   /** Ejects a player. With none named, it only takes out those whose tokens are gone. */
   remove: command(
     v.nullish(v.object({ player: v.optional(v.nullable(player), null) }), {}),
-    { gmOnly: true, interrupts: true },
+    { gmOnly: true, defers: true },
     ({ player }, state: VinesState) => {
       const ejects = player !== null && !playerAt(state.match, player).barred;
       return ejects || deletedPlayers(state).length > 0 ? step(state, { type: "remove", player }) : undefined;

@@ -46,11 +46,12 @@ export function suggestDc(purpose: SavePurpose, flier: Flier, kind: SaveKind, dc
 /** A player who is conscious may burn Luck on a roll that it could turn (A15). */
 export function* burnLuck(flier: Flier, check: Check): Rule {
   const isConscious = flier.hp > 0 && flier.condition !== "dead" && flier.condition !== "unconscious";
-  if (!flier.played || !flier.luck || !isConscious) return;
-  const luck = { score: flier.luck, die: flier.luckDie, factor: flier.luckFactor };
+  if (!flier.played || flier.luck === null || !isConscious) return;
+  const gained = flier.gainedLuck ?? 0;
+  const luck = { score: flier.luck + gained, die: flier.luckDie, factor: flier.luckFactor };
   if (!isOfferedLuck(check, luck)) return;
   yield* offerLuck(flier.id, check, luck);
-  flier.luck = luck.score;
+  flier.luck = luck.score - gained;
 }
 
 interface Saving {

@@ -19,6 +19,10 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   condition?: Exclude<Condition, "able">;
   /** Temporary HP are lost first, and cross no threshold of table 2-3. */
   tempHp?: number;
+  /** Luck that was added to the sheet while the step waited. It can be burned, but a Luck check does not count it. */
+  gainedLuck?: number;
+  /** The UUID of a linked token's actor, which takes the step's harm even if the token is deleted while it waits. */
+  actor?: string;
   /** 0 where the host lets hit points fall no further. */
   leastHp?: number;
   /** Above the ground, but ruled by this step to be standing on something. */

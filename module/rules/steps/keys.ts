@@ -1,0 +1,31 @@
+// Answers are kept by key and never by position, so a changed die leaves the other dice as they fell.
+// A key is "who|purpose|occurrence|dice". Its first three parts are its place in the step.
+import { formatFormula, parseFormula } from "../dice/formula";
+import { orRefusal } from "../orRefusal";
+import { Refusal } from "../refusal";
+import type { Ask } from "./ask";
+
+export const placeOf = (key: string): string => key.slice(0, key.lastIndexOf("|"));
+
+/** The sides of each die of the roll that a key names. */
+export function diceOf(key: string): number[] {
+  const formula = orRefusal(() => parseFormula(key.slice(key.lastIndexOf("|") + 1)));
+  return formula instanceof Refusal ? [] : formula.dice;
+}
+
+/** Returns a function that gives each question of one replay its key. `answers` are those that the step has stored. */
+export function keys(answers: object): (ask: Ask) => string {
+  const occurrences = new Map<string, number>();
+  const next = (name: string, ask: Ask): string => {
+    const occurrence = occurrences.get(name) ?? 0;
+    occurrences.set(name, occurrence + 1);
+    return `${name}|${occurrence}|${ask.kind === "dice" ? formatFormula({ dice: ask.formula.dice, bonus: 0 }) : ""}`;
+  };
+  return (ask) => {
+    const name = `${ask.who}|${ask.purpose}${ask.scope ? `@${ask.scope}` : ""}`;
+    const plain = next(name, ask);
+    // The keys that 0.1.0 stored do not name the roll that they add to.
+    if (!ask.addsTo || Object.hasOwn(answers, plain)) return plain;
+    return next(`${name}@${placeOf(ask.addsTo).replaceAll("|", "/")}`, ask);
+  };
+}
