@@ -227,6 +227,8 @@ describe("aerial combat", () => {
   it("undoes a flight to the same place on a resized map", async () => {
     const { gm } = await dogfight();
     await gm.click("Begin rounds");
+    // The scene has its riders a little off the saddle, until they are first seated.
+    await resize(gm, {});
     const start = await onMap(gm);
     await flyAll(gm);
     expect(await onMap(gm)).not.toEqual(near(start));
