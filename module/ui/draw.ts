@@ -100,7 +100,7 @@ function listen(root: HTMLElement): Drawing {
     if (event.key === "Tab" || event.key === " ") event.stopPropagation();
     if (event.key !== "Enter" && event.key !== " ") return;
     const typing = event.key === "Enter" && target.matches("input");
-    const button = typing ? buttonForEnter(drawing, formOf(root, target)) : target.closest("[data-swv-action]");
+    const button = typing ? buttonForEnter(drawing, target) : target.closest("[data-swv-action]");
     if (!button) return;
     // The HUD is a form that Enter would submit.
     event.preventDefault();
@@ -116,9 +116,14 @@ const formOf = (root: HTMLElement, element: Element): Element => element.closest
 const actionOf = ({ actions }: Drawing, button: Element): Button | undefined =>
   actions[Number(button.getAttribute("data-swv-action"))];
 
-const buttonForEnter = (drawing: Drawing, form: Element): Element | null =>
-  [...form.querySelectorAll("[data-swv-action]")].find((button) => actionOf(drawing, button)?.takesEnter) ??
-  form.querySelector(".swv-primary");
+/** Only a box in a `[data-swv-form]` has a button of its own. In any other, Enter just confirms what was typed. */
+function buttonForEnter(drawing: Drawing, input: Element): Element | undefined {
+  const buttons = [...(input.closest("[data-swv-form]")?.querySelectorAll("[data-swv-action]") ?? [])];
+  return (
+    buttons.find((button) => actionOf(drawing, button)?.takesEnter) ??
+    buttons.find((button) => button.matches(".swv-primary"))
+  );
+}
 
 async function press(root: HTMLElement, drawing: Drawing, button: Element, isRepeat: boolean): Promise<void> {
   const action = actionOf(drawing, button);
