@@ -19,20 +19,26 @@ import { LiveWindow } from "../../../ui/window";
 import { scorpionGame } from "../referee/game";
 import { speciesOf, type LineUp } from "../referee/seating";
 import { friendlyMatch } from "../settings";
-import { againstNomads, byAllegiance, filled, splitParty, type Sides } from "./sides";
+import { circleOf } from "../view";
+import { byAllegiance, filled, splitParty, withParty, type Sides } from "./sides";
 
 const BENCH = 2;
 type Place = Team | typeof BENCH;
 const PLACE_ICONS = ["arrow-left", "arrow-right", "chair"];
 
+function usualNames(tokens: TokenDocument[]): Pair<string> {
+  const first = tokens.some((token) => actorOf(token).hasPlayerOwner) ? "party" : "hunters";
+  return [t(`SWV.scorpion.team.${first}`), t("SWV.scorpion.team.nomads")];
+}
+
 /** The usual match for these tokens: what the set-up window opens with, and what a macro starts. */
 export function usualLineUp(tokens: TokenDocument[]): LineUp {
   const { teams, bench } = byAllegiance(tokens);
-  const first = tokens.some((token) => actorOf(token).hasPlayerOwner) ? "party" : "hunters";
+  const names = usualNames(tokens);
   return {
     teams: [
-      { name: t(`SWV.scorpion.team.${first}`), players: teams[0] },
-      { name: t("SWV.scorpion.team.nomads"), players: teams[1] },
+      { name: names[0], players: teams[0] },
+      { name: names[1], players: teams[1] },
     ],
     bench,
     innings: 3,
@@ -67,7 +73,7 @@ class SetUpWindow extends LiveWindow {
     super();
     this.#usual = usualLineUp(tokens);
     this.#sides = byAllegiance(tokens);
-    this.#names = this.#usualNames();
+    this.#names = usualNames(tokens);
   }
 
   protected view(): Block {
@@ -75,6 +81,11 @@ class SetUpWindow extends LiveWindow {
     const arrange = (key: string, sides: () => Sides): Button => ({
       label: t(`SWV.scorpion.setUp.${key}`),
       run: () => this.#arrange(sides()),
+    });
+    const tokens = withParty(this.tokens, this.scene, (uuid) => !circleOf(uuid));
+    const preset = (key: string, sidesOf: typeof byAllegiance): Button => ({
+      ...arrange(key, () => this.#named(sidesOf(tokens), tokens, sidesOf === splitParty)),
+      disabled: tokens.length > 0 ? undefined : t("SWV.scorpion.setUp.noParty"),
     });
     const problem = this.#problem();
     const data = {
@@ -90,8 +101,8 @@ class SetUpWindow extends LiveWindow {
       })),
       bench: bench.map((uuid, index) => this.#row(uuid, BENCH, index)),
       presets: [
-        arrange("againstNomads", () => this.#named(againstNomads(this.tokens), false)),
-        arrange("split", () => this.#named(splitParty(this.tokens), true)),
+        preset("againstNomads", byAllegiance),
+        preset("split", splitParty),
         arrange("fill", () => filled(this.#sides)),
       ],
       fields: this.#fields(),
@@ -157,13 +168,9 @@ class SetUpWindow extends LiveWindow {
     return this.#inputs?.[`team${team}`]?.trim() || this.#names[team];
   }
 
-  #usualNames(): Pair<string> {
-    return [this.#usual.teams[0].name, this.#usual.teams[1].name];
-  }
-
   /** Renames the teams for a preset, since half of a split party are not "Nomads". A name that the GM typed stays. */
-  #named(sides: Sides, byCaptain: boolean): Sides {
-    const names = this.#usualNames();
+  #named(sides: Sides, tokens: TokenDocument[], byCaptain: boolean): Sides {
+    const names = usualNames(tokens);
     for (const team of TEAMS) {
       const captain = byCaptain ? findToken(sides.teams[team][0] ?? "") : null;
       if (captain) names[team] = t("SWV.scorpion.team.of", { name: captain.name });

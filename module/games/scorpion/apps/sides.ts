@@ -1,3 +1,4 @@
+import { moduleTypeOf } from "../../../data/typeData";
 import { isFriendly } from "../../../foundry/tokens";
 import { MAX_A_SIDE } from "../../../rules/scorpion/circle";
 import type { Pair } from "../../../rules/team";
@@ -36,7 +37,15 @@ export function byAllegiance(tokens: TokenDocument[]): Sides {
   );
 }
 
-export const againstNomads = (tokens: TokenDocument[]): Sides => sidesOf(tokens, partyAmong(tokens), []);
+/** The selected tokens, joined by the scene's party if none of it is among them. `isFree` is false in another circle. */
+export function withParty(selected: TokenDocument[], scene: Scene, isFree: (uuid: string) => boolean): TokenDocument[] {
+  if (selected.some(isFriendly)) return selected;
+  const canSit = ({ actor, hidden, uuid }: TokenDocument): boolean =>
+    actor !== null && !hidden && isFree(uuid) && !["mount", "scorpion"].includes(moduleTypeOf(actor) ?? "");
+  const party = scene.tokens.filter((token) => isFriendly(token) && canSit(token));
+  const onceEach = party.filter(({ actor }, index) => party.findIndex((other) => other.actor === actor) === index);
+  return [...onceEach, ...selected];
+}
 
 export function splitParty(tokens: TokenDocument[]): Sides {
   const half = (team: number): TokenDocument[] => partyAmong(tokens).filter((_, index) => index % 2 === team);
