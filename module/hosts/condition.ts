@@ -15,12 +15,11 @@ const isDefeated = (token: TokenDocument): boolean =>
   );
 
 /** Whether a creature can act, by the host's statuses and the combat tracker. Hit points are not looked at. */
-export function conditionOf(token: TokenDocument): Condition {
-  const { actor } = token;
+export function conditionOf(token: TokenDocument | null, actor = token?.actor): Condition {
   // A system that keeps its conditions as items still marks the dead with an effect.
   const has = (id: string | undefined): boolean =>
     Boolean(actor && id && (actor.statuses.has(id) || hasStatus(actor, id)));
-  if (has(CONFIG.specialStatusEffects.DEFEATED) || has("dead") || isDefeated(token)) return "dead";
+  if (has(CONFIG.specialStatusEffects.DEFEATED) || has("dead") || (token && isDefeated(token))) return "dead";
   if (has(currentHost().unconscious) || UNCONSCIOUS.some(has)) return "unconscious";
   return HELPLESS.some(has) ? "helpless" : "able";
 }

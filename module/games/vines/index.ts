@@ -1,6 +1,7 @@
 import { getPath } from "../../data/documents";
 import { getTypeData } from "../../data/typeData";
 import { attempt } from "../../foundry/errors";
+import { readFlag } from "../../foundry/id";
 import type { Team } from "../../rules/team";
 import { isQuickOver } from "../../rules/vines/outcome";
 import type { GameManifest } from "../manifest";
@@ -12,6 +13,11 @@ function watch(load: () => Promise<unknown>): void {
   Hooks.once("ready", () => {
     const held = game.user.isGM && browserContraband.get();
     if (held && game.actors.some(({ uuid }) => held.includes(uuid))) void attempt(load);
+  });
+  Hooks.on("updateScene", (scene, changes, _options, userId) => {
+    const isResized = ["width", "height", "grid"].some((key) => key in changes);
+    if (isResized && userId === game.user.id && readFlag(scene, "arena"))
+      void attempt(async () => (await import("./setup/arenaGrid")).fitGridToArena(scene));
   });
   // V27. A sheet shows its actor's items, so contraband that is dropped on an actor is kept as a secret instead.
   Hooks.on("preCreateItem", (item) => {

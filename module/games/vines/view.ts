@@ -31,9 +31,13 @@ function actionsOf(stored: StoredVinesMatch): Button[] {
     run: () => sendVines(stored, "playOn", { until }),
   });
   // Bets close and the inspection is made at the first tip-off of a half, so that one is the GM's to give.
-  const mayGoOn = !awaitedPlayer(match) && (game.user.isGM || match.phase === "play" || match.phase === "tipOff");
+  const isUnderWay = match.phase === "play" || match.phase === "tipOff";
+  const { whistled } = stored.state;
+  const awaited = awaitedPlayer(match);
+  const mayGoOn = game.user.isGM ? whistled || !awaited : isUnderWay && !whistled && !awaited;
   const next = {
     ...play("person", match.phase === "play" ? "person" : "tipOff"),
+    ...(awaited && { run: () => sendVines(stored, "uphold") }),
     icon: "play",
     primary: true,
     wide: true,

@@ -1,13 +1,21 @@
 import { dice } from "../dice/formula";
 import { at } from "../lists";
 import { roll, type Rule } from "../steps/ask";
-import { leader, TEAMS, type Team } from "../team";
+import { leader, TEAMS, type Pair, type Team } from "../team";
 import type { Play } from "./asking";
 import { returnToReferee } from "./cordon";
 import { foul } from "./fouls";
 import { recover, rest } from "./harm";
 import { holderOf, isActive } from "./players";
-import { playQuickHalf, REFEREE, type QuickEvent, type QuickMatch } from "./quick";
+import {
+  isDeadlock,
+  playQuickHalf,
+  ratingsOf,
+  REFEREE,
+  type QuickEvent,
+  type QuickMatch,
+  type RatedTeam,
+} from "./quick";
 import type { FullMatch, Player } from "./state";
 
 /** V12 */
@@ -42,9 +50,19 @@ export function scoreGoal(play: Play, team: Team, scorer: Player): void {
   else stopPlay(play.match, "tipOff");
 }
 
+/** Being away for a few rounds does not keep a player out of quick play. */
+const isFit = (player: Player): boolean => isActive({ ...player, away: null });
+
 /** V12: one round of quick play, as if it were the overtime of a match at 1–1. */
 function* decideByQuickPlay(play: Play): Rule {
-  const quick: QuickMatch = { teams: play.match.teams, goals: [0, 1], possession: null };
+  const { teams, players } = play.match;
+  const rated = (team: Team): RatedTeam => ({
+    ...teams[team],
+    ...ratingsOf(players.filter((player) => player.team === team && isFit(player)).map(({ pools }) => pools)),
+  });
+  const now: Pair<RatedTeam> = [rated(0), rated(1)];
+  // The ratings that the match opened with are known to allow a goal.
+  const quick: QuickMatch = { teams: isDeadlock(now) ? teams : now, goals: [0, 1], possession: null };
   const events: QuickEvent[] = [];
   yield* playQuickHalf(quick, events);
   play.events.push(...events.filter(({ type }) => type !== "quickEnd"));

@@ -21,13 +21,7 @@ function penaltyFor(match: FullMatch, offence: Offence, offender: Player): Penal
   return match.cordon.team === offender.team ? "turnover" : "suspension";
 }
 
-export function penalize(
-  play: Play,
-  offence: Offence,
-  offender: Player,
-  key: string | null = null,
-  sight: Test | null = null,
-): void {
+function penalize(play: Play, offence: Offence, offender: Player, key: string, sight: Test | null): void {
   const { match } = play;
   const penalty = penaltyFor(match, offence, offender);
   const { causesGrudge, rounds = SUSPENSION_ROUNDS } = OFFENCE_RULES[offence];
@@ -51,6 +45,16 @@ export function penalize(
  */
 export function* foul(play: Play, offence: Offence, offender: Player, plain = true): Rule<boolean> {
   const sight = OFFENCE_RULES[offence].needsSight ? judged(yield* rollPlain(REFEREE, "sight", REFEREE_DICE), 2) : null;
+  return yield* decideCall(play, offence, offender, { sight, plain, waits: play.match.options.askReferee });
+}
+
+/** The call is stored as an answer even when nobody is asked, so that the GM can reverse it. */
+export function* decideCall(
+  play: Play,
+  offence: Offence,
+  offender: Player,
+  { sight, plain, waits }: { sight: Test | null; plain: boolean; waits: boolean },
+): Rule<boolean> {
   // Seen and unseen offences are different questions, so that editing the referee's roll drops the old call.
   const topic: Topic<"vines"> = {
     purpose: sight && !sight.success ? "callUnseen" : "call",
@@ -59,7 +63,7 @@ export function* foul(play: Play, offence: Offence, offender: Player, plain = tr
   const { key, value } = yield* choose({
     who: REFEREE,
     ...topic,
-    waits: play.match.options.askReferee,
+    waits,
     options: CALLS,
     coach: () => ((sight?.success ?? plain) ? "call" : "waveOff"),
   });

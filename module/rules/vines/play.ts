@@ -7,7 +7,7 @@ import { beginRound } from "./clock";
 import { moveWithCordon } from "./coach/holder";
 import { moveWithoutCordon, wouldCheck } from "./coach/positions";
 import type { VinesEvent } from "./events";
-import { penalize } from "./fouls";
+import { decideCall } from "./fouls";
 import { bar, setDown } from "./harm";
 import { inspect } from "./inspection";
 import type { Offence } from "./offences";
@@ -109,23 +109,26 @@ export function* playMove(match: FullMatch, slot: Slot, move: Move, events: Vine
   yield* makeMove({ match, events, secrets }, player, checkMove(match, player, move));
 }
 
-/** Applies a change that the GM makes between moves, which may end the mover's turn or forfeit the match. */
+/** A change that the GM makes between moves may end the mover's turn, or forfeit the match. */
+const afterChange = (play: Play, mover: Player | null): Rule =>
+  mover ? continueTurn(play, mover) : settleCordon(play);
+
 function* intervene(match: FullMatch, events: VinesEvent[], change: (play: Play) => void): Rule {
   if (match.result) throw new Refusal("vinesOver");
   const play = { match, events, secrets: NO_SECRETS };
   const mover = moverOf(match);
   change(play);
-  yield* mover ? continueTurn(play, mover) : settleCordon(play);
+  yield* afterChange(play, mover);
 }
 
-/** V24: the GM calls a foul that play did not detect. */
-export const callFoul = (match: FullMatch, offence: Offence, slot: Slot, events: VinesEvent[]): Rule =>
-  intervene(match, events, (play) => {
-    if (match.phase !== "play") throw new Refusal("vinesNotInPlay");
-    const offender = playerAt(match, slot);
-    penalize(play, offence, offender);
-    if (offence === "bareHands" && !offender.immune) bar(play, offender, "coma");
-  });
+/** V24: the GM calls a foul that play did not detect. Waving it off takes back the coma too, as nothing was grasped. */
+export function* callFoul(match: FullMatch, offence: Offence, slot: Slot, events: VinesEvent[]): Rule {
+  if (match.phase !== "play") throw new Refusal(match.result ? "vinesOver" : "vinesNotInPlay");
+  const [play, mover, offender] = [{ match, events, secrets: NO_SECRETS }, moverOf(match), playerAt(match, slot)];
+  if (!(yield* decideCall(play, offence, offender, { sight: null, plain: true, waits: false }))) return;
+  if (offence === "bareHands" && !offender.immune) bar(play, offender, "coma");
+  yield* afterChange(play, mover);
+}
 
 /** Takes players out for good, because the GM has ejected them or their tokens have been deleted. */
 export const removePlayers = (

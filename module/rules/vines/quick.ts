@@ -1,11 +1,12 @@
 import * as v from "valibot";
+import type { VinesPool } from "../creature";
 import { dice } from "../dice/formula";
 import { sum } from "../lists";
 import { Refusal } from "../refusal";
 import { askRoll, roll, type Rolled, type Rule } from "../steps/ask";
 import { leader, otherTeam, TEAMS, TeamSchema, type Pair, type Team } from "../team";
 import { isQuickOver, quickOutcome, type Outcome } from "./outcome";
-import { checkRosters, poolsOf, type Roster } from "./teams";
+import { checkRosters, poolsOf, type Entrant, type Roster } from "./teams";
 
 /** Who is asked for the dice that belong to no one player. */
 export const REFEREE = "referee";
@@ -20,6 +21,8 @@ export const RatedTeamSchema = v.object({
   /** V4, in twelfths, so that they compare exactly. */
   offense: v.number(),
   defense: v.number(),
+  /** How many of the six cannot play, if any. */
+  absent: v.optional(v.number()),
 });
 export type RatedTeam = v.InferOutput<typeof RatedTeamSchema>;
 
@@ -38,23 +41,37 @@ export type QuickEvent =
   | { type: "quickAttack"; half: number; team: Team; rolls: Pair<Rolled>; twelfths: Pair<number>; scored: boolean }
   | { type: "quickEnd"; score: Pair<number>; winner: Team };
 
-/** V4 */
+/** V4, from the pools of those who can play. */
+export const ratingsOf = (pools: Record<VinesPool, number>[]): Pick<RatedTeam, "offense" | "defense"> => ({
+  offense: sum(pools.map(({ athletics, melee }) => athletics + melee)),
+  defense: sum(pools.map(({ athletics, thrown }) => athletics + thrown)),
+});
+
+/** Whether a full match would let this player start (V10, V25). */
+const canStart = ({ down, athlete: { wounds, healthLevels, euphoria, traits } }: Entrant): boolean =>
+  !down && wounds <= healthLevels.length && euphoria <= traits.stamina;
+
+/** V4. A player who cannot play adds nothing to the means. */
 export function rateTeam({ name, color, players }: Roster): RatedTeam {
-  const pools = players.map(({ athlete }) => poolsOf(athlete));
+  const athletes = players.filter(canStart).map(({ athlete }) => athlete);
+  const pools = athletes.map(poolsOf);
   const totals = {
-    dexterity: sum(players.map(({ athlete }) => athlete.traits.dexterity)),
+    dexterity: sum(athletes.map(({ traits }) => traits.dexterity)),
     athletics: sum(pools.map((pool) => pool.athletics)),
     melee: sum(pools.map((pool) => pool.melee)),
     thrown: sum(pools.map((pool) => pool.thrown)),
   };
-  const { athletics, melee, thrown } = totals;
-  return { name, color: color ?? null, totals, offense: athletics + melee, defense: athletics + thrown };
+  const absent = players.length - athletes.length;
+  return { name, color: color ?? null, totals, ...ratingsOf(pools), ...(absent > 0 && { absent }) };
 }
+
+/** Neither team could ever score. */
+export const isDeadlock = (teams: Pair<RatedTeam>): boolean => TEAMS.every((team) => attackChance(teams, team) === 0);
 
 export function openQuickMatch(rosters: Pair<Roster>): QuickMatch {
   checkRosters(rosters);
   const teams: Pair<RatedTeam> = [rateTeam(rosters[0]), rateTeam(rosters[1])];
-  if (TEAMS.every((team) => attackChance(teams, team) === 0)) throw new Refusal("vinesDeadlock");
+  if (isDeadlock(teams)) throw new Refusal("vinesDeadlock");
   return { teams, goals: [], possession: null };
 }
 

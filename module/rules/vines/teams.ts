@@ -21,6 +21,8 @@ export interface Entrant {
   athlete: Athlete;
   /** Whether a user plays this player. Otherwise the coach does. */
   person?: boolean;
+  /** Unconscious, helpless or dead by a status on the sheet. */
+  down?: boolean;
 }
 
 export interface Roster {

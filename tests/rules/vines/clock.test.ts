@@ -122,6 +122,14 @@ describe("the clock", () => {
     expect([match.result, match.score]).toEqual([{ winner: 1, by: "quickPlay" }, [0, 1]]);
   });
 
+  it("V12: that quick play counts nothing for those who are out of the match", () => {
+    const match = Object.assign(inPlay({ holder: CAPTAIN }), { half: 3, round: 45, order: [CAPTAIN] });
+    match.players[7].down = true;
+    // The teams were even, and the defence would win this tie.
+    move(match, { type: "endTurn" }, { quickToss: [2, 1], quickAttack: [5, 5] });
+    expect(match.result).toEqual({ winner: 0, by: "quickPlay" });
+  });
+
   it("V12: a team with only its goalie left forfeits, whatever the score", () => {
     const match = Object.assign(inPlay({ holder: CAPTAIN }), { score: [3, 0] });
     scripted(removePlayers(match, [0, 1, 2, 3, 4], "ejected", []), {});

@@ -9,6 +9,7 @@ import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import { confirm } from "../../../ui/dialogs";
 import { refreshViews } from "../../../ui/refresh";
+import { awaitsReferee } from "../referee/commands";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 import { spendBoost } from "./boosts";
@@ -33,7 +34,8 @@ export function isMineToPlay({ id }: Player): boolean {
 /** The player whom this user could move now. */
 export function movablePlayer({ question, abandoned, state }: StoredVinesMatch): Player | null {
   const mover = moverOf(state.match);
-  return mover && !question && !abandoned && mayActFor(game.user, mover.id) ? mover : null;
+  const isHeld = question || abandoned || awaitsReferee(state, game.user);
+  return mover && !isHeld && mayActFor(game.user, mover.id) ? mover : null;
 }
 
 export function pendingLeapOf({ id, state: { match } }: StoredVinesMatch): PendingLeap {
@@ -75,7 +77,9 @@ function offenceIn(match: FullMatch, player: Player, move: Move): Offence | null
 export async function sendMove(stored: StoredVinesMatch, player: Player, move: Move): Promise<void> {
   const { match } = stored.state;
   const offence = offenceIn(match, player, move);
-  const warning = offence && t("SWV.vines.turn.isFoul", { offence: t(`SWV.vines.offence.${offence}`) });
+  const key = move.type === "grasp" && !player.immune ? "isFoulAndComa" : "isFoul";
+  const warning =
+    offence && t(`SWV.vines.turn.${key}`, { offence: t(`SWV.vines.offence.${offence}`), name: player.name });
   if (warning && !(await confirm(t("SWV.vines.turn.anyway"), warning))) return;
   if (!takesBoost(match, player, move)) return void (await sendVines(stored, "move", { player: player.slot, move }));
   await spendBoost(player.id, (boost) => sendVines(stored, "move", { player: player.slot, move: { ...move, boost } }));

@@ -90,21 +90,27 @@ function stuntButton(stored: StoredVinesMatch): Button {
 }
 
 function foulButton(stored: StoredVinesMatch, offender?: Player): Button {
-  const { players, cordon } = stored.state.match;
+  const { players, cordon, phase } = stored.state.match;
+  // While play is stopped there is no foul to call, but a player can still be ejected.
+  const inPlay = phase === "play";
   const options = players.filter(({ barred }) => !barred).map(({ slot, name }) => ({ value: slot, label: name }));
   const fields = [
     { name: "player", label: t("SWV.vines.board.player"), value: offender?.slot ?? cordon.holder ?? 0, options },
-    listField("offence", refereeText("offence"), OFFENCES[0], "offence", OFFENCES),
+    ...(inPlay ? [listField("offence", refereeText("offence"), OFFENCES[0], "offence", OFFENCES)] : []),
   ];
   const sendCommand = (command: "call" | "remove") => (inputs: Inputs) => {
     const offence = OFFENCES.find((one) => one === inputs.offence) ?? OFFENCES[0];
     return sendVines(latestOf(stored), command, { player: Number(inputs.player), offence });
   };
-  const actions = [
-    { label: t("SWV.vines.option.call"), icon: "flag", primary: true, run: sendCommand("call") },
-    { label: refereeText("eject"), icon: "user-slash", run: sendCommand("remove") },
-  ];
-  return { label: refereeText("foul"), icon: "flag", run: () => askWith("foul", fields, actions) };
+  const call = { label: t("SWV.vines.option.call"), icon: "flag", primary: true, run: sendCommand("call") };
+  const eject = { label: refereeText("eject"), icon: "user-slash", run: sendCommand("remove") };
+  const title = inPlay ? "foul" : "eject";
+  return {
+    label: refereeText(title),
+    icon: "flag",
+    disabled: offender?.barred ? t("SWV.refusal.vinesOutOfMatch", { name: offender.name }) : undefined,
+    run: () => askWith(title, fields, inPlay ? [call, eject] : [eject]),
+  };
 }
 
 export function refereeButtons(stored: StoredVinesMatch): Button[] {

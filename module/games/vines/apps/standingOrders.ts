@@ -37,11 +37,10 @@ function editOrders(stored: StoredVinesMatch, { slot, name, role, standing }: Pl
     { name: "boostEveryRoll", label: t("SWV.vines.orders.boostEveryRoll"), value: standing.boostEveryRoll },
   ];
   const run = (inputs: Inputs): Promise<string> => {
-    const { control, order, boostEveryRoll } = inputs;
     const answers = fromKeys(reactions, (key) => inputs[key]);
     return sendVines(latestOf(stored), "standing", {
       player: slot,
-      standing: readPayload(OrdersChangeSchema, { control, order, answers, boostEveryRoll: Boolean(boostEveryRoll) }),
+      standing: readPayload(OrdersChangeSchema, { ...inputs, answers, boostEveryRoll: Boolean(inputs.boostEveryRoll) }),
     });
   };
   return ask(t("SWV.vines.orders.title"), {

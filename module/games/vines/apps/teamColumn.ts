@@ -18,7 +18,8 @@ function describe(member: Member): { name: string; img: string; numbers: string 
   const img = actor?.img ?? art(member.role ?? "attacker");
   if ("uuid" in member && !actor)
     return { name: findToken(member.uuid)?.name ?? "?", img, numbers: t("SWV.vines.setUp.gone") };
-  const { name, athlete } = entrantOf(member, "");
+  const { name, athlete, down } = entrantOf(member, "");
+  if (down) return { name, img, numbers: t("SWV.vines.absence.down") };
   const { athletics, thrown } = poolsOf(athlete);
   const origins = actor && readStatSources(actor).origins;
   const unknown = origins?.athletics === "default" && origins.athleticsPool === "default";

@@ -1,5 +1,6 @@
 import { t } from "../../../foundry/i18n";
 import { TEAMS } from "../../../rules/team";
+import { isQuickOver } from "../../../rules/vines/outcome";
 import { quickOdds, type QuickMatch, type RatedTeam } from "../../../rules/vines/quick";
 import { LINE_UP } from "../../../rules/vines/teams";
 import type { Block } from "../../../ui/draw";
@@ -20,13 +21,15 @@ function workingOf({ totals, offense, defense }: RatedTeam): object[] {
   return [rating("offense", offense, totals.melee), rating("defense", defense, totals.thrown)];
 }
 
-/** Both teams' Offense and Defense, how they were worked out, and each one's exact chance from the start. */
-export function ratingsBlock({ teams }: QuickMatch, open: boolean): Block {
-  const { win } = quickOdds({ teams, goals: [], possession: null });
+/** Both teams' Offense and Defense, how they were worked out, and each one's exact chance as the match stands. */
+export function ratingsBlock(match: QuickMatch, open: boolean): Block {
+  const { teams } = match;
+  const { win } = quickOdds(match);
   const sides = TEAMS.map((team) => ({
     name: teams[team].name,
     ratings: workingOf(teams[team]),
-    chance: formatChance(win[team]),
+    chance: !isQuickOver(match) && formatChance(win[team]),
+    absent: teams[team].absent && t("SWV.vines.quick.absent", { count: teams[team].absent }),
   }));
   return { template: "vines/ratings", data: { sides, open } };
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { moving, refusalFor, requireAllowed, type Intent } from "../../../foundry/permissions";
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { command, requireOwner, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
+import { jsonCopy } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import {
@@ -34,6 +35,10 @@ export const playing = ({ id }: Player, move: Move["type"] = "leap"): Intent => 
   ...moving(id),
   steers: move === "leap" ? [id] : [],
 });
+
+/** A call can be waved off only while its card is the latest, so after a foul it is the GM who restarts play. */
+export const awaitsReferee = ({ whistled, match }: VinesState, user: User): boolean =>
+  whistled && !match.result && !user.isGM;
 
 /** A player in a coma will not return, so deleting their token must not change the coma to "left". */
 export const needsToken = ({ barred }: Player): boolean => barred !== "left" && barred !== "coma";
@@ -101,6 +106,7 @@ export const commands = {
   move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, state: VinesState, { sender }) => {
     const mover = playerAt(state.match, order.player);
     requireAllowed(sender, playing(mover, order.move.type));
+    if (awaitsReferee(state, sender)) throw new Refusal("vinesWhistled");
     checkStunt(state, sender, mover.id, order.move);
     return step(state, { type: "move", ...order });
   }),
@@ -112,6 +118,7 @@ export const commands = {
       if (!playsInMatch(state, sender)) throw new Refusal("vinesNotPlaying");
       // A half's first tip-off closes the betting, so it is the GM's to give.
       if ((until !== "person" || bettingOpen(state.match)) && !sender.isGM) throw new Refusal("gmOnly");
+      if (awaitsReferee(state, sender)) throw new Refusal("vinesWhistled");
       const mover = awaitedPlayer(state.match);
       if (mover && !mayActFor(sender, mover.id)) throw new Refusal("vinesAwaited", { name: mover.name });
       requireAllowed(sender, mover ? playing(mover) : playingOn(state));
@@ -121,14 +128,18 @@ export const commands = {
     },
   ),
 
+  /** Lets a call stand when the next move is a person's, which `playOn` would give to the coach. */
+  uphold: command(v.unknown(), GM_STEP, (_payload, state: VinesState) => void (state.whistled = false)),
+
   standing: command(
     v.object({ player, standing: OrdersChangeSchema }),
     {},
     (change, { match }: VinesState, { sender }) => {
       const own = playerAt(match, change.player);
       requireOwner(sender, own.id);
-      const answers = { ...own.standing.answers, ...change.standing.answers };
-      own.standing = { ...own.standing, ...change.standing, answers };
+      // A copy has no keys whose value is undefined, which would erase an order.
+      const given = jsonCopy(change.standing);
+      own.standing = { ...own.standing, ...given, answers: { ...own.standing.answers, ...given.answers } };
       return undefined;
     },
   ),
@@ -159,9 +170,11 @@ export const commands = {
   /** V27, V28 */
   secrets: command(SecretsSchema, { gmOnly: true }, (secrets, state: VinesState) => void (state.secrets = secrets)),
 
-  call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, state: VinesState) =>
-    step(state, { type: "call", ...call }),
-  ),
+  call: command(v.object({ player, offence: v.picklist(OFFENCES) }), GM_STEP, (call, state: VinesState) => {
+    const { barred, name } = playerAt(state.match, call.player);
+    if (barred) throw new Refusal("vinesOutOfMatch", { name });
+    return step(state, { type: "call", ...call });
+  }),
 
   place: command(v.object({ player, to: ArenaPointSchema }), { gmOnly: true }, (place, state: VinesState) =>
     step(state, { type: "place", ...place }),

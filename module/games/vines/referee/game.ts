@@ -25,7 +25,7 @@ import { BOOST_LIMITS } from "../../../rules/vines/pools";
 import { boxScore } from "./boxScore";
 import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
 import { lineUpTeams, MatchTermsSchema } from "./opening";
-import { report } from "./report";
+import { isAutomatic, report } from "./report";
 import { handOver, noteFallen } from "./sheets";
 import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
 import { removeMadeTokens, moveTokens } from "./tokens";
@@ -84,7 +84,7 @@ export const vinesGame = {
   commands,
   *play(state, input, events) {
     yield* playAction(state, input, events);
-    state.whistled = events.some(isCalledFoul);
+    state.whistled = !isAutomatic(input.deed) && events.some(isCalledFoul);
     input.finished = true;
   },
   effects,

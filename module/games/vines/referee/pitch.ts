@@ -20,6 +20,8 @@ export function arenaOf(scene: Scene): Arena | null {
 /** Turns the rules' yards into a scene's pixels and back. The arena and its scenery fill the map, whatever its grid. */
 export interface Pitch {
   pixelsPerYard: number;
+  /** What one cell of the grid measures in the arena, in the scene's unit. */
+  gridDistance: number;
   toPixels(point: Pixel): Pixel;
   toYards(pixel: Pixel, z: number): ArenaPoint;
   /** Elevations are in the scene's unit. The arena stands on the floor of the level where its scene opens. */
@@ -41,6 +43,7 @@ export function pitchOf(scene: Scene, arena: Arena): Pitch {
   const floor = openingLevel(scene).elevation ?? 0;
   return {
     pixelsPerYard,
+    gridDistance: ((scene.grid.size / pixelsPerYard) * FEET_A_YARD) / feetPerUnit,
     toPixels: ({ x, y }) => ({ x: left + x * pixelsPerYard, y: top + y * pixelsPerYard }),
     toYards: ({ x, y }, z) => ({ x: (x - left) / pixelsPerYard, y: (y - top) / pixelsPerYard, z }),
     // Foundry draws a token below the floor under the map.

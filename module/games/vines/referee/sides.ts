@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { actorOf, findActor, findToken } from "../../../foundry/tokens";
+import { conditionOf } from "../../../hosts/condition";
 import { readCreature } from "../../../hosts/creature";
 import { VINES_ROLES, VINES_TRAITS, type Athlete } from "../../../rules/creature";
 import { LIMITS } from "../../../rules/limits";
@@ -38,7 +39,8 @@ export function entrantOf(member: Member, id: string): Entrant {
   const athlete: Athlete = { ...sheet, role: member.role ?? sheet.role };
   // Players know an actor by its token's name, which may be a disguise.
   const name = findToken(member.uuid)?.name ?? (actor.prototypeToken.name || actor.name);
-  return { id, name, athlete, person: actor.hasPlayerOwner };
+  const down = conditionOf(findToken(member.uuid), actor) !== "able";
+  return { id, name, athlete, person: actor.hasPlayerOwner, down };
 }
 
 /** A team as its sheets are now. Its players' ids are `<prefix>.0` and so on. */

@@ -18,7 +18,7 @@ export const VinesStateSchema = v.object({
   key: v.optional(v.string()),
   /** By player id, the actor or token that takes the player's wounds even if the match's token is deleted. */
   homes: v.optional(v.record(v.string(), v.string()), {}),
-  /** The latest step had a foul called, so play does not go on by itself before the GM can wave it off. */
+  /** The latest step had a foul called, so play waits for the GM, who may wave it off. */
   whistled: v.boolean(),
 });
 export type VinesState = v.InferOutput<typeof VinesStateSchema>;
