@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { sceneInView } from "../foundry/scenes";
 import { actorOf, canSee } from "../foundry/tokens";
 import { aerialAttack, weaponsNamed } from "../games/aerial/client/attacks";
 import { sendSky } from "../games/aerial/send";
@@ -12,6 +13,7 @@ import { LOCATIONS } from "../rules/aerial/tables/schema";
 import { at } from "../rules/lists";
 import { Refusal, required } from "../rules/refusal";
 import { D20_MODES } from "../rules/steps/ask";
+import { showMatch } from "../ui/matchWindow";
 import { readOptions, sceneFrom, selectedTokens, tokenFrom, type SchemasFor } from "./arguments";
 import { match } from "./matches";
 import type { AerialAttackOptions, AerialOptions, MatchView } from "./types";
@@ -29,7 +31,10 @@ export async function startAerial(options?: unknown): Promise<MatchView> {
   );
   const scene = sceneFrom(given.scene);
   if (weather ?? movement) await sendSky(scene, "climate", { weather: weather && WEATHER_PRESETS[weather], movement });
-  return match(await sendSky(scene, "begin"));
+  const id = await sendSky(scene, "begin");
+  // The rounds may have begun already, and their window been closed.
+  if (scene === sceneInView()) await showMatch(id);
+  return match(id);
 }
 
 function only(tokens: TokenDocument[], reason: string): TokenDocument {

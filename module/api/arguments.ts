@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { t } from "../foundry/i18n";
+import { sceneInView } from "../foundry/scenes";
 import { actorOf, canReadSheet, canSee, findActor, findToken } from "../foundry/tokens";
 import { Refusal, required } from "../rules/refusal";
 
@@ -37,11 +38,9 @@ function onlyNamed<T extends { name: string }>(documents: T[], name: string): T 
   return found[0];
 }
 
-const defaultScene = (): Scene | undefined => game.scenes.viewed ?? game.scenes.active;
-
 /** A scene, or its id, UUID or name; the one in view if none is given. */
 export function sceneFrom(given: unknown): Scene {
-  if (given === undefined) return required(defaultScene(), "noScene");
+  if (given === undefined) return required(sceneInView(), "noScene");
   if (given instanceof Scene) return given;
   const found =
     typeof given === "string" &&
@@ -62,14 +61,14 @@ function tokenIfAny(given: unknown, scene: Scene | undefined): TokenDocument | u
 }
 
 /** Takes a token, its document, or its id, UUID or name. A token that this user cannot see counts as missing. */
-export function tokenFrom(given: unknown, scene = defaultScene()): TokenDocument {
+export function tokenFrom(given: unknown, scene = sceneInView()): TokenDocument {
   const token = tokenIfAny(given, scene);
   const name = token && typeof given !== "string" ? t("SWV.unseen") : describe(given);
   return required(token && canSee(token.uuid) ? token : null, "noSuchToken", { name });
 }
 
 /** A token, or else an actor or its id, UUID or name. */
-export function tokenOrActorFrom(given: unknown, scene = defaultScene()): TokenDocument | Actor {
+export function tokenOrActorFrom(given: unknown, scene = sceneInView()): TokenDocument | Actor {
   if (given instanceof Actor) return given;
   const named = (): Actor | undefined =>
     typeof given === "string" ? (findActor(given) ?? onlyNamed(game.actors.filter(canReadSheet), given)) : undefined;

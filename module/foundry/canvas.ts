@@ -1,5 +1,9 @@
-/** Calls a function whenever a scene has been drawn, and at once if one already is. */
-export function onCanvasReady(listener: () => void): void {
-  Hooks.on("canvasReady", listener);
-  if (canvas.ready) listener();
+/** Whether this user has switched the game canvas off, so that no scene is ever drawn. */
+export const isCanvasOff = (): boolean => game.settings.get("core", "noCanvas");
+
+/** Calls a function whenever this user comes to a scene, and at once if they are at one already. */
+export function onSceneShown(listener: () => void): void {
+  if (isCanvasOff()) Hooks.on("updateScene", (_scene, { active }) => void (active && listener()));
+  else Hooks.on("canvasReady", listener);
+  if (canvas.ready || isCanvasOff()) listener();
 }

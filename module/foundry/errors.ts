@@ -2,6 +2,7 @@ import { Refusal } from "../rules/refusal";
 import { t, type Substitutions } from "./i18n";
 import { MODULE_ID } from "./id";
 import { notify } from "./notifications";
+import { sceneInView } from "./scenes";
 import { formatLength, scaleOf } from "./units";
 
 /** Turns any error into a Refusal, which can be shown. An error of another kind is a bug, so it is logged too. */
@@ -13,7 +14,8 @@ export function asRefusal(error: unknown): Refusal {
 
 /** Converts the figures that a refusal lists in `lengths` from feet, which the rules use, to the unit of the scene in view. */
 function withLengths(data: Substitutions): Substitutions {
-  const scale = canvas.scene ? scaleOf(canvas.scene) : { label: "ft", feetPerUnit: 1 };
+  const scene = sceneInView();
+  const scale = scene ? scaleOf(scene) : { label: "ft", feetPerUnit: 1 };
   const names = typeof data.lengths === "string" ? data.lengths.split(" ") : [];
   return { ...data, ...Object.fromEntries(names.map((name) => [name, formatLength(Number(data[name]), scale)])) };
 }

@@ -26,6 +26,9 @@ export async function createScene(data: { name: string; _id?: string }, { color,
   return required(await Scene.create(whole, { keepId: true }), "notStored");
 }
 
+/** The scene that this user is at. With the canvas switched off, that may be only the active one. */
+export const sceneInView = (): Scene | undefined => game.scenes.viewed ?? game.scenes.active;
+
 /** The middle of what this user sees of a scene, or of its map if they are looking at another. */
 export function middleOf(scene: Scene): Point {
   if (canvas.ready && canvas.stage && canvas.scene === scene)

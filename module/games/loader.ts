@@ -1,3 +1,4 @@
+import { isCanvasOff } from "../foundry/canvas";
 import { attempt, explain } from "../foundry/errors";
 import { MODULE_ID } from "../foundry/id";
 import { notify } from "../foundry/notifications";
@@ -78,7 +79,7 @@ export class GameLoader {
     this.#loaded.set(manifest, definition);
     const matches = games.flatMap(showStoredMatches);
     definition.start?.();
-    if (canvas.ready) {
+    if (canvas.ready || isCanvasOff()) {
       addOverlays(definition);
       for (const match of matches) openIfWanted(match);
     }

@@ -1,7 +1,16 @@
 import { t } from "../foundry/i18n";
-import type { Inputs } from "./draw";
+import { readInputs, type Inputs } from "./draw";
 import { PlainForm, templatePart } from "./form";
 import type { Prompt } from "./gameView";
+import { openAfresh } from "./singleWindow";
+import { html } from "./templates";
+
+/** What a prompt's form holds before anyone touches it. */
+function defaultsOf(prompt: Prompt): Inputs {
+  const form = document.createElement("div");
+  form.innerHTML = html("ui/prompt-form", prompt);
+  return readInputs(form);
+}
 
 class PromptForm extends PlainForm {
   static override DEFAULT_OPTIONS = {
@@ -13,6 +22,7 @@ class PromptForm extends PlainForm {
   constructor(
     title: string,
     private readonly prompt: Prompt,
+    private readonly latest: () => Prompt,
     private readonly resolve: (answered: boolean) => void,
   ) {
     super({ window: { title } });
@@ -37,7 +47,9 @@ class PromptForm extends PlainForm {
   }
 
   async #run(index: number, inputs: Inputs): Promise<void> {
-    await this.prompt.actions[index]?.run(inputs);
+    const [shown, latest] = [defaultsOf(this.prompt), this.latest()];
+    const changed = Object.entries(inputs).filter(([name, value]) => value !== shown[name]);
+    await latest.actions[index]?.run({ ...defaultsOf(latest), ...Object.fromEntries(changed) });
     this.resolve(true);
   }
 
@@ -47,9 +59,17 @@ class PromptForm extends PlainForm {
   }
 }
 
-/** Asks in a small form, which stays open with what was typed if an action is refused. False if it is dismissed. */
-export function ask(title: string, prompt: Prompt): Promise<boolean> {
-  return new Promise((resolve, reject) => new PromptForm(title, prompt, resolve).open().catch(reject));
+/**
+ * Asks in a small form, which stays open with what was typed if an action is refused, and replaces any that asks the
+ * same. False if it is dismissed. For a form that edits stored values, pass a function: it is called again on saving, so
+ * that each field that the user has left alone has its latest value.
+ */
+export function ask(title: string, prompt: Prompt | (() => Prompt)): Promise<boolean> {
+  const latest = typeof prompt === "function" ? prompt : (): Prompt => prompt;
+  const first = latest();
+  return new Promise((resolve, reject) => {
+    openAfresh(`${title} ${first.text}`, new PromptForm(title, first, latest, resolve)).catch(reject);
+  });
 }
 
 /** Asks yes or no. The title is also the label of the button that agrees, and `text` is plain text. */

@@ -117,4 +117,4 @@ export function finishedStep(match: Match, previous: Match | undefined): string 
 }
 
 /** The displayed version of a match. A dialog sends this, since the match may have changed while it was open. */
-export const latestOf = (match: Match): Match => matches.get(match.id) ?? match;
+export const latestOf = <Of extends Match>(match: Of): Of => (matches.get(match.id) as Of | undefined) ?? match;

@@ -19,7 +19,7 @@ export interface TemplatePart {
  * The members of `HandlebarsApplicationMixin(ApplicationV2)` that this module uses. They are declared by hand because
  * overriding a method of the community's types for the mixin takes the compiler half a minute, and then overflows it.
  */
-export declare abstract class HandlebarsApplication {
+export declare abstract class HandlebarsApplication extends EventTarget {
   static DEFAULT_OPTIONS: object;
   static PARTS: Record<string, TemplatePart>;
   constructor(options?: object);
@@ -29,6 +29,8 @@ export declare abstract class HandlebarsApplication {
   /** Foundry itself still calls the older form, `render(false, options)`, when a document changes. */
   render(options?: RenderOptions | boolean, legacyOptions?: object): Promise<this>;
   close(options?: object): Promise<this>;
+  maximize(): Promise<void>;
+  bringToFront(): void;
   protected _prepareContext(options: object): Promise<object>;
   protected _preFirstRender(context: object, options: object): Promise<void>;
   protected _onFirstRender(context: object, options: object): Promise<void>;
@@ -76,6 +78,13 @@ export abstract class PlainForm extends PlainWindow {
 
   /** Called by Enter or by a `type="submit"` button. A Refusal is shown, and `false` keeps the form open. */
   protected abstract onSubmit(inputs: Inputs): unknown;
+
+  /** A form that is open already is not rendered again, which would lose what has been typed into it. */
+  override async open(): Promise<void> {
+    if (!this.rendered) return super.open();
+    await this.maximize();
+    this.bringToFront();
+  }
 
   static #onSubmitForm(this: PlainForm): Promise<void> {
     return this.submitWith((inputs) => this.onSubmit(inputs));

@@ -1,4 +1,5 @@
 import { t } from "../foundry/i18n";
+import { sceneInView } from "../foundry/scenes";
 import { referee } from "../referee";
 import { mayAnswer } from "../referee/commonCommands";
 import { isLive, latestStep, type Match } from "../referee/match";
@@ -95,7 +96,7 @@ const mayMissInvitation = (match: Match): boolean => isPrivateStep(match) && inv
 export function openIfWanted(match: Match, isNew = true): void {
   const { window } = gameViewOf(match);
   if (!window || !isLive(match)) return;
-  const isHere = match.scene === canvas.scene?.id;
+  const isHere = match.scene === sceneInView()?.id;
   const wanted = isHere && ((isNew && window.opensItself) || mayMissQuestion(match));
   if (!wanted && !((isHere || match.scene === null) && mayMissInvitation(match))) return;
   for (const other of windows.values()) if (!isLive(other.match)) void other.close();

@@ -8,7 +8,7 @@ import { refreshMountSheets } from "./apps/mountFigures";
 import { openSky, registerSkyWindow } from "./apps/openSky";
 import { CombatOverlay } from "./canvas/combatOverlay";
 import { registerDrags } from "./canvas/drags";
-import { plannerOverlay } from "./canvas/planner";
+import { plannerOverlay, registerPlanner } from "./canvas/planner";
 import { SkyOverlay } from "./canvas/skyOverlay";
 import { moveBrowserPlans } from "./client/browserPlans";
 import { followTracker } from "./hooks/combatTracker";
@@ -32,6 +32,7 @@ export const definition: GameDefinition = {
     watchFliers();
     followSheetAttacks();
     registerSkyWindow();
+    registerPlanner();
     moveBrowserPlans();
     registerDrags();
     watchRiders();

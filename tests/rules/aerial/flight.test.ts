@@ -13,6 +13,21 @@ const faults = (changes, ...list) =>
 const pose = (x, y, z, heading = 0) => ({ position: { x, y, z }, heading });
 const near = (x, y, z) => ({ x: expect.closeTo(x), y: expect.closeTo(y), z: expect.closeTo(z) });
 
+describe("a drag on a grid of 5 ft", () => {
+  it.each([
+    ["a rider's, half a cell off the mount's line", 90, [32.5, 2.5], [0, 30]],
+    ["the same, the other way", 270, [-27.5, 2.5], [0, 25]],
+    ["a rider's on a diagonal", 135, [22.5, 17.5], [0, 28.5]],
+    ["one along a heading that the grid does not follow", 110, [35, 15], [0, 38]],
+    ["one that snaps a little past the hardest turn", 90, [22.5, 27.5], [45, 35]],
+    ["one to the next row of cells", 90, [30, 5], [expect.closeTo(9.46), 30.5]],
+    ["a step of one cell off a diagonal", 45, [5, 0], [45, 5]],
+    ["one straight back", 90, [-20, 0], [180, 20]],
+  ])("reads %s", (_name, heading, [x, y], [turn, forward]) => {
+    expect(legsThrough(pose(0, 0, 0, heading), [{ x, y, z: 0 }], 45, 5)).toEqual([{ turn, forward, climb: 0 }]);
+  });
+});
+
 describe("checkFlight", () => {
   it.each([
     ["the article's shallow dive", {}, [[0, 80, -40]], []],

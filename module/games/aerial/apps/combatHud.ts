@@ -15,7 +15,7 @@ import type { CombatReport } from "../referee/combatReport";
 import { sceneOf } from "../world/coordinates";
 import { isRaised } from "../world/fliers";
 import { openAttack, type AttackTab } from "./attackWindow";
-import { InjuriesWindow } from "./injuriesWindow";
+import { openInjuries } from "./injuriesWindow";
 
 /** The HUD is closed after an action, since it would cover what is about to be drawn on the map. */
 const closeHud = (): void => void canvas.tokens?.hud?.close();
@@ -79,7 +79,7 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
 function injuriesButton(flier: Flier): Button[] {
   const actor = findToken(flier.id)?.actor;
   if (!actor || unhealed(flier.injuries, flier).length === 0) return [];
-  const run = (): Promise<void> => new InjuriesWindow(actor).open().then(closeHud);
+  const run = (): Promise<void> => openInjuries(actor).then(closeHud);
   return [{ label: t("SWV.combat.injuries.title"), icon: "bandage", run }];
 }
 

@@ -3,6 +3,7 @@ import { t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
 import { unhealed, type Injury } from "../../../rules/aerial/combat/injuries";
 import type { Block } from "../../../ui/draw";
+import { openOnce } from "../../../ui/singleWindow";
 import { LiveWindow } from "../../../ui/window";
 import { injuriesBlock, injuryView } from "../chat/bodyDiagram";
 import { injuriesOf, injuriesUpdate, readInjuries } from "../world/storedData";
@@ -37,7 +38,7 @@ export function ownInjuriesBlock(actor: Actor): Block {
 }
 
 /** Shows the injuries of a host system's actor, which has no mount sheet to show them on. */
-export class InjuriesWindow extends LiveWindow {
+class InjuriesWindow extends LiveWindow {
   readonly #hook = Hooks.on("updateActor", () => this.refresh());
 
   constructor(private readonly actor: Actor) {
@@ -52,3 +53,6 @@ export class InjuriesWindow extends LiveWindow {
     Hooks.off("updateActor", this.#hook);
   }
 }
+
+export const openInjuries = (actor: Actor): Promise<void> =>
+  openOnce(`injuries ${actor.uuid}`, () => new InjuriesWindow(actor));

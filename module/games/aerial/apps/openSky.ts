@@ -1,16 +1,16 @@
-import { onCanvasReady } from "../../../foundry/canvas";
+import { onSceneShown } from "../../../foundry/canvas";
+import { sceneInView } from "../../../foundry/scenes";
 import type { Match } from "../../../referee/match";
 import { required } from "../../../rules/refusal";
 import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { closeMatch, showMatch } from "../../../ui/matchWindow";
-import { onRefreshViews, refreshViews } from "../../../ui/refresh";
+import { refreshViews } from "../../../ui/refresh";
 import { refreshWithSheets } from "../../../ui/sheetChanges";
-import { activePlanner } from "../canvas/planner";
 import { isSky, scenesInPlay, skyMatchOf } from "../client/displayedSky";
 import { sendSky } from "../send";
 
 /** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
-export async function openSky(scene: Scene | null | undefined = canvas.scene): Promise<void> {
+export async function openSky(scene = sceneInView()): Promise<void> {
   const viewed = required(scene, "noScene");
   const id = skyMatchOf(viewed)?.id ?? (game.user.isGM ? await sendSky(viewed, "climate", {}) : null);
   await showMatch(required(id, "noSky"));
@@ -21,15 +21,15 @@ const isFlying = (match: Match | undefined): match is Match =>
 
 export function registerSkyWindow(): void {
   onMatchDisplayed((id, match, previous) => {
-    if (isFlying(match) && !isFlying(previous) && match.scene === canvas.scene?.id) void showMatch(id);
+    if (isFlying(match) && !isFlying(previous) && match.scene === sceneInView()?.id) void showMatch(id);
     if (isSky(match) && match.abandoned) closeMatch(id);
   });
-  onCanvasReady(() => {
-    const match = canvas.scene ? skyMatchOf(canvas.scene) : undefined;
+  onSceneShown(() => {
+    const scene = sceneInView();
+    const match = scene && skyMatchOf(scene);
     if (isFlying(match)) void showMatch(match.id);
   });
   // The views read tokens and actors as well as the sky.
-  onRefreshViews(() => activePlanner()?.change());
   refreshWithSheets(() => scenesInPlay().flatMap(({ tokens }) => tokens.map(({ uuid }) => uuid)));
   for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor", "deleteCombat"] as const)
     Hooks.on(hook, refreshViews);

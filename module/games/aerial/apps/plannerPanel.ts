@@ -1,3 +1,4 @@
+import { isCanvasOff } from "../../../foundry/canvas";
 import { t } from "../../../foundry/i18n";
 import { formatLength } from "../../../foundry/units";
 import { MANOEUVRES, type Manoeuvre } from "../../../rules/aerial/flight/autopilot";
@@ -6,8 +7,8 @@ import { EPSILON } from "../../../rules/aerial/sky/space";
 import type { Block, Button } from "../../../ui/draw";
 import { LiveWindow } from "../../../ui/window";
 import { SkyBrush } from "../canvas/brush";
-import type { Sketch } from "../canvas/sketch";
-import { problemText, riseText, roughLength } from "../chat/flightText";
+import { breaksRule, type Sketch } from "../canvas/sketch";
+import { problemText, riseText } from "../chat/flightText";
 import { autoPlanFor, fliesAtOnce, visibleAirspace } from "../client/flightPlans";
 
 const WIDTH = 470;
@@ -27,14 +28,22 @@ export const manoeuvreButtons = (run: (manoeuvre: Manoeuvre) => unknown): Button
     run: () => run(manoeuvre),
   }));
 
+function hintFor({ ending, draft }: Sketch): string {
+  if (ending === "landing") return "SWV.aerial.plan.landing";
+  if (isCanvasOff()) return "SWV.aerial.plan.hintKeys";
+  return draft.legs.length > 0 ? "SWV.aerial.plan.hintEnd" : "SWV.aerial.plan.hint";
+}
+
 /** What the panel needs of the planner that opens it. */
 interface PlannerControls {
   token: TokenDocument;
   brush: SkyBrush;
   sketch: Sketch;
+  replaces: string | null;
   change(changes: Partial<DraftPlan>): void;
   climb(notches: number): void;
   undo(): void;
+  backToLegal(): void;
   submit(): Promise<void>;
   close(): void;
 }
@@ -46,6 +55,13 @@ export class PlannerPanel extends LiveWindow {
       classes: ["swv-aerial", "swv-planner"],
       window: { title: t("SWV.aerial.plan.title", { name: planner.token.name }) },
       position: { width: WIDTH, top: 8, left: Math.max(0, (innerWidth - WIDTH) / 2 + 10) },
+    });
+  }
+
+  protected override onOpened(body: HTMLElement): void {
+    // Enter is to finish the plan, not to press again the button that was last clicked. A click by the keyboard has no `detail`.
+    body.addEventListener("click", ({ detail, target }) => {
+      if (detail > 0) (target as Element).closest("button")?.blur();
     });
   }
 
@@ -63,31 +79,27 @@ export class PlannerPanel extends LiveWindow {
     });
     const data = {
       forward: {
-        left: roughLength(left.forward, scale),
+        left: length(left.forward),
         of: t("SWV.aerial.plan.speed", { speed: length(envelope.speed) }),
       },
       turns: {
         left: left.turns,
         of: mustWait
-          ? t("SWV.aerial.plan.nextTurn", { feet: roughLength(left.untilTurn, scale) })
+          ? t("SWV.aerial.plan.nextTurn", { feet: length(left.untilTurn) })
           : t("SWV.aerial.plan.turnAngle", { degrees: envelope.maxTurn }),
       },
       altitude: { end: length(height), rise: riseText(draft.rise, scale) },
-      room: t("SWV.aerial.plan.room", {
-        climb: roughLength(left.climb, scale),
-        descent: roughLength(left.descent, scale),
-      }),
+      room: t("SWV.aerial.plan.room", { climb: length(left.climb), descent: length(left.descent) }),
       lower: action("SWV.aerial.hud.dive", "minus", () => planner.climb(-1)),
       raise: action("SWV.aerial.hud.climb", "plus", () => planner.climb(1)),
       problems: problems.map((problem) => ({ rule: problem.rule, text: problemText(problem, scale) })),
       crash: ending === "crash",
-      hint: t(
-        ending === "landing"
-          ? "SWV.aerial.plan.landing"
-          : draft.legs.length > 0
-            ? "SWV.aerial.plan.hintEnd"
-            : "SWV.aerial.plan.hint",
-      ),
+      hint: t(hintFor(planner.sketch)),
+      replaces: planner.replaces,
+      wayOut: breaksRule(planner.sketch) && {
+        ...action("SWV.aerial.plan.backToLegal", "rotate-left", () => planner.backToLegal()),
+        primary: true,
+      },
       shortcuts: manoeuvreButtons((manoeuvre) => {
         const { legs, rise } = draftOf(autoPlanFor(visibleAirspace(scene), flier, manoeuvre));
         planner.change({ legs, rise });

@@ -10,7 +10,7 @@ import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
 import type { Button } from "../../../ui/draw";
 import { planFlight } from "../canvas/planner";
 import { teamOf } from "../chat/flightText";
-import { planManoeuvre } from "../client/flightPlans";
+import { planManoeuvre, submitFlight } from "../client/flightPlans";
 import { mayFly } from "../referee/permissions";
 import { sendSky } from "../send";
 import { lengthIn } from "../world/coordinates";
@@ -25,13 +25,17 @@ interface InView {
 /** The window, its buttons and the card are drawn together, and share one reading of the sheets. */
 const justRead = new Map<Sky, InView>();
 
-/** The fliers that this user can see, in the air or about to be, from the highest down. */
+/** The fliers that this user can see, from the highest down: those in the air or about to be, and players' that could take off. */
 export function fliersInView(scene: Scene, sky: Sky): InView {
   const known = justRead.get(sky);
   if (known) return known;
-  const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || token.uuid in sky.plans, cachedCreature);
+  const mayFlyNow = (token: TokenDocument): boolean =>
+    isRaised(sky, token) || token.uuid in sky.plans || Boolean(token.actor?.hasPlayerOwner);
+  const air = airspaceOf(scene, sky, mayFlyNow, cachedCreature);
+  const isListed = (flier: Flier): boolean =>
+    isAirborne(sky, flier) || flier.id in sky.plans || (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
   const fliers = Object.values(air.fliers)
-    .filter((flier) => hasWings(flier) && (isAirborne(sky, flier) || flier.id in sky.plans) && canSee(flier.id))
+    .filter((flier) => hasWings(flier) && isListed(flier) && canSee(flier.id))
     .sort((first, second) => second.position.z - first.position.z);
   justRead.set(sky, { air, fliers });
   queueMicrotask(() => justRead.clear());
@@ -47,6 +51,9 @@ function statusOf(declared: Declaration | undefined, isOwn: boolean, played: boo
     const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as FlightFault]))].join(", ");
     return { kind: "asks", text: t("SWV.aerial.status.asks", { rules }) };
   }
+  // A player must not take the GM's plan for their own.
+  if (declared && played && game.users.get(declared.by)?.isGM)
+    return { kind: "ready", text: t("SWV.aerial.status.byGM") };
   const kind = declared ? "ready" : played ? "planning" : "automatic";
   return { kind, text: t(`SWV.aerial.status.${kind}`) };
 }
@@ -76,6 +83,12 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
         { ...plan, primary: false },
         ...manoeuvreButtons((manoeuvre) => planManoeuvre(scene, id, manoeuvre)),
       );
+    if (!declared && isPlanning && !isAirborne(sky, flier))
+      actions.push({
+        label: t("SWV.aerial.roster.stay"),
+        icon: "anchor",
+        run: () => submitFlight(scene, air, flier, { legs: [], bombingRun: false }),
+      });
     if (declared)
       actions.push({
         label: t("SWV.aerial.roster.withdraw"),

@@ -2,6 +2,7 @@ import { t } from "../../../foundry/i18n";
 import type { Match } from "../../../referee/match";
 import { isPlayed } from "../../../rules/aerial/flight/envelope";
 import { isAhead } from "../../../rules/aerial/flight/phases";
+import { isAirborne } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
@@ -19,7 +20,7 @@ import { combatIn } from "../world/tracker";
 import { quickButtons } from "./combatHud";
 import { awaitsApproval, fliersInView, rosterRow } from "./roster";
 import { sideView } from "./sideView";
-import { WeatherEditor } from "./weatherEditor";
+import { openWeatherEditor } from "./weatherEditor";
 
 /** Choosing a one-click attack weighs every foe, so with more fliers than this only the token HUD offers one. */
 const MOST_ATTACKERS = 24;
@@ -69,7 +70,7 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
   const leave = async (): Promise<unknown> =>
     (await confirm(leaveLabel, t("SWV.aerial.sky.leaveHint"))) && send(match, "abandon");
   return [
-    { label: t("SWV.aerial.weatherEditor.title"), icon: "cloud-sun", run: () => new WeatherEditor(scene).open() },
+    { label: t("SWV.aerial.weatherEditor.title"), icon: "cloud-sun", run: () => openWeatherEditor(scene) },
     ...(match.state.phase === "free" ? [] : [stop]),
     { label, icon: "plane-arrival", run: land },
     ...(match.state.phase === "free" ? [{ label: leaveLabel, icon: "power-off", run: leave }] : []),
@@ -101,7 +102,9 @@ export function roundButtons(match: Match<Sky>): Button[] {
     (flier) => isPlayed(air, flier) && (!sky.plans[flier.id] || awaitsApproval(sky.plans[flier.id])),
   );
   const label = t("SWV.aerial.sky.fly");
-  const warning = t("SWV.aerial.sky.unready", { names: unready.map(({ name }) => name).join(", ") });
+  const warning = [...Map.groupBy(unready, (flier) => (isAirborne(sky, flier) ? "unready" : "grounded"))]
+    .map(([key, group]) => t(`SWV.aerial.sky.${key}`, { names: group.map(({ name }) => name).join(", ") }))
+    .join(" ");
   const npcs: Button = { label: t("SWV.aerial.sky.planNpcs"), icon: "wand-magic-sparkles", run: () => planNpcs(scene) };
   return [
     ...(fliers.some((flier) => needsAutoPlan(air, flier)) ? [npcs] : []),

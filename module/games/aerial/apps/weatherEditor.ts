@@ -8,6 +8,7 @@ import { WEATHER_LIMITS, WEATHER_PRESETS, type Band, type WeatherPreset } from "
 import { Refusal } from "../../../rules/refusal";
 import { readInputs, type Inputs } from "../../../ui/draw";
 import { PlainForm, templatePart } from "../../../ui/form";
+import { openOnce } from "../../../ui/singleWindow";
 import { COMPASS_POINTS, headingName } from "../chat/flightText";
 import { skyOf } from "../client/displayedSky";
 import { sendSky } from "../send";
@@ -16,13 +17,19 @@ import { lengthIn } from "../world/coordinates";
 const COLUMNS = ["floor", "direction", "speed", "gust"] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
 
+interface Draft {
+  movement?: string;
+  ground?: string;
+  rows: Row[];
+}
+
 /** One or two decimals, so that "1,500" is never taken for one and a half. */
 const FIGURE = /^([+-]?\d{1,7}(?:[.,]\d{1,2})?)\s*(.*)$/;
 
 const labelOf = (name: string): string => t(`SWV.aerial.weatherEditor.${name}`);
 
 /** The GM's settings for one scene's sky: how fliers move, the ground and the wind. Lengths are in the scene's unit. */
-export class WeatherEditor extends PlainForm {
+class WeatherEditor extends PlainForm {
   static override DEFAULT_OPTIONS = {
     classes: ["swv-aerial"],
     window: { title: "SWV.aerial.weatherEditor.title" },
@@ -36,12 +43,15 @@ export class WeatherEditor extends PlainForm {
   static override PARTS = { form: templatePart("aerial/weather", { scrollable: [".swv-scroll"] }) };
 
   /** The form's values as they were typed, so that nothing is lost when it is rendered with other rows. */
-  #draft: { movement?: string; ground?: string; rows: Row[] };
+  #draft: Draft;
+  /** The values with which it opened. Only what differs from them is saved, so that a newer change to the rest stays. */
+  readonly #opened: Draft;
 
   constructor(private readonly scene: Scene) {
     super();
     const { movement, ground, weather } = skyOf(scene);
     this.#draft = { movement, ground: this.#units(ground), rows: weather.map((band) => this.#rowOf(band)) };
+    this.#opened = this.#draft;
   }
 
   #units(feet: number): string {
@@ -98,7 +108,8 @@ export class WeatherEditor extends PlainForm {
     };
     const feet = (name: string, typed: string | undefined, least: number, most: number): number =>
       read(name, typed, unit, least / feetPerUnit, most / feetPerUnit) * feetPerUnit;
-    const weather = this.#rowsIn(inputs).map((row) => ({
+    const rows = this.#rowsIn(inputs);
+    const weather = rows.map((row) => ({
       floor: feet("floor", row.floor, 0, WEATHER_LIMITS.floor),
       direction: compass(Number(row.direction)),
       speed: feet("speed", row.speed, 0, WEATHER_LIMITS.speed),
@@ -106,7 +117,11 @@ export class WeatherEditor extends PlainForm {
     }));
     const ground = feet("ground", inputs.ground?.trim() || "0", -WEATHER_LIMITS.floor, WEATHER_LIMITS.floor);
     const movement = readPayload(MovementSchema, inputs.movement);
-    await sendSky(this.scene, "climate", { ground, weather, movement });
+    await sendSky(this.scene, "climate", {
+      ...(inputs.ground !== this.#opened.ground && { ground }),
+      ...(JSON.stringify(rows) !== JSON.stringify(this.#opened.rows) && { weather }),
+      ...(movement !== this.#opened.movement && { movement }),
+    });
   }
 
   protected override async _prepareContext(): Promise<object> {
@@ -126,3 +141,6 @@ export class WeatherEditor extends PlainForm {
     };
   }
 }
+
+export const openWeatherEditor = (scene: Scene): Promise<void> =>
+  openOnce(`weather ${scene.uuid}`, () => new WeatherEditor(scene));

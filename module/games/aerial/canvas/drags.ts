@@ -13,7 +13,7 @@ import { ask } from "../../../ui/dialogs";
 import { displayedFlier, skyMatchOf } from "../client/displayedSky";
 import { submitDrag } from "../client/flightPlans";
 import { sendSky } from "../send";
-import { lengthIn, pointFor, poseOf, sceneOf } from "../world/coordinates";
+import { cellOf, lengthIn, pointFor, poseOf, sceneOf } from "../world/coordinates";
 import { carrierToken, groundUnder, isRaised } from "../world/fliers";
 import { isByRideable, isHeldByRideable } from "../world/rideable";
 import { planFlight } from "./planner";
@@ -38,7 +38,7 @@ async function flyThrough(token: TokenDocument, dragged: Point3[]): Promise<void
   const { air, flier } = displayedFlier(token);
   const { phase, movement } = air.sky;
   const points = forCarrier(token, dragged, flier.position);
-  const plan = { legs: legsThrough(flier, points, air.field.maxTurn), bombingRun: false };
+  const plan = { legs: legsThrough(flier, points, air.field.maxTurn, cellOf(scene)), bombingRun: false };
   if (phase !== "free" && movement === "inTurn") return submitDrag(scene, air, flier, plan);
   if (phase !== "free" && !game.user.isGM) return planFlight(token).change(draftOf(plan));
   const { z, ...to } = points.at(-1) ?? flier.position;

@@ -1,26 +1,33 @@
 import { attempt } from "../../../foundry/errors";
 import { cornerFor, sizeOf } from "../../../foundry/geometry";
-import { announceUnit } from "../../../foundry/notifications";
+import { t } from "../../../foundry/i18n";
+import { announceUnit, notify } from "../../../foundry/notifications";
+import { sceneInView } from "../../../foundry/scenes";
 import { isMatch } from "../../../foundry/windows";
 import { draftOf, legsTo, type DraftPlan } from "../../../rules/aerial/flight/draft";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
 import { heightOf } from "../../../rules/aerial/sky/flier";
+import type { Leg, Plan } from "../../../rules/aerial/sky/sky";
 import { flatDistance, type Flat } from "../../../rules/aerial/sky/space";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
+import { confirm } from "../../../ui/dialogs";
+import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { capturePointer } from "../../../ui/pointer";
+import { onRefreshViews } from "../../../ui/refresh";
 import { PlannerPanel } from "../apps/plannerPanel";
 import { displayedFlier, skyOf } from "../client/displayedSky";
 import { submitFlight } from "../client/flightPlans";
-import { altitudeStep, pointFor, sceneOf, toFeet } from "../world/coordinates";
+import { altitudeStep, cellOf, pointFor, sceneOf, toFeet } from "../world/coordinates";
 import { carrierToken } from "../world/fliers";
 import { SkyBrush } from "./brush";
 import { paintSketch } from "./plannerPaint";
-import { sketchOf, type Sketch } from "./sketch";
+import { beforeFault, breaksRule, sketchOf, type Sketch } from "./sketch";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: 0, ArrowRight: 1 };
+const NO_FLIGHT: DraftPlan = { legs: [], rise: 0, bombingRun: false };
 
 let layers: OverlayLayers | undefined;
 let current: Planner | undefined;
@@ -32,6 +39,10 @@ export class Planner {
   readonly #panel: PlannerPanel;
   /** The paths that Undo goes back to. */
   readonly #history: DraftPlan["legs"][] = [];
+  /** The latest draft that broke no rule. */
+  #sound = NO_FLIGHT;
+  /** The plan that had been handed in when the planner opened, if this user may see it. */
+  readonly #startedFrom: Plan | null;
   readonly close: () => void;
   #sending = false;
 
@@ -42,7 +53,8 @@ export class Planner {
     if (phase === "act" && movement !== "inTurn" && !game.user.isGM) throw new Refusal("alreadyFlown");
     this.brush = new SkyBrush(sceneOf(token));
     announceUnit(this.brush.scale);
-    this.sketch = sketchOf(air, flier, draftOf(plans[flier.id]?.plan ?? { legs: [], bombingRun: false }));
+    this.#startedFrom = plans[flier.id]?.plan ?? null;
+    this.sketch = sketchOf(air, flier, this.#startedFrom ? draftOf(this.#startedFrom) : NO_FLIGHT);
     this.close = capturePointer({
       move: (point) => this.#paint(this.#extended(point)),
       click: (point) => this.#click(point),
@@ -60,7 +72,8 @@ export class Planner {
     const { air, flier } = displayedFlier(this.token);
     const draft = { ...this.sketch.draft, ...changes };
     if (draft.legs.length > LIMITS.pathLegs) throw new Refusal("tooManyLegs", { limit: LIMITS.pathLegs });
-    if (changes.legs) this.#history.push(this.sketch.draft.legs);
+    if (!breaksRule(this.sketch)) this.#sound = this.sketch.draft;
+    if (changes.legs && beforeFault(this.sketch) === this.sketch) this.#history.push(this.sketch.draft.legs);
     this.sketch = sketchOf(air, flier, { ...draft, rise: Math.max(draft.rise, -heightOf(air.sky, flier)) });
     this.#panel.refresh();
     this.#paint();
@@ -73,30 +86,62 @@ export class Planner {
   }
 
   undo(): void {
-    this.change({ legs: this.#history.pop() ?? this.sketch.draft.legs.slice(0, -1) });
-    this.#history.pop();
+    const legs = this.#history.pop() ?? this.sketch.draft.legs.slice(0, -1);
+    const { length } = this.#history;
+    this.change({ legs });
+    this.#history.length = length;
+  }
+
+  /** Takes back whatever made the draft illegal, be it a leg, the altitude or a bombing run. */
+  backToLegal(): void {
+    const { air, flier } = this.sketch;
+    const draft = this.#sound === NO_FLIGHT ? beforeFault(this.sketch).draft : this.#sound;
+    this.change(breaksRule(sketchOf(air, flier, draft)) ? NO_FLIGHT : draft);
+  }
+
+  /** A warning, if finishing would replace someone else's plan that this draft did not start from. */
+  get replaces(): string | null {
+    const { air, flier } = this.sketch;
+    const declared = air.sky.plans[flier.id];
+    if (!declared || declared.by === game.user.id) return null;
+    if (declared.plan && JSON.stringify(declared.plan) === JSON.stringify(this.#startedFrom)) return null;
+    return t("SWV.aerial.plan.replaces", { user: game.users.get(declared.by)?.name ?? "?", name: flier.name });
   }
 
   async submit(): Promise<void> {
     if (this.#sending) return;
     this.change();
+    const { replaces } = this;
+    if (replaces && !(await confirm(t("SWV.aerial.plan.replace"), replaces))) return;
+    if (current !== this || this.#sending) return;
     const { air, flier, plan } = this.sketch;
     this.#sending = true;
     await submitFlight(this.brush.scene, air, flier, plan).finally(() => (this.#sending = false));
     this.close();
   }
 
-  /** In feet. A click within about this distance of a point counts as a click on it. */
-  get #halfCell(): number {
-    return this.brush.scene.grid.size / this.brush.scale.pixelsPerFoot / 2;
+  /** Keeps up with the sky and the tokens, and closes once the draft's round is over or its flier is gone. */
+  follow(): void {
+    const { scene } = this.brush;
+    const [was, now] = [this.sketch.air.sky, skyOf(scene)];
+    if (!scene.tokens.get(this.token.id ?? "")?.actor) return this.close();
+    if (was.phase === "free" || (was.phase === now.phase && was.round === now.round)) return this.change();
+    if (!this.#sending) notify("warn", t("SWV.aerial.plan.tooLate", { name: this.token.name }));
+    this.close();
   }
 
-  /** The draft with a click at a point added; null at the path's own end. */
+  /** In feet. A click within about this distance of a point counts as a click on it. */
+  get #halfCell(): number {
+    return cellOf(this.brush.scene) / 2;
+  }
+
+  /** The draft with a click at a point added, in place of any legs that break a rule; null at the path's own end. */
   #extended(point: Flat): Sketch | null {
-    const { air, flier, draft, envelope, spent, tip, path } = this.sketch;
+    const { air, flier, draft, envelope, spent, tip } = beforeFault(this.sketch);
     const corner = this.token.getSnappedPosition(cornerFor(point, sizeOf(this.token)));
     const spot = pointFor(this.token, { ...corner, elevation: 0 });
-    const ends = [tip.position, ...path.slice(-1)];
+    const isLegal = draft === this.sketch.draft;
+    const ends = [tip.position, ...(isLegal ? this.sketch.path.slice(-1) : [])];
     const clicked = [spot, toFeet(this.brush.scene, point)];
     if (ends.some((end) => clicked.some((each) => flatDistance(end, each) < this.#halfCell * 1.5))) return null;
     return sketchOf(air, flier, {
@@ -107,7 +152,7 @@ export class Planner {
 
   /** A click extends the path. A second click on the end of a legal path submits it. */
   async #click(point: Flat): Promise<void> {
-    // Enter is to finish the plan, not to press again the button that was last clicked.
+    // Foundry does not get this click, so the focus would stay in the chat box and take the planner's keys.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const extended = this.#extended(point);
     if (extended) this.change({ legs: extended.draft.legs });
@@ -121,11 +166,13 @@ export class Planner {
 
   /** One cell on from the end of the path, straight or after a full turn. */
   #steer(side: number): void {
-    const { draft, envelope } = this.sketch;
-    this.change({ legs: [...draft.legs, { turn: side * envelope.maxTurn, forward: this.#halfCell * 2, climb: 0 }] });
+    const { draft, envelope } = beforeFault(this.sketch);
+    const leg: Leg = { turn: side * envelope.maxTurn, forward: cellOf(this.brush.scene), climb: 0 };
+    this.change({ legs: [...draft.legs, leg] });
   }
 
   #key({ key, target }: KeyboardEvent): boolean {
+    if (isMatch(target, ".swv-confirm *")) return false;
     const onButton = isMatch(target, ".swv-planner button");
     if (key === "Enter" && !onButton) void attempt(() => this.#submitIfSafe());
     // Foundry would delete the selected token.
@@ -154,22 +201,18 @@ export const activePlanner = (): Planner | undefined => current;
 export function planFlight(token: TokenDocument): Planner {
   const flier = carrierToken(skyOf(sceneOf(token)), token);
   if (current?.token === flier) return current;
-  required(flier.parent === canvas.scene ? flier : null, "sceneNotViewed");
+  required(flier.parent === sceneInView() ? flier : null, "sceneNotViewed");
   void canvas.tokens?.hud?.close();
   return (current = new Planner(flier));
 }
 
 export function plannerOverlay(sceneLayers: OverlayLayers): Overlay {
   layers = sceneLayers;
-  return {
-    show: () => {
-      const [was, now] = [current?.sketch.air.sky, skyOf(sceneLayers.scene)];
-      const isOver = was?.phase !== "free" && (was?.phase !== now.phase || was.round !== now.round);
-      if (isOver) current?.close();
-      else current?.change();
-    },
-    removeToken: ({ document }) => {
-      if (document === current?.token) current.close();
-    },
-  };
+  return { show: () => undefined };
+}
+
+export function registerPlanner(): void {
+  const follow = (): void => current?.follow();
+  onMatchDisplayed(follow);
+  onRefreshViews(follow);
 }

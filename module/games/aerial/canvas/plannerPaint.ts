@@ -9,7 +9,7 @@ import type { OverlayLayers } from "../../../ui/overlay";
 import { arrow, CHALK } from "../../../ui/paint";
 import { problemLine, riseText, roughLength } from "../chat/flightText";
 import { ALARM, GOLD, type SkyBrush } from "./brush";
-import type { Sketch } from "./sketch";
+import { beforeFault, type Sketch } from "./sketch";
 
 const REACH = 0xbfe6ff;
 
@@ -22,8 +22,9 @@ export function paintSketch(
 ): void {
   [ground, marks].forEach(clear);
   const graphics = marks.addChild(new PIXI.Graphics());
-  if (sketch.left.forward > EPSILON) {
-    const outline = reachOutline(sketch.envelope, sketch.spent, sketch.tip).map((point) => brush.at(point));
+  const legal = beforeFault(sketch);
+  if (legal.left.forward > EPSILON) {
+    const outline = reachOutline(legal.envelope, legal.spent, legal.tip).map((point) => brush.at(point));
     ground
       .addChild(new PIXI.Graphics())
       .lineStyle(6 * brush.unit * brush.magnification, REACH)

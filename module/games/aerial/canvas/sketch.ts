@@ -48,3 +48,13 @@ export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch 
     ending: draft.rise < 0 && height < EPSILON ? (isSteep ? "crash" : "landing") : null,
   };
 }
+
+/** Whether something in the draft breaks a rule, as against something that is still to be done, such as a descent. */
+export const breaksRule = ({ problems }: Sketch): boolean => problems.some(({ leg }) => leg !== null);
+
+/** The sketch up to its first illegal leg. A climb that is too steep does not count, since a longer path mends it. */
+export function beforeFault(sketch: Sketch): Sketch {
+  const { air, flier, draft, problems } = sketch;
+  const first = problems.find(({ leg, fault }) => leg !== null && fault !== "climbTooSteep")?.leg ?? Infinity;
+  return first < draft.legs.length ? sketchOf(air, flier, { ...draft, legs: draft.legs.slice(0, first) }) : sketch;
+}

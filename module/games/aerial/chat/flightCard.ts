@@ -16,11 +16,12 @@ const FLIGHT_ICONS = {
   climbs: "arrow-trend-up",
   dives: "arrow-trend-down",
   flies: "arrow-right-long",
+  stays: "anchor",
   hovers: "pause",
 };
 
 function mannerOf({ from, to, forward }: Flew): keyof typeof FLIGHT_ICONS {
-  if (Math.abs(to - from) < EPSILON) return forward > 0 ? "flies" : "hovers";
+  if (Math.abs(to - from) < EPSILON) return forward > 0 ? "flies" : to < EPSILON ? "stays" : "hovers";
   if (to > from) return from < EPSILON ? "takesOff" : "climbs";
   return to < EPSILON ? "lands" : "dives";
 }

@@ -37,8 +37,6 @@ export const riseText = (feet: number, scale: Scale): string =>
 /** Friends take the first team's colour and enemies the second's. */
 export const teamOf = (side: number): Team | undefined => (side > 0 ? 0 : side < 0 ? 1 : undefined);
 
-/** To the foot, or to the half metre or yard. */
-export function roughLength(feet: number, scale: Scale): string {
-  const grain = scale.feetPerUnit > 1 ? scale.feetPerUnit / 2 : 1;
-  return formatLength(grain > 5 ? feet : Math.round(feet / grain) * grain, scale);
-}
+/** Leaves out fractions of a foot. A larger unit keeps its tenths, or a flight could read as longer than the speed. */
+export const roughLength = (feet: number, scale: Scale): string =>
+  formatLength(scale.feetPerUnit > 1 ? feet : Math.round(feet), scale);

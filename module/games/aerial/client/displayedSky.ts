@@ -1,3 +1,4 @@
+import { sceneInView } from "../../../foundry/scenes";
 import { isLive, type Match } from "../../../referee/match";
 import { newSky, type Sky } from "../../../rules/aerial/sky/sky";
 import { displayedMatches } from "../../../ui/displayedMatches";
@@ -17,7 +18,7 @@ export const usesAerial = (scene: Scene): boolean => skyMatchOf(scene) !== undef
 
 /** Those of the viewed scene and the active one that have opted in. A token left aloft in any other is not where its character is. */
 export const scenesInPlay = (): Scene[] =>
-  [...new Set([canvas.scene, game.scenes.active])].flatMap((scene) => (scene && usesAerial(scene) ? scene : []));
+  [...new Set([sceneInView(), game.scenes.active])].flatMap((scene) => (scene && usesAerial(scene) ? scene : []));
 
 /** A scene's sky as this client displays it. A scene that has none yet gets a calm, empty one. */
 export const skyOf = (scene: Scene): Sky => skyMatchOf(scene)?.state ?? newSky(usualGround(scene));

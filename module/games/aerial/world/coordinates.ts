@@ -42,10 +42,10 @@ export const poseOf = (token: TokenDocument): Pose => ({
   heading: flipHeading(token._source.rotation),
 });
 
-export function widthOf(token: TokenDocument): number {
-  const { grid } = sceneOf(token);
-  return Math.max(token.width, token.height) * grid.distance * scaleOf(sceneOf(token)).feetPerUnit;
-}
+/** The width of a cell of the grid, in feet. */
+export const cellOf = (scene: Scene): number => scene.grid.distance * scaleOf(scene).feetPerUnit;
+
+export const widthOf = (token: TokenDocument): number => Math.max(token.width, token.height) * cellOf(sceneOf(token));
 
 /** The token data that puts its centre on a point. */
 export function waypointFor(token: TokenDocument, point: Point3): Waypoint {

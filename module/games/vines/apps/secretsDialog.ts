@@ -6,6 +6,7 @@ import { ask } from "../../../ui/dialogs";
 import { latestOf } from "../../../ui/displayedMatches";
 import type { Inputs } from "../../../ui/draw";
 import { wholeNumber } from "../../../ui/fields";
+import type { Prompt } from "../../../ui/gameView";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
@@ -16,8 +17,7 @@ function piecesOf({ slot, name }: Player, inputs: Inputs): number {
   return value;
 }
 
-/** V27, V28 */
-export function editSecrets(stored: StoredVinesMatch): Promise<boolean> {
+function secretsPrompt(stored: StoredVinesMatch): Prompt {
   const { players } = stored.state.match;
   const { throwing, contraband } = stored.state.secrets;
   const rows = players.map(({ id, slot, name, team, standing }) => ({
@@ -29,7 +29,7 @@ export function editSecrets(stored: StoredVinesMatch): Promise<boolean> {
     team,
   }));
   const run = (inputs: Inputs): Promise<unknown> =>
-    sendVines(latestOf(stored), "secrets", {
+    sendVines(stored, "secrets", {
       throwing: players.filter(({ slot }) => inputs[`throwing${slot}`]).map(({ id }) => id),
       contraband: players
         .map((player) => ({
@@ -39,9 +39,13 @@ export function editSecrets(stored: StoredVinesMatch): Promise<boolean> {
         }))
         .filter(({ pieces, bribed }) => pieces > 0 || bribed),
     });
-  return ask(t("SWV.vines.secrets.title"), {
+  return {
     text: t("SWV.vines.secrets.hint"),
     blocks: [{ template: "vines/secrets", data: { rows } }],
     actions: [{ label: t("SWV.vines.secrets.keep"), icon: "user-secret", primary: true, run }],
-  });
+  };
 }
+
+/** V27, V28 */
+export const editSecrets = (stored: StoredVinesMatch): Promise<boolean> =>
+  ask(t("SWV.vines.secrets.title"), () => secretsPrompt(latestOf(stored)));

@@ -1,12 +1,14 @@
 import { t } from "../../../foundry/i18n";
 import { readPayload } from "../../../referee/command";
-import { CONTROLS, ORDERS, REACTIONS, type Reaction } from "../../../rules/vines/choices";
+import { CONTROLS, ORDERS, REACTIONS, type Reaction, type Slot } from "../../../rules/vines/choices";
+import { playerAt } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
 import { fromKeys } from "../../../rules/vines/teams";
 import { ask } from "../../../ui/dialogs";
 import { latestOf } from "../../../ui/displayedMatches";
 import type { Button, Inputs } from "../../../ui/draw";
 import type { FormField } from "../../../ui/fields";
+import type { Prompt } from "../../../ui/gameView";
 import { OrdersChangeSchema } from "../referee/commands";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
@@ -25,7 +27,8 @@ export const listField = (
   options: values.map((value) => ({ value, label: t(`SWV.vines.${group}.${value}`) })),
 });
 
-function editOrders(stored: StoredVinesMatch, { slot, name, role, standing }: Player): Promise<boolean> {
+function ordersPrompt(stored: StoredVinesMatch, slot: Slot): Prompt {
+  const { name, role, standing } = playerAt(stored.state.match, slot);
   const isGoalie = role === "goalie";
   const reactions: Reaction[] = isGoalie ? ["save", "intercept"] : ["intercept", "check", "meet", "grab", "jump"];
   const list = (key: string, value: string, group: string, values: readonly string[]): FormField =>
@@ -38,20 +41,20 @@ function editOrders(stored: StoredVinesMatch, { slot, name, role, standing }: Pl
   ];
   const run = (inputs: Inputs): Promise<string> => {
     const answers = fromKeys(reactions, (key) => inputs[key]);
-    return sendVines(latestOf(stored), "standing", {
+    return sendVines(stored, "standing", {
       player: slot,
       standing: readPayload(OrdersChangeSchema, { ...inputs, answers, boostEveryRoll: Boolean(inputs.boostEveryRoll) }),
     });
   };
-  return ask(t("SWV.vines.orders.title"), {
+  return {
     text: t("SWV.vines.orders.hint", { name }),
     blocks: [{ template: "vines/form", data: { fields } }],
     actions: [{ label: t("SWV.edit.apply"), icon: "check", primary: true, run }],
-  });
+  };
 }
 
 export const ordersButton = (stored: StoredVinesMatch, player: Player): Button => ({
   label: t("SWV.vines.orders.for", { name: player.name }),
   icon: "clipboard",
-  run: () => editOrders(stored, player),
+  run: () => ask(t("SWV.vines.orders.title"), () => ordersPrompt(latestOf(stored), player.slot)),
 });

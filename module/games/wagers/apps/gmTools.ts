@@ -31,14 +31,14 @@ function askForTerms(): void {
     if (margin < 0 || margin > MARGIN.most) throw new Refusal("wagerBadMargin", { limit: MARGIN.most });
     await Promise.all([marginSetting.set(margin), realCoins.set(Boolean(inputs.realCoins))]);
   };
-  void ask(t("SWV.wagers.terms.title"), {
+  void ask(t("SWV.wagers.terms.title"), () => ({
     text: t("SWV.wagers.terms.hint"),
     fields: [
       { name: "margin", label, value: houseMargin(), short: true },
       { name: "realCoins", label: t("SWV.setting.realCoins.name"), value: realCoins.get() },
     ],
     actions: [{ label: t("SWV.wagers.terms.save"), primary: true, run }],
-  });
+  }));
 }
 
 /** The GM's tools at the foot of the board. */

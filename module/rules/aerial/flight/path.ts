@@ -1,5 +1,6 @@
 import { at } from "../../lists";
 import { roomAhead, type Bounds } from "../sky/edge";
+import { clamp } from "../../numbers";
 import type { Leg } from "../sky/sky";
 import {
   ahead,
@@ -44,6 +45,7 @@ export const endOf = (path: readonly Corner[]): Pose => poseAt(at(path, path.len
 
 /** A token sits on whole pixels, so a drag may stray this many feet from the line that was meant. */
 const STRAY = 0.25;
+const RADIANS = Math.PI / 180;
 
 /** As much of a plan as can be flown. */
 export interface Flight {
@@ -72,18 +74,38 @@ export function flightOf(start: Pose, plan: readonly Leg[], ground: number, boun
   return { legs, path, meetsEdge: false };
 }
 
-/** The legs of a drag through some points. */
-export function legsThrough(start: Pose, points: readonly Point3[], maxTurn: number): Leg[] {
+/** A length that overshoots a whole number of cells by half a cell at most is cut back to them. */
+function wholeCells(length: number, cell: number): number {
+  const excess = length % cell;
+  return length > cell && excess < cell / 2 + STRAY ? length - excess : length;
+}
+
+/**
+ * The legs of a drag through some points, on a map whose cells are `cell` feet wide. A dropped token snaps to the grid,
+ * which a flier's line of flight seldom follows, and a rider snaps to other points than the mount. So a point stands for
+ * the whole cell around it, and a leg goes straight on, or turns no harder than it may, if that passes through the cell.
+ */
+export function legsThrough(start: Pose, points: readonly Point3[], maxTurn: number, cell = 0): Leg[] {
   let { position, heading } = start;
   return points.map((point) => {
     const length = flatDistance(position, point);
     const exact = length < STRAY ? 0 : turnBetween(heading, bearing(position, point));
-    const isNear = (turn: number): boolean => Math.abs(((exact - turn) * Math.PI) / 180) * length < STRAY;
-    const turn = [0, maxTurn, -maxTurn].find(isNear) ?? exact;
-    const leg = { turn, forward: Math.round(length * 2) / 2, climb: point.z - position.z };
-    position = point;
+    const offBy = (turn: number): number => Math.abs(exact - turn) * RADIANS;
+    const halfCellAcross = (turn: number): number =>
+      (cell / 2) * (Math.abs(Math.sin((heading + turn) * RADIANS)) + Math.abs(Math.cos((heading + turn) * RADIANS)));
+    const met = [0, maxTurn, -maxTurn].find((turn) => offBy(turn) * length < STRAY);
+    const eased = [0, clamp(exact, -maxTurn, maxTurn)].find(
+      (turn) => offBy(turn) < Math.PI / 3 && Math.sin(offBy(turn)) * length < halfCellAcross(turn) + STRAY,
+    );
+    // A step of one cell to the side is a turn, although on a diagonal the line of flight touches that cell.
+    const turn = (length > cell - STRAY ? met : undefined) ?? eased ?? exact;
+    const along = Math.cos(offBy(turn)) * length;
+    const isEased = offBy(turn) * length >= STRAY;
+    const forward = Math.round((isEased ? wholeCells(along, cell) : length) * 2) / 2;
+    const climb = point.z - position.z;
     heading += turn;
-    return leg;
+    position = isEased ? ahead(position, heading, forward, climb) : point;
+    return { turn, forward, climb };
   });
 }
 
