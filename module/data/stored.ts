@@ -19,6 +19,7 @@ export const MIGRATIONS = {
   // Format 2 knows the id of its own journal entry.
   match: [(match) => ({ ...withCallsDated(match), id: null })],
   step: [],
+  deleted: [],
   card: [],
   offer: [],
   arena: [],

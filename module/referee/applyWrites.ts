@@ -6,7 +6,7 @@ import { findActor, sceneOf } from "../foundry/tokens";
 import { currentHost, hostOf } from "../hosts/registry";
 import { hasStatus } from "../hosts/writes";
 import { Refusal } from "../rules/refusal";
-import { storedNumber, storedValue, targetOf, type Target } from "./effects";
+import { combatOf, storedNumber, storedValue, targetOf, type Target } from "./effects";
 import { updateTokens } from "./moveTokens";
 import type { RefereeLock } from "./refereeLock";
 import { onPresentMap } from "./resizedMap";
@@ -51,8 +51,9 @@ const updatesIn = (writes: Write[]): Map<Target, Write[]> =>
   );
 
 /** The actors to which a batch has not been applied yet. */
-export function unwrittenActors(key: BatchKey, writes: Write[]): Target[] {
-  return [...updatesIn(writes).keys()].filter((target) => target instanceof Actor && !isStamped(key, target));
+export function unwrittenActors(key: BatchKey, writes: Write[]): Actor[] {
+  const actors = [...updatesIn(writes).keys()].filter((target) => target instanceof Actor);
+  return actors.filter((actor) => !isStamped(key, actor));
 }
 
 /** Applies a batch of writes, or the rest of one that was interrupted. */
@@ -75,15 +76,21 @@ interface Parent {
   updateEmbeddedDocuments(name: string, data: object[], options: object): Promise<unknown>;
   deleteEmbeddedDocuments(name: string, ids: string[], options: object): Promise<unknown>;
 }
-const embeddedIn = (parent: Scene | Actor): [Parent, string] => [
+const embeddedIn = (parent: Scene | Actor | Combat): [Parent, string] => [
   parent as unknown as Parent,
-  parent instanceof Scene ? "Token" : "Item",
+  parent instanceof Scene ? "Token" : parent instanceof Combat ? "Combatant" : "Item",
 ];
+
+function parentOf({ who, on }: Write): Scene | Actor | Combat | null | undefined {
+  if (on === "token") return sceneOf(who);
+  return on === "combatant" ? combatOf(who) : findActor(who);
+}
 
 async function createAndRemove(outbox: Write[], lock: RefereeLock): Promise<void> {
   const due = outbox.filter((write) => (targetOf(write) ? write.remove : write.create));
-  const parentOf = ({ who, on }: Write): Scene | Actor | null | undefined =>
-    on === "token" ? sceneOf(who) : findActor(who);
+  for (const { on, create } of due) {
+    if (on === "combat" && create) await Combat.create(structuredClone(create), { ...markedBy(lock), keepId: true });
+  }
   for (const [owner, writes] of groupBy(due, parentOf)) {
     const [parent, name] = embeddedIn(owner);
     const created = writes.flatMap(({ create }) => (create ? [structuredClone(create)] : []));
@@ -150,12 +157,12 @@ function withinBounds(target: Target, path: string, now: number, by: number, ori
 function batches(updates: Map<Target, Changes>, outbox: Write[], lock: RefereeLock): Promise<unknown>[] {
   const dataFor = (targets: Target[]): object[] =>
     targets.map((target) => ({ ...updates.get(target), _id: target.id }));
-  const [WORLD, USERS] = ["world", "users"] as const;
   const paths = new Map(outbox.flatMap(({ who, path }) => (path ? [[who, path]] : [])));
-  const groups = Map.groupBy(updates.keys(), (target) => (target instanceof User ? USERS : (target.parent ?? WORLD)));
+  const groups = Map.groupBy(updates.keys(), (target) => target.parent ?? target.documentName);
   return [...groups].flatMap(([owner, targets]): Promise<unknown>[] => {
-    if (owner === WORLD) return [Actor.updateDocuments(dataFor(targets), sheetOptions(lock))];
-    if (owner === USERS) return [User.updateDocuments(dataFor(targets), markedBy(lock))];
+    if (owner === "Actor") return [Actor.updateDocuments(dataFor(targets), sheetOptions(lock))];
+    if (owner === "Combat") return [Combat.updateDocuments(dataFor(targets), markedBy(lock))];
+    if (typeof owner === "string") return [User.updateDocuments(dataFor(targets), markedBy(lock))];
     // The actor of an unlinked token, which Foundry writes through that token alone.
     if (owner instanceof TokenDocument)
       return targets.map((actor) => actor.update({ ...updates.get(actor) }, sheetOptions(lock)));

@@ -11,6 +11,7 @@ import { findMovedSince } from "./movedSince";
 import { gameOf, isOver } from "./registry";
 import type { Request } from "./request";
 import { placeTokens, playStep, replayStep, undoStep, type Draft } from "./steps";
+import { undoLatest } from "./undo";
 
 const GivenSchema = v.object({
   key: v.string(),
@@ -82,7 +83,7 @@ const edit: Handler = async (match, request, sender) => {
 
 const undo: Handler = async (match, request, sender) => {
   requireRevision(match, request, sender);
-  return { ...undoStep(match), undoneStep: latestStep(match)?.id };
+  return undoLatest(match);
 };
 
 const abandon: Handler = async (match, _request, sender) => {

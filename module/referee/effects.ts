@@ -17,7 +17,7 @@ export type Effect =
   | { type: "unconscious"; who: string; active: boolean }
   /** An attack roll that the host may reward or punish. */
   | { type: "natural"; who: string; result: Natural["result"] }
-  /** Sets strings, numbers or booleans at dotted paths, `on` the "token", its "actor", or that actor's item with this id. */
+  /** Sets strings, numbers or booleans at dotted paths, `on` a "token", its "actor", that actor's item with this id, or a "combat". */
   | { type: "set"; who: string; on: string; values: Record<string, unknown> }
   /** `x` and `y` are the top-left corner in pixels, and `elevation` is in the scene's unit. */
   | { type: "move"; who: string; to: Partial<PathPoint> & { rotation?: number }; via?: PathPoint[] }
@@ -142,10 +142,15 @@ function planSet(who: string, on: string, values: Record<string, unknown>): Writ
   return Object.values(set).some(({ from, to }) => from !== to) ? [{ who, on, set }] : [];
 }
 
-export type Target = Actor | Item | TokenDocument | User;
+export type Target = Actor | Item | TokenDocument | User | Combat | Combatant;
+
+/** The combat that its own UUID or a combatant's names. */
+export const combatOf = (uuid: string): Combat | undefined => game.combats.get(uuid.split(".")[1] ?? "");
 
 export function targetOf({ who, on }: Pick<Write, "who" | "on">): Target | null {
   if (on === "token") return findToken(who);
+  if (on === "combat") return combatOf(who) ?? null;
+  if (on === "combatant") return combatOf(who)?.combatants.get(who.split(".").at(-1) ?? "") ?? null;
   if (on === "user") return game.users.get(who.replace(/^User\./, "")) ?? null;
   const actor = findActor(who);
   // A linked actor is named by its own UUID, so this token has been linked since, and the write was for another sheet.

@@ -23,6 +23,18 @@ export interface Concealment<State, Report> {
   report?(report: Report, user: User): Report;
 }
 
+/** What a game is told when the GM undoes a step. */
+export interface Undoing<State = unknown> {
+  /** The state from before the step, which may be changed. */
+  restored: State;
+  current: State;
+  scene: Scene | undefined;
+  /** Where a token will be once the step's effects have been taken back. */
+  placeOf(token: TokenDocument): Record<"x" | "y" | "elevation" | "rotation", number>;
+  /** Brings back a document that was given to `referee.keepForUndo`. False if it cannot be. */
+  restore(uuid: string): boolean;
+}
+
 /** What the referee needs to know of a game. Write one with `satisfies`, so that its commands keep their types. */
 export interface Game<State = unknown, Input = unknown, Event = unknown, Report = unknown> {
   id: string;
@@ -71,6 +83,8 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   checkAnswer?(state: State, user: User, who: string, value: unknown): void;
   /** Copies into a restored state what Undo should not take back, such as standing orders. */
   keepOnUndo?(restored: State, current: State): void;
+  /** Takes back what the step's own effects do not cover, or refuses the Undo. It is not called for an edit. */
+  onUndo?(undoing: Undoing<State>): Effect[];
   /**
    * The page that a finished match leaves in its journal entry: a template, named by its path under templates/, and its
    * data. Pass users' text through `escapeEnrichers`.

@@ -48,8 +48,8 @@ export function startReferee(): void {
     const match = matchIn(entry);
     if (match) referee.handleMatchDeleted(match);
   });
-  Hooks.on("deleteToken", ({ uuid }, options) => {
-    if (!isRefereeWrite(options)) referee.handleDeletedTokens(uuid);
+  Hooks.on("deleteToken", (token, options) => {
+    if (!isRefereeWrite(options)) referee.handleDeletedTokens(token);
   });
   Hooks.on("updateScene", ({ id }, changes) => {
     if (["width", "height", "padding", "grid"].some((key) => key in changes)) referee.handleResizedScene(id);

@@ -6,6 +6,7 @@ import { Refusal } from "../rules/refusal";
 import { applyWrites, type BatchKey } from "./applyWrites";
 import { CardQueue } from "./cardQueue";
 import { readPayload } from "./command";
+import { copyOf, keepDeleted } from "./deletedDocuments";
 import { planWrites } from "./effects";
 import { isLive, latestStep, snapshotOf, type Match } from "./match";
 import { MatchWriter } from "./matchWriter";
@@ -17,6 +18,7 @@ import { RequestChannel } from "./requestChannel";
 import { RequestHandler } from "./requestHandler";
 import type { RefereeServices } from "./services";
 import { StepRunner } from "./stepRunner";
+import { mayNeedToken } from "./undo";
 import type { Write } from "./writes";
 
 /** Time for a write that the previous referee began, before it learnt that it had been replaced, to arrive here. */
@@ -136,14 +138,21 @@ export class Referee {
     );
   }
 
+  /** Keeps a copy of a document that has just been deleted, so that Undo can bring it back. */
+  keepForUndo(match: Match, deleted: TokenDocument | Combat): void {
+    const copy = copyOf(deleted);
+    void attempt(() => this.enqueue(() => keepDeleted(match, deleted.uuid, copy)));
+  }
+
   /** Has each match go on without a deleted token, or without all that are missing if none is named. */
-  handleDeletedTokens(deleted?: string): void {
+  handleDeletedTokens(deleted?: TokenDocument): void {
     if (!this.isActive) return;
     for (const match of this.services.store.all().filter(isLoaded).filter(isLive)) {
       const { deletedTokens } = gameOf(match);
       if (!deletedTokens || !game.scenes.has(match.scene ?? "")) continue;
+      if (deleted?.parent?.id === match.scene && mayNeedToken(match, deleted.uuid)) this.keepForUndo(match, deleted);
       const watched = [...deletedTokens.watched(match.state), ...(match.question?.who.match(/^Scene\..+/) ?? [])];
-      if (!watched.some((uuid) => (deleted ?? uuid) === uuid && !findToken(uuid))) continue;
+      if (!watched.some((uuid) => (deleted?.uuid ?? uuid) === uuid && !findToken(uuid))) continue;
       void attempt(() => this.submit(requestFor(match, deletedTokens.command)).catch(ignoreEndedMatch));
     }
   }

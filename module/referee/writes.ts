@@ -8,9 +8,9 @@ const Data = v.looseObject({ _id: v.string() });
 
 /** A change to one document, measured in advance so that it can be made later, once, and given back. */
 export const WriteSchema = v.object({
-  /** A token's UUID, an actor's or a user's. */
+  /** The UUID of a token, an actor, a user, a combat or a combatant. */
   who: v.string(),
-  /** The token itself, its actor, the user, or the id of one of that actor's items. */
+  /** "token", "actor", "user", "combat" or "combatant", or else the id of one of the actor's items. */
   on: v.string(),
   /** Amounts to add. They are differences and not totals, so that an edit made in between is kept. */
   add: v.optional(v.record(v.string(), v.object({ by: v.number(), from: v.number() }))),

@@ -20,8 +20,11 @@ export interface Button {
   pressed?: boolean;
   /** Disables the button, with this reason as its tooltip. */
   disabled?: string;
-  /** Lets it be pressed again at once. Otherwise a double click, or a click while it is running, is ignored. */
-  repeats?: boolean;
+  /**
+   * Lets it be pressed again at once, and with `true` by a key that is held down too. Otherwise a double click, or a
+   * click while it is running, is ignored.
+   */
+  repeats?: boolean | "byHand";
   /** May throw a Refusal, which is shown. */
   run(inputs: Inputs): unknown;
 }
@@ -105,6 +108,7 @@ function listen(root: HTMLElement): Drawing {
     // The HUD is a form that Enter would submit.
     event.preventDefault();
     event.stopPropagation();
+    if (event.repeat && actionOf(drawing, button)?.repeats === "byHand") return;
     followPress(root);
     void press(root, drawing, button, event.repeat);
   });

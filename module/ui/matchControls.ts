@@ -1,6 +1,7 @@
 import { t } from "../foundry/i18n";
 import type { Match } from "../referee/match";
 import { canUndo } from "../referee/steps";
+import { latestOf } from "./displayedMatches";
 import type { Button } from "./draw";
 import { gameViewOf, loadedDefinitions, type ControlsBlock } from "./gameDefinition";
 import { awaitedPrompt, promptFor } from "./prompt";
@@ -23,7 +24,21 @@ export function controlsFor(match: Match): object {
   };
 }
 
+/** By match id, the last Undo that this user has pressed, until it has been answered. */
+const undoing = new Map<string, Promise<boolean>>();
+
+/** Each of several quick presses waits for the one before it, and is dropped if that was refused or was the last step. */
+async function undo(match: Match): Promise<void> {
+  const earlier = undoing.get(match.id);
+  const sent = earlier
+    ? earlier.then(async (isDone) => isDone && canUndo(latestOf(match)) && send(latestOf(match), "undo"))
+    : send(match, "undo");
+  const outcome = sent.then(Boolean, () => false);
+  undoing.set(match.id, outcome);
+  await sent.finally(() => undoing.get(match.id) === outcome && undoing.delete(match.id));
+}
+
 export function undoButton(match: Match): Button | null {
   if (!game.user.isGM || !canUndo(match)) return null;
-  return { label: t("SWV.match.undo"), icon: "rotate-left", run: () => send(match, "undo") };
+  return { label: t("SWV.match.undo"), icon: "rotate-left", repeats: "byHand", run: () => undo(match) };
 }

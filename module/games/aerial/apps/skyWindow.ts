@@ -57,7 +57,9 @@ export function skyWindow(match: Match<Sky>): WindowView {
     rows: listed.rows.map((flier) => ({ ...rosterRow(scene, air, flier), attacks: attacksOf(flier.id) })),
     tools: [...listed.tools, ...(game.user.isGM ? gmTools(match, scene) : [])],
   };
-  const title = t(`SWV.aerial.phase.${phase}`, { round: sky.round, ready, all: fliers.length });
+  // The sky keeps the furthest round reached, which is not the present one if the tracker has been stepped back.
+  const { round } = combatIn(scene, sky) ?? sky;
+  const title = t(`SWV.aerial.phase.${phase}`, { round, ready, all: fliers.length });
   return { title, body: { template: "aerial/sky", data } };
 }
 
@@ -78,10 +80,12 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
 }
 
 /** Starts the next round, through the combat tracker if a combat is running. */
-function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
+async function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
   const combat = combatIn(scene, match.state);
   if (!combat) return sendAerial(match, "round");
-  return isAhead(combat, match.state) ? sendAerial(match, "track") : combat.nextRound();
+  if (isAhead(combat, match.state)) return sendAerial(match, "track");
+  if (combat.round < match.state.round) await sendAerial(match, "begin");
+  return combat.nextRound();
 }
 
 /** The GM's buttons for moving to the next phase or round. */

@@ -77,6 +77,7 @@ const CARDS = {
   dismount: "saddle",
   setDown: "saddle",
   land: "saddle",
+  stop: "roundEnds",
 } as const;
 const CARD_ICONS = { flight: "dove", roundEnds: "hourglass-end", wind: "wind", saddle: "horse" };
 

@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { moving, requireAllowed } from "../../../foundry/permissions";
 import { findToken, mayActFor } from "../../../foundry/tokens";
-import { command, requireGM, type CommandResult } from "../../../referee/command";
+import { command, requireGM, type CommandResult, type NewStep } from "../../../referee/command";
 import { attackerOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
 import { elevationAfter } from "../../../rules/aerial/flight/fly";
-import { beginRounds, configureSky, endRounds, followCombat, refreshFight } from "../../../rules/aerial/flight/phases";
+import { configureSky, followCombat, playOnFrom, refreshFight } from "../../../rules/aerial/flight/phases";
 import { trackOf } from "../../../rules/aerial/sky/flier";
-import { SkySettingsSchema, type Sky } from "../../../rules/aerial/sky/sky";
+import { SkySettingsSchema, TrackerPlaceSchema, type Sky, type TrackerPlace } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
 import { hasLostMount, isRaised, mountOf, soloAirspace } from "../world/fliers";
 import { combatIn } from "../world/tracker";
@@ -24,9 +24,19 @@ function forgetDeletedTokens(sky: Sky): void {
   [sky.tracks, sky.plans] = [stillHere(sky.tracks), stillHere(sky.plans)];
 }
 
-function nextRound(scene: Scene, sky: Sky, round: number): CommandResult<SkyInput> {
+/** `from` is where the combat tracker stood, if it was the tracker that ended the round. */
+const FromTracker = v.nullish(v.object({ from: v.optional(TrackerPlaceSchema) }), {});
+
+const begunAt = ({ input }: NewStep<SkyInput>, trackerBefore?: TrackerPlace): CommandResult<SkyInput> => ({
+  step: { input: { ...input, trackerBefore } },
+});
+
+function nextRound(scene: Scene, sky: Sky, round: number, from?: TrackerPlace): CommandResult<SkyInput> {
   forgetDeletedTokens(sky);
-  return { step: stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)) };
+  return begunAt(
+    stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)),
+    from,
+  );
 }
 
 /** The tokens that an action can affect. Null for a catapult, a bomb or a spell, which can strike anyone in the scene. */
@@ -56,7 +66,7 @@ export const skyCommands = {
     (move, sky: Sky, context) => {
       if (move.allowed || sky.movement !== "inTurn") requireGM(context.sender);
       const who = ownFlier(context, sky, move.who, { movesNow: true }).uuid;
-      beginRounds(sky, combatIn(context.scene, sky));
+      playOnFrom(sky, combatIn(context.scene, sky));
       return { step: stepFor(context.scene, sky, { type: "move", ...move, who }, among(who)) };
     },
   ),
@@ -99,9 +109,9 @@ export const skyCommands = {
 
   /** Sets down the riders of mounts that have been deleted. A mount's token that is left without an actor comes down too. */
   tidy: command(v.unknown(), { gmOnly: true, defers: true }, (_none, sky: Sky, { scene }) => {
-    forgetDeletedTokens(sky);
     const riders = scene.tokens.filter((token) => hasLostMount(sky, token));
-    if (riders.length === 0) return undefined;
+    // Otherwise a mount's track and plan stay until the next round, because Undo may bring it back.
+    if (riders.length === 0) return void forgetDeletedTokens(sky);
     const who = riders.map(({ uuid }) => uuid);
     const mounts = new Set(riders.flatMap((rider) => findToken(mountOf(sky, rider) ?? "") ?? []));
     const effects = [...mounts].map((mount) => moveToGround(sky, mount));
@@ -120,10 +130,11 @@ export const skyCommands = {
     },
   ),
 
+  /** Begins rounds. If they have begun, it only takes the number of a tracker that has been stepped back. */
   begin: command(
     v.unknown(),
     { gmOnly: true },
-    (_none, sky: Sky, { scene }) => void beginRounds(sky, combatIn(scene, sky)),
+    (_none, sky: Sky, { scene }) => void playOnFrom(sky, combatIn(scene, sky)),
   ),
 
   round: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) =>
@@ -131,12 +142,14 @@ export const skyCommands = {
   ),
 
   /** Catches up with the combat tracker. */
-  track: command(v.unknown(), { gmOnly: true, defers: true }, (_none, sky: Sky, { scene }) => {
+  track: command(FromTracker, { gmOnly: true, defers: true }, ({ from }, sky: Sky, { scene }) => {
     const combat = combatIn(scene, sky);
-    return combat && followCombat(sky, combat) ? nextRound(scene, sky, combat.round) : undefined;
+    return combat && followCombat(sky, combat) ? nextRound(scene, sky, combat.round, from) : undefined;
   }),
 
-  stop: command(v.unknown(), { gmOnly: true, defers: true }, (_none, sky: Sky) => void endRounds(sky)),
+  stop: command(FromTracker, { gmOnly: true, defers: true }, ({ from }, sky: Sky, { scene }) =>
+    sky.phase === "free" ? undefined : begunAt(stepFor(scene, sky, { type: "stop" }, among()), from),
+  ),
 
   land: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) => ({
     step: stepFor(scene, sky, { type: "land" }, (token) => isRaised(sky, token) || mountOf(sky, token) !== null),

@@ -18,6 +18,7 @@ import { movesOf, moveToGround, seatsOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { skyReport, type SkyReport } from "./report";
 import { noteLuck, stepFor, type SkyInput } from "./step";
+import { undoInSky } from "./undo";
 
 export const aerialGame = {
   id: AERIAL,
@@ -29,6 +30,7 @@ export const aerialGame = {
 
   play(sky, input, events) {
     input.found = structuredClone(input.fliers);
+    sky.trackerBefore = input.trackerBefore;
     const context = { ...input, sky, events };
     return input.order.type === "act" ? act(context, input.order.action) : carryOutOrder(context, input.order);
   },
@@ -52,6 +54,7 @@ export const aerialGame = {
     watched: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []),
     command: "tidy",
   },
+  onUndo: undoInSky,
   keepOnUndo(restored, current) {
     const { ground, weather, movement } = current;
     Object.assign(restored, { ground, weather, movement });

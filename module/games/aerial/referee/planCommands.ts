@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { command, type Command } from "../../../referee/command";
 import { parseLegs } from "../../../rules/aerial/flight/check";
 import { checkAirworthy, problemsWith } from "../../../rules/aerial/flight/fly";
-import { beginRounds, checkPlanTiming, requirePlanning } from "../../../rules/aerial/flight/phases";
+import { beginRounds, checkPlanTiming, playOnFrom, requirePlanning } from "../../../rules/aerial/flight/phases";
 import type { Plan, Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
 import { airspaceOf } from "../world/fliers";
@@ -58,7 +58,7 @@ export const planCommands = {
 
   fly: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) => {
     requirePlanning(sky);
-    beginRounds(sky, combatIn(scene, sky));
+    playOnFrom(sky, combatIn(scene, sky));
     return { step: stepFor(scene, sky, { type: "fly" }) };
   }),
 

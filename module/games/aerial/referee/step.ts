@@ -10,7 +10,7 @@ import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import type { FlightOrder } from "../../../rules/aerial/flight/orders";
 import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
-import type { Sky } from "../../../rules/aerial/sky/sky";
+import type { Sky, TrackerPlace } from "../../../rules/aerial/sky/sky";
 import type { Question } from "../../../rules/steps/replay";
 import { measureOf, sceneLimitsOf } from "../world/coordinates";
 import { flownPath, readFliers, type TokenFilter } from "../world/fliers";
@@ -20,6 +20,8 @@ export interface SkyInput extends Omit<Airspace, "sky"> {
   order: FlightOrder | { type: "act"; action: CombatAction };
   options: CombatOptions;
   scale: Scale;
+  /** Set if the combat tracker began the step. */
+  trackerBefore?: TrackerPlace;
   /** The fliers as the step found them. Added when it is played, and not stored. */
   found?: Fliers;
 }

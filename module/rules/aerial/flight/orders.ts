@@ -21,6 +21,8 @@ export type FlightOrder =
   | { type: "mount"; who: string; mount: string }
   | { type: "dismount"; who: string; to: Flat | null }
   | { type: "setDown"; who: string[] }
+  /** The rounds end, and everyone stays where they are. */
+  | { type: "stop" }
   /** The fight is over: everyone lands and dismounts. */
   | { type: "land" };
 
@@ -48,6 +50,8 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
       return yield* dismount(context, flierOf(context, order.who), order.to);
     case "setDown":
       return order.who.forEach((id) => setDown(context, flierOf(context, id)));
+    case "stop":
+      return endRounds(sky);
     case "land":
       for (const flier of aloft(context)) putOnGround(context, flier);
       for (const rider of Object.values(fliers)) if (rider.mount !== null) setDown(context, rider);

@@ -32,6 +32,12 @@ export function beginRounds(sky: Sky, combat?: Encounter): void {
   if (sky.phase === "free") sky.phase = "declare";
 }
 
+/** Takes the number of a tracker that has been stepped back, so that its next round is a new one and not a repeat. */
+export function playOnFrom(sky: Sky, combat?: Encounter): void {
+  beginRounds(sky, combat);
+  if (combat && !isAhead(combat, sky)) sky.round = combat.round;
+}
+
 /**
  * Makes the sky follow a combat, and returns whether the current round must now end. A combat that begins while plans
  * are being made takes that round as its own instead.

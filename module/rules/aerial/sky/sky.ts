@@ -67,6 +67,10 @@ const FlatSchema = v.object({ x: v.number(), y: v.number() });
 const MapMeasureSchema = v.object({ bounds: v.tuple([FlatSchema, FlatSchema]), pixelsPerFoot: v.number() });
 export type MapMeasure = v.InferOutput<typeof MapMeasureSchema>;
 
+/** Where an encounter stands in the combat tracker. */
+export const TrackerPlaceSchema = v.object({ id: v.string(), round: v.number(), turn: v.nullable(v.number()) });
+export type TrackerPlace = v.InferOutput<typeof TrackerPlaceSchema>;
+
 /** The state of aerial combat in one scene. */
 export const SkySchema = v.object({
   ...SkySettingsSchema.entries,
@@ -74,6 +78,8 @@ export const SkySchema = v.object({
   phase: PhaseSchema,
   /** The combat whose tracker counts the rounds. */
   combat: v.nullable(v.string()),
+  /** If the tracker began the latest step, where it stood until then. Undo puts it back there. */
+  trackerBefore: v.optional(TrackerPlaceSchema),
   /** By token UUID. */
   tracks: v.record(v.string(), TrackSchema),
   plans: v.record(v.string(), DeclarationSchema),
