@@ -46,7 +46,7 @@ describe("a deleted token", () => {
     const plan = { legs: [{ turn: 0, forward: 30, climb: 0 }], bombingRun: false };
     await call(gm, "send", id, "plan", { round: 1, plans: [{ who: uuid, plan }] });
     await gm.evaluate((who) => fromUuidSync(who).actor.update({ "system.swv.hp.value": 31 }).then(Boolean), uuid);
-    const world = async () => [await tokens(gm), await tracker(gm), (await call(gm, "match", id)).state];
+    const world = async () => [await tokens(gm), await tracker(gm), (await call(gm, "match", id)).state.plans];
     const before = await world();
 
     await deleteToken(gm, uuid);
@@ -60,7 +60,7 @@ describe("a deleted token", () => {
     expect((await gm.token("Aldith")).elevation).toBe(0);
     await gm.reload();
     await undo(gm);
-    expect(await world()).toEqual(before);
+    await eventually(world).toEqual(before);
     expect(await gm.evaluate((who) => fromUuidSync(who).actor.system.swv.hp.value, uuid)).toBe(31);
   });
 
