@@ -87,7 +87,7 @@ describe("from afar", () => {
     expect((await gm.notifications()).join()).toContain("is not a sum of dice");
     await form.getByLabel("Damage").fill("2D6 + 1");
     expect(await form.innerText()).toContain("Catches: Aldith, Goldwing");
-    expect((await marks(gm)).join()).toMatch(/\d+ ft → \d+ ft/);
+    expect((await marks(gm)).join()).toMatch(/\d+ ft – \d+ ft/);
     await gm.scriptDice({ d6: [5, 5], d20: [13, 11] });
     await gm.click("Cast or breathe");
 

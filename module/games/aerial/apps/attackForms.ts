@@ -3,8 +3,8 @@ import { signed, t } from "../../../foundry/i18n";
 import { formatLength, scaleOf } from "../../../foundry/units";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import { engage } from "../../../rules/aerial/combat/attack";
-import { releasePoint } from "../../../rules/aerial/combat/bombs";
-import { aimCatapult } from "../../../rules/aerial/combat/catapult";
+import { releasePoint, thoseBelow } from "../../../rules/aerial/combat/bombs";
+import { aimCatapult, caughtInArc } from "../../../rules/aerial/combat/catapult";
 import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { directionOf, openLocations } from "../../../rules/aerial/combat/location";
@@ -61,6 +61,8 @@ export function refusedChoice(refusal: Refusal, action?: Button): AttackChoice {
   return { action: action && { ...action, primary: false, disabled: note }, note, refused: true };
 }
 
+export const namesOf = (fliers: Flier[]): string => fliers.map(({ name }) => name).join(", ");
+
 const modifierField = ({ modifier = "" }: Inputs): FormField => ({
   name: "modifier",
   label: t("SWV.prompt.modifier"),
@@ -109,7 +111,11 @@ export function weaponForm({ scene, fight, attacker, targets: [target], inputs, 
       from: t(isAirborne(fight.sky, target) ? `SWV.combat.from.${direction}` : "SWV.combat.window.onGround"),
       how: distanceText(engagement, scaleOf(scene)),
     };
-    return { action, note: t("SWV.combat.window.verdict", values) };
+    const note = t("SWV.combat.window.verdict", values);
+    if (weapon.kind !== "catapult") return { action, note };
+    const shot = { attacker, target, weapon, ...aimCatapult(fight.sky, attacker, target, weapon) };
+    const names = namesOf(caughtInArc(fight, shot).map((caught) => caught.target));
+    return { action, note: `${note}. ${t("SWV.combat.window.catches", { names })}` };
   };
 
   const once = inputs.single === "on";
@@ -164,10 +170,16 @@ export function bombForm({ scene, fight, attacker, targets: [target], inputs, se
     damage: `${formatFormula(bomb.damage)} ${damageName(bomb.damageType ?? "")}`.trim(),
     height: formatLength(Math.round(from.z - target.position.z), scaleOf(scene)),
   };
-  const note = t("SWV.combat.window.aboveTarget", values);
+  const below = thoseBelow(fight, target, carrierOf(fight, attacker));
+  const danger = below.length > 0 ? [t("SWV.combat.window.endangers", { names: namesOf(below) })] : [];
+  const note = [t("SWV.combat.window.aboveTarget", values), ...danger].join(" ");
+  const preview = below
+    .slice(0, 1)
+    .map(({ id }): CombatEvent => ({ type: "bombFalls", who: target.id, at: target.position, first: id }));
   if (isAirborne(fight.sky, target)) {
     return {
       fieldRows,
+      preview,
       body: bodyBlock({ ridden, open, pick: drop }),
       choices: [{ note: `${note} ${t("SWV.combat.window.pickPart")}` }],
     };
@@ -178,6 +190,7 @@ export function bombForm({ scene, fight, attacker, targets: [target], inputs, se
       : (open.findLast((location) => location !== "rider") ?? "body");
   return {
     fieldRows,
+    preview,
     choices: [
       { note, action: { label: t("SWV.combat.window.drop"), icon: "bomb", primary: true, run: () => drop(part) } },
     ],

@@ -94,21 +94,25 @@ function injuriesOnly(token: TokenDocument): HudGroup {
 
 /** The buttons on a melee attack's card for those who may strike back (A10). */
 export function strikeBackButtons(report: CombatReport | null | undefined): Button[] {
-  const ruling = report?.events.findLast((event) => event.type === "ruling");
-  const token =
-    ruling?.ruling === "strikeBack" && ruling.choice.value && canSee(ruling.target) && findToken(ruling.who);
+  const offer = report?.events.findLast((event) => event.type === "ruling" || event.type === "struckBack");
+  const isOpen = offer && (offer.type === "struckBack" || (offer.ruling === "strikeBack" && offer.choice.value));
+  const token = isOpen && canSee(offer.target) && findToken(offer.who);
   if (!token || !token.actor) return [];
   const scene = sceneOf(token);
-  const fight = fightIn(scene, ({ uuid }) => uuid === ruling.who || uuid === ruling.target);
-  return crewOf(fight, ruling.who).flatMap((defender) => {
-    const armed = {
-      ...defender,
-      weapons: readyWeapons(defender.weapons).filter(({ kind }) => kind === "melee"),
-      bombs: [],
-    };
-    const action = orRefusal(() => coachAttack(fight, armed, [flierOf(fight, ruling.target)]));
-    if (action instanceof Refusal || action.type !== "attack") return [];
-    const run = (): Promise<string> => sendAction(scene, { ...action, strikesBack: true });
-    return { label: t("SWV.combat.hud.strikeBack", { name: defender.name }), icon: "reply", run };
-  });
+  const fight = fightIn(scene, ({ uuid }) => uuid === offer.who || uuid === offer.target);
+  const { id, riders } = flierOf(fight, offer.who);
+  const after = offer.type === "struckBack" ? [id, ...riders].filter((one) => !offer.others.includes(one)) : [];
+  return crewOf(fight, id)
+    .filter((one) => !after.includes(one.id))
+    .flatMap((defender) => {
+      const armed = {
+        ...defender,
+        weapons: readyWeapons(defender.weapons).filter(({ kind }) => kind === "melee"),
+        bombs: [],
+      };
+      const action = orRefusal(() => coachAttack(fight, armed, [flierOf(fight, offer.target)]));
+      if (action instanceof Refusal || action.type !== "attack") return [];
+      const run = (): Promise<string> => sendAction(scene, { ...action, strikesBack: true, after });
+      return { label: t("SWV.combat.hud.strikeBack", { name: defender.name }), icon: "reply", run };
+    });
 }

@@ -1,7 +1,7 @@
 import { explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
-import { unhealed, type Injury } from "../../../rules/aerial/combat/injuries";
+import { afterLoss, unhealed, type Injury } from "../../../rules/aerial/combat/injuries";
 import type { Block } from "../../../ui/draw";
 import { openOnce } from "../../../ui/singleWindow";
 import { LiveWindow } from "../../../ui/window";
@@ -16,8 +16,10 @@ async function clearInjury(actor: Actor, injury: Injury): Promise<void> {
 /** Forgets what has healed, so that a later loss of HP does not bring it back. */
 export async function forgetHealed(actor: Actor): Promise<void> {
   const { injuries } = readInjuries(actor);
-  const left = injuries.length > 0 ? unhealed(injuries, readCreature(actor)) : injuries;
-  if (left.length < injuries.length) await actor.update(injuriesUpdate(left));
+  if (injuries.length === 0) return;
+  const health = readCreature(actor);
+  const left = afterLoss(unhealed(injuries, health), health);
+  if (JSON.stringify(left) !== JSON.stringify(injuries)) await actor.update(injuriesUpdate(left));
 }
 
 /** An actor's body and injuries, each with a button for the GM to clear it. */

@@ -16,7 +16,7 @@ import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import type { Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
-import { refusedChoice, type AttackForm, type AttackContext } from "./attackForms";
+import { namesOf, refusedChoice, type AttackForm, type AttackContext } from "./attackForms";
 
 const DEFAULTS: Inputs = {
   name: "",
@@ -141,7 +141,7 @@ export function spellForm({
   const reach = orRefusal(() => caughtBySpell(fight, aimed()));
   if (reach instanceof Refusal) return { fieldRows, tools, choices: [refusedChoice(reach, action)] };
   const { area, caught } = reach;
-  const note = t("SWV.combat.window.catches", { names: caught.map(({ name }) => name).join(", ") });
+  const note = t("SWV.combat.window.catches", { names: namesOf(caught) });
   return {
     fieldRows,
     tools,

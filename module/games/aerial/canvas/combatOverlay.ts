@@ -1,22 +1,16 @@
 import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
-import type { SpellArea } from "../../../rules/aerial/combat/areas";
-import { DANGER_RADIUS } from "../../../rules/aerial/combat/bombs";
+import { heightsOf, shadowOf, type SpellArea } from "../../../rules/aerial/combat/areas";
+import { dangerUnder } from "../../../rules/aerial/combat/bombs";
+import { shadowsOf } from "../../../rules/aerial/combat/catapult";
 import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
-import {
-  ahead,
-  bearing,
-  distance3d,
-  flatDistance,
-  interpolate,
-  EPSILON,
-  type Point3,
-} from "../../../rules/aerial/sky/space";
+import { outlineOf, type Shadow } from "../../../rules/aerial/combat/shadow";
+import { ahead, bearing, flatDistance, interpolate, EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
 import { at } from "../../../rules/lists";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
-import { CHALK, INK } from "../../../ui/paint";
-import { skyMatchOf } from "../client/displayedSky";
+import { CHALK } from "../../../ui/paint";
+import { skyMatchOf, skyOf } from "../client/displayedSky";
 import { tokensIn } from "../referee/combatReport";
 import type { SkyReport } from "../referee/report";
 import { isResized, lengthIn } from "../world/coordinates";
@@ -101,7 +95,7 @@ export class CombatOverlay implements Overlay {
       if (event.type === "spell" && event.area) this.#area(event.area);
       if (event.type === "bombDropped") this.#cross(event.from, GOLD);
       // A bomb falls this way only when someone is below, so its circle could give away a hidden token.
-      if (event.type === "bombFalls" && canSee(event.first)) this.#disc(event.at, DANGER_RADIUS, ALARM, 0.12);
+      if (event.type === "bombFalls" && canSee(event.first)) this.#shade(dangerUnder(event.at), ALARM, 0.12);
       if (event.type === "scatter") this.#scatter(event);
     }
   }
@@ -110,13 +104,11 @@ export class CombatOverlay implements Overlay {
     this.#tags.addChild(this.#brush.tag(text, this.#brush.at(point), TAG, colour));
   }
 
-  #disc(centre: Point3, radius: number, colour: number, alpha: number): void {
-    const { x, y } = this.#brush.at(centre);
-    this.#graphics.lineStyle(9 * this.#brush.unit, colour).beginFill(colour, alpha);
-    this.#graphics
-      .drawCircle(x, y, radius * this.#brush.scale.pixelsPerFoot)
-      .endFill()
-      .lineStyle(0);
+  #shade(shadow: Shadow, colour: number, alpha: number, border = 9): void {
+    const outline = outlineOf(shadow);
+    this.#graphics.beginFill(colour, alpha);
+    this.#graphics.drawPolygon(outline.map((point) => this.#brush.at(point))).endFill();
+    this.#brush.line(this.#graphics, [...outline, at(outline, 0)], border, colour);
   }
 
   #cross(centre: Point3, colour: number): void {
@@ -138,6 +130,8 @@ export class CombatOverlay implements Overlay {
     // Whichever side of the track is further up the screen.
     const side = flatDistance(start, end) < EPSILON ? 0 : heading <= 180 ? heading - 90 : heading + 90;
     const lifted = arc.map((point) => ahead(point, side, (point.z - start.z) * LIFT));
+    const { lane, landing } = shadowsOf({ arc, radius });
+    this.#shade(lane, ALARM, 0.14, 4);
     const graphics = this.#graphics.beginFill(GOLD, 0.14);
     graphics.drawPolygon([...lifted, end].map((point) => this.#brush.at(point))).endFill();
     arc.forEach((point, corner) => {
@@ -145,42 +139,19 @@ export class CombatOverlay implements Overlay {
     });
     this.#brush.line(graphics, [start, end], 7, CHALK, 0.8);
     this.#brush.line(graphics, lifted, 16, GOLD);
-    this.#disc(end, radius, GOLD, 0.25);
+    if (landing) this.#shade(landing, ALARM, 0.3);
     const top = lifted.reduce((highest, point) => (point.z > highest.z ? point : highest));
     this.#tag(t("SWV.combat.label.peak", { height: lengthIn(this.layers.scene, Math.round(peak)) }), top, GOLD);
   }
 
   /** The area's shadow on the map, with the heights that it spans. */
-  #area({ shape, from, to, width }: SpellArea): void {
-    const radius = width / 2;
-    const length = (feet: number): string => lengthIn(this.layers.scene, Math.max(0, Math.round(feet)));
-    if (shape === "sphere") {
-      this.#disc(to, radius, FLAME, 0.25);
-      return this.#tag(`${length(to.z - radius)} – ${length(to.z + radius)}`, ahead(to, 0, radius), FLAME);
-    }
-    // Seen from above, the round end of a sloping cone or line is an ellipse.
-    const heading = bearing(from, to);
-    const slope = Math.abs(to.z - from.z) / (distance3d(from, to) || 1);
-    const rim = (centre: Point3, size: number, turn: number): Point3[] =>
-      Array.from({ length: 13 }, (_, step) => {
-        const angle = (Math.PI * step) / 12;
-        return ahead(
-          ahead(centre, heading + turn - 90, size * Math.cos(angle)),
-          heading + turn,
-          size * slope * Math.sin(angle),
-        );
-      });
-    const back =
-      shape === "line"
-        ? rim(from, radius, 180)
-        : flatDistance(from, to) < radius * slope
-          ? rim(to, radius, 180)
-          : [from];
-    const outline = [...rim(to, radius, 0), ...back];
-    this.#graphics.lineStyle(9 * this.#brush.unit, INK, 0.4).beginFill(FLAME, 0.28);
-    this.#graphics.drawPolygon(outline.map((point) => this.#brush.at(point))).endFill();
-    this.#brush.line(this.#graphics, [...outline, at(outline, 0)], 9, FLAME);
-    this.#tag(`${length(from.z)} → ${length(to.z)}`, to, FLAME);
+  #area(area: SpellArea): void {
+    const { scene } = this.layers;
+    const [low, high] = heightsOf(area);
+    const heights = [Math.min(high, Math.max(low, skyOf(scene).ground)), high];
+    this.#shade(shadowOf(area), FLAME, 0.28);
+    const place = area.shape === "sphere" ? ahead(area.to, 0, area.width / 2) : area.to;
+    this.#tag(heights.map((feet) => lengthIn(scene, Math.round(feet))).join(" – "), place, FLAME);
   }
 
   #scatter({ from, to, strikes, distance: feet }: EventOf<"scatter">): void {

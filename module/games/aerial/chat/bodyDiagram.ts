@@ -40,10 +40,15 @@ export interface InjuryView {
   lifts: string;
 }
 
+const liftsText = ({ below, atFullHp }: Injury, maxHp: number): string =>
+  atFullHp
+    ? t("SWV.combat.injuries.stays")
+    : t("SWV.combat.injuries.lifts", { hp: Math.ceil((maxHp * (below ?? 100)) / 100) });
+
 export const injuryView = (injury: Injury, maxHp = 0): InjuryView => ({
   cause: causeText(injury),
   effects: effectsText(injury.effects, t),
-  lifts: maxHp ? t("SWV.combat.injuries.lifts", { hp: Math.ceil((maxHp * (injury.below ?? 100)) / 100) }) : "",
+  lifts: maxHp ? liftsText(injury, maxHp) : "",
 });
 
 /** A body beside the list of its injuries. */

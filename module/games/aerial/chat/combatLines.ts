@@ -85,6 +85,9 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "swing":
     case "deed":
       return [];
+    // This is shown as buttons.
+    case "struckBack":
+      return [];
     case "located": {
       if (!isSpell || !event.roll) return [];
       const values = { target: victimText(name, event.location) };
@@ -191,6 +194,8 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     }
     case "fell":
       return line("fell", "person-falling", "A18", { tone: "bad" }, { height: length(event.height) });
+    case "fliesClear":
+      return line("fliesClear", "dove", "A18", {}, { height: length(event.height) });
     case "caught":
       return line("caught", "hands-holding", "A19", { tone: "good" }, { height: length(event.height) });
     case "disabled":

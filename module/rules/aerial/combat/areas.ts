@@ -1,5 +1,18 @@
-import { sum } from "../../lists";
-import { EPSILON, interpolate, bodyCentre, distance3d, edgeDistance, type Body, type Point3 } from "../sky/space";
+import { at, sum } from "../../lists";
+import { clamp } from "../../numbers";
+import {
+  ahead,
+  bearing,
+  bodyCentre,
+  distance3d,
+  edgeDistance,
+  EPSILON,
+  flatDistance,
+  interpolate,
+  type Body,
+  type Point3,
+} from "../sky/space";
+import { covers, hullOf, ROUND, type Shadow } from "./shadow";
 
 export const SHAPES = ["cone", "line", "sphere"] as const;
 export type Shape = (typeof SHAPES)[number];
@@ -44,12 +57,54 @@ export function shareAlong(from: Point3, to: Point3, point: Point3): number {
 
 export const withinSegment = (share: number): number => Math.min(1, Math.max(0, share));
 
-/** Whether any of a body is inside (A28). */
-export function touches({ shape, from, to, width }: SpellArea, body: Body): boolean {
-  if (shape === "sphere") return gapTo(to, body) <= width / 2 + EPSILON;
-  const along = shareAlong(from, to, bodyCentre(body));
-  const share = withinSegment(along);
-  if (Math.abs(along - share) * distance3d(from, to) >= body.width / 2) return false;
-  const radius = (shape === "cone" ? share : 1) * (width / 2);
-  return gapTo(interpolate(from, to, share), body) <= radius + EPSILON;
+/** The edges of a cone or line: those that run its length, and those round each end. */
+function edgesOf({ shape, from, to, width }: SpellArea): [Point3, Point3][] {
+  const heading = bearing(from, to);
+  const pitch = Math.atan2(to.z - from.z, flatDistance(from, to));
+  const rim = (centre: Point3, radius: number): Point3[] =>
+    ROUND.map((degrees) => {
+      const { x: right, y: up } = ahead({ x: 0, y: 0, z: 0 }, degrees, radius);
+      return ahead(ahead(centre, heading + 90, right), heading, -up * Math.sin(pitch), up * Math.cos(pitch));
+    });
+  const [near, far] = [rim(from, shape === "cone" ? 0 : width / 2), rim(to, width / 2)];
+  return ROUND.flatMap((_, index): [Point3, Point3][] => [
+    [at(near, index), at(far, index)],
+    [at(near, index), at(near, (index + 1) % ROUND.length)],
+    [at(far, index), at(far, (index + 1) % ROUND.length)],
+  ]);
+}
+
+/** The lowest and the highest elevation that an area reaches. */
+export function heightsOf(area: SpellArea): [number, number] {
+  const { shape, to, width } = area;
+  if (shape === "sphere") return [to.z - width / 2, to.z + width / 2];
+  const heights = edgesOf(area).map(([{ z }]) => z);
+  return [Math.min(...heights), Math.max(...heights)];
+}
+
+/** The part of an area that lies between two elevations, seen from above. The map draws the whole of it. */
+export function shadowOf(area: SpellArea, low = -Infinity, high = Infinity): Shadow {
+  if (area.shape === "sphere") {
+    const [off, radius] = [Math.abs(clamp(area.to.z, low, high) - area.to.z), area.width / 2];
+    return { corners: off > radius + EPSILON ? [] : [area.to], radius: Math.sqrt(Math.max(0, radius ** 2 - off ** 2)) };
+  }
+  const ends = edgesOf(area).flatMap(([from, to]) => {
+    if (Math.max(from.z, to.z) < low || Math.min(from.z, to.z) > high) return [];
+    if (from.z === to.z) return [from, to];
+    return [from, to].map(({ z }) => interpolate(from, to, (clamp(z, low, high) - from.z) / (to.z - from.z)));
+  });
+  return { corners: hullOf(ends), radius: 0 };
+}
+
+/** A cone or line must reach this far into a body, so that one along a row of cells spares the rows on either side. */
+const GRAZE = 0.05;
+
+/** The bodies that are partly inside (A28): those that the area's shadow covers, even counting only their own heights. */
+export function bodiesIn<Each extends Body>(area: SpellArea, bodies: readonly Each[]): Each[] {
+  const inset = area.shape === "sphere" ? 0 : GRAZE;
+  const whole = shadowOf(area);
+  return bodies.filter(({ position, width }) => {
+    const circle = { position, width: width - 2 * inset };
+    return covers(whole, circle) && covers(shadowOf(area, position.z + inset, position.z + width - inset), circle);
+  });
 }

@@ -46,6 +46,8 @@ const HostRollSchema: v.GenericSchema<HostRoll> = v.object({
   thrown: v.optional(v.boolean()),
 });
 
+const MOST_RIDERS = 200;
+
 export const AttackSchema = v.object({
   type: v.literal("attack"),
   attacker: v.string(),
@@ -60,6 +62,8 @@ export const AttackSchema = v.object({
   aim: v.optional(v.picklist(LOCATIONS)),
   /** This attack strikes back at another (A10), so it cannot be struck back at itself. */
   strikesBack: v.optional(v.boolean()),
+  /** Of the same mount and its riders, those who have already struck back at that attack. */
+  after: v.optional(v.pipe(v.array(v.string()), v.maxLength(MOST_RIDERS))),
   hostRoll: v.optional(HostRollSchema),
 });
 export type AttackAction = v.InferOutput<typeof AttackSchema>;
@@ -123,17 +127,24 @@ export function* weaponAttack(fight: Dogfight, action: AttackAction): Rule {
     }
     yield* scoped(`swing${index}`, swingAt(fight, { ...declared, target: named }, swing));
   }
-  if (weapon.kind === "melee" && !action.strikesBack && mount.position.z === z && mount.hp > 0) {
-    const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
-    const isAble = (one: Flier): boolean => !isOut(one) && !limitsOf(one.injuries, one).withdraws;
-    yield* suggestRuling(
-      fight,
-      "strikeBack",
-      mount,
-      attacker,
-      exposed && [mount, ...ridersOf(fight, mount)].some(isAble),
-    );
+  if (weapon.kind !== "melee" || mount.position.z !== z || mount.hp <= 0) return;
+  if (action.strikesBack) {
+    const own = carrierOf(fight, attacker);
+    const done = [attacker.id, ...(action.after ?? [])];
+    const others = [...own.riders, own.id].filter((id) => !done.includes(id));
+    if (others.length > 0 && !isOut(target))
+      fight.events.push({ type: "struckBack", who: own.id, target: target.id, others });
+    return;
   }
+  const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
+  const isAble = (one: Flier): boolean => !isOut(one) && !limitsOf(one.injuries, one).withdraws;
+  yield* suggestRuling(
+    fight,
+    "strikeBack",
+    mount,
+    attacker,
+    exposed && [mount, ...ridersOf(fight, mount)].some(isAble),
+  );
 }
 
 /** Works out the direction, which the GM may change, and opens the attack on the card. */

@@ -27,10 +27,11 @@ import { acOf, openLocations, victimAt } from "./location";
 import { windBetween } from "./reach";
 import { burnLuck, save, suggestRuling } from "./saves";
 import { scoped } from "./scoped";
+import { covers, type Shadow } from "./shadow";
 import { bonusOf, modifiersOf, rollDeed } from "./swing";
 import { blowTo, hurt, rollDamage, settleFalls } from "./wounds";
 
-export const DANGER_RADIUS = 20;
+const DANGER_RADIUS = 20;
 const LUCK_DC = 5;
 const DODGE_DC = 10;
 const DODGE_IN_MELEE = -5;
@@ -113,11 +114,14 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
   fight.events.push({ type: "bombLands", who: bomber.id });
 }
 
-/** Those whom a falling bomb may strike (A23), with each rider before their mount. */
-function thoseBelow(fight: Dogfight, { position }: Flier, bomber: Flier): Flier[] {
+/** The circle under a target in which a wild miss may strike (A23). */
+export const dangerUnder = (target: Point3): Shadow => ({ corners: [target], radius: DANGER_RADIUS });
+
+/** Those whom a falling bomb may strike, with each rider before their mount. Their centres are in the circle. */
+export function thoseBelow(fight: Dogfight, { position }: Flier, bomber: Flier): Flier[] {
   return Object.values(fight.fliers)
     .filter((flier) => flier.mount === null && flier !== bomber && flier.position.z < position.z - EPSILON)
-    .filter((flier) => flatDistance(flier.position, position) <= DANGER_RADIUS + EPSILON)
+    .filter((flier) => covers(dangerUnder(position), { ...flier, width: 0 }))
     .sort((higher, lower) => lower.position.z - higher.position.z)
     .flatMap((flier) => [...ridersOf(fight, flier), flier]);
 }

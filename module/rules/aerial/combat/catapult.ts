@@ -7,6 +7,7 @@ import { EPSILON, ahead, bearing, interpolate, bodyCentre, distance3d, flatDista
 import { gapTo, shareAlong, withinSegment } from "./areas";
 import { carrierOf, type Dogfight } from "./dogfight";
 import { bandAt, rangeOf, type Engagement } from "./reach";
+import { covers, type Shadow } from "./shadow";
 
 /** The number of segments is even, so that the arc's peak is one of its corners. */
 const ARC_SEGMENTS = 40;
@@ -25,13 +26,18 @@ export function aimCatapult(sky: Sky, attacker: Flier, target: Flier, weapon: We
   const { radius = 0, straightUp = false } = weapon.shot ?? {};
   const peak = weapon.shot?.peak ?? range / (straightUp ? 2 : 4);
   const from = attacker.position;
+  const heading = bearing(from, target.position);
+  const stands = !isAirborne(sky, target);
+  const aim = stands ? target.position : bodyCentre(target);
+  const ground = stands ? aim.z : Math.min(sky.ground, from.z);
+  const flatShot = stands ? Math.min(range, flatDistance(from, aim)) : range;
   const arc =
     straightUp || peak <= 0
-      ? [from, ahead(from, bearing(from, target.position), straightUp ? 0 : range, peak)]
-      : parabola(from, bodyCentre(target), range, peak, sky.ground);
+      ? [from, ahead(from, heading, straightUp ? 0 : flatShot, peak)]
+      : parabola(from, aim, range, peak, ground);
 
-  const pass = nearestPass(arc, target);
-  if (pass.gap > radius + EPSILON) {
+  const pass = strikeOn(sky, { arc, radius }, target);
+  if (!pass) {
     const data = { name: target.name, weapon: weapon.name };
     if (target.position.z - from.z > peak)
       throw new Refusal("aboveTheArc", { ...data, peak: Math.round(peak), lengths: "peak" });
@@ -45,7 +51,7 @@ function parabola(from: Point3, aim: Point3, range: number, peak: number, ground
   const descentTo = (z: number): number => (1 + Math.sqrt(Math.max(0, 1 - (z - from.z) / peak))) / 2;
   const across = flatDistance(from, aim);
   const length = Math.min(range, across / descentTo(aim.z));
-  const end = descentTo(Math.min(ground, from.z));
+  const end = descentTo(ground);
   const shares = Array.from({ length: ARC_SEGMENTS + 1 }, (_, corner) => (end * corner) / ARC_SEGMENTS);
   return shares.map((share) => ahead(from, bearing(from, aim), share * length, 4 * peak * share * (1 - share)));
 }
@@ -69,6 +75,32 @@ function nearestPass(arc: Point3[], body: Flier): Pass {
   return passes.reduce((best, pass) => ((pass.gap - best.gap || pass.off - best.off) < 0 ? pass : best));
 }
 
+type Course = Pick<Shot, "arc" | "radius">;
+
+/** What a shot covers, as the map draws it: the lane under its arc, and the circle where it comes down, if it does. */
+export function shadowsOf({ arc, radius }: Course): { lane: Shadow; landing: Shadow | null } {
+  const end = at(arc, arc.length - 1);
+  const isRising = end.z > at(arc, arc.length - 2).z;
+  return { lane: { corners: [at(arc, 0), end], radius }, landing: isRising ? null : { corners: [end], radius } };
+}
+
+/** Where a shot meets a creature, if it does. A flier is struck in the lane at the arc's height, and anyone else in the circle. */
+function strikeOn(sky: Sky, course: Course, flier: Flier): Pass | null {
+  const { lane, landing } = shadowsOf(course);
+  const flies = isAirborne(sky, flier);
+  const shadow = flies ? lane : landing;
+  if (!shadow || !covers(shadow, flier)) return null;
+  if (flies) {
+    const pass = nearestPass(course.arc, flier);
+    return pass.gap <= course.radius + EPSILON ? pass : null;
+  }
+  const when = course.arc.length - 1;
+  const [start, end] = [at(course.arc, when - 1), at(course.arc, when)];
+  const gap = gapTo(end, flier);
+  // Someone on another level of the scene is clear of it.
+  return gap <= course.radius + EPSILON ? { gap, when: when + gap, start, end } : null;
+}
+
 /** The shot strikes from the way that it is flying, which on the way down may be from above. */
 function engagementOf(catapult: Point3, target: Flier, weapon: Weapon, { start, end }: Pass): Engagement {
   const { x, y, z } = target.position;
@@ -77,7 +109,7 @@ function engagementOf(catapult: Point3, target: Flier, weapon: Weapon, { start, 
   return { from, target, distance: feet, band: bandAt(weapon, feet), passing: false };
 }
 
-interface Loosed extends Pick<Shot, "arc" | "radius"> {
+interface Loosed extends Course {
   attacker: Flier;
   target: Flier;
   weapon: Weapon;
@@ -85,13 +117,14 @@ interface Loosed extends Pick<Shot, "arc" | "radius"> {
 
 /** Everyone within the shot's radius, in the order that it reaches them. On the ground that means where it comes down. */
 export function caughtInArc(fight: Dogfight, shot: Loosed): { target: Flier; engagement: Engagement }[] {
-  const { attacker, target, weapon, arc, radius } = shot;
+  const { attacker, target, weapon } = shot;
   const [crew, aimedAt] = [carrierOf(fight, attacker), carrierOf(fight, target)];
   return Object.values(fight.fliers)
     .filter((flier) => flier.mount === null && flier !== crew)
-    .map((flier) => ({ flier, pass: nearestPass(arc, flier) }))
-    .filter(({ pass }) => pass.gap <= radius + EPSILON)
-    .filter(({ flier, pass }) => flier === aimedAt || isAirborne(fight.sky, flier) || pass.end.z < pass.start.z)
+    .flatMap((flier) => {
+      const pass = strikeOn(fight.sky, shot, flier);
+      return pass ? { flier, pass } : [];
+    })
     .sort((earlier, later) => earlier.pass.when - later.pass.when)
     .map(({ flier, pass }) => ({
       target: flier === aimedAt ? target : flier,

@@ -97,7 +97,10 @@ export type CombatEvent =
       height: number | null;
     }
   | { type: "ruling"; who: string; ruling: Ruling; choice: Chosen<boolean>; target: string }
+  /** One of a mount and its riders has struck back, and those in `others` still may. `who` is the mount. */
+  | { type: "struckBack"; who: string; target: string; others: string[] }
   | { type: "fell"; who: string; mount: string; height: number }
+  | { type: "fliesClear"; who: string; height: number }
   | { type: "caught"; who: string; mount: string; height: number }
   | { type: "harmed"; who: string; amount: number }
   | { type: "disabled"; who: string; dead?: boolean }

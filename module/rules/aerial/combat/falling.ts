@@ -25,6 +25,14 @@ export function cannotFly(flier: Flier): boolean {
   return isOut(flier) || limits.crashes !== null || limits.speed.value === 0;
 }
 
+export const canFlyAlone = (rider: Flier): boolean => Boolean(rider.flySpeed) && !cannotFly(rider);
+
+/** A rider who can fly is parted from the mount, and stays at that height. */
+function flyClear(fight: Dogfight, rider: Flier): void {
+  leaveSaddle(fight.sky, fight.fliers, rider);
+  fight.events.push({ type: "fliesClear", who: rider.id, height: heightOf(fight.sky, rider) });
+}
+
 /** A18. Does nothing to someone who is not in a saddle in the air. */
 export function* stayMounted(fight: Dogfight, rider: Flier, cause: Unseating, difficulty: number): Rule {
   if (rider.mount === null || !isAirborne(fight.sky, rider)) return;
@@ -32,7 +40,7 @@ export function* stayMounted(fight: Dogfight, rider: Flier, cause: Unseating, di
   const dc = yield* suggestDc("stayMounted", rider, kind.value, difficulty);
   fight.events.push({ type: "unseating", who: rider.id, cause, kind, dc });
   const stays = yield* save(fight, rider, { purpose: "stayMounted", kind: kind.value, dc, waits: true });
-  if (!stays) yield* fallFromSaddle(fight, rider);
+  if (!stays) yield* fallFromSaddle(fight, rider, cause !== "unconscious");
 }
 
 export const slip = (fight: Dogfight, rider: Flier): Rule => stayMounted(fight, rider, "slip", SLIP_DC);
@@ -69,8 +77,9 @@ export function putOnGround({ sky, fliers }: Dogfight, flier: Flier): void {
   placeFlier(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
 }
 
-/** A rider leaves the saddle in the air. The mount may catch them; otherwise they crash (A19). */
-export function* fallFromSaddle(fight: Dogfight, rider: Flier): Rule {
+/** A rider leaves the saddle in the air. One who cannot fly crashes, unless the mount catches them (A19). */
+export function* fallFromSaddle(fight: Dogfight, rider: Flier, isAwake = true): Rule {
+  if (isAwake && canFlyAlone(rider)) return flyClear(fight, rider);
   const mount = carrierOf(fight, rider);
   const height = heightOf(fight.sky, rider);
   fight.events.push({ type: "fell", who: rider.id, mount: mount.id, height });
@@ -92,8 +101,10 @@ function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): 
   return false;
 }
 
-/** A20. A mount's riders come down with it, each with their own dice, and end out of the saddle. */
+/** A20. Riders who cannot fly clear come down with their mount, each with their own dice, and end out of the saddle. */
 export function* crash(fight: Dogfight, flier: Flier, height = heightOf(fight.sky, flier)): Rule {
+  for (const rider of ridersOf(fight, flier))
+    if (isAirborne(fight.sky, rider) && canFlyAlone(rider)) flyClear(fight, rider);
   const riders = ridersOf(fight, flier);
   putOnGround(fight, flier);
   for (const rider of riders) leaveSaddle(fight.sky, fight.fliers, rider);

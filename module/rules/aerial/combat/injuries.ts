@@ -7,6 +7,8 @@ export const InjurySchema = v.object({
   below: v.nullable(v.number()),
   /** Copied from the table, so that editing the table leaves old wounds as they were. */
   effects: v.array(EffectSchema),
+  /** A crit that left the creature at full HP, as temporary HP can. Being at full HP is then no sign that it has healed. */
+  atFullHp: v.optional(v.boolean()),
 });
 export type Injury = v.InferOutput<typeof InjurySchema>;
 
@@ -22,7 +24,11 @@ export const isBelow = ({ hp, maxHp }: Health, percent: number): boolean => hp *
 
 /** An injury holds only while HP are under its threshold, which for a crit is the maximum. */
 export const unhealed = (injuries: Injuries, health: Health): Injuries =>
-  injuries.filter(({ below }) => isBelow(health, below ?? 100));
+  injuries.filter(({ below, atFullHp }) => atFullHp || isBelow(health, below ?? 100));
+
+/** Once HP have been lost, a crit that was taken at full HP heals as any other does. */
+export const afterLoss = (injuries: Injuries, health: Health): Injuries =>
+  isBelow(health, 100) ? injuries.map(({ location, below, effects }) => ({ location, below, effects })) : injuries;
 
 export interface Limit<T> {
   value: T;

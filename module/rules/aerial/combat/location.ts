@@ -35,6 +35,8 @@ export interface AimTarget {
   direction: Direction;
   /** Where the attacker said in advance that they would aim, given the chance. */
   intendedAim?: Location;
+  /** The riders are struck separately, so the mount counts as having none. */
+  alone?: boolean;
 }
 
 /** The locations that can be chosen from a direction (A12). */
@@ -59,7 +61,8 @@ export function* rollLocation(
 ): Rule<Location> {
   const result = yield roll(attacker.id, "location", dice(1, LOCATION_DIE));
   const listed = lookUpName(LOCATIONS, fight.tables.hitLocation[aimTarget.direction], result.total, LOCATION_DIE);
-  const location = listed === "rider" && carrierOf(fight, aimTarget.named).riders.length === 0 ? "body" : listed;
+  const isRidden = !aimTarget.alone && carrierOf(fight, aimTarget.named).riders.length > 0;
+  const location = listed === "rider" && !isRidden ? "body" : listed;
   const who = victimAt(fight, aimTarget.named, location).id;
   fight.events.push({ type: "located", who, location, aim, roll: result, pick: null });
   return location;

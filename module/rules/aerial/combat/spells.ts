@@ -5,9 +5,9 @@ import type { Rolled, Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { bodyCentre, distance3d as feetBetween, type Point3 } from "../sky/space";
 import { DIRECTIONS, type Location } from "../tables/schema";
-import { SHAPES, areaOf, touches, type SpellArea } from "./areas";
+import { SHAPES, areaOf, bodiesIn, type SpellArea } from "./areas";
 import { DamageSchema, ModifierSchema } from "./attack";
-import { carrierOf, checkAble, flierOf, type Dogfight } from "./dogfight";
+import { carrierOf, checkAble, flierOf, isApartFrom, type Dogfight } from "./dogfight";
 import { disable } from "./falling";
 import { settleFooting } from "./footing";
 import { directionOf, rollLocation, victimAt } from "./location";
@@ -62,8 +62,8 @@ export function caughtBySpell(
   if (!action.area) return { area: null, caught: picked };
 
   const area = areaOf(caster, action.point ?? middleOf(picked.map(bodyCentre)), action.area);
-  const caught = Object.values(fight.fliers).filter(
-    (flier) => touches(area, flier) && (area.shape === "sphere" || carrierOf(fight, flier) !== caster),
+  const caught = bodiesIn(area, Object.values(fight.fliers)).filter(
+    (flier) => area.shape === "sphere" || carrierOf(fight, flier) !== caster,
   );
   return { area, caught };
 }
@@ -100,7 +100,11 @@ interface Outcome {
 function* affect(fight: Dogfight, action: SpellAction, damage: Rolled | null, named: Flier, outcome: Outcome): Rule {
   yield* settleFooting(fight, named);
   let location: Location = named.mount === null ? "body" : "rider";
-  if (damage && !action.area && isAirborne(fight.sky, named)) location = yield* locate(fight, action, named);
+  // When several who share a mount are picked, the dice must not pass one's share to another.
+  const carrier = carrierOf(fight, named);
+  const alone = action.targets.some((id) => id !== named.id && !isApartFrom(carrier, flierOf(fight, id)));
+  const isLocated = damage && !action.area && isAirborne(fight.sky, named) && (!alone || named === carrier);
+  if (isLocated) location = yield* locate(fight, action, named, alone);
   const victim = victimAt(fight, named, location);
 
   const afflictions = SPELL_AFFLICTIONS.filter((one) => action.disables === true || action.disables === one);
@@ -121,7 +125,7 @@ function* affect(fight: Dogfight, action: SpellAction, damage: Rolled | null, na
   yield* hurt(fight, blow, { amounts, qualities: ["magical"] }, { roll: null, factor });
 }
 
-function* locate(fight: Dogfight, action: SpellAction, named: Flier): Rule<Location> {
+function* locate(fight: Dogfight, action: SpellAction, named: Flier, alone: boolean): Rule<Location> {
   const caster = flierOf(fight, action.attacker);
   const [from, to] = [caster.position, named.position];
   const direction = yield* suggest("direction", DIRECTIONS, directionOf(from, named));
@@ -138,5 +142,5 @@ function* locate(fight: Dogfight, action: SpellAction, named: Flier): Rule<Locat
     passing: false,
     direction,
   });
-  return yield* rollLocation(fight, caster, { named, direction: direction.value });
+  return yield* rollLocation(fight, caster, { named, alone, direction: direction.value });
 }

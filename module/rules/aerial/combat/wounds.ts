@@ -91,7 +91,7 @@ export function* crit(fight: Dogfight, blow: LandedBlow, attacker: Flier): Rule 
 function register(blow: LandedBlow, location: Location, below: number | null, effects: TableEffect[]): void {
   blow.effects.push(...effects);
   const lasting = effects.filter(lasts);
-  const injury = { location, below, effects: lasting };
+  const injury = { location, below, effects: lasting, ...(!isBelow(blow.victim, 100) && { atFullHp: true }) };
   // A second identical injury has no further effect, so it is not stored.
   const known = blow.victim.injuries.some((old) => JSON.stringify(old) === JSON.stringify(injury));
   if (lasting.length > 0 && !known) blow.victim.injuries.push(injury);

@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal";
 import type { Rule } from "../../steps/ask";
-import { cannotFly, fallFromSaddle } from "../combat/falling";
+import { canFlyAlone, fallFromSaddle } from "../combat/falling";
 import { MELEE_REACH } from "../combat/reach";
 import { heightOf, isAirborne, leaveSaddle, placeFlier, trackOf, type Flier } from "../sky/flier";
 import { groundOf } from "../sky/sky";
@@ -22,7 +22,7 @@ export function mount(context: FlightContext, rider: Flier, carrier: Flier): voi
 
 /** A rider who leaves the saddle in the air falls, unless they can fly. */
 export const wouldFall = (context: Pick<FlightContext, "sky">, rider: Flier): boolean =>
-  isAirborne(context.sky, rider) && (!rider.flySpeed || cannotFly(rider));
+  isAirborne(context.sky, rider) && !canFlyAlone(rider);
 
 /** A rider leaves the saddle by choice, for the spot to which their token was dragged if there is one. */
 export function* dismount(context: FlightContext, rider: Flier, to: Flat | null): Rule {

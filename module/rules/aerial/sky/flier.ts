@@ -1,5 +1,5 @@
 import type { Condition, Creature } from "../../creature";
-import type { Injuries } from "../combat/injuries";
+import { afterLoss, type Injuries } from "../combat/injuries";
 import { groundOf, newTrack, type Sky, type Track } from "./sky";
 import { EPSILON, type Mover, type Point3 } from "./space";
 
@@ -46,6 +46,7 @@ export function loseHp(flier: Flier, amount: number): void {
   const absorbed = Math.min(amount, flier.tempHp ?? 0);
   if (flier.tempHp) flier.tempHp -= absorbed;
   flier.hp = Math.max(Math.min(flier.hp, flier.leastHp ?? -Infinity), flier.hp - (amount - absorbed));
+  if (flier.injuries.some(({ atFullHp }) => atFullHp)) flier.injuries = afterLoss(flier.injuries, flier);
 }
 
 export const trackOf = (sky: Sky, { id }: Pick<Flier, "id">): Track => (sky.tracks[id] ??= newTrack());

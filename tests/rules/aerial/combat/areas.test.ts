@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Weapon } from "../../../../module/rules/creature";
+import { shadowsOf } from "../../../../module/rules/aerial/combat/catapult";
 import type { SpellAction } from "../../../../module/rules/aerial/combat/spells";
 import { dice } from "../../../../module/rules/dice/formula";
 import { dogfight, ones, ridden, weapon, type Script } from "./dogfights";
@@ -59,6 +60,32 @@ describe("A17: catapults", () => {
     expect(() => battery({ griffon: { at: [200, 0, 120] } }).attack()).toThrow("aboveTheArc");
     expect(() => battery({ griffon: { at: [390, 0, 80] } }).attack()).toThrow("beyondTheArc");
     battery({ griffon: { at: [200, 0, 120] } }, { peak: 150 }).attack(misses(1));
+  });
+
+  it("attacks on the ground exactly those who touch the circle, which is centred on a target there", () => {
+    const standing = (x: number, y = 0): Cast[string] => ({ at: [x, y, 0], width: 5 });
+    const cast = {
+      griffon: standing(185),
+      short: standing(170),
+      long: standing(200),
+      rim: standing(197),
+      aside: standing(185, 12),
+    };
+    const fight = battery(cast, { radius: 10 });
+    fight.attack({ attack: ones(3) });
+    expect(shadowsOf(fight.one("shot")).landing).toMatchObject({ corners: [{ x: expect.closeTo(185) }], radius: 10 });
+    expect(
+      fight
+        .all("attack")
+        .map(({ target }) => target)
+        .sort(),
+    ).toEqual(["aside", "griffon", "rim"]);
+  });
+
+  it("has no circle when it is fired straight up", () => {
+    const fight = battery({ griffon: { at: [0, 0, 100] }, loader: { at: [5, 0, 0] } }, { straightUp: true });
+    fight.attack(misses(1));
+    expect([shadowsOf(fight.one("shot")).landing, fight.all("attack").length]).toEqual([null, 1]);
   });
 
   it("hits the ground with no location", () => {
@@ -155,6 +182,14 @@ describe("A28: spells and breath", () => {
     const fight = ridden();
     cast(fight, { damage: dice(0, 6, 30) }, { location: [10] });
     expect(fight.limits().turns.value).toBe(3);
+  });
+
+  it("strikes a rider and a mount once each when both are picked, whatever table 2-2 says", () => {
+    for (let face = 1; face <= 10; face++) {
+      const fight = ridden();
+      cast(fight, { targets: ["knight", "griffon"] }, { location: [face] });
+      expect([fight.fliers.knight.hp, fight.fliers.griffon.hp]).toEqual([90, 90]);
+    }
   });
 
   it("drops a flier that sleeps, and makes a sleeping rider check their seat", () => {

@@ -110,7 +110,7 @@ export function dogfight(sketches: Record<string, Sketch> = {}) {
 }
 
 export const ridden = (sketches: Record<string, Sketch> = {}) =>
-  dogfight({ ...sketches, knight: { mount: "griffon", ...sketches.knight } });
+  dogfight({ ...sketches, knight: { mount: "griffon", flySpeed: null, ...sketches.knight } });
 
 /** A lucky strike on a location, for so much damage. */
 export const strike = (location: string, damage: number, attack = 15): Script => ({
