@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { t } from "../foundry/i18n";
 import { sceneInView } from "../foundry/scenes";
 import { actorOf, canReadSheet, canSee, findActor, findToken } from "../foundry/tokens";
+import { describeIssue } from "../rules/invalid";
 import { Refusal, required } from "../rules/refusal";
 
 export const WholeSchema = v.pipe(v.number(), v.integer());
@@ -16,10 +17,9 @@ export type SchemasFor<Options> = Record<keyof Options, v.GenericSchema>;
 export function read<T>(schema: v.GenericSchema<unknown, T>, value: unknown, name: string): T {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = v.getDotPath(issue);
-  if (issue.expected === "never") throw new Refusal("unknownOption", { name: path ?? name });
-  throw new Refusal("badArgument", { name: path ?? name, problem: issue.message });
+  const issue = describeIssue(result.issues[0]);
+  const reason = issue.invalid === "unknown" ? "unknownOption" : "badArgument";
+  throw new Refusal(reason, { ...issue, name: issue.field || name, label: t("SWV.invalid.it") });
 }
 
 /** An options object, which may be left out. A misspelt key is refused, since it would otherwise do nothing. */

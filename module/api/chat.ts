@@ -1,6 +1,7 @@
 import { loadContent } from "../content/load";
 import { GAMES } from "../content/names";
 import { t } from "../foundry/i18n";
+import { requireGM } from "../referee/command";
 import { WEATHER_PRESETS } from "../rules/aerial/sky/weather";
 import { Refusal, required } from "../rules/refusal";
 import { ARENA_KINDS } from "../rules/vines/arena";
@@ -34,15 +35,22 @@ function teamsIn(typed: string): (string | null)[] {
 }
 
 async function vinesWith(typed: string): Promise<unknown> {
+  requireGM(game.user);
   const { isSavedTeam, startVines } = await import("./vines");
   const [first = "", ...rest] = typed.split(" ");
   const kind = ARENA_KINDS.find((candidate) => candidate === first.toLowerCase());
   // In "Forest Owls", the first word is not an arena if a saved team has that name.
   const arena = kind && rest.length > 0 && isSavedTeam(teamsIn(typed)[0] ?? "") ? undefined : kind;
-  return startVines({ arena, teams: teamsIn(arena ? rest.join(" ") : typed) });
+  const teams = teamsIn(arena ? rest.join(" ") : typed);
+  const [home] = teams;
+  if (!arena && home && !isSavedTeam(home)) {
+    throw new Refusal("noArenaOrTeam", { typed: home, arenas: ARENA_KINDS.join(", ") });
+  }
+  return startVines({ arena, teams });
 }
 
 async function demoWith(typed: string): Promise<unknown> {
+  if (!typed) throw new Refusal("whichDemo");
   const name = oneOf([...GAMES, "remove"], typed);
   const content = await loadContent();
   return name === "remove" ? content.askToRemoveDemos() : content.startDemo(name);

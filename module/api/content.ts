@@ -28,7 +28,7 @@ export const galleryCalls: GalleryApi = {
     );
     return placeEntry(read(v.string(), id, "id"), sceneFrom(scene), at);
   },
-  give: (id, actors) => giveGear(read(v.string(), id, "id"), [actors].flat().map(actorFrom)),
+  give: async (id, actors) => void (await giveGear(read(v.string(), id, "id"), [actors].flat().map(actorFrom))),
 };
 
 export const demoCalls: Pick<StingWingVineApi, "startDemo" | "removeDemos"> = {

@@ -4,7 +4,7 @@ import { newProfile } from "../data/profile";
 import { FIGHTING_STATS, STATS } from "../data/stats";
 import { isActorType } from "../data/types";
 import { art, MODULE_ID } from "../foundry/id";
-import { SIZES } from "../rules/creature";
+import { tokenWidthFor } from "../sheets/follow";
 import { fixedId, idsOf, type Catalogue, type GalleryEntry, type EntryPart, type Purpose } from "./catalogue";
 import { entryIn } from "./files";
 
@@ -13,10 +13,8 @@ export const isGear = ({ type }: GalleryEntry): boolean => type !== "person" && 
 export interface Source {
   _id: string;
   name: string;
+  folder?: string | null;
 }
-
-/** Token widths in grid spaces, for the sizes from tiny to gargantuan. */
-const TOKEN_WIDTHS = [1, 1, 1, 2, 3, 4];
 
 /** A person overrides all of these, or the host system would supply them from its own blank sheet. */
 const PERSON_STATS: Record<string, Field> = { ...FIGHTING_STATS, saveStyle: STATS.saveStyle, deedDie: STATS.deedDie };
@@ -39,11 +37,12 @@ function baseData({ type, description }: Pick<GalleryEntry, "type" | "descriptio
   return createData(type, part.name, img, { ...part.data, description });
 }
 
-export const gearSource = (entry: GalleryEntry): Source => ({
-  ...baseData(entry, entry),
-  _id: fixedId("gallery", entry.id),
-  name: entry.name,
-});
+/** A piece of gear as the GM's copy in the world has it, or else as it ships. */
+export function gearSource(entry: GalleryEntry): Source {
+  const _id = fixedId("gallery", entry.id);
+  const copy = game.items.get(_id)?.toObject();
+  return copy ? { ...copy, _id, folder: null } : { ...(baseData(entry, entry) as Source), _id };
+}
 
 /** The actors of an entry, for the present host. */
 export function actorSources(catalogue: Catalogue, entry: GalleryEntry, purpose: Purpose): Source[] {
@@ -54,7 +53,7 @@ export function actorSources(catalogue: Catalogue, entry: GalleryEntry, purpose:
   return idsOf(entry, purpose).map((_id, index) => {
     const part = entry.members?.[index] ?? entry;
     const data = { ...entry.data, ...part.data };
-    const width = TOKEN_WIDTHS[SIZES.findIndex((size) => size === data.size)] ?? 1;
+    const width = tokenWidthFor(data.size);
     const prototypeToken = {
       width,
       height: width,

@@ -8,7 +8,7 @@ const Dragged = v.object({ type: v.literal("swvGallery"), id: v.string() });
 export const dragDataFor = (id: string): string => JSON.stringify({ type: "swvGallery", id });
 
 /** Takes a drop that is ours, and lets any other go on to Foundry. */
-function intercept(dropped: unknown, take: (id: string) => Promise<void>): boolean {
+function intercept(dropped: unknown, take: (id: string) => Promise<unknown>): boolean {
   if (!v.is(Dragged, dropped)) return true;
   void attempt(() => take(dropped.id));
   return false;

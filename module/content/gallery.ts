@@ -1,7 +1,10 @@
+import { getTypeData } from "../data/typeData";
 import { t } from "../foundry/i18n";
 import { art } from "../foundry/id";
 import { notify } from "../foundry/notifications";
+import { readStatSources } from "../hosts/statSources";
 import { requireGM } from "../referee/command";
+import { at } from "../rules/lists";
 import { required } from "../rules/refusal";
 import type { Block, Button } from "../ui/draw";
 import { openRule } from "../ui/rules";
@@ -17,13 +20,33 @@ import { documentsOf, giveGear, importEntries, isImported } from "./importing";
 import { GAMES, type GameName } from "./names";
 import { placeEntry } from "./placing";
 
-const WORLD_CHANGES = ["createActor", "deleteActor", "createItem", "deleteItem", "createScene", "deleteScene"] as const;
+const WORLD_CHANGES = [
+  "createActor",
+  "updateActor",
+  "deleteActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createScene",
+  "deleteScene",
+] as const;
 const TAB_ICONS = { scorpion: "fire", aerial: "dove", vines: "leaf" };
 
-async function giveToSelected({ id, name }: GalleryEntry): Promise<void> {
+async function giveToSelected({ id }: GalleryEntry): Promise<void> {
   const actors = canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? [];
-  await giveGear(id, actors);
+  const name = await giveGear(id, actors);
   notify("info", t("SWV.gallery.given", { name, actors: actors.map((actor) => actor.name).join(", ") }));
+}
+
+/** An entry with the name and numbers of the GM's copy, which is what is placed or given. */
+function asEdited(entry: GalleryEntry): GalleryEntry {
+  const copies = isImported(entry) ? documentsOf(entry) : [];
+  const [copy] = copies;
+  const { type, members } = entry;
+  if (!copy) return entry;
+  if (members) return { ...entry, members: members.map((one, index) => ({ ...one, name: at(copies, index).name })) };
+  const data = type === "person" ? readStatSources(copy as Actor).stats : getTypeData(copy, type);
+  return { ...entry, name: copy.name, data: data ?? entry.data };
 }
 
 function entryView(entry: GalleryEntry): object {
@@ -92,7 +115,7 @@ class GalleryWindow extends LiveWindow {
       pitch: t(`SWV.demo.pitch.${tab}`),
       shelves: shelves.map(({ shelf, entries }) => ({
         title: t(`SWV.gallery.shelf.${shelf}`),
-        entries: entries.map(entryView),
+        entries: entries.map(asEdited).map(entryView),
       })),
     };
     return { template: "content/gallery", data };

@@ -1,10 +1,12 @@
-import { carried } from "../data/typeData";
+import type { Readable } from "../data/documents";
+import { carried, dataPath, getTypeData, moduleTypeOf } from "../data/typeData";
 import { t } from "../foundry/i18n";
 import { saveRoster } from "../games/vines/setup/api";
 import { savedTeam } from "../games/vines/setup/savedTeams";
 import { referee } from "../referee";
 import { requireGM } from "../referee/command";
 import { Refusal, required } from "../rules/refusal";
+import { LENT_KIT, takeInHand } from "../sheets/gear";
 import { fixedId, idsOf, type GalleryEntry, type Purpose } from "./catalogue";
 import { actorSources, gearSource, isGear } from "./documents";
 import { entryIn, loadCatalogue } from "./files";
@@ -67,27 +69,43 @@ export async function importEntries(ids: string[]): Promise<(Actor | Item)[]> {
   return entries.flatMap(documentsOf);
 }
 
-/**
- * A Vines player with no gear is lent these. They come with the first piece given, which would otherwise end the loan.
- */
-const LENT_KIT = ["claw", "oil", "goggles"];
+/** The name and numbers that make two pieces of gear the same thing, however many are left and whichever is in hand. */
+function identityOf(item: Readable): string {
+  const type = moduleTypeOf(item);
+  return JSON.stringify([item.name, type && { ...getTypeData(item, type), description: "", quantity: 0, priority: 0 }]);
+}
 
-/** Hands a piece of gear to each actor who does not carry it yet. */
-export async function giveGear(id: string, actors: Actor[]): Promise<void> {
+/** Someone who has this very gear already takes it in hand, or has their bombs made up to a full load. */
+async function giveAgain(actor: Actor, held: Item, given: Readable): Promise<void> {
+  const [left, load] = [held, given].map((item) => getTypeData(item, "bomb")?.quantity ?? 0) as [number, number];
+  if (left < load) await held.update({ [`${dataPath(held)}.quantity`]: load });
+  if (moduleTypeOf(held) === "club") await held.update(takeInHand(held, actor));
+}
+
+/** Hands a piece of gear to each actor, and returns its name. What they carry already is never written over. */
+export async function giveGear(id: string, actors: Actor[]): Promise<string> {
   requireGM(game.user);
   const catalogue = await loadCatalogue();
   const entry = entryIn(catalogue, id);
   if (!isGear(entry)) throw new Refusal("notGear", { name: entry.name });
-  if (actors.length === 0) throw new Refusal("nobodyToGive", { name: entry.name });
+  const source = gearSource(entry);
+  if (actors.length === 0) throw new Refusal("nobodyToGive", { name: source.name });
+  const given: Readable = { id: null, type: "", system: {}, ...source };
+  const kind = getTypeData(given, "vinesGear")?.kind;
   await referee.enqueue(async () => {
     for (const actor of actors) {
-      const isFirstOfKit =
-        entry.type === "vinesGear" && id !== "contraband" && carried(actor, "vinesGear").length === 0;
-      const sources = [...new Set([id, ...(isFirstOfKit ? LENT_KIT : [])])]
-        .map((part) => gearSource(entryIn(catalogue, part)))
-        .filter(({ _id }) => !actor.items.has(_id));
-      if (sources.length > 0)
-        await actor.createEmbeddedDocuments("Item", sources as Item.CreateData[], { keepId: true });
+      const held = actor.items.find((item) => identityOf(item) === identityOf(given));
+      if (held) {
+        await giveAgain(actor, held, given);
+        continue;
+      }
+      // The first piece would end the loan of a kit, so the kit comes with it.
+      const isFirstOfKit = kind && kind !== "contraband" && carried(actor, "vinesGear").length === 0;
+      const kit = isFirstOfKit ? LENT_KIT.filter((part) => part !== kind) : [];
+      const sources = [source, ...kit.map((part) => gearSource(entryIn(catalogue, part)))];
+      const keepId = sources.every(({ _id }) => !actor.items.has(_id));
+      await actor.createEmbeddedDocuments("Item", sources as Item.CreateData[], { keepId });
     }
   });
+  return source.name;
 }

@@ -84,6 +84,6 @@ export async function dropOnMap(id: string, at: Point): Promise<void> {
   const entry = entryIn(await loadCatalogue(), id);
   if (!isGear(entry)) return void (await placeEntry(id, scene, at));
   const token = required(tokenAt(scene, at), "gearNeedsToken", { name: entry.name });
-  await giveGear(id, [actorOf(token)]);
-  notify("info", t("SWV.gallery.given", { name: entry.name, actors: token.name }));
+  const name = await giveGear(id, [actorOf(token)]);
+  notify("info", t("SWV.gallery.given", { name, actors: token.name }));
 }

@@ -1,6 +1,8 @@
 import { parseFormula } from "../rules/dice/formula";
 import { LIMITS } from "../rules/limits";
+import { sum } from "../rules/lists";
 import { Refusal } from "../rules/refusal";
+import { bareNumber, type Unit } from "../rules/typed";
 
 /**
  * One value that a person can type. It is described here and not as a Foundry DataField because the same value may
@@ -14,6 +16,8 @@ export interface Field<T = unknown> {
   choices?: readonly string[];
   /** Parses a value that is not blank, or throws a Refusal. */
   read(raw: unknown): T;
+  /** Rewrites or refuses what a person has typed, before it is read. What is already stored does not pass through it. */
+  tidy?(typed: string): string;
   show(value: T): string;
 }
 
@@ -55,6 +59,7 @@ export function decimal(initial: number, min: number, max: number): Field<number
     kind: "number",
     initial,
     show: String,
+    tidy: bareNumber,
     read(raw) {
       const value = toNumber(raw);
       if (!Number.isFinite(value)) throw new Refusal("notANumber", { value: quote(raw) });
@@ -75,6 +80,12 @@ export function whole(initial: number, min: number, max: number): Field<number> 
     },
   };
 }
+
+/** A number that may be typed with its unit, as in "DC 14". */
+export const withUnit = (field: Field<number>, unit: Unit): Field<number> => ({
+  ...field,
+  tidy: (typed) => bareNumber(typed, unit),
+});
 
 export const bonus = (initial = 0): Field<number> => ({
   ...whole(initial, -LIMITS.modifier, LIMITS.modifier),
@@ -136,7 +147,18 @@ function checkFormula(text: string): void {
   parseFormula(text);
 }
 
-export const formula = (initial: string): Field<string> => parsed(initial, checkFormula);
+/** Dice that can come to `least` or more. */
+export const formula = (initial: string, least = 0): Field<string> => ({
+  ...parsed(initial, checkFormula),
+  tidy(typed) {
+    checkFormula(typed.trim());
+    const { dice, bonus } = parseFormula(typed);
+    // A die that is taken away has negative sides, and takes at least 1.
+    const highest = sum(dice.map((sides) => Math.max(-1, sides))) + bonus;
+    if (highest < least) throw new Refusal("formulaTooLow", { formula: quote(typed), least });
+    return typed;
+  },
+});
 
 export const prose = (): Field<string> => ({ kind: "prose", initial: "", show: String, read: String });
 
@@ -172,6 +194,10 @@ export const optional = <T>(field: Field<T>): Field<T | null> => ({
   show: (value) => (value === null ? NONE : field.show(value)),
   read: (raw) => (typeof raw === "string" && /^\s*([-−–—]|none)\s*$/i.test(raw) ? null : field.read(raw)),
 });
+
+/** Reads what a person has typed, or throws a Refusal. */
+export const readTyped = <T>(field: Field<T>, typed: unknown): T =>
+  field.read(typeof typed === "string" ? (field.tidy?.(typed) ?? typed) : typed);
 
 /** The value of a field, or undefined where it is blank or makes no sense. */
 export function tryRead<T>(field: Field<T>, raw: unknown): T | undefined {

@@ -1,8 +1,22 @@
 import { SIZES, TURN_CLASSES, VINES_ROLES, type VinesPool, type VinesTrait } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { Refusal } from "../rules/refusal";
+import { parseShare } from "../rules/typed";
 import { defenceList } from "./defences";
-import { bonus, choice, decimal, die, feet, optional, parsed, toggle, whole, type Field, type Values } from "./fields";
+import {
+  bonus,
+  choice,
+  decimal,
+  die,
+  feet,
+  optional,
+  parsed,
+  toggle,
+  whole,
+  withUnit,
+  type Field,
+  type Values,
+} from "./fields";
 
 /** The sides of each die in "1d20, 1d14", "d20 + d14" or "2d20". */
 export function parseActionDice(text: string): number[] {
@@ -76,7 +90,7 @@ export const FLIGHT_STATS = {
   turnClass: choice(TURN_CLASSES, "steady"),
   turns: optional(whole(0, 0, 100)),
   turnSpacing: optional(feet(0)),
-  climbRatio: decimal(1, 0, 1),
+  climbRatio: { ...decimal(1, 0, 1), tidy: (typed: string) => String(parseShare(typed)) },
   hovers: toggle(false),
   loyal: toggle(false),
 };
@@ -94,14 +108,14 @@ export const ATHLETE_STATS = {
 
 /** Every number that the games read from an actor, with its default. Any of them can be overridden in the profile. */
 export const STATS = {
-  hp: whole(4, -MOST_HP, MOST_HP),
-  maxHp: whole(4, 1, MOST_HP),
+  hp: withUnit(whole(4, -MOST_HP, MOST_HP), "hp"),
+  maxHp: withUnit(whole(4, 1, MOST_HP), "hp"),
   ...FIGHTING_STATS,
   ...DEFENCE_LISTS,
   saveStyle: choice(["bonus", "needed"], "bonus"),
   deedDie: optional(die(3)),
   luckDie: optional(die(3)),
-  luckFactor: whole(1, 1, 10),
+  luckFactor: withUnit(whole(1, 1, 10), "times"),
   purse: optional(whole(0, 0, Number.MAX_SAFE_INTEGER)),
   ...FLIGHT_STATS,
   ...TRAIT_STATS,

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { describeIssue } from "../rules/invalid";
 import { Refusal } from "../rules/refusal";
 
 type Data = Record<string, unknown>;
@@ -98,10 +99,11 @@ const PAST_LIMIT: Record<string, string | undefined> = {
 
 /** As `parseOrRefuse`, for what a person or a script has sent. A value that is past a limit is refused with that limit. */
 export function checkInput<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
-  return parseOrRefuse(schema, value, (field, { type, requirement }) => {
-    const past = PAST_LIMIT[type];
-    return past ? new Refusal(past, { field, limit: Number(requirement) }) : new Refusal(reason, { field });
-  });
+  return parseOrRefuse(
+    schema,
+    value,
+    (_field, issue) => new Refusal(PAST_LIMIT[issue.type] ?? reason, describeIssue(issue)),
+  );
 }
 
 const isData = (value: unknown): value is Data => typeof value === "object" && value !== null && !Array.isArray(value);

@@ -63,3 +63,7 @@ export function carried<T extends ItemType>(
     return data ? [{ id: item.id ?? "", name: item.name, ...data }] : [];
   });
 }
+
+/** The club that an actor swings, if they carry any. */
+export const clubInHand = (actor: ReadableActor): ReturnType<typeof carried<"club">>[number] | undefined =>
+  carried(actor, "club").sort((a, b) => b.priority - a.priority)[0];

@@ -1,6 +1,6 @@
 import { SIZES } from "../rules/creature";
 import { DAMAGE_TYPES } from "../rules/damage";
-import { bonus, choice, feet, formula, optional, prose, toggle, whole, type Values } from "./fields";
+import { bonus, choice, feet, formula, optional, prose, toggle, whole, withUnit, type Values } from "./fields";
 import { ATHLETE_STATS, DEFENCE_LISTS, FIGHTING_STATS, FLIGHT_STATS, POOL_STATS, STATS, TRAIT_STATS } from "./stats";
 
 const description = prose();
@@ -9,12 +9,12 @@ const damageKind = { damageType: optional(choice(DAMAGE_TYPES, "bludgeoning")), 
 const ACTOR_TYPES = {
   /** The defaults are the blue scorpion's (S4). */
   scorpion: {
-    hitDice: formula("3d8"),
+    hitDice: formula("3d8", 1),
     ac: { ...STATS.ac, initial: 15 },
     attack: bonus(2),
     initiative: bonus(),
     sting: formula("1"),
-    poisonDc: whole(12, 1, 100),
+    poisonDc: withUnit(whole(12, 1, 100), "dc"),
     poisonRounds: formula("3d10"),
     description,
   },
@@ -34,15 +34,22 @@ const ACTOR_TYPES = {
 
 export const ITEM_TYPES = {
   /** A club and a torch deal the same damage (S6). */
-  club: { kind: choice(["club", "torch"], "club"), attack: bonus(), damage: formula("1d4"), description },
+  club: {
+    kind: choice(["club", "torch"], "club"),
+    attack: bonus(),
+    damage: formula("1d4"),
+    /** Of the clubs that an actor carries, the one with the highest is in hand. */
+    priority: whole(0, 0, Number.MAX_SAFE_INTEGER),
+    description,
+  },
   aerialWeapon: {
     kind: choice(["melee", "missile", "catapult"], "melee"),
     attack: bonus(),
     damage: formula("1d6"),
     ...damageKind,
-    count: whole(1, 1, 20),
+    count: withUnit(whole(1, 1, 20), "times"),
     natural: toggle(false),
-    critRange: whole(20, 2, 100),
+    critRange: withUnit(whole(20, 2, 100), "upwards"),
     shortRange: feet(50),
     mediumRange: feet(100),
     longRange: feet(150),
@@ -55,10 +62,10 @@ export const ITEM_TYPES = {
   bomb: {
     damage: formula("2d6"),
     ...damageKind,
-    multiplier: whole(2, 1, 20),
+    multiplier: withUnit(whole(2, 1, 20), "times"),
     size: choice(SIZES, "small"),
     speedPenalty: feet(5),
-    quantity: whole(1, 0, 1000),
+    quantity: withUnit(whole(1, 0, 1000), "times"),
     description,
   },
   vinesGear: { kind: choice(["strap", "claw", "oil", "goggles", "contraband"], "strap"), description },

@@ -1,7 +1,7 @@
 import { parseDefences } from "../data/defences";
 import type { ReadableActor } from "../data/documents";
 import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
-import { carried, completeData } from "../data/typeData";
+import { carried, clubInHand, completeData } from "../data/typeData";
 import { clawsOf } from "../rules/aerial/combat/routine";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
@@ -37,7 +37,7 @@ export function readCreature(actor: ReadableActor): Creature {
   const unreadDefences = sources.unread.flatMap(({ about, found }) => (about === "defences" ? found : []));
   const fumble = currentHost().fumbles?.of(actor, stats.luckModifier);
   const save = (value: number): Save => (stats.saveStyle === "needed" ? { needed: value } : { bonus: value });
-  const club = carried(actor, "club")[0] ?? completeData("club", {});
+  const club = clubInHand(actor) ?? completeData("club", {});
   return {
     name: actor.name,
     ...pick(stats, ["hp", "maxHp", "ac", "size", "initiative", "deedDie", "purse"]),

@@ -1,22 +1,18 @@
 import { createData, defaultArt } from "../data/create";
+import { clubInHand, moduleTypeOf } from "../data/typeData";
 import type { ItemType } from "../data/types";
 import { attempt } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { notify } from "../foundry/notifications";
+import { isMatch } from "../foundry/windows";
+import { readStatSources } from "../hosts/statSources";
 import { confirm } from "../ui/dialogs";
-import { CoreActorSheet, type RenderArguments } from "./core";
+import { CoreActorSheet } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart, typeLabel } from "./frame";
-import { isOneOf, gearSummary } from "./gear";
-import {
-  dataInput,
-  dataUpdate,
-  reselect,
-  saveInput,
-  sectionViews,
-  waitsForTyping,
-  type Input,
-  type Section,
-} from "./inputs";
+import { isOneOf, gearSummary, takeInHand } from "./gear";
+import { dataInput, dataUpdate, sectionViews, type Input, type Section } from "./inputs";
+import { isInProfile, overrideUpdate, statOf } from "./ownStats";
+import { keepTyping, saveAsTyped } from "./typing";
 
 /** The base of our actor sheets: a header, sections of fields, the gear carried and a description. */
 export abstract class ModuleActorSheet extends CoreActorSheet {
@@ -26,6 +22,7 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
     actions: {
       addGear: ModuleActorSheet.#addGear,
       openGear: ModuleActorSheet.#openGear,
+      takeInHand: ModuleActorSheet.#takeInHand,
       removeGear: ModuleActorSheet.#removeGear,
     },
   };
@@ -48,38 +45,49 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
   }
 
   protected input(key: string): Input {
-    return dataInput(this.document, key);
+    const [actor, stat] = [this.document, statOf(key)];
+    return dataInput(actor, key, stat && isInProfile(actor, stat) ? readStatSources(actor).stats[stat] : undefined);
   }
 
   /** Update data for what was typed. It throws a Refusal for a value that cannot be read. */
   protected changeFor(key: string, typed: unknown): Record<string, unknown> {
-    return dataUpdate(this.document, key, typed);
+    const [actor, stat] = [this.document, statOf(key)];
+    return {
+      ...dataUpdate(actor, key, typed),
+      ...(stat && isInProfile(actor, stat) && overrideUpdate(actor, stat, null)),
+    };
   }
 
   protected override async _prepareContext(options: object): Promise<object> {
     const items = this.document.items.filter((item) => isOneOf(item, this.gearTypes)).sort((a, b) => a.sort - b.sort);
+    const inHand = clubInHand(this.document)?.id;
     return Object.assign(await super._prepareContext(options), frameContext(this.document), {
       facts: this.facts(),
       sections: sectionViews(this.sections(), (key) => this.input(key), this.rendered ? this.element : null),
-      gear: items.map((item) => ({ id: item.id, name: item.name, img: item.img, summary: gearSummary(item) })),
+      gear: items.map((item) => ({
+        id: item.id,
+        name: item.name,
+        img: item.img,
+        summary: gearSummary(item),
+        isClub: moduleTypeOf(item) === "club",
+        isInHand: item.id === inHand,
+      })),
       gearTypes: this.gearTypes.map((type) => ({ type, label: typeLabel(type) })),
     });
   }
 
-  override async render(...options: RenderArguments): Promise<this> {
-    return waitsForTyping(this) ? this : super.render(...options);
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    saveAsTyped(this, (key, typed) => this.changeFor(key, typed));
   }
 
-  protected override async _onRender(context: object, options: object): Promise<void> {
-    await super._onRender(context, options);
-    reselect(this);
+  protected override _replaceHTML(result: unknown, content: HTMLElement, options: object): void {
+    keepTyping(this, content, () => super._replaceHTML(result, content, options));
   }
 
+  /** Foundry would submit the whole form at each change, and our fields are saved one by one. */
   protected override _onChangeForm(config: object, event: Event): void {
-    if (!this.isEditable) return;
-    if (!saveInput(this, event, (key, typed) => this.document.update(this.changeFor(key, typed)))) {
-      super._onChangeForm(config, event);
-    }
+    if (!isMatch(event.target, "[data-field]")) super._onChangeForm(config, event);
   }
 
   protected override async _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
@@ -104,6 +112,11 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
 
   static async #openGear(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {
     await openSheet(this.#itemAt(target));
+  }
+
+  static async #takeInHand(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {
+    const item = this.#itemAt(target);
+    if (item && this.isEditable) await attempt(() => item.update(takeInHand(item, this.document)));
   }
 
   static async #removeGear(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {

@@ -1,7 +1,5 @@
 import type { HandlebarsApplication } from "../ui/form";
 
-export type RenderArguments = Parameters<HandlebarsApplication["render"]>;
-
 /** The members of Foundry's document sheets that this module uses. `HandlebarsApplication` says why they are declared. */
 declare abstract class CoreSheet<D> extends HandlebarsApplication {
   constructor(options: { document: D });

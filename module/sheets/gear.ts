@@ -1,7 +1,15 @@
-import type { Readable } from "../data/documents";
-import { getTypeData, moduleTypeOf } from "../data/typeData";
+import type { Readable, ReadableActor } from "../data/documents";
+import { clubInHand, dataPath, getTypeData, moduleTypeOf } from "../data/typeData";
 import type { ItemType } from "../data/types";
 import { signed, t } from "../foundry/i18n";
+
+/** V2. What a Vines player with no gear is lent. */
+export const LENT_KIT = ["claw", "oil", "goggles"] as const;
+
+/** Update data that puts one of an actor's clubs before the others. */
+export const takeInHand = (club: Readable, actor: ReadableActor): Record<string, unknown> => ({
+  [`${dataPath(club)}.priority`]: (clubInHand(actor)?.priority ?? 0) + 1,
+});
 
 /** A line about one of our items, for lists. */
 export function gearSummary(item: Readable): string {

@@ -4,6 +4,7 @@ import { t } from "../foundry/i18n";
 import { notify } from "../foundry/notifications";
 import { isV14 } from "../foundry/version";
 import type { HudGroupMaker } from "../ui/gameDefinition";
+import { followChanges } from "./follow";
 import { GearSheet } from "./itemSheet";
 import { isProfile, openProfile } from "./profile";
 import { registerSheet } from "./register";
@@ -68,5 +69,6 @@ export function registerSheets(): void {
   registerSheet(ScorpionSheet, "scorpion");
   registerSheet(GearSheet, "club", "aerialWeapon", "bomb", "vinesGear");
   offerProfile();
+  followChanges();
   Hooks.once("ready", reportFaults);
 }

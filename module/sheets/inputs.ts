@@ -1,12 +1,11 @@
 import { getPath, type Readable } from "../data/documents";
-import { isBlank, NONE, quote, tryRead, type Field } from "../data/fields";
+import { isBlank, NONE, quote, readTyped, tryRead, type Field } from "../data/fields";
 import { refuseFault } from "../data/profile";
 import { DEFENCE_LISTS } from "../data/stats";
 import { dataFault, dataPath, moduleTypeOf } from "../data/typeData";
 import { TYPES } from "../data/types";
-import { attempt } from "../foundry/errors";
 import { t } from "../foundry/i18n";
-import { required } from "../rules/refusal";
+import { Refusal, required } from "../rules/refusal";
 
 /** A titled group of fields on a sheet. */
 export interface Section {
@@ -45,7 +44,8 @@ export interface Input {
 
 const ALIASES: Record<string, string> = { "hp.value": "hp", "hp.max": "maxHp" };
 
-export const labelOf = (key: string): string => t(`SWV.field.${ALIASES[key] ?? key}`);
+export const labelOf = (key: string): string =>
+  t(key === "name" ? "SWV.sheet.name" : `SWV.field.${ALIASES[key] ?? key}`);
 
 export function inputOf(key: string, field: Field, value: unknown, unreadable?: string): Input {
   const choices = field.choices?.map((choice) => ({ value: choice, label: t(`SWV.choice.${choice}`) })) ?? [];
@@ -68,72 +68,25 @@ export function inputOf(key: string, field: Field, value: unknown, unreadable?: 
 const fieldOf = (document: Readable, key: string): Field =>
   getPath(TYPES[required(moduleTypeOf(document), "notOurs", { name: document.name })], key) as Field;
 
-/** The input for a field of one of our documents. */
-export function dataInput(document: Readable, key: string): Input {
+/** The input for a field of one of our documents. It shows what is stored, or else the value that play uses in its place. */
+export function dataInput(document: Readable, key: string, inPlay?: unknown): Input {
   const field = fieldOf(document, key);
   const raw = getPath(document, `${dataPath(document)}.${key}`);
   const value = tryRead(field, raw);
   const unreadable = value === undefined && !isBlank(raw) ? quote(raw) : undefined;
-  return { ...inputOf(key, field, value ?? field.initial, unreadable), locked: dataFault(document) !== null };
+  return {
+    ...inputOf(key, field, inPlay === undefined ? (value ?? field.initial) : inPlay, unreadable),
+    locked: dataFault(document) !== null,
+  };
 }
 
 /** Update data for what was typed into a field of one of our documents. */
 export function dataUpdate(document: Readable, key: string, typed: unknown): Record<string, unknown> {
+  if (key === "name") return { name: required(String(typed).trim() || null, "leftBlank") };
   refuseFault(document, dataFault(document));
   const field = fieldOf(document, key);
-  return { [`${dataPath(document)}.${key}`]: isBlank(typed) && field.optional ? null : field.read(typed) };
-}
-
-const isBox = (element: Element | null): element is HTMLInputElement =>
-  element?.matches("input[type=text][data-field], textarea[data-field]") ?? false;
-
-interface Sheet {
-  rendered: boolean;
-  element: HTMLElement;
-  render(): unknown;
-}
-
-function focusedBox({ rendered, element }: Sheet): HTMLInputElement | null {
-  const focused = rendered ? element.querySelector(":focus") : null;
-  return isBox(focused) ? focused : null;
-}
-
-/** Drawing the sheet again would lose what is being typed, so it waits until the user leaves the box. */
-export function waitsForTyping(sheet: Sheet): boolean {
-  const box = focusedBox(sheet);
-  if (!box || box.value === box.defaultValue) return false;
-  box.onblur = () => void setTimeout(() => sheet.render());
-  return true;
-}
-
-/** Foundry gives a redrawn box its focus back, but not the selection that tabbing into it made. */
-export function reselect(sheet: Sheet): void {
-  const box = focusedBox(sheet);
-  if (box?.type === "text") box.select();
-}
-
-/**
- * Saves one of our inputs by itself, so that two people can edit a sheet at once. A refused value stays in its box,
- * marked as invalid. Returns false for any other input.
- */
-export function saveInput(
-  sheet: Sheet,
-  event: Event,
-  save: (key: string, typed: unknown) => Promise<unknown>,
-): boolean {
-  // Not `instanceof`: on V14 a sheet may be in another browser window, which has classes of its own.
-  const input = event.target as HTMLInputElement;
-  const key = input.dataset.field;
-  if (!key) return false;
-  void attempt(async () => {
-    input.ariaInvalid = "true";
-    const saving = save(key, input.type === "checkbox" ? input.checked : input.value);
-    input.ariaInvalid = null;
-    if (isBox(input)) input.defaultValue = input.value;
-    // An update that changes nothing causes no render, which would leave a cleared box blank.
-    if (!(await saving)) await sheet.render();
-  });
-  return true;
+  if (isBlank(typed) && !field.optional && field.kind !== "prose") throw new Refusal("leftBlank");
+  return { [`${dataPath(document)}.${key}`]: isBlank(typed) && field.optional ? null : readTyped(field, typed) };
 }
 
 /** Sections as templates/sheets/sections.hbs draws them. Those that the user has opened or closed stay so. */

@@ -1,17 +1,10 @@
 import { getTypeData, moduleTypeOf } from "../data/typeData";
-import { CoreItemSheet, type RenderArguments } from "./core";
+import { isMatch } from "../foundry/windows";
+import { CoreItemSheet } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
 import { gearSummary } from "./gear";
-import {
-  dataInput,
-  dataUpdate,
-  reselect,
-  saveInput,
-  sectionViews,
-  waitsForTyping,
-  type Input,
-  type Section,
-} from "./inputs";
+import { dataInput, dataUpdate, sectionViews, type Input, type Section } from "./inputs";
+import { keepTyping, saveAsTyped } from "./typing";
 
 const THEMES: Record<string, string> = { club: "swv-scorpion", vinesGear: "swv-vines" };
 
@@ -77,20 +70,22 @@ export class GearSheet extends CoreItemSheet {
     });
   }
 
-  override async render(...options: RenderArguments): Promise<this> {
-    return waitsForTyping(this) ? this : super.render(...options);
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    saveAsTyped(this, (key, typed) => dataUpdate(this.document, key, typed));
+  }
+
+  protected override _replaceHTML(result: unknown, content: HTMLElement, options: object): void {
+    keepTyping(this, content, () => super._replaceHTML(result, content, options));
+  }
+
+  /** Foundry would submit the whole form at each change, and our fields are saved one by one. */
+  protected override _onChangeForm(config: object, event: Event): void {
+    if (!isMatch(event.target, "[data-field]")) super._onChangeForm(config, event);
   }
 
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
     this.element.classList.add(THEMES[moduleTypeOf(this.document) ?? ""] ?? "swv-aerial");
-    reselect(this);
-  }
-
-  protected override _onChangeForm(config: object, event: Event): void {
-    if (!this.isEditable) return;
-    if (!saveInput(this, event, (key, typed) => this.document.update(dataUpdate(this.document, key, typed)))) {
-      super._onChangeForm(config, event);
-    }
   }
 }

@@ -1,6 +1,6 @@
-import { isBlank, type Field } from "../data/fields";
+import { isBlank, readTyped, type Field } from "../data/fields";
 import { profileUpdate, refusalFor, TALLIES } from "../data/profile";
-import { ATHLETE_STATS, FLIGHT_STATS, POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS, type Stat } from "../data/stats";
+import { ATHLETE_STATS, FLIGHT_STATS, POOL_STATS, STAT_NAMES, STATS, TRAIT_STATS } from "../data/stats";
 import { moduleTypeOf } from "../data/typeData";
 import { attempt, explain } from "../foundry/errors";
 import { signed, t } from "../foundry/i18n";
@@ -11,6 +11,7 @@ import { required } from "../rules/refusal";
 import { ModuleActorSheet } from "./actorSheet";
 import { sheetPart } from "./frame";
 import { DEFENCE_SECTION, inputOf, labelOf, type Input, type Section } from "./inputs";
+import { overrideUpdate, ownFieldFor, statOf } from "./ownStats";
 
 const SECTIONS: Section[] = [
   {
@@ -39,8 +40,6 @@ const SECTIONS: Section[] = [
 /** Wagers take a bare number for gold, so the purse has to say that it counts the smallest coin. */
 const labelWithUnit = (key: string): string =>
   key === "purse" ? t("SWV.profile.inCoin", { label: labelOf(key), coin: coinage().at(-1)?.id ?? "" }) : labelOf(key);
-
-const statOf = (key: string | undefined): Stat | undefined => STAT_NAMES.find((stat) => stat === key);
 
 /** Lists what could not be read from the actor, and the value that is used instead. */
 function noticesOf(sources: StatSources, name: string): string[] {
@@ -111,12 +110,25 @@ class ProfileSheet extends ModuleActorSheet {
   }
 
   protected override changeFor(key: string, typed: unknown): Record<string, unknown> {
-    const field: Field = STATS[required(statOf(key), "notAChoice", { value: key })];
+    const [actor, stat] = [this.document, required(statOf(key), "notAChoice", { value: key })];
+    if (isBlank(typed)) return overrideUpdate(actor, stat, null);
+    const field: Field = STATS[stat];
+    const value = readTyped(field, typed);
+    const own = ownFieldFor(actor, stat);
+    // A mount always has a flying speed, so "none" is 0.
+    if (own) return super.changeFor(own, stat === "flySpeed" ? (value ?? 0) : typed);
     // An override is stored as text, since null in a profile means "not overridden" and a dash means "has none".
-    const override = isBlank(typed) ? null : field.show(field.read(typed));
-    // A new override clears its tally, so that damage or spending against the old number does not carry over.
-    const counted = TALLIES.some((tally) => tally === key) && key !== "strength";
-    return profileUpdate(this.document, { [`overrides.${key}`]: override, ...(counted && { [`tallies.${key}`]: 0 }) });
+    return {
+      ...(stat === "hp" && this.#keepMaximum(Number(value))),
+      ...overrideUpdate(actor, stat, field.show(value)),
+    };
+  }
+
+  /** With no maximum of its own, an actor's hit points are its maximum, which must not fall with them. */
+  #keepMaximum(hp: number): object {
+    const { stats, origins } = this.#sources;
+    const isLowered = origins.maxHp === "default" && origins.hp !== "default" && hp < stats.maxHp;
+    return isLowered ? overrideUpdate(this.document, "maxHp", String(stats.maxHp)) : {};
   }
 
   protected override async _prepareContext(options: object): Promise<object> {

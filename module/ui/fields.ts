@@ -1,4 +1,5 @@
 import { Refusal } from "../rules/refusal";
+import { bareNumber, type Unit } from "../rules/typed";
 
 /** One labelled input, drawn by the partial "swv/ui/field": a list if it has options, a tick box if its value is a boolean. */
 export interface FormField {
@@ -18,10 +19,12 @@ export function registerFieldHelpers(): void {
   });
 }
 
-/** Reads a whole number as people type it: "2", " +2 ", "−1". An empty input is `blank`, or is refused without one. */
-export function wholeNumber(typed: string | undefined, label: string, blank?: number): number {
-  const text = (typed ?? "")
-    .trim()
+/**
+ * Reads a whole number as people type it: "2", " +2 ", "−1", "1,000" and, with its unit, "90%".
+ * An empty input is `blank`, or is refused without one.
+ */
+export function wholeNumber(typed: string | undefined, label: string, blank?: number, unit?: Unit): number {
+  const text = bareNumber(typed ?? "", unit)
     .replace(/[−–]/, "-")
     .replace(/^([+-])\s+/, "$1");
   if (text === "" && blank !== undefined) return blank;

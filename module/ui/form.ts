@@ -35,6 +35,7 @@ export declare abstract class HandlebarsApplication extends EventTarget {
   protected _preFirstRender(context: object, options: object): Promise<void>;
   protected _onFirstRender(context: object, options: object): Promise<void>;
   protected _onRender(context: object, options: object): Promise<void>;
+  protected _replaceHTML(result: unknown, content: HTMLElement, options: object): void;
   protected _onChangeForm(config: object, event: Event): void;
   protected _onClose(options: object): void;
 }

@@ -86,3 +86,28 @@ it("gives each list of defences the whole width of the profile and of a mount's 
     await gm.click(sheet.locator('[data-action="close"]'));
   }
 });
+
+it("takes a name as it is typed while the last change comes back, and a number that is typed over itself", async () => {
+  const gm = await (await openTable({ canvas: false })).join();
+  const sheet = await create(gm, "actors", "mount", "Roc");
+  await gm.setFaults({ latency: 150 });
+  for (const [ac, name, delay] of [
+    ["14", "Great roc", 50],
+    ["15", "Old roc", 250],
+  ] as const) {
+    await sheet.getByLabel("Ascending AC").fill(ac);
+    await sheet.getByLabel("Name").selectText();
+    await gm.page.waitForTimeout(delay);
+    await gm.page.keyboard.type(name, { delay: 40 });
+    await gm.press("Tab");
+    expect(await entry(gm, "actors", name).innerText()).toBe(name);
+  }
+  await gm.setFaults({ latency: 0 });
+  await gm.click(sheet.locator('[data-action="close"]'));
+
+  const profile = await openProfile(gm, "Brannoc");
+  await profile.getByLabel("Ascending AC", { exact: true }).selectText();
+  await gm.page.keyboard.type("15");
+  await gm.press("Tab");
+  expect(await profile.locator('[data-input="ac"]').getAttribute("data-origin")).toBe("override");
+});

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { VinesPool } from "../creature";
 import { dice } from "../dice/formula";
+import { describeIssue } from "../invalid";
 import { Refusal } from "../refusal";
 import { choose, roll, type Rule, type Topic } from "../steps/ask";
 import type { Reaction, ReactionDetail, ReactionOption, Response, Secrets, Slot } from "./choices";
@@ -26,7 +27,7 @@ export const isThrowing = ({ secrets }: Play, player: Player): boolean => secret
 export function parseInput<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
   const result = v.safeParse(schema, value);
   if (result.success) return result.output;
-  throw new Refusal(reason, { field: v.getDotPath(result.issues[0]) ?? "" });
+  throw new Refusal(reason, describeIssue(result.issues[0]));
 }
 
 /** Rolls dice that are no player's pool, and take no boost: damage, and the referee's Perception. */

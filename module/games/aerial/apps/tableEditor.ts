@@ -32,6 +32,9 @@ function faultText(fault: TableFault): string {
  */
 class TableEditor extends LiveWindow {
   #draft: Tables = structuredClone(readTables().tables);
+  /** The tables as they were when the editor was opened or saved. */
+  #kept = JSON.stringify(this.#draft);
+  #asking: Promise<boolean> | undefined;
   #tab: TableName = "hitLocation";
   readonly #typos = new Map<string, Typo>();
   readonly #entries = new Map<string, GridInput>();
@@ -50,6 +53,18 @@ class TableEditor extends LiveWindow {
       if (input.type === "file") void attempt(() => this.#import(input));
       else this.#type(input);
     });
+  }
+
+  override async close(options?: object): Promise<this> {
+    // Escape closes the window without leaving the box that is being typed in.
+    this.body.querySelector<HTMLElement>("input:focus")?.blur();
+    if (this.#typos.size > 0 || JSON.stringify(this.#draft) !== this.#kept) {
+      this.#asking ??= confirm(t("SWV.combat.editor.discard"), t("SWV.combat.editor.unsaved"));
+      const agreed = await this.#asking;
+      this.#asking = undefined;
+      if (!agreed) return this;
+    }
+    return super.close(options);
   }
 
   protected view(): Block {
@@ -131,21 +146,22 @@ class TableEditor extends LiveWindow {
     this.#change(() => (this.#draft = structuredClone(tables)));
   }
 
-  /** The draft, if it is fit to save or export. */
-  #sound(): Tables {
+  /** The draft, if it is free of typos. It may still have gaps, since a file is how half-typed tables are kept. */
+  #typed(): Tables {
     const [typo] = this.#typos.values();
     if (typo) throw new Refusal("tableHasTypo", { table: TABLE_NUMBERS[typo.table], problem: typo.problem });
-    return checkTables(this.#draft);
+    return this.#draft;
   }
 
   #fileActions(): Button[] {
     const download = (): void =>
-      foundry.utils.saveDataToFile(JSON.stringify(this.#sound(), null, 2), "application/json", "aerial-tables.json");
+      foundry.utils.saveDataToFile(JSON.stringify(this.#typed(), null, 2), "application/json", "aerial-tables.json");
     const save = async (): Promise<void> => {
-      const tables = this.#sound();
+      const tables = checkTables(this.#typed());
       const { fault } = readTables();
       if (fault && !(await confirm(t("SWV.stored.replace"), t("SWV.stored.replaceTables")))) return;
       await saveTables(tables);
+      this.#kept = JSON.stringify(tables);
       notify("info", t("SWV.combat.editor.saved"));
       await this.close();
     };

@@ -1,5 +1,5 @@
 import { t } from "../../../foundry/i18n";
-import { formatShare, formatSpan, parseShare, parseSpan } from "../../../rules/aerial/tables/notation";
+import { formatShare, formatSpan, parseSpan } from "../../../rules/aerial/tables/notation";
 import {
   BEARINGS,
   BOMB_RESULTS,
@@ -16,6 +16,7 @@ import {
 import { TURN_CLASSES } from "../../../rules/creature";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
+import { parseShare, type Unit } from "../../../rules/typed";
 import type { Button } from "../../../ui/draw";
 import { wholeNumber } from "../../../ui/fields";
 import { locationName } from "../chat/bodyDiagram";
@@ -54,9 +55,10 @@ function count(
   value: number | null,
   [least = 0, most = LIMITS.modifier]: number[],
   set: (value: number) => void,
+  unit?: Unit,
 ): GridInput {
   const read = (typed: string): void => {
-    const number = wholeNumber(typed, label);
+    const number = wholeNumber(typed, label, undefined, unit);
     if (number < least || number > most) throw new Refusal("outsideTable", { typed, least, most });
     set(number);
   };
@@ -101,6 +103,13 @@ const NEW_EFFECTS: TableEffect[] = [
   ...PLAIN_EFFECTS.map((kind) => ({ kind })),
 ];
 
+const EFFECT_UNITS: Partial<Record<TableEffect["kind"], Unit>> = {
+  damage: "d6",
+  turnsLost: "minus",
+  stayMounted: "dc",
+  attackPenalty: "minus",
+};
+
 function effectLines(cell: string, where: string, effects: TableEffect[]): CellLine[] {
   const nameOf = ({ kind }: TableEffect): string => t(`SWV.combat.effectName.${kind}`);
   const lines = effects.map((effect): CellLine => {
@@ -111,7 +120,14 @@ function effectLines(cell: string, where: string, effects: TableEffect[]): CellL
     const isShare = effect.kind === "speed" || effect.kind === "turnsKept";
     const entry = isShare
       ? { name, label, value: formatShare(effect.value), set: (typed: string) => set(parseShare(typed)) }
-      : count(name, label, effect.value, effect.kind === "damage" ? [1, MOST_ENTRIES] : [1], set);
+      : count(
+          name,
+          label,
+          effect.value,
+          effect.kind === "damage" ? [1, MOST_ENTRIES] : [1],
+          set,
+          EFFECT_UNITS[effect.kind],
+        );
     return { ...line, entry };
   });
   const unused = NEW_EFFECTS.filter(({ kind }) => !effects.some((effect) => effect.kind === kind));
@@ -163,7 +179,18 @@ export const GRIDS: Record<TableName, (tables: Tables) => Grid> = {
       ...(["turns", "spacing"] as const).map((key) => {
         const label = `${t(`SWV.choice.${name}`)}: ${t(`SWV.combat.column.${key}`)}`;
         const set = (value: number): void => void (turning[name][key] = value);
-        return [{ entry: count(`turning.${name}.${key}`, label, turning[name][key], [0], set) }];
+        return [
+          {
+            entry: count(
+              `turning.${name}.${key}`,
+              label,
+              turning[name][key],
+              [0],
+              set,
+              key === "spacing" ? "feet" : undefined,
+            ),
+          },
+        ];
       }),
     ]),
   }),
@@ -187,7 +214,7 @@ export const GRIDS: Record<TableName, (tables: Tables) => Grid> = {
       consequences,
       (column, name, label) => ({
         text: t("SWV.combat.editor.below"),
-        entry: count(name, label, column.below, [1, 100], (value) => (column.below = value)),
+        entry: count(name, label, column.below, [1, 100], (value) => (column.below = value), "percent"),
       }),
       { below: 10, ...noEffects() },
     ),
@@ -213,7 +240,14 @@ export const GRIDS: Record<TableName, (tables: Tables) => Grid> = {
         (value) => t(`SWV.combat.bombKind.${value}`),
         (value) => Object.assign(row, { result: value, die: value === "offCentre" ? (row.die ?? 10) : null }),
       );
-      const die = count(`${name}.die`, label("die"), row.die, [1, LIMITS.dieSides], (value) => (row.die = value));
+      const die = count(
+        `${name}.die`,
+        label("die"),
+        row.die,
+        [1, LIMITS.dieSides],
+        (value) => (row.die = value),
+        "die",
+      );
       return [
         [{ entry: spanOf(`${name}.margin`, label("margin"), row), remove: removal(bombing, row, where, 1) }],
         [{ entry: result }],

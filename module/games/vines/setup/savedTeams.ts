@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { decode, encode } from "../../../data/stored";
 import { t } from "../../../foundry/i18n";
-import { findToken } from "../../../foundry/tokens";
+import { findActor, findToken } from "../../../foundry/tokens";
+import { readCreature } from "../../../hosts/creature";
 import { readPayload, requireGM } from "../../../referee/command";
+import type { VinesRole } from "../../../rules/creature";
 import { Refusal } from "../../../rules/refusal";
 import { SideSchema, type Member, type Side } from "../referee/sides";
 import { teamsSetting } from "../settings";
@@ -10,10 +12,29 @@ import { teamsSetting } from "../settings";
 const StoreSchema = v.object({ teams: v.array(SideSchema) });
 
 /** Refuses if the stored teams are damaged or from a newer version, so that no change can overwrite them. */
-export function savedTeams(): Side[] {
+function storedTeams(): Side[] {
   const text = teamsSetting.get();
   return text ? decode("vinesTeams", StoreSchema, text, t("SWV.vines.setUp.saved")).teams : [];
 }
+
+function roleOnSheet(uuid: string): VinesRole | null {
+  const actor = findActor(uuid);
+  return actor ? readCreature(actor).vines.role : null;
+}
+
+const withRoles = (
+  team: Side,
+  roleOf: (stored: VinesRole | null, onSheet: VinesRole | null) => VinesRole | null,
+): Side => ({
+  ...team,
+  players: team.players.map((one) => ("uuid" in one ? { ...one, role: roleOf(one.role, roleOnSheet(one.uuid)) } : one)),
+});
+
+/** A role is stored only where it differs from the sheet's, so that a saved team follows its players' sheets. */
+const withoutSheetRoles = (team: Side): Side => withRoles(team, (role, onSheet) => (role === onSheet ? null : role));
+
+export const savedTeams = (): Side[] =>
+  storedTeams().map((team) => withRoles(team, (role, onSheet) => role ?? onSheet));
 
 const isNamed = (team: Side, name: string): boolean => team.name.toLowerCase() === name.trim().toLowerCase();
 
@@ -34,7 +55,7 @@ let writing: Promise<unknown> = Promise.resolve();
 function replace(name: string, teams: Side[]): Promise<unknown> {
   requireGM(game.user);
   const write = (): Promise<unknown> => {
-    const kept = [...savedTeams().filter((team) => !isNamed(team, name)), ...teams];
+    const kept = [...storedTeams().filter((team) => !isNamed(team, name)), ...teams];
     return teamsSetting.set(encode("vinesTeams", { teams: kept.sort((a, b) => a.name.localeCompare(b.name)) }));
   };
   return (writing = writing.then(write, write));
@@ -43,7 +64,7 @@ function replace(name: string, teams: Side[]): Promise<unknown> {
 /** Saves a team, replacing any of the same name. */
 export async function saveTeam(team: Side): Promise<void> {
   if (!team.name.trim()) throw new Refusal("vinesNoTeamName");
-  await replace(team.name, [asSaved(team)]);
+  await replace(team.name, [withoutSheetRoles(asSaved(team))]);
 }
 
 export async function deleteTeam(name: string): Promise<void> {

@@ -27,7 +27,7 @@ function askForProposition(match: Match): void {
 function askForTerms(): void {
   const label = t("SWV.setting.houseMargin.name");
   const run = async (inputs: Inputs): Promise<void> => {
-    const margin = wholeNumber(inputs.margin?.replace(/%\s*$/, ""), label);
+    const margin = wholeNumber(inputs.margin, label, undefined, "percent");
     if (margin < 0 || margin > MARGIN.most) throw new Refusal("wagerBadMargin", { limit: MARGIN.most });
     await Promise.all([marginSetting.set(margin), realCoins.set(Boolean(inputs.realCoins))]);
   };

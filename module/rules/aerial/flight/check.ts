@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { describeIssue } from "../../invalid";
 import { LIMITS } from "../../limits";
 import { Refusal } from "../../refusal";
 import type { Bounds } from "../sky/edge";
@@ -205,7 +206,7 @@ function parse<T>(schema: v.GenericSchema<T>, name: string, value: unknown): T {
   const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
   if (success) return output;
   const field = [name, v.getDotPath(issues[0]) ?? []].flat().join(".");
-  throw new Refusal("badFlight", { field, found: issues[0].received });
+  throw new Refusal("badFlight", { ...describeIssue(issues[0]), field });
 }
 
 /** Reads legs that came from outside, or refuses them. */

@@ -43,11 +43,3 @@ export function formatShare(share: number): string {
   if (!under) return `${Math.round(share * 1000) / 10}%`;
   return under === 1 ? String(share) : `${Math.round(share * under)}/${under}`;
 }
-
-/** Reads "3/4", "0.75", "0,75" and "75%". */
-export function parseShare(typed: string): number {
-  const [, over, under = 1, percent] = /^(\d*[.,]?\d+)\s*(?:\/\s*(\d+)|(%))?$/.exec(typed.trim()) ?? [];
-  const share = Number(over?.replace(",", ".")) / (percent ? 100 : Number(under));
-  if (share >= 0 && share <= 1) return share;
-  throw new Refusal("badShare", { typed });
-}

@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkTables, faultsIn, parseTables } from "../../../../module/rules/aerial/tables/check";
-import { formatShare, formatSpan, parseShare, parseSpan } from "../../../../module/rules/aerial/tables/notation";
+import { formatShare, formatSpan, parseSpan } from "../../../../module/rules/aerial/tables/notation";
+import { parseShare } from "../../../../module/rules/typed";
 import { covers, LOCATIONS, type Tables } from "../../../../module/rules/aerial/tables/schema";
 import { SHIPPED_TABLES } from "../../../../module/rules/aerial/tables/shipped";
 import { dogfight, ones, ridden, strike } from "./dogfights";
