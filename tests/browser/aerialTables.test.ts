@@ -25,6 +25,12 @@ async function upload(gm: Tab, text: string) {
   return said[0];
 }
 
+async function exportTables(gm: Tab) {
+  const download = gm.page.waitForEvent("download");
+  await gm.click("Export JSON");
+  return readFile(await (await download).path(), "utf8");
+}
+
 it("edits the tables, refuses gaps and broken files, and plays by what is saved", async () => {
   const gm = await (await openTable({ scene: "aerial" })).join();
   await openEditor(gm);
@@ -38,6 +44,11 @@ it("edits the tables, refuses gaps and broken files, and plays by what is saved"
   );
   await gm.click("Save");
   expect([await gm.notifications(), await stored(gm)]).toEqual([[expect.stringContaining("Table 2-2")], ""]);
+  await type(gm, "Rear: Tail", "7-10");
+  const halfTyped = await exportTables(gm);
+  await gm.click("Reset this table");
+  expect(await upload(gm, halfTyped)).toContain("The file is loaded");
+  expect(await editor(gm).getByRole("status").innerText()).toContain("Front: Nothing happens on 6");
   await gm.click("Reset this table");
   await type(gm, "Front: Head", "3-5");
   await type(gm, "Front: Wing", "6-8");
@@ -45,9 +56,7 @@ it("edits the tables, refuses gaps and broken files, and plays by what is saved"
   await gm.click("2-3 Consequences");
   await editor(gm).getByLabel("Wing, column 1: Add…").selectOption("turnsLost");
   await type(gm, "Wing, column 1: Speed ×", "50%");
-  const download = gm.page.waitForEvent("download");
-  await gm.click("Export JSON");
-  const exported = await readFile(await (await download).path(), "utf8");
+  const exported = await exportTables(gm);
 
   await gm.click("Reset all six");
   expect(await upload(gm, "{ oops")).toContain("not JSON");

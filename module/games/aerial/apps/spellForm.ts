@@ -53,7 +53,7 @@ function recentRolls(): Map<string, { total: number; label: string }> {
 function areaIn(inputs: Inputs): SpellAction["area"] {
   const shape = SHAPES.find((name) => name === inputs.shape);
   const feet = (name: string, limit: number = SPELL_LIMITS.feet): number => {
-    const value = wholeNumber(inputs[name]?.replace(/\s*(ft\.?|feet|['’′])\s*$/i, ""), label(name));
+    const value = wholeNumber(inputs[name], label(name), undefined, "feet");
     if (value < 1 || value > limit) throw new Refusal("badExtent", { label: label(name), limit });
     return value;
   };
@@ -69,7 +69,9 @@ function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "damage
     name: name.trim(),
     damage: rolled ? dice(0, 0, Math.floor(rolled.total)) : damage.trim() ? parseFormula(damage) : null,
     damageType: inputs.damageType || undefined,
-    save: kind ? { kind, dc: wholeNumber(inputs.dc, label("dc")), halves: inputs.halves === "on" } : null,
+    save: kind
+      ? { kind, dc: wholeNumber(inputs.dc, label("dc"), undefined, "dc"), halves: inputs.halves === "on" }
+      : null,
     disables: SPELL_AFFLICTIONS.find((affliction) => affliction === inputs.disables) ?? false,
   };
 }

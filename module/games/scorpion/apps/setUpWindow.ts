@@ -271,7 +271,7 @@ class SetUpWindow extends LiveWindow {
       teams: [side(0), side(1)],
       bench: this.#sides.bench,
       innings: wholeNumber(inputs.innings, t("SWV.scorpion.setUp.innings")),
-      initiativeDie: wholeNumber(inputs.initiativeDie?.replace(/^\s*1?d/i, ""), t("SWV.scorpion.setUp.initiativeDie")),
+      initiativeDie: wholeNumber(inputs.initiativeDie, t("SWV.scorpion.setUp.initiativeDie"), undefined, "die"),
       triples: Boolean(inputs.triples),
       friendly: Boolean(inputs.friendly),
       scorpion: inputs.species || null,

@@ -40,7 +40,7 @@ function valueOrProblem<T>(work: () => T): { value?: T; problem?: string } {
 
 function numberIn(inputs: Inputs, name: string, [least, most]: readonly [number, number]): number {
   const [label, typed = ""] = [labelOf(name), inputs[name]];
-  const value = wholeNumber(typed.replace(/\s*(yds?|yards?)\.?\s*$/i, ""), label);
+  const value = wholeNumber(typed, label, undefined, "yards");
   if (value < least || value > most) throw new Refusal("badFigure", { label, typed, least, most });
   return value;
 }
