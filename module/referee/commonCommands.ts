@@ -6,8 +6,8 @@ import type { Answers } from "../rules/steps/replay";
 import { stepAudience } from "./cards";
 import { readPayload, requireGM, requireOwner } from "./command";
 import { planWrites } from "./effects";
+import { findLeftAlone, heldBack } from "./leftAlone";
 import { latestStep, stateBefore, type Match, type Step } from "./match";
-import { findMovedSince } from "./movedSince";
 import { gameOf, isOver } from "./registry";
 import type { Request } from "./request";
 import { placeTokens, playStep, replayStep, undoStep, type Draft } from "./steps";
@@ -72,12 +72,13 @@ const edit: Handler = async (match, request, sender) => {
 
   // The step is undone first, so that its new effects and its wagers are measured from where it began.
   // The same write holds the changed step, so a failure between the two cannot lose it.
-  const movedSince = findMovedSince((await replayStep(match, {})).effects(), step.refund);
-  const changed = { ...step, script: replayed.script, movedSince };
+  const played = await replayStep(match, {});
+  const leftAlone = findLeftAlone(played.effects() ?? [], replayed.effects(), step.refund);
+  const changed = { ...step, script: replayed.script, leftAlone };
   const redo = { type: "redo", step: changed, before: stateBefore(match) } as const;
   // Effects that would be refused are refused now, while nothing has changed.
   replayed.measure();
-  const writes = step.refund.filter((write) => !movedSince.some(({ refund }) => refund.includes(write)));
+  const writes = step.refund.filter((write) => !heldBack(leftAlone).includes(write));
   return { ...undoStep(match), writes, followUp: redo, rolls: replayed.rolls };
 };
 

@@ -18,15 +18,15 @@ const AnswersSchema = v.record(v.string(), AnswerSchema);
 const DeferredSchema = v.object({ command: v.string(), payload: v.optional(v.unknown()), audience: AudienceSchema });
 export type Deferred = v.InferOutput<typeof DeferredSchema>;
 
-/** A token that was moved after its step had ended and before that step was edited. */
-const MovedSinceSchema = v.object({
-  who: v.string(),
-  /** Where the step had put it, as JSON. */
-  to: v.string(),
+/** A part of the world that an edit has not taken back: see leftAlone.ts. */
+const LeftAloneSchema = v.object({
+  part: v.string(),
+  /** What the step had done to it, as JSON. */
+  effects: v.string(),
   /** The refund that the edit has held back. */
   refund: v.array(WriteSchema),
 });
-export type MovedSince = v.InferOutput<typeof MovedSinceSchema>;
+export type LeftAlone = v.InferOutput<typeof LeftAloneSchema>;
 
 const ChangeSchema = v.object({ op: v.string(), path: v.string() });
 
@@ -44,7 +44,7 @@ export const StepSchema = v.object({
   /** The writes that take back the step's effects. */
   refund: v.array(WriteSchema),
   deferred: v.optional(v.array(DeferredSchema)),
-  movedSince: v.optional(v.array(MovedSinceSchema)),
+  leftAlone: v.optional(v.array(LeftAloneSchema)),
 });
 export type Step = v.InferOutput<typeof StepSchema>;
 

@@ -8,6 +8,7 @@ import { replay, type Answers } from "../rules/steps/replay";
 import { rollFaces } from "../rules/steps/simulate";
 import type { NewStep } from "./command";
 import { planWrites, type Effect } from "./effects";
+import { planStep } from "./leftAlone";
 import { checkLuck } from "./luck";
 import {
   isLive,
@@ -22,7 +23,6 @@ import {
   type Match,
   type Step,
 } from "./match";
-import { planAroundMoved } from "./movedSince";
 import { gameOf } from "./registry";
 import type { Write } from "./writes";
 
@@ -73,7 +73,8 @@ export interface Change {
 interface Replayed {
   script: Step["script"];
   rolls: Roll[];
-  effects(): Effect[];
+  /** Null if the step waits for someone. */
+  effects(): Effect[] | null;
   /** Makes the draft, measuring the step's effects against the sheets, which must be as they were when the step began. */
   measure(): Draft;
 }
@@ -115,13 +116,13 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
     rewind: rewindTo(before, state),
     refund: [],
   };
-  const effects = (): Effect[] => definition.effects(played);
+  const effects = (): Effect[] | null => (question ? null : definition.effects(played));
   const sequel = (): FollowUp | undefined => {
     if (step.deferred) return { type: "deferred", commands: step.deferred };
     return definition.next?.follows(state, input) ? { type: "next", audience: latest.audience } : undefined;
   };
   const measure = (): Draft => {
-    const { writes, refund } = planAroundMoved(question ? null : effects(), step.movedSince);
+    const { writes, refund } = planStep(effects(), step.leftAlone);
     const steps = match.steps.with(-1, { ...latest, refund });
     const followUp = question ? undefined : sequel();
     return { match: { ...match, state, steps, question, report }, writes, rolls, followUp };

@@ -72,6 +72,7 @@ it("lets the GM burn a halfling's Luck for a teammate after the roll", async () 
   await gm.click("Play it out");
   expect(await sheetOf(gm, "Brannoc")).toMatchObject({ luck: 9, statuses: [] });
   expect((await sheetOf(gm, "Sable")).luck).toBe(luck - 3);
+  expect(await gm.cards.last().innerText()).toContain("Sable burns 3 Luck for Brannoc.");
 });
 
 it("counts a modifier to the draw of the target on round the circle", async () => {

@@ -35,6 +35,7 @@ export function suggestDc(purpose: SavePurpose, flier: Flier, kind: SaveKind, dc
     who: "referee",
     purpose: `${purpose}Dc`,
     waits: false,
+    grounds: [flier.id, kind, dc],
     coach: () => saveOf(flier, kind, dc).target,
     check: (value) => {
       if (typeof value === "number" && Number.isInteger(value) && Math.abs(value) <= LIMITS.modifier) return value;
