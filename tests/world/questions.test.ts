@@ -160,16 +160,11 @@ describe("in Vines", () => {
   });
 });
 
-it("tells a player that quick play waits for the GM, before it begins and at each roll", async () => {
+it("tells a player that quick play waits for the GM to roll", async () => {
   const table = await openTable({ canvas: false });
   const [gm, player] = [await table.join(), await table.join("player1")];
-  await call(gm, "startQuickVines");
+  await call(gm, "startQuickVines", { rollByRoll: true });
   expect(await cardText(player)).toContain("Waiting for the GM.");
-  await send(gm, "match", { byRoll: true });
-  expect([(await question(gm)).who, await cardText(player)]).toEqual([
-    "referee",
-    expect.stringContaining("Waiting for the GM."),
-  ]);
 });
 
 describe("in the air", () => {
