@@ -58,7 +58,11 @@ describe("the self-check", () => {
     );
     expect(report).toMatch(/^sting-wing-vine \d+\.\d+\.\d+\nFoundry VTT 13\.347\nSystem: dcc \d/);
 
-    expect(await worldOf(gm)).toEqual(world);
+    // A world's first bet with real coins begins its list of held stakes, which stays, empty.
+    const after = await worldOf(gm);
+    const list = after.documents.find(({ source }) => source.key === "sting-wing-vine.heldStakes");
+    expect(JSON.parse(JSON.parse(list.source.value)).matches).toEqual({});
+    expect({ ...after, documents: after.documents.filter((other) => other !== list) }).toEqual(world);
     expect(await viewOf(gm)).toEqual(view);
     expect([await player.evaluate(() => seen), await player.notifications()]).toEqual([[], []]);
 
