@@ -32,6 +32,6 @@ export const galleryCalls: GalleryApi = {
 };
 
 export const demoCalls: Pick<StingWingVineApi, "startDemo" | "removeDemos"> = {
-  startDemo: async (name) => match(await startDemo(read(GameSchema, name, "game"))),
+  startDemo: async (name) => match(await startDemo(read(GameSchema, name, "game"), { asks: false })),
   removeDemos,
 };

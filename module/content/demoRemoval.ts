@@ -1,5 +1,10 @@
+import * as v from "valibot";
+import { decode } from "../data/stored";
 import { t } from "../foundry/i18n";
+import { readFlag } from "../foundry/id";
 import { notify } from "../foundry/notifications";
+import { sceneOf } from "../foundry/tokens";
+import { readCreature } from "../hosts/creature";
 import { matchStore } from "../referee";
 import { readCard } from "../referee/cards";
 import { requireGM } from "../referee/command";
@@ -21,8 +26,11 @@ function removableActors(): Actor[] {
 
 export const hasDemos = (): boolean => game.scenes.some(({ id }) => isDemo(id)) || removableActors().length > 0;
 
-function matchOfCard(message: ChatMessage): string | undefined {
+/** The id of the match that a card is about, or of the scene in which it offers to roll for harm in the air. */
+function subjectOf(message: ChatMessage): string | null | undefined {
+  const offer = readFlag(message, "offer");
   try {
+    if (offer) return sceneOf(decode("offer", v.object({ target: v.string() }), offer, "").target)?.id;
     return readCard(message)?.match;
   } catch {
     // A card that cannot be read is left untouched.
@@ -35,6 +43,36 @@ async function deleteAll(
   documents: { id: string | null }[],
 ): Promise<void> {
   if (documents.length > 0) await documentClass.deleteDocuments(documents.flatMap(({ id }) => id ?? []));
+}
+
+/** `goes` is asked about the ids of matches and of scenes. */
+async function deleteCardsAndCombats(goes: (id: string) => boolean): Promise<void> {
+  const cards = game.messages.filter((message) => goes(subjectOf(message) ?? ""));
+  await deleteAll(getDocumentClass("ChatMessage"), cards);
+  const combats = game.combats.filter(({ scene }) => goes(scene?.id ?? ""));
+  await deleteAll(getDocumentClass("Combat"), combats);
+}
+
+export function isHurt(actor: Actor): boolean {
+  const { hp, maxHp } = readCreature(actor);
+  return hp < maxHp || actor.statuses.size > 0;
+}
+
+/**
+ * Deletes a demonstration's own tokens, and those of its actors that play has changed, so that it can be set up afresh.
+ * Resolves to who owned each of those actors.
+ */
+export async function clearCast(scene: Scene): Promise<{ _id: string | null; ownership: Actor["ownership"] }[]> {
+  const cast = scene.tokens.filter(({ actorId }) => isDemo(actorId));
+  const changed = removableActors()
+    .filter((actor) => cast.some(({ actorId }) => actorId === actor.id))
+    .filter((actor) => isHurt(actor) || readFlag(actor, "applied"));
+  const owners = changed.map(({ id, ownership }) => ({ _id: id, ownership: { ...ownership } }));
+  await deleteCardsAndCombats((id) => id === scene.id);
+  const ids = cast.flatMap(({ id }) => id ?? []);
+  if (ids.length > 0) await scene.deleteEmbeddedDocuments("Token", ids);
+  await deleteAll(getDocumentClass("Actor"), changed);
+  return owners;
 }
 
 function isEmpty(folder: Folder): boolean {
@@ -52,17 +90,10 @@ export async function removeDemos(): Promise<void> {
   const { viewed, active } = game.scenes;
   if (isDemo(viewed?.id) && !isDemo(active?.id)) await active?.view();
 
-  const ids = new Set<string | undefined>(matches.map(({ id }) => id));
+  const ids = new Set(matches.map(({ id }) => id));
   const records = game.journal.filter(({ id }) => ids.has(id));
   const folders = [...records.flatMap(({ folder }) => folder ?? []), ...game.folders.filter(({ id }) => isDemo(id))];
-  await deleteAll(
-    getDocumentClass("ChatMessage"),
-    game.messages.filter((message) => ids.has(matchOfCard(message))),
-  );
-  await deleteAll(
-    getDocumentClass("Combat"),
-    game.combats.filter(({ scene }) => isDemo(scene?.id)),
-  );
+  await deleteCardsAndCombats((id) => ids.has(id) || isDemo(id));
   await deleteAll(getDocumentClass("JournalEntry"), records);
   await deleteAll(
     getDocumentClass("Scene"),

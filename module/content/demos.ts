@@ -15,9 +15,11 @@ import { isLive } from "../referee/match";
 import { at } from "../rules/lists";
 import { Refusal } from "../rules/refusal";
 import { TEAMS } from "../rules/team";
+import { confirm } from "../ui/dialogs";
 import { showMatch } from "../ui/matchWindow";
-import { openMatch } from "../ui/send";
+import { openMatch, send } from "../ui/send";
 import { fixedId, type GalleryEntry } from "./catalogue";
+import { clearCast, isHurt } from "./demoRemoval";
 import { entryIn, fetchPack, loadCatalogue } from "./files";
 import { actorsOf, createMissing } from "./importing";
 import type { GameName } from "./names";
@@ -89,8 +91,10 @@ async function playScorpion(scene: Scene, { scorpion }: Demos): Promise<string> 
   return openMatch(scorpionGame, scene.id, { ...usualLineUp([]), teams: teams as LineUp["teams"], friendly: true });
 }
 
+const castOf = ({ cast }: DemoScene): string[] => cast.flatMap(({ entry, rider }) => (rider ? [entry, rider] : entry));
+
 async function playAerial(scene: Scene, { aerial }: Demos): Promise<string> {
-  await importActors(aerial.cast.flatMap(({ entry, rider }) => (rider ? [entry, rider] : entry)));
+  await importActors(castOf(aerial));
   for (const part of aerial.cast) {
     const mount = at(await ensureTokens(scene, part.entry, part), 0);
     if (!part.rider) continue;
@@ -124,13 +128,32 @@ function sceneFor(name: GameName, demos: Demos): Scene | Promise<Scene> {
   );
 }
 
+/** A sky has no end, so once its cast has suffered, the GM is asked. A script starts afresh only in free flight. */
+async function wantsFreshSky(scene: Scene, { aerial }: Demos, asks: boolean): Promise<boolean> {
+  const isFit = (entry: string): boolean => {
+    const actor = scene.tokens.find(({ actorId }) => actorId === fixedId("demo", entry))?.actor;
+    return actor ? !isHurt(actor) : false;
+  };
+  if (castOf(aerial).every(isFit)) return false;
+  return asks ? confirm(t("SWV.demo.afresh"), t("SWV.demo.afreshHint")) : skyOf(scene).phase === "free";
+}
+
+async function playAfresh(name: GameName, scene: Scene, demos: Demos): Promise<string> {
+  const owners = await clearCast(scene);
+  if (owners.length > 0) {
+    await importActors(name === "vines" ? demos.vines.teams : castOf(demos[name]));
+    await Actor.updateDocuments(owners.filter(({ _id }) => game.actors.has(_id ?? "")));
+  }
+  return PLAYS[name](scene, demos);
+}
+
 let isBusy = false;
 
 /**
  * Sets a game up on a scene of its own and resolves to its match, or goes back to the one being played there. The scene is
  * viewed and not activated, so the players stay where they are.
  */
-export async function startDemo(name: GameName): Promise<string> {
+export async function startDemo(name: GameName, { asks = true } = {}): Promise<string> {
   requireGM(game.user);
   if (isBusy) throw new Refusal("demoBusy");
   isBusy = true;
@@ -140,7 +163,9 @@ export async function startDemo(name: GameName): Promise<string> {
     // A match's window opens for those who are on its scene.
     if (!scene.isView) await scene.view();
     const playing = matchStore.all().find((match) => match.scene === scene.id && match.game === name && isLive(match));
-    const id = playing?.id ?? (await PLAYS[name](scene, demos));
+    const goesOn = playing && !(name === "aerial" && (await wantsFreshSky(scene, demos, asks)));
+    if (playing && !goesOn) await send(playing, "abandon");
+    const id = goesOn ? playing.id : await playAfresh(name, scene, demos);
     await showMatch(id);
     return id;
   } finally {

@@ -3,6 +3,7 @@ import { decode, parseOrRefuse } from "../data/stored";
 import { asRefusal } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
+import { unusedName } from "../foundry/names";
 import { Refusal, required } from "../rules/refusal";
 import type { Question } from "../rules/steps/replay";
 import { readSteps, SLOTS } from "./history";
@@ -119,7 +120,7 @@ export class MatchStore {
     const entry = old
       ? await old.update({ flags }, { ...options, render: false })
       : await JournalEntry.create(
-          { _id: id, name: name ?? id, folder: await ensureFolder(), flags },
+          { _id: id, name: unusedName(name ?? id, game.journal.contents), folder: await ensureFolder(), flags },
           { ...options, keepId: true },
         );
     // Another package can veto a write without an error.

@@ -58,7 +58,7 @@ export class MatchWriter {
   acceptLateWrite(id: string): boolean {
     // Even an accepted write is checked again later, because a first write by this tab may already be on its way.
     this.#overwritten.add(id);
-    return !this.#written.has(id);
+    return !this.hasWritten(id);
   }
 
   /** Refuses an earlier revision that has been imported over a match, since its bets and wounds would happen again. */
@@ -80,6 +80,11 @@ export class MatchWriter {
       if (own && isReplaced) await this.#save(own);
       else this.#overwritten.delete(id);
     }
+  }
+
+  /** Whether this tab has written a match since it became the referee. */
+  hasWritten(id: string): boolean {
+    return this.#written.has(id);
   }
 
   /** Call it when this tab becomes the referee. */

@@ -52,7 +52,7 @@ export class StepRunner {
       if (rolling) return match;
 
       await this.#applyOutbox(match);
-      await attempt(() => updateRecordPage(match));
+      await attempt(() => updateRecordPage(match, this.writer.hasWritten(match.id)));
       const draft = (await playFollowUp(match, rolls)) ?? correctPlaces(match);
       if (!draft) return match;
       match = await this.writer.commit(chained < LONGEST_CHAIN ? draft : { ...draft, followUp: undefined });

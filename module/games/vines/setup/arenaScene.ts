@@ -1,6 +1,7 @@
 import { checkInput, encode } from "../../../data/stored";
 import { t } from "../../../foundry/i18n";
 import { MODULE_ID } from "../../../foundry/id";
+import { unusedName } from "../../../foundry/names";
 import { createScene } from "../../../foundry/scenes";
 import { requireGM } from "../../../referee/command";
 import { ArenaSchema, standardArena, type Arena, type ArenaKind } from "../../../rules/vines/arena";
@@ -30,7 +31,7 @@ export async function createArenaScene(
   const arena = planArena(wanted);
   const pixels = (yards: number): number => Math.round(((yards + 2 * SURROUND) * CELL_PIXELS) / TOKEN_YARDS);
   const data = {
-    name: t(`SWV.vines.arena.${arena.kind}`),
+    name: unusedName(t(`SWV.vines.arena.${arena.kind}`), game.scenes.contents),
     ...named,
     width: pixels(arena.length),
     height: pixels(arena.width),
