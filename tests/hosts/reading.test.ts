@@ -54,7 +54,7 @@ describe("each system's adapter", () => {
           const values = numbersIn(readCreature(assign(structuredClone(actor), { [path]: value })));
           return values.every((one) => one !== undefined && (typeof one !== "number" || Number.isFinite(one)));
         });
-        fc.assert(property, { seed: 6, numRuns: 200 });
+        await fc.assert(property, { seed: 6, numRuns: 200 });
       }
     }
   });

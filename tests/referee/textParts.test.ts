@@ -10,13 +10,13 @@ const ledger = (count) =>
     odds: [3, 2],
   }));
 
-it("joins any text as it was split", () => {
+it("joins any text as it was split", async () => {
   const property = fc.property(fc.array(fc.jsonValue(), { size: "large" }), (values) => {
     const text = JSON.stringify({ values });
     const { stored, parts } = splitText(text);
     expect(joinText(stored, parts)).toBe(text);
   });
-  fc.assert(property, { numRuns: 30 });
+  await fc.assert(property, { numRuns: 30 });
 });
 
 it("sends little of a long text in which one thing has changed", () => {

@@ -83,7 +83,7 @@ describe("A32: the edge of the map", () => {
     }
   });
 
-  it("is kept by every automatic plan, whose event has the length of the path", () => {
+  it("is kept by every automatic plan, whose event has the length of the path", async () => {
     const place = fc.tuple(
       fc.integer({ min: 380, max: 520 }),
       fc.integer({ min: 380, max: 520 }),
@@ -91,7 +91,7 @@ describe("A32: the edge of the map", () => {
     );
     const heading = fc.integer({ min: 0, max: 359 });
     const drawn = { at: place, foeAt: place, heading, foeHeading: heading, stalling: fc.boolean() };
-    fc.assert(
+    await fc.assert(
       fc.property(fc.record(drawn), fc.constantFrom(...MANOEUVRES), (each, manoeuvre) => {
         const griffon = flier("griffon", each.at, { heading: each.heading });
         const air = flightContext([griffon, flier("foe", each.foeAt, { heading: each.foeHeading, side: -1 })]);
@@ -103,7 +103,7 @@ describe("A32: the edge of the map", () => {
           expect(y).toBeLessThan(Math.max(495, each.at[1]) + 0.25);
         }
       }),
-      { numRuns: 2000 },
+      { numRuns: 2000, seed: 14 },
     );
   });
 });

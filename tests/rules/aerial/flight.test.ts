@@ -259,8 +259,8 @@ describe("automatic plans", () => {
     pace: number(0, 200),
   });
 
-  it("are never illegal, and never meet the ground unless the flier must land", () => {
-    fc.assert(
+  it("are never illegal, and never meet the ground unless the flier must land", async () => {
+    await fc.assert(
       fc.property(
         fc.constantFrom(...MANOEUVRES),
         envelopes,

@@ -22,7 +22,7 @@ const terms = fc.record({
   b: stats,
 });
 
-it("ends every match, and never shows a negative score on the way", () => {
+it("ends every match, and never shows a negative score on the way", async () => {
   const property = fc.property(terms, fc.integer(), (terms, seed) => {
     const circle = circleOf(terms);
     const roller = seededRoller(seed);
@@ -34,7 +34,7 @@ it("ends every match, and never shows a negative score on the way", () => {
     expect(circle.innings.reduce((total, { points }) => total + points[0], 0)).toBe(circle.score[0]);
     expect(v.parse(CircleSchema, circle)).toEqual(circle);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 it("leaves the original untouched when a copy is played", () => {

@@ -60,8 +60,8 @@ function anyStep(match: FullMatch, roller: Roller): Rule {
 }
 
 describe("any match", () => {
-  it("ends, with one cordon throughout, whatever people try; and a refusal changes nothing", () => {
-    fc.assert(
+  it("ends, with one cordon throughout, whatever people try; and a refusal changes nothing", async () => {
+    await fc.assert(
       fc.property(matches, seeds, (start, seed) => {
         const match = copyMatch(start);
         const roller = seededRoller(seed);

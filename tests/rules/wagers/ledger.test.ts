@@ -148,7 +148,7 @@ it("a free-form bet waits for both the GM's call and the end of the match, and f
   expect(() => propose(ledger, "  ", null)).toThrow(refusal("wagerBadText"));
 });
 
-it("keeps purses, stakes and the house at the same total, through bets, spending, results and undo", () => {
+it("keeps purses, stakes and the house at the same total, through bets, spending, results and undo", async () => {
   const who = fc.constantFrom("ann", "bo", "cy");
   const pick = fc.constantFrom("0", "1");
   const term = fc.integer({ min: 1, max: 9 });
@@ -179,5 +179,5 @@ it("keeps purses, stakes and the house at the same total, through bets, spending
     expect(balancesOf(ledger.bets)).toMatchObject({ pot: 0, house: 0 });
     expect(v.parse(LedgerSchema, ledger)).toEqual(ledger);
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  await fc.assert(property, { seed: 5, numRuns: 300 });
 });

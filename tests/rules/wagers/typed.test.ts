@@ -60,7 +60,7 @@ describe("odds", () => {
     expect(oddsFor(chance, margin)).toEqual(odds);
   });
 
-  it("hide no second margin in their rounding", () => {
+  it("hide no second margin in their rounding", async () => {
     const chances = fc.double({ min: 0.001, max: 0.999, noNaN: true });
     const property = fc.property(chances, fc.integer({ min: 0, max: 50 }), (chance, margin) => {
       const odds = oddsFor(chance, margin);
@@ -68,7 +68,7 @@ describe("odds", () => {
       expect(parseOdds(odds.join(" to "))).toEqual(odds);
       expect(Math.abs(chance * (1 + odds[0] / odds[1]) - (1 - margin / 100))).toBeLessThan(0.005);
     });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    await fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 
   it("pay whole coins only", () => {

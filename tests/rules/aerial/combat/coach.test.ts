@@ -40,7 +40,7 @@ describe("an NPC's whole action", () => {
     expect(() => coachAttack(fight, fight.fliers.griffon, [fight.fliers.harpy])).toThrow("noWeapons");
   });
 
-  it("is never refused, loses no HP that the card does not show, and leaves nobody dead on the wing", () => {
+  it("is never refused, loses no HP that the card does not show, and leaves nobody dead on the wing", async () => {
     const feet = (most: number) => fc.integer({ min: 0, max: most });
     const place = fc.tuple(feet(25), feet(25), feet(130));
     const catapult = weapon({
@@ -50,7 +50,7 @@ describe("an NPC's whole action", () => {
       shot: { radius: 10, peak: null, straightUp: false },
     });
     let played = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(place, place, place, fc.nat(), (first, second, third, seed) => {
         const fight = ridden({
           harpy: { at: first, side: -1, weapons: [weapon({ count: 3, critRange: 15 }), bow] },

@@ -33,12 +33,12 @@ function pointsIn({ position, width }: Body): Point3[] {
 }
 
 describe("A28: an area and its shadow", () => {
-  it("catches those who are in the solid and nobody else, and all of them touch what is drawn", () => {
+  it("catches those who are in the solid and nobody else, and all of them touch what is drawn", async () => {
     const feet = fc.integer({ min: -30, max: 30 });
     const size = fc.integer({ min: 5, max: 60 });
     const extent = fc.record({ shape: fc.constantFrom(...SHAPES), length: size, width: size });
     const counts = { caught: 0, spared: 0 };
-    fc.assert(
+    await fc.assert(
       fc.property(extent, fc.tuple(feet, feet, feet), fc.tuple(feet, feet, feet), (shape, [x, y, z], place) => {
         fc.pre(Math.hypot(x, y, z) > 0);
         const area = areaOf(body(0, 0, -2.5), { x, y, z }, shape);

@@ -137,10 +137,10 @@ describe("checking edited tables", () => {
     expect(faultsIn(edited((t) => (t.crits[1].to = 2))).map(({ fault }) => fault)).toEqual(["backwards", "gap"]);
   });
 
-  it("passes a row only if every face has exactly one location", () => {
+  it("passes a row only if every face has exactly one location", async () => {
     const cuts = fc.array(fc.integer({ min: 0, max: 10 }), { minLength: 4, maxLength: 4 });
     const nudges = fc.array(fc.constantFrom(0, 0, 0, 0, 1, -1), { minLength: 5, maxLength: 5 });
-    fc.assert(
+    await fc.assert(
       fc.property(cuts, nudges, (inner, nudge) => {
         const ends = [0, ...inner.toSorted((a, b) => a - b), 10];
         const spans = LOCATIONS.map((_, i) =>
