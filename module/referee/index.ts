@@ -43,6 +43,7 @@ export function startReferee(): void {
     onWrite(entry, options);
     const read = "ownership" in changes || "==ownership" in changes ? matchStore.read(entry) : null;
     if (read instanceof Refusal) notify("error", explain(read));
+    else if (read) referee.handleOwnersChanged(read);
   });
   Hooks.on("deleteJournalEntry", (entry) => {
     const match = matchIn(entry);

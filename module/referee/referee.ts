@@ -99,6 +99,13 @@ export class Referee {
     this.#runner.completeLater({ id });
   }
 
+  /** A match is left alone while players own its entry, so it may have missed a write or a deletion. */
+  handleOwnersChanged({ id }: Match): void {
+    this.#runner.completeLater({ id });
+    this.handleDeletedScenes();
+    this.handleDeletedTokens();
+  }
+
   /** Abandons each unfinished match whose scene has been deleted, which also gives its stakes back. */
   handleDeletedScenes(): void {
     if (!this.isActive) return;

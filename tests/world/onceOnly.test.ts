@@ -26,6 +26,11 @@ async function withStake(options = {}) {
 }
 
 const run = (tab, work, given?) => tab.evaluate(work, given).then(() => tab.table.idle());
+const setDefaultOwnership = (gm, id, level) =>
+  run(gm, async ([id, level]) => void (await game.journal.get(id).update({ ownership: { default: level } })), [
+    id,
+    level,
+  ]);
 const tokenCount = (tab) => tab.evaluate(() => game.scenes.active.tokens.size);
 
 it.each(versions(14))(
@@ -99,15 +104,19 @@ it("tells the GM why a match that players own cannot be played, and plays on onc
   const { table, gm } = await seatedTable();
   table.allowErrors(/ownership/);
   const { id } = await storedMatch(gm);
-  const own = (level) =>
-    run(gm, async ([id, level]) => void (await game.journal.get(id).update({ ownership: { default: level } })), [
-      id,
-      level,
-    ]);
-  await own(3);
+  await setDefaultOwnership(gm, id, 3);
   expect(await gm.notifications()).toEqual([expect.stringContaining("Take away the players' ownership")]);
-  await own(0);
+  await setDefaultOwnership(gm, id, 0);
   expect((await call(gm, "send", id, "charge")).id).toBe(id);
+});
+
+it("abandons a match whose scene was deleted while players owned its entry, once they do not", async () => {
+  const { table, gm, id } = await withStake({ chat: false });
+  table.allowErrors(/ownership/);
+  await setDefaultOwnership(gm, id, 3);
+  await run(gm, async () => void (await game.scenes.active.delete()));
+  await setDefaultOwnership(gm, id, 0);
+  expect([(await call(gm, "match", id)).status, await purse(gm, "Brannoc")]).toEqual(["abandoned", START]);
 });
 
 it("lets the GM read and undo a player's self roll", async () => {
