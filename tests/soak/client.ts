@@ -43,7 +43,8 @@ export function becomeClient({ seed, fixtures }) {
     abandoned || (circle ?? match)?.phase === "over" || (match && !match.phase && report?.winner != null);
 
   const { api } = game.modules.get(MODULE);
-  const refusal = (error) => (error.reason ? error : Promise.reject(error));
+  // Starting a match on another scene activates it, which is the GM's own write and can be made to fail.
+  const refusal = (error) => (error.reason || error.message.includes("on purpose") ? error : Promise.reject(error));
 
   async function send(match, command, payload?) {
     const mode = chance(0.9) ? "public" : any(["gm", "blind", "self"]);
@@ -147,12 +148,13 @@ export function becomeClient({ seed, fixtures }) {
 
   async function wager(match) {
     const { bets = [], propositions = [] } = match.sidelines.wagers ?? {};
-    const bettors = fixtures.bettors.map(fromUuidSync);
-    const slip = { bettor: any(bettors.filter(({ isOwner }) => isOwner)).uuid, stake: `${upTo(400)} cp` };
+    const bettors = game.actors.filter(({ name }) => fixtures.bettors.includes(name));
+    const bettor = any(bettors.filter(({ isOwner }) => isOwner)) ?? any(bettors);
+    const slip = { bettor: bettor.uuid, stake: `${upTo(400)} cp` };
     const proposition = any(propositions);
     const free = `free:${proposition?.id}`;
     const on = proposition?.odds ? { market: free, pick: "true" } : { market: "winner", pick: any(["0", "1"]) };
-    const offered = any(bets.filter(({ status, layer }) => status === "offered" && fromUuidSync(layer).isOwner));
+    const offered = any(bets.filter(({ status, layer }) => status === "offered" && fromUuidSync(layer)?.isOwner));
     const [command, payload] = oneOf(
       [8, () => ["bet", { ...slip, on, odds: [1, 1] }]],
       [4, () => ["offer", { ...slip, on: "It rains", odds: `${upTo(5)} to ${upTo(3)}`, against: any(bettors).uuid }]],
@@ -203,9 +205,13 @@ export function becomeClient({ seed, fixtures }) {
   }
 
   function opening(gameId) {
-    const { scene, teams } = fixtures[gameId] ?? {};
-    if (gameId === "vines") return api.startVines({ scene, teams, halfRounds: 4 }).catch(refusal);
     if (gameId === "vines-quick") return openQuickPlay();
+    const scene = any(game.scenes.filter(({ name }) => name === fixtures.scenes[gameId])).uuid;
+    if (gameId === "aerial") return api.startAerial({ scene }).catch(refusal);
+    if (gameId === "vines") {
+      const players = fixtures.vinesPlayers.map((name) => game.actors.getName(name).uuid);
+      return api.startVines({ scene, teams: [{ players }, null], halfRounds: 4 }).catch(refusal);
+    }
     const there = fromUuidSync(scene).tokens.filter(({ actor }) => actor);
     there.sort((a, b) => Number(b.actorLink) - Number(a.actorLink));
     const seats = (places) => ({ players: places.map((place) => there[place].uuid) });
@@ -248,6 +254,8 @@ export function becomeClient({ seed, fixtures }) {
     if (chance(0.08)) return pressAny();
     if (!match || (isOver(match) && chance(isGM ? 0.6 : 0.9))) return isGM ? opening(gameId) : pause(1);
 
+    if (match.scene && !game.scenes.has(match.scene)) return send(match, "undo");
+
     const { question } = match;
     const play = { scorpion, aerial, vines, "vines-quick": quick }[gameId];
     const isAsked =
@@ -270,7 +278,7 @@ export function becomeClient({ seed, fixtures }) {
   let playing = Promise.resolve();
   let stopped = true;
   globalThis.soak = {
-    send,
+    ...{ send, any, chance, upTo, newest, pause },
     start() {
       stopped = false;
       playing = (async () => {

@@ -5,7 +5,8 @@ export async function prepareWorld({ generated }) {
     game.scenes.getName(name),
   );
   const party = desert.tokens.filter(({ actorLink }) => actorLink);
-  const sturdy = { value: 400, max: 400 };
+  // Below the maximum, so that Undo has room to give back a wound that an import has already healed.
+  const sturdy = { value: 400, max: 600 };
   for (const { actor } of party) {
     const currency = { gp: 5000, sp: 3, cp: 7 };
     await actor.update({ system: { currency, attributes: { hp: sturdy } } });
@@ -22,10 +23,11 @@ export async function prepareWorld({ generated }) {
   );
 
   const teams = ["Herons", "Lynxes"].map((name) => ({ name, players: generated }));
+  // By name, since the GM will put copies in the place of scenes and actors.
   return {
-    bettors: party.map(({ actor }) => actor.uuid),
-    scorpion: { scene: desert.uuid },
-    vines: { scene: arena.uuid, teams: [{ players: arena.tokens.map(({ actor }) => actor.uuid) }, null] },
+    bettors: party.map(({ actor }) => actor.name),
+    scenes: { scorpion: desert.name, aerial: sky.name, vines: arena.name },
+    vinesPlayers: arena.tokens.map(({ actor }) => actor.name),
     quick: { teams },
   };
 }
