@@ -108,14 +108,15 @@ describe("fouls", () => {
     await callFoul(gm, "Ilsabet", "bareHands");
     expect((await playerNamed(gm, "Ilsabet")).barred).toBe("coma");
     expect(await buttons(player, "Play on")).toBe(0);
-    expect(await board(player).innerText()).toContain("Waiting for the GM");
+    const waiting = async () => (await board(player).innerText()).match(/Waiting for [^.]*/g);
+    expect(await waiting()).toEqual(["Waiting for the GM"]);
     expect(await call(player, "send", id, "playOn")).toMatchObject({ reason: "vinesWhistled" });
     await gm.click("Wave it off", board(gm));
     expect(await stored(gm)).toEqual(before);
 
     // This foul leaves the move with Ilsabet.
     await callFoul(gm, before.players[9].name, "leaving");
-    expect(await buttons(player, /^Shoot/)).toBe(0);
+    expect([await buttons(player, /^Shoot/), await waiting()]).toEqual([0, ["Waiting for the GM"]]);
     const shot = { player: before.cordon.holder, move: { type: "shoot" } };
     expect(await call(player, "send", id, "move", shot)).toMatchObject({ reason: "vinesWhistled" });
     await gm.click("Play on", board(gm));

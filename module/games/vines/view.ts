@@ -54,7 +54,7 @@ export const vinesView: GameView<VinesState, VinesReport> = {
   prompt: promptOf,
   actions: actionsOf,
   // The block with a player's moves says that it is their turn.
-  awaited: ({ state }) => (awaitedPlayer(state.match) ? [] : undefined),
+  awaited: ({ state }) => (awaitedPlayer(state.match) && !state.whistled ? [] : undefined),
   window: { width: 330, opensItself: true, view: vinesWindow },
 };
 

@@ -15,7 +15,7 @@ import type { ControlsBlock } from "../../../ui/gameDefinition";
 import { refreshViews } from "../../../ui/refresh";
 import { playerName } from "../chat/lines";
 import { formatChance } from "../labels";
-import { awaitsReferee, playing } from "../referee/commands";
+import { playing } from "../referee/commands";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 import { boostBar, boostOf } from "./boosts";
@@ -183,10 +183,7 @@ export function turnBlock(stored: StoredVinesMatch): ControlsBlock | null {
   const asked = stored.question || stored.abandoned ? null : awaitedPlayer(match);
   const player = movablePlayer(stored);
   if (!player) {
-    const isHeld = !stored.question && !stored.abandoned && awaitsReferee(stored.state, game.user);
-    const text = isHeld
-      ? t("SWV.vines.turn.whistled")
-      : asked && t("SWV.prompt.waiting", { name: playerName(match, asked.slot) });
+    const text = asked && !stored.state.whistled && t("SWV.prompt.waiting", { name: playerName(match, asked.slot) });
     return text ? { template: "ui/prompt", data: { text } } : null;
   }
   const yours = asked !== null && isMineToPlay(player);
