@@ -1,5 +1,6 @@
 import { getTypeData } from "../data/typeData";
 import { t } from "../foundry/i18n";
+import { sceneInView } from "../foundry/scenes";
 import { art } from "../foundry/id";
 import { notify } from "../foundry/notifications";
 import { readStatSources } from "../hosts/statSources";
@@ -57,7 +58,7 @@ function entryView(entry: GalleryEntry): object {
   };
   const use = isGear(entry)
     ? action("give", "hand-holding", () => giveToSelected(entry))
-    : action("place", "location-dot", () => placeEntry(id, required(canvas.scene, "noScene")));
+    : action("place", "location-dot", () => placeEntry(id, required(sceneInView(), "noScene")));
   const keep = isImported(entry)
     ? action("sheet", "check", () => documentsOf(entry)[0]?.sheet?.render(true))
     : action("import", "download", () => importEntries([id]));

@@ -53,7 +53,7 @@ export function capturePointer(tool: PointerTool): () => void {
   });
   on("wheel", (event) => onCanvas(event) && tool.wheel?.(event));
   const onKey = (event: KeyboardEvent): boolean => {
-    if (isMatch(event.target, "input, select, textarea, [contenteditable]")) return false;
+    if (isMatch(event.target, "input, select, textarea, [contenteditable], .swv-confirm *")) return false;
     if (tool.key?.(event)) return true;
     if (event.key === "Escape") release();
     return event.key === "Escape";

@@ -103,8 +103,11 @@ describe("the sky window", () => {
   });
 });
 
-it("takes a straight drag of a ridden mount by its rider for a straight flight", async () => {
-  const { gm, player } = await dogfight({ chat: false });
+it.each([
+  { grid: "square", type: 1 },
+  { grid: "hex", type: 2 },
+])("flies a mount straight when its rider is dragged straight on a $grid grid", async ({ type }) => {
+  const { gm, player } = await dogfight({ chat: false }, { type });
   await call(gm, "startAerial", { movement: "inTurn" });
   const start = await gm.token("Goldwing");
   for (const feet of [30, 20, 30]) {
@@ -129,6 +132,25 @@ describe("a form that edits what is stored", () => {
     const { state } = await call(gm, "startAerial", { weather: "storm", movement: "open" });
     await gm.click("Save");
     expect((await newest(gm)).state).toMatchObject({ ground: 10, movement: "open", weather: state.weather });
+  });
+
+  it("leaves alone the aerial tables that another GM has saved meanwhile", async () => {
+    const table = await openTable({ scene: "aerial", chat: false, canvas: false });
+    const [gm, assistant] = [await table.join(), await table.join("assistant")];
+    const box = (tab: Tab, label: string) => tab.page.locator("#swv-aerial-tables").getByLabel(label).first();
+    const open = async (tab: Tab) => {
+      await tab.sidebar("settings");
+      await tab.click(/Edit the tables/);
+    };
+    for (const tab of [gm, assistant]) await open(tab);
+    await assistant.click("2-3 Consequences");
+    await box(assistant, "column 1").fill("90");
+    await assistant.click("Save");
+    await gm.click("Save");
+
+    await open(gm);
+    await gm.click("2-3 Consequences");
+    expect(await box(gm, "column 1").inputValue()).toBe("90");
   });
 
   it("does the same for the bookmaker's terms", async () => {

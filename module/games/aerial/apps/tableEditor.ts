@@ -9,6 +9,7 @@ import { LIMITS } from "../../../rules/limits";
 import { Refusal } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
 import type { Block, Button } from "../../../ui/draw";
+import { openOnce } from "../../../ui/singleWindow";
 import { LiveWindow } from "../../../ui/window";
 import { areShipped, readTables, saveTables } from "../world/storedData";
 import { GRIDS, type GridInput, type CellLine } from "./tableGrids";
@@ -33,7 +34,7 @@ function faultText(fault: TableFault): string {
 class TableEditor extends LiveWindow {
   #draft: Tables = structuredClone(readTables().tables);
   /** The tables as they were when the editor was opened or saved. */
-  #kept = JSON.stringify(this.#draft);
+  #kept = structuredClone(this.#draft);
   #asking: Promise<boolean> | undefined;
   #tab: TableName = "hitLocation";
   readonly #typos = new Map<string, Typo>();
@@ -55,10 +56,14 @@ class TableEditor extends LiveWindow {
     });
   }
 
+  get #changed(): TableName[] {
+    return TABLE_NAMES.filter((name) => JSON.stringify(this.#draft[name]) !== JSON.stringify(this.#kept[name]));
+  }
+
   override async close(options?: object): Promise<this> {
     // Escape closes the window without leaving the box that is being typed in.
     this.body.querySelector<HTMLElement>("input:focus")?.blur();
-    if (this.#typos.size > 0 || JSON.stringify(this.#draft) !== this.#kept) {
+    if (this.#typos.size > 0 || this.#changed.length > 0) {
       this.#asking ??= confirm(t("SWV.combat.editor.discard"), t("SWV.combat.editor.unsaved"));
       const agreed = await this.#asking;
       this.#asking = undefined;
@@ -160,8 +165,10 @@ class TableEditor extends LiveWindow {
       const tables = checkTables(this.#typed());
       const { fault } = readTables();
       if (fault && !(await confirm(t("SWV.stored.replace"), t("SWV.stored.replaceTables")))) return;
-      await saveTables(tables);
-      this.#kept = JSON.stringify(tables);
+      // Another GM may have saved other tables since this editor opened.
+      const changes = Object.fromEntries(this.#changed.map((name) => [name, tables[name]]));
+      await saveTables({ ...readTables().tables, ...changes });
+      this.#kept = structuredClone(this.#draft);
       notify("info", t("SWV.combat.editor.saved"));
       await this.close();
     };
@@ -190,10 +197,4 @@ class TableEditor extends LiveWindow {
   }
 }
 
-let editor: TableEditor | undefined;
-
-/** An editor that is already open keeps what has been typed into it. */
-export function openTableEditor(): Promise<void> {
-  if (!editor?.rendered) editor = new TableEditor();
-  return editor.open();
-}
+export const openTableEditor = (): Promise<void> => openOnce("aerial tables", () => new TableEditor());

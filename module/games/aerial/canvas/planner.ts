@@ -172,7 +172,6 @@ export class Planner {
   }
 
   #key({ key, target }: KeyboardEvent): boolean {
-    if (isMatch(target, ".swv-confirm *")) return false;
     const onButton = isMatch(target, ".swv-planner button");
     if (key === "Enter" && !onButton) void attempt(() => this.#submitIfSafe());
     // Foundry would delete the selected token.

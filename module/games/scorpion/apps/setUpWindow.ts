@@ -15,6 +15,7 @@ import { readInputs, type Block, type Button, type Inputs } from "../../../ui/dr
 import { wholeNumber, type FormField } from "../../../ui/fields";
 import { openMatch } from "../../../ui/send";
 import { onSheetChanged } from "../../../ui/sheetChanges";
+import { openAfresh } from "../../../ui/singleWindow";
 import { LiveWindow } from "../../../ui/window";
 import { scorpionGame } from "../referee/game";
 import { speciesOf, type LineUp } from "../referee/seating";
@@ -282,11 +283,8 @@ class SetUpWindow extends LiveWindow {
   }
 }
 
-let open: SetUpWindow | undefined;
-
 export async function setUpCircle(selected: TokenDocument[]): Promise<void> {
   const tokens = selected.filter((token) => moduleTypeOf(actorOf(token)) !== "scorpion");
   const scene = required(tokens[0]?.parent ?? canvas.scene, "noScene");
-  await open?.close();
-  await (open = new SetUpWindow(scene, tokens)).open();
+  await openAfresh("scorpion set-up", new SetUpWindow(scene, tokens));
 }

@@ -11,6 +11,7 @@ import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
 import { applyColours } from "../../../ui/gameView";
 import { onSheetChanged } from "../../../ui/sheetChanges";
+import { openAfresh } from "../../../ui/singleWindow";
 import { LiveWindow } from "../../../ui/window";
 import { createArenaScene } from "../setup/arenaScene";
 import { ratingsBlock } from "../chat/ratings";
@@ -178,6 +179,6 @@ export async function setUpVines(selected: TokenDocument[] = []): Promise<void> 
   if (tokens.length > MOST_SELECTED) throw new Refusal("vinesTooManyTokens", { count: tokens.length });
   const taken = valueOrProblem(savedTeams).value?.map(({ name }) => name) ?? [];
   const sides = tokens.length === 0 && last ? last.sides : sidesFor(tokens, taken);
-  await last?.close();
-  await (last = new SetUpWindow(sides)).open();
+  last = new SetUpWindow(sides);
+  await openAfresh("vines set-up", last);
 }
