@@ -49,11 +49,11 @@ describe("flight plans", () => {
     if (question) await send(gm, "aerial", "finish");
     expect(Object.values((await heard()).plans)).toMatchObject([{ plan: null }, { plan: null }]);
 
-    await plan(player, griffon, straight(999));
+    await plan(player, griffon, straight(99));
     await send(gm, "aerial", "undo");
     expect([await known(gm), await known(player), await known(other)]).toEqual([
       [null, 45],
-      [999, null],
+      [99, null],
       [null, null],
     ]);
     const faults = async (tab: Tab) => (await live(tab, "aerial")).state.plans[griffon].faults;
@@ -65,11 +65,11 @@ describe("flight plans", () => {
     await send(gm, "aerial", "fly");
     await send(gm, "aerial", "undo");
     expect([await known(player), await known(other)]).toEqual([
-      [999, null],
+      [99, null],
       [null, null],
     ]);
     await send(gm, "aerial", "climate", { movement: "open" });
-    expect(await known(other)).toEqual([999, 45]);
+    expect(await known(other)).toEqual([99, 45]);
   });
 
   it("cannot be changed while the flight waits for a roll", async () => {
