@@ -1,4 +1,3 @@
-import { profileUpdate, readProfile } from "../../../data/profile";
 import type { ItemType } from "../../../data/types";
 import { t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
@@ -32,14 +31,6 @@ export class VinesPlayerSheet extends ModuleActorSheet {
         folded: true,
       },
     ];
-  }
-
-  /** The wounds that are set here are all of them, so any that the profile has counted or overridden go. */
-  protected override changeFor(key: string, typed: unknown): Record<string, unknown> {
-    const change = super.changeFor(key, typed);
-    const { tallies, overrides } = readProfile(this.document);
-    if (key !== "wounds" || !(tallies.wounds || overrides.wounds)) return change;
-    return { ...change, ...profileUpdate(this.document, { "tallies.wounds": 0, "overrides.wounds": null }) };
   }
 
   protected override facts(): string[] {
