@@ -55,7 +55,8 @@ export async function changeWorld({ kind, exported, actorId }) {
 
   const duplicate = (document) => document.constructor.create({ ...document.toObject(), active: false });
   const importOver = (document, data) => {
-    const { _id, ownership, folder, sort, ...imported } = data;
+    const imported = { ...data };
+    for (const kept of ["_id", "ownership", "folder", "sort"]) Reflect.deleteProperty(imported, kept);
     return document.update(imported, { diff: false, recursive: false });
   };
   async function reimport(write) {
