@@ -17,7 +17,19 @@ export default defineConfig(
     files: ["sandbox/**"],
     rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] },
   },
-  { files: ["tests/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  {
+    files: ["tests/**"],
+    rules: {
+      "@typescript-eslint/no-non-null-assertion": "off",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: "Await fc.assert, or the test passes whatever the property finds.",
+        },
+      ],
+    },
+  },
   { files: ["module/**"], plugins: { local: { rules: { layers } } }, rules: { "local/layers": "error" } },
   {
     // With no globals declared, anything beyond the language itself is undefined.
