@@ -42,6 +42,16 @@ class MatchWindow extends LiveWindow {
     };
   }
 
+  /** Once Undo has been clicked, the window keeps its height until the pointer leaves, so that the next click hits it too. */
+  protected override onOpened(body: HTMLElement): void {
+    const isOnTools = ({ target }: Event): boolean => (target as Element).closest(".swv-tools")?.parentElement === body;
+    body.addEventListener("pointerdown", (event) => {
+      if (isOnTools(event)) body.style.height = `${body.offsetHeight}px`;
+    });
+    body.addEventListener("pointermove", (event) => isOnTools(event) || body.style.removeProperty("height"));
+    body.addEventListener("pointerleave", () => body.style.removeProperty("height"));
+  }
+
   protected override onClosed(): void {
     windows.delete(this.match.id);
   }
