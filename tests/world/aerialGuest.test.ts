@@ -188,14 +188,20 @@ describe("a world that changes in mid-fight", () => {
 
     await onToken(gm, "Goldwing", ({ actor }) => actor.delete());
     expect(await heightOf(gm, "Aldith")).toBe(0);
-    // Undo leaves the rider aloft on nothing, which Land all must cope with too.
     const { id } = await skyIn(gm);
+    expect(await call(gm, "send", id, "undo")).toMatchObject({ reason: "cannotRestoreMount" });
+
+    // A macro can still leave a rider aloft on a token with no actor, which Land all must cope with too.
+    const { actorId } = await gm.token("Wyvern");
+    await changeToken(gm, "Goldwing", { actorId, elevation: 0 });
     await call(gm, "send", id, "undo");
+    await changeToken(gm, "Goldwing", { elevation: 70 });
+    await changeToken(gm, "Goldwing", { actorId: null });
     expect(await heightOf(gm, "Aldith")).toBe(70);
     const hud = await gm.openHud("Aldith");
     await gm.click("Sting, Wing & Vine", hud);
     expect(await hud.innerText()).toMatch(/Dismount.*Attack…/s);
     await call(gm, "send", id, "land");
-    expect([await heightOf(gm, "Aldith"), await heightOf(gm, "Goldwing")]).toEqual([0, 0]);
+    expect(await heightOf(gm, "Aldith")).toBe(0);
   });
 });

@@ -3,11 +3,11 @@ import type { Effect } from "../../../referee/effects";
 import type { Undoing } from "../../../referee/game";
 import { isAhead } from "../../../rules/aerial/flight/phases";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { distance3d } from "../../../rules/aerial/sky/space";
+import { flatDistance } from "../../../rules/aerial/sky/space";
 import { Refusal } from "../../../rules/refusal";
 import { flipHeading, pointFor, waypointFor, widthOf } from "../world/coordinates";
 import { riderTokens } from "../world/fliers";
-import { isHeldByRideable } from "../world/rideable";
+import { isHeldByRideable, usesRideable } from "../world/rideable";
 import { combatIn } from "../world/tracker";
 import { seatOn } from "./moves";
 
@@ -21,7 +21,10 @@ function reseatRiders({ restored, current, placeOf }: Undoing<Sky>): Effect[] {
     const { rotation, ...place } = placeOf(mount);
     const pose = { position: pointFor(mount, place), heading: flipHeading(rotation) };
     const now = pointFor(rider, placeOf(rider));
-    if (now.z === pose.position.z && distance3d(now, pose.position) < widthOf(mount) / 2) return [];
+    // Rideable had this rider a little above the mount, if it is in use.
+    const lift = usesRideable() ? widthOf(mount) : 0;
+    const isLevel = now.z >= pose.position.z && now.z <= pose.position.z + lift;
+    if (isLevel && flatDistance(now, pose.position) < widthOf(mount) / 2) return [];
     const seat = seatOn(mount, riderTokens(restored, mount).indexOf(rider), pose);
     return [{ type: "move", who, to: { ...waypointFor(rider, seat), rotation } }];
   });

@@ -3,9 +3,11 @@
 const flagOf = (token: TokenDocument, name: string): unknown =>
   foundry.utils.getProperty(token, `flags.Rideable.${name}`);
 
+export const usesRideable = (): boolean => game.modules.get("Rideable")?.active ?? false;
+
 /** Whether Rideable has this token riding. It flags a grappled token as a rider too, which we do not count. */
 export const isHeldByRideable = (token: TokenDocument): boolean =>
-  Boolean(game.modules.get("Rideable")?.active && flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag"));
+  Boolean(usesRideable() && flagOf(token, "RidingFlag") && !flagOf(token, "GrappledFlag"));
 
 /** Whether these are the options of a move that Rideable is making itself. */
 export const isByRideable = (options: object): boolean => "RidingMovement" in options;
