@@ -96,6 +96,8 @@ describe("the sky window", () => {
     await player.click("Ready");
     await flyAll(gm);
     for (const tab of [gm, player]) await eventually(() => row(tab, "Goldwing").innerText()).toContain("70 ft");
+    await gm.evaluate(async () => void (await game.scenes.active.tokens.getName("Wyvern").update({ elevation: 125 })));
+    await eventually(() => row(player, "Wyvern").innerText()).toContain("125 ft");
 
     await gm.click(skyWindow(gm).locator("[data-action=close]"));
     await gm.say("/swv aerial");
