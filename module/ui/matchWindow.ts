@@ -103,6 +103,12 @@ function mayMissQuestion(match: Match): boolean {
 
 const mayMissInvitation = (match: Match): boolean => isPrivateStep(match) && invitationsTo(match).length > 0;
 
+const hasCard = ({ steps }: Match): boolean => steps.some((step) => step.hasCard);
+
+/** Whether Undo has taken a match's only card, and its buttons with it. A scene's own match is played from the tokens. */
+const hasLostItsCard = (match: Match, previous?: Match): boolean =>
+  previous !== undefined && hasCard(previous) && !hasCard(match) && isLive(match) && !gameOf(match).perScene;
+
 export function openIfWanted(match: Match, isNew = true): void {
   const { window } = gameViewOf(match);
   if (!window || !isLive(match)) return;
@@ -129,7 +135,7 @@ export function registerMatchWindows(): void {
     const isNewQuestionOrStep =
       match.question?.key !== previous?.question?.key || match.stepCount !== previous?.stepCount;
     if (isNewQuestionOrStep) openIfWanted(match, !previous);
-    if (!window) return;
+    if (!window) return void (hasLostItsCard(match, previous) && showMatch(id));
     window.match = match;
     window.refreshSoon();
   });

@@ -42,6 +42,7 @@ interface PlannerControls {
   replaces: string | null;
   change(changes: Partial<DraftPlan>): void;
   climb(notches: number): void;
+  canUndo: boolean;
   undo(): void;
   backToLegal(): void;
   submit(): Promise<void>;
@@ -108,7 +109,10 @@ export class PlannerPanel extends LiveWindow {
         ...action("SWV.aerial.plan.bombingRun", "bomb", () => planner.change({ bombingRun: !draft.bombingRun })),
         pressed: draft.bombingRun,
       },
-      undo: action("SWV.aerial.plan.undo", "delete-left", () => planner.undo()),
+      undo: {
+        ...action("SWV.aerial.plan.undo", "delete-left", () => planner.undo()),
+        disabled: planner.canUndo ? undefined : t("SWV.refusal.nothingToUndo"),
+      },
       submit: this.#submit(),
     };
     return { template: "aerial/planner", data };

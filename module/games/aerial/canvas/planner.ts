@@ -85,6 +85,10 @@ export class Planner {
     return true;
   }
 
+  get canUndo(): boolean {
+    return this.#history.length > 0 || this.sketch.draft.legs.length > 0;
+  }
+
   undo(): void {
     const legs = this.#history.pop() ?? this.sketch.draft.legs.slice(0, -1);
     const { length } = this.#history;

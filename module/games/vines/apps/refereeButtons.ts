@@ -91,8 +91,8 @@ function stuntButton(stored: StoredVinesMatch): Button {
 
 function foulButton(stored: StoredVinesMatch, offender?: Player): Button {
   const { players, cordon, phase } = stored.state.match;
-  // While play is stopped there is no foul to call, but a player can still be ejected.
-  const inPlay = phase === "play";
+  // While play is stopped, or waits for an answer, no foul can be called, but a player can still be ejected.
+  const inPlay = phase === "play" && !stored.question;
   const options = players.filter(({ barred }) => !barred).map(({ slot, name }) => ({ value: slot, label: name }));
   const fields = [
     { name: "player", label: t("SWV.vines.board.player"), value: offender?.slot ?? cordon.holder ?? 0, options },
