@@ -1,0 +1,11 @@
+import { it } from "vitest";
+import { play, type Session } from "../anyButton/session";
+
+// The long runs are in tests/world/. These show that the same checks hold when the clicks are real.
+const SESSIONS: Session[] = [
+  { game: "aerial", seed: 1, presses: 20, canvas: true, mustTry: ["distance"] },
+  { game: "vines", seed: 1, presses: 12, canvas: true, mustTry: ["button"] },
+  { game: "circle", seed: 2, presses: 15, canvas: false, mustTry: ["edit"] },
+];
+
+it.for(SESSIONS)("$game with canvas $canvas: what the screen says is what happened, whatever is clicked", play);
