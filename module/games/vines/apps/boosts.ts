@@ -69,12 +69,14 @@ export function boostButtons(who: string, redraw: () => void): { stunts: Button[
     const disabled = game.user.isGM ? undefined : t("SWV.refusal.vinesStuntNotAwarded");
     return { label, pressed, disabled, run: () => award(playing.stored, playing.player, dice) };
   };
+  // A stunt that the GM has awarded is not this button's to clear, so it would do nothing if that were all.
+  const canClear = Object.values({ ...boost, ...(playing && { stunt: 0 }) }).some(Boolean);
   const others = [
     counter("charm"),
     button(t("SWV.vines.boost.willpower"), boost.willpower, { willpower: !boost.willpower }),
     counter("specialty"),
     counter("automatic"),
-    ...(pending.has(who) && boostOf(who) ? [button(t("SWV.vines.boost.clear"), undefined, NO_BOOST)] : []),
+    ...(canClear ? [button(t("SWV.vines.boost.clear"), undefined, NO_BOOST)] : []),
   ];
   return { stunts: [1, 2, 3].map(stunt), others };
 }
