@@ -28,7 +28,10 @@ const ENDS_THE_MATCH = /^(Play the match|To the end)$/;
 /** These have a weight of their own. Those that end the match are rare, until the session is nearly over. */
 const NAMED: Liking = [
   [/^Undo$/, 4],
-  [/^Burn/, 14],
+  [/^Burn/, 25],
+  // A roll on which Luck was burned, to be changed.
+  [/\+\d+ Luck/, 40],
+  [/d20.* (vs AC|needs|DC) /, 10],
   [/^(Apply|Cast|Call the foul)$/, 25],
   [/^(Place the bet|Offer the side bet|Accept)$/, 30],
   [/^(Abandon|Switch off here|Land all|End rounds|Play the inning|To half-time)$/, 0.1],
@@ -93,6 +96,8 @@ type Field = NonNullable<Screen["front"]>["fields"][number];
 export function valueFor({ name, type, label, value, options }: Field, chance: Chance): string | undefined {
   if (TYPED[name] && value === "") return chance.any(TYPED[name]);
   const sides = Number(/^d(\d+)$/.exec(label)?.[1]);
+  // A roll that only just fails brings the question of Luck.
+  if (sides === 20 && chance.oneIn(2)) return String(Math.max(2, Number(value) - chance.roll(8)));
   if (sides) return String(chance.any([1, sides, chance.roll(sides), chance.roll(sides)]));
   if (!chance.oneIn(3)) return undefined;
   if (options.length > 0) return chance.any(options);

@@ -38,10 +38,16 @@ export const GAMES = {
       await gm.evaluate(async () => {
         for (const { actor } of game.scenes.active.tokens) await actor.update({ "system.attributes.ac.value": 2 });
       });
-      const tokens = await gm.evaluate(() => game.scenes.active.tokens.map(({ uuid }) => uuid));
-      await call(gm, "startScorpion", { tokens, innings: 8 });
+      // Only the players' characters are asked to roll and to burn Luck, so they have most of the seats.
+      const uuids = await gm.evaluate(() =>
+        game.scenes.active.tokens.contents
+          .sort((one, other) => other.actorLink - one.actorLink)
+          .map(({ uuid }) => uuid),
+      );
+      const teams = [0, 1].map((team) => ({ players: [uuids[team], uuids[team + 2], uuids[team + 4]] }));
+      await call(gm, "startScorpion", { teams, innings: 8 });
     },
-    liking: [],
+    liking: [[/^See the bets$/, 0.7]],
     gestures: [HUD, ...SLIPS],
   },
   aerial: {

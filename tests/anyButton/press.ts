@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { UserKey } from "../support/table";
 import type { Offer, Screen } from "./screen";
 import type { World } from "./world";
@@ -35,7 +36,7 @@ export const isEdit = ({ user, offer, before }: Press): boolean =>
 /** Whether the press began, continued, changed or undid a step. */
 export function playedStep({ before, after }: Press): boolean {
   const [was, is] = [before, after].map((moment) => [moment.world.match.question, latestStep(moment)]);
-  return JSON.stringify(was) !== JSON.stringify(is);
+  return !isDeepStrictEqual(was, is);
 }
 
 /** The paths whose values differ. */

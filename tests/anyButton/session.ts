@@ -102,6 +102,7 @@ export async function play(session: Session): Promise<void> {
     const faults = checks.flatMap(({ name, check }) =>
       check(press, (what) => tried.add(what)).map((fault) => `${name}: ${fault}`),
     );
+    log.push(...faults);
     if (faults.length > 0) expect.fail(faults.join("\n"));
     urges.follow(press);
 

@@ -15,7 +15,8 @@ export class StepStarts {
     const [before, after] = [press.before.world, press.after.world];
     const [from, to] = [before.match.stepCount, after.match.stepCount];
     for (let number = from + 1; number <= to; number++) this.#starts.delete(number);
-    if (to > from) this.#starts.set(from + 1, { world: before, changedSince: new Set() });
+    // An answer ends the open step before the next begins.
+    if (to > from && !before.match.question) this.#starts.set(from + 1, { world: before, changedSince: new Set() });
     if (playedStep(press)) return;
     for (const path of changedFacts(before, after)) this.#starts.forEach(({ changedSince }) => changedSince.add(path));
   }

@@ -2,9 +2,21 @@ import { it } from "vitest";
 import { play, type Session } from "../anyButton/session";
 
 const SHORT: Session[] = [
-  { game: "circle", seed: 1, presses: 40, canvas: false, mustTry: ["edit", "undo", "HP", "stakes", "wait"] },
-  { game: "aerial", seed: 1, presses: 70, canvas: true, mustTry: ["edit", "undo", "HP", "distance", "area"] },
-  { game: "vines", seed: 2, presses: 45, canvas: true, mustTry: ["edit", "undo", "form", "wait"] },
+  {
+    game: "circle",
+    seed: 2,
+    presses: 40,
+    canvas: false,
+    mustTry: ["edit", "undo", "HP", "stakes", "wait", "dice behind a question"],
+  },
+  {
+    game: "aerial",
+    seed: 1,
+    presses: 70,
+    canvas: true,
+    mustTry: ["edit", "undo", "HP", "distance", "area", "edit under Luck"],
+  },
+  { game: "vines", seed: 3, presses: 40, canvas: true, mustTry: ["edit", "undo", "form", "wait"] },
   { game: "quickVines", seed: 2, presses: 15, canvas: true, mustTry: ["stakes"] },
 ];
 

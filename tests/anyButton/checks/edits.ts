@@ -35,7 +35,6 @@ const facesOf = (dice): string => dice.map(({ face }) => face).join();
 /** An edit keeps every die that is still asked for, also across a new question, and asks again about Luck. */
 export function editsKeepDice(): Check {
   let known = new Map();
-  let edited = false;
   let opened = "";
   return (press, tried) => {
     const { before, after } = press;
@@ -44,7 +43,7 @@ export function editsKeepDice(): Check {
       opened = boxes.map(({ value }) => value).join();
     }
     if (latestStep(before)?.id !== latestStep(after)?.id) {
-      [known, edited] = [new Map(), false];
+      known = new Map();
       return [];
     }
     // Dice that come after an open question are not in the step for now, so they are remembered until it ends.
@@ -58,14 +57,14 @@ export function editsKeepDice(): Check {
     const faults = changed
       .filter((change) => change !== meant)
       .map(([roll, dice]) => `${roll} was ${facesOf(known.get(roll))}, and is now ${facesOf(dice)}`);
-    if (edited && before.world.match.question && !after.world.match.question) tried("question after an edit");
+    const shown = rollsIn(before);
+    if ([...now.keys()].some((roll) => known.has(roll) && !shown.has(roll))) tried("dice behind a question");
     if (!isEdit(press)) return faults;
 
-    edited = true;
     tried("edit");
     const burns = burnsIn(after);
     for (const [roll, was] of burnsIn(before)) {
-      tried("edit after Luck");
+      if (meant && roll.startsWith(`${meant[0]}|`)) tried("edit under Luck");
       if ((burns.get(roll) ?? was) !== was) faults.push(`Luck burned on ${was} is still burned on ${burns.get(roll)}`);
     }
     return faults;
