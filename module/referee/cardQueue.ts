@@ -1,3 +1,4 @@
+import { deleteMessage } from "../foundry/messages";
 import { postCard } from "./cards";
 import { latestStep, type Match } from "./match";
 import type { RefereeLock } from "./refereeLock";
@@ -33,7 +34,7 @@ export class CardQueue {
     for (const [id, card] of this.#due) {
       this.lock.assertHeld();
       this.#tries += 1;
-      if (this.#tries <= MOST_TRIES) await (card ? postCard(card.match, card.rolls) : game.messages.get(id)?.delete());
+      if (this.#tries <= MOST_TRIES) await (card ? postCard(card.match, card.rolls) : deleteMessage(id));
       this.#due.delete(id);
       this.#tries = 0;
     }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { decode, encode } from "../data/stored";
 import { escapeEnrichers, t } from "../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
+import { changeMessage } from "../foundry/messages";
 import type { RollMode } from "../foundry/version";
 import { latestStep, type Audience, type Match } from "./match";
 
@@ -42,8 +43,7 @@ export async function postCard(match: Match, rolls: Roll[]): Promise<void> {
     if (readFlag(message, "card") === card && rolls.length === 0) return;
     // Dice So Nice takes an update with `rolls` and no new ones to mean that there are no dice to wait for.
     const added = rolls.length > 0 && { rolls: [...message._source.rolls, ...thrown] };
-    await message.update({ ...audience, ...added, [flagPath("card")]: card });
-    return;
+    return changeMessage(step.id, () => message.update({ ...audience, ...added, [flagPath("card")]: card }));
   }
   // Otherwise DCC sets `canPopout` on a message with rolls: one more write, and every client draws the card again.
   const flags: object = { core: { canPopout: true }, [MODULE_ID]: { card } };

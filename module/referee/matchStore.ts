@@ -91,6 +91,12 @@ export class MatchStore {
     return entries.filter((read): read is Match => read !== null && !(read instanceof Refusal));
   }
 
+  /** The matches that are whole, and cannot be played only because players own their entries. */
+  ownedByPlayers(): Match[] {
+    const entries = game.journal.filter((entry) => readFlag(entry, "match") !== undefined && entry.hasPlayerOwner);
+    return entries.flatMap((entry) => (this.read(entry) && this.#cache.get(entry.id ?? "")?.read) || []);
+  }
+
   /** Why each of the other matches cannot be read. */
   faults(): Refusal[] {
     return game.journal.contents.map((entry) => this.read(entry)).filter((read) => read instanceof Refusal);

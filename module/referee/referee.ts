@@ -1,5 +1,6 @@
 import { attempt } from "../foundry/errors";
 import { t } from "../foundry/i18n";
+import { deleteMessage } from "../foundry/messages";
 import { notify } from "../foundry/notifications";
 import { findToken } from "../foundry/tokens";
 import { Refusal } from "../rules/refusal";
@@ -133,7 +134,7 @@ export class Referee {
     if (!this.isActive) return;
     const abandon = async (): Promise<void> => {
       // An unfinished step never reaches the sheets, so its card goes with it.
-      if (match.question) await attempt(() => game.messages.get(latestStep(match)?.id ?? "")?.delete());
+      if (match.question) await attempt(() => deleteMessage(latestStep(match)?.id ?? ""));
       await loadGame(match);
       const { status, state } = snapshotOf(match);
       const effects = status === "playing" ? (gameOf(match).abandon?.(state) ?? []) : [];

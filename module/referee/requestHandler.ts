@@ -39,6 +39,8 @@ export class RequestHandler {
     const { lock, store } = this.services;
     lock.assertHeld();
     await this.writer.restoreOverwritten();
+    const done = store.ownedByPlayers().find(({ requests }) => requests.includes(request.id));
+    if (done) return done.id;
     await loadGame(request.match ? store.get(request.match) : request);
     if (store.has(request.id)) return request.id;
     const found = this.#findMatch(request);
@@ -57,7 +59,11 @@ export class RequestHandler {
     const { store } = this.services;
     if (request.match) return store.get(request.match);
     if (!gameOf(request).perScene) return undefined;
-    return store.all().find((match) => match.game === request.game && match.scene === request.scene && isLive(match));
+    // One that players own is refused, where passing over it would open a second match on the scene.
+    const found = [...store.all(), ...store.ownedByPlayers()].find(
+      (match) => match.game === request.game && match.scene === request.scene && isLive(match),
+    );
+    return found && store.get(found.id);
   }
 
   async #openMatch(call: Call): Promise<Draft> {

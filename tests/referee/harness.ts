@@ -104,6 +104,7 @@ export function openWorld() {
     has: (id) => matches.has(id),
     get: (id) => matches.get(id),
     all: () => [...matches.values()],
+    ownedByPlayers: () => [],
     pendingWrites: ({ outbox }) => outbox,
     async save(match, writer) {
       await store.beforeSave(writer);

@@ -110,6 +110,50 @@ it("tells the GM why a match that players own cannot be played, and plays on onc
   expect((await call(gm, "send", id, "charge")).id).toBe(id);
 });
 
+it("neither refuses what it has done nor opens a second sky while players own a match's entry", async () => {
+  const table = await openTable({ scene: "aerial", chat: false });
+  const gm = await table.join();
+  table.allowErrors(/ownership/);
+  const sent = await gm.page.evaluateHandle(() => {
+    const [messages, { emit }] = [[], game.socket];
+    game.socket.emit = (channel, message) => (messages.push(message), emit(channel, message));
+    return messages;
+  });
+  await gm.tool("swv-aerial");
+  await gm.click("Begin rounds");
+  const { id } = await storedMatch(gm);
+  const { request } = await sent.evaluate((messages) => messages.findLast(({ type }) => type === "request"));
+  await setDefaultOwnership(gm, id, 3);
+
+  // A new referee has no memory of the first reply.
+  await gm.reload();
+  const other = await table.join("assistant");
+  const replyTo = (request) =>
+    other.evaluate((request) => {
+      const { promise, resolve } = Promise.withResolvers();
+      game.socket.on("module.sting-wing-vine", ({ id, reply }) => reply && id === request.id && resolve(reply));
+      game.socket.emit("module.sting-wing-vine", { type: "request", request, unanswered: 0 });
+      return promise;
+    }, request);
+  expect(await replyTo(request)).toEqual({ match: id });
+  expect(await replyTo({ ...request, id: "anotherRequest00", match: null })).toMatchObject({ reason: "matchNotKept" });
+});
+
+it("says nothing when the chat is cleared under a card that it is taking away", async () => {
+  const { gm } = await seatedTable();
+  const { id } = await storedMatch(gm);
+  await call(gm, "send", id, "charge");
+  await gm.evaluate(() => {
+    const card = game.messages.contents.at(-1);
+    card.delete = async () => {
+      await ChatMessage.deleteDocuments([], { deleteAll: true });
+      return ChatMessage.deleteDocuments([card.id]);
+    };
+  });
+  await call(gm, "send", id, "undo");
+  expect(await gm.notifications()).toEqual([]);
+});
+
 it("abandons a match whose scene was deleted while players owned its entry, once they do not", async () => {
   const { table, gm, id } = await withStake({ chat: false });
   table.allowErrors(/ownership/);

@@ -3,6 +3,7 @@ import { decode, encode } from "../../../data/stored";
 import { attempt } from "../../../foundry/errors";
 import { escapeEnrichers, t } from "../../../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../../../foundry/id";
+import { deleteMessage } from "../../../foundry/messages";
 import { mayActFor } from "../../../foundry/tokens";
 import { referee } from "../../../referee";
 import type { Match } from "../../../referee/match";
@@ -77,7 +78,7 @@ async function whisper(lines: NoticeLine[]): Promise<void> {
     return { author: reader, whisper: [reader], speaker: { alias: t("SWV.wagers.title") }, content, flags };
   });
   if (created.length > 0) await ChatMessage.createDocuments(created);
-  if (replaced.length > 0) await ChatMessage.deleteDocuments(replaced);
+  await Promise.all(replaced.map(deleteMessage));
 }
 
 /** Apart from the referee's queue, so that a notice comes before the card of its step, which has the buttons. */
