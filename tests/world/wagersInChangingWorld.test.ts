@@ -169,6 +169,32 @@ it("asks the GM again about a free-form bet whose call has been undone, in a 0.1
   }
 });
 
+it("lets the GM change or take back a call on the card where it was made, and leaves the match as it is", async () => {
+  const { gm } = await duel();
+  await setPurse(gm, "Brannoc", { gp: 12, sp: 12, cp: 7 });
+  for (let bets = 0; bets < 4; bets++) await betOnRain(gm);
+  await endInADraw(gm);
+  const { state } = await storedMatch(gm);
+  const calls = gm.cards.filter({ hasText: "See the bets" }).locator(".swv-wagers .swv-prompt");
+  expect(await calls.count()).toBe(3);
+  for (const [press, gain] of [
+    ["It happened", 600],
+    ["It did not", 0],
+    ["Void", 200],
+    ["It happened", 600],
+  ] as const) {
+    await gm.click(press, calls.first());
+    expect(await purse(gm, "Brannoc")).toBe(START + gain);
+    expect(await calls.first().locator("[aria-pressed=true]").innerText()).toBe(press);
+    // The call that has been made does not keep the fourth bet off the card.
+    expect(await calls.count()).toBe(4);
+  }
+  await gm.click("It happened", calls.first());
+  expect(await purse(gm, "Brannoc")).toBe(START);
+  expect((await wagers(gm)).bets[0].status).toBe("open");
+  expect((await storedMatch(gm)).state).toEqual(state);
+});
+
 it("marks the bets that are only written down, and sums them apart", async () => {
   const { gm } = await duel();
   await setTerms(gm, { realCoins: false });

@@ -11,7 +11,7 @@ import { wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { sendWagers } from "../send";
 
-type Notice = Prompt & { yours: boolean };
+type Notice = Prompt & { yours: boolean; isCalled?: boolean };
 
 const mine = (who: string | null): boolean => who !== null && mayActFor(game.user, who);
 
@@ -38,7 +38,9 @@ function callNotice(match: Match, proposition: Proposition): Notice {
     const payload = { market: marketOf(proposition), verdict: pressed ? null : verdict };
     return { label: t(`SWV.wagers.verdict.${verdict}`), pressed, run: () => sendWagers(match, "call", payload) };
   });
-  return { text: t("SWV.wagers.call", { text: proposition.text }), yours: false, actions };
+  const isCalled = proposition.verdict !== null;
+  const text = t(isCalled ? "SWV.wagers.called" : "SWV.wagers.call", { text: proposition.text });
+  return { text, yours: false, isCalled, actions };
 }
 
 function arrearsNotices(match: Match): Notice[] {

@@ -10,7 +10,7 @@ import { bookOf, wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { BETTING_GAMES } from "../settings";
 
-/** A card shows only this many. The betting window shows them all. */
+/** A card shows only this many that wait for an answer. The betting window shows them all. */
 const MOST_NOTICES = 3;
 const MOST_RESULTS = 12;
 
@@ -34,8 +34,11 @@ export function wagersControls(match: Match): ControlsBlock | null {
   const isOpen = !match.question && bookOf(match).isOpen;
   if (!isOpen && bets.length === 0) return null;
 
-  const holdsUpPayout = (proposition: Proposition): boolean =>
-    !isLive(match) && bets.some(({ market, status }) => status === "open" && market === marketOf(proposition));
+  const decidesPayout = (proposition: Proposition): boolean =>
+    !isLive(match) && bets.some(({ market, status }) => status !== "refunded" && market === marketOf(proposition));
+  // A call that has been made stays in its place, so that the GM can put a slip right without undoing play.
+  const notices = noticesFor(match, decidesPayout);
+  const leftOut = notices.filter(({ isCalled }) => !isCalled).slice(MOST_NOTICES);
   const show: Button = {
     label: t(isOpen ? "SWV.wagers.slot.bet" : "SWV.wagers.slot.ledger"),
     icon: "coins",
@@ -45,7 +48,7 @@ export function wagersControls(match: Match): ControlsBlock | null {
     title: t(isOpen ? "SWV.wagers.open" : "SWV.wagers.title"),
     summary: summaryOf(match),
     show,
-    notices: noticesFor(match, holdsUpPayout).slice(0, MOST_NOTICES),
+    notices: notices.filter((notice) => !leftOut.includes(notice)),
     takings: takingsOf(match, { most: MOST_RESULTS }),
   };
   return { template: "wagers/slot", data, invites: isOpen };
