@@ -16,11 +16,16 @@ export interface Scale {
   assumed: boolean;
 }
 
+/** How many feet there are in a unit, if it is one that we know. */
+export function feetIn(unit: string): number | undefined {
+  const spelling = unit.trim().toLowerCase().replace(/\.$/, "");
+  return FEET_IN.find(([spellings]) => spellings.test(spelling))?.[1];
+}
+
 export function scaleOf(scene: Scene): Scale {
   const { units, size, distance } = scene.grid;
-  const spelling = units.trim().toLowerCase().replace(/\.$/, "");
-  const known = FEET_IN.find(([spellings]) => spellings.test(spelling));
-  const feetPerUnit = known?.[1] ?? 1;
+  const known = feetIn(units);
+  const feetPerUnit = known ?? 1;
   return { label: units.trim(), feetPerUnit, pixelsPerFoot: size / (distance * feetPerUnit), assumed: !known };
 }
 

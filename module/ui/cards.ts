@@ -129,10 +129,21 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   const editable = game.user.isGM && isLatest && step?.script ? live : undefined;
   draw(root, "ui/card", {
     ...view,
-    lines: view.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
+    lines: [
+      ...view.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
+      ...(live ? whereItIs(live) : []),
+    ],
     controls: live && controlsFor(live),
     tools: live && toolsFor(live, isLatest),
   });
+}
+
+/** A card's buttons act on its own scene, so it says when that is not the one in view. A scene's name can be a secret. */
+function whereItIs(match: Match): Line[] {
+  const scene = game.scenes.get(match.scene ?? "");
+  if (!scene || !canvas.scene || scene === canvas.scene || !isLive(match)) return [];
+  const text = game.user.isGM ? t("SWV.card.onScene", { name: scene.name }) : t("SWV.card.onAnotherScene");
+  return [{ text, icon: "map", tone: "aside" }];
 }
 
 /** Takes `whisper` from the match, because the match is updated just before its message is made private. */

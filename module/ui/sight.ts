@@ -16,7 +16,6 @@ export function watchSight(): void {
     if (!game.user.isGM && !token.isPreview) checkSight(token.document);
   });
   Hooks.on("canvasReady", () => {
-    if (game.user.isGM) return;
     // A token on a V14 level that is not drawn is never refreshed.
     for (const { uuid, object } of canvas.scene?.tokens ?? []) if (!object && !canSee(uuid)) unseen.add(uuid);
     refreshViews();

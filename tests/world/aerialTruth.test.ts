@@ -9,6 +9,42 @@ import { openTable } from "../support/table";
 
 const EAST = 270;
 
+it("says on a card with buttons that its scene is not in view, and names that scene only to the GM", async () => {
+  const { gm, player } = await openDogfight();
+  const { id } = await call(gm, "startAerial");
+  await call(gm, "send", id, "fly");
+  const view = (tab, name) => tab.evaluate((name) => game.scenes.getName(name).view().then(Boolean), name);
+  expect(await cardText(gm)).not.toContain("not viewing");
+  for (const tab of [gm, player]) await view(tab, "Desert camp");
+  await gm.table.idle();
+  expect(await cardText(gm)).toContain("On the scene “Over the ford”");
+  expect(await cardText(player)).toContain("On a scene that you are not viewing");
+  await view(gm, "Over the ford");
+  await gm.table.idle();
+  expect(await cardText(gm)).not.toContain("not viewing");
+});
+
+it("reads a length that is typed in another unit than its box's", async () => {
+  const { gm } = await openDogfight();
+  await gm.tool("swv-aerial");
+  await gm.click("Weather and rules");
+  await gm.page.getByLabel("Ground level").fill("2 yd");
+  await gm.click("Save");
+  expect((await call(gm, "matches", { game: "aerial" }))[0].state.ground).toBe(6);
+
+  await put(gm, "Wyvern", "Goldwing", [55, 0, 60]);
+  await gm.target("Goldwing");
+  await press(gm, "Wyvern", "Spell or breath…");
+  await attackWindow(gm).getByLabel("Damage").first().fill("2d6");
+  const caughtBy = async (length) => {
+    await attackWindow(gm).getByLabel("Length").fill(length);
+    await gm.table.idle();
+    return attackWindow(gm).innerText();
+  };
+  const [short, inFeet] = [await caughtBy("18"), await caughtBy("60")];
+  expect([await caughtBy("18 m"), short === inFeet]).toEqual([inFeet, false]);
+});
+
 describe("flight in turn order", () => {
   it("tells of the distance to the map's edge, and flies an NPC's manoeuvre once", async () => {
     const gm = await (await openTable({ scene: "aerial" })).join();

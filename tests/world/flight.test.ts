@@ -226,7 +226,7 @@ describe("free flight", () => {
     );
     await gm.table.idle();
     expect((await gm.token("Corvin")).elevation).toBe(0);
-    expect(await gm.cards.last().innerText()).toContain("Corvin dismounts.");
+    expect(await gm.cards.last().innerText()).toContain("Corvin has lost their mount");
 
     await changeActor(gm, "Goldwing", { "system.swv.hp.value": 0 });
     const before = await stored(gm);

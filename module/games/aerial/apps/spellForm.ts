@@ -1,3 +1,4 @@
+import { feet as distance } from "../../../data/fields";
 import { t } from "../../../foundry/i18n";
 import { readFlag } from "../../../foundry/id";
 import { scaleOf } from "../../../foundry/units";
@@ -53,7 +54,9 @@ function recentRolls(): Map<string, { total: number; label: string }> {
 function areaIn(inputs: Inputs): SpellAction["area"] {
   const shape = SHAPES.find((name) => name === inputs.shape);
   const feet = (name: string, limit: number = SPELL_LIMITS.feet): number => {
-    const value = wholeNumber(inputs[name], label(name), undefined, "feet");
+    const converted = orRefusal(() => distance(0).read(inputs[name]));
+    const value =
+      converted instanceof Refusal ? wholeNumber(inputs[name], label(name), undefined, "feet") : Math.round(converted);
     if (value < 1 || value > limit) throw new Refusal("badExtent", { label: label(name), limit });
     return value;
   };

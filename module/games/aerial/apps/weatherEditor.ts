@@ -1,6 +1,6 @@
 import { attempt } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
-import { scaleOf } from "../../../foundry/units";
+import { feetIn, scaleOf } from "../../../foundry/units";
 import { readPayload } from "../../../referee/command";
 import { MovementSchema } from "../../../rules/aerial/sky/sky";
 import { compass } from "../../../rules/aerial/sky/space";
@@ -101,9 +101,10 @@ class WeatherEditor extends PlainForm {
   protected async onSubmit(inputs: Inputs): Promise<void> {
     const { feetPerUnit, label: unit } = scaleOf(this.scene);
     const read = (name: string, typed = "", suffix: string, least: number, most: number): number => {
-      const [, figure = "", rest] = FIGURE.exec(typed.trim().replace("−", "-")) ?? [];
-      const value = Number(figure.replace(",", "."));
-      if ((rest === "" || rest === suffix) && value >= least && value <= most) return value;
+      const [, figure = "", rest = ""] = FIGURE.exec(typed.trim().replace("−", "-")) ?? [];
+      const otherUnit = suffix === "%" ? NaN : (feetIn(rest) ?? NaN) / feetPerUnit;
+      const value = parseFloat(figure.replace(",", ".")) * (rest === "" || rest === suffix ? 1 : otherUnit);
+      if (value >= least && value <= most) return value;
       throw new Refusal("badFigure", { label: labelOf(name), typed, least: Math.ceil(least), most: Math.floor(most) });
     };
     const feet = (name: string, typed: string | undefined, least: number, most: number): number =>

@@ -60,7 +60,8 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
       return [{ ...line, about: [event.who, event.mount], icon: "horse", text }];
     }
     case "dismounted": {
-      const text = t(event.height > EPSILON ? "SWV.aerial.saddle.fliesOff" : "SWV.aerial.saddle.dismounts", { name });
+      const onGround = event.isSetDown ? "SWV.aerial.saddle.setDown" : "SWV.aerial.saddle.dismounts";
+      const text = t(event.height > EPSILON ? "SWV.aerial.saddle.fliesOff" : onGround, { name });
       return [{ ...line, icon: "person-walking", text }];
     }
   }

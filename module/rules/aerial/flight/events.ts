@@ -23,7 +23,7 @@ export type FlightEvent =
   | { type: "gust"; who: string; floor: number; chance: number; roll: Rolled; gusts: boolean }
   | { type: "drifted"; who: string; feet: number; direction: number }
   | { type: "mounted"; who: string; mount: string }
-  | { type: "dismounted"; who: string; height: number };
+  | { type: "dismounted"; who: string; height: number; isSetDown?: boolean };
 
 export type SkyEvent = FlightEvent | CombatEvent;
 

@@ -38,7 +38,8 @@ export function* dismount(context: FlightContext, rider: Flier, to: Flat | null)
 
 /** Puts a rider on the ground unhurt, for a reason outside the game, such as a deleted mount. */
 export function setDown(context: FlightContext, rider: Flier): void {
-  if (wouldFall(context, rider)) rider.position = { ...rider.position, z: groundOf(context.sky, rider) };
+  const isSetDown = wouldFall(context, rider);
+  if (isSetDown) rider.position = { ...rider.position, z: groundOf(context.sky, rider) };
   leaveSaddle(context.sky, context.fliers, rider);
-  context.events.push({ type: "dismounted", who: rider.id, height: heightOf(context.sky, rider) });
+  context.events.push({ type: "dismounted", who: rider.id, height: heightOf(context.sky, rider), isSetDown });
 }
