@@ -30,6 +30,13 @@ export const mayActFor = (user: User, uuid: string): boolean =>
 export const isFriendly = ({ actor, disposition }: TokenDocument): boolean =>
   Boolean(actor?.hasPlayerOwner) || disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
 
+/** A token's side, as a disposition. Secret is no side of its own: such a token is hostile unless a player owns it. */
+export function sideOf(token: TokenDocument): number {
+  const { FRIENDLY, HOSTILE, SECRET } = CONST.TOKEN_DISPOSITIONS;
+  if (token.disposition !== SECRET) return token.disposition;
+  return isFriendly(token) ? FRIENDLY : HOSTILE;
+}
+
 /** Whether Foundry would show this user the actor's whole sheet. */
 export const canReadSheet = (actor: Actor | null): boolean =>
   game.user.isGM || (actor?.testUserPermission(game.user, "OBSERVER") ?? false);

@@ -1,4 +1,4 @@
-import { canSee } from "../../../foundry/tokens";
+import { canSee, sideOf } from "../../../foundry/tokens";
 import { stateBefore } from "../../../referee/match";
 import { flightOf } from "../../../rules/aerial/flight/path";
 import { boundsFor } from "../../../rules/aerial/sky/edge";
@@ -63,7 +63,7 @@ export class SkyOverlay implements Overlay {
     const changed = match ?? previous;
     if (changed && !(isSky(changed) && changed.scene === this.layers.scene.id)) return;
     this.#sky = skyOnTheMap(this.layers.scene);
-    this.#sides = new Map(this.layers.scene.tokens.map((token) => [mountOf(this.#sky, token), token.disposition]));
+    this.#sides = new Map(this.layers.scene.tokens.map((token) => [mountOf(this.#sky, token), sideOf(token)]));
     for (const token of canvas.tokens?.placeables ?? []) this.#mark(token);
     this.#refocus();
   }
@@ -123,7 +123,7 @@ export class SkyOverlay implements Overlay {
 
     const marker = this.#markers.get(token) ?? new Marker(this.layers, this.#brush);
     this.#markers.set(token, marker);
-    const colour = sideColour(this.#sides.get(document.uuid) ?? document.disposition);
+    const colour = sideColour(this.#sides.get(document.uuid) ?? sideOf(document));
     const radius = Math.max(token.w, token.h) / 2;
     const hasMoved = marker.place(token.center, flipHeading(document.rotation));
     if (marker.paint({ height, colour, coin: altitudeStep(this.layers.scene), radius }) || hasMoved) this.#spreadSoon();

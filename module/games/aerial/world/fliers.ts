@@ -1,4 +1,4 @@
-import { actorOf, findToken } from "../../../foundry/tokens";
+import { actorOf, findToken, sideOf } from "../../../foundry/tokens";
 import { conditionOf } from "../../../hosts/condition";
 import { readCreature } from "../../../hosts/creature";
 import { hostOf } from "../../../hosts/registry";
@@ -67,7 +67,7 @@ function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature):
     path: path.length > 0 && distance3d(endOf(path).position, pose.position) < OFF_PATH ? path : [],
     mount: mountOf(sky, token),
     riders: [],
-    side: token.disposition,
+    side: sideOf(token),
     ...(token.actorLink && { actor: actor.uuid }),
     tempHp: tempHpOf(actor),
     ...(!hostOf(actor).negativeHp && { leastHp: 0 }),
