@@ -1,6 +1,7 @@
 // Brings down a flier that can no longer stay up (A28, A30). The referee's tab compares each creature in the air with how
 // it last saw it, so it makes no difference whether an effect, an item, the tracker or a new actor made the change.
 import { attempt } from "../../../foundry/errors";
+import { findActor } from "../../../foundry/tokens";
 import { conditionOf } from "../../../hosts/condition";
 import { cachedCreature } from "../../../hosts/creatureCache";
 import { referee } from "../../../referee";
@@ -24,15 +25,19 @@ interface Seen {
 let seen = new Map<Scene, Map<TokenDocument, Seen>>();
 
 /** Our own spell has already made the token check, and leaves the GM to set the status, which must not cause a second check. */
-function wasJustDisabled(token: TokenDocument): boolean {
-  const events = (skyMatchOf(sceneOf(token))?.report as SkyReport | null | undefined)?.combat?.events ?? [];
-  return events[0]?.type === "spell" && events.some(({ type, who }) => type === "disabled" && who === token.uuid);
+function wasJustDisabled(actor: Actor): boolean {
+  return scenesInPlay().some((scene) => {
+    const events = (skyMatchOf(scene)?.report as SkyReport | null | undefined)?.combat?.events ?? [];
+    return (
+      events[0]?.type === "spell" && events.some(({ type, who }) => type === "disabled" && findActor(who) === actor)
+    );
+  });
 }
 
 function mishapOf(token: TokenDocument, actor: Actor, before: Seen, now: Seen): "disable" | "loseFlight" | null {
   const rides = mountOf(skyOf(sceneOf(token)), token) !== null;
   // At 0 HP it is the loss of HP that brings a flier down.
-  const isDisabled = before.able && !now.able && cachedCreature(actor).hp > 0 && !wasJustDisabled(token);
+  const isDisabled = before.able && !now.able && cachedCreature(actor).hp > 0 && !wasJustDisabled(actor);
   if (isDisabled && (rides || before.flies) && watchesHarm.get()) return "disable";
   return before.flies && !now.flies && !rides ? "loseFlight" : null;
 }
@@ -54,7 +59,8 @@ async function bringDown(token: TokenDocument, type: "disable" | "loseFlight", b
   }
 }
 
-function lookOver(scene: Scene): Map<TokenDocument, Seen> {
+/** `falling` gathers the actors that are being brought down, since a linked one falls once however many tokens it has. */
+function lookOver(scene: Scene, falling: Set<Actor>): Map<TokenDocument, Seen> {
   const [sky, earlier] = [skyOf(scene), seen.get(scene)];
   const aloft = new Map<TokenDocument, Seen>();
   // Mounts go first, since a rider who has crashed has no saddle to keep.
@@ -66,7 +72,9 @@ function lookOver(scene: Scene): Map<TokenDocument, Seen> {
     aloft.set(token, now);
     const before = earlier ? earlier.get(token) : { ...now, flies: hasFlown(sky, token) };
     const mishap = before && mishapOf(token, actor, before, now);
-    if (mishap) void attempt(() => bringDown(token, mishap, before));
+    if (!mishap || falling.has(actor)) continue;
+    falling.add(actor);
+    void attempt(() => bringDown(token, mishap, before));
   }
   return aloft;
 }
@@ -74,7 +82,8 @@ function lookOver(scene: Scene): Map<TokenDocument, Seen> {
 export function watchFliers(): void {
   // The views are refreshed once after any number of changes to creatures, and after the sheets have been prepared again.
   const look = (): void => {
-    seen = new Map(referee.isActive ? scenesInPlay().map((scene) => [scene, lookOver(scene)]) : []);
+    const falling = new Set<Actor>();
+    seen = new Map(referee.isActive ? scenesInPlay().map((scene) => [scene, lookOver(scene, falling)]) : []);
   };
   onRefreshViews(look);
   onMatchDisplayed(look);

@@ -18,6 +18,7 @@ import { movesOf, moveToGround, seatsOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { skyReport, type SkyReport } from "./report";
 import { noteLuck, stepFor, type SkyInput } from "./step";
+import { landTwins } from "./twins";
 import { undoInSky } from "./undo";
 
 export const aerialGame = {
@@ -39,10 +40,11 @@ export const aerialGame = {
   sheetFields,
   reviseInput: noteLuck,
 
-  effects: (played) => [
-    ...movesOf(played),
-    ...combatEffects(played.input.found ?? {}, played.input.fliers, played.events),
-  ],
+  effects(played) {
+    const moves = movesOf(played);
+    const { found = {}, fliers } = played.input;
+    return [...moves, ...landTwins(played, moves), ...combatEffects(found, fliers, played.events)];
+  },
 
   // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
   next: {

@@ -115,7 +115,9 @@ function* hitGround(fight: Dogfight, flier: Flier, height: number): Rule {
   const { id: who, maxHp } = flier;
   fight.events.push({ type: "crashed", who, height, at: flier.position });
   const count = Math.min(Math.floor((height + EPSILON) / FEET_PER_DIE), LIMITS.diceInFormula);
-  if (count === 0) return;
+  if (count === 0 || flier.twinHasFallen) return;
+  for (const twin of Object.values(fight.fliers))
+    if (twin !== flier && flier.actor && twin.actor === flier.actor) twin.twinHasFallen = true;
 
   const damage = yield roll(who, "crash", dice(count, 6));
   // A crash is not weapon damage, so a defence against ordinary weapons does not reduce it.

@@ -27,6 +27,8 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   leastHp?: number;
   /** Above the ground, but ruled by this step to be standing on something. */
   perched?: boolean;
+  /** Another token of the same linked actor has hit the ground in this step, and the sheet pays for one fall only. */
+  twinHasFallen?: boolean;
 }
 
 /** A step's snapshot of the tokens that it reads, by UUID. */
