@@ -36,7 +36,7 @@ it("offers to clear a boost only while there is one besides the GM's stunt", asy
   expect(await board(gm).getByRole("button", { name: "Clear" }).count()).toBe(0);
 });
 
-it("says why an empty plan has no leg to take back", async () => {
+it("says why a plan has no leg to take back, and why it can go no lower", async () => {
   const { gm } = await dogfight({ chat: false });
   await gm.click("Plan flight: Wyvern");
   const takeBack = planner(gm).getByRole("button", { name: "Take back the last leg" });
@@ -44,4 +44,8 @@ it("says why an empty plan has no leg to take back", async () => {
   expect(await takeBack.getAttribute("title")).toContain("nothing left to undo");
   await gm.click("Hold course", planner(gm));
   expect(await takeBack.isDisabled()).toBe(false);
+
+  const dive = planner(gm).getByRole("button", { name: "Dive" });
+  for (let dives = 0; dives < 20 && !(await dive.isDisabled()); dives++) await gm.click(dive);
+  expect(await dive.getAttribute("title")).toContain("already ends on the ground");
 });

@@ -91,7 +91,10 @@ export class PlannerPanel extends LiveWindow {
       },
       altitude: { end: length(height), rise: riseText(draft.rise, scale) },
       room: t("SWV.aerial.plan.room", { climb: length(left.climb), descent: length(left.descent) }),
-      lower: action("SWV.aerial.hud.dive", "minus", () => planner.climb(-1)),
+      lower: {
+        ...action("SWV.aerial.hud.dive", "minus", () => planner.climb(-1)),
+        disabled: height < EPSILON ? t("SWV.aerial.plan.lowest") : undefined,
+      },
       raise: action("SWV.aerial.hud.climb", "plus", () => planner.climb(1)),
       problems: problems.map((problem) => ({ rule: problem.rule, text: problemText(problem, scale) })),
       crash: ending === "crash",
