@@ -8,7 +8,9 @@ export function undoRestores(): Check {
     starts.follow(press);
     if (!isUndo(press)) return [];
     const [before, after] = [press.before.world, press.after.world];
-    const isRefused = after.match.stepCount >= before.match.stepCount;
+    const isRefused = after.match.steps.some(({ id }) => id === before.match.steps.at(-1).id);
+    // An ejection that was waiting for the undone step is played in its place.
+    if (!isRefused && after.match.stepCount >= before.match.stepCount) return [];
     if (isRefused && press.after.screens[press.user].notices.length === 0)
       return ["Undo did nothing, and did not say why"];
 
