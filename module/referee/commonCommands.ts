@@ -65,9 +65,7 @@ const edit: Handler = async (match, request, sender) => {
   const step = seenStep(match, request);
   const old: Answers = step.script?.answers ?? {};
   if (!Object.hasOwn(old, key)) throw new Refusal("nothingToChange");
-  // The coach's answers are dropped, so that it chooses again in the light of the change.
-  const kept = Object.entries(old).filter(([, { byCoach }]) => !byCoach);
-  const replayed = await replayStep(match, { answers: { ...Object.fromEntries(kept), [key]: given }, fresh: key });
+  const replayed = await replayStep(match, { answers: { ...old, [key]: given }, fresh: key });
   if (match.question) return replayed.measure();
 
   // The step is undone first, so that its new effects and its wagers are measured from where it began.

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { act } from "../../module/rules/aerial/combat/actions";
+import { dice, joinFormulas } from "../../module/rules/dice/formula";
 import { play } from "../../module/rules/scorpion/play";
-import type { Rule } from "../../module/rules/steps/ask";
+import { choose, roll, type Rule } from "../../module/rules/steps/ask";
 import { replay, type Answer, type Answers } from "../../module/rules/steps/replay";
 import { rollPool } from "../../module/rules/vines/asking";
 import { NO_BOOST } from "../../module/rules/vines/pools";
@@ -105,6 +106,84 @@ describe("an edit", () => {
     const question = await stepOf(chargeAt({ luck })).run(answers, { target: [1], initiative: [1, 6], sting: [19] });
     expect(question?.purpose).toBe("swing");
   });
+});
+
+describe("a step with choices on both sides of a die", () => {
+  const [DIE, FIRST, LAST, OWN] = ["a|attack|0|1d20", "a|conditional|0|", "b|conditional|0|", "a|move|0|"];
+
+  /** The coach's choices tell apart each time that it is asked. Only the second question rests on the die. */
+  function scripted() {
+    let asked = 0;
+    const coach = () => ++asked;
+    const ask = (who: string, grounds: unknown) =>
+      choose({
+        who,
+        purpose: "conditional",
+        waits: true,
+        detail: { name: "", formula: "" },
+        grounds,
+        coach,
+        check: Number,
+      });
+    const own = (who: string) => choose({ who, purpose: "move", waits: false, coach, check: Number });
+    function* rule(): Rule {
+      yield* ask("a", "fixed");
+      yield* own("a");
+      const { total } = yield roll("a", "attack", dice(1, 20));
+      yield* ask("hit", total > 10);
+      yield* own("b");
+      yield* ask("b", "fixed");
+    }
+    return (answers: Answers, fresh?: string, finish = false) =>
+      replay(rule(), { answers, fresh, waits: ({ waits }) => waits && !finish, roll: async () => [19] });
+  }
+  const valuesIn = (answers: Answers) => Object.values(answers).flatMap(({ value }) => value ?? []);
+
+  it.each([
+    [{ faces: [25] }, "badFace"],
+    [{ faces: [1, 2] }, "wrongDiceCount"],
+    [{ faces: [1], second: 0 }, "badFace"],
+    [{ modifier: 0.5 }, "badModifier"],
+  ])("refuses %j although a question comes first", async (given, reason) => {
+    await expect(scripted()({ [DIE]: given }, DIE)).rejects.toMatchObject({ reason });
+  });
+
+  it("rolls again a kept die that is impossible", async () => {
+    const { answers } = await scripted()({ [FIRST]: { value: 7 }, [DIE]: { faces: [25] } }, FIRST);
+    expect(answers[DIE]).toEqual({ faces: [19] });
+  });
+
+  it("keeps what the coach chose before an edited die, and what it chose for a person after it", async () => {
+    const run = scripted();
+    const { answers } = await run({}, undefined, true);
+    expect(valuesIn(answers)).toEqual([1, 2, 3, 4, 5]);
+    const edited = await run({ ...answers, [DIE]: { faces: [20] } }, DIE);
+    expect([edited.question, valuesIn(edited.answers)]).toEqual([null, [1, 2, 3, 6, 5]]);
+  });
+
+  it("asks only the question whose grounds have changed since it was played out", async () => {
+    const run = scripted();
+    const { answers } = await run({}, undefined, true);
+    const edited = await run({ ...answers, [DIE]: { faces: [2] } }, DIE);
+    const { key, who } = edited.question!;
+    expect(who).toBe("hit");
+    const ended = await run({ ...edited.spare, ...edited.answers, [key]: { value: 9 } }, key);
+    expect([ended.question, ended.answers[OWN].value, ended.answers[LAST].value]).toEqual([null, 2, 5]);
+  });
+});
+
+it("takes typed faces for a roll of very many dice, some of them subtracted", async () => {
+  function* rule(): Rule {
+    yield roll("a", "crash", joinFormulas([dice(120, 6), dice(1, -4)]));
+  }
+  const [fresh, faces] = ["a|crash|0|120d6-1d4", new Array(121).fill(4)];
+  const { answers } = await replay(rule(), {
+    answers: { [fresh]: { faces } },
+    fresh,
+    waits: () => false,
+    roll: async () => [],
+  });
+  expect(answers[fresh]).toEqual({ faces });
 });
 
 it("offers no Luck to a rider who is put to sleep", async () => {

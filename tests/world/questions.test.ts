@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import type { Answer } from "../../module/rules/steps/replay";
 import { DCC_HP } from "../support/attacking";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { cardText, changeActor, openDogfight, put, sheetValue } from "../support/dogfight";
@@ -195,6 +196,26 @@ describe("in the air", () => {
     await answer(player, { value: 17 });
     expect(await cardText(player)).toMatch(/Bite hits Aldith.*Sting hits Goldwing/);
     expect([await sheetValue(gm, "Aldith", LUCK), (await storedMatch(gm)).state.phase]).toEqual([1, "free"]);
+  });
+
+  it("an attack that was played out refuses a face of 25, and is not asked again where it aims", async () => {
+    const { gm, player } = await openDogfight({ system: "dcc" });
+    await call(gm, "startAerial");
+    await put(gm, "Wyvern", "Goldwing", [10, 0, 60]);
+    await gm.scriptDice({ d20: [19, 19, 19], d5: [4], d8: [1], d10: [1] });
+    await call(player, "attack", { attacker: "Aldith", target: "Wyvern" });
+    expect((await question(gm)).purpose).toBe("aim");
+    await send(gm, "finish");
+    const finished = await storedMatch(gm);
+    const [key, { faces }] = Object.entries<Answer>(finished.steps.at(-1).script.answers).find(([key]) =>
+      key.includes("|attack"),
+    )!;
+    expect((await send(gm, "edit", { key, faces: faces!.with(0, 25) })).reason).toBe("badFace");
+    expect(await storedMatch(gm)).toEqual(finished);
+
+    await edit(gm, key, { faces: faces!.with(0, 20) });
+    expect(await question(gm)).toBeNull();
+    expect(await cardText(player)).toContain("crits Wyvern's wing");
   });
 
   it("a rider whose token is deleted while they are asked loses the HP that the card says", async () => {

@@ -1,16 +1,14 @@
 // Answers are kept by key and never by position, so a changed die leaves the other dice as they fell.
 // A key is "who|purpose|occurrence|dice". Its first three parts are its place in the step.
-import { formatFormula, parseFormula } from "../dice/formula";
-import { orRefusal } from "../orRefusal";
-import { Refusal } from "../refusal";
+import { dice, formatFormula } from "../dice/formula";
 import type { Ask } from "./ask";
 
 export const placeOf = (key: string): string => key.slice(0, key.lastIndexOf("|"));
 
-/** The sides of each die of the roll that a key names. */
+/** The sides of each die of the roll that a key names. A rule may roll more dice than `parseFormula` lets a person type. */
 export function diceOf(key: string): number[] {
-  const formula = orRefusal(() => parseFormula(key.slice(key.lastIndexOf("|") + 1)));
-  return formula instanceof Refusal ? [] : formula.dice;
+  const terms = key.slice(key.lastIndexOf("|") + 1).matchAll(/(-?)(\d+)d(\d+)/g);
+  return [...terms].flatMap(([, minus, count, sides]) => dice(Number(count), Number(sides) * (minus ? -1 : 1)).dice);
 }
 
 /** Returns a function that gives each question of one replay its key. `answers` are those that the step has stored. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { dice, FormulaSchema, type Formula } from "../dice/formula";
+import { dice, FormulaSchema } from "../dice/formula";
 import { LIMITS } from "../limits";
+import { orRefusal } from "../orRefusal";
 import { Refusal } from "../refusal";
 import {
   NO_DICE,
@@ -26,7 +27,7 @@ export const AnswerSchema = v.object({
   /** The second d20 of a roll with advantage or disadvantage. */
   second: v.optional(v.number()),
   value: v.optional(v.unknown()),
-  /** What a person's choice rested on when it was made, as JSON. */
+  /** What a choice rested on when it was made, as JSON. The coach has none unless it stood in for a person. */
   grounds: v.optional(v.string()),
   byCoach: v.optional(v.boolean()),
   blind: v.optional(v.boolean()),
@@ -72,13 +73,18 @@ export interface Replayed {
 
 /** Runs a rule from its start on the answers so far, until it ends or must wait for someone. */
 export async function replay(rule: Rule, driver: Replay): Promise<Replayed> {
+  const { fresh } = driver;
+  // The replay may stop at a question before it reaches these dice, so they are checked first.
+  if (fresh) checkRoll(diceOf(fresh), driver.answers[fresh] ?? {});
   const keyOf = keys(driver.answers);
   const answers: Answers = {};
   let next = rule.next(NO_DICE);
   while (!next.done) {
     const ask = next.value;
     const key = keyOf(ask);
-    const answer = ask.kind === "dice" ? await answerDice(ask, key, driver) : answerChoice(ask, key, driver);
+    const followsChange = fresh !== undefined && Object.hasOwn(answers, fresh);
+    const answer =
+      ask.kind === "dice" ? await answerDice(ask, key, driver) : answerChoice(ask, key, driver, followsChange);
     if (!answer) return { answers, spare: spareAnswers(driver.answers, answers, true), question: questionOf(ask, key) };
     answers[key] = answer;
     const result = resumption(ask, key, answer);
@@ -87,11 +93,14 @@ export async function replay(rule: Rule, driver: Replay): Promise<Replayed> {
   return { answers, spare: spareAnswers(driver.answers, answers, false), question: null };
 }
 
-/** The coach's answers are left out, since it can give them again. So are choices, once the step has ended. */
+/** A choice that nobody would have been asked about, so that the coach can make it again without troubling anyone. */
+const isCoachsOwn = ({ byCoach, grounds }: Answer): boolean => byCoach === true && grounds === undefined;
+
+/** The coach's own choices are left out. So are all choices, once the step has ended. */
 function spareAnswers(given: Answers, asked: Answers, isOpen: boolean): Answers {
   const places = new Set(Object.keys(asked).map(placeOf));
-  const isSpare = ([key, { faces, byCoach }]: [string, Answer]): boolean =>
-    !places.has(placeOf(key)) && (faces !== undefined || (isOpen && !byCoach));
+  const isSpare = ([key, answer]: [string, Answer]): boolean =>
+    !places.has(placeOf(key)) && (answer.faces !== undefined || (isOpen && !isCoachsOwn(answer)));
   return Object.fromEntries(Object.entries(given).filter(isSpare));
 }
 
@@ -111,18 +120,15 @@ async function resized(ask: DiceAsk, key: string, driver: Replay): Promise<Answe
 }
 
 async function answerDice(ask: DiceAsk, key: string, driver: Replay): Promise<Answer | null> {
-  const given = driver.answers[key] ?? (await resized(ask, key, driver));
+  const kept = driver.answers[key] ?? (await resized(ask, key, driver));
+  const given = kept && fits(key, driver, () => checkRoll(ask.formula.dice, kept)) ? kept : undefined;
   if (!given && driver.waits(ask)) return null;
   const modifier = given?.modifier;
-  if (modifier && !(Number.isInteger(modifier) && Math.abs(modifier) <= LIMITS.modifier)) {
-    throw new Refusal("badModifier", { limit: LIMITS.modifier });
-  }
-  const faces = given?.faces ? checkFaces(ask.formula, given.faces) : await driver.roll(ask);
+  const faces = given?.faces ?? (await driver.roll(ask));
   const answer: Answer = { faces, ...(modifier && { modifier }), ...(given?.mode && { mode: given.mode }) };
   if (given?.faces ? given.blind : driver.blind) answer.blind = true;
   if (modeOf(ask, answer) === "normal") return answer;
-  const [second] =
-    given?.second === undefined ? await driver.roll({ ...ask, formula: D20 }) : checkFaces(D20, [given.second]);
+  const [second] = given?.second === undefined ? await driver.roll({ ...ask, formula: D20 }) : [given.second];
   return { ...answer, second };
 }
 
@@ -131,28 +137,38 @@ const D20 = dice(1, 20);
 const modeOf = (ask: DiceAsk, answer: Answer): D20Mode =>
   (startsWithD20(ask.formula) && (answer.mode ?? ask.mode)) || "normal";
 
-function checkFaces(formula: Formula, faces: number[]): number[] {
-  const count = formula.dice.length;
-  if (faces.length !== count) throw new Refusal("wrongDiceCount", { count });
-  faces.forEach((face, die) => {
-    const sides = Math.abs(formula.dice[die] ?? 0);
-    if (!Number.isInteger(face) || face < 1 || face > sides) throw new Refusal("badFace", { face, sides });
-  });
-  return faces;
+function checkRoll(dice: number[], { faces, second, modifier }: Answer): void {
+  if (modifier && !(Number.isInteger(modifier) && Math.abs(modifier) <= LIMITS.modifier)) {
+    throw new Refusal("badModifier", { limit: LIMITS.modifier });
+  }
+  if (faces) checkFaces(dice, faces);
+  if (second !== undefined) checkFaces(D20.dice, [second]);
 }
 
-function answerChoice(ask: ChoiceAsk, key: string, driver: Replay): Answer | null {
+function checkFaces(dice: number[], faces: number[]): void {
+  const count = dice.length;
+  if (faces.length !== count) throw new Refusal("wrongDiceCount", { count });
+  faces.forEach((face, die) => {
+    const sides = Math.abs(dice[die] ?? 0);
+    if (!Number.isInteger(face) || face < 1 || face > sides) throw new Refusal("badFace", { face, sides });
+  });
+}
+
+/** Whether an answer passes its check. Only the fresh one is refused, so that no older one can block the step. */
+function fits(key: string, { fresh }: Replay, check: () => void): boolean {
+  const fault = orRefusal(check);
+  if (fault instanceof Refusal && key === fresh) throw fault;
+  return !(fault instanceof Refusal);
+}
+
+/** After a change the coach makes its own choices again. Any other choice stands for as long as its grounds do. */
+function answerChoice(ask: ChoiceAsk, key: string, driver: Replay, followsChange: boolean): Answer | null {
   const given = driver.answers[key];
-  const grounds = given?.byCoach ? undefined : JSON.stringify(ask.grounds);
-  if (given && (given.grounds ?? grounds) === grounds) {
-    try {
-      ask.take(key, given.value);
-      return { ...given, grounds };
-    } catch (error) {
-      if (key === driver.fresh || !(error instanceof Refusal)) throw error;
-    }
-  }
-  return driver.waits(ask) ? null : { value: ask.coach(key), byCoach: true };
+  const grounds = JSON.stringify(ask.grounds);
+  const stands = given && (isCoachsOwn(given) ? !followsChange : (given.grounds ?? grounds) === grounds);
+  if (stands && fits(key, driver, () => ask.take(key, given.value)))
+    return given.byCoach ? given : { ...given, grounds };
+  return driver.waits(ask) ? null : { value: ask.coach(key), byCoach: true, ...(ask.waits && { grounds }) };
 }
 
 function resumption(ask: Ask, key: string, answer: Answer): Rolled {
