@@ -131,6 +131,8 @@ export interface Host {
   initiativeDie?: number;
   /** The system's d20 rolls can be made with advantage or disadvantage. */
   advantage?: boolean;
+  /** The system's word for the ability that broken bones cost beside Strength, where it is not Agility. */
+  agilityName?: "dexterity";
   /** The system's id for the unconscious status, where it is not Foundry's. */
   unconscious?: string;
   /** Needed only if the system keeps statuses as something other than active effects. */

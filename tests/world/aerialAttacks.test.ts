@@ -205,7 +205,7 @@ describe("harm from elsewhere", () => {
         .actor.toggleStatusEffect("sleep")
         .then(() => null),
     );
-    await eventually(() => cardText(player)).toMatch(/Harpy 3 is asleep or paralysed.*crashes from 20 ft/);
+    await eventually(() => cardText(player)).toMatch(/Harpy 3 is unconscious.*crashes from 20 ft/);
     await gm.table.idle();
     expect([(await gm.token("Harpy 3")).elevation, await mountHp(gm, "Harpy 3")]).toEqual([0, 9]);
   });

@@ -1,3 +1,4 @@
+import { getPath } from "../../../data/documents";
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import { cachedCreature } from "../../../hosts/creatureCache";
@@ -10,6 +11,7 @@ import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
 import type { Button } from "../../../ui/draw";
 import { planFlight } from "../canvas/planner";
 import { teamOf } from "../chat/flightText";
+import { skyMatchOf } from "../client/displayedSky";
 import { planManoeuvre, submitFlight } from "../client/flightPlans";
 import { mayFly } from "../referee/permissions";
 import { sendSky } from "../send";
@@ -34,8 +36,11 @@ export function fliersInView(scene: Scene, sky: Sky): InView {
   const air = airspaceOf(scene, sky, mayFlyNow, cachedCreature);
   const isListed = (flier: Flier): boolean =>
     isAirborne(sky, flier) || flier.id in sky.plans || (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
+  // One that has lost its flying speed stays up until the GM has said what becomes of it (A30).
+  const question = skyMatchOf(scene)?.question;
+  const undecided = question?.purpose === "lostFlight" && getPath(question, "detail.flier");
   const fliers = Object.values(air.fliers)
-    .filter((flier) => hasWings(flier) && isListed(flier) && canSee(flier.id))
+    .filter((flier) => (hasWings(flier) || flier.id === undecided) && isListed(flier) && canSee(flier.id))
     .sort((first, second) => second.position.z - first.position.z);
   justRead.set(sky, { air, fliers });
   queueMicrotask(() => justRead.clear());
@@ -66,7 +71,7 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
   const riders = ridersOf(air, flier).filter((rider) => canSee(rider.id));
   const isOwn = token !== null && mayFly(game.user, sky, token);
   const isPlanning = sky.movement !== "inTurn" && sky.phase === "declare";
-  const mayPlan = isOwn && sky.phase !== "act";
+  const mayPlan = isOwn && hasWings(flier) && sky.phase !== "act";
   const envelope = envelopeOf(air, flier);
   const { forward } = remainingAfter(envelope, sky.tracks[id]?.legs ?? []);
 

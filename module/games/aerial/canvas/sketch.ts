@@ -6,6 +6,7 @@ import { endOf, remainingAfter, trace, type Remaining } from "../../../rules/aer
 import { heightOf, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Leg, Plan } from "../../../rules/aerial/sky/sky";
 import { EPSILON, type Pose, type Corner } from "../../../rules/aerial/sky/space";
+import { clamp } from "../../../rules/numbers";
 
 /** A draft, with all that the planner shows of it. */
 export interface Sketch {
@@ -32,7 +33,11 @@ export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch 
   const flown = air.sky.tracks[flier.id]?.legs ?? [];
   const spent = [...flown, ...spentBy(draft)];
   const height = heightOf(air.sky, flier) + draft.rise;
-  const isSteep = isSteepDive(envelope.speed, totalsOf(spent));
+  const totals = totalsOf(spent);
+  const isSteep = isSteepDive(envelope.speed, totals);
+  const left = remainingAfter(envelope, spent);
+  // A climb flies on as far as it needs only while no path is drawn. After that it has to fit the path (A6).
+  const fitsPath = draft.legs.length > 0 ? totals.forward * (envelope.climbRatio ?? 1) - totals.climb : Infinity;
   return {
     air,
     flier,
@@ -42,7 +47,7 @@ export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch 
     spent,
     height,
     problems: problemsWith(air, flier, plan),
-    left: remainingAfter(envelope, spent),
+    left: { ...left, climb: clamp(fitsPath, 0, left.climb) },
     path: trace(flier, plan.legs),
     tip: endOf(trace(flier, draft.legs)),
     ending: draft.rise < 0 && height < EPSILON ? (isSteep ? "crash" : "landing") : null,

@@ -3,17 +3,18 @@ import { canSee, mayActFor } from "../../../foundry/tokens";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/gameView";
+import type { Line } from "../../../ui/lines";
 import type { CombatReport } from "../referee/combatReport";
 import { injuriesBlock, injuryView } from "./bodyDiagram";
 import { combatLines, visibleName } from "./combatLines";
 
 const MOST_BODIES = 2;
 
-function headingOf(first: CombatEvent | undefined): { icon: string; subtitle: string } {
-  const heading = (icon: string, kind: string): { icon: string; subtitle: string } => ({
-    icon,
-    subtitle: t(`SWV.combat.kind.${kind}`),
-  });
+type Heading = Pick<CardView, "icon" | "subtitle">;
+
+const heading = (icon: string, kind: string): Heading => ({ icon, subtitle: t(`SWV.combat.kind.${kind}`) });
+
+function headingOf(first: CombatEvent | undefined): Heading {
   switch (first?.type) {
     case "engaged":
       return first.band ? heading("location-arrow", "missile") : heading("dragon", "melee");
@@ -41,16 +42,35 @@ function injuredBlocks(report: CombatReport): Block[] {
     );
 }
 
+/** Whom an event attacks. */
+function victimsOf(event: CombatEvent): string[] {
+  if (event.type === "spell") return event.caught;
+  const isAttack = ["engaged", "attack", "bombDropped", "bombing"].includes(event.type);
+  return isAttack && "target" in event ? [event.target] : [];
+}
+
+/** These stand in for an unseen attacker's own lines, which are left out, so that the harm below them has a cause. */
+function unseenAttackLines(report: CombatReport): Line[] {
+  const victims = new Set(report.events.filter(({ who }) => !canSee(who)).flatMap(victimsOf));
+  return [...victims].filter(canSee).map((who) => ({
+    text: t("SWV.combat.line.attackedUnseen", { name: visibleName(report, who) }),
+    icon: "crosshairs",
+    tone: "heading",
+  }));
+}
+
 /** One card, from the target to the last consequence. */
 export function combatCard(report: CombatReport): CardView {
   const first = report.events.find(({ type }) => type !== "ruling");
   const who = first?.who ?? "";
   // A player is told what happened to their own tokens, though not what an unseen attacker is or used.
   const touchesOwn = report.events.some((event) => mayActFor(game.user, event.who));
+  const attacked = unseenAttackLines(report);
+  const unseenHeading = attacked.length > 0 ? heading("eye-slash", "unseen") : headingOf(undefined);
   return {
-    ...headingOf(canSee(who) ? first : undefined),
+    ...(canSee(who) ? headingOf(first) : unseenHeading),
     title: visibleName(report, who),
-    lines: combatLines(report),
+    lines: [...attacked, ...combatLines(report)],
     blocks: injuredBlocks(report),
     about: touchesOwn ? [] : [who],
   };

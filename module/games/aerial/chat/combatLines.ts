@@ -1,6 +1,7 @@
 import { signed, t, type Substitutions } from "../../../foundry/i18n";
 import { canSee, mayActFor } from "../../../foundry/tokens";
 import { formatLength, type Scale } from "../../../foundry/units";
+import { currentHost } from "../../../hosts/registry";
 import {
   LOST_FLIGHT_OUTCOMES,
   type CombatEvent,
@@ -199,7 +200,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "caught":
       return line("caught", "hands-holding", "A19", { tone: "good" }, { height: length(event.height) });
     case "disabled":
-      return event.dead ? line("dead", "skull", "A28") : line("disabled", "moon", "A28");
+      return event.dead ? line("dead", "skull", "A28") : line(event.status ?? "disabled", "moon", "A28");
     case "lostFlight": {
       const options = LOST_FLIGHT_OUTCOMES.map((value) => ({ value, label: t(`SWV.combat.lostFlight.${value}`) }));
       const more = event.choice ? { choice: field(event.choice, "lostFlight", options) } : {};
@@ -260,7 +261,8 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
 }
 
 export function bonesText(bones: number, strength: number): string {
-  const losses = Object.entries({ strength, agility: bones - strength }).filter(([, points]) => points > 0);
+  const { agilityName = "agility" } = currentHost();
+  const losses = Object.entries({ strength, [agilityName]: bones - strength }).filter(([, points]) => points > 0);
   return losses.map(([ability, points]) => t(`SWV.combat.loss.${ability}`, { points })).join(", ");
 }
 

@@ -3,12 +3,15 @@ import { decode, encode } from "../../../data/stored";
 import { escapeEnrichers, t } from "../../../foundry/i18n";
 import { MODULE_ID } from "../../../foundry/id";
 import { findToken, tokenOf } from "../../../foundry/tokens";
+import { cachedCreature } from "../../../hosts/creatureCache";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import { PARTS, type Location } from "../../../rules/aerial/tables/schema";
 import { draw } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
 import { sendAction } from "../client/attacks";
+import { skyMatchOf } from "../client/displayedSky";
 import { sceneOf } from "../world/coordinates";
+import { carrierToken, isRaised } from "../world/fliers";
 import { bodyBlock } from "./bodyDiagram";
 
 const OfferSchema = v.object({
@@ -58,11 +61,39 @@ function promptOf(message: ChatMessage, { target, name, isRider, loss }: Offer):
   };
 }
 
+/** Why there is nothing left to ask, if that is so. */
+function lapseOf({ target, loss }: Offer): "skyGone" | "healed" | "landed" | null {
+  const token = findToken(target);
+  if (!token?.actor) return "landed";
+  const sky = skyMatchOf(sceneOf(token))?.state;
+  if (!sky) return "skyGone";
+  if (loss && cachedCreature(token.actor).hp >= loss.from) return "healed";
+  return isRaised(sky, carrierToken(sky, token)) ? null : "landed";
+}
+
+/** Each drawn offer's way of drawing itself again. A lapsed offer is kept, since Undo can make it matter again. */
+const drawn = new Map<HTMLElement, () => void>();
+
+export function redrawOffers(): void {
+  for (const redraw of drawn.values()) redraw();
+}
+
 export function drawOffer(message: ChatMessage, content: Element, text: unknown): void {
   const offer = decode("offer", OfferSchema, text, t("SWV.card.name"));
   const root = Object.assign(document.createElement("div"), { className: "swv swv-card swv-aerial" });
   content.replaceChildren(root);
-  const prompt = { ...promptOf(message, offer), yours: true };
-  const title = findToken(offer.target)?.name ?? offer.name;
-  draw(root, "ui/card", { icon: "droplet", title, subtitle: t("SWV.combat.offer.subtitle"), controls: { prompt } });
+  let shown: ReturnType<typeof lapseOf> | undefined;
+  const redraw = (): void => {
+    if (shown !== undefined && !game.messages.has(message.id ?? "")) return void drawn.delete(root);
+    const lapse = lapseOf(offer);
+    if (lapse === shown) return;
+    shown = lapse;
+    const title = findToken(offer.target)?.name ?? offer.name;
+    const body = lapse
+      ? { lines: [{ text: t(`SWV.combat.offer.lapsed.${lapse}`, { name: title }), tone: "aside" }] }
+      : { controls: { prompt: { ...promptOf(message, offer), yours: true } } };
+    draw(root, "ui/card", { icon: "droplet", title, subtitle: t("SWV.combat.offer.subtitle"), ...body });
+  };
+  drawn.set(root, redraw);
+  redraw();
 }

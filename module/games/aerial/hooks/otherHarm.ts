@@ -6,8 +6,10 @@ import { referee } from "../../../referee";
 import { isRefereeWrite } from "../../../referee/applyWrites";
 import { columnsCrossed } from "../../../rules/aerial/combat/wounds";
 import { orRefusal } from "../../../rules/orRefusal";
+import { onMatchDisplayed } from "../../../ui/displayedMatches";
+import { onRefreshViews } from "../../../ui/refresh";
 import { forgetHealed } from "../apps/injuriesWindow";
-import { postOffer } from "../chat/harmOffer";
+import { postOffer, redrawOffers } from "../chat/harmOffer";
 import { scenesInPlay, skyOf, usesAerial } from "../client/displayedSky";
 import { watchesHarm } from "../settings";
 import { sceneOf } from "../world/coordinates";
@@ -56,6 +58,8 @@ async function offerTable(actor: Actor, options: object): Promise<void> {
 }
 
 export function watchOtherHarm(): void {
+  onRefreshViews(redrawOffers);
+  onMatchDisplayed(redrawOffers);
   // Stored data that we cannot read must not stop the host's own update.
   Hooks.on("preUpdateActor", (actor, _changes, options) => void orRefusal(() => noteHp(actor, options)));
   Hooks.on("updateActor", (actor, _changes, options) => {

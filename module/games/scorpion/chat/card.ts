@@ -8,6 +8,7 @@ import { circleTitle } from "../apps/matchWindow";
 import type { ScorpionReport } from "../referee/state";
 
 const HIT_ICONS = { single: "burst", double: "skull", triple: "star" };
+const SCORPIONS_STORY: CircleEvent["type"][] = ["lit", "charged", "hit", "gap", "escaped"];
 
 export function scorpionCard(report: ScorpionReport): CardView {
   const { stage } = report;
@@ -26,7 +27,7 @@ function linesOf(report: ScorpionReport): Line[] {
   if (move === "seat") return seatedLines(report);
   // An "uncounted" line quotes a sheet, so only that sheet's owner sees it.
   const told = events.filter((event) => event.type !== "uncounted" || mayActFor(game.user, event.who));
-  const lines = told.flatMap((event) => [lineOf(event, report), ...lenderLines(event, report)]);
+  const lines = told.flatMap((event) => [toldLine(event, report), ...lenderLines(event, report)]);
   return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;
 }
 
@@ -47,6 +48,13 @@ function lenderLines(event: CircleEvent, { players }: ScorpionReport): Line[] {
   const values = { name: nameIn(players, who), other: nameIn(players, event.who), points: points.value };
   const text = t("SWV.scorpion.line.lent", values);
   return [{ text, icon: "clover", rule: "S7", team: players[who]?.team, about: [event.who] }];
+}
+
+/** What becomes of the scorpion is told even where the player in it is unseen, though without the dice. */
+function toldLine(event: CircleEvent, report: ScorpionReport): Line {
+  const line = lineOf(event, report);
+  const isToldAnyway = SCORPIONS_STORY.includes(event.type) && !line.about?.every(canSee);
+  return isToldAnyway ? { ...line, about: [], rolls: [] } : line;
 }
 
 function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {

@@ -50,6 +50,7 @@ function exhaustionOf(actor: ReadableActor): number {
 
 export const dnd5e: Host = {
   systems: ["dnd5e"],
+  agilityName: "dexterity",
   initiativeDie: 20,
   advantage: true,
   coins: COINS,

@@ -23,6 +23,7 @@ const unclearMovement = (movement: unknown): Unread[] =>
 
 export const ose: Host = {
   systems: ["ose", "ose-dev"],
+  agilityName: "dexterity",
   coins: COINS,
   stacks: coinStacks,
 

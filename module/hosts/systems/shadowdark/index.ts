@@ -33,6 +33,7 @@ function flightOf(actor: ReadableActor): RawStats {
 
 export const shadowdark: Host = {
   systems: ["shadowdark"],
+  agilityName: "dexterity",
   initiativeDie: 20,
   advantage: true,
   coins: GOLD_SILVER_COPPER,

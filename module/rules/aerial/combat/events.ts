@@ -103,7 +103,8 @@ export type CombatEvent =
   | { type: "fliesClear"; who: string; height: number }
   | { type: "caught"; who: string; mount: string; height: number }
   | { type: "harmed"; who: string; amount: number }
-  | { type: "disabled"; who: string; dead?: boolean }
+  /** `status` is left out after a spell of ours, which the sheet does not show yet. */
+  | { type: "disabled"; who: string; dead?: boolean; status?: "unconscious" | "helpless" }
   /** `choice` is null until the GM has made it. */
   | { type: "lostFlight"; who: string; choice: Chosen<(typeof LOST_FLIGHT_OUTCOMES)[number]> | null }
   | { type: "crashed"; who: string; height: number; at: Point3 }

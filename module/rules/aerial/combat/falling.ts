@@ -49,7 +49,8 @@ export const slump = (fight: Dogfight, rider: Flier): Rule => stayMounted(fight,
 
 /** Sleep, paralysis or death: a rider may slide off, and a flier drops (A28). */
 export function* disable(fight: Dogfight, flier: Flier): Rule {
-  fight.events.push({ type: "disabled", who: flier.id, ...(flier.condition === "dead" && { dead: true }) });
+  const { id: who, condition: status } = flier;
+  fight.events.push({ type: "disabled", who, ...(status === "dead" ? { dead: true } : status && { status }) });
   // The sheet need not show it yet, as after a spell, but a sleeper cannot burn Luck to stay in the saddle.
   flier.condition ??= "unconscious";
   if (flier.mount !== null) yield* slump(fight, flier);
