@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { attackWindow, press } from "../support/attacking";
 import { cardText, changeActor, marks, mountHp, openDogfight, put } from "../support/dogfight";
 import { row } from "../support/flying";
-import { PIXELS_PER_FOOT } from "../support/moving";
+import { PIXELS_PER_FOOT, skyWindow } from "../support/moving";
 import { call } from "../support/scripts";
 import { openTable } from "../support/table";
 
@@ -46,6 +46,26 @@ it("reads a length that is typed in another unit than its box's", async () => {
 });
 
 describe("flight in turn order", () => {
+  it("begins with the next round if all have flown, and gives no second move after an undo either", async () => {
+    const { gm, player } = await openDogfight({ chat: false });
+    const { id } = await call(gm, "startAerial");
+    await call(gm, "send", id, "fly");
+    await gm.click("Weather and rules");
+    await gm.page.locator(".swv-window [name=movement]").selectOption("inTurn");
+    await gm.click("Save");
+    const waiting = /Round 1: attacks[^]*Movement from the next round: In turn order/;
+    expect(await skyWindow(gm).innerText()).toMatch(waiting);
+    const plan = { legs: [{ turn: 0, forward: 5, climb: 0 }], bombingRun: false };
+    const move = { who: (await gm.token("Goldwing")).uuid, plan, allowed: false };
+    expect((await call(player, "send", id, "move", move)).reason).toBe("gmOnly");
+
+    await gm.click("Next round", skyWindow(gm));
+    expect(await skyWindow(gm).innerText()).toContain("Round 2: moving in turn");
+    expect(await skyWindow(gm).innerText()).not.toContain("from the next round");
+    await call(gm, "send", id, "undo");
+    expect(await skyWindow(gm).innerText()).toMatch(waiting);
+  });
+
   it("tells of the distance to the map's edge, and flies an NPC's manoeuvre once", async () => {
     const gm = await (await openTable({ scene: "aerial" })).join();
     await gm.tool("swv-aerial");

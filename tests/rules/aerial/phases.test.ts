@@ -5,11 +5,13 @@ import {
   beginRounds,
   checkPlanTiming,
   configureSky,
+  endRounds,
   followCombat,
   keepPlans,
   refreshFight,
+  resetForRound,
 } from "../../../module/rules/aerial/flight/phases";
-import { newSky, type Sky } from "../../../module/rules/aerial/sky/sky";
+import { newSky, newTrack, type Sky } from "../../../module/rules/aerial/sky/sky";
 import { flier, legs, flightContext } from "./fliers";
 
 const skyWith = (changes: Partial<Sky> = {}): Sky => ({ ...newSky(), ...changes });
@@ -94,6 +96,37 @@ describe("planning", () => {
     expect([sky.ground, sky.phase, Object.keys(sky.plans)]).toEqual([20, "declare", ["griffon"]]);
     configureSky(sky, { movement: "inTurn" });
     expect([sky.ground, sky.phase, sky.plans]).toEqual([20, "declare", {}]);
+  });
+});
+
+describe("changing the movement after someone has flown", () => {
+  const tracks = () => ({ griffon: { ...newTrack(), legs: legs([0, 10, 0]) } });
+
+  it.each([
+    [{ phase: "act", movement: "hidden" }, "inTurn"],
+    [{ phase: "declare", movement: "inTurn" }, "open"],
+  ] as const)("waits from %j until the round or the rounds end", (now, movement) => {
+    for (const end of [(sky: Sky) => resetForRound(sky, 2), endRounds]) {
+      const sky = skyWith({ ...now, tracks: tracks() });
+      configureSky(sky, { movement });
+      configureSky(sky, { ground: 20 });
+      expect([sky.movement, sky.nextMovement]).toEqual([now.movement, movement]);
+      end(sky);
+      expect([sky.movement, sky.nextMovement]).toEqual([movement, undefined]);
+    }
+  });
+
+  it("can be taken back, and shows or hides plans at once", () => {
+    const sky = skyWith({ phase: "act" });
+    configureSky(sky, { movement: "inTurn" });
+    configureSky(sky, { movement: "open" });
+    expect(sky).toStrictEqual(skyWith({ phase: "act", movement: "open" }));
+  });
+
+  it("keeps the plans of a flight that is waiting for an answer", () => {
+    const sky = skyWith({ phase: "declare", plans: planned(10) });
+    configureSky(sky, { movement: "inTurn" }, skyWith({ phase: "act" }));
+    expect(sky).toMatchObject({ movement: "hidden", nextMovement: "inTurn", plans: planned(10) });
   });
 });
 

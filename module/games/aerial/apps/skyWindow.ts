@@ -52,6 +52,8 @@ export function skyWindow(match: Match<Sky>): WindowView {
   const listed = shortlist.of([...new Set([...played, ...fliers])], played.length);
   const data = {
     cue: fliers.length > 0 && t(`SWV.aerial.cue.${phase}`),
+    nextMovement:
+      sky.nextMovement && t("SWV.aerial.sky.nextMovement", { movement: t(`SWV.aerial.movement.${sky.nextMovement}`) }),
     side: fliers.length > 0 && sideView(scene, air, fliers),
     wind,
     rows: listed.rows.map((flier) => ({ ...rosterRow(scene, air, flier), attacks: attacksOf(flier.id) })),

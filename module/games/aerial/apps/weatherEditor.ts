@@ -2,6 +2,7 @@ import { attempt } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { feetIn, scaleOf } from "../../../foundry/units";
 import { readPayload } from "../../../referee/command";
+import { settingsOf } from "../../../rules/aerial/flight/phases";
 import { MovementSchema } from "../../../rules/aerial/sky/sky";
 import { compass } from "../../../rules/aerial/sky/space";
 import { WEATHER_LIMITS, WEATHER_PRESETS, type Band, type WeatherPreset } from "../../../rules/aerial/sky/weather";
@@ -49,7 +50,7 @@ class WeatherEditor extends PlainForm {
 
   constructor(private readonly scene: Scene) {
     super();
-    const { movement, ground, weather } = skyOf(scene);
+    const { movement, ground, weather } = settingsOf(skyOf(scene));
     this.#draft = { movement, ground: this.#units(ground), rows: weather.map((band) => this.#rowOf(band)) };
     this.#opened = this.#draft;
   }

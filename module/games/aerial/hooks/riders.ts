@@ -7,6 +7,7 @@ import { referee } from "../../../referee";
 import { isRefereeWrite } from "../../../referee/applyWrites";
 import { isOf, type Match } from "../../../referee/match";
 import { updateTokens } from "../../../referee/moveTokens";
+import { settingsOf } from "../../../rules/aerial/flight/phases";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { flatDistance } from "../../../rules/aerial/sky/space";
 import { finishedStep, liveMatches, onMatchDisplayed } from "../../../ui/displayedMatches";
@@ -91,9 +92,8 @@ async function inheritPairs(copy: Scene): Promise<void> {
     .filter(({ state }) => pairsOf(state).length > 0)
     .sort((one, other) => isSource(other) - isSource(one) || other.writtenAt - one.writtenAt);
   if (!original) return;
-  const { ground, weather, movement } = original.state;
   const mounts = Object.fromEntries(pairsOf(original.state));
-  await sendSky(copy, "inherit", { settings: { ground, weather, movement }, mounts });
+  await sendSky(copy, "inherit", { settings: settingsOf(original.state), mounts });
 }
 
 function setDownStranded(): void {

@@ -159,6 +159,6 @@ export const skyCommands = {
   climate: command(
     v.partial(SkySettingsSchema),
     { gmOnly: true },
-    (changes, sky: Sky) => void configureSky(sky, changes),
+    (changes, sky: Sky, _context, soFar) => void configureSky(sky, changes, soFar),
   ),
 } satisfies SkyCommands;

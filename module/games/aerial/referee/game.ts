@@ -5,7 +5,7 @@ import type { Game } from "../../../referee/game";
 import { act } from "../../../rules/aerial/combat/actions";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import { carryOutOrder } from "../../../rules/aerial/flight/orders";
-import { keepPlans } from "../../../rules/aerial/flight/phases";
+import { configureSky, keepPlans, settingsOf } from "../../../rules/aerial/flight/phases";
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { usualGround } from "../world/coordinates";
 import { AERIAL, isRaised } from "../world/fliers";
@@ -58,8 +58,7 @@ export const aerialGame = {
   },
   onUndo: undoInSky,
   keepOnUndo(restored, current) {
-    const { ground, weather, movement } = current;
-    Object.assign(restored, { ground, weather, movement });
+    configureSky(restored, settingsOf(current));
     keepPlans(restored, current);
   },
 

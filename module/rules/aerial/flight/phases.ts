@@ -67,11 +67,32 @@ export function keepPlans(restored: Sky, current: Sky): void {
   if (isSameRound) restored.plans = current.plans;
 }
 
-/** Applies the GM's settings. Movement in turn order has no plans, so any that were made are dropped. */
-export function configureSky(sky: Sky, changes: Partial<SkySettings>): void {
-  const { ground = sky.ground, weather = sky.weather, movement = sky.movement } = changes;
-  Object.assign(sky, { ground, movement, weather: orderBands(weather) });
-  if (movement === "inTurn") sky.plans = {};
+/** The settings as the GM last chose them, even if the movement has yet to begin. */
+export const settingsOf = ({ ground, weather, movement, nextMovement }: Sky): SkySettings => ({
+  ground,
+  weather,
+  movement: nextMovement ?? movement,
+});
+
+const hasFlown = ({ phase, tracks }: Sky): boolean =>
+  phase === "act" || Object.values(tracks).some(({ legs }) => legs.length > 0);
+
+/**
+ * Applies the GM's settings. Once anyone has flown, a change to or from turn order waits for the next round, or it would
+ * give them another move. `soFar` is the sky with as much of an unfinished step as has been played.
+ */
+export function configureSky(sky: Sky, changes: Partial<SkySettings>, soFar = sky): void {
+  const { ground = sky.ground, weather = sky.weather, movement = settingsOf(sky).movement } = changes;
+  Object.assign(sky, { ground, weather: orderBands(weather), nextMovement: movement });
+  const changesOrder = (movement === "inTurn") !== (sky.movement === "inTurn");
+  if (!changesOrder || !hasFlown(soFar)) beginNextMovement(sky);
+}
+
+/** Movement in turn order has no plans, so any that were made are dropped. */
+function beginNextMovement(sky: Sky): void {
+  sky.movement = settingsOf(sky).movement;
+  delete sky.nextMovement;
+  if (sky.movement === "inTurn") sky.plans = {};
 }
 
 /** Forgets the last round's flights and attacks, except each flier's pace and distance since its last turn (A8). */
@@ -85,6 +106,7 @@ export function resetForRound(sky: Sky, round: number): void {
   sky.round = round;
   sky.fight = newFight();
   if (sky.phase !== "free") sky.phase = "declare";
+  beginNextMovement(sky);
 }
 
 /** Stops flying by rounds. Riders stay in the saddle. */
@@ -92,4 +114,5 @@ export function endRounds(sky: Sky): void {
   const riders = Object.entries(sky.tracks).filter(([, track]) => track.mount !== null);
   sky.tracks = Object.fromEntries(riders.map(([id, track]) => [id, { ...newTrack(), mount: track.mount }]));
   Object.assign(sky, { phase: "free", round: 1, combat: null, plans: {}, fight: newFight() } satisfies Partial<Sky>);
+  beginNextMovement(sky);
 }

@@ -74,6 +74,8 @@ export type TrackerPlace = v.InferOutput<typeof TrackerPlaceSchema>;
 /** The state of aerial combat in one scene. */
 export const SkySchema = v.object({
   ...SkySettingsSchema.entries,
+  /** The movement that the GM has chosen since this round's flights began. It holds from the next round. */
+  nextMovement: v.optional(MovementSchema),
   round: v.number(),
   phase: PhaseSchema,
   /** The combat whose tracker counts the rounds. */
