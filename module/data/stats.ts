@@ -71,7 +71,7 @@ export const DEFENCE_LISTS = {
 };
 
 export const FIGHTING_STATS = {
-  ac: whole(10, -10, 100),
+  ac: withUnit(whole(10, -10, 100), "ac"),
   size: choice(SIZES, "medium"),
   initiative: bonus(),
   actionDice: parsed("1d20", parseActionDice),
@@ -81,7 +81,7 @@ export const FIGHTING_STATS = {
   poisonSave: bonus(),
   reflexSave: bonus(),
   willSave: bonus(),
-  luck: optional(whole(10, 0, 100)),
+  luck: optional(withUnit(whole(10, 0, 100), "luck")),
   luckModifier: bonus(),
 };
 

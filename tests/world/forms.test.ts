@@ -170,7 +170,8 @@ it("refuses numbers that cannot be, takes a group in any order, and opens what i
   await type(gm, roc, "Maximum HP", "55");
   await type(gm, roc, "Hit points", "999");
   await type(gm, roc, "Climb ratio", "1/2");
-  expect(await stored("Roc")).toMatchObject({ hp: { value: 55, max: 55 }, climbRatio: 0.5 });
+  await type(gm, roc, "Ascending AC", "AC 5");
+  expect(await stored("Roc")).toMatchObject({ hp: { value: 55, max: 55 }, ac: 5, climbRatio: 0.5 });
   expect(await shown(roc, "Hit points")).toBe("999");
   await close(gm, roc);
 
