@@ -17,6 +17,12 @@ export function readCard(message: ChatMessage): Card | null {
   return decode("card", CardSchema, text, t("SWV.card.name"));
 }
 
+/** The latest step's report. After an undo, only that step's card has it. */
+export function latestReport<Report>(match: Match<unknown, Report>): Report | null {
+  const message = match.report ? undefined : game.messages.get(latestStep(match)?.id ?? "");
+  return message ? ((readCard(message)?.report as Report | undefined) ?? null) : match.report;
+}
+
 /** Who may see a message that `sender` rolls for in this mode. */
 export function audienceFor(mode: RollMode, sender: User): Audience {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);

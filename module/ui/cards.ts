@@ -7,6 +7,7 @@ import { isLoaded, loadGame } from "../referee/registry";
 import { displayedMatches, isHeldBack, onMatchDisplayed } from "./displayedMatches";
 import { draw, type Button } from "./draw";
 import { editChoice, editRoll } from "./edit";
+import type { FormField } from "./fields";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type CardView } from "./gameView";
 import type { Line } from "./lines";
@@ -155,10 +156,16 @@ function lineView(line: Line, editable: Match | undefined): object {
   const linked = { ...line, ruleLink: line.rule && ruleLink(line.rule) };
   if (!editable) return linked;
   const asked = (key: string): boolean => Object.hasOwn(latestStep(editable)?.script?.answers ?? {}, key);
+  const change = (choice?: FormField): Button | undefined =>
+    choice && asked(choice.name) ? editChoice(editable, choice) : undefined;
   return {
     ...linked,
-    rolls: line.rolls?.map((roll) => ({ ...roll, edit: asked(roll.rolled.key) && editRoll(editable, roll.rolled) })),
-    edit: line.choice && asked(line.choice.name) && editChoice(editable, line.choice),
+    rolls: line.rolls?.map((roll) => ({
+      ...roll,
+      edit: asked(roll.rolled.key) && editRoll(editable, roll.rolled),
+      editLuck: change(roll.luck),
+    })),
+    edit: change(line.choice),
   };
 }
 

@@ -32,6 +32,16 @@ class PromptForm extends PlainForm {
     return { ...this.prompt };
   }
 
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    // Browsers differ over Enter on a list: some submit the form, some open the list, and some do nothing.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.target as Element).matches("select")) return;
+      event.preventDefault();
+      this.element.querySelector<HTMLElement>("[type=submit]")?.click();
+    });
+  }
+
   /** The primary action is the form's submit button. Without one, Enter does nothing. */
   protected onSubmit(inputs: Inputs): Promise<void> | false {
     const primary = this.prompt.actions.findIndex((action) => action.primary);

@@ -9,6 +9,8 @@ export type Inputs = Record<string, string>;
 /** A button on a card, the token HUD or a live window. */
 export interface Button {
   label: string;
+  /** The label said in full, for the tooltip and the accessible name. It starts with the label. */
+  fullLabel?: string;
   /** A Font Awesome Free name, such as "dice-d20". */
   icon?: string;
   /** Highlights it as the usual next step. */

@@ -49,6 +49,8 @@ export interface GameView<State = unknown, Report = unknown> {
   nameOf(match: Match<State, Report>, who: string): string;
   /** The text and dice of one step's chat card. Its buttons come from `prompt` and `actions`. */
   card(report: Report): CardView;
+  /** What Undo would take back, as a key under `SWV.undo.<theme>`. The report is null if the latest step has no card. */
+  stepKind(report: Report | null, match: Match<State, Report>): string | undefined;
   /**
    * The text, fields and buttons of an open question, for a user who may answer it. The default takes its text from
    * `SWV.<game>.ask.<purpose>`, and has either a roll button, `SWV.<game>.roll.<purpose>`, or one for each option,

@@ -24,6 +24,8 @@ export interface RollView {
   /** "AC 15" */
   target?: string;
   success?: boolean;
+  /** The Luck burned on this roll, which the GM can change as they can a line's `choice`. */
+  luck?: FormField;
 }
 
 /** One thing that happened. All text is plain, and is escaped when it is drawn. */
@@ -61,10 +63,11 @@ export function rollView(rolled: Rolled, label?: string): RollView {
 
 /** A check with its target, and a thief's Luck dice after it. */
 export function checkViews(check: Check, against: "ac" | "dc" | "needs", label?: string): RollView[] {
-  const { burned, natural, success } = check;
+  const { burned, luckChoice, natural, success } = check;
   const view = {
     ...rollView(check.roll, label),
     success,
+    luck: luckChoice && { name: luckChoice.key, label: t("SWV.luck.burned"), value: luckChoice.value, short: true },
     target: t(`SWV.against.${against}`, { target: check.target }),
   };
   if (natural && view.dice[0]) view.dice[0].tone = natural === "top" ? "high" : "low";

@@ -1,4 +1,5 @@
 import { t } from "../foundry/i18n";
+import { latestReport } from "../referee/cards";
 import type { Match } from "../referee/match";
 import { canUndo } from "../referee/steps";
 import { latestOf } from "./displayedMatches";
@@ -40,5 +41,8 @@ async function undo(match: Match): Promise<void> {
 
 export function undoButton(match: Match): Button | null {
   if (!game.user.isGM || !canUndo(match)) return null;
-  return { label: t("SWV.match.undo"), icon: "rotate-left", repeats: "byHand", run: () => undo(match) };
+  const view = gameViewOf(match);
+  const kind = view.stepKind(latestReport(match), match);
+  const fullLabel = t(kind ? `SWV.undo.${view.theme}.${kind}` : "SWV.undo.step");
+  return { label: t("SWV.match.undo"), fullLabel, icon: "rotate-left", repeats: "byHand", run: () => undo(match) };
 }

@@ -27,7 +27,7 @@ const KINDS = { answer: 14, primary: 10, edit: 9, price: 12, wager: 2, play: 2, 
 const ENDS_THE_MATCH = /^(Play the match|To the end)$/;
 /** These have a weight of their own. Those that end the match are rare, until the session is nearly over. */
 const NAMED: Liking = [
-  [/^Undo$/, 4],
+  [/^Undo\b/, 4],
   [/^Burn/, 25],
   // A roll on which Luck was burned, to be changed.
   [/\+\d+ Luck/, 40],

@@ -27,7 +27,7 @@ export type Check = (press: Press, tried: (what: string) => void) => string[];
 
 export const latestStep = ({ world }: Moment) => world.match.steps.at(-1);
 
-export const isUndo = ({ offer }: Press): boolean => offer?.label === "Undo";
+export const isUndo = ({ offer }: Press): boolean => /^Undo\b/.test(offer?.label ?? "");
 
 /** Whether the press applied the dialog that changes a die or a choice. */
 export const isEdit = ({ user, offer, before }: Press): boolean =>

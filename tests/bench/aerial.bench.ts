@@ -69,7 +69,7 @@ async function attack(watch: Stopwatch) {
   const hud = await watch.time("HUD: open", () => openHud(gm, id));
   await watch.click("HUD: bite and sting", named(hud, /^Bite, Sting/));
   await finishStep(gm);
-  await watch.click("card: undo the attack", named(gm.cards.last(), "Undo"));
+  await watch.click("card: undo the attack", named(gm.cards.last(), /^Undo/));
   await watch.call("API: the same attack", "attack", { attacker: "Wyvern", target: "Harpy 2" });
   await finishStep(gm);
 }

@@ -118,7 +118,7 @@ it.each([3, 50])("plays the scorpion circle for %i innings", async (innings) => 
     await finishStep(gm);
     await keepPlaying();
     await watch.call("API: a charge", "send", match.id, "charge");
-    await watch.click("card: undo", named(gm.cards.last(), "Undo"));
+    await watch.click("card: undo", named(gm.cards.last(), /^Undo/));
   }
   await watch.click("window: play the rest of the match", named(matchWindow(gm).last(), "Play the match"));
   await watch.report();

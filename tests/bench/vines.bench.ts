@@ -38,7 +38,7 @@ it.each([45, 450])("plays Vines with halves of %i rounds", async (halfRounds) =>
       else await watch.click(`${name}: a turn`, named(scope(), "Next turn"));
     }
   }
-  await watch.click("window: undo", named(places.window(), "Undo"));
+  await watch.click("window: undo", named(places.window(), /^Undo/));
   for (let done = 0; done < 4; done++) {
     await finishStep(gm);
     await watch.call("API: a turn", "send", id, "playOn", { until: "turn" });

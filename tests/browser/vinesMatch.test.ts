@@ -87,6 +87,10 @@ describe("a full match of Vines", () => {
     await gm.click("Award a stunt", board(gm));
     await gm.click("Stunt +2", dialog(gm));
     expect(await player.cards.last().innerText()).toContain("Stunt +2");
+    // The focus is on the list of rolls, which Enter would otherwise open.
+    await gm.click("Award a stunt", board(gm));
+    await gm.press("Enter");
+    expect(await player.cards.last().innerText()).toContain("Stunt +1");
 
     await gm.click("Foul", board(gm));
     await dialog(gm)

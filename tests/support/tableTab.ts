@@ -49,8 +49,10 @@ export class Tab {
 
   /** Clicks an element, or the last button with this exact name, within `scope` if one is given. */
   async click(target: Locator | string | RegExp, scope: Locator | Page = this.page): Promise<void> {
-    const isName = typeof target === "string" || target instanceof RegExp;
-    await (isName ? scope.getByRole("button", { name: target, exact: true }).last() : target).click();
+    // Undo's name goes on to say what it takes back.
+    const name = target === "Undo" ? /^Undo\b/ : target;
+    const isName = typeof name === "string" || name instanceof RegExp;
+    await (isName ? scope.getByRole("button", { name, exact: true }).last() : name).click();
     await this.table.idle();
   }
 

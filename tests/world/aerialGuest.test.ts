@@ -80,6 +80,9 @@ describe("the host's statuses", () => {
     expect(await heightOf(gm, "Harpy 1")).toBe(90);
     await onToken(gm, "Harpy 1", ({ actor }) => actor.effects.getName("Sleep").update({ disabled: false }));
     expect([await heightOf(gm, "Harpy 1"), await mountHp(gm, "Harpy 1")]).toEqual([0, 5]);
+    expect(await gm.cards.last().getByRole("button", { name: "Undo" }).getAttribute("title")).toBe(
+      "Undo the whole mishap, with any fall",
+    );
     await gm.click("Undo", gm.cards.last());
     await settle(gm);
     expect([await heightOf(gm, "Harpy 1"), await mountHp(gm, "Harpy 1")]).toEqual([90, 14]);

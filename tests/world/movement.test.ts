@@ -45,6 +45,7 @@ it.each(versions(14))("ends a flight where the rules say, though a region pauses
   expect(await gm.notifications()).toEqual([]);
 
   await gm.evaluate(() => void Hooks.on("preMoveToken", ({ name }) => name !== "Goldwing"));
+  expect(await skyWindow(gm).getByRole("button", { name: "Undo" }).getAttribute("title")).toBe("Undo the last move");
   await gm.click("Undo", skyWindow(gm));
   expect(await gm.notifications()).toEqual([expect.stringContaining("Something has kept Goldwing from moving")]);
 });

@@ -136,7 +136,7 @@ it("does not reopen a finished match whose players are in a new one", async () =
 it("cannot undo the seating, and wakes a sleeper whose token is deleted", async () => {
   // Pathfinder keeps the status as an item.
   const { gm } = await seatedTable({ system: "pf2e" });
-  expect(await button(gm, "Undo").count()).toBe(0);
+  expect(await button(gm, /^Undo/).count()).toBe(0);
   const isAsleep = () =>
     gm.evaluate(() => game.actors.getName("Brannoc").items.some(({ name }) => name === "unconscious"));
   await gm.scriptDice(firstCharge(1, [1, 20, 19, 1]));
@@ -199,7 +199,7 @@ it("restores each earlier state exactly, twenty steps deep", async () => {
     await press("Undo");
     expect([(await storedMatch(gm)).state, await sheets()]).toEqual([state, numbers]);
   }
-  expect(await button(gm, "Undo").count()).toBe(0);
+  expect(await button(gm, /^Undo/).count()).toBe(0);
 });
 
 it("names no winner when every token is deleted, and gives no warnings when one team's are", async () => {

@@ -58,6 +58,19 @@ it("lets the GM undo back to a player's pass, and add a stunt to its Willpower",
   await gm.click("Award a stunt", board(gm));
   await gm.click("Stunt +2", dialog(gm));
   expect(await gm.cards.last().innerText()).toMatch(/Stunt \+2[^]*1 Willpower/);
+  expect(await board(gm).getByRole("button", { name: "Undo" }).getAttribute("title")).toBe(
+    "Undo the whole move, with all its rolls and reactions",
+  );
+
+  // Enter presses the default button, and says so if that would change nothing.
+  await gm.click("Award a stunt", board(gm));
+  expect(await dialog(gm).locator("option").first().textContent()).toContain("(Stunt +2)");
+  await gm.press("Enter");
+  expect(await gm.cards.last().innerText()).toMatch(/Stunt \+1[^]*1 Willpower/);
+  await gm.notifications();
+  await gm.click("Award a stunt", board(gm));
+  await gm.press("Enter");
+  expect(await gm.notifications()).toEqual([expect.stringContaining("already has Stunt +1")]);
 });
 
 it("opens the window for a player whose question is on the GM's private card", async () => {

@@ -50,6 +50,9 @@ it("V28: takes exact odds on quick play, again at half-time, and one purse is no
   const { odds } = (await wagers(gm)).bets.at(goals.length === 2 ? 0 : -1);
   expect(await purse(gm, "Brannoc")).toBe(800 + Math.floor((200 * odds[0]) / odds[1]));
 
+  expect(await gm.cards.last().getByRole("button", { name: "Undo" }).getAttribute("title")).toBe(
+    "Undo all the quick play on the latest card",
+  );
   await gm.click("Undo", gm.cards.last());
   await gm.evaluate((id) => void game.journal.get(id).delete(), half.id);
   await eventually(() => purse(gm, "Brannoc")).toBe(1000);

@@ -1,16 +1,26 @@
 import { t } from "../../foundry/i18n";
 import { findToken } from "../../foundry/tokens";
+import { latestStep, type Match } from "../../referee/match";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import type { GameView } from "../../ui/gameView";
 import { awaitedFliers } from "./apps/awaited";
 import { strikeBackButtons } from "./apps/combatHud";
 import { roundButtons, skyWindow } from "./apps/skyWindow";
-import { combatCard } from "./chat/combatCard";
+import { combatCard, combatKind } from "./chat/combatCard";
 import { combatLines } from "./chat/combatLines";
 import { flightCard } from "./chat/flightCard";
 import { combatPrompt } from "./chat/prompts";
 import { aerialGame } from "./referee/game";
 import type { SkyReport } from "./referee/report";
+
+function stepKind(report: SkyReport | null, match: Match): string | undefined {
+  if (report?.order === "act") return report.combat ? combatKind(report.combat) : undefined;
+  if (report) return report.order === "move" ? "flight" : report.order;
+  // A legal drag has no card, and nor has a change of round in which nothing moved.
+  const step = latestStep(match);
+  if (!step || step.hasCard) return undefined;
+  return step.rewind.some(({ path }) => path === "/round") ? "round" : "shift";
+}
 
 export const aerialView: GameView<Sky, SkyReport> = {
   game: aerialGame,
@@ -21,6 +31,7 @@ export const aerialView: GameView<Sky, SkyReport> = {
     const card = flightCard(report);
     return { ...card, lines: [...card.lines, ...combatLines(report.combat)] };
   },
+  stepKind,
   prompt: combatPrompt,
   actions: (match) => [...strikeBackButtons(match.report?.combat), ...roundButtons(match)],
   awaited: awaitedFliers,

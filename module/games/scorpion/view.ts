@@ -34,6 +34,7 @@ export const scorpionView: GameView<ScorpionState, ScorpionReport> = {
   theme: "scorpion",
   nameOf: ({ state }, who) => state.circle.seats.find(({ id }) => id === who)?.name ?? t("SWV.scorpion.name"),
   card: scorpionCard,
+  stepKind: (report) => report?.move,
   actions: actionsOf,
   window: { width: 340, opensItself: true, view: scorpionWindow },
 };

@@ -46,11 +46,18 @@ function actionsOf(stored: StoredVinesMatch): Button[] {
   return [...(mayGoOn ? [next] : []), ...(game.user.isGM ? [...overruleButtons(stored), ...automatic] : [])];
 }
 
+function stepKind(report: VinesReport | null): string | undefined {
+  if (report?.deed !== "playOn") return report?.deed;
+  if (report.summary) return "play";
+  return report.events.some(({ type }) => type === "tipOff") ? "tipOff" : "turn";
+}
+
 export const vinesView: GameView<VinesState, VinesReport> = {
   game: vinesGame,
   theme: "vines",
   nameOf: ({ state }, who) => state.match.players.find(({ id }) => id === who)?.name ?? t("SWV.prompt.theGM"),
   card: vinesCard,
+  stepKind,
   prompt: promptOf,
   actions: actionsOf,
   // The block with a player's moves says that it is their turn.

@@ -12,6 +12,8 @@ export interface Check {
   /** An attack die's top face always hits and its 1 always misses. Null for other faces, and for saves. */
   natural: "top" | "one" | null;
   burned: BurnedLuck | null;
+  /** The points that the roller chose to burn, even 0, if they were asked. The GM can change it. */
+  luckChoice?: Chosen<number>;
   success: boolean;
 }
 
@@ -87,7 +89,8 @@ export function chooseLuck(
 
 /** Asks a person whether to burn Luck, and changes the check and the Luck score to match. */
 export function* offerLuck(who: string, check: Check, luck: Luck): Rule {
-  const { value: points } = yield* chooseLuck(who, check, luck);
+  check.luckChoice = yield* chooseLuck(who, check, luck);
+  const points = check.luckChoice.value;
   if (points === 0) return;
   const luckDice = luck.die ? yield { ...roll(who, "luckDie", dice(points, luck.die)), addsTo: check.roll.key } : null;
   luck.score -= points;

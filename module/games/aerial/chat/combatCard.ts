@@ -10,23 +10,37 @@ import { combatLines, visibleName } from "./combatLines";
 
 const MOST_BODIES = 2;
 
-type Heading = Pick<CardView, "icon" | "subtitle">;
+const ICONS = {
+  missile: "location-arrow",
+  melee: "dragon",
+  catapult: "meteor",
+  bomb: "bomb",
+  spell: "wand-sparkles",
+  mishap: "person-falling",
+};
 
-const heading = (icon: string, kind: string): Heading => ({ icon, subtitle: t(`SWV.combat.kind.${kind}`) });
+const firstEvent = ({ events }: CombatReport): CombatEvent | undefined => events.find(({ type }) => type !== "ruling");
 
-function headingOf(first: CombatEvent | undefined): Heading {
+function kindOf(first: CombatEvent | undefined): keyof typeof ICONS {
   switch (first?.type) {
     case "engaged":
-      return first.band ? heading("location-arrow", "missile") : heading("dragon", "melee");
+      return first.band ? "missile" : "melee";
     case "shot":
-      return heading("meteor", "catapult");
+      return "catapult";
     case "bombDropped":
-      return heading("bomb", "bomb");
+      return "bomb";
     case "spell":
-      return { icon: "wand-sparkles", subtitle: first.name || t("SWV.combat.kind.spell") };
+      return "spell";
     default:
-      return heading("person-falling", "mishap");
+      return "mishap";
   }
+}
+
+export const combatKind = (report: CombatReport): string => kindOf(firstEvent(report));
+
+function headingOf(first: CombatEvent | undefined): Pick<CardView, "icon" | "subtitle"> {
+  const kind = kindOf(first);
+  return { icon: ICONS[kind], subtitle: (first?.type === "spell" && first.name) || t(`SWV.combat.kind.${kind}`) };
 }
 
 function injuredBlocks(report: CombatReport): Block[] {
@@ -61,12 +75,13 @@ function unseenAttackLines(report: CombatReport): Line[] {
 
 /** One card, from the target to the last consequence. */
 export function combatCard(report: CombatReport): CardView {
-  const first = report.events.find(({ type }) => type !== "ruling");
+  const first = firstEvent(report);
   const who = first?.who ?? "";
   // A player is told what happened to their own tokens, though not what an unseen attacker is or used.
   const touchesOwn = report.events.some((event) => mayActFor(game.user, event.who));
   const attacked = unseenAttackLines(report);
-  const unseenHeading = attacked.length > 0 ? heading("eye-slash", "unseen") : headingOf(undefined);
+  const unseenHeading =
+    attacked.length > 0 ? { icon: "eye-slash", subtitle: t("SWV.combat.kind.unseen") } : headingOf(undefined);
   return {
     ...(canSee(who) ? headingOf(first) : unseenHeading),
     title: visibleName(report, who),

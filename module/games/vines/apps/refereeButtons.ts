@@ -1,6 +1,7 @@
 import { t } from "../../../foundry/i18n";
-import { readCard } from "../../../referee/cards";
+import { latestReport } from "../../../referee/cards";
 import { latestStep } from "../../../referee/match";
+import { Refusal } from "../../../rules/refusal";
 import { TEAMS } from "../../../rules/team";
 import type { Slot } from "../../../rules/vines/choices";
 import type { PoolRoll, VinesEvent } from "../../../rules/vines/events";
@@ -20,13 +21,9 @@ import { listField, ordersButton } from "./standingOrders";
 
 const refereeText = (key: string): string => t(`SWV.vines.referee.${key}`);
 
-/** The latest step's report, if that step can still be edited. After an undo, only the step's card has the report. */
-function editableReport(stored: StoredVinesMatch): VinesReport | null {
-  const step = latestStep(stored);
-  if (!step?.script) return null;
-  const message = stored.report ? undefined : game.messages.get(step.id);
-  return message ? ((readCard(message)?.report as VinesReport | undefined) ?? null) : stored.report;
-}
+/** The latest step's report, if that step can still be edited. */
+const editableReport = (stored: StoredVinesMatch): VinesReport | null =>
+  latestStep(stored)?.script ? latestReport(stored) : null;
 
 /** V24: reverses the last call, while its step is the latest. */
 export function overruleButtons(stored: StoredVinesMatch): Button[] {
@@ -69,14 +66,17 @@ function stuntButton(stored: StoredVinesMatch): Button {
   const rolls = (!report || report.summary ? [] : report.events)
     .flatMap(poolsIn)
     .filter(([, { boostKey }]) => boostKey);
-  const options = rolls.map(([slot, { pool }], value) => ({
-    value,
-    label: `${playerAt(stored.state.match, slot).name}: ${t(`SWV.vines.pool.${pool}`)}`,
-  }));
+  const stuntText = (count: number): string => t("SWV.vines.cost.stunt", { count });
+  const options = rolls.map(([slot, { pool, boost }], value) => {
+    const awarded = boost?.stunt ? ` (${stuntText(boost.stunt)})` : "";
+    return { value, label: `${playerAt(stored.state.match, slot).name}: ${t(`SWV.vines.pool.${pool}`)}${awarded}` };
+  });
   const award = (stunt: number): Button => ({
-    label: t("SWV.vines.cost.stunt", { count: stunt }),
+    label: stuntText(stunt),
+    primary: stunt === 1,
     run: (inputs) => {
       const roll = rolls[Number(inputs.roll)]?.[1];
+      if (roll?.boost?.stunt === stunt) throw new Refusal("vinesSameStunt", { count: stunt });
       return send(stored, "edit", { key: roll?.boostKey ?? "", value: { ...(roll?.boost ?? NO_BOOST), stunt } });
     },
   });

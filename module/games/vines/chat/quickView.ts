@@ -23,6 +23,7 @@ export const quickView: GameView<QuickState, QuickReport> = {
     lines: report.events.map((event) => quickLine(event, report.teams)),
     blocks: [scoreBlock(report.teams, report.score, report.winner), ratingsBlock(report, report.events.length === 0)],
   }),
+  stepKind: (report) => (report?.events.length ? "quickPlay" : undefined),
   // Quick play runs from its card. The window is for when that card has been undone or deleted.
   window: {
     width: 330,
