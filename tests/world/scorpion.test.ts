@@ -196,7 +196,7 @@ it("restores each earlier state exactly, twenty steps deep", async () => {
     await press("Play the inning");
   }
   for (const [state, numbers] of history.slice(1).reverse()) {
-    await press("Undo");
+    await press(/^Undo/);
     expect([(await storedMatch(gm)).state, await sheets()]).toEqual([state, numbers]);
   }
   expect(await button(gm, /^Undo/).count()).toBe(0);
