@@ -6,8 +6,9 @@ export async function call(tab: Tab, name: string, ...given: unknown[]) {
     async ([name, given]) => {
       try {
         return await game.modules.get("sting-wing-vine").api[name](...given);
-      } catch ({ reason, message }) {
-        if (!reason) throw new Error(message);
+      } catch (error) {
+        const { reason, message } = error;
+        if (!reason) throw new Error(message, { cause: error });
         return { reason, message };
       }
     },

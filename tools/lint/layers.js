@@ -1,12 +1,11 @@
 // An ESLint rule that keeps the imports of module/ running down its layers. It resolves each path, because a pattern
 // cannot tell a game's own "../referee" from the shared one.
 import { dirname, join, relative, sep } from "node:path";
-import { fileURLToPath } from "node:url";
 
-const MODULE = fileURLToPath(new URL("../../module", import.meta.url));
+const MODULE = join(import.meta.dirname, "../../module");
 
 /** A file may import from its own layer and from those after it. */
-const LAYERS = "main selfCheck api content games sheets ui referee hosts data foundry rules".split(" ");
+const LAYERS = "dev main selfCheck api content games sheets ui referee hosts data foundry rules".split(" ");
 const GAMES = ["scorpion", "aerial", "vines", "wagers"];
 /** The bookmaker's rules price both sports, so they are not kept apart from them. */
 const SEPARATE_RULES = ["scorpion", "aerial", "vines"];

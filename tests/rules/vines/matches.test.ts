@@ -71,7 +71,8 @@ describe("any match", () => {
             simulate(anyStep(match, roller), roller);
           } catch (error) {
             if (!(error instanceof Refusal)) throw error;
-            if (JSON.stringify(match) !== JSON.stringify(before)) throw new Error(`${error.reason} changed the match`);
+            if (JSON.stringify(match) !== JSON.stringify(before))
+              throw new Error(`${error.reason} changed the match`, { cause: error });
           }
           const fault = step > 10_000 ? "it does not end" : faultOf(match);
           if (fault) throw new Error(fault);
