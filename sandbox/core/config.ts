@@ -25,6 +25,11 @@ export interface TypedConfig {
 const typed = (): TypedConfig => ({ dataModels: {}, typeLabels: {}, typeIcons: {}, trackableAttributes: {} });
 const modes = Object.fromEntries(Object.entries(ROLL_MODES).map(([mode, label]) => [mode, { label }]));
 const generator = switches.seed === null ? null : xoroshiro128plus(switches.seed);
+if (switches.seed !== null) {
+  // The module makes its NPCs and arenas without dice, and a seed must repeat those too.
+  const other = xoroshiro128plus(~switches.seed);
+  Math.random = () => uniformFloat64(other);
+}
 
 const STATUSES = [
   ["dead", "Dead", "skull"],

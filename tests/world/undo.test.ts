@@ -83,7 +83,8 @@ describe("a deleted token", () => {
     await deleteToken(gm, uuid);
     expect((await call(gm, "send", id, "undo")).state).toEqual(state);
     expect(await tokens(gm)).toEqual(before);
-    const played = await call(gm, "send", id, "playOn", { until: "move" });
+    const moved = await call(gm, "send", id, "playOn", { until: "move" });
+    const played = moved.question ? await call(gm, "send", id, "finish") : moved;
     expect(played.state.match.players.filter(({ barred }) => barred === "left")).toEqual([]);
 
     await gm.close();
