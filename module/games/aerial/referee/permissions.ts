@@ -11,8 +11,9 @@ export function flying(sky: Sky, flier: TokenDocument, movesNow: boolean): Inten
   return { as: crew, steers: crew, movesNow };
 }
 
+// Finding a flier's riders reads every token, and a GM asks about every flier, so a GM is let through first.
 export const mayFly = (user: User, sky: Sky, flier: TokenDocument): boolean =>
-  !refusalFor(user, { as: flying(sky, flier, false).as });
+  user.isGM || !refusalFor(user, { as: flying(sky, flier, false).as });
 
 export function tokenIn({ scene }: CommandContext, uuid: string): TokenDocument {
   const token = tokenOf(uuid);
@@ -34,6 +35,6 @@ export function ownToken(context: CommandContext, uuid: string): TokenDocument {
 /** The flier that a command about a token moves, provided that the sender may fly it. */
 export function ownFlier(context: CommandContext, sky: Sky, uuid: string, { movesNow = false } = {}): TokenDocument {
   const flier = carrierToken(sky, tokenIn(context, uuid));
-  requireAllowed(context.sender, flying(sky, flier, movesNow));
+  if (!context.sender.isGM) requireAllowed(context.sender, flying(sky, flier, movesNow));
   return flier;
 }
