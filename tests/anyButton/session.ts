@@ -29,6 +29,8 @@ export interface Session {
   canvas: boolean;
   /** What the checks must have had to compare, such as "edit". Without that a session could pass by doing nothing. */
   mustTry?: string[];
+  /** Buttons that are never pressed. */
+  avoid?: RegExp;
 }
 
 type Tabs = Record<string, Tab>;
@@ -52,6 +54,7 @@ async function act(
   urges: Liking,
 ): Promise<Done | null> {
   const { liking, gestures } = GAMES[session.game];
+  const avoided: Liking = session.avoid ? [[session.avoid, 0]] : [];
   const busy = Object.keys(tabs).find((user) => screens[user].front);
   let options = ((busy ? [busy] : Object.keys(tabs)) as UserKey[]).flatMap((user) => {
     const possible = gestures
@@ -59,7 +62,7 @@ async function act(
       // Most of the HUD is refused while a question is open.
       .map(({ make, weight }) => ({ make, weight: world.match.question ? weight / 5 : weight }));
     const inHud = screens[user].front?.title === "the HUD" ? [{ make: closeHud, weight: 3 }] : [];
-    return [...weigh(screens[user], [...liking, ...urges]), ...(busy ? inHud : possible)].map((option) => ({
+    return [...weigh(screens[user], [...avoided, ...liking, ...urges]), ...(busy ? inHud : possible)].map((option) => ({
       user,
       ...option,
     }));
