@@ -79,7 +79,11 @@ export async function write(operation: Operation): Promise<void> {
   const entry = await travel(outbound, async () => {
     if (shouldFail(sent))
       throw new Error(`The practice table failed this write on purpose: ${sent.action} ${sent.type}`);
-    const committed = await commit(sent);
+    const committed = await commit(sent).catch(async (refusal: unknown) => {
+      // On one socket, a refusal cannot overtake the news of the write that caused it.
+      await inbound(() => catchUp(Infinity));
+      throw refusal;
+    });
     post({ kind: "write", entry: committed });
     return committed;
   });

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { decode, encode } from "../../../data/stored";
 import { escapeEnrichers, t } from "../../../foundry/i18n";
 import { MODULE_ID } from "../../../foundry/id";
+import { deleteMessage } from "../../../foundry/messages";
 import { findToken, tokenOf } from "../../../foundry/tokens";
 import { cachedCreature } from "../../../hosts/creatureCache";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
@@ -37,9 +38,9 @@ export async function postOffer(offer: Offer): Promise<void> {
 function promptOf(message: ChatMessage, { target, name, isRider, loss }: Offer): Prompt {
   const take = async (action: CombatAction): Promise<void> => {
     await sendAction(sceneOf(tokenOf(target)), action);
-    await message.delete();
+    await deleteMessage(message.id ?? "");
   };
-  const dismiss = { label: t("SWV.combat.offer.dismiss"), run: () => message.delete() };
+  const dismiss = { label: t("SWV.combat.offer.dismiss"), run: () => deleteMessage(message.id ?? "") };
   if (!loss) {
     const drop = { label: t("SWV.combat.offer.drop"), primary: true, run: () => take({ type: "disable", target }) };
     return { text: t("SWV.combat.offer.disabled", { name }), actions: [drop, dismiss] };
