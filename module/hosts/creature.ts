@@ -59,6 +59,7 @@ export function readCreature(actor: ReadableActor): Creature {
       ...qualitiesOf(bomb),
       damage: parseFormula(bomb.damage),
     })),
+    powers: [],
     flySpeed: stats.flySpeed || null,
     flight: pick(stats, ["turnClass", "turns", "turnSpacing", "climbRatio", "hovers", "loyal"]),
     vines: athleteOf(stats),

@@ -80,6 +80,28 @@ export interface Bomb {
   quantity: number;
 }
 
+/** A31. A spell or a breath. Lengths are in feet. */
+export interface Power {
+  id: string;
+  name: string;
+  /** A breath starts at the head, within the front arc. */
+  kind: "spell" | "breath";
+  /** Null where it picks its targets. A sphere is `width` across. */
+  area: { shape: "cone" | "line" | "sphere"; length: number; width: number } | null;
+  /** To a target, or to the middle of a sphere. Null for no limit. */
+  range: number | null;
+  /** Null where it deals none, or where the host rolls it at each casting. */
+  damage: Formula | null;
+  damageType: string | null;
+  save: { kind: "reflex" | "fortitude" | "will"; dc: number; halves: boolean } | null;
+  /** What it does to those who fail the save. */
+  disables: "sleep" | "paralysis" | null;
+  /** Null for one that can be used at will. */
+  uses: { left: number; max: number } | null;
+  /** At each new round its uses come back: on a d6 of `roll` or more, or when it has waited so many `rounds`. */
+  recharge: { roll: number } | { rounds: number; waited: number } | null;
+}
+
 export interface Flight {
   turnClass: TurnClass;
   /** The GM's overrides of table 2-1. */
@@ -167,6 +189,7 @@ export interface Creature {
   /** Defences on its sheet that could not be read. */
   unreadDefences?: string[];
   bombs: Bomb[];
+  powers: Power[];
   /** In feet a round, or null for a creature that cannot fly. */
   flySpeed: number | null;
   flight: Flight;

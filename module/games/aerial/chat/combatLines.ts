@@ -243,6 +243,10 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return line("bombLands", "mound", undefined, { tone: "aside" });
     case "shot":
       return line("shot", "meteor", "A17", {}, { weapon: event.weapon, peak: length(event.peak) });
+    case "recharge": {
+      const rolls = event.roll ? [{ ...rollView(event.roll), success: event.success }] : [];
+      return line(event.success ? "recharged" : "notRecharged", "rotate", "A31", { rolls }, { power: event.name });
+    }
     case "spell": {
       const rolls = event.damage?.faces.length ? [rollView(event.damage, t("SWV.combat.label.damage"))] : [];
       const caught = event.caught.filter(canSee).map((who) => visibleName(report, who));

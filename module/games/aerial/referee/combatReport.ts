@@ -50,6 +50,7 @@ const TYPES: Record<CombatEvent["type"], true> = {
   bombLands: true,
   shot: true,
   spell: true,
+  recharge: true,
 };
 
 export const combatEventsIn = (events: { type: string }[]): CombatEvent[] =>

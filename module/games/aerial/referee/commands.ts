@@ -41,7 +41,7 @@ function nextRound(scene: Scene, sky: Sky, round: number, from?: TrackerPlace): 
 
 /** The tokens that an action can affect. Null for a catapult, a bomb or a spell, which can strike anyone in the scene. */
 function touched(sky: Sky, action: CombatAction): string[] | null {
-  if (action.type === "bomb" || action.type === "spell") return null;
+  if (action.type === "bomb" || action.type === "spell" || action.type === "power") return null;
   if (action.type !== "attack") return [action.target];
   const attacker = findToken(action.attacker);
   const weapons = (attacker && soloAirspace(attacker, sky).air.fliers[action.attacker]?.weapons) ?? [];

@@ -8,6 +8,7 @@ import { BombingSchema, dropBomb } from "./bombs";
 import { carrierOf, flierOf, type Dogfight } from "./dogfight";
 import { disable, loseFlight, slip } from "./falling";
 import { fighterStateOf } from "./fighterState";
+import { PowerActionSchema, usePower } from "./powers";
 import { SpellSchema, castSpell } from "./spells";
 import { blowTo, registerLoss, settleFalls } from "./wounds";
 
@@ -25,6 +26,7 @@ export const CombatActionSchema = v.variant("type", [
   AttackSchema,
   BombingSchema,
   SpellSchema,
+  PowerActionSchema,
   HarmSchema,
   v.object({ type: v.picklist(["disable", "loseFlight", "slip"]), target: v.string() }),
 ]);
@@ -43,6 +45,7 @@ function* carryOut(fight: Dogfight, action: CombatAction): Rule {
   if (action.type === "attack") return yield* weaponAttack(fight, action);
   if (action.type === "bomb") return yield* dropBomb(fight, action);
   if (action.type === "spell") return yield* castSpell(fight, action);
+  if (action.type === "power") return yield* usePower(fight, action);
 
   const flier = flierOf(fight, action.target);
   const { name } = flier;

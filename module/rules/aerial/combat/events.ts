@@ -134,6 +134,8 @@ export type CombatEvent =
   | { type: "bombFalls"; who: string; at: Point3; first: string }
   | { type: "bombLands"; who: string }
   | { type: "shot"; who: string; weapon: string; arc: Point3[]; radius: number; peak: number }
+  /** `roll` is null for a power that counts the rounds. */
+  | { type: "recharge"; who: string; name: string; roll: Rolled | null; success: boolean }
   | { type: "spell"; who: string; name: string; area: SpellArea | null; damage: Rolled | null; caught: string[] };
 
 export type AttackOutcome = "fumble" | "miss" | "hit" | "crit";

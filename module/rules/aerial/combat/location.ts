@@ -9,7 +9,7 @@ import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
 import type { AimSource } from "./events";
 import { fighterStateOf } from "./fighterState";
 
-const FRONT_ARC = 45;
+export const FRONT_ARC = 45;
 const REAR_ARC = 135;
 const UNSTATED_LUCK = 10;
 const RIDER_AC = 1;

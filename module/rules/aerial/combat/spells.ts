@@ -3,10 +3,11 @@ import { LIMITS } from "../../limits";
 import { Refusal, required } from "../../refusal";
 import type { Rolled, Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
-import { bodyCentre, distance3d as feetBetween, type Point3 } from "../sky/space";
+import { bearing, bodyCentre, distance3d as feetBetween, type Point3 } from "../sky/space";
 import { DIRECTIONS, type Location } from "../tables/schema";
 import { SHAPES, areaOf, bodiesIn, type SpellArea } from "./areas";
 import { DamageSchema, ModifierSchema } from "./attack";
+import { breathArea, isInFront } from "./breath";
 import { carrierOf, checkAble, flierOf, isApartFrom, type Dogfight } from "./dogfight";
 import { disable } from "./falling";
 import { settleFooting } from "./footing";
@@ -32,6 +33,8 @@ export const SpellSchema = v.object({
   /** Those picked; with an area, it is aimed at the middle of them. */
   targets: v.pipe(v.array(v.string()), v.maxLength(SPELL_LIMITS.targets)),
   area: v.nullable(v.object({ shape: v.picklist(SHAPES), length: Feet, width: Feet })),
+  /** It starts at the head, within the front arc (A31). */
+  breath: v.optional(v.boolean()),
   /** Where an area is aimed, in place of the targets. */
   point: v.optional(v.object({ x: Coordinate, y: Coordinate, z: Coordinate })),
   /** A bare number for a total that the host has rolled. */
@@ -53,18 +56,24 @@ function middleOf(points: Point3[]): Point3 {
 
 /** Whom a spell would catch. A cone or line spares the caster and those who share the caster's mount; a sphere does not. */
 export function caughtBySpell(
-  fight: Pick<Dogfight, "fliers">,
-  action: Pick<SpellAction, "attacker" | "targets" | "area" | "point">,
+  fight: Pick<Dogfight, "fliers" | "sky">,
+  action: Pick<SpellAction, "attacker" | "targets" | "area" | "point" | "breath">,
 ): { area: SpellArea | null; caught: Flier[] } {
   const caster = carrierOf(fight, flierOf(fight, action.attacker));
   const picked = [...new Set(action.targets)].map((id) => flierOf(fight, id));
   if (!action.area || !action.point) required(picked[0], "noTarget");
   if (!action.area) return { area: null, caught: picked };
 
-  const area = areaOf(caster, action.point ?? middleOf(picked.map(bodyCentre)), action.area);
+  const aim = action.point ?? middleOf(picked.map(bodyCentre));
+  // A rider, and a creature that is standing, can turn to face any way.
+  const isFixed = action.breath === true && caster.id === action.attacker && isAirborne(fight.sky, caster);
+  const area = isFixed ? breathArea(caster, aim, action.area) : areaOf(caster, aim, action.area);
   const caught = bodiesIn(area, Object.values(fight.fliers)).filter(
     (flier) => area.shape === "sphere" || carrierOf(fight, flier) !== caster,
   );
+  if (isFixed && !isInFront(caster, aim) && !picked.some((one) => caught.includes(one))) {
+    throw new Refusal("notInFront", { name: caster.name });
+  }
   return { area, caught };
 }
 
@@ -75,6 +84,10 @@ export function* castSpell(fight: Dogfight, action: SpellAction): Rule {
   if (!action.damage && !action.disables) throw new Refusal("spellDoesNothing");
   const { area, caught } = caughtBySpell(fight, action);
   if (caught.length === 0) throw new Refusal("nobodyInArea");
+
+  if (action.breath && area && caster.mount === null && !isAirborne(fight.sky, caster)) {
+    caster.heading = bearing(caster.position, area.to);
+  }
 
   const damage = action.damage && (yield* rollDamage(caster.id, action.damage));
   fight.events.push({
@@ -122,7 +135,7 @@ function* affect(fight: Dogfight, action: SpellAction, damage: Rolled | null, na
   const blow = blowTo(fight, victim, [location]);
   outcome.blows.push(blow);
   const amounts = [{ amount: Math.floor(damage.total * factor), type: action.damageType ?? null }];
-  yield* hurt(fight, blow, { amounts, qualities: ["magical"] }, { roll: null, factor });
+  yield* hurt(fight, blow, { amounts, qualities: action.breath ? [] : ["magical"] }, { roll: null, factor });
 }
 
 function* locate(fight: Dogfight, action: SpellAction, named: Flier, alone: boolean): Rule<Location> {

@@ -1,6 +1,7 @@
 import type { Rule } from "../../steps/ask";
 import { flierOf } from "../combat/dogfight";
 import { putOnGround } from "../combat/falling";
+import { rechargePowers } from "../combat/powers";
 import { placeFlier } from "../sky/flier";
 import type { Plan } from "../sky/sky";
 import type { Flat, Point3 } from "../sky/space";
@@ -43,6 +44,7 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
         yield* flyForcedMoves(context);
         yield* applyWind(context);
       }
+      yield* rechargePowers(context);
       return resetForRound(sky, order.round);
     case "mount":
       return mount(context, flierOf(context, order.who), flierOf(context, order.mount));

@@ -1,10 +1,10 @@
-import type { Condition, Creature } from "../../creature";
+import type { Condition, Creature, Power } from "../../creature";
 import { afterLoss, type Injuries } from "../combat/injuries";
 import { groundOf, newTrack, type Sky, type Track } from "./sky";
 import { EPSILON, type Mover, type Point3 } from "./space";
 
 /** A token as a step sees it, in the air or on the ground. A rider has the mount's position, width, heading and path. */
-export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover {
+export interface Flier extends Omit<Creature, "vines" | "club" | "purse" | "powers">, Mover {
   /** The token's UUID. */
   id: string;
   mount: string | null;
@@ -15,6 +15,8 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse">, Mover
   /** A player owns it, so steps wait for its choices and it may burn Luck. */
   played: boolean;
   injuries: Injuries;
+  /** A step stores only those that it may use. */
+  powers?: Power[];
   /** Left out for a creature that is able. */
   condition?: Exclude<Condition, "able">;
   /** Temporary HP are lost first, and cross no threshold of table 2-3. */
