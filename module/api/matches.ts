@@ -1,18 +1,28 @@
 import * as v from "valibot";
+import { canSee, findToken } from "../foundry/tokens";
 import { matchStore } from "../referee";
 import { isLive, snapshotOf, type Match } from "../referee/match";
+import { gameOf, isLoaded } from "../referee/registry";
 import { required } from "../rules/refusal";
 import { D20_MODES } from "../rules/steps/ask";
-import { scriptCopy } from "../ui/scriptCopy";
+import { scriptCopy, UNSEEN } from "../ui/scriptCopy";
 import { answer, sendUnchecked } from "../ui/send";
 import { visibleMatch } from "../ui/visibleMatch";
 import { read, readOptions, sceneFrom, type SchemasFor } from "./arguments";
 import type { AnswerOptions, MatchFilter, MatchView } from "./types";
 
+/** A question for the referee names no token, and so waits for nobody's character. */
+function waitingFor(match: Match): string | null {
+  if (!isLive(match) || !isLoaded(match)) return null;
+  const who = match.question?.who ?? gameOf(match).waitingFor?.(match.state, game.scenes.get(match.scene ?? ""));
+  if (!who || !findToken(who)) return null;
+  return canSee(who) ? who : UNSEEN;
+}
+
 function viewOf(match: Match): MatchView {
   const { id, game, scene } = match;
   const { status, steps } = snapshotOf(match);
-  return { id, game, scene, status, steps, ...scriptCopy(visibleMatch(match)) };
+  return { id, game, scene, status, steps, waitingFor: waitingFor(match), ...scriptCopy(visibleMatch(match)) };
 }
 
 /** Finds the stored match from its id, or from a copy of it, however old that copy is. */

@@ -44,6 +44,8 @@ export interface MatchView {
   /** How many steps have finished. */
   steps: number;
   question: OpenQuestion | null;
+  /** The UUID of the token whose person must act, or null. The command `coach` makes that one choice for them. */
+  waitingFor: string | null;
   /** The shapes of `state` and `report` belong to each game, and may change between versions. */
   state: unknown;
   report: unknown;

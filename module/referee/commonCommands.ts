@@ -58,6 +58,15 @@ const finish: Handler = (match, request, sender) => {
   return playStep(match, { finish: true });
 };
 
+/** The coach answers the open question, and no other. While none is open, the command is the game's own. */
+const coach: Handler = (match, request, sender) => {
+  const { key, who, formula } = required(match.question, "nothingAsked");
+  if (formula) return answer(match, { ...request, payload: { key } }, sender);
+  seenStep(match, request);
+  requireOwner(sender, who);
+  return playStep(match, { coached: key });
+};
+
 /** Changes a die or a choice of the latest step. Dice given no faces are rolled again. */
 const edit: Handler = async (match, request, sender) => {
   requireRevision(match, request, sender);
@@ -106,10 +115,13 @@ export const COMMON_COMMANDS = {
   answer: { schema: GivenSchema, run: answer },
   edit: { schema: GivenSchema, run: edit },
   finish: { schema: v.unknown(), run: finish },
+  coach: { schema: v.unknown(), run: coach },
   undo: { schema: v.unknown(), run: undo },
   abandon: { schema: v.unknown(), run: abandon },
   placeTokens: { schema: v.unknown(), run: place },
 };
 
-export const isCommonCommand = (name: string): name is keyof typeof COMMON_COMMANDS =>
-  Object.hasOwn(COMMON_COMMANDS, name);
+export function isCommonCommand(name: string, match: Match): name is keyof typeof COMMON_COMMANDS {
+  const isGamesOwn = name === "coach" && !match.question && Object.hasOwn(gameOf(match).commands, name);
+  return !isGamesOwn && Object.hasOwn(COMMON_COMMANDS, name);
+}

@@ -71,6 +71,11 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   checkReopening?(state: State, scene: string | null): void;
   /** What becomes of the tokens when the GM abandons the match. */
   abandon?(state: State): Effect[];
+  /**
+   * The UUID of the token whose person must act while no question is open. A game that has this also has the command
+   * `coach`, which makes that one choice for them.
+   */
+  waitingFor?(state: State, scene: Scene | undefined): string | undefined;
   /** A step that follows a finished one without a click. */
   next?: {
     follows(state: State, input: Input): boolean;

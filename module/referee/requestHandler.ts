@@ -97,7 +97,8 @@ export class RequestHandler {
     if (extension) return this.#runExtensionCommand(match, extension, name, call);
     if (match.abandoned) throw new Refusal("matchOver");
 
-    if (isCommonCommand(request.command)) return COMMON_COMMANDS[request.command].run(match, request, context.sender);
+    if (isCommonCommand(request.command, match))
+      return COMMON_COMMANDS[request.command].run(match, request, context.sender);
     return this.#runGameCommand(match, call);
   }
 

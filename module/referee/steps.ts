@@ -65,6 +65,8 @@ export interface Change {
   fresh?: string;
   /** The coach answers whatever is still open. */
   finish?: boolean;
+  /** The key of one question that the coach answers. */
+  coached?: string;
   audience?: Audience;
   /** Replaces the state from which the step is replayed. */
   before?: unknown;
@@ -93,7 +95,8 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
     answers: { ...script.spare, ...(change.answers ?? script.answers) },
     fresh: change.fresh,
     blind: (change.audience ?? step.audience).blind,
-    waits: (ask) => ask.waits && !step.automatic && !change.finish && !isDeletedToken(ask.who),
+    waits: (ask, key) =>
+      ask.waits && !step.automatic && !change.finish && key !== change.coached && !isDeletedToken(ask.who),
     roll: async (ask) => {
       if (step.automatic || (step.summary && !ask.waits)) return rollFaces(ask.formula, roller);
       return throwDice(ask, rolls);

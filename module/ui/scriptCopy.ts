@@ -7,7 +7,7 @@ import { gameOf, isLoaded } from "../referee/registry";
 import { isPrivateStep } from "./visibleMatch";
 
 /** Stands in place of the UUID of a token that the user cannot see. */
-const UNSEEN = "unseen";
+export const UNSEEN = "unseen";
 
 type SheetFields = Game["sheetFields"];
 

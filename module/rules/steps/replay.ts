@@ -56,7 +56,7 @@ export interface Replay {
   /** The answer just given. A fault in it is refused; an older one that no longer fits is asked again. */
   fresh?: string;
   /** Whether the table waits for the questions that ask it to. */
-  waits: (ask: Ask) => boolean;
+  waits: (ask: Ask, key: string) => boolean;
   /** Whether the dice that are rolled now are hidden from whoever rolls them. */
   blind?: boolean;
   roll: (ask: DiceAsk) => Promise<number[]>;
@@ -122,7 +122,7 @@ async function resized(ask: DiceAsk, key: string, driver: Replay): Promise<Answe
 async function answerDice(ask: DiceAsk, key: string, driver: Replay): Promise<Answer | null> {
   const kept = driver.answers[key] ?? (await resized(ask, key, driver));
   const given = kept && fits(key, driver, () => checkRoll(ask.formula.dice, kept)) ? kept : undefined;
-  if (!given && driver.waits(ask)) return null;
+  if (!given && driver.waits(ask, key)) return null;
   const modifier = given?.modifier;
   const faces = given?.faces ?? (await driver.roll(ask));
   const answer: Answer = { faces, ...(modifier && { modifier }), ...(given?.mode && { mode: given.mode }) };
@@ -168,7 +168,7 @@ function answerChoice(ask: ChoiceAsk, key: string, driver: Replay, followsChange
   const stands = given && (isCoachsOwn(given) ? !followsChange : (given.grounds ?? grounds) === grounds);
   if (stands && fits(key, driver, () => ask.take(key, given.value)))
     return given.byCoach ? given : { ...given, grounds };
-  return driver.waits(ask) ? null : { value: ask.coach(key), byCoach: true, ...(ask.waits && { grounds }) };
+  return driver.waits(ask, key) ? null : { value: ask.coach(key), byCoach: true, ...(ask.waits && { grounds }) };
 }
 
 function resumption(ask: Ask, key: string, answer: Answer): Rolled {

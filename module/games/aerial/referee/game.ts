@@ -9,6 +9,7 @@ import { configureSky, keepPlans, settingsOf } from "../../../rules/aerial/fligh
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { usualGround } from "../world/coordinates";
 import { AERIAL, isRaised } from "../world/fliers";
+import { awaitedPlanners, coach } from "./coach";
 import { combatEffects } from "./combatEffects";
 import { sheetFields } from "./combatReport";
 import { skyCommands } from "./commands";
@@ -25,7 +26,7 @@ export const aerialGame = {
   id: AERIAL,
   schema: SkySchema,
   perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
-  commands: { ...skyCommands, ...planCommands },
+  commands: { ...skyCommands, ...planCommands, coach },
   report: skyReport,
   conceal: { state: concealPlans },
 
@@ -36,6 +37,7 @@ export const aerialGame = {
     return input.order.type === "act" ? act(context, input.order.action) : carryOutOrder(context, input.order);
   },
 
+  waitingFor: (sky, scene) => scene && awaitedPlanners(sky, scene)[0],
   lookUp: lookUpFumbles,
   sheetFields,
   reviseInput: noteLuck,

@@ -3,7 +3,7 @@ import { moving, refusalFor, requireAllowed, type Intent } from "../../../foundr
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { command, requireOwner, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { jsonCopy } from "../../../referee/match";
-import { Refusal } from "../../../rules/refusal";
+import { Refusal, required } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import {
   MoveSchema,
@@ -127,6 +127,12 @@ export const commands = {
         : step(state, { type: "playOn", until, onward: false });
     },
   ),
+
+  coach: command(v.unknown(), { inTurn: true }, (_payload, state: VinesState, { sender }) => {
+    requireAllowed(sender, playing(required(awaitedPlayer(state.match), "nothingAsked")));
+    if (awaitsReferee(state, sender)) throw new Refusal("vinesWhistled");
+    return { step: nextCoachStep(state) };
+  }),
 
   /** Lets a call stand when the next move is a person's, which `playOn` would give to the coach. */
   uphold: command(v.unknown(), GM_STEP, (_payload, state: VinesState) => void (state.whistled = false)),

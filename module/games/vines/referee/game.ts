@@ -90,6 +90,7 @@ export const vinesGame = {
   effects,
   report,
   conceal: { state: (state, user) => (user.isGM ? state : { ...state, secrets: NO_SECRETS }) },
+  waitingFor: ({ match }) => awaitedPlayer(match)?.id,
   next,
   syncSheets,
   sheetFields: () => SHEET_FIELDS,
