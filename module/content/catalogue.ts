@@ -1,5 +1,7 @@
 import * as v from "valibot";
+import { PowerDataSchema } from "../data/powers";
 import { isModuleType, type ModuleType } from "../data/types";
+import { BODY_PLANS } from "../rules/creature";
 import type { GameName } from "./names";
 
 /** A "person" is an ordinary actor of the host system, whose numbers are in its profile. */
@@ -28,6 +30,9 @@ const GalleryEntry = v.strictObject({
   friendly: v.optional(v.boolean(), false),
   /** Natural weapons. */
   attacks: v.optional(v.array(EntryPart), []),
+  powers: v.optional(v.array(PowerDataSchema), []),
+  /** For one whose name might not always give it away. */
+  bodyPlan: v.optional(v.picklist(BODY_PLANS)),
   /** Makes it a team. */
   members: v.optional(v.array(EntryPart)),
   color: v.optional(v.string()),

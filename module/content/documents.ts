@@ -1,6 +1,7 @@
 import { createData, plainType, tokenDefaults } from "../data/create";
 import { NONE, type Field } from "../data/fields";
-import { newProfile } from "../data/profile";
+import { powersUpdate } from "../data/powers";
+import { newProfile, PROFILE_PATH } from "../data/profile";
 import { FIGHTING_STATS, STATS } from "../data/stats";
 import { isActorType } from "../data/types";
 import { art, MODULE_ID } from "../foundry/id";
@@ -44,6 +45,11 @@ export function gearSource(entry: GalleryEntry): Source {
   return copy ? { ...copy, _id, folder: null } : { ...(baseData(entry, entry) as Source), _id };
 }
 
+const flagsOf = ({ powers, bodyPlan }: GalleryEntry): object => ({
+  ...(powers.length > 0 && powersUpdate({ powers, removed: [] })),
+  ...(bodyPlan && { [PROFILE_PATH]: newProfile({ overrides: { bodyPlan } }) }),
+});
+
 /** The actors of an entry, for the present host. */
 export function actorSources(catalogue: Catalogue, entry: GalleryEntry, purpose: Purpose): Source[] {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
@@ -64,7 +70,7 @@ export function actorSources(catalogue: Catalogue, entry: GalleryEntry, purpose:
       lockRotation: true,
     };
     const items = [...attacks, ...part.gear.map((id) => gearSource(entryIn(catalogue, id)))];
-    const merged = foundry.utils.mergeObject(baseData(entry, { ...part, data }), { prototypeToken });
+    const merged = foundry.utils.mergeObject(baseData(entry, { ...part, data }), { prototypeToken, ...flagsOf(entry) });
     return { ...merged, _id, name: part.name, items };
   });
 }

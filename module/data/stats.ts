@@ -1,4 +1,4 @@
-import { SIZES, TURN_CLASSES, VINES_ROLES, type VinesPool, type VinesTrait } from "../rules/creature";
+import { BODY_PLANS, SIZES, TURN_CLASSES, VINES_ROLES, type VinesPool, type VinesTrait } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { Refusal } from "../rules/refusal";
 import { parseShare } from "../rules/typed";
@@ -118,6 +118,7 @@ export const STATS = {
   luckFactor: withUnit(whole(1, 1, 10), "times"),
   purse: optional(whole(0, 0, Number.MAX_SAFE_INTEGER)),
   ...FLIGHT_STATS,
+  bodyPlan: choice(BODY_PLANS, "winged"),
   ...TRAIT_STATS,
   ...POOL_STATS,
   ...ATHLETE_STATS,

@@ -25,6 +25,7 @@ export const MIGRATIONS = {
   offer: [],
   arena: [],
   injuries: [],
+  powers: [],
   receipt: [],
   heldStakes: [],
   notices: [],

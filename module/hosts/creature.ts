@@ -5,6 +5,7 @@ import { carried, clubInHand, completeData } from "../data/typeData";
 import { clawsOf } from "../rules/aerial/combat/routine";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
+import { powerFrom, readPowerSources } from "./powers";
 import { currentHost } from "./registry";
 import { readStatSources } from "./statSources";
 import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
@@ -40,7 +41,7 @@ export function readCreature(actor: ReadableActor): Creature {
   const club = clubInHand(actor) ?? completeData("club", {});
   return {
     name: actor.name,
-    ...pick(stats, ["hp", "maxHp", "ac", "size", "initiative", "deedDie", "purse"]),
+    ...pick(stats, ["hp", "maxHp", "ac", "size", "bodyPlan", "initiative", "deedDie", "purse"]),
     ...pick(stats, ["meleeAttack", "missileAttack", "meleeDamage", "luck", "luckModifier", "luckDie", "luckFactor"]),
     actionDice: parseActionDice(stats.actionDice),
     poisonSave: save(stats.poisonSave),
@@ -59,7 +60,7 @@ export function readCreature(actor: ReadableActor): Creature {
       ...qualitiesOf(bomb),
       damage: parseFormula(bomb.damage),
     })),
-    powers: [],
+    powers: readPowerSources(actor).map((source) => powerFrom(source, stats.hp)),
     flySpeed: stats.flySpeed || null,
     flight: pick(stats, ["turnClass", "turns", "turnSpacing", "climbRatio", "hovers", "loyal"]),
     vines: athleteOf(stats),

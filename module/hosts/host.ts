@@ -1,4 +1,5 @@
 import type { Readable, ReadableActor } from "../data/documents";
+import type { PowerInput } from "../data/powers";
 import type { Stat } from "../data/stats";
 import type { HostRoll } from "../rules/aerial/combat/hostRoll";
 import type { Fumble } from "../rules/creature";
@@ -57,6 +58,20 @@ export interface RawWeapon {
   /** Short quotations of what the sheet says of it that the adapter cannot turn into numbers. */
   unread?: string[];
 }
+
+/** A number on a sheet that counts the uses of a power, such as the spell slots of one level. */
+export interface UseCounter {
+  /** The id of the item that holds it. Left out for the actor itself. */
+  item?: string;
+  path: string;
+  left: number;
+  max: number;
+  /** The number is the uses that are left. Otherwise it is those that have been spent. */
+  countsDown?: boolean;
+}
+
+/** A spell or breath on the host's sheet. Without `counters`, its `uses` are counted in the profile. */
+export type HostPower = PowerInput & { counters?: UseCounter[] };
 
 /** Something on a sheet that bears on play and that the adapter cannot turn into numbers. */
 export interface Unread {
@@ -124,6 +139,7 @@ export interface Host {
   /** The system ids that it serves. */
   systems: string[];
   read(actor: ReadableActor): Reading;
+  powers?(actor: ReadableActor): HostPower[];
   paths?(actor: ReadableActor): HarmPaths;
   /** Hit points may go below zero. */
   negativeHp?: boolean;

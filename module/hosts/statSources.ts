@@ -6,6 +6,7 @@ import { STAT_NAMES, STATS, type Stat, type Stats } from "../data/stats";
 import type { Fault } from "../data/stored";
 import { carried, dataFault } from "../data/typeData";
 import type { Defence } from "../rules/damage";
+import { guessBodyPlan } from "./bodyPlan";
 import { convert, levelsAsHp, missingHpAsLevels, ORDINARY_SAVES } from "./conversions";
 import type { RawStats, Reading, Unread } from "./host";
 import { purseOf, worth } from "./purse";
@@ -81,6 +82,7 @@ export function readStatSources(actor: ReadableActor): StatSources {
   if (origins.purse === "sheet" && purse?.unreadable.length) unreadable.purse = quote(purse.unreadable[0]);
   take(kitOf(actor), "gear");
   take(convert(known, reading.modifiers ?? {}, getPath(actor, "prototypeToken.width")), "converted");
+  take({ bodyPlan: guessBodyPlan(actor, Boolean(known.flySpeed)) }, "guessed");
 
   const wounds = Math.max(0, (known.wounds ?? 0) + (tallies.wounds ?? 0));
   if (known.healthLevels && known.wounds !== undefined && known.maxHp === undefined) {

@@ -3,6 +3,7 @@ import { openingLevel } from "../foundry/levels";
 import { frameOf } from "../foundry/mapFrame";
 import { findActor, findToken, sceneOf } from "../foundry/tokens";
 import type { Natural } from "../hosts/host";
+import { planPowers, type PowerChange } from "../hosts/powers";
 import { currentHost } from "../hosts/registry";
 import { hasStatus, planHarm, unconsciousId } from "../hosts/writes";
 import type { Check } from "../rules/dice/d20";
@@ -14,6 +15,7 @@ type Harm = Parameters<typeof planHarm>[1];
 /** `who` is a token's UUID, or a world actor's. An effect on something that has been deleted is dropped. */
 export type Effect =
   | { type: "harm"; who: string; harm: Harm }
+  | { type: "powers"; who: string; changes: PowerChange[] }
   | { type: "unconscious"; who: string; active: boolean }
   /** An attack roll that the host may reward or punish. */
   | { type: "natural"; who: string; result: Natural["result"] }
@@ -56,7 +58,7 @@ export function planWrites(effects: Effect[]): Write[] {
 /** A linked actor is named by its own UUID, so that it is paid or given its HP back even if its token goes meanwhile. */
 function pastToken(effect: Effect): Effect {
   const isOnSheet =
-    effect.type === "harm" || effect.type === "unconscious" || ("on" in effect && effect.on !== "token");
+    ["harm", "powers", "unconscious"].includes(effect.type) || ("on" in effect && effect.on !== "token");
   const actor = isOnSheet ? findActor(effect.who) : null;
   return actor && !actor.isToken ? { ...effect, who: actor.uuid } : effect;
 }
@@ -84,6 +86,9 @@ function planNaturals(naturals: Natural[]): Write[] {
 
 const PROFILE_VERSION = `${PROFILE_PATH}.version`;
 
+const onItems = (who: string, actor: Actor, items: Record<string, Record<string, number>>): Write[] =>
+  Object.entries(items).map(([id, values]) => ({ who, on: id, add: differences(actor.items.get(id), values) }));
+
 function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
   const planned = planHarm(actor, harm);
   // A new profile's format number is set and not added, or Undo would take it back to 0 and make the profile unreadable.
@@ -92,11 +97,7 @@ function planSheet(who: string, actor: Actor, harm: Harm): Write[] {
   const provokes = provokedBy(actor, amounts);
   return [
     { who, on: "actor", add: differences(actor, amounts), ...format, ...(provokes.length > 0 && { provokes }) },
-    ...Object.entries(planned.items).map(([id, values]) => ({
-      who,
-      on: id,
-      add: differences(actor.items.get(id), values),
-    })),
+    ...onItems(who, actor, planned.items),
     ...planned.newItems.map((data) => {
       const _id = foundry.utils.randomID();
       return { who, on: _id, create: { ...data, _id } };
@@ -118,6 +119,13 @@ function planEffect(effect: Effect): Write[] {
       return planMove(effect);
     case "set":
       return planSet(who, effect.on, effect.values);
+    case "powers": {
+      const actor = findActor(who);
+      if (!actor) return [];
+      const planned = planPowers(actor, effect.changes);
+      const onActor = { who, on: "actor", add: differences(actor, planned.actor) };
+      return [onActor, ...onItems(who, actor, planned.items)].filter(addsAnything);
+    }
     case "unconscious": {
       const id = unconsciousId();
       const actor = findActor(who);

@@ -15,6 +15,10 @@ export type TurnClass = (typeof TURN_CLASSES)[number];
 export const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"] as const;
 export type Size = (typeof SIZES)[number];
 
+/** A29. It gives the hit locations their names, and says which of them count as the body. */
+export const BODY_PLANS = ["winged", "wingless", "object"] as const;
+export type BodyPlan = (typeof BODY_PLANS)[number];
+
 export interface Weapon {
   id: string;
   name: string;
@@ -163,6 +167,7 @@ export interface Creature {
   /** Ascending armour class: higher is better. */
   ac: number;
   size: Size;
+  bodyPlan: BodyPlan;
   initiative: number;
   /** The sides of each action die: [20], or [20, 14]. */
   actionDice: number[];

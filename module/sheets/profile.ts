@@ -27,7 +27,7 @@ const SECTIONS: Section[] = [
     fields: ["luck", "luckModifier", "luckDie", "luckFactor", "purse"],
     folded: true,
   },
-  { title: "SWV.sheet.section.flight", fields: [...Object.keys(FLIGHT_STATS), "size"], folded: true },
+  { title: "SWV.sheet.section.flight", fields: [...Object.keys(FLIGHT_STATS), "size", "bodyPlan"], folded: true },
   { title: "SWV.sheet.section.traits", fields: Object.keys(TRAIT_STATS), folded: true },
   { title: "SWV.sheet.section.pools", hint: "SWV.sheet.poolsHint", fields: Object.keys(POOL_STATS), folded: true },
   {

@@ -6,10 +6,11 @@ import { naturalOf, type Effect } from "../../../referee/effects";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
+import type { Power } from "../../../rules/creature";
 import { injuriesUpdate, readInjuries } from "../world/storedData";
 import { combatEventsIn, isHostRoll } from "./combatReport";
 
-/** What a step has done to the sheets: HP, Luck, broken bones, injuries and bombs. */
+/** What a step has done to the sheets: HP, Luck, broken bones, injuries, bombs and powers. */
 export function combatEffects(before: Fliers, after: Fliers, events: { type: string }[]): Effect[] {
   const bones = combatEventsIn(events).flatMap((event): Effect[] => {
     if (event.type !== "brokenBones") return [];
@@ -26,10 +27,29 @@ export function combatEffects(before: Fliers, after: Fliers, events: { type: str
     const old = before[flier.id];
     return old ? changesTo(old, flier) : [];
   });
-  return [...changes, ...bones, ...combatEventsIn(events).flatMap(naturalIn)];
+  // Tokens of one linked actor share its powers, which are spent once.
+  const sheets = new Map(Object.values(after).map((flier) => [flier.actor ?? flier.id, flier]));
+  const powers = [...sheets.values()].flatMap((flier) => powerEffects(before[flier.id]?.powers ?? [], flier));
+  return [...changes, ...powers, ...bones, ...combatEventsIn(events).flatMap(naturalIn)];
 }
 
 const sheetOf = ({ id, actor }: Pick<Flier, "id" | "actor">): string => (findToken(id) ? id : (actor ?? id));
+
+const waitOf = ({ recharge }: Power): number => (recharge && "waited" in recharge ? recharge.waited : 0);
+
+function powerEffects(before: Power[], flier: Flier): Effect[] {
+  const changes = (flier.powers ?? []).flatMap((power) => {
+    const old = before.find(({ id }) => id === power.id) ?? power;
+    const spent = (old.uses?.left ?? 0) - (power.uses?.left ?? 0);
+    return spent !== 0 || waitOf(old) !== waitOf(power) ? { id: power.id, spent, waited: waitOf(power) } : [];
+  });
+  if (changes.length === 0) return [];
+  const who = sheetOf(flier);
+  const actor = findActor(who);
+  const fault = actor && faultIn(actor);
+  if (fault) notify("error", explain(fault));
+  return fault ? [] : [{ type: "powers", who, changes }];
+}
 
 function naturalIn(event: CombatEvent): Effect[] {
   if (event.type === "bombing") return naturalOf(event.who, event.check);

@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { moving, requireAllowed } from "../../../foundry/permissions";
 import { findToken, mayActFor } from "../../../foundry/tokens";
+import { cachedCreature } from "../../../hosts/creatureCache";
 import { command, requireGM, type CommandResult, type NewStep } from "../../../referee/command";
 import { attackerOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
+import { isRecharging } from "../../../rules/aerial/combat/powers";
 import { elevationAfter } from "../../../rules/aerial/flight/fly";
 import { configureSky, followCombat, playOnFrom, refreshFight } from "../../../rules/aerial/flight/phases";
 import { trackOf } from "../../../rules/aerial/sky/flier";
@@ -31,10 +33,13 @@ const begunAt = ({ input }: NewStep<SkyInput>, trackerBefore?: TrackerPlace): Co
   step: { input: { ...input, trackerBefore } },
 });
 
+const awaitsRecharge = ({ actor }: TokenDocument): boolean =>
+  Boolean(actor && cachedCreature(actor).powers.some(isRecharging));
+
 function nextRound(scene: Scene, sky: Sky, round: number, from?: TrackerPlace): CommandResult<SkyInput> {
   forgetDeletedTokens(sky);
   return begunAt(
-    stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token)),
+    stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token) || awaitsRecharge(token)),
     from,
   );
 }

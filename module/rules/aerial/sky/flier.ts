@@ -1,10 +1,10 @@
-import type { Condition, Creature, Power } from "../../creature";
+import type { BodyPlan, Condition, Creature, Power } from "../../creature";
 import { afterLoss, type Injuries } from "../combat/injuries";
 import { groundOf, newTrack, type Sky, type Track } from "./sky";
 import { EPSILON, type Mover, type Point3 } from "./space";
 
 /** A token as a step sees it, in the air or on the ground. A rider has the mount's position, width, heading and path. */
-export interface Flier extends Omit<Creature, "vines" | "club" | "purse" | "powers">, Mover {
+export interface Flier extends Omit<Creature, "vines" | "club" | "purse" | "powers" | "bodyPlan">, Mover {
   /** The token's UUID. */
   id: string;
   mount: string | null;
@@ -17,6 +17,8 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse" | "powe
   injuries: Injuries;
   /** A step stores only those that it may use. */
   powers?: Power[];
+  /** Winged where it is left out, as in a step that 0.1.0 stored. */
+  bodyPlan?: BodyPlan;
   /** Left out for a creature that is able. */
   condition?: Exclude<Condition, "able">;
   /** Temporary HP are lost first, and cross no threshold of table 2-3. */
