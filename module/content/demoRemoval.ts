@@ -4,7 +4,6 @@ import { t } from "../foundry/i18n";
 import { readFlag } from "../foundry/id";
 import { notify } from "../foundry/notifications";
 import { sceneOf } from "../foundry/tokens";
-import { readCreature } from "../hosts/creature";
 import { matchStore } from "../referee";
 import { readCard } from "../referee/cards";
 import { requireGM } from "../referee/command";
@@ -13,6 +12,8 @@ import { Refusal } from "../rules/refusal";
 import { confirm } from "../ui/dialogs";
 import { send } from "../ui/send";
 import { PREFIXES } from "./catalogue";
+import { heal } from "./demoHealing";
+import { loadCatalogue } from "./files";
 
 /** A copy that the GM makes gets a random id, and so does not count as part of a demonstration. */
 const isDemo = (id: string | null | undefined): boolean => id?.startsWith(PREFIXES.demo) ?? false;
@@ -53,26 +54,15 @@ async function deleteCardsAndCombats(goes: (id: string) => boolean): Promise<voi
   await deleteAll(getDocumentClass("Combat"), combats);
 }
 
-export function isHurt(actor: Actor): boolean {
-  const { hp, maxHp } = readCreature(actor);
-  return hp < maxHp || actor.statuses.size > 0;
-}
-
-/**
- * Deletes a demonstration's own tokens, and those of its actors that play has changed, so that it can be set up afresh.
- * Resolves to who owned each of those actors.
- */
-export async function clearCast(scene: Scene): Promise<{ _id: string | null; ownership: Actor["ownership"] }[]> {
+/** Deletes a demonstration's own tokens and heals their actors, so that it can be set up afresh. */
+export async function clearCast(scene: Scene): Promise<void> {
   const cast = scene.tokens.filter(({ actorId }) => isDemo(actorId));
-  const changed = removableActors()
-    .filter((actor) => cast.some(({ actorId }) => actorId === actor.id))
-    .filter((actor) => isHurt(actor) || readFlag(actor, "applied"));
-  const owners = changed.map(({ id, ownership }) => ({ _id: id, ownership: { ...ownership } }));
+  const actors = removableActors().filter((actor) => cast.some(({ actorId }) => actorId === actor.id));
   await deleteCardsAndCombats((id) => id === scene.id);
   const ids = cast.flatMap(({ id }) => id ?? []);
   if (ids.length > 0) await scene.deleteEmbeddedDocuments("Token", ids);
-  await deleteAll(getDocumentClass("Actor"), changed);
-  return owners;
+  const catalogue = await loadCatalogue();
+  await Promise.all(actors.map((actor) => heal(actor, catalogue)));
 }
 
 function isEmpty(folder: Folder): boolean {

@@ -19,7 +19,8 @@ import { confirm } from "../ui/dialogs";
 import { showMatch } from "../ui/matchWindow";
 import { openMatch, send } from "../ui/send";
 import { fixedId, type GalleryEntry } from "./catalogue";
-import { clearCast, isHurt } from "./demoRemoval";
+import { isHurt } from "./demoHealing";
+import { clearCast } from "./demoRemoval";
 import { entryIn, fetchPack, loadCatalogue } from "./files";
 import { actorsOf, createMissing } from "./importing";
 import type { GameName } from "./names";
@@ -139,11 +140,7 @@ async function wantsFreshSky(scene: Scene, { aerial }: Demos, asks: boolean): Pr
 }
 
 async function playAfresh(name: GameName, scene: Scene, demos: Demos): Promise<string> {
-  const owners = await clearCast(scene);
-  if (owners.length > 0) {
-    await importActors(name === "vines" ? demos.vines.teams : castOf(demos[name]));
-    await Actor.updateDocuments(owners.filter(({ _id }) => game.actors.has(_id ?? "")));
-  }
+  await clearCast(scene);
   return PLAYS[name](scene, demos);
 }
 

@@ -56,12 +56,13 @@ it("starts a demonstration again without its dead and wounded, and removes its c
   const [vines] = await matchesHere(gm);
   const wounds = ({ state }) => state.match.players.map(({ name, wounds, barred }) => [name, wounds, barred]);
   const { name } = vines.state.match.players[0];
-  await changeActor(gm, name, { "ownership.default": 3 });
+  await changeActor(gm, name, { "ownership.default": 3, img: "own.webp", "system.swv.wits": 5 });
   await call(gm, "send", vines.id, "playOn", { until: "end" });
   await changeActor(gm, name, { "system.swv.wounds": 3 });
   await startDemo(gm, "vines");
   expect(wounds((await matchesHere(gm))[0])).toEqual(wounds(vines));
-  expect(await sheetValue(gm, name, "ownership.default")).toBe(3);
+  const edited = ["ownership.default", "img", "system.swv.wits"].map((path) => sheetValue(gm, name, path));
+  expect(await Promise.all(edited)).toEqual([3, "own.webp", 5]);
 
   expect(await offers()).toBe(1);
   await removeDemos(gm);
