@@ -6,6 +6,7 @@ import type { Answers } from "../rules/steps/replay";
 import { stepAudience } from "./cards";
 import { readPayload, requireGM, requireOwner } from "./command";
 import { planWrites } from "./effects";
+import { findHealed } from "./healed";
 import { findLeftAlone, heldBack } from "./leftAlone";
 import { latestStep, stateBefore, type Match, type Step } from "./match";
 import { gameOf, isOver } from "./registry";
@@ -81,11 +82,11 @@ const edit: Handler = async (match, request, sender) => {
   // The same write holds the changed step, so a failure between the two cannot lose it.
   const played = await replayStep(match, {});
   const leftAlone = findLeftAlone(played.effects() ?? [], replayed.effects(), step.refund);
-  const changed = { ...step, script: replayed.script, leftAlone };
+  const writes = step.refund.filter((write) => !heldBack(leftAlone).includes(write));
+  const changed = { ...step, script: replayed.script, leftAlone, healed: findHealed(writes, step.healed) };
   const redo = { type: "redo", step: changed, before: stateBefore(match) } as const;
   // Effects that would be refused are refused now, while nothing has changed.
   replayed.measure();
-  const writes = step.refund.filter((write) => !heldBack(leftAlone).includes(write));
   return { ...undoStep(match), writes, followUp: redo, rolls: replayed.rolls };
 };
 

@@ -36,13 +36,18 @@ export function copyOf(document: TokenDocument | Combat): Write[] {
   ];
 }
 
-/** Stores a copy beside a match, and drops those that Undo can no longer reach. */
-export async function keepDeleted(match: Match, uuid: string, writes: Write[]): Promise<void> {
+/** Stores copies, by UUID, beside a match, and drops those that Undo can no longer reach. */
+export async function keepDeleted(match: Match, copies: Map<string, Write[]>): Promise<void> {
   const { id, stepCount } = match;
   const recent = Object.entries(keptFor(match)).filter(([, kept]) => stepCount - kept.stepCount <= UNDO_DEPTH);
-  const documents = { ...Object.fromEntries(recent), [uuid]: { stepCount, writes } };
+  const added = [...copies].map(([uuid, writes]) => [uuid, { stepCount, writes }]);
+  const documents = Object.fromEntries([...recent, ...added]);
   await game.journal.get(id)?.update({ [flagPath("deleted")]: encode("deleted", { documents }) }, { render: false });
 }
+
+/** The UUIDs of the documents that have been deleted since a match's latest step began. */
+export const deletedSinceStep = (match: Match): string[] =>
+  Object.entries(keptFor(match)).flatMap(([uuid, { stepCount }]) => (stepCount >= match.stepCount ? uuid : []));
 
 /** The writes that bring a deleted document back. There are none if no copy was kept, or if its actor has gone too. */
 export function restorationOf(match: Match, uuid: string): Write[] {

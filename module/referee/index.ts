@@ -1,6 +1,7 @@
 // This tab's referee and match store, wired to Foundry.
 import { defineSetting } from "../data/settings";
 import { explain } from "../foundry/errors";
+import { t } from "../foundry/i18n";
 import { notify } from "../foundry/notifications";
 import { moduleSocket } from "../foundry/socket";
 import { Refusal } from "../rules/refusal";
@@ -29,6 +30,12 @@ export function matchIn(entry: JournalEntry): Match | undefined {
   return read && !(read instanceof Refusal) ? read : undefined;
 }
 
+/** For the hook `deleteJournalEntry`: the match that has gone with an entry, even one that players owned. */
+export function deletedMatchIn(entry: JournalEntry, userId: string): Match | undefined {
+  const read = matchStore.readDeleted(entry, game.users.get(userId)?.isGM ?? false);
+  return read && !(read instanceof Refusal) ? read : undefined;
+}
+
 /** Call it when Foundry is ready. */
 export function startReferee(): void {
   referee.start();
@@ -45,9 +52,11 @@ export function startReferee(): void {
     if (read instanceof Refusal) notify("error", explain(read));
     else if (read) referee.handleOwnersChanged(read);
   });
-  Hooks.on("deleteJournalEntry", (entry) => {
-    const match = matchIn(entry);
+  Hooks.on("deleteJournalEntry", (entry, _options, userId) => {
+    const match = deletedMatchIn(entry, userId);
     if (match) referee.handleMatchDeleted(match);
+    else if (entry.hasPlayerOwner && matchStore.read(entry))
+      notify("warn", t("SWV.match.notTidied", { name: entry.name }));
   });
   Hooks.on("deleteToken", (token, options) => {
     if (!isRefereeWrite(options)) referee.handleDeletedTokens(token);

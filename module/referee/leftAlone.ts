@@ -2,7 +2,8 @@
 // token that has been moved since, and open a wound that has been healed.
 import { findActor } from "../foundry/tokens";
 import { planWrites, type Effect } from "./effects";
-import type { LeftAlone } from "./match";
+import { lessHealed } from "./healed";
+import type { LeftAlone, Step } from "./match";
 import { refundOf, type Write } from "./writes";
 
 /** Names a token's place, or one kind of change to a sheet. Anything else has no name, and is always played again. */
@@ -37,15 +38,17 @@ export function findLeftAlone(played: Effect[], edited: Effect[] | null, refund:
 export const heldBack = (parts: LeftAlone[]): Write[] => parts.flatMap(({ refund }) => refund);
 
 /** Measures a step's effects, which are null while it waits, and gives the refund that takes the whole step back. */
-export function planStep(effects: Effect[] | null, leftAlone: LeftAlone[] = []): { writes: Write[]; refund: Write[] } {
-  if (!effects) return { writes: [], refund: heldBack(leftAlone) };
+export function planStep(effects: Effect[] | null, step: Step): Pick<Step, "refund" | "healed"> & { writes: Write[] } {
+  const { leftAlone = [] } = step;
+  if (!effects) return { writes: [], refund: heldBack(leftAlone), healed: step.healed };
   const parts = byPart(leftAlone.length > 0 ? effects : []);
   const repeats = leftAlone.flatMap(({ part, effects }) => {
     const group = parts.get(part) ?? [];
     return JSON.stringify(group) === effects ? group : [];
   });
-  const writes = planWrites(effects.filter((effect) => !repeats.includes(effect)));
+  const planned = planWrites(effects.filter((effect) => !repeats.includes(effect)));
+  const { writes, healed } = lessHealed(planned, step.healed);
   // If the step no longer moves a token at all, as when the match is not over after all, it goes back.
   const { kept = [], dropped = [] } = Object.groupBy(leftAlone, ({ part }) => (parts.has(part) ? "kept" : "dropped"));
-  return { writes: [...heldBack(dropped), ...writes], refund: [...writes.map(refundOf), ...heldBack(kept)] };
+  return { writes: [...heldBack(dropped), ...writes], refund: [...planned.map(refundOf), ...heldBack(kept)], healed };
 }

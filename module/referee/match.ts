@@ -28,6 +28,10 @@ const LeftAloneSchema = v.object({
 });
 export type LeftAlone = v.InferOutput<typeof LeftAloneSchema>;
 
+/** What of a step's effects someone had taken back before it was edited, by document and path: see healed.ts. */
+const HealedSchema = v.object({ amounts: v.record(v.string(), v.number()), values: v.record(v.string(), v.unknown()) });
+export type Healed = v.InferOutput<typeof HealedSchema>;
+
 const ChangeSchema = v.object({ op: v.string(), path: v.string() });
 
 export const StepSchema = v.object({
@@ -45,6 +49,7 @@ export const StepSchema = v.object({
   refund: v.array(WriteSchema),
   deferred: v.optional(v.array(DeferredSchema)),
   leftAlone: v.optional(v.array(LeftAloneSchema)),
+  healed: v.optional(HealedSchema),
 });
 export type Step = v.InferOutput<typeof StepSchema>;
 

@@ -47,6 +47,8 @@ interface Home {
 export class MatchStore {
   /** By entry id. `isChecked` is false while the game has not been loaded, so that its schema could not be applied. */
   readonly #cache = new Map<string, Omit<MatchFlags, "parts"> & { read: Match; isChecked: boolean }>();
+  /** By entry id, each match as it was last read while only GMs could write it. */
+  readonly #trusted = new Map<string, Match>();
 
   has(id: string): boolean {
     const entry = game.journal.get(id);
@@ -71,10 +73,23 @@ export class MatchStore {
       // The cache takes the entry's own strings, because comparing a string with a copy of it reads every letter.
       this.#remember(flags, read);
       // A player who may write in an entry could put any match there.
-      return entry.hasPlayerOwner ? new Refusal("matchNotKept", { where: name }) : read;
+      if (entry.hasPlayerOwner) return new Refusal("matchNotKept", { where: name });
+      this.#trusted.set(id, read);
+      return read;
     } catch (error) {
       return asRefusal(error);
     }
+  }
+
+  /**
+   * The match that has gone with a deleted entry. One that players owned is taken as it was before they did. If this tab
+   * never saw that, a GM who deletes the entry vouches for it, as they would by taking the ownership away.
+   */
+  readDeleted(entry: JournalEntry, byGM: boolean): Match | Refusal | null {
+    const [id, read] = [entry.id ?? "", this.read(entry)];
+    if (!(read instanceof Refusal) || !entry.hasPlayerOwner) return read;
+    const vouched = byGM && read.reason === "matchNotKept" ? this.#cache.get(id)?.read : undefined;
+    return this.#trusted.get(id) ?? vouched ?? read;
   }
 
   /** Refuses if there is no such match, or if it cannot be read. */

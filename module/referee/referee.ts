@@ -38,6 +38,8 @@ export class Referee {
   readonly #writer: MatchWriter;
   readonly #runner: StepRunner;
   readonly #channel: RequestChannel;
+  /** Copies of deleted documents are gathered, so that a whole flock that is deleted at once takes one write. */
+  readonly #unstoredCopies = new Map<Match, Map<string, Write[]>>();
 
   constructor(private readonly services: RefereeServices) {
     this.lock = services.lock;
@@ -148,8 +150,13 @@ export class Referee {
 
   /** Keeps a copy of a document that has just been deleted, so that Undo can bring it back. */
   keepForUndo(match: Match, deleted: TokenDocument | Combat): void {
-    const copy = copyOf(deleted);
-    void attempt(() => this.enqueue(() => keepDeleted(match, deleted.uuid, copy)));
+    const copies = this.#unstoredCopies.get(match) ?? new Map<string, Write[]>();
+    this.#unstoredCopies.set(match, copies.set(deleted.uuid, copyOf(deleted)));
+    const store = async (): Promise<void> => {
+      this.#unstoredCopies.delete(match);
+      await keepDeleted(match, copies);
+    };
+    if (copies.size === 1) void attempt(() => this.enqueue(store));
   }
 
   /** Has each match go on without a deleted token, or without all that are missing if none is named. */

@@ -125,8 +125,8 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
     return definition.next?.follows(state, input) ? { type: "next", audience: latest.audience } : undefined;
   };
   const measure = (): Draft => {
-    const { writes, refund } = planStep(effects(), step.leftAlone);
-    const steps = match.steps.with(-1, { ...latest, refund });
+    const { writes, refund, healed } = planStep(effects(), step);
+    const steps = match.steps.with(-1, { ...latest, refund, healed });
     const followUp = question ? undefined : sequel();
     return { match: { ...match, state, steps, question, report }, writes, rolls, followUp };
   };

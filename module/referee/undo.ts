@@ -1,15 +1,19 @@
 import { findToken } from "../foundry/tokens";
 import { Refusal } from "../rules/refusal";
-import { restorationOf } from "./deletedDocuments";
+import { deletedSinceStep, restorationOf } from "./deletedDocuments";
 import { planWrites } from "./effects";
 import type { Undoing } from "./game";
-import { isLive, jsonCopy, latestStep, snapshotOf, type Match } from "./match";
+import { isLive, jsonCopy, latestStep, snapshotOf, type Match, type Step } from "./match";
 import { gameOf } from "./registry";
 import { onPresentMap } from "./resizedMap";
 import { amend, undoStep, type Draft } from "./steps";
 import type { Write } from "./writes";
 
 const tokensIn = (match: Match, state: unknown): string[] => gameOf(match).deletedTokens?.watched(state) ?? [];
+
+/** The tokens that a step has read, moved or changed, whether or not its game's state has a place for them. */
+const tokensInStep = (step: Step | undefined): string[] =>
+  JSON.stringify(step ?? null).match(/Scene\.\w+\.Token\.\w+/g) ?? [];
 
 const tokensInHistory = new WeakMap<Match, Set<string>>();
 
@@ -18,18 +22,28 @@ export function mayNeedToken(match: Match, uuid: string): boolean {
   if (!tokensInHistory.has(match)) {
     const snapshot = snapshotOf(match);
     const states = [snapshot, ...snapshot.earlier()].map(({ state }) => state);
-    tokensInHistory.set(match, new Set(states.flatMap((state) => tokensIn(match, state))));
+    const inStates = states.flatMap((state) => tokensIn(match, state));
+    tokensInHistory.set(match, new Set([...inStates, ...match.steps.flatMap(tokensInStep)]));
   }
   return tokensInHistory.get(match)?.has(uuid) ?? false;
 }
 
-/** Brings back the deleted tokens that a restored state uses, or refuses if one cannot be. */
+/** The tokens that the latest step needs: those that it changed, and any other of its own that has been deleted since. */
+function tokensToUndo(match: Match, refund: Write[]): string[] {
+  const own = new Set(tokensInStep(latestStep(match)));
+  const made = refund.flatMap(({ who, on, remove }) => (on === "token" && remove ? who : []));
+  const needed = [...refund.map(({ who }) => who), ...deletedSinceStep(match)];
+  return needed.filter((uuid) => own.has(uuid) && !made.includes(uuid));
+}
+
+/** Brings back the deleted tokens that the undone step or the restored state uses, or refuses if one cannot be. */
 function restoreTokens(match: Match, restored: unknown, refund: Write[]): Write[] {
   const isMissing = (uuid: string): boolean =>
     !findToken(uuid) && !refund.some(({ who, on, create }) => who === uuid && on === "token" && create);
   // A match that has not yet gone on without a token is no worse off for an Undo.
   const alreadyLacking = isLive(match) ? tokensIn(match, match.state) : [];
-  return [...new Set(tokensIn(match, restored))].filter(isMissing).flatMap((uuid) => {
+  const needed = new Set([...tokensIn(match, restored), ...tokensToUndo(match, refund)]);
+  return [...needed].filter(isMissing).flatMap((uuid) => {
     const writes = restorationOf(match, uuid);
     if (writes.length === 0 && !alreadyLacking.includes(uuid)) throw new Refusal("cannotRestoreToken");
     return writes;

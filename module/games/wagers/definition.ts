@@ -1,4 +1,4 @@
-import { matchIn, matchStore, referee } from "../../referee";
+import { deletedMatchIn, matchIn, matchStore, referee } from "../../referee";
 import { onMatchDisplayed } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { watchBettingWindows } from "./apps/bettingWindow";
@@ -28,8 +28,8 @@ export const definition: GameDefinition = {
     Hooks.on("updateJournalEntry", (entry) => {
       if (BETTING_GAMES.includes(matchIn(entry)?.game ?? "")) reviewStakes(entry);
     });
-    Hooks.on("deleteJournalEntry", (entry) => {
-      const match = matchIn(entry);
+    Hooks.on("deleteJournalEntry", (entry, _options, userId) => {
+      const match = deletedMatchIn(entry, userId);
       reviewStakes(entry);
       if (match) tellOfDeletion(match);
     });
