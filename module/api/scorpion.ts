@@ -5,6 +5,7 @@ import { scorpionGame } from "../games/scorpion/referee/game";
 import type { LineUp } from "../games/scorpion/referee/seating";
 import { requireGM } from "../referee/command";
 import { Refusal } from "../rules/refusal";
+import { NOMAD_STRENGTHS } from "../rules/scorpion/entrants";
 import type { Pair, Team } from "../rules/team";
 import { openMatch } from "../ui/send";
 import {
@@ -34,6 +35,9 @@ export async function startScorpion(options?: unknown): Promise<MatchView> {
       initiativeDie: WholeSchema,
       triples: v.boolean(),
       friendly: v.boolean(),
+      ownRolls: v.boolean(),
+      taunts: v.boolean(),
+      strength: v.picklist(NOMAD_STRENGTHS),
     } satisfies SchemasFor<ScorpionOptions>,
     options,
   );
@@ -56,6 +60,9 @@ export async function startScorpion(options?: unknown): Promise<MatchView> {
     initiativeDie: given.initiativeDie ?? usual.initiativeDie,
     triples: given.triples ?? usual.triples,
     friendly: given.friendly ?? usual.friendly,
+    ownRolls: given.ownRolls,
+    taunts: given.taunts,
+    strength: given.strength,
     scorpion: given.scorpion === undefined ? null : actorFrom(given.scorpion).uuid,
     near: scene.isView ? usual.near : undefined,
   };

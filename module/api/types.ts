@@ -68,6 +68,12 @@ export interface ScorpionOptions {
   triples?: boolean;
   /** Whether sheets are left untouched. By default, the world's setting. */
   friendly?: boolean;
+  /** Whether people roll their own initiative, and the fire. False by default. */
+  ownRolls?: boolean;
+  /** The house rule by which a player may draw a charge. False by default. */
+  taunts?: boolean;
+  /** The nomads' strength, from 1 (the default) to 5. */
+  strength?: number;
 }
 
 export interface ScorpionTeam {

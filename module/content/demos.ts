@@ -89,7 +89,13 @@ async function playScorpion(scene: Scene, { scorpion }: Demos): Promise<string> 
     players: at(sides, team).map(({ uuid }) => uuid),
   }));
   // Friendly, so that the same twelve can play again.
-  return openMatch(scorpionGame, scene.id, { ...usualLineUp([]), teams: teams as LineUp["teams"], friendly: true });
+  return openMatch(scorpionGame, scene.id, {
+    ...usualLineUp([]),
+    teams: teams as LineUp["teams"],
+    friendly: true,
+    ownRolls: true,
+    taunts: true,
+  });
 }
 
 const castOf = ({ cast }: DemoScene): string[] => cast.flatMap(({ entry, rider }) => (rider ? [entry, rider] : entry));

@@ -19,8 +19,10 @@ export const sheetOf = (tab, name) =>
     return { hp: system.attributes.hp.value, luck: system.abilities.lck.value, statuses: [...statuses] };
   }, name);
 
+/** Initiative is rolled for the players, so that the first question is a swing or a save. */
 export async function startCircle(gm) {
   await gm.tool("swv-scorpion");
+  await gm.click(gm.page.locator('[name="rollForPeople"]'));
   await gm.click("Start");
 }
 

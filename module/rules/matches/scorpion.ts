@@ -53,6 +53,7 @@ export function readCircle(file: FileField): Circle {
     teams,
     innings: file.get("innings").whole(1, LIMITS.innings, 3),
     triples: file.get("triples").switch(true),
+    taunts: file.get("taunts").switch(false),
     initiativeDie: file.get("initiativeDie").die(6),
     scorpion: readScorpion(file.get("scorpion")),
   });

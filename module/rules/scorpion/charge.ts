@@ -5,17 +5,21 @@ import { isStanding, type Circle, type CirclePlayer } from "./circle";
 import { SCORPION, type CircleEvent } from "./events";
 import { rollInitiative } from "./initiative";
 import { award, endInning } from "./score";
+import { takeTaunters } from "./taunts";
+
+const NOBODY: CirclePlayer[] = [];
 
 const isOver = ({ phase }: Circle): boolean => phase === "over";
 
-/** S11 to S13, S22 */
+/** S11 to S13, S26 */
 export function* charge(circle: Circle, events: CircleEvent[], fallen?: Fallen): Rule {
-  wakeSleepers(circle, events);
-  const standing = circle.seats.filter(isStanding);
+  const taunters = circle.taunts ? takeTaunters(circle) : NOBODY;
+  const standing = taunters.length > 0 ? taunters : circle.seats.filter(isStanding);
   const draw = yield roll(SCORPION, "target", { dice: [standing.length], bonus: 0 });
   // A GM's modifier counts on round the circle (S7).
   const { length } = standing;
   const target = at(standing, (((draw.total - 1) % length) + length) % length);
+  if (taunters.length > 0) target.taunt = "spent";
   events.push({ type: "charged", who: target.id, roll: draw });
 
   const playerFirst = (yield* rollInitiative(circle, [target], events)).length > 0;
@@ -25,7 +29,8 @@ export function* charge(circle: Circle, events: CircleEvent[], fallen?: Fallen):
   if (!isOver(circle)) yield* makeForGap(circle, target, events, fallen);
 }
 
-function wakeSleepers(circle: Circle, events: CircleEvent[]): void {
+/** S22 */
+export function wakeSleepers(circle: Circle, events: CircleEvent[]): void {
   for (const player of circle.seats) {
     if (player.condition !== "asleep" || player.sleepsUntil > circle.round) continue;
     player.condition = "standing";

@@ -72,6 +72,8 @@ const PlayerSchema = v.object({
   doubles: v.number(),
   triples: v.number(),
   stings: v.number(),
+  /** S26. "called" lasts until the next charge. */
+  taunt: v.optional(v.picklist(["called", "spent"])),
 });
 export type CirclePlayer = v.InferOutput<typeof PlayerSchema>;
 
@@ -88,6 +90,10 @@ export const CircleSchema = v.object({
   teams: v.tuple([v.string(), v.string()]),
   agreedInnings: v.number(),
   triples: v.boolean(),
+  /** S25. Whether people are asked to roll their initiative and the fire. */
+  ownRolls: v.optional(v.boolean()),
+  /** S26 */
+  taunts: v.optional(v.boolean()),
   initiativeDie: v.number(),
   scorpion: ScorpionSchema,
   /** In order round the circle. */
@@ -111,6 +117,8 @@ interface Terms {
   teams: Pair<{ name: string; players: CircleEntrant[] }>;
   innings: number;
   triples: boolean;
+  ownRolls?: boolean;
+  taunts?: boolean;
   initiativeDie: number;
   scorpion: Scorpion;
 }
@@ -121,7 +129,7 @@ export function checkTeamSizes(first: number, second: number): void {
 }
 
 /** S1, S2 */
-export function formCircle({ teams, innings, triples, initiativeDie, scorpion }: Terms): Circle {
+export function formCircle({ teams, innings, triples, ownRolls, taunts, initiativeDie, scorpion }: Terms): Circle {
   const [first, second] = teams;
   checkTeamSizes(first.players.length, second.players.length);
   if (!Number.isInteger(innings) || innings < 1 || innings > LIMITS.innings) {
@@ -137,6 +145,8 @@ export function formCircle({ teams, innings, triples, initiativeDie, scorpion }:
     teams: [first.name, second.name],
     agreedInnings: innings,
     triples,
+    ...(ownRolls && { ownRolls }),
+    ...(taunts && { taunts }),
     initiativeDie,
     scorpion,
     seats,

@@ -28,15 +28,20 @@ export function statsOf(creature: Creature, poisonDc: number): CircleStats {
   };
 }
 
-/** A first-level desert dweller, to fill an empty seat. */
-export function nomad(roller: Roller, poisonDc: number): CircleStats {
+/** How strong a nomad can be: about a character's level. */
+export const NOMAD_STRENGTHS = [1, 2, 3, 4, 5];
+
+/** A desert dweller, to fill an empty seat. */
+export function nomad(roller: Roller, poisonDc: number, strength = 1): CircleStats {
+  const levels = strength - 1;
+  const half = Math.floor(levels / 2);
   return {
-    hp: 3 + roller(4),
-    ac: 10 + roller(3),
-    attack: dice(1, 20, roller(3) - 1),
-    damage: dice(1, 4, roller(2) - 1),
-    initiative: roller(3) - 2,
-    save: saveAgainst({ bonus: roller(3) - 2 }, poisonDc),
+    hp: 3 + roller(4) + 4 * levels,
+    ac: 10 + roller(3) + levels,
+    attack: dice(1, 20, roller(3) - 1 + levels),
+    damage: dice(1, 4, roller(2) - 1 + half),
+    initiative: roller(3) - 2 + half,
+    save: saveAgainst({ bonus: roller(3) - 2 + half }, poisonDc),
     luck: null,
   };
 }

@@ -28,6 +28,7 @@ export type CircleEvent =
   | { type: "lit"; inning: number; who: string; hitDice: Rolled; burn: Rolled; hp: number }
   | { type: "burnedUp" }
   | { type: "woke"; who: string }
+  | { type: "taunted"; who: string }
   | { type: "charged"; who: string; roll: Rolled }
   | { type: "initiative"; round: number; order: Initiative[] }
   | CheckEvent
@@ -56,6 +57,10 @@ declare module "../steps/ask" {
       swing: number;
       /** The number that the save must reach. */
       save: number;
+      /** The round. */
+      initiative: number;
+      /** The inning. */
+      burn: number;
     };
   }
 }

@@ -1,16 +1,21 @@
 import { at } from "../lists";
-import { roll, type Rule } from "../steps/ask";
+import { askRoll, roll, type Rule } from "../steps/ask";
 import { currentInning, type Circle, type CirclePlayer } from "./circle";
 import { SCORPION, type CircleEvent, type Initiative } from "./events";
 
-/** S8, S10. Returns the players who beat the scorpion, quickest first. */
+/** S8, S10, S25. Returns the players who beat the scorpion, quickest first. */
 export function* rollInitiative(circle: Circle, players: CirclePlayer[], events: CircleEvent[]): Rule<CirclePlayer[]> {
   circle.round += 1;
   currentInning(circle).rounds += 1;
   const dice = [circle.initiativeDie];
   const order: Initiative[] = [];
-  for (const { id, initiative } of players) {
-    insert(order, { who: id, roll: yield roll(id, "initiative", { dice, bonus: initiative }), rollOffs: [] });
+  for (const { id, initiative, isPerson } of players) {
+    const formula = { dice, bonus: initiative };
+    const ask =
+      isPerson && circle.ownRolls
+        ? askRoll(id, formula, true, { purpose: "initiative", detail: circle.round })
+        : roll(id, "initiative", formula);
+    insert(order, { who: id, roll: yield ask, rollOffs: [] });
   }
   const bonus = circle.scorpion.initiative;
   insert(order, { who: SCORPION, roll: yield roll(SCORPION, "initiative", { dice, bonus }), rollOffs: [] });

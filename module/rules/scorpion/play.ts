@@ -1,11 +1,12 @@
 import { dice } from "../dice/formula";
 import { at } from "../lists";
-import { roll, type Rule } from "../steps/ask";
+import { askRoll, roll, type Rule } from "../steps/ask";
 import { killPlayer, putDown, type Fallen } from "./blows";
-import { charge } from "./charge";
+import { charge, wakeSleepers } from "./charge";
 import { isStanding, type Circle, type CirclePlayer, type CircleStats } from "./circle";
 import { SCORPION, type CircleEvent } from "./events";
 import { callDraw, checkDefault, endInning } from "./score";
+import { coachTaunt } from "./taunts";
 
 const COIN = dice(1, 2);
 const BURN = dice(1, 4);
@@ -17,7 +18,11 @@ export type PlaySpan = "charge" | "inning" | "match";
 export function* play(circle: Circle, span: PlaySpan | "result", events: CircleEvent[], fallen?: Fallen): Rule {
   while (circle.phase === "playing") {
     if (!circle.burning) yield* light(circle, events);
-    if (circle.burning) yield* charge(circle, events, fallen);
+    if (circle.burning) {
+      wakeSleepers(circle, events);
+      if (circle.taunts) coachTaunt(circle, span !== "charge", events);
+      yield* charge(circle, events, fallen);
+    }
     if (span === "charge" || (span === "inning" && !circle.burning)) return;
   }
   if (span === "result" && circle.phase === "level") callDraw(circle, events);
@@ -26,7 +31,7 @@ export function* play(circle: Circle, span: PlaySpan | "result", events: CircleE
 /** Plays until the result stands, with level scores called a draw. A generator of its own would slow every roll. */
 export const playOut = (circle: Circle, events: CircleEvent[]): Rule => play(circle, "result", events);
 
-/** S3 to S5 */
+/** S3 to S5, S25 */
 function* light(circle: Circle, events: CircleEvent[]): Rule {
   if (circle.lighters === null) {
     const toss = yield roll(SCORPION, "toss", COIN);
@@ -38,7 +43,9 @@ function* light(circle: Circle, events: CircleEvent[]): Rule {
   const inning = circle.innings.push({ rounds: 0, end: null, points: [0, 0] });
 
   const hitDice = yield roll(SCORPION, "hitDice", circle.scorpion.hitDice);
-  const burn = yield roll(SCORPION, "burn", BURN);
+  const burn = yield circle.ownRolls
+    ? askRoll(lighter.id, BURN, lighter.isPerson, { purpose: "burn", detail: inning })
+    : roll(SCORPION, "burn", BURN);
   const hp = Math.max(0, hitDice.total - burn.total);
   events.push({ type: "lit", inning, who: lighter.id, hitDice, burn, hp });
   if (hp > 0) {

@@ -23,6 +23,8 @@ function tell(event: CircleEvent, { teams, players }: Cast): string[] {
       return indented(1, "The fire kills it, and nobody scores.");
     case "woke":
       return indented(1, `${name} comes round.`);
+    case "taunted":
+      return indented(1, `${name} taunts it.`);
     case "charged":
       return indented(1, `It charges ${name}.`);
     case "initiative": {

@@ -34,7 +34,7 @@ export function scorpionWindow(match: ScorpionMatch): WindowView {
   const seen = playersNow(match).filter(({ id }) => canSee(id));
   const row = (player: CirclePlayer): object => ({
     ...player,
-    icon: CONDITION_ICONS[player.condition],
+    icon: CONDITION_ICONS[player.condition] ?? (player.taunt === "called" && "bullhorn"),
     status: statusOf(circle, player),
     asked: question?.who === player.id,
   });

@@ -10,6 +10,7 @@ import { readStatSources } from "../../../hosts/statSources";
 import { sum } from "../../../rules/lists";
 import { required } from "../../../rules/refusal";
 import { checkTeamSizes, MAX_A_SIDE } from "../../../rules/scorpion/circle";
+import { NOMAD_STRENGTHS } from "../../../rules/scorpion/entrants";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import { readInputs, type Block, type Button, type Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
@@ -107,6 +108,7 @@ class SetUpWindow extends LiveWindow {
         arrange("fill", () => filled(this.#sides)),
       ],
       fields: this.#fields(),
+      challenge: t("SWV.scorpion.setUp.challengeText", { team: this.#teamName(1) }),
       problem,
       warnings: this.#warnings(),
       start: [
@@ -131,11 +133,15 @@ class SetUpWindow extends LiveWindow {
     const kinds = game.actors
       .filter((actor) => moduleTypeOf(actor) === "scorpion")
       .map(({ uuid, name }) => ({ value: uuid, label: name }));
+    const strengths = NOMAD_STRENGTHS.map((value) => ({ value, label: t(`SWV.scorpion.strength.${value}`) }));
     return [
       { ...field("innings", innings), short: true },
       { ...field("initiativeDie", initiativeDie), short: true },
+      ...(this.#sides.teams.flat().includes(null) ? [{ ...field("strength", 1), options: strengths }] : []),
       field("triples", triples),
       field("friendly", friendly),
+      field("rollForPeople", false),
+      field("taunts", false),
       ...(kinds.length > 0
         ? [{ ...field("species", ""), options: [{ value: "", label: t("SWV.scorpion.blue") }, ...kinds] }]
         : []),
@@ -275,6 +281,9 @@ class SetUpWindow extends LiveWindow {
       initiativeDie: wholeNumber(inputs.initiativeDie, t("SWV.scorpion.setUp.initiativeDie"), undefined, "die"),
       triples: Boolean(inputs.triples),
       friendly: Boolean(inputs.friendly),
+      ownRolls: !inputs.rollForPeople,
+      taunts: Boolean(inputs.taunts),
+      strength: Number(inputs.strength ?? 1),
       scorpion: inputs.species || null,
     };
     await openMatch(scorpionGame, this.scene.id, lineUp);

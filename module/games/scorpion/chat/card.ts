@@ -31,10 +31,13 @@ function linesOf(report: ScorpionReport): Line[] {
   return move === "inning" || move === "match" ? lines.map((line) => ({ ...line, rolls: [] })) : lines;
 }
 
-function seatedLines({ players, stage, friendly }: ScorpionReport): Line[] {
+function seatedLines({ players, stage, friendly, taunts }: ScorpionReport): Line[] {
   const values = { size: Object.keys(players).length / 2, count: stage.agreedInnings };
   const seated: Line = { icon: "people-group", rule: "S1", text: t("SWV.scorpion.line.seated", values) };
-  return friendly ? [seated, { icon: "handshake", tone: "aside", text: t("SWV.scorpion.line.friendly") }] : [seated];
+  const lines = [seated];
+  if (friendly) lines.push({ icon: "handshake", tone: "aside", text: t("SWV.scorpion.line.friendly") });
+  if (taunts) lines.push({ icon: "bullhorn", tone: "aside", rule: "S26", text: t("SWV.scorpion.line.taunts") });
+  return lines;
 }
 
 function nameIn(players: ScorpionReport["players"], who: string): string {
@@ -106,6 +109,8 @@ function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
       return line("burnedUp", "fire-flame-curved", "S5", { tone: "bad" });
     case "woke":
       return line("woke", "eye", "S22");
+    case "taunted":
+      return line("taunted", "bullhorn", "S26");
     case "charged":
       return line("charged", "bolt", "S11", { tone: "heading", rolls: [rollView(event.roll)] });
     case "initiative": {

@@ -3,7 +3,7 @@ import { escapeEnrichers } from "../../../foundry/i18n";
 import { frameOf } from "../../../foundry/mapFrame";
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { matchStore } from "../../../referee";
-import { command, openCommand, type Command } from "../../../referee/command";
+import { command, openCommand, requireOwner, type Command } from "../../../referee/command";
 import { naturalOf, type Effect } from "../../../referee/effects";
 import type { Game, Played } from "../../../referee/game";
 import { isLive, isOf } from "../../../referee/match";
@@ -12,6 +12,7 @@ import { CircleStatsSchema } from "../../../rules/scorpion/circle";
 import type { CircleEvent } from "../../../rules/scorpion/events";
 import { play, takeNews } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
+import { taunt } from "../../../rules/scorpion/taunts";
 import { circleBoxScore } from "./boxScore";
 import { takeSeats } from "./places";
 import { LineUpSchema, seatPlayers, tidyUp, wakeUp } from "./seating";
@@ -20,7 +21,7 @@ import { ScorpionStateSchema, type ScorpionInput, type ScorpionReport, type Scor
 
 /** Beyond this many events, a summary keeps only the innings and the deaths. */
 const LONGEST_SUMMARY = 40;
-const HIGHLIGHTS = ["lit", "burnedUp", "hit", "stung", "defended", "immune", "fellAsleep", "escaped"];
+const HIGHLIGHTS = ["lit", "burnedUp", "taunted", "hit", "stung", "defended", "immune", "fellAsleep", "escaped"];
 const HEADLINES = ["died", "wentDown", "left", "inningEnded", "level", "ended"];
 
 export const playsInCircle = ({ circle }: ScorpionState, user: User): boolean =>
@@ -43,6 +44,12 @@ function playOn(move: "charge" | "inning" | "match"): Command<ScorpionState, Sco
 
 const call = (move: "oneMore" | "draw"): Command<ScorpionState, ScorpionInput> =>
   command(v.unknown(), { inTurn: true, gmOnly: true }, () => ({ step: { input: { move, news: [] } } }));
+
+/** It is not `inTurn`, so that two players who taunt at the same moment are both heard. */
+const callTaunt = command(v.object({ who: v.string() }), {}, ({ who }, state: ScorpionState, { sender }) => {
+  requireOwner(sender, who);
+  return { step: { input: { move: "taunt", who, news: sheetChanges(state) } satisfies ScorpionInput } };
+});
 
 const leave = command(v.unknown(), { gmOnly: true, defers: true }, (_, state: ScorpionState) => {
   const news = sheetChanges(state).filter(([, stats]) => stats === null);
@@ -85,6 +92,7 @@ function report({ state, input, events }: Played<ScorpionState, ScorpionInput, C
     score,
     stage: { phase, round, agreedInnings, winner, inning: innings.length },
     friendly: state.friendly,
+    taunts: state.circle.taunts,
   };
 }
 
@@ -111,13 +119,15 @@ export const scorpionGame = {
     match: playOn("match"),
     oneMore: call("oneMore"),
     draw: call("draw"),
+    taunt: callTaunt,
     leave,
   },
-  *play({ circle }, { move, news, fallen, luck }, events) {
+  *play({ circle }, { move, who = "", news, fallen, luck }, events) {
     takeNews(circle, news, events);
     for (const player of circle.seats) if (player.luck) player.luck.score = luck?.[player.id] ?? player.luck.score;
     if (move === "oneMore") oneMoreScorpion(circle, events);
     else if (move === "draw") callDraw(circle, events);
+    else if (move === "taunt") taunt(circle, who, events);
     else if (move !== "seat" && move !== "news") yield* play(circle, move, events, fallen);
   },
   effects: ({ before, state, input, events }) => [

@@ -21,7 +21,7 @@ import {
   type CircleEntrant,
   type Scorpion,
 } from "../../../rules/scorpion/circle";
-import { nomad } from "../../../rules/scorpion/entrants";
+import { nomad, NOMAD_STRENGTHS } from "../../../rules/scorpion/entrants";
 import type { Team } from "../../../rules/team";
 import { layOut, onPresentMap, seatAt, takeSeats } from "./places";
 import { readStats } from "./sheets";
@@ -38,6 +38,10 @@ export const LineUpSchema = v.object({
   bench: v.array(v.string()),
   innings: v.number(),
   triples: v.boolean(),
+  ownRolls: v.optional(v.boolean()),
+  taunts: v.optional(v.boolean()),
+  /** Of the nomads that are to be made. */
+  strength: v.optional(v.picklist(NOMAD_STRENGTHS)),
   initiativeDie: v.number(),
   friendly: v.boolean(),
   /** The UUID of a scorpion actor, or null for the blue scorpion. */
@@ -75,7 +79,7 @@ export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Open
   if (!lineUp.friendly) checkSheets(tokens.filter(({ uuid }) => !lineUp.bench.includes(uuid)));
   const species = speciesOf(lineUp.scorpion);
   const newUuid = (): string => tokenUuid(scene.id ?? "", foundry.utils.randomID());
-  const makeNomad = nomadMaker(species.poisonDc);
+  const makeNomad = nomadMaker(species.poisonDc, lineUp.strength);
   const entrant = (uuid: string | null): CircleEntrant => {
     if (!uuid) return makeNomad(newUuid());
     const token = tokenOf(uuid);
@@ -146,12 +150,12 @@ function checkSheets(players: TokenDocument[]): void {
   if (twin) throw new Refusal("sharedSheet", { name: twin.name });
 }
 
-function nomadMaker(poisonDc: number): (id: string) => CircleEntrant {
+function nomadMaker(poisonDc: number, strength?: number): (id: string) => CircleEntrant {
   const roller = seededRoller(Math.floor(Math.random() * 2 ** 32));
   const names = t("SWV.scorpion.nomadNames").split(", ");
   return (id) => {
     const [name = t("SWV.scorpion.setUp.nomad")] = names.splice(roller(names.length) - 1, 1);
-    return { ...nomad(roller, poisonDc), id, name, isPerson: false };
+    return { ...nomad(roller, poisonDc, strength), id, name, isPerson: false };
   };
 }
 

@@ -28,7 +28,9 @@ export type ScorpionState = v.InferOutput<typeof ScorpionStateSchema>;
 
 export interface ScorpionInput {
   /** "seat" forms the circle, and "news" plays nothing but takes in what has changed on the sheets. */
-  move: PlaySpan | "seat" | "oneMore" | "draw" | "news";
+  move: PlaySpan | "seat" | "oneMore" | "draw" | "news" | "taunt";
+  /** Who taunts. */
+  who?: string;
   /** What differs from the circle: a sheet's present numbers, or null for a token that has been deleted. */
   news: [who: string, stats: News | null][];
   fallen?: Fallen;
@@ -44,6 +46,7 @@ export interface ScorpionReport {
   score: Pair<number>;
   stage: Pick<Circle, "phase" | "round" | "agreedInnings" | "winner"> & { inning: number };
   friendly: boolean;
+  taunts?: boolean;
 }
 
 export type ScorpionMatch = Match<ScorpionState, ScorpionReport>;
