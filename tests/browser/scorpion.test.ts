@@ -38,6 +38,7 @@ it("sets up: explains uneven teams, benches by drag, fills with nomads, and warn
   const window = gm.page.locator("#swv-scorpion-set-up");
   expect(await window.innerText()).toContain("One sting could kill: Azrur.");
   await window.locator("li", { hasText: "Tiziri" }).dragTo(window.locator(".swv-bench"));
+  await gm.page.getByLabel("Roll initiative for the players").check();
   await gm.click("Start");
   expect(await gm.notifications()).toEqual([expect.stringContaining("uneven: 6 against 5")]);
   await gm.click("Fill empty seats");
