@@ -137,7 +137,7 @@ class SetUpWindow extends LiveWindow {
     return [
       { ...field("innings", innings), short: true },
       { ...field("initiativeDie", initiativeDie), short: true },
-      ...(this.#sides.teams.flat().includes(null) ? [{ ...field("strength", 1), options: strengths }] : []),
+      { ...field("strength", 1), options: strengths },
       field("triples", triples),
       field("friendly", friendly),
       field("rollForPeople", false),
