@@ -7,7 +7,7 @@ import { releasePoint, thoseBelow } from "../../../rules/aerial/combat/bombs";
 import { aimCatapult, caughtInArc } from "../../../rules/aerial/combat/catapult";
 import { carrierOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { CombatEvent } from "../../../rules/aerial/combat/events";
-import { directionOf, openLocations } from "../../../rules/aerial/combat/location";
+import { directionOf, openLocations, victimAt } from "../../../rules/aerial/combat/location";
 import { routineOf } from "../../../rules/aerial/combat/routine";
 import { multiplierOf, partsOf } from "../../../rules/aerial/combat/weaponDamage";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
@@ -21,8 +21,8 @@ import { advantageFields, modeIn } from "../../../ui/advantage";
 import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
 import { damageName } from "../../../ui/lines";
-import { bodyBlock } from "../chat/bodyDiagram";
 import { distanceText } from "../chat/combatLines";
+import { locationPicker } from "../chat/locationPicker";
 import { routineName, weaponName } from "../client/attacks";
 
 /** What a page of the attack window is drawn from. */
@@ -180,7 +180,12 @@ export function bombForm({ scene, fight, attacker, targets: [target], inputs, se
     return {
       fieldRows,
       preview,
-      body: bodyBlock({ ridden, open, pick: drop }),
+      body: locationPicker({
+        target: carrierOf(fight, target).id,
+        rider: ridden ? victimAt(fight, target, "rider").id : undefined,
+        open,
+        pick: drop,
+      }),
       choices: [{ note: `${note} ${t("SWV.combat.window.pickPart")}` }],
     };
   }

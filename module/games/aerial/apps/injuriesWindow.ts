@@ -28,7 +28,7 @@ export function ownInjuriesBlock(actor: Actor): Block {
   const health = readCreature(actor);
   const current = unhealed(injuries, health);
   const rows = current.map((injury) => {
-    const view = injuryView(injury, health.maxHp);
+    const view = injuryView(injury, health.bodyPlan, health.maxHp);
     const clear = {
       label: t("SWV.combat.injuries.clear", { cause: view.cause }),
       run: () => clearInjury(actor, injury),
@@ -36,7 +36,7 @@ export function ownInjuriesBlock(actor: Actor): Block {
     return game.user.isGM ? { ...view, clear } : view;
   });
   const title = current.length > 0 ? "SWV.combat.injuries.title" : "SWV.combat.injuries.none";
-  return injuriesBlock(fault ? explain(fault) : t(title), current, rows);
+  return injuriesBlock(fault ? explain(fault) : t(title), current, rows, health.bodyPlan);
 }
 
 /** Shows the injuries of a host system's actor, which has no mount sheet to show them on. */

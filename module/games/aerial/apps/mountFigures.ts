@@ -41,7 +41,7 @@ function figuresOf(actor: Actor): Figure[] {
   const speedWhy = [
     speed < base && feet("base", base),
     loaded < base && feet("loadWhy", base - loaded),
-    slowed && t("SWV.combat.mount.limit", { share, cause: causeText(slowed) }),
+    slowed && t("SWV.combat.mount.limit", { share, cause: causeText(slowed, mount.bodyPlan) }),
     mount.hp <= 0 && t("SWV.combat.mount.down"),
   ];
   const turnClass = t("SWV.combat.mount.turnClass", {
@@ -59,7 +59,7 @@ function figuresOf(actor: Actor): Figure[] {
       label: t("SWV.combat.mount.turns"),
       value: String(limits.turns.value),
       limited: limits.turns.cause !== null,
-      why: [turnClass, ...(limits.turns.cause ? [causeText(limits.turns.cause)] : [])],
+      why: [turnClass, ...(limits.turns.cause ? [causeText(limits.turns.cause, mount.bodyPlan)] : [])],
     },
     {
       label: t("SWV.combat.mount.load"),

@@ -51,7 +51,8 @@ function injuredBlocks(report: CombatReport): Block[] {
       injuriesBlock(
         visibleName(report, who),
         injuries,
-        injuries.map((injury) => injuryView(injury)),
+        injuries.map((injury) => injuryView(injury, report.plans?.[who])),
+        report.plans?.[who],
       ),
     );
 }

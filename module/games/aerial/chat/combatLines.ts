@@ -12,6 +12,7 @@ import {
 import { SEAT_CHECKS } from "../../../rules/aerial/combat/falling";
 import type { Engagement } from "../../../rules/aerial/combat/reach";
 import { DIRECTIONS, type Location } from "../../../rules/aerial/tables/schema";
+import type { BodyPlan } from "../../../rules/creature";
 import type { Check } from "../../../rules/dice/d20";
 import { formatFormula } from "../../../rules/dice/formula";
 import type { Chosen } from "../../../rules/steps/ask";
@@ -43,7 +44,7 @@ function field<T extends FormField["value"]>(
   return { name: key, label: t(`SWV.combat.field.${label}`), value, options };
 }
 
-const named = (values: readonly string[], group: "direction" | "location" | "save"): FormField["options"] =>
+const named = (values: readonly string[], group: "direction" | "save"): FormField["options"] =>
   values.map((value) => ({ value, label: t(`SWV.combat.${group}.${value}`) }));
 
 /** "at 60 ft (medium range)" */
@@ -79,6 +80,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
   ): Line[] => [
     { text: t(`SWV.combat.line.${key}`, { name, other, ...values }), icon, rule, about: tokensIn(event), ...more },
   ];
+  const plan = report.plans?.[event.who];
   const isSpell = report.events[0]?.type === "spell";
 
   switch (event.type) {
@@ -91,8 +93,8 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return [];
     case "located": {
       if (!isSpell || !event.roll) return [];
-      const values = { target: victimText(name, event.location) };
-      const rolls = [rollView(event.roll, locationName(event.location))];
+      const values = { target: victimText(name, event.location, plan) };
+      const rolls = [rollView(event.roll, locationName(event.location, plan))];
       return line("spellLocated", "burst", "2-2", { rolls }, values);
     }
     case "engaged": {
@@ -113,7 +115,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return line(event.success ? "lucky" : "unlucky", "clover", "A13", { tone: "aside", rolls: [roll] });
     }
     case "attack":
-      return [swingLine(event, earlier, other, report.events[earlier.length + 1]?.type === "fumbled")];
+      return [swingLine(event, earlier, other, report)];
     case "fumbled": {
       const { roll, table, result = "" } = event;
       const values = { table, result, total: roll.total };
@@ -164,14 +166,14 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return line("harmed", "droplet", "A28", {}, { amount: event.amount });
     case "consequence": {
       const values = {
-        location: locationName(event.location),
+        location: locationName(event.location, plan),
         below: event.below,
         effects: effectsText(event.effects, t),
       };
       return line("consequence", "feather", "2-3", { tone: event.effects.length > 0 ? "bad" : "aside" }, values);
     }
     case "crit": {
-      const values = { location: locationName(event.location), effects: effectsText(event.effects, t) };
+      const values = { location: locationName(event.location, plan), effects: effectsText(event.effects, t) };
       return line("crit", "star", "2-4", { tone: "bad", rolls: [rollView(event.roll)] }, values);
     }
     case "unseating": {
@@ -216,7 +218,10 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
       return line("brokenBones", "bone", "A20", { tone: "bad", choice }, values);
     }
     case "bombDropped": {
-      const values = { bomb: event.bomb, target: victimText(other, event.part ?? undefined) };
+      const values = {
+        bomb: event.bomb,
+        target: victimText(other, event.part ?? undefined, report.plans?.[event.target]),
+      };
       return line("bombDropped", "bomb", "A22", { tone: "heading" }, values);
     }
     case "bombing": {
@@ -233,7 +238,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
         rollView(event.direction, t("SWV.combat.label.way")),
       ];
       const values = { distance: length(event.distance.total), bearing: t(`SWV.combat.bearing.${event.bearing}`) };
-      const part = event.part && t(`SWV.combat.the.${event.part}`);
+      const part = event.part && partText(event.part, plan);
       const key = part ? "scatterPart" : event.strikes ? "scatterStrikes" : "scatterClear";
       return line(key, "arrows-up-down-left-right", "2-6", { rolls }, { ...values, part: part ?? "" });
     }
@@ -275,17 +280,22 @@ const deedViews = (events: CombatEvent[]): RollView[] =>
     event.type === "deed" ? { ...rollView(event.roll, t("SWV.combat.label.deed")), success: event.success } : [],
   );
 
+const partText = (location: Location, plan: BodyPlan = "winged"): string =>
+  t(plan === "winged" ? `SWV.combat.the.${location}` : `SWV.combat.thePart.${plan}.${location}`);
+
 /** "Griffon's wing" */
-const victimText = (name: string, location?: Location): string =>
-  location && location !== "rider" ? t("SWV.combat.victim", { name, part: t(`SWV.combat.the.${location}`) }) : name;
+const victimText = (name: string, location?: Location, plan?: BodyPlan): string =>
+  location && location !== "rider" ? t("SWV.combat.victim", { name, part: partText(location, plan) }) : name;
 
 /** One line for a claw or a shot: its weapon, location, deed die and attack roll. */
-function swingLine(attack: EventOf<"attack">, earlier: CombatEvent[], other: string, isFumbleRolled: boolean): Line {
+function swingLine(attack: EventOf<"attack">, earlier: CombatEvent[], other: string, report: CombatReport): Line {
+  const isFumbleRolled = report.events[earlier.length + 1]?.type === "fumbled";
+  const plan = report.plans?.[attack.target];
   const own = earlier.slice(earlier.findLastIndex(({ type }) => type === "swing"));
   const weapon = own.find((event) => event.type === "swing")?.weapon ?? "";
   const places = own.filter((event) => event.type === "located");
   const [picked, located] = [places[0], places.at(-1)];
-  const target = victimText(other, located?.location);
+  const target = victimText(other, located?.location, plan);
   const hostCrit = attack.outcome === "crit" && !located;
   const hostFumble = attack.outcome === "fumble" && (isFumbleRolled || isHostRoll(attack));
   return {
@@ -298,12 +308,16 @@ function swingLine(attack: EventOf<"attack">, earlier: CombatEvent[], other: str
     rule: located?.aim === "deed" ? "A12" : located && "2-2",
     about: tokensIn(attack),
     rolls: [
-      ...(located?.roll ? [rollView(located.roll, locationName(located.location))] : []),
+      ...(located?.roll ? [rollView(located.roll, locationName(located.location, plan))] : []),
       ...deedViews(own),
       ...attackViews(attack.check, attack.modifiers),
     ],
     choice: picked?.pick
-      ? field({ key: picked.pick.key, value: picked.location }, "location", named(picked.pick.options, "location"))
+      ? field(
+          { key: picked.pick.key, value: picked.location },
+          "location",
+          picked.pick.options.map((value) => ({ value, label: locationName(value, plan) })),
+        )
       : undefined,
   };
 }

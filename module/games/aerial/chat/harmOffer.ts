@@ -13,7 +13,7 @@ import { sendAction } from "../client/attacks";
 import { skyMatchOf } from "../client/displayedSky";
 import { sceneOf } from "../world/coordinates";
 import { carrierToken, isRaised } from "../world/fliers";
-import { bodyBlock } from "./bodyDiagram";
+import { bodyBlock, planOf } from "./bodyDiagram";
 
 const OfferSchema = v.object({
   target: v.string(),
@@ -57,7 +57,7 @@ function promptOf(message: ChatMessage, { target, name, isRider, loss }: Offer):
   }
   return {
     text: t("SWV.combat.offer.lost", values),
-    blocks: [bodyBlock({ ridden: false, open: PARTS, pick })],
+    blocks: [bodyBlock({ plan: planOf(target), ridden: false, open: PARTS, pick })],
     actions: [dismiss],
   };
 }

@@ -8,8 +8,8 @@ import type { Question } from "../../../rules/steps/replay";
 import type { Prompt } from "../../../ui/gameView";
 import { rollPrompt } from "../../../ui/prompt";
 import { answer } from "../../../ui/send";
-import { bodyBlock } from "./bodyDiagram";
 import { bonesText } from "./combatLines";
+import { locationPicker } from "./locationPicker";
 
 const nameOf = (who: string): string => (canSee(who) && findToken(who)?.name) || t("SWV.unseen");
 
@@ -22,10 +22,17 @@ export function combatPrompt(
   const choose = (value: unknown): Promise<string> => answer(match, { value });
   switch (purpose) {
     case "aim": {
-      const { aim, target, ridden } = detail;
+      const { aim, target, rider } = detail;
       return {
         text: t(aim === "deed" ? "SWV.combat.ask.deed" : "SWV.combat.ask.lucky", { name, target: nameOf(target) }),
-        blocks: [bodyBlock({ ridden, open: LOCATIONS.filter((location) => options.includes(location)), pick: choose })],
+        blocks: [
+          locationPicker({
+            target,
+            rider,
+            open: LOCATIONS.filter((location) => options.includes(location)),
+            pick: choose,
+          }),
+        ],
         actions: [{ label: t("SWV.combat.ask.rollLocation"), icon: "dice", run: () => choose("roll") }],
       };
     }

@@ -2,6 +2,7 @@ import type { Scale } from "../../../foundry/units";
 import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
 import { unhealed, type Injuries } from "../../../rules/aerial/combat/injuries";
 import type { Fliers } from "../../../rules/aerial/sky/flier";
+import type { BodyPlan } from "../../../rules/creature";
 
 /** All that an attack's card and its marks on the map are drawn from. */
 export interface CombatReport {
@@ -9,6 +10,8 @@ export interface CombatReport {
   scale: Scale;
   /** By token UUID. */
   names: Record<string, string>;
+  /** The body plans of those that are not winged. */
+  plans?: Record<string, BodyPlan>;
   /** Those who took a lasting injury, with all that they now have. */
   injured: { who: string; injuries: Injuries }[];
 }
@@ -83,5 +86,9 @@ export function combatReport(scale: Scale, fliers: Fliers, all: { type: string }
     return injuries.length > 0 ? { who, injuries } : [];
   });
   const names = Object.fromEntries(named.map((id) => [id, fliers[id]?.name ?? ""]));
-  return { events, scale, names, injured };
+  const plans = named.flatMap((id) => {
+    const plan = fliers[id]?.bodyPlan ?? "winged";
+    return plan === "winged" ? [] : [[id, plan] as const];
+  });
+  return { events, scale, names, injured, ...(plans.length > 0 && { plans: Object.fromEntries(plans) }) };
 }

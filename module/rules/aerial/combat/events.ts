@@ -148,6 +148,8 @@ export interface AimOffer {
   direction: Direction;
   target: string;
   ridden: boolean;
+  /** The rider who would be struck. */
+  rider?: string;
 }
 
 declare module "../../steps/ask" {

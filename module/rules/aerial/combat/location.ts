@@ -5,6 +5,7 @@ import type { Flier } from "../sky/flier";
 import { EPSILON, bearing, flatDistance, turnBetween, type Point3, type Pose } from "../sky/space";
 import { lookUpName } from "../tables/lookUp";
 import { LOCATION_DIE, LOCATIONS, type Direction, type Location, type Tables } from "../tables/schema";
+import { rowFor } from "./bodyPlan";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
 import type { AimSource } from "./events";
 import { fighterStateOf } from "./fighterState";
@@ -79,13 +80,16 @@ export function* pickLocation(
   const mount = carrierOf(fight, named);
   const ridden = mount.riders.length > 0;
   const options = openLocations(fight.tables, direction, ridden);
-  // The coach aims at a rider who was targeted, and otherwise at a wing, which brings a flier down.
-  const favourite = intendedAim ?? (named.mount !== null && options.includes("rider") ? "rider" : "wing");
+  // The coach aims at a rider who was targeted, and otherwise at the part that brings a flier down soonest.
+  const weakest = rowFor("wing", mount.bodyPlan) === "wing" ? "wing" : "head";
+  const favourite = intendedAim ?? (named.mount !== null && options.includes("rider") ? "rider" : weakest);
+  const grounds = { aim, direction, target: mount.id, ridden };
   const { key, value } = yield* choose<Location | "roll">({
     who: attacker.id,
     purpose: "aim",
     waits: attacker.played && !(intendedAim && options.includes(intendedAim)),
-    detail: { aim, direction, target: mount.id, ridden },
+    detail: { ...grounds, ...(ridden && { rider: victimAt(fight, named, "rider").id }) },
+    grounds,
     options: [...options, "roll"],
     coach: () => (options.includes(favourite) ? favourite : at(options, 0)),
   });

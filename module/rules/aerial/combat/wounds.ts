@@ -4,6 +4,7 @@ import { roll, rolled, type Rolled, type Rule } from "../../steps/ask";
 import { isAirborne, type Flier } from "../sky/flier";
 import { lookUp } from "../tables/lookUp";
 import { CRIT_DIE, type TableEffect, type Location, type Tables } from "../tables/schema";
+import { rowFor } from "./bodyPlan";
 import { takeDamage, type DealtDamage } from "./defences";
 import { ridersOf, type Dogfight } from "./dogfight";
 import type { EventOf } from "./events";
@@ -65,10 +66,12 @@ export function columnsCrossed(tables: Tables, maxHp: number, from: number, to: 
 export function* registerLoss(fight: Dogfight, blow: LandedBlow, from: number, to: number): Rule {
   const { victim, locations } = blow;
   const crossed = columnsCrossed(fight.tables, victim.maxHp, from, to);
+  // Parts that share a row, as a wingless flier's side and body do, suffer it once.
+  const rows = new Map(locations.map((location) => [rowFor(location, victim.bodyPlan), location]));
   const registered: TableEffect[] = [];
   for (const column of crossed) {
-    for (const location of locations) {
-      const effects = column[location];
+    for (const [row, location] of rows) {
+      const effects = column[row];
       fight.events.push({ type: "consequence", who: victim.id, location, below: column.below, effects });
       register(blow, location, column.below, effects);
       registered.push(...effects);
@@ -82,7 +85,7 @@ export function* crit(fight: Dogfight, blow: LandedBlow, attacker: Flier): Rule 
   const [location] = blow.locations;
   if (!location) return;
   const result = yield roll(attacker.id, "crit", dice(1, CRIT_DIE, attacker.luckModifier));
-  const effects = lookUp(fight.tables.crits, result.total)[location];
+  const effects = lookUp(fight.tables.crits, result.total)[rowFor(location, blow.victim.bodyPlan)];
   fight.events.push({ type: "crit", who: blow.victim.id, location, roll: result, effects });
   register(blow, location, null, effects);
   yield* extraDamage(fight, blow, effects);
