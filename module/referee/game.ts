@@ -78,9 +78,10 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   waitingFor?(state: State, scene: Scene | undefined): string | undefined;
   /** A step that follows a finished one without a click. */
   next?: {
-    follows(state: State, input: Input): boolean;
-    /** Called once the effects of the step before have been applied. */
-    begin(state: State, scene: Scene): NewStep<Input>;
+    /** A game with several kinds of such step returns the kind, which `begin` is given. */
+    follows(state: State, input: Input): boolean | string;
+    /** Called once the effects of the step before have been applied, which may leave nothing to do. */
+    begin(state: State, scene: Scene, kind?: string): NewStep<Input> | undefined;
   };
   /** The UUIDs of the tokens that the match uses, and the command that the referee sends when one has been deleted. */
   deletedTokens?: { watched(state: State): string[]; command: string };

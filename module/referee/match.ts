@@ -56,7 +56,7 @@ export type Step = v.InferOutput<typeof StepSchema>;
 /** What is to be played once a revision's effects have been applied. It is stored, so that a failure cannot lose it. */
 const FollowUpSchema = v.variant("type", [
   /** A step that follows without a click. */
-  v.object({ type: v.literal("next"), audience: AudienceSchema }),
+  v.object({ type: v.literal("next"), audience: AudienceSchema, kind: v.optional(v.string()) }),
   /** A step that has been undone so that it can be played with another die or choice. */
   v.object({ type: v.literal("redo"), step: StepSchema, before: v.unknown() }),
   v.object({ type: v.literal("deferred"), commands: v.array(DeferredSchema) }),

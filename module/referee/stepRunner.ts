@@ -137,7 +137,8 @@ async function playFollowUp(match: Match, rolls: Roll[] = []): Promise<Draft | u
     if (followUp.type === "redo") return void (draft = { ...(await redoStep(match, followUp)), rolls });
     if (followUp.type === "deferred") return void (draft = await runDeferred(match, followUp.commands));
     const [scene, { next }] = [game.scenes.get(match.scene ?? ""), gameOf(match)];
-    if (scene && next) draft = await beginStep(match, next.begin(jsonCopy(match.state), scene), followUp.audience);
+    const step = scene && next?.begin(jsonCopy(match.state), scene, followUp.kind);
+    if (step) draft = await beginStep(match, step, followUp.audience);
   });
   return draft;
 }

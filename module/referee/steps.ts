@@ -122,7 +122,8 @@ export async function replayStep(match: Match, change: Change): Promise<Replayed
   const effects = (): Effect[] | null => (question ? null : definition.effects(played));
   const sequel = (): FollowUp | undefined => {
     if (step.deferred) return { type: "deferred", commands: step.deferred };
-    return definition.next?.follows(state, input) ? { type: "next", audience: latest.audience } : undefined;
+    const kind = definition.next?.follows(state, input);
+    return kind ? { type: "next", audience: latest.audience, ...(kind !== true && { kind }) } : undefined;
   };
   const measure = (): Draft => {
     const { writes, refund, healed } = planStep(effects(), step);

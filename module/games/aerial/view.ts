@@ -2,12 +2,14 @@ import { t } from "../../foundry/i18n";
 import { findToken } from "../../foundry/tokens";
 import { latestStep, type Match } from "../../referee/match";
 import type { Sky } from "../../rules/aerial/sky/sky";
+import type { Button } from "../../ui/draw";
 import type { GameView } from "../../ui/gameView";
 import { awaitedFliers } from "./apps/awaited";
 import { strikeBackButtons } from "./apps/combatHud";
-import { roundButtons, skyWindow } from "./apps/skyWindow";
-import { combatCard, combatKind } from "./chat/combatCard";
-import { combatLines } from "./chat/combatLines";
+import { roundButtons } from "./apps/roundButtons";
+import { skyWindow } from "./apps/skyWindow";
+import { combatCard, combatKind, npcsCard } from "./chat/combatCard";
+import { actionReports, combatLines } from "./chat/combatLines";
 import { flightCard } from "./chat/flightCard";
 import { combatPrompt } from "./chat/prompts";
 import { aerialGame } from "./referee/game";
@@ -19,7 +21,14 @@ function stepKind(report: SkyReport | null, match: Match): string | undefined {
   // A legal drag has no card, and nor has a change of round in which nothing moved.
   const step = latestStep(match);
   if (!step || step.hasCard) return undefined;
-  return step.rewind.some(({ path }) => path === "/round") ? "round" : "shift";
+  if (step.rewind.some(({ path }) => path === "/round")) return "round";
+  return step.rewind.some(({ path }) => path.startsWith("/fight/")) ? "endTurn" : "shift";
+}
+
+/** Someone whom several NPCs have attacked is offered the last of them. */
+function strikesBack(report: SkyReport | null): Button[] {
+  const buttons = actionReports(report?.combat).flatMap(strikeBackButtons);
+  return [...new Map(buttons.map((button) => [button.label, button])).values()];
 }
 
 export const aerialView: GameView<Sky, SkyReport> = {
@@ -29,11 +38,12 @@ export const aerialView: GameView<Sky, SkyReport> = {
   card(report) {
     if (report.order === "act" && report.combat) return combatCard(report.combat);
     const card = flightCard(report);
+    if (report.order === "npcs" && report.combat) return npcsCard(report.combat, card.subtitle, card.lines);
     return { ...card, lines: [...card.lines, ...combatLines(report.combat)] };
   },
   stepKind,
   prompt: combatPrompt,
-  actions: (match) => [...strikeBackButtons(match.report?.combat), ...roundButtons(match)],
+  actions: (match) => [...strikesBack(match.report), ...roundButtons(match)],
   awaited: awaitedFliers,
   // The window is opened when rounds begin, since a single attack or a climb needs none.
   window: { width: 340, opensItself: false, view: skyWindow },

@@ -1,8 +1,7 @@
-import { getPath } from "../../../data/documents";
 import { t } from "../../../foundry/i18n";
-import { canSee, findToken } from "../../../foundry/tokens";
-import { cachedCreature } from "../../../hosts/creatureCache";
-import { ridersOf } from "../../../rules/aerial/combat/dogfight";
+import { canReadSheet, canSee, findToken } from "../../../foundry/tokens";
+import type { Match } from "../../../referee/match";
+import { dispositionOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { FAULTS, type FlightFault } from "../../../rules/aerial/flight/check";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { remainingAfter } from "../../../rules/aerial/flight/path";
@@ -11,46 +10,36 @@ import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
 import type { Button } from "../../../ui/draw";
 import { planFlight } from "../canvas/planner";
 import { teamOf } from "../chat/flightText";
-import { skyMatchOf } from "../client/displayedSky";
 import { planManoeuvre, submitFlight } from "../client/flightPlans";
 import { mayFly } from "../referee/permissions";
-import { sendSky } from "../send";
+import { sendAerial, sendSky } from "../send";
 import { lengthIn } from "../world/coordinates";
-import { airspaceOf, isRaised } from "../world/fliers";
+import { combatOptions } from "../world/storedData";
+import { canFly, isDown, isDue, isLyingInWait, takesTurns, type Turn, type TurnOrder } from "../world/turnOrder";
+import { quickButtons } from "./combatHud";
 import { manoeuvreButtons } from "./plannerPanel";
 
-interface InView {
+/** Choosing a one-click attack weighs every foe, so in a larger fight the NPCs' rows offer one only on their turn. */
+const MOST_ATTACKERS = 24;
+
+/** What every row of the sky window is drawn from. */
+interface Roster {
+  match: Match<Sky>;
+  scene: Scene;
   air: Airspace;
-  fliers: Flier[];
+  order: TurnOrder;
+  current: Turn | undefined;
 }
 
-/** The window, its buttons and the card are drawn together, and share one reading of the sheets. */
-const justRead = new Map<Sky, InView>();
-
-/** The fliers that this user can see, from the highest down: those in the air or about to be, and players' that could take off. */
-export function fliersInView(scene: Scene, sky: Sky): InView {
-  const known = justRead.get(sky);
-  if (known) return known;
-  const mayFlyNow = (token: TokenDocument): boolean =>
-    isRaised(sky, token) || token.uuid in sky.plans || Boolean(token.actor?.hasPlayerOwner);
-  const air = airspaceOf(scene, sky, mayFlyNow, cachedCreature);
-  const isListed = (flier: Flier): boolean =>
-    isAirborne(sky, flier) || flier.id in sky.plans || (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
-  // One that has lost its flying speed stays up until the GM has said what becomes of it (A30).
-  const question = skyMatchOf(scene)?.question;
-  const undecided = question?.purpose === "lostFlight" && getPath(question, "detail.flier");
-  const fliers = Object.values(air.fliers)
-    .filter((flier) => (hasWings(flier) || flier.id === undecided) && isListed(flier) && canSee(flier.id))
-    .sort((first, second) => second.position.z - first.position.z);
-  justRead.set(sky, { air, fliers });
-  queueMicrotask(() => justRead.clear());
-  return { air, fliers };
+interface Status {
+  kind: string;
+  text: string;
 }
 
 export const awaitsApproval = (declared: Declaration | undefined): boolean =>
   Boolean(declared?.faults.length && !declared.allowed);
 
-function statusOf(declared: Declaration | undefined, isOwn: boolean, played: boolean): { kind: string; text: string } {
+function planStatus(declared: Declaration | undefined, isOwn: boolean, played: boolean): Status {
   // Only the plan's owner sees which rule it breaks, since that would give away part of a hidden plan.
   if (declared && awaitsApproval(declared) && isOwn) {
     const rules = [...new Set(declared.faults.map((fault) => FAULTS[fault as FlightFault]))].join(", ");
@@ -63,32 +52,40 @@ function statusOf(declared: Declaration | undefined, isOwn: boolean, played: boo
   return { kind, text: t(`SWV.aerial.status.${kind}`) };
 }
 
-export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
+function turnStatus({ order, current }: Roster, turn: Turn): Status | undefined {
+  const status = (kind: string): Status => ({ kind, text: t(`SWV.aerial.status.${kind}`) });
+  if (turn.crew.every(isDown)) return status("down");
+  if (!takesTurns(order.round)) return undefined;
+  if (turn === current) return status("now");
+  if (isLyingInWait(turn)) return game.user.isGM ? status("hidden") : undefined;
+  return isDue(order, turn) ? undefined : status("done");
+}
+
+/** A flier's speed, the state of its plan, and the buttons that make one. */
+function flightControls({ scene, air }: Roster, token: TokenDocument, flier: Flier): { status?: Status } {
   const { sky } = air;
   const { id, name } = flier;
-  const token = findToken(id);
-  const declared = sky.plans[id];
-  const riders = ridersOf(air, flier).filter((rider) => canSee(rider.id));
-  const isOwn = token !== null && mayFly(game.user, sky, token);
-  const isPlanning = sky.movement !== "inTurn" && sky.phase === "declare";
-  const mayPlan = isOwn && hasWings(flier) && sky.phase !== "act";
+  const [declared, played, isOwn] = [sky.plans[id], isPlayed(air, flier), mayFly(game.user, sky, token)];
   const envelope = envelopeOf(air, flier);
+  if (envelope.speed === 0) return {};
+  const isPlanning = sky.movement !== "inTurn" && sky.phase === "declare";
   const { forward } = remainingAfter(envelope, sky.tracks[id]?.legs ?? []);
 
   const actions: Button[] = [];
-  const plan: Button | false = mayPlan && {
-    label: t("SWV.aerial.plan.title", { name }),
-    icon: "route",
-    primary: !declared && sky.phase !== "free",
-    run: () => planFlight(token),
-  };
+  const plan: Button | false = isOwn &&
+    sky.phase !== "act" && {
+      label: t("SWV.aerial.plan.title", { name }),
+      icon: "route",
+      primary: !declared && sky.phase !== "free",
+      run: () => planFlight(token),
+    };
   if (plan) {
-    if (!isPlayed(air, flier))
+    if (!played)
       actions.push(
         { ...plan, primary: false },
         ...manoeuvreButtons((manoeuvre) => planManoeuvre(scene, id, manoeuvre)),
       );
-    if (!declared && isPlanning && !isAirborne(sky, flier))
+    if (!declared && isPlanning && !isAirborne(sky, flier) && played)
       actions.push({
         label: t("SWV.aerial.roster.stay"),
         icon: "anchor",
@@ -106,20 +103,69 @@ export function rosterRow(scene: Scene, air: Airspace, flier: Flier): object {
     icon: "gavel",
     run: () => sendSky(scene, "allow", { who: id, faults: declared?.faults ?? [] }),
   };
-  return {
-    name,
-    team: teamOf((riders[0] ?? flier).side),
-    image: token?.texture.src,
-    riders: riders.map((rider) => rider.name).join(", "),
-    height: lengthIn(scene, heightOf(sky, flier)),
+  const needsPlan = isPlanning && (played || declared !== undefined || isAirborne(sky, flier));
+  const controls = {
     speed:
       isOwn &&
       t(sky.movement === "inTurn" ? "SWV.aerial.roster.left" : "SWV.aerial.roster.speed", {
         feet: lengthIn(scene, sky.movement === "inTurn" ? forward : envelope.speed),
       }),
-    status: isPlanning && statusOf(declared, isOwn, isPlayed(air, flier)),
+    status: needsPlan ? planStatus(declared, isOwn, played) : undefined,
     allow: game.user.isGM && awaitsApproval(declared) && allow,
-    plan: isPlayed(air, flier) && plan,
+    plan: played && plan,
     actions,
   };
+  return controls;
+}
+
+/** In initiative order the GM gets the attacks of whoever acts now. A player always gets their own. */
+function attacksOf({ match, scene, air, order, current }: Roster, turn: Turn): Button[] {
+  const { sky } = air;
+  if (match.question || sky.phase === "free" || !takesTurns(order.round)) return [];
+  const isAnyonesTurn = !order.combat && (turn.played || order.turns.length <= MOST_ATTACKERS);
+  const isOffered = turn === current || isAnyonesTurn || !game.user.isGM || isLyingInWait(turn);
+  if (!isOffered || !mayFly(game.user, sky, turn.token)) return [];
+  if (order.combat && !isDue(order, turn) && !isLyingInWait(turn)) return [];
+  const fight: Dogfight = { ...air, options: combatOptions(), events: [] };
+  const primary = turn === current && turn.played && !game.user.isGM;
+  return quickButtons(scene, fight, turn.token.uuid).map((attack) => ({ ...attack, primary: primary && attack.primary }));
+}
+
+function hpOf({ id, name, hp, maxHp }: Flier): object[] {
+  if (!canReadSheet(findToken(id)?.actor ?? null)) return [];
+  const share = Math.min(1, Math.max(0, hp / (maxHp || 1)));
+  return [{ text: `${hp}/${maxHp}`, share, label: t("SWV.aerial.roster.hp", { name, hp, max: maxHp }) }];
+}
+
+export function joinButton(match: Match<Sky>, { name, uuid }: TokenDocument, joins: boolean): Button {
+  const run = (): Promise<string> => sendAerial(match, "join", { who: uuid, joins });
+  if (!joins) return { label: t("SWV.aerial.roster.leave", { name }), icon: "user-minus", run };
+  return { label: name, fullLabel: t("SWV.aerial.roster.join", { name }), icon: "plus", run };
+}
+
+export function rosterRow(roster: Roster, turn: Turn): object[] {
+  const { match, scene, air, order, current } = roster;
+  const { token, entry } = turn;
+  const flier = air.fliers[token.uuid];
+  if (!flier) return [];
+  const riders = turn.crew.flatMap(({ uuid }) => (uuid !== flier.id && canSee(uuid) && air.fliers[uuid]) || []);
+  const flight = hasWings(flier) ? flightControls(roster, token, flier) : {};
+  // Height is measured from the scene's ground here, so that someone on a tower is not said to be at 0.
+  const height = hasWings(flier) ? heightOf(air.sky, flier) : Math.max(0, flier.position.z - air.sky.ground);
+  const mayLeave = game.user.isGM && !(turn.played && canFly(turn)) && !air.sky.plans[flier.id];
+  const row = {
+    ...flight,
+    name: flier.name,
+    riders: riders.map((rider) => rider.name).join(", "),
+    team: teamOf(dispositionOf(air, flier)),
+    image: token.texture.src,
+    initiative: order.combat && entry?.initiative != null && (game.user.isGM || !entry.hidden) && String(Math.floor(entry.initiative)),
+    isCurrent: turn === current,
+    hp: [flier, ...riders].flatMap(hpOf),
+    height: lengthIn(scene, height),
+    status: flight.status ?? turnStatus(roster, turn),
+    attacks: attacksOf(roster, turn),
+    leave: mayLeave && joinButton(match, token, false),
+  };
+  return [row];
 }

@@ -1,8 +1,6 @@
 import { t } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
-import { isPlayed } from "../../../rules/aerial/flight/envelope";
-import { isAhead } from "../../../rules/aerial/flight/phases";
-import { isAirborne } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
@@ -12,22 +10,19 @@ import { refreshViews } from "../../../ui/refresh";
 import { send } from "../../../ui/send";
 import { Shortlist } from "../../../ui/shortlist";
 import { headingName } from "../chat/flightText";
-import { fightIn } from "../client/attacks";
-import { needsAutoPlan, planNpcs } from "../client/flightPlans";
+import { fliersInView, orderInView } from "../client/inView";
 import { sendAerial } from "../send";
 import { lengthIn } from "../world/coordinates";
 import { combatIn } from "../world/tracker";
-import { quickButtons } from "./combatHud";
-import { awaitsApproval, fliersInView, rosterRow } from "./roster";
+import { currentTurn, type TurnOrder } from "../world/turnOrder";
+import { joinButton, rosterRow } from "./roster";
 import { sideView } from "./sideView";
 import { openWeatherEditor } from "./weatherEditor";
-
-/** Choosing a one-click attack weighs every foe, so with more fliers than this only the token HUD offers one. */
-const MOST_ATTACKERS = 24;
 
 const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
 
 const shortlist = new Shortlist(24, refreshViews);
+const otherTokens = new Shortlist(24, refreshViews);
 
 export function skyWindow(match: Match<Sky>): WindowView {
   const { state: sky } = match;
@@ -44,25 +39,42 @@ export function skyWindow(match: Match<Sky>): WindowView {
     };
     return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", values) };
   });
-  const fight = phase === "act" && !match.question && fliers.length <= MOST_ATTACKERS && fightIn(scene);
-  const attacksOf = (id: string): Button[] =>
-    fight ? quickButtons(scene, fight, id).map((attack) => ({ ...attack, primary: false })) : [];
-  // The players' fliers come first, since they are the ones that everyone waits for.
-  const played = fliers.filter((flier) => isPlayed(air, flier));
-  const listed = shortlist.of([...new Set([...played, ...fliers])], played.length);
+  const order = orderInView(scene, sky);
+  const current = currentTurn(order);
+  const turns = order.turns.filter(({ token }) => canSee(token.uuid));
+  // However long the list, it has the players, who are the ones that everyone waits for, and whoever acts now.
+  const first = turns.filter((turn) => turn.played || turn === current);
+  const listed = shortlist.of([...new Set([...first, ...turns])], first.length);
+  const shown = new Set(listed.rows);
+  const roster = { match, scene, air, order, current };
   const data = {
-    cue: fliers.length > 0 && t(`SWV.aerial.cue.${phase}`),
+    cue: fliers.length > 0 && t(`SWV.aerial.cue.${current && phase === "act" ? "ordered" : phase}`),
     nextMovement:
       sky.nextMovement && t("SWV.aerial.sky.nextMovement", { movement: t(`SWV.aerial.movement.${sky.nextMovement}`) }),
     side: fliers.length > 0 && sideView(scene, air, fliers),
     wind,
-    rows: listed.rows.map((flier) => ({ ...rosterRow(scene, air, flier), attacks: attacksOf(flier.id) })),
+    rows: turns.flatMap((turn) => (shown.has(turn) ? rosterRow(roster, turn) : [])),
+    bystanders: game.user.isGM && bystanderList(match, order),
     tools: [...listed.tools, ...(game.user.isGM ? gmTools(match, scene) : [])],
   };
   // The sky keeps the furthest round reached, which is not the present one if the tracker has been stepped back.
   const { round } = combatIn(scene, sky) ?? sky;
   const title = t(`SWV.aerial.phase.${phase}`, { round, ready, all: fliers.length });
   return { title, body: { template: "aerial/sky", data } };
+}
+
+/** The scene's other creatures, any of whom the GM can bring into the fight. */
+function bystanderList(match: Match<Sky>, { bystanders }: TurnOrder): object | false {
+  const { rows, tools } = otherTokens.of(bystanders);
+  return (
+    rows.length > 0 && {
+      title: t("SWV.aerial.sky.bystanders", { count: bystanders.length }),
+      buttons: [
+        ...rows.map(({ token }) => joinButton(match, token, true)),
+        ...tools,
+      ],
+    }
+  );
 }
 
 function gmTools(match: Match<Sky>, scene: Scene): Button[] {
@@ -78,47 +90,5 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
     ...(match.state.phase === "free" ? [] : [stop]),
     { label, icon: "plane-arrival", run: land },
     ...(match.state.phase === "free" ? [{ label: leaveLabel, icon: "power-off", run: leave }] : []),
-  ];
-}
-
-/** Starts the next round, through the combat tracker if a combat is running. */
-async function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
-  const combat = combatIn(scene, match.state);
-  if (!combat) return sendAerial(match, "round");
-  if (isAhead(combat, match.state)) return sendAerial(match, "track");
-  if (combat.round < match.state.round) await sendAerial(match, "begin");
-  return combat.nextRound();
-}
-
-/** The GM's buttons for moving to the next phase or round. */
-export function roundButtons(match: Match<Sky>): Button[] {
-  const { state: sky } = match;
-  const scene = game.scenes.get(match.scene ?? "");
-  if (!game.user.isGM || !scene) return [];
-  if (sky.phase === "free")
-    return [{ label: t("SWV.aerial.sky.begin"), icon: "play", primary: true, run: () => sendAerial(match, "begin") }];
-  if (sky.phase === "act" || sky.movement === "inTurn") {
-    return [
-      { label: t("SWV.aerial.sky.next"), icon: "forward-step", primary: true, run: () => nextRound(match, scene) },
-    ];
-  }
-
-  const { air, fliers } = fliersInView(scene, sky);
-  const unready = fliers.filter(
-    (flier) => isPlayed(air, flier) && (!sky.plans[flier.id] || awaitsApproval(sky.plans[flier.id])),
-  );
-  const label = t("SWV.aerial.sky.fly");
-  const warning = [...Map.groupBy(unready, (flier) => (isAirborne(sky, flier) ? "unready" : "grounded"))]
-    .map(([key, group]) => t(`SWV.aerial.sky.${key}`, { names: group.map(({ name }) => name).join(", ") }))
-    .join(" ");
-  const npcs: Button = { label: t("SWV.aerial.sky.planNpcs"), icon: "wand-magic-sparkles", run: () => planNpcs(scene) };
-  return [
-    ...(fliers.some((flier) => needsAutoPlan(air, flier)) ? [npcs] : []),
-    {
-      label,
-      icon: "dove",
-      primary: unready.length === 0,
-      run: async () => (unready.length === 0 || (await confirm(label, warning))) && sendAerial(match, "fly"),
-    },
   ];
 }

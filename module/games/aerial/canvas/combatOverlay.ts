@@ -3,7 +3,7 @@ import { canSee } from "../../../foundry/tokens";
 import { heightsOf, shadowOf, type SpellArea } from "../../../rules/aerial/combat/areas";
 import { dangerUnder } from "../../../rules/aerial/combat/bombs";
 import { shadowsOf } from "../../../rules/aerial/combat/catapult";
-import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
+import { actionsIn, type CombatEvent, type EventOf } from "../../../rules/aerial/combat/events";
 import { outlineOf, type Shadow } from "../../../rules/aerial/combat/shadow";
 import { ahead, bearing, flatDistance, interpolate, EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
 import { at } from "../../../rules/lists";
@@ -83,12 +83,18 @@ export class CombatOverlay implements Overlay {
 
   #draw(): void {
     const seen = (event: CombatEvent | undefined): boolean => Boolean(event && tokensIn(event).every(canSee));
-    const events = seen(this.#events.find(({ type }) => type !== "ruling")) ? this.#events.filter(seen) : [];
-    const drawn = JSON.stringify(events);
+    const actions = actionsIn(this.#events)
+      .filter((events) => seen(events.find(({ type }) => type !== "ruling")))
+      .map((events) => events.filter(seen));
+    const drawn = JSON.stringify(actions);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     this.#graphics.clear();
     clear(this.#tags);
+    for (const events of actions) this.#drawAction(events);
+  }
+
+  #drawAction(events: CombatEvent[]): void {
     for (const event of events) {
       if (event.type === "engaged" && events[0]?.type !== "shot") this.#strike(event);
       if (event.type === "shot") this.#arc(event);

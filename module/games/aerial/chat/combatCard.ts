@@ -6,7 +6,7 @@ import type { CardView } from "../../../ui/gameView";
 import type { Line } from "../../../ui/lines";
 import type { CombatReport } from "../referee/combatReport";
 import { injuriesBlock, injuryView } from "./bodyDiagram";
-import { combatLines, visibleName } from "./combatLines";
+import { actionReports, combatLines, visibleName } from "./combatLines";
 
 const MOST_BODIES = 2;
 
@@ -89,5 +89,25 @@ export function combatCard(report: CombatReport): CardView {
     lines: [...attacked, ...combatLines(report)],
     blocks: injuredBlocks(report),
     about: touchesOwn ? [] : [who],
+  };
+}
+
+/** One card for the turns of several NPCs. `flights` are the lines of those who flew as part of theirs. */
+export function npcsCard(report: CombatReport, subtitle: string | undefined, flights: Line[]): CardView {
+  const idle = report.events.filter((event) => event.type === "turn" && !event.acts && canSee(event.who));
+  const names = idle.map(({ who }) => visibleName(report, who)).join(", ");
+  const lines: Line[] = [
+    ...flights,
+    ...actionReports(report).flatMap((action) => [...unseenAttackLines(action), ...combatLines(action)]),
+    ...(names ? [{ text: t("SWV.combat.line.idle", { names }), icon: "hourglass-half", tone: "aside" as const }] : []),
+  ];
+  const isKnown = lines.some(({ about = [] }) => about.every(canSee));
+  return {
+    title: t("SWV.aerial.sky.npcs"),
+    subtitle,
+    icon: "users",
+    lines,
+    blocks: injuredBlocks(report),
+    about: isKnown ? [] : report.events.map(({ who }) => who),
   };
 }

@@ -3,6 +3,7 @@ import { canSee, mayActFor } from "../../../foundry/tokens";
 import { formatLength, type Scale } from "../../../foundry/units";
 import { currentHost } from "../../../hosts/registry";
 import {
+  actionsIn,
   LOST_FLIGHT_OUTCOMES,
   type CombatEvent,
   type EventOf,
@@ -65,8 +66,14 @@ function attackViews(check: Check, modifiers: Modifier[]): RollView[] {
   return views;
 }
 
+/** A report of each creature's action by itself. */
+export const actionReports = (report: CombatReport | null | undefined): CombatReport[] =>
+  report ? actionsIn(report.events).map((events) => ({ ...report, events })) : [];
+
 export const combatLines = (report: CombatReport | null): Line[] =>
-  report?.events.flatMap((event, index) => linesOf(event, report, report.events.slice(0, index))) ?? [];
+  actionReports(report).flatMap((action) =>
+    action.events.flatMap((event, index) => linesOf(event, action, action.events.slice(0, index))),
+  );
 
 function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[]): Line[] {
   const length = (feet: number): string => formatLength(Math.round(feet), report.scale);
@@ -87,6 +94,9 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     // These are shown on the line of the attack roll that follows.
     case "swing":
     case "deed":
+      return [];
+    // Those who have no attack to make share one line at the end of the card.
+    case "turn":
       return [];
     // This is shown as buttons.
     case "struckBack":

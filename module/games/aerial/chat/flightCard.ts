@@ -72,6 +72,8 @@ const CARDS = {
   move: "flight",
   shift: "flight",
   act: "flight",
+  npcs: "flight",
+  endTurn: "flight",
   round: "roundEnds",
   wind: "wind",
   mount: "saddle",

@@ -1,6 +1,5 @@
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken, mayActFor } from "../../../foundry/tokens";
-import { cachedCreature } from "../../../hosts/creatureCache";
 import { loadGame } from "../../../referee/registry";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import { coachAttack, foesOf } from "../../../rules/aerial/combat/coach";
@@ -15,31 +14,24 @@ import { required } from "../../../rules/refusal";
 import type { D20Mode } from "../../../rules/steps/ask";
 import { sendSky } from "../send";
 import { sceneOf } from "../world/coordinates";
-import { AERIAL, readFliers, type TokenFilter } from "../world/fliers";
-import { aerialTables, combatOptions } from "../world/storedData";
+import { AERIAL, dogfightOf, type TokenFilter } from "../world/fliers";
 import { combatIn } from "../world/tracker";
 import { skyOf } from "./displayedSky";
 
 /** The fight as this user sees it, for judging what is possible before asking the referee. */
 export function fightIn(scene: Scene, wanted: TokenFilter = ({ uuid }) => canSee(uuid)): Dogfight {
   const sky = skyOf(scene);
-  const fliers = readFliers(scene, sky, wanted, cachedCreature);
-  return {
-    sky: startsNewFight(sky, combatIn(scene, sky)) ? { ...sky, fight: newFight() } : sky,
-    fliers,
-    tables: aerialTables(),
-    options: combatOptions(),
-    events: [],
-  };
+  return dogfightOf(scene, startsNewFight(sky, combatIn(scene, sky)) ? { ...sky, fight: newFight() } : sky, wanted);
 }
 
 export const sendAction = (scene: Scene, action: CombatAction): Promise<string> => sendSky(scene, "act", action);
 
-/** Of a mount and its riders, those for whom this user may act, riders first. */
+/** Of a mount and its riders, those for whom this user may act, riders first. A rider's owner acts for the mount. */
 export function crewOf(fight: Dogfight, uuid: string): Flier[] {
   const flier = flierOf(fight, uuid);
   const mount = fight.fliers[flier.mount ?? ""] ?? flier;
-  return [...ridersOf(fight, mount), mount].filter(({ id }) => mayActFor(game.user, id));
+  const riders = ridersOf(fight, mount).filter(({ id }) => mayActFor(game.user, id));
+  return riders.length > 0 || mayActFor(game.user, mount.id) ? [...riders, mount] : [];
 }
 
 /** This user's targets, other than the attacker's own mount and its riders. */

@@ -24,18 +24,20 @@ function eachSkyInRounds(work: (match: Match<Sky>, scene: Scene) => unknown): vo
 
 export function followTracker(): void {
   Hooks.on("preUpdateCombat", (combat, changes, options) => {
-    if ("round" in changes) Object.assign(options, { [BEFORE]: placeOf(combat) });
+    if ("round" in changes || "turn" in changes) Object.assign(options, { [BEFORE]: placeOf(combat) });
   });
   Hooks.on("updateCombat", (combat, changes, options) => {
-    if (!("round" in changes)) return;
     refreshViews();
     if (isRefereeWrite(options)) return;
     const from = getPath(options, BEFORE) as TrackerPlace | undefined;
     eachSkyInRounds((match, scene) => {
-      const isNext = combatIn(scene, match.state) === combat && isAhead(combat, match.state);
-      return isNext && sendAerial(match, "track", { from });
+      if (combatIn(scene, match.state) !== combat) return undefined;
+      if ("round" in changes && isAhead(combat, match.state)) return sendAerial(match, "track", { from });
+      const hasMovedOn = from?.round === combat.round && (combat.turn ?? 0) > (from.turn ?? 0);
+      return hasMovedOn && match.state.npcsResume && sendAerial(match, "resume");
     });
   });
+  for (const hook of ["createCombatant", "updateCombatant", "deleteCombatant"] as const) Hooks.on(hook, refreshViews);
   Hooks.on("deleteCombat", (combat) =>
     eachSkyInRounds((match) => {
       if (match.state.combat !== combat.id) return undefined;

@@ -5,6 +5,7 @@ import { findActor } from "../../../foundry/tokens";
 import { conditionOf } from "../../../hosts/condition";
 import { cachedCreature } from "../../../hosts/creatureCache";
 import { referee } from "../../../referee";
+import { actionsIn } from "../../../rules/aerial/combat/events";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
 import { onMatchDisplayed } from "../../../ui/displayedMatches";
@@ -27,9 +28,10 @@ let seen = new Map<Scene, Map<TokenDocument, Seen>>();
 /** Our own spell has already made the token check, and leaves the GM to set the status, which must not cause a second check. */
 function wasJustDisabled(actor: Actor): boolean {
   return scenesInPlay().some((scene) => {
-    const events = (skyMatchOf(scene)?.report as SkyReport | null | undefined)?.combat?.events ?? [];
-    return (
-      events[0]?.type === "spell" && events.some(({ type, who }) => type === "disabled" && findActor(who) === actor)
+    const all = (skyMatchOf(scene)?.report as SkyReport | null | undefined)?.combat?.events ?? [];
+    return actionsIn(all).some(
+      (events) =>
+        events[0]?.type === "spell" && events.some(({ type, who }) => type === "disabled" && findActor(who) === actor),
     );
   });
 }

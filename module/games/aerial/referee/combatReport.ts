@@ -17,6 +17,7 @@ export interface CombatReport {
 }
 
 const TYPES: Record<CombatEvent["type"], true> = {
+  turn: true,
   engaged: true,
   swing: true,
   luckCheck: true,

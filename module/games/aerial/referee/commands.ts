@@ -13,9 +13,10 @@ import { Refusal } from "../../../rules/refusal";
 import { hasLostMount, isRaised, mountOf, soloAirspace } from "../world/fliers";
 import { combatIn } from "../world/tracker";
 import { moveToGround } from "./moves";
-import { ownFlier, ownToken, requireKnown, tokenIn } from "./permissions";
+import { ownFighter, ownFlier, requireKnown, tokenIn } from "./permissions";
 import { SentPlan, type SkyCommands } from "./planCommands";
 import { among, stepFor, type SkyInput } from "./step";
+import { asTurnOf } from "./turns";
 
 const Feet = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
 const Spot = v.object({ x: Feet, y: Feet });
@@ -56,12 +57,13 @@ function touched(sky: Sky, action: CombatAction): string[] | null {
 export const skyCommands = {
   act: command(CombatActionSchema, {}, (action, sky: Sky, context) => {
     const who = attackerOf(action);
-    if (who) ownToken(context, who);
+    if (who) ownFighter(context, sky, who);
     else requireGM(context.sender);
     for (const uuid of "targets" in action ? action.targets : [action.target]) requireKnown(context, uuid);
     refreshFight(sky, combatIn(context.scene, sky));
     const only = touched(sky, action);
-    return { step: stepFor(context.scene, sky, { type: "act", action }, only ? among(...only) : undefined) };
+    const step = stepFor(context.scene, sky, { type: "act", action }, only ? among(...only) : undefined);
+    return { step: who ? asTurnOf(who, step, context.scene, sky) : step };
   }),
 
   /** Flies one flier at once. `allowed` is the GM's leave to fly a plan that breaks a rule. */

@@ -3,13 +3,14 @@ import { findToken } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { Game } from "../../../referee/game";
 import { act } from "../../../rules/aerial/combat/actions";
+import { endTurn } from "../../../rules/aerial/combat/fighterState";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import { carryOutOrder } from "../../../rules/aerial/flight/orders";
 import { configureSky, keepPlans, settingsOf } from "../../../rules/aerial/flight/phases";
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
 import { usualGround } from "../world/coordinates";
 import { AERIAL, isRaised } from "../world/fliers";
-import { awaitedPlanners, coach } from "./coach";
+import { awaitedAttacker, awaitedPlanners, coach } from "./coach";
 import { combatEffects } from "./combatEffects";
 import { sheetFields } from "./combatReport";
 import { skyCommands } from "./commands";
@@ -19,6 +20,7 @@ import { movesOf, moveToGround, seatsOf } from "./moves";
 import { planCommands } from "./planCommands";
 import { skyReport, type SkyReport } from "./report";
 import { noteLuck, stepFor, type SkyInput } from "./step";
+import { advanceTracker, mayResumeAfter, resumedStep, turnCommands } from "./turns";
 import { landTwins } from "./twins";
 import { undoInSky } from "./undo";
 
@@ -26,18 +28,19 @@ export const aerialGame = {
   id: AERIAL,
   schema: SkySchema,
   perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
-  commands: { ...skyCommands, ...planCommands, coach },
+  commands: { ...skyCommands, ...planCommands, ...turnCommands, coach },
   report: skyReport,
   conceal: { state: concealPlans },
 
   play(sky, input, events) {
     input.found = structuredClone(input.fliers);
     sky.trackerBefore = input.trackerBefore;
+    endTurn(sky.fight, input.idle ?? []);
     const context = { ...input, sky, events };
     return input.order.type === "act" ? act(context, input.order.action) : carryOutOrder(context, input.order);
   },
 
-  waitingFor: (sky, scene) => scene && awaitedPlanners(sky, scene)[0],
+  waitingFor: (sky, scene) => scene && (awaitedPlanners(sky, scene)[0] ?? awaitedAttacker(sky, scene)),
   lookUp: lookUpFumbles,
   sheetFields,
   reviseInput: noteLuck,
@@ -45,13 +48,14 @@ export const aerialGame = {
   effects(played) {
     const moves = movesOf(played);
     const { found = {}, fliers } = played.input;
-    return [...moves, ...landTwins(played, moves), ...combatEffects(found, fliers, played.events)];
+    return [...moves, ...landTwins(played, moves), ...combatEffects(found, fliers, played.events), ...advanceTracker(played)];
   },
 
   // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
   next: {
-    follows: (sky, { order }) => order.type === "fly" && sky.weather.length > 0,
-    begin: (sky, scene) => stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
+    follows: (sky, input) => (input.order.type === "fly" ? sky.weather.length > 0 : mayResumeAfter(sky, input) && "npcs"),
+    begin: (sky, scene, kind) =>
+      kind === "npcs" ? resumedStep(scene, sky) : stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
   },
   placeTokens: seatsOf,
   deletedTokens: {
@@ -62,6 +66,7 @@ export const aerialGame = {
   keepOnUndo(restored, current) {
     configureSky(restored, settingsOf(current));
     keepPlans(restored, current);
+    restored.joined = current.joined;
   },
 
   /** Abandoning a sky forgets who rides what, so riders are put on the ground rather than left in mid-air. */

@@ -1,6 +1,6 @@
 import { refusalFor, requireAllowed, type Intent } from "../../../foundry/permissions";
 import { findToken, mayKnowOf, tokenOf } from "../../../foundry/tokens";
-import { requireOwner, type CommandContext } from "../../../referee/command";
+import type { CommandContext } from "../../../referee/command";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
 import { carrierToken, riderTokens } from "../world/fliers";
@@ -27,8 +27,10 @@ export function requireKnown({ sender }: CommandContext, uuid: string): void {
   if (token && !mayKnowOf(sender, token)) throw new Refusal("fighterGone");
 }
 
-export function ownToken(context: CommandContext, uuid: string): TokenDocument {
-  requireOwner(context.sender, uuid);
+/** A token for which the sender may attack: their own, or the mount that it rides. */
+export function ownFighter(context: CommandContext, sky: Sky, uuid: string): TokenDocument {
+  const token = findToken(uuid);
+  if (!context.sender.isGM) requireAllowed(context.sender, { as: token ? flying(sky, token, false).as : [uuid] });
   return tokenIn(context, uuid);
 }
 

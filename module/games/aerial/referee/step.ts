@@ -22,6 +22,10 @@ export interface SkyInput extends Omit<Airspace, "sky"> {
   scale: Scale;
   /** Set if the combat tracker began the step. */
   trackerBefore?: TrackerPlace;
+  /** Where the tracker stands, if the step may move it on, and the next few turns with their places in it. */
+  tracker?: TrackerPlace & { due: { place: number; crew: string[] }[] };
+  /** Those whose turn ends with this attack, though they do not make it. */
+  idle?: string[];
   /** The fliers as the step found them. Added when it is played, and not stored. */
   found?: Fliers;
 }
@@ -50,7 +54,7 @@ export function noteLuck(input: SkyInput, { who }: Question): SkyInput {
   return { ...input, fliers: { ...input.fliers, [who]: { ...flier, gainedLuck } } };
 }
 
-export const among =
-  (...uuids: string[]): TokenFilter =>
-  ({ uuid }) =>
-    uuids.includes(uuid);
+export function among(...uuids: string[]): TokenFilter {
+  const wanted = new Set(uuids);
+  return ({ uuid }) => wanted.has(uuid);
+}

@@ -1,8 +1,10 @@
 import { actorOf, findToken, sideOf } from "../../../foundry/tokens";
 import { conditionOf } from "../../../hosts/condition";
 import { readCreature } from "../../../hosts/creature";
+import { cachedCreature } from "../../../hosts/creatureCache";
 import { hostOf } from "../../../hosts/registry";
 import { tempHpOf } from "../../../hosts/writes";
+import type { Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import { endOf } from "../../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
@@ -11,7 +13,7 @@ import { distance3d, EPSILON, type Corner } from "../../../rules/aerial/sky/spac
 import type { Creature } from "../../../rules/creature";
 import { elevationOf, floorOf, poseOf, remeasure, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
 import { rideableMountOf } from "./rideable";
-import { aerialTables, readInjuries } from "./storedData";
+import { aerialTables, combatOptions, readInjuries } from "./storedData";
 
 export const AERIAL = "aerial";
 
@@ -96,6 +98,15 @@ export const airspaceOf = (scene: Scene, sky: Sky, wanted?: TokenFilter, read?: 
   fliers: readFliers(scene, sky, wanted, read),
   tables: aerialTables(),
   field: sceneLimitsOf(scene),
+});
+
+/** The fight as the cached sheets have it, for judging what is possible. A step reads its own. */
+export const dogfightOf = (scene: Scene, sky: Sky, wanted?: TokenFilter): Dogfight => ({
+  sky,
+  fliers: readFliers(scene, sky, wanted, cachedCreature),
+  tables: aerialTables(),
+  options: combatOptions(),
+  events: [],
 });
 
 export interface SoloAirspace {

@@ -43,7 +43,7 @@ export const ridersOf = ({ fliers }: Pick<Dogfight, "fliers">, mount: Flier): Fl
 /** Whether a creature is neither this flier nor one of its riders. */
 export const isApartFrom = (carrier: Flier, { id, mount }: Flier): boolean => id !== carrier.id && mount !== carrier.id;
 
-export const hasBombs = ({ bombs }: Flier): boolean => bombs.some(({ quantity }) => quantity > 0);
+export const hasBombs = ({ bombs }: Pick<Flier, "bombs">): boolean => bombs.some(({ quantity }) => quantity > 0);
 
 /** A mount is on its rider's side, whatever its own token says. */
 export const dispositionOf = (fight: Pick<Dogfight, "fliers">, flier: Flier): number =>

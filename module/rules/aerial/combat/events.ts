@@ -41,6 +41,8 @@ export type CombatEvent =
       /** Null for a target on the ground. */
       direction: Chosen<Direction> | null;
     }
+  /** Begins one NPC's part of a step in which several act. `acts` is false if it has no attack to make. */
+  | { type: "turn"; who: string; acts: boolean }
   | { type: "swing"; who: string; weapon: string }
   | { type: "luckCheck"; who: string; roll: Rolled; score: number; success: boolean }
   | { type: "deed"; who: string; roll: Rolled; success: boolean }
@@ -141,6 +143,16 @@ export type CombatEvent =
 export type AttackOutcome = "fumble" | "miss" | "hit" | "crit";
 
 export type EventOf<Type extends CombatEvent["type"]> = Extract<CombatEvent, { type: Type }>;
+
+/** The events of a step, split into those of each creature's action. */
+export function actionsIn(events: CombatEvent[]): CombatEvent[][] {
+  const actions: CombatEvent[][] = [[]];
+  for (const event of events) {
+    if (event.type !== "turn") actions.at(-1)?.push(event);
+    else actions.push(event.acts ? [] : [event]);
+  }
+  return actions.filter((action) => action.length > 0);
+}
 
 /** The `detail` of the question "aim". */
 export interface AimOffer {

@@ -6,8 +6,10 @@ const FighterStateSchema = v.object({
   inMelee: v.boolean(),
   /** How the round's one Luck check went (A13); null until it is made. */
   lucky: v.nullable(v.boolean()),
-  /** Whether it has attacked. This is only displayed: the GM decides who may attack again. */
+  /** Whether it has attacked. The coach then passes it over, but a person may attack with it again. */
   acted: v.optional(v.boolean()),
+  /** Whether its turn has ended without an attack. */
+  passed: v.optional(v.boolean()),
 });
 export type FighterState = v.InferOutput<typeof FighterStateSchema>;
 
@@ -22,3 +24,9 @@ export const fighterStateOf = (fight: Fight, id: string): FighterState =>
   (fight[id] ??= { inMelee: false, lucky: null });
 
 export const isInMelee = (fight: Fight, id: string): boolean => fight[id]?.inMelee ?? false;
+
+export const hasFinished = (fight: Fight, id: string): boolean => Boolean(fight[id]?.acted ?? fight[id]?.passed);
+
+export function endTurn(fight: Fight, crew: string[]): void {
+  for (const id of crew) if (!hasFinished(fight, id)) fighterStateOf(fight, id).passed = true;
+}

@@ -2,16 +2,18 @@ import type { Rule } from "../../steps/ask";
 import { flierOf } from "../combat/dogfight";
 import { putOnGround } from "../combat/falling";
 import { rechargePowers } from "../combat/powers";
+import { endTurn } from "../combat/fighterState";
 import { placeFlier } from "../sky/flier";
 import type { Plan } from "../sky/sky";
 import type { Flat, Point3 } from "../sky/space";
 import { aloft } from "./envelope";
 import type { FlightContext } from "./events";
 import { applyWind, flyAlone, flyForcedMoves, flyTogether } from "./fly";
+import { playNpcTurns, type NpcTurns } from "./npcTurns";
 import { endRounds, resetForRound } from "./phases";
 import { dismount, mount, setDown } from "./riding";
 
-/** A step of movement. */
+/** A step of movement, or of the order of turns. */
 export type FlightOrder =
   | { type: "fly" }
   | { type: "wind" }
@@ -19,6 +21,8 @@ export type FlightOrder =
   /** A move outside the rounds. */
   | { type: "shift"; who: string; to: Point3 }
   | { type: "round"; round: number }
+  | NpcTurns
+  | { type: "endTurn"; crew: string[] }
   | { type: "mount"; who: string; mount: string }
   | { type: "dismount"; who: string; to: Flat | null }
   | { type: "setDown"; who: string[] }
@@ -46,6 +50,11 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
       }
       yield* rechargePowers(context);
       return resetForRound(sky, order.round);
+    case "npcs":
+      sky.npcsResume = true;
+      return yield* playNpcTurns(context, order);
+    case "endTurn":
+      return endTurn(sky.fight, order.crew);
     case "mount":
       return mount(context, flierOf(context, order.who), flierOf(context, order.mount));
     case "dismount":

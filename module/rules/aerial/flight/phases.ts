@@ -18,10 +18,15 @@ export const isAhead = (combat: Encounter, sky: Sky): boolean => combat.id !== s
 export const startsNewFight = (sky: Sky, combat?: Encounter): boolean =>
   sky.phase === "free" && (!combat || isAhead(combat, sky));
 
+function forgetAttacks(sky: Sky): void {
+  sky.fight = newFight();
+  delete sky.npcsResume;
+}
+
 /** Forgets who is in melee and who has checked Luck, if that was in an earlier fight. */
 export function refreshFight(sky: Sky, combat?: Encounter): void {
   if (!startsNewFight(sky, combat)) return;
-  sky.fight = newFight();
+  forgetAttacks(sky);
   sky.combat = combat?.id ?? null;
   sky.round = combat?.round ?? 1;
 }
@@ -104,7 +109,7 @@ export function resetForRound(sky: Sky, round: number): void {
     sky.tracks[id] = { ...newTrack(), mount, sinceLastTurn: since, pace: flew ? totals.forward : pace };
   }
   sky.round = round;
-  sky.fight = newFight();
+  forgetAttacks(sky);
   if (sky.phase !== "free") sky.phase = "declare";
   beginNextMovement(sky);
 }
@@ -113,6 +118,7 @@ export function resetForRound(sky: Sky, round: number): void {
 export function endRounds(sky: Sky): void {
   const riders = Object.entries(sky.tracks).filter(([, track]) => track.mount !== null);
   sky.tracks = Object.fromEntries(riders.map(([id, track]) => [id, { ...newTrack(), mount: track.mount }]));
-  Object.assign(sky, { phase: "free", round: 1, combat: null, plans: {}, fight: newFight() } satisfies Partial<Sky>);
+  Object.assign(sky, { phase: "free", round: 1, combat: null, plans: {} } satisfies Partial<Sky>);
+  forgetAttacks(sky);
   beginNextMovement(sky);
 }

@@ -86,6 +86,10 @@ export const SkySchema = v.object({
   tracks: v.record(v.string(), TrackSchema),
   plans: v.record(v.string(), DeclarationSchema),
   fight: FightSchema,
+  /** Set for the rest of a round once the GM has had the NPCs act. They then go on after each person's turn. */
+  npcsResume: v.optional(v.boolean()),
+  /** By token UUID, those whom the GM has brought into the fight or left out of it. */
+  joined: v.optional(v.record(v.string(), v.boolean())),
   /** The map on which the tracks' paths were measured. */
   map: v.optional(MapMeasureSchema),
 });
