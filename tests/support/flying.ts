@@ -5,7 +5,8 @@ import type { Tab, TableOptions } from "./table";
 
 export const planner = (tab: Tab) => tab.page.locator(".swv-planner");
 export const dialog = (tab: Tab) => tab.page.locator(".swv-confirm, .swv-window:not(.swv-match, .swv-planner)");
-export const row = (tab: Tab, name: string) => skyWindow(tab).locator(".swv-fliers > li", { hasText: name });
+export const row = (tab: Tab, name: string) =>
+  skyWindow(tab).locator(`.swv-fliers > li:has(> .swv-flier-name[title="${name}"])`);
 export const title = (tab: Tab) => skyWindow(tab).locator(".swv-banner").innerText();
 export const gauge = (tab: Tab, name: string) => planner(tab).locator(`[data-gauge=${name}] b`).innerText();
 

@@ -35,7 +35,7 @@ it("keeps a polymorphed mount and its rider in the sky window while the GM is as
   await eventually(() => cardText(gm)).toContain("What happens?");
   for (const tab of [gm, player]) expect(await row(tab, "Goldwing").innerText()).toContain("Aldith");
   await gm.click("Land it gently", gm.cards.last());
-  expect(await skyWindow(gm).innerText()).not.toContain("Goldwing");
+  expect(await row(gm, "Goldwing").innerText()).toMatch(/ 0 ft$/);
 });
 
 it("stops asking about harm in the air once the HP are back or the sky is deleted", async () => {

@@ -128,7 +128,10 @@ function attacksOf({ match, scene, air, order, current }: Roster, turn: Turn): B
   if (order.combat && !isDue(order, turn) && !isLyingInWait(turn)) return [];
   const fight: Dogfight = { ...air, options: combatOptions(), events: [] };
   const primary = turn === current && turn.played && !game.user.isGM;
-  return quickButtons(scene, fight, turn.token.uuid).map((attack) => ({ ...attack, primary: primary && attack.primary }));
+  return quickButtons(scene, fight, turn.token.uuid).map((attack) => ({
+    ...attack,
+    primary: primary && attack.primary,
+  }));
 }
 
 function hpOf({ id, name, hp, maxHp }: Flier): object[] {
@@ -159,7 +162,11 @@ export function rosterRow(roster: Roster, turn: Turn): object[] {
     riders: riders.map((rider) => rider.name).join(", "),
     team: teamOf(dispositionOf(air, flier)),
     image: token.texture.src,
-    initiative: order.combat && entry?.initiative != null && (game.user.isGM || !entry.hidden) && String(Math.floor(entry.initiative)),
+    initiative:
+      order.combat &&
+      entry?.initiative != null &&
+      (game.user.isGM || !entry.hidden) &&
+      String(Math.floor(entry.initiative)),
     isCurrent: turn === current,
     hp: [flier, ...riders].flatMap(hpOf),
     height: lengthIn(scene, height),

@@ -69,10 +69,7 @@ function bystanderList(match: Match<Sky>, { bystanders }: TurnOrder): object | f
   return (
     rows.length > 0 && {
       title: t("SWV.aerial.sky.bystanders", { count: bystanders.length }),
-      buttons: [
-        ...rows.map(({ token }) => joinButton(match, token, true)),
-        ...tools,
-      ],
+      buttons: [...rows.map(({ token }) => joinButton(match, token, true)), ...tools],
     }
   );
 }

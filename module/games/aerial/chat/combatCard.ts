@@ -92,13 +92,25 @@ export function combatCard(report: CombatReport): CardView {
   };
 }
 
+/** An action's lines. The first says whose they are, as the title does on a card with one action. */
+function namedLines(action: CombatReport): Line[] {
+  const lines = combatLines(action);
+  const event = firstEvent(action);
+  const who = event?.who ?? "";
+  const first = lines.find(({ tone, about }) => tone !== "aside" && about?.[0] === who);
+  const name = [visibleName(action, who), ...(event?.type === "spell" ? [event.name] : [])].join(", ");
+  return lines.map((line) =>
+    line === first ? { ...line, tone: "heading", text: t("SWV.combat.line.named", { name, text: line.text }) } : line,
+  );
+}
+
 /** One card for the turns of several NPCs. `flights` are the lines of those who flew as part of theirs. */
 export function npcsCard(report: CombatReport, subtitle: string | undefined, flights: Line[]): CardView {
   const idle = report.events.filter((event) => event.type === "turn" && !event.acts && canSee(event.who));
   const names = idle.map(({ who }) => visibleName(report, who)).join(", ");
   const lines: Line[] = [
     ...flights,
-    ...actionReports(report).flatMap((action) => [...unseenAttackLines(action), ...combatLines(action)]),
+    ...actionReports(report).flatMap((action) => [...unseenAttackLines(action), ...namedLines(action)]),
     ...(names ? [{ text: t("SWV.combat.line.idle", { names }), icon: "hourglass-half", tone: "aside" as const }] : []),
   ];
   const isKnown = lines.some(({ about = [] }) => about.every(canSee));

@@ -48,14 +48,22 @@ export const aerialGame = {
   effects(played) {
     const moves = movesOf(played);
     const { found = {}, fliers } = played.input;
-    return [...moves, ...landTwins(played, moves), ...combatEffects(found, fliers, played.events), ...advanceTracker(played)];
+    return [
+      ...moves,
+      ...landTwins(played, moves),
+      ...combatEffects(found, fliers, played.events),
+      ...advanceTracker(played),
+    ];
   },
 
   // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
   next: {
-    follows: (sky, input) => (input.order.type === "fly" ? sky.weather.length > 0 : mayResumeAfter(sky, input) && "npcs"),
+    follows: (sky, input) =>
+      input.order.type === "fly" ? sky.weather.length > 0 : mayResumeAfter(sky, input) && "npcs",
     begin: (sky, scene, kind) =>
-      kind === "npcs" ? resumedStep(scene, sky) : stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
+      kind === "npcs"
+        ? resumedStep(scene, sky)
+        : stepFor(scene, sky, { type: "wind" }, (token) => isRaised(sky, token)),
   },
   placeTokens: seatsOf,
   deletedTokens: {

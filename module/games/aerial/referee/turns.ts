@@ -42,7 +42,10 @@ function withTracker({ input, ...step }: NewStep<SkyInput>, order: TurnOrder, ta
   const due = dueTurns(order)
     .slice(0, taken + TURNS_AHEAD)
     .flatMap((turn) => (turn.entry ? { place: turn.entry.place, crew: uuidsOf([turn]) } : []));
-  return { ...step, input: { ...input, tracker: { id: combat.id ?? "", round: combat.round, turn: combat.turn, due } } };
+  return {
+    ...step,
+    input: { ...input, tracker: { id: combat.id ?? "", round: combat.round, turn: combat.turn, due } },
+  };
 }
 
 /** Moves the tracker on to whoever acts next, so that it agrees with the sky window. */
@@ -52,7 +55,9 @@ export function advanceTracker({ state, input: { tracker, fliers } }: SkyPlayed)
   if (!tracker || combatOf(who)?.round !== tracker.round) return [];
   const hasYetToAct = (id: string): boolean => !hasFinished(state.fight, id) && !(fliers[id] && isOut(fliers[id]));
   const next = tracker.due.find(({ crew }) => crew.some(hasYetToAct)) ?? tracker.due.at(-1);
-  return next && next.place > (tracker.turn ?? 0) ? [{ type: "set", who, on: "combat", values: { turn: next.place } }] : [];
+  return next && next.place > (tracker.turn ?? 0)
+    ? [{ type: "set", who, on: "combat", values: { turn: next.place } }]
+    : [];
 }
 
 /** Those who share an attacker's turn and have nothing to attack, so that nobody has to end it for them. */
@@ -134,7 +139,9 @@ export const turnCommands = {
       "noTurnToEnd",
       { name: token.name },
     );
-    return { step: withTracker(stepFor(context.scene, sky, { type: "endTurn", crew: uuidsOf([turn]) }, among()), order) };
+    return {
+      step: withTracker(stepFor(context.scene, sky, { type: "endTurn", crew: uuidsOf([turn]) }, among()), order),
+    };
   }),
 
   /** Sent when someone has moved the tracker on by a turn. */
@@ -144,9 +151,13 @@ export const turnCommands = {
   }),
 
   /** Brings a creature into the fight, or leaves it out. Like the weather, it is a setting that Undo leaves alone. */
-  join: command(v.object({ who: v.string(), joins: v.boolean() }), { gmOnly: true }, ({ who, joins }, sky: Sky, context) => {
-    const earlier = Object.entries(sky.joined ?? {}).filter(([uuid]) => findToken(uuid));
-    sky.joined = { ...Object.fromEntries(earlier), [tokenIn(context, who).uuid]: joins };
-    return undefined;
-  }),
+  join: command(
+    v.object({ who: v.string(), joins: v.boolean() }),
+    { gmOnly: true },
+    ({ who, joins }, sky: Sky, context) => {
+      const earlier = Object.entries(sky.joined ?? {}).filter(([uuid]) => findToken(uuid));
+      sky.joined = { ...Object.fromEntries(earlier), [tokenIn(context, who).uuid]: joins };
+      return undefined;
+    },
+  ),
 } satisfies SkyCommands;
