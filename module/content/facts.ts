@@ -1,5 +1,6 @@
 import { completeData } from "../data/typeData";
 import { signed, t } from "../foundry/i18n";
+import { charmTerms } from "../sheets/gear";
 import type { GalleryEntry } from "./catalogue";
 
 const fact = (key: string, value: string | number): string => t(`SWV.gallery.fact.${key}`, { value });
@@ -18,8 +19,10 @@ export function factsOf({ type, data, members }: GalleryEntry): string[] {
     }
     case "person":
       return members ? [fact("players", members.length)] : [fact("hp", String(data.hp)), fact("ac", String(data.ac))];
-    case "vinesPlayer":
-      return [fact("dots", completeData(type, data).dexterity)];
+    case "vinesPlayer": {
+      const { dexterity, motes } = completeData(type, data);
+      return [fact("dots", dexterity), ...(motes > 0 ? [t("SWV.vines.cost.motes", { count: motes })] : [])];
+    }
     case "club": {
       const { damage, attack } = completeData(type, data);
       return attack ? [damage, fact("attack", signed(attack))] : [damage];
@@ -32,6 +35,8 @@ export function factsOf({ type, data, members }: GalleryEntry): string[] {
       const { damage, size, quantity } = completeData(type, data);
       return [damage, word(size), fact("carried", quantity)];
     }
+    case "vinesCharm":
+      return [charmTerms(completeData(type, data))];
     case "vinesGear":
       return [];
   }

@@ -65,6 +65,7 @@ const ART: Record<ModuleType, string> = {
   aerialWeapon: "lance",
   bomb: "bomb",
   vinesGear: "strap",
+  vinesCharm: "charm",
 };
 
 export const defaultArt = (type: ModuleType): string => art(ART[type]);

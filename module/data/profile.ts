@@ -7,7 +7,7 @@ import { formatOf, readObject, type Fault } from "./stored";
 export const PROFILE_PATH = flagPath("profile");
 
 /** The numbers that play changes. Where the host has no such number, the change is counted in the profile. */
-export const TALLIES = ["hp", "wounds", "luck", "purse", "strength", "agility"] as const;
+export const TALLIES = ["hp", "wounds", "luck", "purse", "strength", "agility", "motes", "willpower"] as const;
 export type ProfileTally = (typeof TALLIES)[number];
 
 const ProfileSchema = v.object({

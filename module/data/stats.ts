@@ -1,4 +1,4 @@
-import { BODY_PLANS, SIZES, TURN_CLASSES, VINES_ROLES, type VinesPool, type VinesTrait } from "../rules/creature";
+import { BODY_PLANS, SIZES, TURN_CLASSES, USUAL_WILLPOWER, VINES_ROLES, type VinesPool, type VinesTrait } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { Refusal } from "../rules/refusal";
 import { parseShare } from "../rules/typed";
@@ -95,6 +95,14 @@ export const FLIGHT_STATS = {
   loyal: toggle(false),
 };
 
+/** What is spent on Charms and successes (V29). */
+export const RESERVE_STATS = {
+  motes: whole(0, 0, 10_000),
+  maxMotes: whole(0, 0, 10_000),
+  willpower: whole(USUAL_WILLPOWER, 0, 100),
+  maxWillpower: whole(USUAL_WILLPOWER, 0, 100),
+};
+
 export const ATHLETE_STATS = {
   role: optional(choice(VINES_ROLES, "attacker")),
   healthLevels: parsed("0, 1, 1, 2, 2, 4", parseHealthLevels),
@@ -104,6 +112,7 @@ export const ATHLETE_STATS = {
   euphoria: whole(0, 0, 20),
   immune: toggle(false),
   charmRank: whole(0, 0, 10),
+  ...RESERVE_STATS,
 };
 
 /** Every number that the games read from an actor, with its default. Any of them can be overridden in the profile. */

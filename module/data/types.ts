@@ -1,4 +1,4 @@
-import { SIZES } from "../rules/creature";
+import { CHARM_GAINS, SIZES } from "../rules/creature";
 import { DAMAGE_TYPES } from "../rules/damage";
 import { bonus, choice, feet, formula, optional, prose, toggle, whole, withUnit, type Values } from "./fields";
 import { ATHLETE_STATS, DEFENCE_LISTS, FIGHTING_STATS, FLIGHT_STATS, POOL_STATS, STATS, TRAIT_STATS } from "./stats";
@@ -69,6 +69,23 @@ export const ITEM_TYPES = {
     description,
   },
   vinesGear: { kind: choice(["strap", "claw", "oil", "goggles", "contraband"], "strap"), description },
+  /** V29. The defaults are a mote for each die of a throw. */
+  vinesCharm: {
+    buys: choice(CHARM_GAINS, "dice"),
+    cost: whole(1, 0, 100),
+    gives: whole(1, 1, 30),
+    cap: optional(whole(1, 1, 30)),
+    helps: {
+      athletics: toggle(false),
+      thrown: toggle(true),
+      melee: toggle(false),
+      brawl: toggle(false),
+      dodge: toggle(false),
+      grab: toggle(false),
+      resistance: toggle(false),
+    },
+    description,
+  },
 };
 
 export const TYPES = { ...ACTOR_TYPES, ...ITEM_TYPES };

@@ -3,7 +3,7 @@ import type { ReadableActor } from "../data/documents";
 import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
 import { carried, clubInHand, completeData } from "../data/typeData";
 import { clawsOf } from "../rules/aerial/combat/routine";
-import { VINES_POOLS, VINES_TRAITS, type Athlete, type Creature, type Save } from "../rules/creature";
+import { VINES_POOLS, VINES_TRAITS, type Athlete, type Charm, type Creature, type Save } from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { powerFrom, readPowerSources } from "./powers";
 import { currentHost } from "./registry";
@@ -13,7 +13,16 @@ import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
 const pick = <T, K extends keyof T>(from: T, keys: readonly K[]): Pick<T, K> =>
   Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, K>;
 
-function athleteOf(stats: Stats): Athlete {
+/** An actor's Charm items, and those of its host system. Of two with one name the item counts, so a GM can replace a reading. */
+function charmsOf(actor: ReadableActor, read: Charm[] = []): Charm[] {
+  const items = carried(actor, "vinesCharm").map(({ helps, ...charm }) => ({
+    ...pick(charm, ["name", "buys", "cost", "gives", "cap"]),
+    pools: VINES_POOLS.filter((pool) => pool !== "order" && charm.buys !== "leap" && helps[pool]),
+  }));
+  return [...items, ...read].filter(({ name }, index, all) => all.findIndex((one) => one.name === name) === index);
+}
+
+function athleteOf(stats: Stats, charms: Charm[]): Athlete {
   const pools: Athlete["pools"] = {};
   for (const pool of VINES_POOLS) {
     const dice = stats[`${pool}Pool`];
@@ -21,6 +30,8 @@ function athleteOf(stats: Stats): Athlete {
   }
   return {
     ...pick(stats, ["role", "wounds", "euphoria", "immune", "charmRank", "oiled", "goggles", "claw"]),
+    ...pick(stats, ["motes", "willpower"]),
+    charms,
     traits: pick(stats, VINES_TRAITS),
     pools,
     healthLevels: parseHealthLevels(stats.healthLevels),
@@ -63,6 +74,6 @@ export function readCreature(actor: ReadableActor): Creature {
     powers: readPowerSources(actor).map((source) => powerFrom(source, stats.hp)),
     flySpeed: stats.flySpeed || null,
     flight: pick(stats, ["turnClass", "turns", "turnSpacing", "climbRatio", "hovers", "loyal"]),
-    vines: athleteOf(stats),
+    vines: athleteOf(stats, charmsOf(actor, sources.charms)),
   };
 }

@@ -2,7 +2,7 @@ import type { Readable, ReadableActor } from "../data/documents";
 import type { PowerInput } from "../data/powers";
 import type { Stat } from "../data/stats";
 import type { HostRoll } from "../rules/aerial/combat/hostRoll";
-import type { Fumble } from "../rules/creature";
+import type { Charm, Fumble } from "../rules/creature";
 import type { Affliction, Defence } from "../rules/damage";
 
 export interface Coin {
@@ -92,6 +92,7 @@ export interface Reading extends RawStats {
   routines?: { weapon: RawWeapon; count: number }[][];
   defences?: Defence[];
   immunities?: Affliction[];
+  charms?: Charm[];
   unread?: Unread[];
   modifiers?: Modifiers;
 }
@@ -105,6 +106,9 @@ export interface HarmPaths {
   bashing?: string;
   lethal?: string;
   luck?: string;
+  /** Pools of motes, in the order in which they are spent. */
+  motes?: string[];
+  willpower?: string;
   /** Each path is lowered: a permanent loss may touch a score and its maximum. */
   strength?: string[];
   agility?: string[];

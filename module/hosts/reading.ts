@@ -36,6 +36,13 @@ export function total(base: unknown, ...extras: unknown[]): unknown {
   return parts.find((part) => Number.isNaN(toNumber(part))) ?? parts.reduce((a: number, b) => a + toNumber(b), 0);
 }
 
+/** The most that a pool of motes or Willpower can hold: its `max`, less what is committed to artifacts and Charms. */
+export function usableMax(pool: unknown): number | undefined {
+  const committed = toNumber(getPath(pool, "totalCommitted") ?? getPath(pool, "committed")) || 0;
+  const max = toNumber(getPath(pool, "max"));
+  return Number.isNaN(max) ? undefined : Math.max(0, max - committed);
+}
+
 /** The greatest of those that are numbers. */
 export function greatest(values: unknown[]): number | undefined {
   const numbers = values.map(toNumber).filter(Number.isFinite);

@@ -16,7 +16,7 @@ import { otherSystem } from "./systems/other";
 export type Origin = "override" | "sheet" | "guessed" | "gear" | "converted" | "default";
 
 /** An actor's stats, and where each came from. */
-export interface StatSources extends Pick<Reading, "weapons" | "routines"> {
+export interface StatSources extends Pick<Reading, "weapons" | "routines" | "charms"> {
   stats: Stats;
   origins: Record<Stat, Origin>;
   /** By stat, the text that could not be parsed. The stat then comes from the next source. */
@@ -94,6 +94,7 @@ export function readStatSources(actor: ReadableActor): StatSources {
     // Our own Vines players always have a value for this, which is false until it is ticked.
     if (origins.immune !== "override") [known.immune, origins.immune] = [true, "converted"];
   }
+  take({ maxMotes: known.motes, maxWillpower: known.willpower }, "default");
   if (known.saveStyle === "needed") take(ORDINARY_SAVES, "default");
 
   const stats = { ...DEFAULTS, ...known, wounds };
@@ -106,6 +107,7 @@ export function readStatSources(actor: ReadableActor): StatSources {
     origins.wounds = "converted";
   }
   if (stats.luck !== null) stats.luck = Math.max(0, stats.luck + (tallies.luck ?? 0));
+  for (const stat of ["motes", "willpower"] as const) stats[stat] = Math.max(0, stats[stat] + (tallies[stat] ?? 0));
   if (tallies.purse) stats.purse = Math.max(0, (stats.purse ?? 0) + tallies.purse);
 
   return {
@@ -115,6 +117,7 @@ export function readStatSources(actor: ReadableActor): StatSources {
     tallies,
     weapons: reading.weapons,
     routines: reading.routines,
+    charms: reading.charms,
     unread: [
       ...(reading.unread?.filter(({ about }) => !SETTLED_BY[about].some((stat) => origins[stat] === "override")) ?? []),
       ...misspeltDefences(stats, reading),

@@ -3,11 +3,12 @@ import { toNumber } from "../data/fields";
 import { PROFILE_PATH, profileUpdate, refuseFault, type ProfileTally } from "../data/profile";
 import type { Stat } from "../data/stats";
 import { dataFault } from "../data/typeData";
+import { clamp } from "../rules/numbers";
 import { Refusal } from "../rules/refusal";
 import { lethalAsDamage, levelsAsHp } from "./conversions";
 import type { Coin, HarmPaths, Host } from "./host";
 import { inCoins, pay, purseOf } from "./purse";
-import { GOLD_SILVER_COPPER, stored } from "./reading";
+import { GOLD_SILVER_COPPER, stored, usableMax } from "./reading";
 import { currentHost, hostOf } from "./registry";
 import { readStatSources, type StatSources } from "./statSources";
 
@@ -21,6 +22,9 @@ export interface Harm {
   luck?: number;
   strength?: number;
   agility?: number;
+  /** Points spent. Negative gives them back, up to the sheet's maximum. */
+  motes?: number;
+  willpower?: number;
   /** In the smallest coin: positive is paid to the actor, negative by it. */
   coins?: number;
 }
@@ -84,6 +88,21 @@ class Plan {
     const { luck } = this.#sources.stats;
     if (luck === null) return;
     this.#change("luck", this.#onSheet("luck") ? this.#paths.luck : undefined, -Math.min(points, luck));
+  }
+
+  spend(reserve: "motes" | "willpower", points: number): void {
+    const { stats } = this.#sources;
+    const missing = stats[reserve === "motes" ? "maxMotes" : "maxWillpower"] - stats[reserve];
+    let change = clamp(-points, -stats[reserve], Math.max(0, missing));
+    const paths = this.#onSheet(reserve) ? [this.#paths[reserve] ?? []].flat() : [];
+    if (paths.length === 0) return this.#change(reserve, undefined, change);
+    for (const path of paths) {
+      const now = this.#number(path) || 0;
+      const most = path.endsWith(".value") ? usableMax(getPath(this.#actor, path.replace(/\.value$/, ""))) : undefined;
+      const part = clamp(change, -now, Math.max(0, (most ?? Infinity) - now));
+      this.#add(path, part);
+      change -= part;
+    }
   }
 
   loseAbility(ability: "strength" | "agility", points: number): void {
@@ -166,6 +185,8 @@ export function planHarm(actor: ReadableActor, harm: Harm): HostWrites {
   if (harm.lethal) plan.wound(harm.lethal, "lethal");
   if (harm.bashing) plan.wound(harm.bashing, "bashing");
   if (harm.luck) plan.burnLuck(harm.luck);
+  if (harm.motes) plan.spend("motes", harm.motes);
+  if (harm.willpower) plan.spend("willpower", harm.willpower);
   if (harm.strength) plan.loseAbility("strength", harm.strength);
   if (harm.agility) plan.loseAbility("agility", harm.agility);
   if (harm.coins) plan.exchange(harm.coins);

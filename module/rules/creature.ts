@@ -140,6 +140,24 @@ export type VinesTrait = (typeof VINES_TRAITS)[number];
 export const VINES_POOLS = ["athletics", "thrown", "melee", "brawl", "dodge", "grab", "resistance", "order"] as const;
 export type VinesPool = (typeof VINES_POOLS)[number];
 
+/** The Willpower of someone whose sheet does not say. */
+export const USUAL_WILLPOWER = 5;
+
+/** What a Charm's motes buy (V29). */
+export const CHARM_GAINS = ["dice", "successes", "leap"] as const;
+
+export interface Charm {
+  /** No two of an athlete's Charms have the same name. */
+  name: string;
+  buys: (typeof CHARM_GAINS)[number];
+  /** Each use costs this many motes, and `gives` so many dice, successes or yards of a leap's height. */
+  cost: number;
+  gives: number;
+  /** The most dice on one roll, where a success counts as two, or the most yards. Null for Attribute + Ability. */
+  cap: number | null;
+  pools: VinesPool[];
+}
+
 export interface Athlete {
   role: VinesRole | null;
   traits: Record<VinesTrait, number>;
@@ -154,6 +172,9 @@ export interface Athlete {
   euphoria: number;
   immune: boolean;
   charmRank: number;
+  charms: Charm[];
+  motes: number;
+  willpower: number;
   oiled: boolean;
   goggles: boolean;
   claw: boolean;

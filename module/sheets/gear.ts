@@ -2,6 +2,7 @@ import type { Readable, ReadableActor } from "../data/documents";
 import { clubInHand, dataPath, getTypeData, moduleTypeOf } from "../data/typeData";
 import type { ItemType } from "../data/types";
 import { signed, t } from "../foundry/i18n";
+import type { Charm } from "../rules/creature";
 
 /** V2. What a Vines player with no gear is lent. */
 export const LENT_KIT = ["claw", "oil", "goggles"] as const;
@@ -10,6 +11,10 @@ export const LENT_KIT = ["claw", "oil", "goggles"] as const;
 export const takeInHand = (club: Readable, actor: ReadableActor): Record<string, unknown> => ({
   [`${dataPath(club)}.priority`]: (clubInHand(actor)?.priority ?? 0) + 1,
 });
+
+/** "1 mote: dice +1" */
+export const charmTerms = ({ buys, cost, gives }: Pick<Charm, "buys" | "cost" | "gives">): string =>
+  t(`SWV.sheet.charm.${buys}`, { motes: t("SWV.vines.cost.motes", { count: cost }), gives, across: 2 * gives });
 
 /** A line about one of our items, for lists. */
 export function gearSummary(item: Readable): string {
@@ -26,6 +31,9 @@ export function gearSummary(item: Readable): string {
 
   const bomb = getTypeData(item, "bomb");
   if (bomb) return `${bomb.quantity}× · ${bomb.damage}`;
+
+  const charm = getTypeData(item, "vinesCharm");
+  if (charm) return charmTerms(charm);
 
   const gear = getTypeData(item, "vinesGear");
   return gear ? t(`SWV.choice.${gear.kind}`) : "";

@@ -67,7 +67,7 @@ function reportFaults(): void {
 /** Call in `init`. The mount's and the Vines player's sheets are registered by their games. */
 export function registerSheets(): void {
   registerSheet(ScorpionSheet, "scorpion");
-  registerSheet(GearSheet, "club", "aerialWeapon", "bomb", "vinesGear");
+  registerSheet(GearSheet, "club", "aerialWeapon", "bomb", "vinesGear", "vinesCharm");
   offerProfile();
   followChanges();
   Hooks.once("ready", reportFaults);

@@ -1,4 +1,5 @@
 import { getTypeData, moduleTypeOf } from "../data/typeData";
+import { ITEM_TYPES } from "../data/types";
 import { isMatch } from "../foundry/windows";
 import { CoreItemSheet } from "./core";
 import { frameContext, SHEET_OPTIONS, sheetPart } from "./frame";
@@ -6,7 +7,7 @@ import { gearSummary } from "./gear";
 import { dataInput, dataUpdate, sectionViews, type Input, type Section } from "./inputs";
 import { keepTyping, saveAsTyped } from "./typing";
 
-const THEMES: Record<string, string> = { club: "swv-scorpion", vinesGear: "swv-vines" };
+const THEMES: Record<string, string> = { club: "swv-scorpion", vinesGear: "swv-vines", vinesCharm: "swv-vines" };
 
 function weaponSections(kind: string | undefined): Section[] {
   const melee = kind === "melee";
@@ -26,7 +27,13 @@ function weaponSections(kind: string | undefined): Section[] {
   return sections;
 }
 
-/** The sheet of all four item types. */
+function charmSections(buys: string | undefined): Section[] {
+  const price = { title: "SWV.sheet.section.charm", fields: ["buys", "gives", "cost", "cap"] };
+  const fields = Object.keys(ITEM_TYPES.vinesCharm.helps).map((pool) => `helps.${pool}`);
+  return buys === "leap" ? [price] : [price, { title: "SWV.sheet.section.helps", fields }];
+}
+
+/** The sheet of every item type. */
 export class GearSheet extends CoreItemSheet {
   static override DEFAULT_OPTIONS = { ...SHEET_OPTIONS, position: { width: 440 } };
 
@@ -51,6 +58,8 @@ export class GearSheet extends CoreItemSheet {
         ];
       case "vinesGear":
         return [{ title: "SWV.sheet.section.kit", hint: "SWV.sheet.kitHint", fields: ["kind"] }];
+      case "vinesCharm":
+        return charmSections(getTypeData(this.document, "vinesCharm")?.buys);
       default:
         return [];
     }

@@ -19,8 +19,8 @@ export function ownFieldFor(actor: Readable, stat: Stat): string | undefined {
 }
 
 /** The stats that a tally is added to. The tally of Strength is of the d20 score, and not of the Vines trait. */
-export const isTallied = (stat: Stat): stat is "hp" | "wounds" | "luck" | "purse" =>
-  ["hp", "wounds", "luck", "purse"].includes(stat);
+export const isTallied = (stat: Stat): stat is "hp" | "wounds" | "luck" | "purse" | "motes" | "willpower" =>
+  ["hp", "wounds", "luck", "purse", "motes", "willpower"].includes(stat);
 
 /** Whether the profile changes a stat, as one from version 0.1.0 or a macro may. */
 export function isInProfile(actor: Readable, stat: Stat): boolean {

@@ -80,7 +80,7 @@ class ProfileSheet extends ModuleActorSheet {
 
   static override PARTS = { header: sheetPart("profile"), sections: sheetPart("sections"), gear: sheetPart("gear") };
 
-  protected override readonly gearTypes = ["club", "aerialWeapon", "bomb", "vinesGear"] as const;
+  protected override readonly gearTypes = ["club", "aerialWeapon", "bomb", "vinesGear", "vinesCharm"] as const;
 
   #sources = readStatSources(this.document);
 

@@ -37,7 +37,7 @@ describe("a full match of Vines", () => {
       const chance = async () => Number(/(\d+)%/.exec(await shoot.innerText())![1]);
       const unaided = await chance();
       await gm.click("Stunt +3", await gm.openHud("Ilsabet"));
-      for (const boost of ["Charm +", "Charm +1", "Willpower"]) await player.click(boost, board(player));
+      for (const boost of ["Kingfisher's Eye", "Kingfisher's Eye +1", "Willpower"]) await player.click(boost, board(player));
       expect(await chance()).toBeGreaterThan(unaided);
 
       await player.clickAt(yards(300, 50));
@@ -46,7 +46,7 @@ describe("a full match of Vines", () => {
       await gm.click(/^Intercept/, gm.cards.last());
       expect((await playerNamed(gm, "Tamsin")).standing.answers.intercept).toBe("try");
       expect(await card.innerText()).toMatch(
-        /Charm \+2[^]*1 Willpower[^]*Tamsin cannot reach it[^]*is beaten[^]*Goal for .*, by Ilsabet!/,
+        /Kingfisher's Eye \+2 \(2 motes\)[^]*1 Willpower[^]*Tamsin cannot reach it[^]*is beaten[^]*Goal for .*, by Ilsabet!/,
       );
       expect((await stored(player)).score).toEqual([1, 0]);
 

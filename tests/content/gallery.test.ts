@@ -40,7 +40,7 @@ describe("the gallery's data", () => {
 
   it("names only art, gear and shelves that exist", () => {
     const pictures = JSON.parse(readSource("packs/art.json")).map(({ name }) => name);
-    const gear = ["club", "aerialWeapon", "bomb", "vinesGear"].flatMap(ofType).map(({ id }) => id);
+    const gear = ["club", "aerialWeapon", "bomb", "vinesGear", "vinesCharm"].flatMap(ofType).map(({ id }) => id);
     expect(pictures).toEqual(expect.arrayContaining(pieces.map(({ art }) => art)));
     expect(gear).toEqual(expect.arrayContaining(pieces.flatMap((piece) => piece.gear)));
     for (const { shelf } of shelves) expect(t(`SWV.gallery.shelf.${shelf}`)).not.toBe("");

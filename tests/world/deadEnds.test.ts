@@ -32,7 +32,7 @@ it("offers no foul while a question is open, but still an ejection", async () =>
 it("offers to clear a boost only while there is one besides the GM's stunt", async () => {
   const gm = await (await openTable({ scene: "vines", chat: false })).join();
   await call(gm, "send", (await lineUpVines(gm)).id, "playOn");
-  for (const button of ["Stunt +1", "Specialty +", "Clear"]) await gm.click(button, board(gm));
+  for (const button of ["Stunt +1", "Willpower", "Clear"]) await gm.click(button, board(gm));
   expect(await board(gm).getByRole("button", { name: "Clear" }).count()).toBe(0);
 });
 

@@ -67,12 +67,12 @@ export const vinesView: GameView<VinesState, VinesReport> = {
 
 function movesOf(stored: StoredVinesMatch, player: Player): Button[] {
   const { usual, done } = offersFor(stored, player);
-  const { stunts, others } = boostButtons(player.id, refreshViews);
+  const { stunts, charms, others } = boostButtons(player.id, refreshViews);
   const withOdds = ({ label, chance, ...offer }: MoveOffer): Button => ({
     ...offer,
     label: chance ? `${shortened(label, 12)} · ${chance}` : label,
   });
-  return [...usual.map(withOdds), ...stunts, ...others, ...done];
+  return [...usual.map(withOdds), ...stunts, ...charms, ...others, ...done];
 }
 
 export function vinesHud(token: TokenDocument): HudGroup | null {

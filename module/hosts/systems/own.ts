@@ -19,6 +19,8 @@ export const ownTypes: Host = {
       hp: `${path}.hp.value`,
       tempHp,
       luck: `${path}.luck`,
+      motes: [`${path}.motes`],
+      willpower: `${path}.willpower`,
       bashing: `${path}.wounds`,
       lethal: `${path}.wounds`,
     };

@@ -4,11 +4,12 @@ import { dice } from "../dice/formula";
 import { describeIssue } from "../invalid";
 import { Refusal } from "../refusal";
 import { choose, roll, type Rule, type Topic } from "../steps/ask";
+import { coachBoost, payForBoost, poolWith, usesOn } from "./charms";
 import type { Reaction, ReactionDetail, ReactionOption, Response, Secrets, Slot } from "./choices";
 import type { PoolRoll, Test, VinesEvent } from "./events";
 import type { Offence } from "./offences";
 import { diceOf, penaltyOf } from "./players";
-import { BoostSchema, countSuccesses, extraDice, extraSuccesses, succeeds, type Boost } from "./pools";
+import { BoostSchema, countSuccesses, succeeds, type Boost } from "./pools";
 import type { FullMatch, Player } from "./state";
 
 /** What every rule of extended play works on. */
@@ -39,6 +40,9 @@ export function* rollPlain(who: string, purpose: string, count: number, doubleTe
 
 const checkBoost = (value: unknown): Boost | null => parseInput(v.nullable(BoostSchema), value, "vinesBadBoost");
 
+/** A Charm's name is left out, because a user's text must not reach a question's key. */
+const scopeOf = ({ charms = {}, ...rest }: Boost): string => [...Object.values(rest), ...Object.values(charms)].join();
+
 /** V8. The boost is always stored as an answer, even if the move brought it, so that the GM can add a stunt later. */
 export function* rollPool(player: Player, pool: VinesPool, purpose: string, given?: Boost, bonus = 0): Rule<PoolRoll> {
   const count = diceOf(player, pool, bonus);
@@ -47,23 +51,24 @@ export function* rollPool(player: Player, pool: VinesPool, purpose: string, give
     who: player.id,
     purpose: "boost",
     // After a die is edited, a different roll may come at this point, and it must not reuse the old roll's boost.
-    scope: given && Object.values(given).join(),
+    scope: given && scopeOf(given),
     waits: !given && boostEveryRoll && control !== "coach",
     detail: { player: player.slot, roll: purpose, pool, dice: count },
     // A stunt holds for its roll even if an edit changes the size of the pool.
     grounds: [purpose, pool],
-    coach: () => given ?? null,
+    coach: () => given ?? coachBoost(player, pool, purpose),
     check: checkBoost,
   });
-  if (boost?.stunt) player.stunt = Math.max(0, (player.stunt ?? 0) - boost.stunt);
+  const { dice: added, automatic } = poolWith(player, pool, 0, boost ?? undefined);
+  const charms = boost?.charms && usesOn(player, pool, boost);
+  if (boost) payForBoost(player, boost, charms ?? []);
   const rolled = yield roll(player.id, purpose, dice(count, 10));
-  const added = boost ? extraDice(boost) : 0;
   const extra = added > 0 ? yield { ...roll(player.id, "boostDice", dice(added, 10)), addsTo: rolled.key } : null;
   const { successes, botch } = countSuccesses(
     extra ? [...rolled.faces, ...extra.faces] : rolled.faces,
-    rolled.modifier + (extra?.modifier ?? 0) + (boost ? extraSuccesses(boost) : 0),
+    rolled.modifier + (extra?.modifier ?? 0) + automatic,
   );
-  return { pool, penalty: penaltyOf(player), roll: rolled, extra, boost, boostKey, successes, botch };
+  return { pool, penalty: penaltyOf(player), roll: rolled, extra, boost, charms, boostKey, successes, botch };
 }
 
 /** V9 */

@@ -1,6 +1,7 @@
 import type { VinesPool } from "../creature";
 import type { Rolled } from "../steps/ask";
-import type { Pair, Team } from "../team";
+import { TEAMS, type Pair, type Team } from "../team";
+import type { CharmUse } from "./charms";
 import type { Response, Slot, VinesBlow } from "./choices";
 import type { Offence, Penalty } from "./offences";
 import type { Boost, PoolResult } from "./pools";
@@ -18,6 +19,8 @@ export interface PoolRoll extends PoolResult {
   /** A boost's dice are rolled apart, so that adding one afterwards leaves the others as they fell. */
   extra: Rolled | null;
   boost: Boost | null;
+  /** The Charms that were paid for. */
+  charms?: CharmUse[];
   /** The key of the question "boost", where a person's roll can still be given one. */
   boostKey: string | null;
 }
@@ -37,6 +40,8 @@ export type VinesEvent =
   | { type: "round"; half: number; round: number; roll: Rolled; order: Slot[] }
   /** `to` is where the leap ended, or where a check stopped it. */
   | { type: "leap"; player: Slot; from: ArenaPoint; to: ArenaPoint; withCordon: boolean }
+  /** V29: a Charm lengthens the leap to come, which then reaches `yards` across. */
+  | { type: "leapCharm"; player: Slot; use: CharmUse; yards: number }
   /** On a tree (V15), or after a blow (V22). */
   | ({ type: "landing"; player: Slot; cause: "tree" | "blow" } & Test)
   | ({ type: "grab"; player: Slot; keeping: boolean } & Test)
@@ -86,3 +91,21 @@ export type VinesEvent =
 
 /** How a player came by the cordon. */
 export type Gain = "tipOff" | "catch" | "intercept" | "save" | "scramble" | "scoop" | "turnover" | "restart";
+
+/** The rolls of players' pools in an event, and whose they are. */
+export function poolsIn(event: VinesEvent): [Slot, PoolRoll][] {
+  if (event.type === "check")
+    return [
+      [event.player, event.roll],
+      [event.mover, event.moverRoll],
+    ];
+  if (event.type === "throwAt")
+    return [
+      [event.player, event.roll],
+      [event.target, event.dodge],
+    ];
+  if (event.type === "scramble") return event.tries.map(({ player, roll }) => [player, roll]);
+  if (event.type === "tipOff")
+    return TEAMS.flatMap((team) => (event.rolls ? [[event.captains[team], event.rolls[team]]] : []));
+  return "difficulty" in event ? [[event.player, event.roll]] : [];
+}

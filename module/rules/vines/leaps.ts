@@ -23,6 +23,7 @@ function* leaveArena(play: Play, player: Player, to: ArenaPoint): Rule {
 export function* leap(play: Play, player: Player, to: ArenaPoint, boost?: Boost): Rule {
   const { match, events } = play;
   const from = player.at;
+  player.leapBonus &&= 0;
   const flight = { type: "leap" as const, player: player.slot, from, to, withCordon: holds(match, player) };
   events.push(flight);
   for (const checker of checkersOf(match, player, to)) {

@@ -15,7 +15,7 @@ export interface Setup extends Partial<Options> {
   arena?: Arena;
 }
 
-/** The numbers that come from a sheet. No rule changes them, so they can be read again during a match. */
+/** The numbers that come from a sheet. They can be read again during a match, since what the rules spend leaves the sheet too. */
 export type SheetNumbers = Pick<
   Player,
   | "pools"
@@ -26,6 +26,9 @@ export type SheetNumbers = Pick<
   | "soak"
   | "immune"
   | "charmRank"
+  | "charms"
+  | "motes"
+  | "willpower"
   | "oiled"
   | "goggles"
   | "claw"
@@ -42,6 +45,9 @@ export function sheetNumbersOf(athlete: Athlete, role: VinesRole): SheetNumbers 
     soak: { bashing: athlete.soak.bashing ?? stamina, lethal: athlete.soak.lethal ?? Math.floor(stamina / 2) },
     immune: athlete.immune,
     charmRank: athlete.charmRank,
+    charms: athlete.charms,
+    motes: athlete.motes,
+    willpower: athlete.willpower,
     oiled: athlete.oiled,
     goggles: athlete.goggles,
     claw: athlete.claw && role !== "goalie",

@@ -1,8 +1,10 @@
+import type { VinesPool } from "../creature";
 import { otherTeam } from "../team";
 import { yardsUpPitch, goalOf, isImperial, isInside, treeAt } from "./arena";
+import { poolWith } from "./charms";
 import { BLOWS, type VinesBlow, type Slot } from "./choices";
 import { diceOf, dodgingPool, goalieOf, holderOf, holds, isActive, moverOf, strikingPool } from "./players";
-import { boosted, chanceOf, chanceToBeat, type Boost } from "./pools";
+import { boosted, chanceOf, chanceToBeat, type Boost, type Pool } from "./pools";
 import { yardsBetween, groundDistance, nearestOnPath, TOLERANCE, type ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
 
@@ -15,9 +17,12 @@ export const EASY_THROW = 50;
 /** The goalie's extra dice, for having two straps (V18). */
 export const GOALIE_DICE = 2;
 
+const ownPool = (player: Player, pool: VinesPool, boost?: Boost): Pool =>
+  poolWith(player, pool, diceOf(player, pool), boost);
+
 /** V14. The goalie stays in the goal tree (V1). */
 export function leapRange(player: Player): { horizontal: number; vertical: number } {
-  const vertical = player.role === "goalie" ? 0 : player.pools.grab;
+  const vertical = player.role === "goalie" ? 0 : player.pools.grab + (player.leapBonus ?? 0);
   return { horizontal: 2 * vertical, vertical };
 }
 
@@ -79,7 +84,7 @@ export function leapOption(match: FullMatch, player: Player, to: ArenaPoint, boo
     problem: leapProblem(match, player, to),
     foul: !isInside(match.arena, to) ? "leaving" : touchesGoalie(match, player, to) ? "goalieContact" : null,
     onTree,
-    chance: onTree ? chanceOf(boosted(diceOf(player, "athletics"), boost), 0) : 1,
+    chance: onTree ? chanceOf(ownPool(player, "athletics", boost), 0) : 1,
     interceptors: checkersOf(match, player, to).map(({ slot }) => slot),
   };
 }
@@ -118,7 +123,7 @@ function throwOption(
   const difficulty = Math.max(0, rangeDifficulty(match, player, yards) - ease);
   const goalie = target ? undefined : goalieOf(match, otherTeam(player.team));
   const rivals = inTheWay(match, player, from, to).filter((rival) => rival !== goalie && !rival.fumbled);
-  const pool = boosted(diceOf(player, "thrown"), boost);
+  const pool = ownPool(player, "thrown", boost);
   const chance = chanceOf(
     pool,
     difficulty,
@@ -143,7 +148,7 @@ export const receiversOf = (match: FullMatch, player: Player): Player[] =>
 export function throwAtOption(match: FullMatch, player: Player, target: Player, boost?: Boost): ThrowOption {
   const yards = yardsBetween(player.at, target.at);
   const difficulty = rangeDifficulty(match, player, yards);
-  const pool = boosted(diceOf(player, "thrown"), boost);
+  const pool = ownPool(player, "thrown", boost);
   const chance = chanceOf(pool, difficulty, [], boosted(diceOf(target, dodgingPool(target))));
   return { target: target.slot, yards, difficulty, dice: pool.dice, interceptors: [], chance };
 }
@@ -157,7 +162,7 @@ export function blowOdds(
   blow: VinesBlow,
   boost?: Boost,
 ): { dice: number; chance: number } {
-  const pool = boosted(diceOf(player, strikingPool(player, blow)), boost);
+  const pool = ownPool(player, strikingPool(player, blow), boost);
   return { dice: pool.dice, chance: chanceToBeat(pool, boosted(diceOf(mover, dodgingPool(mover)))) };
 }
 

@@ -2,6 +2,7 @@ import { Refusal } from "../refusal";
 import { choose, type Rule } from "../steps/ask";
 import { isInside } from "./arena";
 import { isThrowing, parseInput, type Play } from "./asking";
+import { lengthenLeap } from "./charms";
 import { MoveSchema, NO_SECRETS, type Move, type Secrets, type Slot } from "./choices";
 import { beginRound } from "./clock";
 import { moveWithCordon } from "./coach/holder";
@@ -11,7 +12,7 @@ import { decideCall } from "./fouls";
 import { bar, setDown } from "./harm";
 import { inspect } from "./inspection";
 import type { Offence } from "./offences";
-import { awaitedPlayer } from "./options";
+import { awaitedPlayer, leapRange } from "./options";
 import { holds, moverOf, playerAt } from "./players";
 import { reactionsTo } from "./reactions";
 import type { ArenaPoint } from "./space";
@@ -107,6 +108,14 @@ export function* playFullMatch(match: FullMatch, events: VinesEvent[], secrets: 
 export function* playMove(match: FullMatch, slot: Slot, move: Move, events: VinesEvent[], secrets = NO_SECRETS): Rule {
   const player = playerAt(match, slot);
   yield* makeMove({ match, events, secrets }, player, checkMove(match, player, move));
+}
+
+/** V29: the mover pays for a longer leap, before making it. */
+export function playLeapCharm(match: FullMatch, slot: Slot, charm: string, events: VinesEvent[]): void {
+  const player = playerAt(match, slot);
+  checkMove(match, player, { type: "leap", to: { ...player.at } });
+  const use = lengthenLeap(player, charm);
+  events.push({ type: "leapCharm", player: slot, use, yards: leapRange(player).horizontal });
 }
 
 /** A change that the GM makes between moves may end the mover's turn, or forfeit the match. */

@@ -7,18 +7,24 @@ const upTo = (most: number): v.GenericSchema<number> =>
 /** The most of each kind of boost that one roll can take. */
 export const BOOST_LIMITS = { stunt: 3, charm: 30, specialty: 3, automatic: 30 } as const;
 
-/** What a player adds to a roll (V8). Willpower buys one success. */
+/**
+ * What a player adds to a roll (V8, V29). Willpower buys one success. `charm` and `specialty` are dice, and `automatic`
+ * successes, that cost nothing and need the GM's yes.
+ */
 export const BoostSchema = v.object({
   stunt: v.optional(upTo(BOOST_LIMITS.stunt), 0),
   charm: v.optional(upTo(BOOST_LIMITS.charm), 0),
   specialty: v.optional(upTo(BOOST_LIMITS.specialty), 0),
   automatic: v.optional(upTo(BOOST_LIMITS.automatic), 0),
   willpower: v.optional(v.boolean(), false),
+  /** By name, how many times each of the player's own Charms is used. */
+  charms: v.optional(v.record(v.string(), upTo(BOOST_LIMITS.charm))),
 });
 export type Boost = v.InferOutput<typeof BoostSchema>;
 
 export const NO_BOOST: Boost = { stunt: 0, charm: 0, specialty: 0, automatic: 0, willpower: false };
 
+/** These leave out the player's own Charms, whose worth depends on the roll. `poolWith` counts them. */
 export const extraDice = (boost: Boost): number => boost.stunt + boost.charm + boost.specialty;
 export const extraSuccesses = (boost: Boost): number => boost.automatic + Number(boost.willpower);
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { VINES_POOLS, VINES_ROLES } from "../creature";
+import { CHARM_GAINS, USUAL_WILLPOWER, VINES_POOLS, VINES_ROLES } from "../creature";
 import { LIMITS } from "../limits";
 import { TeamSchema } from "../team";
 import { ArenaSchema } from "./arena";
@@ -29,6 +29,15 @@ const BARRED = ["ejected", "coma", "left"] as const;
 /** Why a player is out of play. */
 export type Absence = (typeof AWAY)[number] | (typeof BARRED)[number] | "incapacitated" | "euphoric" | "down";
 
+const CharmSchema = v.object({
+  name: v.string(),
+  buys: v.picklist(CHARM_GAINS),
+  cost: Count,
+  gives: Count,
+  cap: v.nullable(Count),
+  pools: v.array(v.picklist(VINES_POOLS)),
+});
+
 export const PlayerSchema = v.object({
   id: v.string(),
   name: v.string(),
@@ -45,6 +54,9 @@ export const PlayerSchema = v.object({
   soak: v.object({ bashing: v.number(), lethal: v.number() }),
   immune: v.boolean(),
   charmRank: v.number(),
+  charms: v.optional(v.array(CharmSchema), []),
+  motes: v.optional(Count, 0),
+  willpower: v.optional(Count, USUAL_WILLPOWER),
   oiled: v.boolean(),
   goggles: v.boolean(),
   claw: v.boolean(),
@@ -71,6 +83,12 @@ export const PlayerSchema = v.object({
   carriedOff: v.boolean(),
   /** Stunt dice that the GM has awarded, kept until the player rolls them (V8). */
   stunt: v.optional(Count),
+  /** What the GM has allowed beyond the sheet, kept in the same way (V29). */
+  allowed: v.optional(v.object({ dice: Count, successes: Count })),
+  /** Yards of height that a Charm has added to this turn's leap. */
+  leapBonus: v.optional(Count),
+  /** All that the player has paid in this match. */
+  spent: v.optional(v.object({ motes: Count, willpower: Count })),
 
   /** The player's standing orders. */
   standing: StandingOrdersSchema,

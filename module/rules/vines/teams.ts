@@ -1,4 +1,5 @@
 import {
+  USUAL_WILLPOWER,
   VINES_POOLS,
   VINES_ROLES,
   VINES_TRAITS,
@@ -72,6 +73,9 @@ export const mortalAthlete = (role: VinesRole, traits: Record<VinesTrait, number
   euphoria: 0,
   immune: false,
   charmRank: 0,
+  charms: [],
+  motes: 0,
+  willpower: USUAL_WILLPOWER,
   oiled: true,
   goggles: true,
   claw: role !== "goalie",

@@ -93,6 +93,7 @@ export function* continueTurn(play: Play, mover: Player, done = false): Rule {
     yield* foul(play, "stalling", mover);
   }
   match.turn = { leapt: false, acted: false };
+  mover.leapBonus &&= 0;
   do match.order.shift();
   while (!isStopped(play) && !isActive(playerAt(match, match.order[0] ?? 0)));
   if (isStopped(play)) yield* endRound(play);

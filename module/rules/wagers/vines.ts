@@ -1,6 +1,7 @@
 import { sum } from "../lists";
 import { simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
+import { defaultOrders } from "../vines/choices";
 import { bettingOpen, outcomeOf } from "../vines/open";
 import { quickOutcome, type Outcome } from "../vines/outcome";
 import { copyMatch, playFullMatch } from "../vines/play";
@@ -59,6 +60,10 @@ export const vinesSport: Sport<FullMatch, Ending> = {
     runs: 1100,
     playOut(start, roller) {
       const match = copyMatch(start);
+      // The coach never spends a person's motes, but the person will (V29).
+      for (const player of match.players) {
+        if (player.charms.length > 0) Object.assign(player, { isPerson: false, standing: defaultOrders(false) });
+      }
       // With no secrets: the bookmaker does not know of a thrown match, or of contraband (V27, V28).
       simulate(playFullMatch(match, []), roller);
       return endOf(match);

@@ -19,6 +19,7 @@ import { coloursOf } from "../setup/colours";
 import { isOwn } from "./pendingMove";
 import { refereeButtons } from "./refereeButtons";
 import { ordersButton } from "./standingOrders";
+import { requestRows } from "./stunts";
 
 /** The sizes of the two charts, in SVG units. Heights are stretched, so that the rise of one leap can be seen. */
 const CHART = { length: 300, plan: 64, side: 44 };
@@ -90,6 +91,7 @@ export function vinesWindow(stored: StoredVinesMatch): WindowView {
     charts: [chartOf(match, seen, "plan"), chartOf(match, seen, "side")],
     tools: [...cameraButtons(stored), ...own],
     players: inTurnOrder.filter((player) => seen.includes(player)).map(row),
+    requests: requestRows(stored),
     referee: game.user.isGM && refereeButtons(stored),
     boxScore: boxScore(
       match,

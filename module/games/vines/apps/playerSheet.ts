@@ -1,3 +1,4 @@
+import { RESERVE_STATS } from "../../../data/stats";
 import type { ItemType } from "../../../data/types";
 import { t } from "../../../foundry/i18n";
 import { readCreature } from "../../../hosts/creature";
@@ -10,7 +11,7 @@ import { templatesLoaded } from "../../../ui/templates";
 export class VinesPlayerSheet extends ModuleActorSheet {
   static override DEFAULT_OPTIONS = { classes: ["swv-vines"], position: { width: 540 } };
 
-  protected override readonly gearTypes: readonly ItemType[] = ["vinesGear"];
+  protected override readonly gearTypes: readonly ItemType[] = ["vinesGear", "vinesCharm"];
 
   /** The pools and the health track, which keep their place while Foundry replaces the parts around them. */
   readonly #panel = Object.assign(document.createElement("section"), { className: "swv-athlete" });
@@ -19,6 +20,7 @@ export class VinesPlayerSheet extends ModuleActorSheet {
     return [
       { title: "SWV.sheet.section.traits", fields: VINES_TRAITS },
       { title: "SWV.vines.sheet.player", fields: ["role", "charmRank", "euphoria", "immune"] },
+      { title: "SWV.sheet.section.reserves", fields: Object.keys(RESERVE_STATS) },
       {
         title: "SWV.sheet.section.body",
         fields: ["healthLevels", "wounds", "bashingSoak", "lethalSoak"],

@@ -3,8 +3,7 @@ import { latestReport } from "../../../referee/cards";
 import { latestStep } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import { TEAMS } from "../../../rules/team";
-import type { Slot } from "../../../rules/vines/choices";
-import type { PoolRoll, VinesEvent } from "../../../rules/vines/events";
+import { poolsIn } from "../../../rules/vines/events";
 import { OFFENCES } from "../../../rules/vines/offences";
 import { playerAt } from "../../../rules/vines/players";
 import { NO_BOOST } from "../../../rules/vines/pools";
@@ -32,23 +31,6 @@ export function overruleButtons(stored: StoredVinesMatch): Button[] {
   const { key } = foul;
   const value = foul.penalty ? "waveOff" : "call";
   return [{ label: t(`SWV.vines.option.${value}`), icon: "flag", run: () => send(stored, "edit", { key, value }) }];
-}
-
-function poolsIn(event: VinesEvent): [Slot, PoolRoll][] {
-  if (event.type === "check")
-    return [
-      [event.player, event.roll],
-      [event.mover, event.moverRoll],
-    ];
-  if (event.type === "throwAt")
-    return [
-      [event.player, event.roll],
-      [event.target, event.dodge],
-    ];
-  if (event.type === "scramble") return event.tries.map(({ player, roll }) => [player, roll]);
-  if (event.type === "tipOff")
-    return TEAMS.flatMap((team) => (event.rolls ? [[event.captains[team], event.rolls[team]]] : []));
-  return "difficulty" in event ? [[event.player, event.roll]] : [];
 }
 
 function askWith(title: string, fields: FormField[], actions: Button[]): Promise<boolean> {

@@ -1,17 +1,19 @@
 import { t } from "../../../foundry/i18n";
 import { rollMode } from "../../../foundry/version";
 import { readCreature } from "../../../hosts/creature";
+import { planHarm } from "../../../hosts/writes";
 import { audienceFor } from "../../../referee/cards";
 import { VINES_POOLS, type Athlete, type VinesPool } from "../../../rules/creature";
 import { dice, formatFormula } from "../../../rules/dice/formula";
 import { rolled } from "../../../rules/steps/ask";
+import { motesOf, poolWith, usesOn } from "../../../rules/vines/charms";
 import { penaltyOf } from "../../../rules/vines/players";
-import { boosted, countSuccesses, type Boost } from "../../../rules/vines/pools";
+import { countSuccesses, type Boost } from "../../../rules/vines/pools";
 import { poolsOf } from "../../../rules/vines/teams";
 import { draw, type Button } from "../../../ui/draw";
 import { html } from "../../../ui/templates";
 import { poolViews } from "../chat/pool";
-import { boostBar, boostOf, spendBoost } from "./boosts";
+import { boostBar, charmUserOf, diceWithBoost, spendBoost } from "./boosts";
 
 const penaltyFor = (athlete: Athlete): number => penaltyOf({ ...athlete, bashing: 0, lethal: 0, stunned: 0 });
 
@@ -19,10 +21,14 @@ const penaltyFor = (athlete: Athlete): number => penaltyOf({ ...athlete, bashing
 const diceFor = (athlete: Athlete, pool: VinesPool): number =>
   Math.max(1, poolsOf(athlete)[pool] - penaltyFor(athlete));
 
-/** A roll outside any match. The name goes in the alias, since Foundry would enrich it in the content. */
+/** A roll outside any match, paid for from the sheet. The name goes in the alias, since Foundry would enrich it in the content. */
 async function postPool(actor: Actor, pool: VinesPool, boost?: Boost): Promise<void> {
   const athlete = readCreature(actor).vines;
-  const { dice: count, automatic } = boosted(diceFor(athlete, pool), boost);
+  const user = charmUserOf(actor);
+  const { dice: count, automatic } = poolWith(user, pool, diceFor(athlete, pool), boost);
+  const charms = usesOn(user, pool, boost);
+  const paid = planHarm(actor, { motes: motesOf(charms), willpower: Number(boost?.willpower ?? false) }).actor;
+  if (Object.keys(paid).length > 0) await actor.update(paid);
   const formula = dice(count, 10);
   const roll = await new Roll(formatFormula(formula)).evaluate();
   const faces = roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
@@ -38,7 +44,7 @@ async function postPool(actor: Actor, pool: VinesPool, boost?: Boost): Promise<v
     icon: "dice",
     rule: "V8",
     text: result.botch ? t("SWV.vines.botch") : t("SWV.vines.sheet.successes", { count: result.successes }),
-    rolls: poolViews({ ...poolRoll, ...result, boost: boost ?? null }),
+    rolls: poolViews({ ...poolRoll, ...result, boost: boost ?? null, charms }),
   };
   const card = html("ui/card", { icon: "leaf", title: t(`SWV.vines.pool.${pool}`), lines: [line] });
   await ChatMessage.create({
@@ -66,7 +72,7 @@ export function drawSheetPanel(panel: SheetPanel): void {
   const pool = (pool: VinesPool): Button & { dice: number; traits: string } => ({
     label: t(`SWV.vines.pool.${pool}`),
     traits: t(`SWV.vines.poolTraits.${pool}`),
-    dice: boosted(diceFor(athlete, pool), boostOf(actor.uuid)).dice,
+    dice: diceWithBoost(actor.uuid, pool, diceFor(athlete, pool)),
     disabled,
     run: () => spendBoost(actor.uuid, (boost) => postPool(actor, pool, boost)).finally(redraw),
   });

@@ -1,13 +1,14 @@
 import { t } from "../../../foundry/i18n";
 import type { Question } from "../../../rules/steps/replay";
 import { CALLS, type Reaction, type ReactionOption } from "../../../rules/vines/choices";
-import { boosted } from "../../../rules/vines/pools";
+import { playerAt } from "../../../rules/vines/players";
 import { liveMatches } from "../../../ui/displayedMatches";
 import type { Button } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
 import { refreshViews } from "../../../ui/refresh";
 import { answer } from "../../../ui/send";
-import { boostBar, boostOf, spendBoost } from "../apps/boosts";
+import { boostBar, boostOf, diceWithBoost, spendBoost } from "../apps/boosts";
+import { poolOfChoice } from "../apps/poolsAhead";
 import type { MoveOffer } from "../apps/turnControls";
 import { formatChance } from "../labels";
 import { vinesGame } from "../referee/game";
@@ -27,7 +28,7 @@ function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }:
     label: t(`SWV.vines.option.${choice}`),
     // The question's chance is without a boost, which can only raise it.
     chance: chance === null ? undefined : `${pending ? "≥" : ""}${formatChance(chance)}`,
-    detail: dice === null ? undefined : t("SWV.vines.turn.dice", { count: boosted(dice, pending).dice }),
+    detail: dice === null ? undefined : t("SWV.vines.turn.dice", { count: diceWithBoost(who, poolOfChoice(playerAt(match, player), choice), dice) }),
     risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
     run: async (inputs) => {
       if (dice === null) await answer(stored, { value: choice });
@@ -55,7 +56,7 @@ function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }:
 function boostPrompt(stored: StoredVinesMatch, { who, detail }: Asking<"boost">): Prompt {
   const { player, pool, dice } = detail;
   const roll: Button = {
-    label: t("SWV.vines.ask.rollDice", { count: boosted(dice, boostOf(who)).dice }),
+    label: t("SWV.vines.ask.rollDice", { count: diceWithBoost(who, pool, dice) }),
     icon: "dice",
     primary: true,
     run: () => spendBoost(who, (boost) => answer(stored, { value: boost ?? null })),

@@ -18,11 +18,11 @@ import { bettingOpen } from "../../../rules/vines/open";
 import { awaitedPlayer } from "../../../rules/vines/options";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
-import { BoostSchema } from "../../../rules/vines/pools";
 import { ArenaPointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
 import { isAutomatic, isSummary } from "./report";
 import { changedOwners, changedSheets, changedStatuses } from "./sheets";
+import { checkBoost, spendingCommands, withReserves } from "./spending";
 import type { VinesAction, VinesInput, VinesState } from "./state";
 import { changedHomes } from "./wounds";
 
@@ -86,15 +86,6 @@ function shouldPlayOn(state: VinesState, { deed: action }: VinesInput): boolean 
 
 export const next = { follows: shouldPlayOn, begin: nextCoachStep };
 
-const WithStunt = v.object({ stunt: v.number() });
-
-/** V8: the GM awards stunts. `given` is a boost, or a move or an answer that carries one. */
-export function checkStunt({ match }: VinesState, user: User, who: string, given: unknown): void {
-  const boost = v.is(v.object({ boost: WithStunt }), given) ? given.boost : given;
-  const awarded = match.players.find(({ id }) => id === who)?.stunt ?? 0;
-  if (!user.isGM && v.is(WithStunt, boost) && boost.stunt > awarded) throw new Refusal("vinesStuntNotAwarded");
-}
-
 const player = SlotSchema;
 const GM_STEP = { gmOnly: true, inTurn: true };
 
@@ -107,7 +98,7 @@ export const commands = {
     const mover = playerAt(state.match, order.player);
     requireAllowed(sender, playing(mover, order.move.type));
     if (awaitsReferee(state, sender)) throw new Refusal("vinesWhistled");
-    checkStunt(state, sender, mover.id, order.move);
+    checkBoost(withReserves(mover, false), sender, order.move);
     return step(state, { type: "move", ...order });
   }),
 
@@ -150,16 +141,14 @@ export const commands = {
     },
   ),
 
-  /** A waiting step is replayed from its start, so `spent` says how many awarded dice it has used already. */
-  stunt: command(
-    v.object({
-      player,
-      stunt: BoostSchema.entries.stunt,
-      spent: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0),
-    }),
-    { gmOnly: true },
-    ({ player, stunt, spent }, { match }: VinesState) => void (playerAt(match, player).stunt = spent + stunt),
-  ),
+  ...spendingCommands,
+
+  /** V29: pays for a longer leap, which is then made as any other. */
+  leapCharm: command(v.object({ player, charm: v.string() }), { inTurn: true }, (use, state: VinesState, { sender }) => {
+    requireAllowed(sender, playing(playerAt(state.match, use.player)));
+    if (awaitsReferee(state, sender)) throw new Refusal("vinesWhistled");
+    return step(state, { type: "leapCharm", ...use });
+  }),
 
   tactic: command(
     v.object({ team: TeamSchema, tactic: v.picklist(TACTICS) }),

@@ -16,6 +16,7 @@ import {
   callFoul,
   isCalledFoul,
   placePlayer,
+  playLeapCharm,
   playMove,
   playOn,
   removePlayers,
@@ -23,15 +24,16 @@ import {
 import { playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
 import { boxScore } from "./boxScore";
-import { checkStunt, commands, needsToken, next, syncSheets } from "./commands";
+import { commands, needsToken, next, syncSheets } from "./commands";
 import { lineUpTeams, MatchTermsSchema } from "./opening";
 import { isAutomatic, report } from "./report";
 import { handOver, noteFallen } from "./sheets";
+import { checkAnswer, dropLapsedRequests, spendingEffects } from "./spending";
 import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
 import { removeMadeTokens, moveTokens } from "./tokens";
 import { harmEffects } from "./wounds";
 
-const SHEET_FIELDS = ["pools", "strength", "stamina", "healthLevels", "soak", "immune", "charmRank", "standing"];
+const SHEET_FIELDS = ["pools", "strength", "stamina", "healthLevels", "soak", "immune", "charmRank", "charms", "motes", "willpower", "standing"];
 
 function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[]): Rule {
   const { deed: action, gone, builds = [], statuses = [], owners = [], secrets = state.secrets } = input;
@@ -49,6 +51,8 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   switch (action.type) {
     case "move":
       return yield* playMove(match, action.player, action.move, events, secrets);
+    case "leapCharm":
+      return playLeapCharm(match, action.player, action.charm, events);
     case "playOn":
       return yield* playOn(match, action.until, events, secrets);
     case "call":
@@ -60,8 +64,9 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   }
 }
 
-const effects = ({ state }: Played<VinesState, VinesInput, VinesEvent>): Effect[] => [
+const effects = ({ before, state }: Played<VinesState, VinesInput, VinesEvent>): Effect[] => [
   ...moveTokens(state.match),
+  ...spendingEffects(before, state),
   ...(state.match.result ? harmEffects(state) : []),
 ];
 
@@ -85,6 +90,7 @@ export const vinesGame = {
   *play(state, input, events) {
     yield* playAction(state, input, events);
     state.whistled = !isAutomatic(input.deed) && events.some(isCalledFoul);
+    dropLapsedRequests(state, events);
     input.finished = true;
   },
   effects,
@@ -98,7 +104,7 @@ export const vinesGame = {
   placeTokens: ({ match }) => moveTokens(match),
   firstStepSetsUp: true,
   checkReopening: (_state, scene) => checkArenaIsFree(scene),
-  checkAnswer: checkStunt,
+  checkAnswer,
   // A player whose token is deleted leaves the match, and drops the cordon if they hold it.
   deletedTokens: {
     watched: ({ match }) => match.players.filter(needsToken).map(({ id }) => id),

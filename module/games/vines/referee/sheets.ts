@@ -10,16 +10,24 @@ import { sheetNumbersOf, type SheetNumbers } from "../../../rules/vines/open";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import type { VinesInput, VinesState } from "./state";
 
-/** Numbers are read only while play is stopped, so that the chance shown is the one rolled. */
+export type Reserves = Pick<SheetNumbers, "charms" | "motes" | "willpower">;
+
+export const reservesOf = ({ charms, motes, willpower }: Reserves): Reserves => ({ charms, motes, willpower });
+
+/**
+ * Most numbers are read only while play is stopped, so that the chance shown is the one rolled. What can be spent is read
+ * at every step, because it may have been spent or regained outside the match.
+ */
 export function changedSheets(
   { phase, players }: FullMatch,
   read: (actor: Actor) => Creature = readCreature,
-): [Slot, SheetNumbers][] {
-  if (phase === "play") return [];
-  return players.flatMap((player): [Slot, SheetNumbers][] => {
+): [Slot, Partial<SheetNumbers>][] {
+  return players.flatMap((player): [Slot, Partial<SheetNumbers>][] => {
     const actor = findToken(player.id)?.actor;
-    const build = actor && sheetNumbersOf(read(actor).vines, player.role);
-    return build && JSON.stringify({ ...player, ...build }) !== JSON.stringify(player) ? [[player.slot, build]] : [];
+    if (!actor) return [];
+    const { vines } = read(actor);
+    const build = phase === "play" ? reservesOf(vines) : sheetNumbersOf(vines, player.role);
+    return JSON.stringify({ ...player, ...build }) === JSON.stringify(player) ? [] : [[player.slot, build]];
   });
 }
 

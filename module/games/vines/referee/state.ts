@@ -2,13 +2,25 @@ import * as v from "valibot";
 import type { Harm } from "../../../hosts/writes";
 import type { Match } from "../../../referee/match";
 import type { Pair, Team } from "../../../rules/team";
-import { NO_SECRETS, SecretsSchema, type Move, type Secrets, type Slot } from "../../../rules/vines/choices";
+import { NO_SECRETS, SecretsSchema, SlotSchema, type Move, type Secrets, type Slot } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import type { Offence } from "../../../rules/vines/offences";
 import type { SheetNumbers } from "../../../rules/vines/open";
 import type { Until } from "../../../rules/vines/play";
+import { BoostSchema } from "../../../rules/vines/pools";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import { FullMatchSchema, type FullMatch, type Player } from "../../../rules/vines/state";
+
+export const LONGEST_STUNT = 500;
+
+/** What a player asks of the GM: a stunt as they describe it, and any dice or successes that their sheet does not give. */
+export const StuntRequestSchema = v.object({
+  player: SlotSchema,
+  text: v.optional(v.pipe(v.string(), v.trim(), v.maxLength(LONGEST_STUNT)), ""),
+  dice: BoostSchema.entries.charm,
+  successes: BoostSchema.entries.automatic,
+});
+export type StuntRequest = v.InferOutput<typeof StuntRequestSchema>;
 
 /** The stored state of extended play: the rules' match, and its links to the world. Player ids are token UUIDs. */
 export const VinesStateSchema = v.object({
@@ -20,6 +32,8 @@ export const VinesStateSchema = v.object({
   homes: v.optional(v.record(v.string(), v.string()), {}),
   /** The latest step had a foul called, so play waits for the GM, who may wave it off. */
   whistled: v.boolean(),
+  /** Those that the GM has not answered. Play does not wait for them, and each lapses when its player rolls. */
+  requests: v.optional(v.array(StuntRequestSchema)),
 });
 export type VinesState = v.InferOutput<typeof VinesStateSchema>;
 
@@ -28,6 +42,7 @@ export type VinesAction =
   | { type: "move"; player: Slot; move: Move }
   /** `onward` goes on with further steps until a person must choose. */
   | { type: "playOn"; until: Until; onward: boolean }
+  | { type: "leapCharm"; player: Slot; charm: string }
   | { type: "call"; player: Slot; offence: Offence }
   | { type: "place"; player: Slot; to: ArenaPoint }
   | { type: "remove"; player: Slot | null };
@@ -37,8 +52,8 @@ export interface VinesInput {
   deed: VinesAction;
   /** Those whose tokens have been deleted since the last step. */
   gone: Slot[];
-  /** Sheets that have changed, read before a tip-off. */
-  builds?: [Slot, SheetNumbers][];
+  /** Sheets that have changed, read before a tip-off. During play only Charms, motes and Willpower are read. */
+  builds?: [Slot, Partial<SheetNumbers>][];
   /** As they were when the step began, so that a later change does not alter its replay. 0.1.0 stored none. */
   secrets?: Secrets;
   /** Those whom a status has put out of play since the last step, or who have lost it. */

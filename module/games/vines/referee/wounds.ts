@@ -25,7 +25,7 @@ export const changedHomes = ({ match, homes }: VinesState): VinesState["homes"] 
   );
 
 /** The player's home, and also their token if that is an unlinked copy of a token on another scene. */
-function sheetsOf({ homes }: VinesState, { id }: Player): string[] {
+export function sheetsOf({ homes }: VinesState, { id }: Player): string[] {
   const [home, token] = [homes[id] ?? id, findToken(id)];
   if (!token || token.actorLink || home === id) return [home];
   if (!findActor(home)) return [id];

@@ -3,6 +3,7 @@ import { toNumber } from "../../../data/fields";
 import { poolAsAttack, weightAsDamage } from "../../conversions";
 import type { Host, RawStats, RawWeapon } from "../../host";
 import { greatest, itemsOf, systemOf, text, total } from "../../reading";
+import { essenceCharms, reservesOf } from "./charms";
 import { boxesOf, healthLevels, markedLevels, signsOfFlight, waysOf } from "./common";
 
 function readCharacter(actor: Readable): RawStats {
@@ -69,17 +70,21 @@ function readWeapon(item: Readable, actor: Readable, stats: RawStats): RawWeapon
   });
 }
 
+const MOTE_PATHS = ["system.motes.value"];
+
 export const exaltedessence: Host = {
   systems: ["exaltedessence"],
   unconscious: "incapacitated",
-  // The game has no bashing damage.
-  paths: () => ({ bashing: "system.health.lethal", lethal: "system.health.lethal" }),
+  // The game has no bashing damage, and no Willpower.
+  paths: () => ({ bashing: "system.health.lethal", lethal: "system.health.lethal", motes: MOTE_PATHS }),
 
   read(actor) {
     const soak = systemOf(actor)("soak.value");
     const stats = actor.type === "npc" ? readNpc(actor) : readCharacter(actor);
     return {
       ...stats,
+      ...reservesOf(actor, MOTE_PATHS),
+      charms: essenceCharms(actor),
       weapons: itemsOf(actor, "weapon").flatMap((item) => readWeapon(item, actor, stats)),
       unread: signsOfFlight(actor),
       wounds: markedLevels(actor),

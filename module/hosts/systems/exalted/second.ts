@@ -2,6 +2,7 @@ import type { Readable } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
 import type { Host, RawStats } from "../../host";
 import { systemOf, total } from "../../reading";
+import { reservesOf, secondCharms, WILLPOWER_PATH } from "./charms";
 import { ABILITIES, ATTRIBUTES, healthLevels, markedLevels, signsOfFlight } from "./common";
 import { exalted2eWeapons } from "./secondWeapons";
 
@@ -32,9 +33,13 @@ function poolsOf(actor: Readable): RawStats {
   };
 }
 
+/** Personal motes come first, because they do not light the anima, which the module does not track. */
+const motePaths = ({ type }: Readable): string[] =>
+  type === "npc" ? ["system.motes.value"] : ["system.motes.personal.value", "system.motes.peripheral.value"];
+
 export const exalted2e: Host = {
   systems: ["exalted2e"],
-  paths: () => ({ bashing: "system.health.bashing", lethal: "system.health.lethal" }),
+  paths: (actor) => ({ bashing: "system.health.bashing", lethal: "system.health.lethal", motes: motePaths(actor), willpower: WILLPOWER_PATH }),
 
   read(actor) {
     const get = systemOf(actor);
@@ -51,6 +56,8 @@ export const exalted2e: Host = {
     };
     return {
       ...(onlyPools ? poolsOf(actor) : traits),
+      ...reservesOf(actor, motePaths(actor)),
+      charms: secondCharms(actor),
       healthLevels: get("isExtra")
         ? EXTRA_LEVELS
         : healthLevels(

@@ -2,7 +2,8 @@ import { getPath, type Readable, type ReadableActor } from "../../../data/docume
 import { toNumber } from "../../../data/fields";
 import { poolAsAttack, weightAsDamage } from "../../conversions";
 import type { Host, RawStats, RawWeapon } from "../../host";
-import { greatest, itemsOf, systemOf, text, total } from "../../reading";
+import { greatest, hostSetting, itemsOf, systemOf, text, total } from "../../reading";
+import { reservesOf, thirdCharms, WILLPOWER_PATH } from "./charms";
 import { ABILITIES, ATTRIBUTES, boxesOf, markedLevels, signsOfFlight, tagsOf, waysOf } from "./common";
 
 function readCharacter(actor: ReadableActor): RawStats {
@@ -75,16 +76,26 @@ function readWeapon(item: Readable, actor: ReadableActor): RawWeapon[] {
   });
 }
 
+/** The pool that the sheet names for Charms comes first. One of the system's optional rules has a single pool instead. */
+function motePaths(actor: Readable): string[] {
+  if (hostSetting("gloryOverwhelming") === true) return ["system.motes.glorymotecap.value"];
+  const paths = ["system.motes.peripheral.value", "system.motes.personal.value"];
+  return systemOf(actor)("settings.charmmotepool") === "personal" ? paths.toReversed() : paths;
+}
+
 export const exaltedthird: Host = {
   systems: ["exaltedthird"],
   unconscious: "incapacitated",
-  paths: () => ({ bashing: "system.health.bashing", lethal: "system.health.lethal" }),
+  paths: (actor) => ({ bashing: "system.health.bashing", lethal: "system.health.lethal", motes: motePaths(actor), willpower: WILLPOWER_PATH }),
 
   read(actor) {
     const get = systemOf(actor);
     const soak = get("soak.value") || undefined;
+    const stats = actor.type === "npc" ? readNpc(actor) : readCharacter(actor);
     return {
-      ...(actor.type === "npc" ? readNpc(actor) : readCharacter(actor)),
+      ...stats,
+      ...reservesOf(actor, motePaths(actor)),
+      charms: thirdCharms(actor, stats),
       healthLevels: boxesOf(get("health.levels")),
       wounds: markedLevels(actor),
       bashingSoak: soak,
