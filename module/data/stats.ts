@@ -1,4 +1,12 @@
-import { BODY_PLANS, SIZES, TURN_CLASSES, USUAL_WILLPOWER, VINES_ROLES, type VinesPool, type VinesTrait } from "../rules/creature";
+import {
+  BODY_PLANS,
+  SIZES,
+  TURN_CLASSES,
+  USUAL_WILLPOWER,
+  VINES_ROLES,
+  type VinesPool,
+  type VinesTrait,
+} from "../rules/creature";
 import { parseFormula } from "../rules/dice/formula";
 import { Refusal } from "../rules/refusal";
 import { parseShare } from "../rules/typed";

@@ -145,7 +145,9 @@ export function changesTo(target: Target, writes: Write[]): Changes {
 }
 
 /** The profile's tallies that count losses down from 0. The GM may have cleared one since the step, so Undo stops at 0. */
-const LOSS_TALLIES = ["hp", "luck", "strength", "agility", "motes", "willpower"].map((tally) => `${PROFILE_PATH}.tallies.${tally}`);
+const LOSS_TALLIES = ["hp", "luck", "strength", "agility", "motes", "willpower"].map(
+  (tally) => `${PROFILE_PATH}.tallies.${tally}`,
+);
 
 /** Giving back a wound that has since been healed must not pass the maximum, nor take a count below zero. */
 function withinBounds(target: Target, path: string, now: number, by: number, original: number): number {

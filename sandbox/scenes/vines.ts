@@ -18,19 +18,32 @@ const PARTY = [
   { name: "Pell", role: "goalie", art: "halfling", owner: "player4" },
 ] as const;
 
+const CHARMS = [
+  { role: "captain", _id: "kingfishersEye00", name: "Kingfisher's Eye", helps: { thrown: true } },
+  { role: "goalie", _id: "gibbonsGrace0000", name: "Gibbon's Grace", helps: { thrown: false, athletics: true } },
+];
+
+/** For each of our types, its sheet and the type that stands in for it under a host that refuses ours. */
+const STAND_INS = { vinesPlayer: ["VinesPlayerSheet", "npc"], vinesCharm: ["GearSheet", "equipment"] } as const;
+
 function party({ art, accepts }: SeedTools): TokenSeed[] {
+  const kept = (type: keyof typeof STAND_INS, fields: object): { type: string; system?: object; flags?: object } => {
+    const [data, [sheet, standIn]] = [{ ...fields, version: 1 }, STAND_INS[type]];
+    if (accepts(`${MODULE}.${type}`)) return { type: `${MODULE}.${type}`, system: { swv: data } };
+    const flags = { core: { sheetClass: `${MODULE}.${sheet}` }, [MODULE]: { profile: { version: 1, type, data } } };
+    return { type: standIn, flags };
+  };
   const roles = PARTY.map(({ role }) => role);
   const generated = generatePlayers(3, 1, "party", roles);
   return PARTY.map(({ name, role, art: picture, owner }, index) => {
-    const [type, data] = ["vinesPlayer", { ...generated[index]?.athlete.traits, role, version: 1 }];
-    const profile = {
-      core: { sheetClass: `${MODULE}.VinesPlayerSheet` },
-      [MODULE]: { profile: { version: 1, type, data } },
+    const charms = CHARMS.filter((charm) => charm.role === role);
+    const motes = charms.length > 0 ? 20 : 0;
+    const actor: ActorSeed = {
+      name,
+      img: art(picture),
+      ...kept("vinesPlayer", { ...generated[index]?.athlete.traits, role, motes, maxMotes: motes }),
+      items: charms.map(({ _id, name, helps }) => ({ _id, name, img: art("charm"), ...kept("vinesCharm", { helps }) })),
     };
-    const kept = accepts(`${MODULE}.${type}`)
-      ? { type: `${MODULE}.${type}`, system: { swv: data } }
-      : { type: "npc", flags: profile };
-    const actor: ActorSeed = { name, img: art(picture), ...kept };
     const [x, y] = [pixels(SURROUND + 135), pixels(SURROUND + 38 + index * 8)];
     return { actor, owner, selected: true, x, y, token: { disposition: 1, elevation: ARENA.height / 2 } };
   });

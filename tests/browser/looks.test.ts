@@ -125,7 +125,10 @@ it("the welcome, the gallery, the sheets and the settings' windows", async () =>
   await gm.click("Sting, Wing & Vine gallery");
   await gm.page.getByRole("button", { name: "Import: Red widow" }).waitFor();
   await lookAndClose(gm, "gallery");
-  const types = { Actor: ["scorpion", "vinesPlayer"], Item: ["club", "aerialWeapon", "bomb", "vinesGear", "vinesCharm"] };
+  const types = {
+    Actor: ["scorpion", "vinesPlayer"],
+    Item: ["club", "aerialWeapon", "bomb", "vinesGear", "vinesCharm"],
+  };
   for (const [kind, type] of Object.entries(types).flatMap(([kind, all]) => all.map((type) => [kind, type]))) {
     await gm.evaluate(
       async ([kind, type, name]) => {

@@ -37,7 +37,8 @@ describe("a full match of Vines", () => {
       const chance = async () => Number(/(\d+)%/.exec(await shoot.innerText())![1]);
       const unaided = await chance();
       await gm.click("Stunt +3", await gm.openHud("Ilsabet"));
-      for (const boost of ["Kingfisher's Eye", "Kingfisher's Eye +1", "Willpower"]) await player.click(boost, board(player));
+      for (const boost of ["Kingfisher's Eye", "Kingfisher's Eye +1", "Willpower"])
+        await player.click(boost, board(player));
       expect(await chance()).toBeGreaterThan(unaided);
 
       await player.clickAt(yards(300, 50));

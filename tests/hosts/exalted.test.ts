@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readCreature } from "../../module/hosts/creature";
 import { readStatSources } from "../../module/hosts/statSources";
+import { planHarm } from "../../module/hosts/writes";
 import { actorOf, character, useSystem } from "../support/actors";
 
 describe("the Exalted systems", () => {
@@ -102,5 +103,49 @@ describe("other Exalted numbers", () => {
   it("flag wings, for which no edition has a speed", async () => {
     const actor = await character("exaltedthird", {}, { items: [{ name: "Wings", type: "merit", system: {} }] });
     expect(readStatSources(actor).unread).toEqual([{ about: "flight", found: "Wings" }]);
+  });
+});
+
+describe("Exalted Charms (V29)", () => {
+  const charm = (name, system) => ({ id: name, name, type: "charm", system });
+  const vines = async (system, changes, player = true) =>
+    readCreature(await character(system, { player }, changes)).vines;
+  const pools = { "system.motes.personal": { value: 3, max: 10 }, "system.motes.peripheral": { value: 4, max: 20 } };
+
+  it("reads Third Edition's ticks and fixed Charms, with the cap of the kind of Exalt", async () => {
+    const arc = charm("Arc", { ability: "thrown", cost: { motes: 3 }, diceroller: { bonussuccesses: "1" } });
+    const dear = charm("Dear", { ...arc.system, cost: { motes: 3, willpower: 1 } });
+    const sheet = { ...pools, "system.abilities.thrown.excellency": true, items: [arc, dear] };
+    expect(await vines("exaltedthird", { ...sheet, "system.details.exalt": "solar" })).toMatchObject({
+      motes: 7,
+      charms: [
+        { buys: "dice", cost: 1, cap: null, pools: ["thrown"] },
+        { name: "Arc", buys: "successes", cost: 3, gives: 1, cap: 2 },
+      ],
+    });
+    expect((await vines("exaltedthird", { ...sheet, "system.details.exalt": "dragonblooded" })).charms[0].cap).toBe(4);
+    const quick = { "system.creaturetype": "exalt", "system.details.exalt": "solar" };
+    expect((await vines("exaltedthird", quick, false)).charms[0]).toMatchObject({ cap: 5 });
+    expect((await vines("exaltedthird", {}, false)).charms).toEqual([]);
+  });
+
+  it("reads Essence's and Second Edition's Excellencies", async () => {
+    const ranged = { items: [charm("Ranged Combat Excellency", { ability: "ranged" })] };
+    expect((await vines("exaltedessence", ranged)).charms).toMatchObject([{ gives: 4, cap: 4, pools: ["thrown"] }]);
+    const items = ["first", "second", "third"].map((excellency) =>
+      charm(excellency, { excellency, ability: "martialArts" }),
+    );
+    expect((await vines("exalted2e", { items })).charms).toMatchObject([
+      { buys: "dice", cost: 1, pools: ["brawl"] },
+      { buys: "successes", cost: 2 },
+    ]);
+  });
+
+  it("spends one pool of motes and then the other, and refills each to what is not committed", async () => {
+    const changes = { ...pools, "system.motes.peripheral.committed": 5, "system.willpower": { value: 2, max: 5 } };
+    const actor = await character("exaltedthird", {}, changes);
+    const after = (harm) => Object.values(planHarm(actor, harm).actor);
+    expect(after({ motes: 5, willpower: 1 })).toEqual([0, 2, 1]);
+    expect(after({ motes: -99, willpower: -99 })).toEqual([15, 10, 5]);
   });
 });

@@ -91,7 +91,7 @@ it("takes a second stunt in one step", async () => {
   await gm.scriptDice([...Array(8).fill(10), ...Array(40).fill(2)]);
   await player.click(/^Carry/, board(player));
   await gm.click("Stunt +2", gm.cards.last());
-  expect(await board(player).getByRole("button", { name: "Stunt +2" }).getAttribute("aria-pressed")).toBe("true");
+  expect(await board(player).innerText()).toContain("From the GM: Stunt +2.");
   await gm.click("Undo", board(gm));
   expect((await playerNamed(gm, "Ilsabet")).stunt).toBe(3);
 });

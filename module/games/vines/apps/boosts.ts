@@ -36,7 +36,9 @@ function userOf(who: string): CharmUser | null {
 function intended(who: string): Boost {
   const [pressed, player] = [pending.get(who), findPlayer(who)?.player];
   const user = pressed && userOf(who);
-  const charms = Object.entries(pressed?.charms ?? {}).filter(([name]) => user?.charms.some((one) => one.name === name));
+  const charms = Object.entries(pressed?.charms ?? {}).filter(([name]) =>
+    user?.charms.some((one) => one.name === name),
+  );
   return {
     ...NO_BOOST,
     stunt: Math.min(BOOST_LIMITS.stunt, (player ?? pressed)?.stunt ?? 0),
@@ -77,7 +79,10 @@ function rollCharms(who: string, user: CharmUser, choose: (change: Partial<Boost
   const [boost, playing] = [intended(who), findPlayer(who)];
   const pools = playing ? poolsAhead(playing.stored, playing.player) : VINES_POOLS;
   const chosen = new Map(Object.entries(boost.charms ?? {}));
-  const withTimes = ({ name }: Charm, times: number): Boost => ({ ...boost, charms: { ...boost.charms, [name]: times } });
+  const withTimes = ({ name }: Charm, times: number): Boost => ({
+    ...boost,
+    charms: { ...boost.charms, [name]: times },
+  });
   const button = (charm: Charm): CharmButton => {
     const times = chosen.get(charm.name) ?? 0;
     const motes = user.motes - priceOf(user, withTimes(charm, 0));
@@ -166,7 +171,11 @@ export function boostButtons(who: string, redraw: () => void): BoostButtons {
   return {
     stunts: playing ? stuntButtons(playing.stored, playing.player) : [1, 2, 3].map(ownStunt),
     charms: [...rollCharms(who, user, choose), ...leapCharms(who, user)],
-    others: [...(playing ? [describeButton(playing.stored, playing.player)] : []), willpower, ...(canClear ? [clear] : [])],
+    others: [
+      ...(playing ? [describeButton(playing.stored, playing.player)] : []),
+      willpower,
+      ...(canClear ? [clear] : []),
+    ],
   };
 }
 

@@ -12,7 +12,9 @@ const charmCost = ({ name, gain, motes }: CharmUse): string =>
 /** V8, V29: "Stunt +2", "1 Willpower", and each Charm that was paid for. */
 export function costsOf({ boost, charms = [] }: Pick<PoolRoll, "boost" | "charms">): string[] {
   const kinds = ["stunt", "charm", "specialty", "automatic", "willpower"] as const;
-  const plain = kinds.flatMap((kind) => (boost?.[kind] ? t(`SWV.vines.cost.${kind}`, { count: Number(boost[kind]) }) : []));
+  const plain = kinds.flatMap((kind) =>
+    boost?.[kind] ? t(`SWV.vines.cost.${kind}`, { count: Number(boost[kind]) }) : [],
+  );
   return [...charms.map(charmCost), ...plain];
 }
 

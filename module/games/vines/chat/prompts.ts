@@ -28,7 +28,10 @@ function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }:
     label: t(`SWV.vines.option.${choice}`),
     // The question's chance is without a boost, which can only raise it.
     chance: chance === null ? undefined : `${pending ? "≥" : ""}${formatChance(chance)}`,
-    detail: dice === null ? undefined : t("SWV.vines.turn.dice", { count: diceWithBoost(who, poolOfChoice(playerAt(match, player), choice), dice) }),
+    detail:
+      dice === null
+        ? undefined
+        : t("SWV.vines.turn.dice", { count: diceWithBoost(who, poolOfChoice(playerAt(match, player), choice), dice) }),
     risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
     run: async (inputs) => {
       if (dice === null) await answer(stored, { value: choice });

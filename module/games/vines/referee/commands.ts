@@ -144,11 +144,15 @@ export const commands = {
   ...spendingCommands,
 
   /** V29: pays for a longer leap, which is then made as any other. */
-  leapCharm: command(v.object({ player, charm: v.string() }), { inTurn: true }, (use, state: VinesState, { sender }) => {
-    requireAllowed(sender, playing(playerAt(state.match, use.player)));
-    if (awaitsReferee(state, sender)) throw new Refusal("vinesWhistled");
-    return step(state, { type: "leapCharm", ...use });
-  }),
+  leapCharm: command(
+    v.object({ player, charm: v.string() }),
+    { inTurn: true },
+    (use, state: VinesState, { sender }) => {
+      requireAllowed(sender, playing(playerAt(state.match, use.player)));
+      if (awaitsReferee(state, sender)) throw new Refusal("vinesWhistled");
+      return step(state, { type: "leapCharm", ...use });
+    },
+  ),
 
   tactic: command(
     v.object({ team: TeamSchema, tactic: v.picklist(TACTICS) }),

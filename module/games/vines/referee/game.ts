@@ -33,7 +33,19 @@ import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesRep
 import { removeMadeTokens, moveTokens } from "./tokens";
 import { harmEffects } from "./wounds";
 
-const SHEET_FIELDS = ["pools", "strength", "stamina", "healthLevels", "soak", "immune", "charmRank", "charms", "motes", "willpower", "standing"];
+const SHEET_FIELDS = [
+  "pools",
+  "strength",
+  "stamina",
+  "healthLevels",
+  "soak",
+  "immune",
+  "charmRank",
+  "charms",
+  "motes",
+  "willpower",
+  "standing",
+];
 
 function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[]): Rule {
   const { deed: action, gone, builds = [], statuses = [], owners = [], secrets = state.secrets } = input;

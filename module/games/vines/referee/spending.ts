@@ -20,7 +20,11 @@ import { sheetsOf } from "./wounds";
  * A player with what they can spend now. Between steps their sheet says. A waiting step has read the sheet already, and
  * has not yet charged it, so there the match says.
  */
-export function withReserves(player: Player, waiting: boolean, read: (actor: Actor) => Creature = readCreature): Player {
+export function withReserves(
+  player: Player,
+  waiting: boolean,
+  read: (actor: Actor) => Creature = readCreature,
+): Player {
   const actor = !waiting && findToken(player.id)?.actor;
   return actor ? { ...player, ...reservesOf(read(actor).vines) } : player;
 }

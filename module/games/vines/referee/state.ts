@@ -2,7 +2,14 @@ import * as v from "valibot";
 import type { Harm } from "../../../hosts/writes";
 import type { Match } from "../../../referee/match";
 import type { Pair, Team } from "../../../rules/team";
-import { NO_SECRETS, SecretsSchema, SlotSchema, type Move, type Secrets, type Slot } from "../../../rules/vines/choices";
+import {
+  NO_SECRETS,
+  SecretsSchema,
+  SlotSchema,
+  type Move,
+  type Secrets,
+  type Slot,
+} from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import type { Offence } from "../../../rules/vines/offences";
 import type { SheetNumbers } from "../../../rules/vines/open";

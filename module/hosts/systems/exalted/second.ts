@@ -39,7 +39,12 @@ const motePaths = ({ type }: Readable): string[] =>
 
 export const exalted2e: Host = {
   systems: ["exalted2e"],
-  paths: (actor) => ({ bashing: "system.health.bashing", lethal: "system.health.lethal", motes: motePaths(actor), willpower: WILLPOWER_PATH }),
+  paths: (actor) => ({
+    bashing: "system.health.bashing",
+    lethal: "system.health.lethal",
+    motes: motePaths(actor),
+    willpower: WILLPOWER_PATH,
+  }),
 
   read(actor) {
     const get = systemOf(actor);

@@ -86,7 +86,12 @@ function motePaths(actor: Readable): string[] {
 export const exaltedthird: Host = {
   systems: ["exaltedthird"],
   unconscious: "incapacitated",
-  paths: (actor) => ({ bashing: "system.health.bashing", lethal: "system.health.lethal", motes: motePaths(actor), willpower: WILLPOWER_PATH }),
+  paths: (actor) => ({
+    bashing: "system.health.bashing",
+    lethal: "system.health.lethal",
+    motes: motePaths(actor),
+    willpower: WILLPOWER_PATH,
+  }),
 
   read(actor) {
     const get = systemOf(actor);

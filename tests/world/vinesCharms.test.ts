@@ -1,0 +1,85 @@
+import { describe, expect, it } from "vitest";
+import { call, lineUpVines } from "../support/scripts";
+import { openTable, type Tab } from "../support/table";
+import { board, dialog, rollSevens, stored } from "../support/vinesTable";
+
+const reserves = (tab: Tab, name = "Ilsabet") =>
+  tab.evaluate((name) => {
+    const { motes, willpower } = game.modules.get("sting-wing-vine").api.creature(game.actors.getName(name)).vines;
+    return [motes, willpower];
+  }, name);
+
+/** Ilsabet has the cordon, 20 motes, and a Charm for throws. */
+async function ilsabetToMove() {
+  const table = await openTable({ scene: "vines", canvas: false });
+  const [gm, player] = [await table.join(), await table.join("player1", { chat: false })];
+  const { id } = await lineUpVines(gm);
+  await call(gm, "send", id, "playOn");
+  const pass = (tab: Tab, boost: object) =>
+    call(tab, "send", id, "move", { player: 0, move: { type: "pass", target: 1, boost } });
+  const undoTo = async (steps: number) => {
+    while ((await call(gm, "match", id)).steps > steps) await call(gm, "send", id, "undo");
+  };
+  return { gm, player, id, pass, undoTo, steps: (await call(gm, "match", id)).steps };
+}
+
+describe("V29", () => {
+  it("takes motes and Willpower from the sheet, gives them back on Undo, and refuses what the sheet lacks", async () => {
+    const { gm, player, pass, undoTo, steps } = await ilsabetToMove();
+    const refused = [{ charm: 7 }, { specialty: 1 }, { automatic: 10 }, { charms: { "Kingfisher's Eye": 9 } }];
+    const reasons = [];
+    for (const boost of refused) reasons.push((await pass(player, boost)).reason);
+    expect(reasons).toEqual(["vinesNotAllowed", "vinesNotAllowed", "vinesNotAllowed", "vinesOverCap"]);
+
+    await rollSevens(gm);
+    await pass(player, { charms: { "Kingfisher's Eye": 3 }, willpower: true });
+    expect(await gm.page.locator("#chat").innerText()).toMatch(/Kingfisher's Eye \+3 \(3 motes\)[^]*1 Willpower/);
+    expect(await reserves(gm)).toEqual([17, 4]);
+    await undoTo(steps);
+    expect(await reserves(gm)).toEqual([20, 5]);
+
+    await gm.evaluate(() =>
+      game.actors
+        .getName("Ilsabet")
+        .update({ "system.swv": { motes: 1, willpower: 0 } })
+        .then(Boolean),
+    );
+    expect((await pass(player, { charms: { "Kingfisher's Eye": 2 } })).reason).toBe("vinesTooFewMotes");
+    expect((await pass(player, { willpower: true })).reason).toBe("vinesNoWillpower");
+    expect((await pass(gm, { charm: 7, automatic: 10, willpower: true })).reason).toBeUndefined();
+    expect(await reserves(gm)).toEqual([1, 0]);
+  });
+
+  it("lets the GM award a described stunt in one click, and plays on if they do not", async () => {
+    const { gm, player, id, pass, undoTo, steps } = await ilsabetToMove();
+    await player.click("Describe a stunt", board(player));
+    await dialog(player).getByLabel("Stunt").fill("<b>Upside down</b>");
+    await dialog(player).getByLabel("Extra dice").fill("1");
+    await player.click("Ask the GM", dialog(player));
+    expect(await board(gm).innerText()).toContain("<b>Upside down</b>");
+    await gm.click("Award +2", board(gm));
+    expect(await board(player).innerText()).toContain("From the GM: Stunt +2, Dice +1.");
+    await rollSevens(gm);
+    expect((await pass(player, { stunt: 2, specialty: 1 })).reason).toBeUndefined();
+    expect((await stored(gm)).players[0]).toMatchObject({ stunt: 0, allowed: { dice: 0 } });
+
+    await undoTo(steps);
+    expect((await call(player, "send", id, "describe", { player: 1, text: "Mine" })).reason).toBe("notYours");
+    await call(player, "send", id, "describe", { player: 0, text: "Backwards" });
+    await pass(player, {});
+    expect(await board(gm).innerText()).not.toContain("Backwards");
+  });
+
+  it("has the gallery's Exalts spend motes under a host that refuses our types", async () => {
+    const gm = await (await openTable({ scene: "vines", system: "pf2e", canvas: false, chat: false })).join();
+    await gm.evaluate(() => game.modules.get("sting-wing-vine").api.gallery.import(["dawn"]).then(Boolean));
+    const { id } = await call(gm, "startVines", { teams: ["Heralds of Dawn", null], halfRounds: 10 });
+    await call(gm, "send", id, "playOn", { until: "half" });
+    const heralds = (await stored(gm)).players.slice(0, 6);
+    const onSheets = () => Promise.all(heralds.map(async ({ name }) => (await reserves(gm, name))[0]));
+    expect(await onSheets()).toEqual(heralds.map(({ motes }) => motes));
+    expect(Math.min(...(await onSheets()))).toBeLessThan(30);
+    await call(gm, "send", id, "undo");
+    expect(await onSheets()).toEqual(Array(6).fill(30));
+  });
+});
