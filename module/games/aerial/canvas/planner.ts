@@ -25,6 +25,7 @@ import { carrierToken } from "../world/fliers";
 import { SkyBrush } from "./brush";
 import { paintSketch } from "./plannerPaint";
 import { beforeFault, breaksRule, sketchOf, type Sketch } from "./sketch";
+import { uncover } from "./uncover";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: 0, ArrowRight: 1 };
 const NO_FLIGHT: DraftPlan = { legs: [], rise: 0, bombingRun: false };
@@ -63,7 +64,7 @@ export class Planner {
       end: () => this.#end(),
     });
     this.#panel = new PlannerPanel(this);
-    void this.#panel.open();
+    void this.#panel.open().then(() => uncover(token));
     this.#paint();
   }
 

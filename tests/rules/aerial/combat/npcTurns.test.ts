@@ -1,0 +1,81 @@
+import { describe, expect, it } from "vitest";
+import { coachAction, enemiesOf } from "../../../../module/rules/aerial/combat/coach";
+import { actionsIn } from "../../../../module/rules/aerial/combat/events";
+import type { FlightContext } from "../../../../module/rules/aerial/flight/events";
+import { playNpcTurns } from "../../../../module/rules/aerial/flight/npcTurns";
+import type { Power } from "../../../../module/rules/creature";
+import { dice } from "../../../../module/rules/dice/formula";
+import { scripted } from "../../../support/script";
+import { bow, dogfight, weapon, type Script } from "./dogfights";
+
+const power = (changes: Partial<Power> = {}): Power => ({
+  ...{ id: "fire", name: "Fire", kind: "breath", area: { shape: "cone", length: 60, width: 30 }, range: null },
+  ...{ damage: dice(6, 6), damageType: "fire", save: { kind: "reflex", dc: 14, halves: true }, disables: null },
+  ...{ uses: { left: 1, max: 1 }, recharge: null },
+  ...changes,
+});
+
+describe("the coach's choice of a power", () => {
+  /** The harpy is south of the griffon, and faces it. */
+  function choice(powers: Power[], more = {}, griffon = {}) {
+    const harpy = { at: [0, 15, 100], side: -1, powers, bombs: [], weapons: [weapon({ damage: dice(2, 8) })] };
+    const fight = dogfight({ harpy, griffon: { side: 1, ...griffon }, ...more } as never);
+    return coachAction(fight, fight.fliers.harpy, [fight.fliers.griffon]).type;
+  }
+
+  it("takes one that does more harm than the weapon", () => {
+    expect(choice([power()])).toBe("power");
+    expect(choice([power({ damage: null, disables: "sleep" })])).toBe("power");
+    expect(choice([power({ damage: dice(1, 6) })])).toBe("attack");
+  });
+
+  it("counts everyone whom an area catches", () => {
+    const weak = [power({ damage: dice(1, 8) })];
+    expect(choice(weak)).toBe("attack");
+    expect(choice(weak, { eagle: { at: [0, -20, 100], side: 1 } })).toBe("power");
+  });
+
+  it("passes over one that is spent, would catch a friend, or cannot hurt its target", () => {
+    expect(choice([power({ uses: { left: 0, max: 1 } })])).toBe("attack");
+    expect(choice([power()], { imp: { at: [0, -20, 100], side: -1 } })).toBe("attack");
+    expect(choice([power()], {}, { immunities: ["fire"] })).toBe("attack");
+  });
+});
+
+it("leaves bystanders alone, and neutrals while there is an enemy", () => {
+  const fight = dogfight({ harpy: { side: -1 }, griffon: { side: 1 }, gull: { side: 0 }, grocer: { side: 1 } });
+  const foes = (...among: string[]) => enemiesOf(fight, fight.fliers.harpy, new Set(among)).map(({ id }) => id);
+  expect(foes("griffon", "gull")).toEqual(["griffon"]);
+  expect(foes("gull")).toEqual(["gull"]);
+});
+
+describe("the NPCs' turns", () => {
+  const archer = (x: number) => ({ at: [x, 0, 0], side: -1, weapons: [bow], bombs: [], flySpeed: null });
+  function volley(script: Script, change = (_fight: ReturnType<typeof dogfight>) => {}) {
+    const [griffon, harpy] = [30, 45].map((x) => ({ at: [x, 0, 0], side: 1, hp: 5 }));
+    const fight = dogfight({ first: archer(0), second: archer(5), far: archer(900), griffon, harpy } as never);
+    change(fight);
+    const order = { type: "npcs" as const, crews: [["first"], ["second"], ["far"]], targets: ["griffon", "harpy"] };
+    scripted(playNpcTurns(fight as unknown as FlightContext, order), script);
+    return fight;
+  }
+
+  it("turn to the next foe once one is down, and say who had no attack", () => {
+    const fight = volley({ attack: [15, 2], damage: [9] });
+    expect(fight.all("attack").map(({ who, target }) => `${who} ${target}`)).toEqual(["first griffon", "second harpy"]);
+    expect(actionsIn(fight.events).map(([{ type, who }]) => `${type} ${who}`)).toEqual([
+      "engaged first",
+      "engaged second",
+      "turn far",
+    ]);
+    expect(fight.sky.fight).toMatchObject({ first: { acted: true }, far: { passed: true } });
+  });
+
+  it("pass over one that is down or has attacked already", () => {
+    const fight = volley({}, ({ fliers, sky }) => {
+      fliers.first.hp = 0;
+      sky.fight.second = { inMelee: false, lucky: null, acted: true };
+    });
+    expect(fight.events).toEqual([{ type: "turn", who: "far", acts: false }]);
+  });
+});
