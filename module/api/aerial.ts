@@ -7,6 +7,7 @@ import { sceneOf } from "../games/aerial/world/coordinates";
 import { readCreature } from "../hosts/creature";
 import { requireGM, requireOwner } from "../referee/command";
 import { ModifierSchema } from "../rules/aerial/combat/attack";
+import { GrantSchema } from "../rules/aerial/flight/grant";
 import { SkySettingsSchema } from "../rules/aerial/sky/sky";
 import { WEATHER_PRESETS, type WeatherPreset } from "../rules/aerial/sky/weather";
 import { LOCATIONS } from "../rules/aerial/tables/schema";
@@ -14,9 +15,9 @@ import { at } from "../rules/lists";
 import { Refusal, required } from "../rules/refusal";
 import { D20_MODES } from "../rules/steps/ask";
 import { showMatch } from "../ui/matchWindow";
-import { readOptions, sceneFrom, selectedTokens, tokenFrom, type SchemasFor } from "./arguments";
+import { read, readOptions, sceneFrom, selectedTokens, tokenFrom, type SchemasFor } from "./arguments";
 import { match } from "./matches";
-import type { AerialAttackOptions, AerialOptions, MatchView } from "./types";
+import type { AerialAttackOptions, AerialOptions, GrantFlightOptions, MatchView } from "./types";
 
 export async function startAerial(options?: unknown): Promise<MatchView> {
   requireGM(game.user);
@@ -35,6 +36,17 @@ export async function startAerial(options?: unknown): Promise<MatchView> {
   // The rounds may have begun already, and their window been closed.
   if (scene === sceneInView()) await showMatch(id);
   return match(id);
+}
+
+export async function grantFlight(token: unknown, options: unknown): Promise<MatchView> {
+  requireGM(game.user);
+  const flier = tokenFrom(token);
+  const grant = read(
+    v.strictObject(GrantSchema.entries satisfies SchemasFor<GrantFlightOptions>),
+    options ?? {},
+    "options",
+  );
+  return match(await sendSky(sceneOf(flier), "grantFlight", { who: flier.uuid, ...grant }));
 }
 
 function only(tokens: TokenDocument[], reason: string): TokenDocument {

@@ -47,6 +47,7 @@ const api: StingWingVineApi = {
   startScorpion: asyncCall(async (options) => (await import("./scorpion")).startScorpion(options)),
   startAerial: asyncCall(async (options) => (await import("./aerial")).startAerial(options)),
   attack: asyncCall(async (options) => (await import("./aerial")).startAttack(options)),
+  grantFlight: asyncCall(async (token, options) => (await import("./aerial")).grantFlight(token, options)),
   startVines: asyncCall(async (options) => (await import("./vines")).startVines(options)),
   startQuickVines: asyncCall(async (options) => (await import("./vines")).startQuickVines(options)),
   match: syncCall(match),

@@ -1,7 +1,7 @@
 // The public API, and the package's export "sting-wing-vine/api". docs/api.md has examples. Scripts depend on these
 // names. This file must compile without Foundry's types, because a script's author may not have them.
 import type { Host } from "../hosts/host";
-import type { Creature } from "../rules/creature";
+import type { Creature, TurnClass } from "../rules/creature";
 
 export type { Creature, Host };
 
@@ -86,6 +86,15 @@ export interface AerialOptions {
   scene?: DocumentRef;
   weather?: "calm" | "breeze" | "gale" | "storm";
   movement?: "hidden" | "open" | "inTurn";
+}
+
+export interface GrantFlightOptions {
+  /** In feet a round. */
+  speed: number;
+  /** Counting the present round. Left out, the flight lasts until the GM ends it. */
+  rounds?: number | null;
+  /** "nimble" unless given. */
+  turnClass?: TurnClass;
 }
 
 export interface AerialAttackOptions {
@@ -189,6 +198,8 @@ export interface StingWingVineApi {
   startAerial(options?: AerialOptions): Promise<MatchView>;
   /** Makes an aerial attack, whether or not rounds are being flown. */
   attack(options?: AerialAttackOptions): Promise<MatchView>;
+  /** Gives a creature a flying speed, for so many rounds or until it is ended. GM only. */
+  grantFlight(token: DocumentRef, options: GrantFlightOptions): Promise<MatchView>;
   /** Starts a full Vines match. GM only. */
   startVines(options?: VinesOptions): Promise<MatchView>;
   /** Starts a quick-play Vines match. GM only. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { flagPath } from "../foundry/id";
+import { TURN_CLASSES } from "../rules/creature";
 import { Refusal } from "../rules/refusal";
 import { getPath, type Readable } from "./documents";
 import { formatOf, readObject, type Fault } from "./stored";
@@ -16,6 +17,14 @@ const ProfileSchema = v.object({
   overrides: v.optional(v.record(v.string(), v.unknown()), {}),
   /** Changes rather than totals, so that they stay right when the number beneath is a default or an override. */
   tallies: v.optional(v.record(v.string(), v.pipe(v.number(), v.safeInteger())), {}),
+  /** A30. A speed of 0 is a grant that has ended, and 0 rounds is one without a limit. */
+  granted: v.nullish(
+    v.object({
+      speed: v.nullish(v.pipe(v.number(), v.minValue(0)), 0),
+      turnClass: v.nullish(v.picklist(TURN_CLASSES), "nimble"),
+      rounds: v.nullish(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0),
+    }),
+  ),
   /** Under a host that refuses our types, the type that this ordinary document stands in for, and that type's data. */
   type: v.optional(v.string()),
   data: v.optional(v.record(v.string(), v.unknown())),

@@ -65,6 +65,7 @@ export const ITEM_TYPES = {
     multiplier: withUnit(whole(2, 1, 20), "times"),
     size: choice(SIZES, "small"),
     speedPenalty: feet(5),
+    feetPerDie: optional(feet(0)),
     quantity: withUnit(whole(1, 0, 1000), "times"),
     description,
   },

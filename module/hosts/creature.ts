@@ -4,10 +4,11 @@ import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
 import { carried, clubInHand, completeData } from "../data/typeData";
 import { clawsOf } from "../rules/aerial/combat/routine";
 import { VINES_POOLS, VINES_TRAITS, type Athlete, type Charm, type Creature, type Save } from "../rules/creature";
+import { specialShots } from "../rules/aerial/combat/specialShot";
 import { parseFormula } from "../rules/dice/formula";
 import { powerFrom, readPowerSources } from "./powers";
 import { currentHost } from "./registry";
-import { readStatSources } from "./statSources";
+import { readStatSources, type StatSources } from "./statSources";
 import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
 
 const pick = <T, K extends keyof T>(from: T, keys: readonly K[]): Pick<T, K> =>
@@ -39,6 +40,17 @@ function athleteOf(stats: Stats, charms: Charm[]): Athlete {
   };
 }
 
+/** A30. While it lasts, a grant stands in place of however the creature flies by itself. */
+function grantedFlight({ granted, stats }: StatSources): Partial<Creature> {
+  if (!granted?.speed) return {};
+  const { speed, turnClass, rounds } = granted;
+  return {
+    flySpeed: speed,
+    flight: { turnClass, turns: null, turnSpacing: null, climbRatio: 1, hovers: true, loyal: stats.loyal },
+    granted: { speed, turnClass, rounds: rounds || null, ownSpeed: stats.flySpeed || null },
+  };
+}
+
 /** All that the games read from an actor of any type under any system. `readStatSources` says where each number is from. */
 export function readCreature(actor: ReadableActor): Creature {
   const sources = readStatSources(actor);
@@ -50,6 +62,12 @@ export function readCreature(actor: ReadableActor): Creature {
   const fumble = currentHost().fumbles?.of(actor, stats.luckModifier);
   const save = (value: number): Save => (stats.saveStyle === "needed" ? { needed: value } : { bonus: value });
   const club = clubInHand(actor) ?? completeData("club", {});
+  const bombs = carried(actor, "bomb").map((bomb) => ({
+    ...pick(bomb, ["id", "name", "damageType", "multiplier", "size", "speedPenalty", "quantity"]),
+    ...qualitiesOf(bomb),
+    ...(bomb.feetPerDie ? { feetPerDie: bomb.feetPerDie } : {}),
+    damage: parseFormula(bomb.damage),
+  }));
   return {
     name: actor.name,
     ...pick(stats, ["hp", "maxHp", "ac", "size", "bodyPlan", "initiative", "deedDie", "purse"]),
@@ -59,21 +77,18 @@ export function readCreature(actor: ReadableActor): Creature {
     reflexSave: save(stats.reflexSave),
     willSave: save(stats.willSave),
     club: { kind: club.kind, attack: club.attack, damage: parseFormula(club.damage) },
-    weapons: [...added, ...weapons],
+    weapons: [...added, ...weapons, ...specialShots(added, bombs)],
     // The host's routines know nothing of the module's own natural weapons, which strike together.
     ...(routines && { routines: [...routines, ...(added.length > 0 ? [clawsOf(added)] : [])] }),
     ...(fumble && { fumble }),
     ...(defences.length > 0 && { defences }),
     ...(immunities.length > 0 && { immunities }),
     ...(unreadDefences.length > 0 && { unreadDefences }),
-    bombs: carried(actor, "bomb").map((bomb) => ({
-      ...pick(bomb, ["id", "name", "damageType", "multiplier", "size", "speedPenalty", "quantity"]),
-      ...qualitiesOf(bomb),
-      damage: parseFormula(bomb.damage),
-    })),
+    bombs,
     powers: readPowerSources(actor).map((source) => powerFrom(source, stats.hp)),
     flySpeed: stats.flySpeed || null,
     flight: pick(stats, ["turnClass", "turns", "turnSpacing", "climbRatio", "hovers", "loyal"]),
     vines: athleteOf(stats, charmsOf(actor, sources.charms)),
+    ...grantedFlight(sources),
   };
 }

@@ -22,6 +22,7 @@ export interface StatSources extends Pick<Reading, "weapons" | "routines" | "cha
   /** By stat, the text that could not be parsed. The stat then comes from the next source. */
   unreadable: Partial<Record<Stat, string>>;
   tallies: Profile["tallies"];
+  granted: Profile["granted"];
   /** What the adapter could not read, and the GM has not yet overridden. */
   unread: Unread[];
   /** Stored data that cannot be read or written. */
@@ -54,7 +55,7 @@ function kitOf(actor: ReadableActor): RawStats {
 /** Takes each stat from the first source that has it: the GM, the actor's sheet, its gear, a conversion, a default. */
 export function readStatSources(actor: ReadableActor): StatSources {
   const host = hostOf(actor);
-  const { overrides, tallies, fault } = readProfile(actor);
+  const { overrides, tallies, granted, fault } = readProfile(actor);
   const reading = host.read(actor);
   const purse = purseOf(actor, host);
 
@@ -115,6 +116,7 @@ export function readStatSources(actor: ReadableActor): StatSources {
     origins: { ...ALL_DEFAULT, ...origins },
     unreadable,
     tallies,
+    granted,
     weapons: reading.weapons,
     routines: reading.routines,
     charms: reading.charms,

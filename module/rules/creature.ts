@@ -58,6 +58,8 @@ export interface Weapon {
   range: [number, number, number] | null;
   /** A17, in feet. A null peak is the default for the range. */
   shot: { radius: number; peak: number | null; straightUp: boolean } | null;
+  /** The id of the bomb that a catapult throws as special shot, and uses up (A34). */
+  bomb?: string;
 }
 
 /** The attacks that one action is made of, such as a bite and two claws. `weapon` is a weapon's id. */
@@ -81,6 +83,8 @@ export interface Bomb {
   size: Size;
   /** Feet a round lost for each one carried. */
   speedPenalty: number;
+  /** It gains a die for each so many feet that it drops (A34). */
+  feetPerDie?: number;
   quantity: number;
 }
 
@@ -219,6 +223,8 @@ export interface Creature {
   /** In feet a round, or null for a creature that cannot fly. */
   flySpeed: number | null;
   flight: Flight;
+  /** Flight that the GM has granted (A30). `rounds` are those left, and `ownSpeed` is what it has when they run out. */
+  granted?: { speed: number; turnClass: TurnClass; rounds: number | null; ownSpeed: number | null };
   vines: Athlete;
   /** In the system's smallest coin; null where it has no money. */
   purse: number | null;

@@ -53,7 +53,7 @@ export class GearSheet extends CoreItemSheet {
         return [
           {
             title: "SWV.sheet.section.load",
-            fields: ["damage", "damageType", "magical", "multiplier", "size", "speedPenalty", "quantity"],
+            fields: ["damage", "damageType", "magical", "multiplier", "feetPerDie", "size", "speedPenalty", "quantity"],
           },
         ];
       case "vinesGear":

@@ -68,7 +68,7 @@ export class PlannerPanel extends LiveWindow {
 
   protected view(): Block {
     const { planner } = this;
-    const { flier, draft, envelope, left, problems, ending, height } = planner.sketch;
+    const { flier, draft, envelope, left, problems, ending, height, lowest } = planner.sketch;
     const { scale, scene } = planner.brush;
     const length = (feet: number): string => formatLength(feet, scale);
     const mustWait = left.turns > 0 && left.untilTurn > EPSILON;
@@ -93,7 +93,7 @@ export class PlannerPanel extends LiveWindow {
       room: t("SWV.aerial.plan.room", { climb: length(left.climb), descent: length(left.descent) }),
       lower: {
         ...action("SWV.aerial.hud.dive", "minus", () => planner.climb(-1)),
-        disabled: height < EPSILON ? t("SWV.aerial.plan.lowest") : undefined,
+        disabled: draft.rise < lowest + EPSILON ? t("SWV.aerial.plan.lowest") : undefined,
       },
       raise: action("SWV.aerial.hud.climb", "plus", () => planner.climb(1)),
       problems: problems.map((problem) => ({ rule: problem.rule, text: problemText(problem, scale) })),

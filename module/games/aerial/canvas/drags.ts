@@ -86,7 +86,7 @@ function checkMove(token: TokenDocument, movement: Movement, operation: object):
   // Taking stairs to another level does not count as taking off.
   const flies =
     isRaised(sky, carrier) ||
-    (!changesLevel(movement) && carried.some(({ z }) => z > groundUnder(sky, carrier) + EPSILON));
+    (!changesLevel(movement) && carried.some((point) => point.z > groundUnder(sky, carrier, point) + EPSILON));
   if (carrier !== token) {
     // Rideable may pass a rider's move on to the mount, as a script's, which in a round would escape the rules.
     if (isHeldByRideable(token) && (sky.phase === "free" || !flies)) return true;

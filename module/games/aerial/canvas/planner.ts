@@ -6,7 +6,6 @@ import { sceneInView } from "../../../foundry/scenes";
 import { isMatch } from "../../../foundry/windows";
 import { draftOf, legsTo, type DraftPlan } from "../../../rules/aerial/flight/draft";
 import { checkAirworthy } from "../../../rules/aerial/flight/fly";
-import { heightOf } from "../../../rules/aerial/sky/flier";
 import type { Leg, Plan } from "../../../rules/aerial/sky/sky";
 import { flatDistance, type Flat } from "../../../rules/aerial/sky/space";
 import { LIMITS } from "../../../rules/limits";
@@ -75,7 +74,8 @@ export class Planner {
     if (draft.legs.length > LIMITS.pathLegs) throw new Refusal("tooManyLegs", { limit: LIMITS.pathLegs });
     if (!breaksRule(this.sketch)) this.#sound = this.sketch.draft;
     if (changes.legs && beforeFault(this.sketch) === this.sketch) this.#history.push(this.sketch.draft.legs);
-    this.sketch = sketchOf(air, flier, { ...draft, rise: Math.max(draft.rise, -heightOf(air.sky, flier)) });
+    const { lowest } = sketchOf(air, flier, draft);
+    this.sketch = sketchOf(air, flier, { ...draft, rise: Math.max(draft.rise, lowest) });
     this.#panel.refresh();
     this.#paint();
   }

@@ -2,6 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { totalsOf } from "../../../rules/aerial/flight/check";
 import { driftOf } from "../../../rules/aerial/flight/fly";
 import { endOf, reachOutline } from "../../../rules/aerial/flight/path";
+import { isAirborne } from "../../../rules/aerial/sky/flier";
 import { ahead, EPSILON } from "../../../rules/aerial/sky/space";
 import { windAt } from "../../../rules/aerial/sky/weather";
 import { clear } from "../../../ui/layer";
@@ -39,7 +40,7 @@ export function paintSketch(
   const { position } = endOf(labelled.path);
   const wind = windAt(labelled.air.sky, position.z);
   const drift = driftOf(labelled.air, { ...labelled.flier, position }, wind.direction, wind.speed);
-  if (drift > EPSILON && labelled.height > EPSILON) {
+  if (drift > EPSILON && isAirborne(labelled.air.sky, { ...labelled.flier, position })) {
     arrow(graphics, brush.at(position), brush.at(ahead(position, wind.direction, drift)), 7 * brush.unit, REACH, 0.8);
   }
   if (labelled.path.length < 2) return;

@@ -1,11 +1,11 @@
 import { isSteepDive, totalsOf, type Envelope, type FlightProblem } from "../../../rules/aerial/flight/check";
 import { planOf, spentBy, type DraftPlan } from "../../../rules/aerial/flight/draft";
 import { envelopeOf, type Airspace } from "../../../rules/aerial/flight/envelope";
-import { problemsWith } from "../../../rules/aerial/flight/fly";
-import { endOf, remainingAfter, trace, type Remaining } from "../../../rules/aerial/flight/path";
-import { heightOf, type Flier } from "../../../rules/aerial/sky/flier";
+import { flightBy, problemsWith } from "../../../rules/aerial/flight/fly";
+import { endOf, profilesOf, remainingAfter, trace, type Remaining } from "../../../rules/aerial/flight/path";
+import { altitudeOf, heightOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Leg, Plan } from "../../../rules/aerial/sky/sky";
-import { EPSILON, type Pose, type Corner } from "../../../rules/aerial/sky/space";
+import { distance3d, EPSILON, type Pose, type Corner } from "../../../rules/aerial/sky/space";
 import { clamp } from "../../../rules/numbers";
 
 /** A draft, with all that the planner shows of it. */
@@ -24,15 +24,30 @@ export interface Sketch {
   tip: Pose;
   /** Above the ground, at the end. */
   height: number;
+  /** The lowest `rise` there can be: down to the ground or the obstacle under the end of the path. */
+  lowest: number;
   ending: "crash" | "landing" | null;
+}
+
+/** A draft as an even slope, unless an obstacle is in the way of that and not of an early climb or a late descent. */
+function planClearOf(air: Airspace, flier: Flier, draft: DraftPlan, envelope: Envelope): Plan {
+  const even = planOf(draft, envelope);
+  if (!air.sky.obstacles?.length) return even;
+  const end = endOf(trace(flier, even.legs)).position;
+  const arrives = (legs: Leg[]): boolean => distance3d(endOf(flightBy(air, flier, legs).path).position, end) < EPSILON;
+  return { ...even, legs: profilesOf(even.legs, envelope).find(arrives) ?? even.legs };
 }
 
 export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch {
   const envelope = envelopeOf(air, flier, draft.bombingRun);
-  const plan = planOf(draft, envelope);
+  const plan = planClearOf(air, flier, draft, envelope);
   const flown = air.sky.tracks[flier.id]?.legs ?? [];
   const spent = [...flown, ...spentBy(draft)];
-  const height = heightOf(air.sky, flier) + draft.rise;
+  const tip = endOf(trace(flier, draft.legs));
+  const flight = flightBy(air, flier, plan.legs);
+  const path = flight.stoppedBy ? trace(flier, plan.legs) : flight.path;
+  const end = { ...flier, ...endOf(path) };
+  const comesDown = !flight.stoppedBy && !isAirborne(air.sky, end) && (draft.rise !== 0 || isAirborne(air.sky, flier));
   const totals = totalsOf(spent);
   const isSteep = isSteepDive(envelope.speed, totals);
   const left = remainingAfter(envelope, spent);
@@ -45,12 +60,13 @@ export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch 
     envelope,
     plan,
     spent,
-    height,
+    height: altitudeOf(air.sky, end),
+    lowest: 0 - heightOf(air.sky, { ...flier, ...tip }),
     problems: problemsWith(air, flier, plan),
     left: { ...left, climb: clamp(fitsPath, 0, left.climb) },
-    path: trace(flier, plan.legs),
-    tip: endOf(trace(flier, draft.legs)),
-    ending: draft.rise < 0 && height < EPSILON ? (isSteep ? "crash" : "landing") : null,
+    path,
+    tip,
+    ending: comesDown ? (isSteep ? "crash" : "landing") : null,
   };
 }
 

@@ -2,13 +2,13 @@ import { canSee, sideOf } from "../../../foundry/tokens";
 import { stateBefore } from "../../../referee/match";
 import { flightOf } from "../../../rules/aerial/flight/path";
 import { boundsFor } from "../../../rules/aerial/sky/edge";
-import type { Sky } from "../../../rules/aerial/sky/sky";
+import { groundOf, type Sky } from "../../../rules/aerial/sky/sky";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { refreshViews } from "../../../ui/refresh";
 import { isSky, skyMatchOf, skyOf, usesAerial } from "../client/displayedSky";
 import { concealPlans } from "../referee/hiddenPlans";
-import { altitudeStep, boundsOf, elevationOf, flipHeading, poseOf, widthOf } from "../world/coordinates";
-import { carrierToken, flownPath, groundUnder, mountOf } from "../world/fliers";
+import { altitudeStep, boundsOf, elevationOf, flipHeading, floorOf, poseOf, widthOf } from "../world/coordinates";
+import { carrierToken, flownPath, isRaised, mountOf } from "../world/fliers";
 import { sideColour, SkyBrush } from "./brush";
 import { Focus } from "./focus";
 import { chooseLabelOffsets } from "./labelPlacement";
@@ -114,11 +114,15 @@ export class SkyOverlay implements Overlay {
   #mark(token: Token): void {
     const { document } = token;
     const sky = this.#sky;
-    const ground = groundUnder(sky, document);
+    const ground = groundOf(sky, floorOf(document));
     // This is the stored elevation and not the animated one, or the coins would be repainted on every frame of a climb.
     const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
     const plan = sky.plans[document.uuid]?.plan;
-    const isShown = (height > 0 || plan) && token.visible && canSee(document.uuid) && mountOf(sky, document) === null;
+    const isShown =
+      ((height > 0 && isRaised(sky, document)) || plan) &&
+      token.visible &&
+      canSee(document.uuid) &&
+      mountOf(sky, document) === null;
     if (!isShown || !usesAerial(this.layers.scene)) return this.#unmark(token);
 
     const marker = this.#markers.get(token) ?? new Marker(this.layers, this.#brush);
@@ -128,7 +132,10 @@ export class SkyOverlay implements Overlay {
     const hasMoved = marker.place(token.center, flipHeading(document.rotation));
     if (marker.paint({ height, colour, coin: altitudeStep(this.layers.scene), radius }) || hasMoved) this.#spreadSoon();
     const planned = plan
-      ? flightOf(poseOf(document), plan.legs, ground, boundsFor(boundsOf(this.layers.scene), widthOf(document))).path
+      ? flightOf(poseOf(document), plan.legs, ground, {
+          bounds: boundsFor(boundsOf(this.layers.scene), widthOf(document)),
+          obstacles: sky.obstacles,
+        }).path
       : [];
     marker.paintTrails({ flown: flownPath(sky, document), planned, colour }, widthOf(document));
   }

@@ -12,6 +12,8 @@ type Flew = Extract<FlightEvent, { type: "flew" }>;
 
 const FLIGHT_ICONS = {
   lands: "plane-arrival",
+  landsOn: "plane-arrival",
+  staysOn: "anchor",
   takesOff: "plane-departure",
   climbs: "arrow-trend-up",
   dives: "arrow-trend-down",
@@ -20,7 +22,9 @@ const FLIGHT_ICONS = {
   hovers: "pause",
 };
 
-function mannerOf({ from, to, forward }: Flew): keyof typeof FLIGHT_ICONS {
+function mannerOf({ from, to, forward, off, onto }: Flew): keyof typeof FLIGHT_ICONS {
+  if (onto !== undefined) return off !== undefined && forward === 0 ? "staysOn" : "landsOn";
+  if (off !== undefined && to > EPSILON) return "takesOff";
   if (Math.abs(to - from) < EPSILON) return forward > 0 ? "flies" : to < EPSILON ? "stays" : "hovers";
   if (to > from) return from < EPSILON ? "takesOff" : "climbs";
   return to < EPSILON ? "lands" : "dives";
@@ -34,7 +38,11 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
     case "flew": {
       const { note, problem, bombingRun } = event;
       const manner = mannerOf(event);
-      const text = t(`SWV.aerial.flew.${manner}`, { name, forward: roughLength(event.forward, scale) });
+      const text = t(`SWV.aerial.flew.${manner}`, {
+        name,
+        forward: roughLength(event.forward, scale),
+        obstacle: event.onto ?? "",
+      });
       const flight: Line = {
         ...line,
         text,
@@ -55,6 +63,21 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
       const values = { name, feet: length(event.feet), direction: headingName(event.direction) };
       return [{ ...line, icon: "feather", text: t("SWV.aerial.wind.drifts", values) }];
     }
+    case "flightGranted": {
+      const { speed, rounds } = event;
+      const text = t(`SWV.aerial.grant.${rounds ? "grantedFor" : "granted"}`, {
+        name,
+        speed: length(speed),
+        rounds: rounds ?? 0,
+      });
+      return [{ ...line, icon: "wand-sparkles", text, rule: "A30" }];
+    }
+    case "lastRound":
+      return [
+        { ...line, icon: "hourglass-half", tone: "bad", text: t("SWV.aerial.grant.lastRound", { name }), rule: "A30" },
+      ];
+    case "flightEnded":
+      return [{ ...line, icon: "feather", text: t("SWV.aerial.grant.ended", { name }), rule: "A30" }];
     case "mounted": {
       const text = t("SWV.aerial.saddle.mounts", { name, mount: cast[event.mount]?.name ?? "" });
       return [{ ...line, about: [event.who, event.mount], icon: "horse", text }];
@@ -76,13 +99,21 @@ const CARDS = {
   endTurn: "flight",
   round: "roundEnds",
   wind: "wind",
+  grantFlight: "grant",
+  endFlight: "grant",
   mount: "saddle",
   dismount: "saddle",
   setDown: "saddle",
   land: "saddle",
   stop: "roundEnds",
 } as const;
-const CARD_ICONS = { flight: "dove", roundEnds: "hourglass-end", wind: "wind", saddle: "horse" };
+const CARD_ICONS = {
+  flight: "dove",
+  roundEnds: "hourglass-end",
+  wind: "wind",
+  saddle: "horse",
+  grant: "wand-sparkles",
+};
 
 export function flightCard(report: SkyReport): CardView {
   const card = CARDS[report.order];
@@ -91,7 +122,7 @@ export function flightCard(report: SkyReport): CardView {
   const isConcealed = tokens.length > 0 && !tokens.some(canSee);
   return {
     title: t(`SWV.aerial.flightCard.${card}`),
-    subtitle: card === "saddle" ? undefined : t("SWV.aerial.round", { round: report.round }),
+    subtitle: card === "saddle" || card === "grant" ? undefined : t("SWV.aerial.round", { round: report.round }),
     icon: CARD_ICONS[card],
     lines: report.events.flatMap((event) => linesOf(event, report)),
     about: isConcealed ? tokens : [],

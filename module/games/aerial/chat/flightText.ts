@@ -7,10 +7,10 @@ import type { Team } from "../../../rules/team";
 const COUNTED: readonly FlightFault[] = ["tooManyTurns", "turnTooWide"];
 
 /** What a flight does wrong, without the rule's number. */
-export function problemText({ fault, actual, limit }: FlightProblem, scale: Scale): string {
+export function problemText({ fault, actual, limit, obstacle = "" }: FlightProblem, scale: Scale): string {
   const figure = (value: number): string | number =>
     COUNTED.includes(fault) ? Math.ceil(value) : formatLength(value, scale);
-  return t(`SWV.aerial.fault.${fault}`, { actual: figure(actual), limit: figure(limit) });
+  return t(`SWV.aerial.fault.${fault}`, { actual: figure(actual), limit: figure(limit), obstacle });
 }
 
 export const problemLine = (problem: FlightProblem, scale: Scale): string =>

@@ -4,6 +4,7 @@ import { newSky, type Sky } from "../../../rules/aerial/sky/sky";
 import { displayedMatches } from "../../../ui/displayedMatches";
 import { sceneOf, usualGround } from "../world/coordinates";
 import { AERIAL, soloAirspace, type SoloAirspace } from "../world/fliers";
+import { withObstacles } from "../world/obstacles";
 
 export const isSky = (match: Match | undefined): match is Match<Sky> => match?.game === AERIAL;
 
@@ -21,7 +22,8 @@ export const scenesInPlay = (): Scene[] =>
   [...new Set([sceneInView(), game.scenes.active])].flatMap((scene) => (scene && usesAerial(scene) ? scene : []));
 
 /** A scene's sky as this client displays it. A scene that has none yet gets a calm, empty one. */
-export const skyOf = (scene: Scene): Sky => skyMatchOf(scene)?.state ?? newSky(usualGround(scene));
+export const skyOf = (scene: Scene): Sky =>
+  withObstacles(scene, skyMatchOf(scene)?.state ?? newSky(usualGround(scene)));
 
 /** The flier that carries a token, in the sky that this client displays. */
 export const displayedFlier = (token: TokenDocument): SoloAirspace => soloAirspace(token, skyOf(sceneOf(token)));

@@ -8,6 +8,7 @@ import type { Sky, TrackerPlace } from "../../../rules/aerial/sky/sky";
 import { refreshViews } from "../../../ui/refresh";
 import { skyMatchOf } from "../client/displayedSky";
 import { sendAerial } from "../send";
+import { hasTimedFlight } from "../world/fliers";
 import { combatIn } from "../world/tracker";
 
 /** An update's options reach every client, so they carry the round and turn from before it to the referee. */
@@ -15,10 +16,12 @@ const BEFORE = "swvTrackerBefore";
 
 const placeOf = ({ id, round, turn }: Combat): TrackerPlace => ({ id: id ?? "", round, turn });
 
+/** Outside the rounds of flight, the tracker still counts down flight that has been granted for so many rounds (A30). */
 function eachSkyInRounds(work: (match: Match<Sky>, scene: Scene) => unknown): void {
   for (const scene of referee.isActive ? game.scenes : []) {
     const match = skyMatchOf(scene);
-    if (match && match.state.phase !== "free") void attempt(() => work(match, scene));
+    if (match && (match.state.phase !== "free" || scene.tokens.some(hasTimedFlight)))
+      void attempt(() => work(match, scene));
   }
 }
 

@@ -20,6 +20,8 @@ import { carrierToken, isRaised, mountOf } from "../world/fliers";
 interface Seen {
   able: boolean;
   flies: boolean;
+  /** The step that ends a grant deals with the fall itself, and undoing a grant must not cause one. */
+  isGranted: boolean;
 }
 
 /** For each scene in play, its creatures that are off the ground. */
@@ -41,7 +43,7 @@ function mishapOf(token: TokenDocument, actor: Actor, before: Seen, now: Seen): 
   // At 0 HP it is the loss of HP that brings a flier down.
   const isDisabled = before.able && !now.able && cachedCreature(actor).hp > 0 && !wasJustDisabled(actor);
   if (isDisabled && (rides || before.flies) && watchesHarm.get()) return "disable";
-  return before.flies && !now.flies && !rides ? "loseFlight" : null;
+  return before.flies && !before.isGranted && !now.flies && !rides ? "loseFlight" : null;
 }
 
 /** Whether a token has flown in these rounds, which shows that it had a speed even if this tab never saw it. */
@@ -70,7 +72,8 @@ function lookOver(scene: Scene, falling: Set<Actor>): Map<TokenDocument, Seen> {
   for (const token of scene.tokens.contents.toSorted((one, other) => isRider(one) - isRider(other))) {
     const { actor } = token;
     if (!actor || !isRaised(sky, carrierToken(sky, token))) continue;
-    const now = { able: conditionOf(token) === "able", flies: Boolean(cachedCreature(actor).flySpeed) };
+    const { flySpeed, granted } = cachedCreature(actor);
+    const now = { able: conditionOf(token) === "able", flies: Boolean(flySpeed), isGranted: granted !== undefined };
     aloft.set(token, now);
     const before = earlier ? earlier.get(token) : { ...now, flies: hasFlown(sky, token) };
     const mishap = before && mishapOf(token, actor, before, now);

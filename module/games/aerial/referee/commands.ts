@@ -5,12 +5,12 @@ import { cachedCreature } from "../../../hosts/creatureCache";
 import { command, requireGM, type CommandResult, type NewStep } from "../../../referee/command";
 import { attackerOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
 import { isRecharging } from "../../../rules/aerial/combat/powers";
-import { elevationAfter } from "../../../rules/aerial/flight/fly";
+import { placeAfter } from "../../../rules/aerial/flight/fly";
 import { configureSky, followCombat, playOnFrom, refreshFight } from "../../../rules/aerial/flight/phases";
 import { trackOf } from "../../../rules/aerial/sky/flier";
 import { SkySettingsSchema, TrackerPlaceSchema, type Sky, type TrackerPlace } from "../../../rules/aerial/sky/sky";
 import { Refusal } from "../../../rules/refusal";
-import { hasLostMount, isRaised, mountOf, soloAirspace } from "../world/fliers";
+import { hasLostMount, hasTimedFlight, isRaised, mountOf, soloAirspace } from "../world/fliers";
 import { combatIn } from "../world/tracker";
 import { moveToGround } from "./moves";
 import { ownFighter, ownFlier, requireKnown, tokenIn } from "./permissions";
@@ -40,7 +40,12 @@ const awaitsRecharge = ({ actor }: TokenDocument): boolean =>
 function nextRound(scene: Scene, sky: Sky, round: number, from?: TrackerPlace): CommandResult<SkyInput> {
   forgetDeletedTokens(sky);
   return begunAt(
-    stepFor(scene, sky, { type: "round", round }, (token) => isRaised(sky, token) || awaitsRecharge(token)),
+    stepFor(
+      scene,
+      sky,
+      { type: "round", round },
+      (token) => isRaised(sky, token) || awaitsRecharge(token) || hasTimedFlight(token),
+    ),
     from,
   );
 }
@@ -86,7 +91,7 @@ export const skyCommands = {
       const token = ownFlier(context, sky, who, { movesNow: true });
       const { air, flier } = soloAirspace(token, sky);
       if (sky.phase !== "free" && !context.sender.isGM) throw new Refusal("alreadyFlown");
-      const position = { ...flier.position, ...to, z: elevationAfter(air, flier, rise) };
+      const position = placeAfter(air, flier, rise, to);
       return { step: stepFor(context.scene, sky, { type: "shift", who: flier.id, to: position }, among(flier.id)) };
     },
   ),

@@ -15,6 +15,7 @@ import { combatEffects } from "./combatEffects";
 import { sheetFields } from "./combatReport";
 import { skyCommands } from "./commands";
 import { lookUpFumbles } from "./fumbles";
+import { grantCommands, grantEffects } from "./grants";
 import { concealPlans } from "./hiddenPlans";
 import { movesOf, moveToGround, seatsOf } from "./moves";
 import { planCommands } from "./planCommands";
@@ -28,7 +29,7 @@ export const aerialGame = {
   id: AERIAL,
   schema: SkySchema,
   perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
-  commands: { ...skyCommands, ...planCommands, ...turnCommands, coach },
+  commands: { ...skyCommands, ...planCommands, ...turnCommands, ...grantCommands, coach },
   report: skyReport,
   conceal: { state: concealPlans },
 
@@ -53,6 +54,7 @@ export const aerialGame = {
       ...landTwins(played, moves),
       ...combatEffects(found, fliers, played.events),
       ...advanceTracker(played),
+      ...grantEffects(played),
     ];
   },
 

@@ -20,6 +20,9 @@ const FLIGHT_EVENTS: Record<FlightEvent["type"], true> = {
   flew: true,
   gust: true,
   drifted: true,
+  flightGranted: true,
+  lastRound: true,
+  flightEnded: true,
   mounted: true,
   dismounted: true,
 };

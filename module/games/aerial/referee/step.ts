@@ -14,6 +14,7 @@ import type { Sky, TrackerPlace } from "../../../rules/aerial/sky/sky";
 import type { Question } from "../../../rules/steps/replay";
 import { measureOf, sceneLimitsOf } from "../world/coordinates";
 import { flownPath, readFliers, type TokenFilter } from "../world/fliers";
+import { withObstacles } from "../world/obstacles";
 import { aerialTables, combatOptions } from "../world/storedData";
 
 export interface SkyInput extends Omit<Airspace, "sky"> {
@@ -42,6 +43,7 @@ export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted
     if (token) track.path = flownPath(sky, token);
   }
   sky.map = measureOf(scene);
+  Object.assign(sky, withObstacles(scene, sky));
   announceUnit(snapshot.scale);
   return { input: { order, ...snapshot, tables: aerialTables(), options: combatOptions() } };
 }

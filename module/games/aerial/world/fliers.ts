@@ -1,3 +1,4 @@
+import { readProfile } from "../../../data/profile";
 import { actorOf, findToken, sideOf } from "../../../foundry/tokens";
 import { conditionOf } from "../../../hosts/condition";
 import { readCreature } from "../../../hosts/creature";
@@ -8,10 +9,11 @@ import type { Dogfight } from "../../../rules/aerial/combat/dogfight";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import { endOf } from "../../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
-import { groundOf, type Sky } from "../../../rules/aerial/sky/sky";
+import { surfaceOf, type Sky } from "../../../rules/aerial/sky/sky";
 import { distance3d, EPSILON, type Corner } from "../../../rules/aerial/sky/space";
 import type { Creature } from "../../../rules/creature";
 import { elevationOf, floorOf, poseOf, remeasure, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
+import { withObstacles } from "./obstacles";
 import { rideableMountOf } from "./rideable";
 import { aerialTables, combatOptions, readInjuries } from "./storedData";
 
@@ -40,10 +42,16 @@ export function flownPath(sky: Sky, token: TokenDocument): Corner[] {
 export const riderTokens = (sky: Sky, mount: TokenDocument): TokenDocument[] =>
   sceneOf(mount).tokens.filter((token) => mountOf(sky, token) === mount.uuid);
 
-export const groundUnder = (sky: Sky, token: TokenDocument): number => groundOf(sky, floorOf(token));
+/** The elevation at which a token would stand, where it is or at another point: the ground, or the top of an obstacle. */
+export const groundUnder = (sky: Sky, token: TokenDocument, position = poseOf(token).position): number =>
+  surfaceOf(withObstacles(sceneOf(token), sky), { ...floorOf(token), position });
 
 export const isRaised = (sky: Sky, token: TokenDocument): boolean =>
   elevationOf(token) > groundUnder(sky, token) + EPSILON;
+
+/** Whether it flies by a grant that counts the rounds (A30). */
+export const hasTimedFlight = ({ actor }: TokenDocument): boolean =>
+  Boolean(actor && readProfile(actor).granted?.rounds);
 
 /** How an actor's numbers are read. Views of many tokens pass `cachedCreature`; by default the sheets are read afresh. */
 type Reader = (actor: Actor) => Creature;
@@ -94,7 +102,7 @@ export function readFliers(scene: Scene, sky: Sky, wanted: TokenFilter = () => t
 }
 
 export const airspaceOf = (scene: Scene, sky: Sky, wanted?: TokenFilter, read?: Reader): Airspace => ({
-  sky,
+  sky: withObstacles(scene, sky),
   fliers: readFliers(scene, sky, wanted, read),
   tables: aerialTables(),
   field: sceneLimitsOf(scene),

@@ -103,6 +103,7 @@ export function* weaponAttack(fight: Dogfight, action: AttackAction): Rule {
 
   if (weapon.kind === "catapult") {
     const { arc, radius, peak } = aimCatapult(fight.sky, attacker, target, weapon);
+    for (const bomb of attacker.bombs) if (bomb.id === weapon.bomb) bomb.quantity -= 1;
     fight.events.push({ type: "shot", who: attacker.id, weapon: weapon.name, arc, radius, peak });
     for (const caught of caughtInArc(fight, { attacker, target, weapon, arc, radius })) {
       const shot = yield* scoped(

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { SIZES, type Bomb } from "../../creature";
 import { checkTotal, judgeAttack, type Check } from "../../dice/d20";
-import { dice } from "../../dice/formula";
+import { dice, type Formula } from "../../dice/formula";
+import { LIMITS } from "../../limits";
 import { at } from "../../lists";
 import { Refusal, required } from "../../refusal";
 import { roll, D20_MODES, type D20Mode, type Rule } from "../../steps/ask";
@@ -20,6 +21,7 @@ import {
 } from "../tables/schema";
 import { shareAlong, withinSegment } from "./areas";
 import { ModifierSchema } from "./attack";
+import { checkCloud, checkUnobstructed, obstacleInFall } from "./cover";
 import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
 import { isInMelee } from "./fighterState";
 import { settleFooting } from "./footing";
@@ -36,6 +38,8 @@ const LUCK_DC = 5;
 const DODGE_DC = 10;
 const DODGE_IN_MELEE = -5;
 const INTERCEPT_DC = 20;
+/** What a bomb gains by its drop if its damage has no dice. */
+const PLAIN_DIE = 6;
 
 export const BombingSchema = v.object({
   type: v.literal("bomb"),
@@ -66,7 +70,10 @@ export function releasePoint(fight: Dogfight, bomber: Flier, target: Flier): Poi
   const [nearest] = [...crossings, flier.position]
     .filter((point) => point.z > target.position.z + EPSILON && off(point) < (flier.width + target.width) / 2 - EPSILON)
     .sort((nearer, farther) => off(nearer) - off(farther));
-  return required(nearest, "notAboveTarget", { name: flier.name, target: target.name });
+  const from = required(nearest, "notAboveTarget", { name: flier.name, target: target.name });
+  checkUnobstructed(obstacleInFall(fight.sky, target.position, from.z, target.position.z));
+  checkCloud(fight.sky, from, target);
+  return from;
 }
 
 interface Drop {
@@ -122,6 +129,7 @@ export function thoseBelow(fight: Dogfight, { position }: Flier, bomber: Flier):
   return Object.values(fight.fliers)
     .filter((flier) => flier.mount === null && flier !== bomber && flier.position.z < position.z - EPSILON)
     .filter((flier) => covers(dangerUnder(position), { ...flier, width: 0 }))
+    .filter((flier) => !obstacleInFall(fight.sky, flier.position, position.z, flier.position.z))
     .sort((higher, lower) => lower.position.z - higher.position.z)
     .flatMap((flier) => [...ridersOf(fight, flier), flier]);
 }
@@ -178,7 +186,7 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
       return true;
   }
   const factor = result === "directHit" ? bomb.multiplier : 1;
-  const damage = yield* rollDamage(bomber.id, bomb.damage);
+  const damage = yield* rollDamage(bomber.id, damageAfter(bomb, drop.from.z - mount.position.z));
   const blows = [...victims].map((struck) => {
     const own = locations.filter((location) => victimAt(fight, named, location) === struck);
     return blowTo(fight, struck, own);
@@ -189,6 +197,13 @@ function* bombard(fight: Dogfight, drop: Drop, named: Flier, part: Location, aim
     yield* hurt(fight, blow, { amounts, qualities: bomb.qualities }, { roll: damage, factor, rolled });
   yield* settleFalls(fight, blows);
   return drop.below.length === 0 || !(yield* suggestRuling(fight, "fallsOn", victim, bomber, false));
+}
+
+/** A34. A bomb may gain one more of its first die for each so many feet that it has dropped. */
+function damageAfter({ damage, feetPerDie }: Bomb, feet: number): Formula {
+  const gained = feetPerDie ? Math.floor((feet + EPSILON) / feetPerDie) : 0;
+  const length = Math.min(gained, LIMITS.diceInFormula - damage.dice.length);
+  return { ...damage, dice: [...damage.dice, ...Array.from({ length }, () => Math.abs(damage.dice[0] ?? PLAIN_DIE))] };
 }
 
 /** The locations that a direct hit strikes (A24). */

@@ -2,9 +2,11 @@ import type { Weapon } from "../../creature";
 import { at } from "../../lists";
 import { Refusal } from "../../refusal";
 import { isAirborne, type Flier } from "../sky/flier";
+import { firstCollision, type Obstacle } from "../sky/obstacles";
 import type { Sky } from "../sky/sky";
 import { EPSILON, ahead, bearing, interpolate, bodyCentre, distance3d, flatDistance, type Point3 } from "../sky/space";
 import { gapTo, shareAlong, withinSegment } from "./areas";
+import { checkCloud, checkUnobstructed, obstacleBetween } from "./cover";
 import { carrierOf, type Dogfight } from "./dogfight";
 import { bandAt, rangeOf, type Engagement } from "./reach";
 import { covers, type Shadow } from "./shadow";
@@ -31,19 +33,32 @@ export function aimCatapult(sky: Sky, attacker: Flier, target: Flier, weapon: We
   const aim = stands ? target.position : bodyCentre(target);
   const ground = stands ? aim.z : Math.min(sky.ground, from.z);
   const flatShot = stands ? Math.min(range, flatDistance(from, aim)) : range;
-  const arc =
+  const unhindered =
     straightUp || peak <= 0
       ? [from, ahead(from, heading, straightUp ? 0 : flatShot, peak)]
       : parabola(from, aim, range, peak, ground);
+  const { arc, obstacle } = untilObstacle(sky, unhindered);
 
   const pass = strikeOn(sky, { arc, radius }, target);
   if (!pass) {
+    if (strikeOn(sky, { arc: unhindered, radius }, target)) checkUnobstructed(obstacle);
     const data = { name: target.name, weapon: weapon.name };
     if (target.position.z - from.z > peak)
       throw new Refusal("aboveTheArc", { ...data, peak: Math.round(peak), lengths: "peak" });
     throw new Refusal(straightUp ? "notOverhead" : "beyondTheArc", data);
   }
+  checkCloud(sky, from, target);
   return { arc, radius, peak, engagement: engagementOf(from, target, weapon, pass) };
+}
+
+/** A32. As much of an arc as is flown before it strikes an obstacle. */
+function untilObstacle({ obstacles }: Sky, arc: Point3[]): { arc: Point3[]; obstacle?: Obstacle } {
+  for (const [segment, end] of arc.slice(1).entries()) {
+    const start = at(arc, segment);
+    const { share, obstacle } = firstCollision(obstacles, start, end) ?? {};
+    if (share !== undefined) return { arc: [...arc.slice(0, segment + 1), interpolate(start, end, share)], obstacle };
+  }
+  return { arc };
 }
 
 function parabola(from: Point3, aim: Point3, range: number, peak: number, ground: number): Point3[] {
@@ -97,8 +112,9 @@ function strikeOn(sky: Sky, course: Course, flier: Flier): Pass | null {
   const when = course.arc.length - 1;
   const [start, end] = [at(course.arc, when - 1), at(course.arc, when)];
   const gap = gapTo(end, flier);
-  // Someone on another level of the scene is clear of it.
-  return gap <= course.radius + EPSILON ? { gap, when: when + gap, start, end } : null;
+  // Someone on another level of the scene is clear of it, and so is someone behind a wall.
+  const isReached = gap <= course.radius + EPSILON && !obstacleBetween(sky, { position: end, width: 0 }, flier);
+  return isReached ? { gap, when: when + gap, start, end } : null;
 }
 
 /** The shot strikes from the way that it is flying, which on the way down may be from above. */

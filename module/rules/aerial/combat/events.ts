@@ -16,7 +16,7 @@ export type AimSource = "deed" | "luck" | "rolled" | "failedDeed";
 
 /** A named part of an attack's bonus. */
 export interface Modifier {
-  source: "weapon" | "deed" | "injury" | "range" | "wind" | "situation" | "shift";
+  source: "weapon" | "deed" | "injury" | "range" | "wind" | "rain" | "situation" | "shift";
   value: number;
 }
 

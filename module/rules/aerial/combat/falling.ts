@@ -2,7 +2,7 @@ import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
 import { choose, roll, type Rule } from "../../steps/ask";
 import { heightOf, isAirborne, isOut, leaveSaddle, placeFlier, type Flier } from "../sky/flier";
-import { groundOf, newTrack } from "../sky/sky";
+import { newTrack, surfaceOf } from "../sky/sky";
 import { EPSILON } from "../sky/space";
 import { takeDamage } from "./defences";
 import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
@@ -75,7 +75,7 @@ export function* loseFlight(fight: Dogfight, flier: Flier): Rule {
 }
 
 export function putOnGround({ sky, fliers }: Dogfight, flier: Flier): void {
-  placeFlier(fliers, flier, { ...flier.position, z: groundOf(sky, flier) });
+  placeFlier(fliers, flier, { ...flier.position, z: surfaceOf(sky, flier) });
 }
 
 /** A rider leaves the saddle in the air. One who cannot fly crashes, unless the mount catches them (A19). */
@@ -95,7 +95,7 @@ function* diveAfter(fight: Dogfight, mount: Flier, rider: Flier, from: number): 
   const lowest = Math.max(EPSILON, from - FEET_PER_CATCH * LIMITS.diceInFormula);
   for (let height = from - FEET_PER_CATCH; height > lowest; height -= FEET_PER_CATCH) {
     if (!(yield* save(fight, mount, { purpose: "catch", kind: "reflex", dc: CATCH_DC, height }))) continue;
-    placeFlier(fight.fliers, mount, { ...mount.position, z: groundOf(fight.sky, mount) + height });
+    placeFlier(fight.fliers, mount, { ...mount.position, z: surfaceOf(fight.sky, mount) + height });
     fight.events.push({ type: "caught", who: rider.id, mount: mount.id, height });
     return true;
   }

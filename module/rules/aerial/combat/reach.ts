@@ -4,6 +4,7 @@ import type { Flier } from "../sky/flier";
 import type { Sky } from "../sky/sky";
 import { EPSILON, closestApproach, distance3d, edgeDistance, type Point3, type Pose } from "../sky/space";
 import { windAt, windPenalty } from "../sky/weather";
+import { checkInSight } from "./cover";
 import type { RangeBand } from "./events";
 import { isInMelee } from "./fighterState";
 
@@ -74,6 +75,7 @@ export function shotBetween(sky: Sky, attacker: Flier, target: Flier, weapon: We
       lengths: "feet range",
     });
   }
+  checkInSight(sky, attacker, target);
   return { from: attacker.position, target, distance: feet, band: bandAt(weapon, feet), passing: false };
 }
 

@@ -1,7 +1,6 @@
 // An area as it is seen from above. The map draws this shape, and the rules ask it who is inside.
 import { at, sum } from "../../lists";
-import { clamp } from "../../numbers";
-import { ahead, flatDistance, EPSILON, type Flat } from "../sky/space";
+import { ahead, EPSILON, gapToSide, type Flat } from "../sky/space";
 
 /** All that is within `radius` of a convex polygon: a disc if that has one corner, and a lane if it has two. */
 export interface Shadow {
@@ -25,13 +24,6 @@ export function hullOf(points: readonly Flat[]): Flat[] {
   };
   const sorted = points.toSorted((one, other) => one.x - other.x || one.y - other.y);
   return sorted.length < 3 ? sorted : [...chain(sorted), ...chain(sorted.toReversed())];
-}
-
-function gapToSide(point: Flat, from: Flat, to: Flat): number {
-  const [east, south] = [to.x - from.x, to.y - from.y];
-  const along = ((point.x - from.x) * east + (point.y - from.y) * south) / (east ** 2 + south ** 2 || 1);
-  const share = clamp(along, 0, 1);
-  return flatDistance(point, { x: from.x + east * share, y: from.y + south * share });
 }
 
 /** Whether any of a circle is in a shadow. */

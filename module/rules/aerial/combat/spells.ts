@@ -8,6 +8,7 @@ import { DIRECTIONS, type Location } from "../tables/schema";
 import { SHAPES, areaOf, bodiesIn, type SpellArea } from "./areas";
 import { DamageSchema, ModifierSchema } from "./attack";
 import { breathArea, isInFront } from "./breath";
+import { checkInSight, exposedTo } from "./cover";
 import { carrierOf, checkAble, flierOf, isApartFrom, type Dogfight } from "./dogfight";
 import { disable } from "./falling";
 import { settleFooting } from "./footing";
@@ -62,15 +63,19 @@ export function caughtBySpell(
   const caster = carrierOf(fight, flierOf(fight, action.attacker));
   const picked = [...new Set(action.targets)].map((id) => flierOf(fight, id));
   if (!action.area || !action.point) required(picked[0], "noTarget");
-  if (!action.area) return { area: null, caught: picked };
+  if (!action.area) {
+    for (const target of picked) checkInSight(fight.sky, caster, target);
+    return { area: null, caught: picked };
+  }
 
   const aim = action.point ?? middleOf(picked.map(bodyCentre));
   // A rider, and a creature that is standing, can turn to face any way.
   const isFixed = action.breath === true && caster.id === action.attacker && isAirborne(fight.sky, caster);
   const area = isFixed ? breathArea(caster, aim, action.area) : areaOf(caster, aim, action.area);
-  const caught = bodiesIn(area, Object.values(fight.fliers)).filter(
+  const inside = bodiesIn(area, Object.values(fight.fliers)).filter(
     (flier) => area.shape === "sphere" || carrierOf(fight, flier) !== caster,
   );
+  const caught = exposedTo(fight.sky, caster, area, inside);
   if (isFixed && !isInFront(caster, aim) && !picked.some((one) => caught.includes(one))) {
     throw new Refusal("notInFront", { name: caster.name });
   }

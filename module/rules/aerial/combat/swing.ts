@@ -4,6 +4,7 @@ import { dice } from "../../dice/formula";
 import { at, sum } from "../../lists";
 import { roll, type Rolled, type D20Mode, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
+import { passesThrough, RAIN_PENALTY } from "../sky/weather";
 import type { Direction, Location } from "../tables/schema";
 import type { Dogfight } from "./dogfight";
 import type { AttackOutcome, Modifier } from "./events";
@@ -37,7 +38,7 @@ function threatens({ critRange }: Weapon, { faces, formula }: Rolled): boolean {
 export function modifiersOf(attacker: Flier, parts: Partial<Record<Modifier["source"], number>>): Modifier[] {
   const injury = -limitsOf(attacker.injuries, attacker).attackPenalty.value;
   const all = { ...parts, injury };
-  const sources = ["weapon", "deed", "injury", "range", "wind", "situation", "shift"] as const;
+  const sources = ["weapon", "deed", "injury", "range", "wind", "rain", "situation", "shift"] as const;
   return sources.flatMap((source) => (all[source] ? { source, value: all[source] } : []));
 }
 
@@ -144,6 +145,7 @@ function* rollToHit(
     deed,
     range: band === "medium" ? MEDIUM_RANGE : 0,
     wind: band ? windBetween(fight.sky, from, target.position) : 0,
+    rain: band && passesThrough(fight.sky, "rain", from.z, target.position.z) ? RAIN_PENALTY : 0,
     situation: modifier,
   });
   const formula = {

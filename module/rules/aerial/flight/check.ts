@@ -3,6 +3,7 @@ import { describeIssue } from "../../invalid";
 import { LIMITS } from "../../limits";
 import { Refusal } from "../../refusal";
 import type { Bounds } from "../sky/edge";
+import type { Obstacle } from "../sky/obstacles";
 import type { Leg } from "../sky/sky";
 import { EPSILON } from "../sky/space";
 
@@ -28,7 +29,10 @@ export interface Envelope {
   step?: number;
   /** Where its centre may be (A32). Left out, the map has no edge. */
   bounds?: Bounds;
-  /** The edge leaves it no room to turn as A8 says, so it may begin the round with one turn of any width. */
+  obstacles?: readonly Obstacle[];
+  /** It takes off on any heading, and that is not one of its turns (A33). */
+  standing?: boolean;
+  /** The edge or an obstacle leaves it no room to turn as A8 says, so it may begin the round with one turn of any width. */
   cornered?: boolean;
 }
 
@@ -56,6 +60,8 @@ export const FAULTS = {
   cannotClimb: "A15",
   mustLand: "A15",
   offTheMap: "A32",
+  meetsObstacle: "A32",
+  noWayOut: "A32",
 } as const;
 export type FlightFault = keyof typeof FAULTS;
 
@@ -66,6 +72,8 @@ export interface FlightProblem {
   leg: number | null;
   actual: number;
   limit: number;
+  /** The name of the obstacle that is in the way. */
+  obstacle?: string;
 }
 
 export interface Verdict {
@@ -94,6 +102,13 @@ const withLeg = (before: Totals, leg: Leg): Totals => ({
 
 export const totalsOf = (legs: readonly Leg[], sinceLastTurn?: number | null): Totals =>
   legs.reduce(withLeg, { forward: 0, climb: 0, descent: 0, turns: 0, sinceLastTurn: sinceLastTurn ?? Infinity });
+
+/** The legs without the turn by which a standing creature faces the way that it takes off (A33). */
+export function withoutFacing({ standing }: Envelope, legs: readonly Leg[]): readonly Leg[] {
+  if (!standing) return legs;
+  const first = legs.findIndex(({ forward }) => forward > EPSILON);
+  return legs.map((leg, index) => (first < 0 || index <= first ? { ...leg, turn: 0 } : leg));
+}
 
 export const isSteepDive = (speed: number, { descent }: Totals): boolean => descent > speed * SHALLOW_DIVE + EPSILON;
 
@@ -164,7 +179,7 @@ export function flightProblems(flier: Envelope, legs: readonly Leg[]): FlightPro
   const ofLegs: FlightProblem[] = [];
   let ofTotals: FlightProblem[] = [];
   let totals = totalsOf([], flier.sinceLastTurn);
-  for (const [index, leg] of legs.entries()) {
+  for (const [index, leg] of withoutFacing(flier, legs).entries()) {
     ofLegs.push(...legBreaches(flier, totals, leg).map((breach) => problem(breach, index)));
     totals = withLeg(totals, leg);
     // A later leg can mend a total, as level flight does a steep climb. One that stays broken keeps its first leg.

@@ -2,7 +2,8 @@ import { sum } from "../../lists";
 import { ridersOf, type Dogfight } from "../combat/dogfight";
 import { limitsOf, type Limits } from "../combat/injuries";
 import { boundsFor, roomAhead, type Bounds } from "../sky/edge";
-import { heightOf, isAirborne, isOut, type Flier } from "../sky/flier";
+import { altitudeOf, isAirborne, isOut, type Flier } from "../sky/flier";
+import { clearAhead } from "../sky/obstacles";
 import { newTrack } from "../sky/sky";
 import type { Tables } from "../tables/schema";
 import { totalsOf, type Envelope } from "./check";
@@ -50,22 +51,29 @@ export function envelopeOf(air: Airspace, flier: Flier, bombingRun = false): Env
   const track = air.sky.tracks[flier.id] ?? newTrack();
   const bounds = boundsFor(air.field.bounds, flier.width);
   const flown = totalsOf(track.legs);
+  const { obstacles } = air.sky;
+  const standing = track.legs.length === 0 && !isAirborne(air.sky, flier);
+  const toTurn = Math.max(turnSpacing, air.field.step);
   return {
     speed,
     turns: limits.turns.value,
     turnSpacing,
     maxTurn: air.field.maxTurn,
-    sinceLastTurn: track.sinceLastTurn,
+    sinceLastTurn: standing ? null : track.sinceLastTurn,
     bombingRun: bombingRun || track.bombingRun,
     climbRatio: flier.flight.climbRatio,
-    height: Math.max(0, heightOf(air.sky, flier) - sum(track.legs.map(({ climb }) => climb))),
+    height: Math.max(0, altitudeOf(air.sky, flier) - sum(track.legs.map(({ climb }) => climb))),
     noClimbing: limits.noClimbing !== null,
     mustLand: limits.mustLand !== null,
     stalls: air.field.stalling && !flier.flight.hovers,
     step: air.field.step,
     bounds,
+    obstacles,
+    standing,
     // Once it has set off, its first turn has been judged already, and from another place.
-    cornered: flown.turns + flown.forward > 0 || roomAhead(bounds, flier) < Math.max(turnSpacing, air.field.step),
+    cornered:
+      flown.turns + flown.forward > 0 ||
+      Math.min(roomAhead(bounds, flier), clearAhead(obstacles, flier, toTurn)) < toTurn,
   };
 }
 

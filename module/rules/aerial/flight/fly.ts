@@ -1,14 +1,25 @@
 import { dice } from "../../dice/formula";
 import { Refusal } from "../../refusal";
 import { roll, type Rule } from "../../steps/ask";
+import { checkUnobstructed } from "../combat/cover";
 import { checkCondition, ridersOf } from "../combat/dogfight";
 import { cannotFly, crash, slip } from "../combat/falling";
 import { boundsFor, roomAhead } from "../sky/edge";
-import { heightOf, isAirborne, placeFlier, trackOf, type Flier } from "../sky/flier";
-import { groundOf, type Leg, type Plan } from "../sky/sky";
-import { ahead, EPSILON, type Body, type Corner } from "../sky/space";
+import { altitudeOf, isAirborne, placeFlier, trackOf, type Flier } from "../sky/flier";
+import { clearAhead, obstacleAround, obstacleUnderfoot } from "../sky/obstacles";
+import { groundOf, surfaceOf, type Leg, type Plan } from "../sky/sky";
+import { ahead, EPSILON, type Body, type Corner, type Flat, type Point3 } from "../sky/space";
 import { windAt } from "../sky/weather";
-import { descentOwed, FAULTS, flightProblems, isSteepDive, STALL, totalsOf, type FlightProblem } from "./check";
+import {
+  descentOwed,
+  FAULTS,
+  flightProblems,
+  isSteepDive,
+  STALL,
+  totalsOf,
+  withoutFacing,
+  type FlightProblem,
+} from "./check";
 import { aloft, envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
 import type { FlightContext, FlightEvent } from "./events";
 import { endOf, flightOf, type Flight } from "./path";
@@ -22,39 +33,56 @@ export function checkAirworthy(air: Airspace, flier: Flier): void {
   if (!flier.flySpeed) throw new Refusal("noFlySpeed", { name });
   checkCondition(flier);
   if (envelopeOf(air, flier).speed === 0) throw new Refusal("zeroSpeed", { name });
+  const obstacle = obstacleAround(air.sky.obstacles, flier.position);
+  if (obstacle) throw new Refusal("noWayOut", { name, obstacle: obstacle.name });
 }
 
-/** The elevation after a climb or descent outside the rounds. No rule of distance applies, but injuries do. */
-export function elevationAfter(air: Airspace, flier: Flier, rise: number): number {
-  const { name, position } = flier;
+/** Where a move outside the rounds ends. No rule of distance applies, but injuries and obstacles do. */
+export function placeAfter(air: Airspace, flier: Flier, rise: number, to?: Flat): Point3 {
+  const { name } = flier;
+  const position = { ...flier.position, ...to };
   if (rise > 0) {
     checkAirworthy(air, flier);
     const { noClimbing, mustLand } = envelopeOf(air, flier);
     if (noClimbing || mustLand) throw new Refusal("tooHurtToClimb", { name });
   }
   if (rise < 0 && !isAirborne(air.sky, flier)) throw new Refusal("onTheGround", { name });
-  return Math.max(groundOf(air.sky, flier), position.z + rise);
+  const place = { ...position, z: Math.max(surfaceOf(air.sky, { ...flier, position }), position.z + rise) };
+  checkUnobstructed(obstacleAround(air.sky.obstacles, place));
+  return place;
 }
 
 /** What a flier would really fly of some legs. */
-const flightBy = ({ sky, field }: Airspace, flier: Flier, legs: readonly Leg[]): Flight =>
-  flightOf(flier, legs, groundOf(sky, flier), boundsFor(field.bounds, flier.width));
+export const flightBy = ({ sky, field }: Airspace, flier: Flier, legs: readonly Leg[]): Flight =>
+  flightOf(flier, legs, groundOf(sky, flier), {
+    bounds: boundsFor(field.bounds, flier.width),
+    obstacles: sky.obstacles,
+  });
 
-/** How far a wind carries a flier, which is no further than the edge of the map (A32). */
-export const driftOf = ({ field }: Airspace, { position, width }: Body, heading: number, feet: number): number =>
-  Math.min(feet, roomAhead(boundsFor(field.bounds, width), { position, heading }));
+/** How far a wind carries a flier, which is no further than the edge of the map or an obstacle (A32). */
+export const driftOf = ({ sky, field }: Airspace, { position, width }: Body, heading: number, feet: number): number =>
+  Math.min(
+    clearAhead(sky.obstacles, { position, heading }, feet),
+    roomAhead(boundsFor(field.bounds, width), { position, heading }),
+  );
 
 /** The rules that a plan would break. In turn order a flier may move again, so a descent that it still owes is no fault yet. */
 export function problemsWith(air: Airspace, flier: Flier, { legs, bombingRun }: Plan): FlightProblem[] {
   const flown = air.sky.tracks[flier.id]?.legs ?? [];
-  const broken = flightProblems(envelopeOf(air, flier, bombingRun), [...flown, ...legs])
-    .filter(({ leg }) => leg !== null || air.sky.movement !== "inTurn")
-    .map((problem) => ({ ...problem, leg: problem.leg === null ? null : Math.max(0, problem.leg - flown.length) }));
   const flight = flightBy(air, flier, legs);
-  if (!flight.meetsEdge) return broken;
+  const { stoppedBy } = flight;
+  const isDown = !isAirborne(air.sky, { ...flier, ...endOf(flight.path) });
+  const broken = flightProblems(envelopeOf(air, flier, bombingRun), [...flown, ...legs])
+    .filter(({ leg }) => leg !== null || !(isDown || air.sky.movement === "inTurn"))
+    .map((problem) => ({ ...problem, leg: problem.leg === null ? null : Math.max(0, problem.leg - flown.length) }));
+  if (!stoppedBy) return broken;
   const [actual, limit] = [totalsOf(legs).forward, totalsOf(flight.legs).forward];
-  const offTheMap = { fault: "offTheMap", rule: FAULTS.offTheMap, leg: flight.legs.length - 1, actual, limit } as const;
-  return [...broken, offTheMap].sort((one, other) => (one.leg ?? legs.length) - (other.leg ?? legs.length));
+  const cause =
+    stoppedBy === "edge"
+      ? { fault: "offTheMap" as const }
+      : { fault: "meetsObstacle" as const, obstacle: stoppedBy.name };
+  const stopped = { ...cause, rule: FAULTS[cause.fault], leg: flight.legs.length - 1, actual, limit };
+  return [...broken, stopped].sort((one, other) => (one.leg ?? legs.length) - (other.leg ?? legs.length));
 }
 
 /** Carries a flier and its riders along some corners, the first being where it is. */
@@ -69,34 +97,52 @@ function carry(context: FlightContext, flier: Flier, corners: Corner[]): void {
   for (const moved of [flier, ...ridersOf(context, flier)]) Object.assign(moved, { heading, path });
 }
 
-/** Flies a plan, legal or not. A steep dive that meets the ground is a crash from where the round began (A7). */
+/** Flies a plan, legal or not. A steep dive that meets the ground is a crash from where the round began (A7), and any other may shake the riders (A34). */
 function* fly(context: FlightContext, flier: Flier, plan: Plan, remark: Remark): Rule {
   const { sky } = context;
-  const { speed, height } = envelopeOf(context, flier);
-  const from = heightOf(sky, flier);
-  const { legs, path } = flightBy(context, flier, plan.legs);
+  const envelope = envelopeOf(context, flier);
+  const { speed, height = 0 } = envelope;
+  const [from, wasAloft] = [altitudeOf(sky, flier), isAirborne(sky, flier)];
+  const off = obstacleUnderfoot(sky.obstacles, flier.position)?.name;
+  const { legs: flown, path } = flightBy(context, flier, plan.legs);
+  const legs = withoutFacing(envelope, flown);
   const track = trackOf(sky, flier);
+  const wasDiving = isSteepDive(speed, totalsOf(track.legs));
+  if (envelope.standing) track.sinceLastTurn = null;
   track.legs.push(...legs);
   track.bombingRun ||= plan.bombingRun;
   carry(context, flier, path);
 
   const { forward, turns } = totalsOf(legs);
-  const to = heightOf(sky, flier);
+  const to = altitudeOf(sky, flier);
+  const onto = obstacleUnderfoot(sky.obstacles, flier.position)?.name;
   context.events.push({
     type: "flew",
     who: flier.id,
     forward,
     from,
     to,
+    ...(off && { off }),
+    ...(onto && { onto }),
     turns,
     bombingRun: track.bombingRun,
     ...remark,
   });
-  if (from > EPSILON && to <= EPSILON && isSteepDive(speed, totalsOf(track.legs))) yield* crash(context, flier, height);
+  if (!isSteepDive(speed, totalsOf(track.legs))) return;
+  if (!isAirborne(sky, flier) && (wasAloft || to < from - EPSILON)) yield* crash(context, flier, height - to);
+  else if (sky.slipAfterDive && !wasDiving) for (const rider of ridersOf(context, flier)) yield* slip(context, rider);
 }
 
 function chooseFlight(context: FlightContext, flier: Flier): [Plan, Remark] {
   const declared = context.sky.plans[flier.id];
+  const obstacle = obstacleAround(context.sky.obstacles, flier.position)?.name;
+  if (obstacle !== undefined) {
+    const problem = { fault: "noWayOut", rule: FAULTS.noWayOut, leg: null, actual: 0, limit: 0, obstacle } as const;
+    return [
+      { legs: [], bombingRun: false },
+      { note: "trapped", problem },
+    ];
+  }
   if (!declared?.plan) {
     const note = isPlayed(context, flier) ? "unplanned" : null;
     return [pilot(context, flier, note && "hold"), { note, problem: null }];

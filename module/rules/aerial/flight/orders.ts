@@ -10,6 +10,7 @@ import { aloft } from "./envelope";
 import type { FlightContext } from "./events";
 import { applyWind, flyAlone, flyForcedMoves, flyTogether } from "./fly";
 import { playNpcTurns, type NpcTurns } from "./npcTurns";
+import { countDownGrants, endGrant, grantFlight, type Grant } from "./grant";
 import { endRounds, resetForRound } from "./phases";
 import { dismount, mount, setDown } from "./riding";
 
@@ -23,6 +24,8 @@ export type FlightOrder =
   | { type: "round"; round: number }
   | NpcTurns
   | { type: "endTurn"; crew: string[] }
+  | { type: "grantFlight"; who: string; grant: Grant }
+  | { type: "endFlight"; who: string }
   | { type: "mount"; who: string; mount: string }
   | { type: "dismount"; who: string; to: Flat | null }
   | { type: "setDown"; who: string[] }
@@ -48,6 +51,7 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
         yield* flyForcedMoves(context);
         yield* applyWind(context);
       }
+      yield* countDownGrants(context);
       yield* rechargePowers(context);
       return resetForRound(sky, order.round);
     case "npcs":
@@ -55,6 +59,10 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
       return yield* playNpcTurns(context, order);
     case "endTurn":
       return endTurn(sky.fight, order.crew);
+    case "grantFlight":
+      return grantFlight(context, flierOf(context, order.who), order.grant);
+    case "endFlight":
+      return yield* endGrant(context, flierOf(context, order.who));
     case "mount":
       return mount(context, flierOf(context, order.who), flierOf(context, order.mount));
     case "dismount":

@@ -1,11 +1,13 @@
 import { at } from "../../lists";
-import { roomAhead, type Bounds } from "../sky/edge";
+import { roomAhead } from "../sky/edge";
+import { firstCollision, SHORT_OF_WALL, type Obstacle } from "../sky/obstacles";
 import { clamp } from "../../numbers";
 import type { Leg } from "../sky/sky";
 import {
   ahead,
   bearing,
   compass,
+  distance3d,
   flatDistance,
   interpolate,
   poseAt,
@@ -22,6 +24,7 @@ import {
   STEEP_DIVE,
   STEEP_DIVE_FORWARD,
   totalsOf,
+  withoutFacing,
   type Envelope,
 } from "./check";
 
@@ -51,27 +54,64 @@ const RADIANS = Math.PI / 180;
 export interface Flight {
   legs: Leg[];
   path: Corner[];
-  /** The last of the legs was cut short by the edge of the map. */
-  meetsEdge: boolean;
+  /** What cut the last of the legs short, if that was not a landing. */
+  stoppedBy: "edge" | Obstacle | null;
 }
 
-/** Ends a plan where it meets the ground (A7) or the edge of the map (A32). */
-export function flightOf(start: Pose, plan: readonly Leg[], ground: number, bounds: Bounds | undefined): Flight {
+/** Ends a plan where it meets the ground (A7), an obstacle or the edge of the map (A32). */
+export function flightOf(
+  start: Pose,
+  plan: readonly Leg[],
+  ground: number,
+  { bounds, obstacles }: Pick<Envelope, "bounds" | "obstacles">,
+): Flight {
   const path = trace(start, plan, ground);
   const legs: Leg[] = [];
   for (const [index, to] of path.slice(1).entries()) {
     const [leg, from] = [at(plan, index), at(path, index)];
     const length = flatDistance(from, to);
     const room = roomAhead(bounds, { position: from, heading: bearing(from, to) });
-    if (length > room + STRAY) {
-      const end = { ...to, ...interpolate(from, to, room / length) };
-      legs.push({ ...leg, forward: room * Math.sign(leg.forward), climb: end.z - from.z });
-      return { legs, path: [...path.slice(0, index + 1), end], meetsEdge: true };
+    const toEdge = length > room + STRAY ? room / length : Infinity;
+    const collision = firstCollision(obstacles, from, to);
+    const stop = (share: number, stoppedBy: Flight["stoppedBy"]): Flight => {
+      const end = { ...to, ...interpolate(from, to, share) };
+      const climb = stoppedBy ? end.z - from.z : leg.climb;
+      legs.push({ ...leg, forward: length * share * Math.sign(leg.forward), climb });
+      return { legs, path: [...path.slice(0, index + 1), end], stoppedBy };
+    };
+    if (collision && collision.share < toEdge) {
+      const { share, onTop, obstacle } = collision;
+      return onTop ? stop(share, null) : stop(Math.max(0, share - SHORT_OF_WALL / distance3d(from, to)), obstacle);
     }
-    // A leg that meets the ground keeps its whole descent, which shows whether it was a steep dive.
+    if (toEdge < 1) return stop(toEdge, "edge");
+    // A leg that lands keeps its whole descent, which shows whether it was a steep dive.
     legs.push(length < leg.forward - EPSILON ? { ...leg, forward: length } : leg);
   }
-  return { legs, path, meetsEdge: false };
+  return { legs, path, stoppedBy: null };
+}
+
+/**
+ * The ways to fly a path whose change of altitude is spread evenly along it: as it is, and with the climb made first or
+ * the descent left until last, which may clear an obstacle that the even slope meets.
+ */
+export function profilesOf(legs: Leg[], { climbRatio = 1 }: Envelope): Leg[][] {
+  const { forward, climb, descent } = totalsOf(legs);
+  if (forward === 0 || climb + descent === 0) return [legs];
+  if (descent > 0)
+    return [legs, [...legs.map((leg) => ({ ...leg, climb: 0 })), { turn: 0, forward: 0, climb: -descent }]];
+  const slope = Math.max(climbRatio, climb / forward);
+  let owed = climb;
+  const early = legs.flatMap((leg) => {
+    const rise = Math.min(owed, leg.forward * slope);
+    const level = leg.forward - rise / slope;
+    owed -= rise;
+    if (rise < EPSILON || level < EPSILON) return { ...leg, climb: rise };
+    return [
+      { ...leg, forward: rise / slope, climb: rise },
+      { turn: 0, forward: level, climb: 0 },
+    ];
+  });
+  return [legs, early];
 }
 
 /** A length that overshoots a whole number of cells by half a cell at most is cut back to them. */
@@ -124,22 +164,26 @@ export interface Remaining {
 
 export function remainingAfter(flier: Envelope, legs: readonly Leg[]): Remaining {
   const { speed, climbRatio = 1, height = Infinity } = flier;
-  const totals = totalsOf(legs, flier.sinceLastTurn);
+  const totals = totalsOf(withoutFacing(flier, legs), flier.sinceLastTurn);
   const steep = isSteepDive(speed, totals);
   const forward = (steep ? speed * STEEP_DIVE_FORWARD : speed - totals.climb) - totals.forward;
   const mayClimb = !steep && !flier.noClimbing && !flier.mustLand;
   const mayPlunge = totals.turns + totals.climb === 0 && totals.forward <= speed * STEEP_DIVE_FORWARD + EPSILON;
-  const turnsBack = mayTurnBack(flier, totals);
+  const facesAnyWay = flier.standing === true && totals.forward < EPSILON;
+  const turnsBack = facesAnyWay || mayTurnBack(flier, totals);
   const deepest = speed * (mayPlunge ? STEEP_DIVE : SHALLOW_DIVE);
   return {
     forward: Math.max(0, forward),
-    turns: steep || flier.bombingRun ? 0 : Math.max(0, flier.turns - totals.turns),
+    turns: Math.max(Number(facesAnyWay), steep || flier.bombingRun ? 0 : flier.turns - totals.turns),
     untilTurn: turnsBack ? 0 : Math.max(0, flier.turnSpacing - totals.sinceLastTurn),
     maxTurn: turnsBack ? 180 : flier.maxTurn,
     climb: mayClimb ? Math.max(0, Math.min(forward, (speed * climbRatio) / (1 + climbRatio) - totals.climb)) : 0,
     descent: Math.max(0, Math.min(deepest, height + totals.climb) - totals.descent),
   };
 }
+
+/** The flights that are tried on each side: enough that the gap behind a tower has sharp edges. */
+const RAYS = 90;
 
 /** The outline of where the rest of the round's flight can end, in level flight. */
 export function reachOutline(flier: Envelope, legs: readonly Leg[], from: Pose): Point3[] {
@@ -157,9 +201,9 @@ export function reachOutline(flier: Envelope, legs: readonly Leg[], from: Pose):
       left -= length;
     }
     flight.push({ turn: 0, forward: Math.max(0, left), climb: 0 });
-    return flightOf(from, flight, -Infinity, flier.bounds).path;
+    return flightOf(from, flight, -Infinity, flier).path;
   };
   const widest = Math.min(180, turns * maxTurn);
-  const rim = Array.from({ length: 49 }, (_, step) => endOf(bank((step / 24 - 1) * widest)).position);
+  const rim = Array.from({ length: 2 * RAYS + 1 }, (_, step) => endOf(bank((step / RAYS - 1) * widest)).position);
   return [...bank(-widest), ...rim, ...bank(widest).reverse()];
 }

@@ -73,10 +73,11 @@ export function keepPlans(restored: Sky, current: Sky): void {
 }
 
 /** The settings as the GM last chose them, even if the movement has yet to begin. */
-export const settingsOf = ({ ground, weather, movement, nextMovement }: Sky): SkySettings => ({
+export const settingsOf = ({ ground, weather, movement, nextMovement, slipAfterDive }: Sky): SkySettings => ({
   ground,
   weather,
   movement: nextMovement ?? movement,
+  slipAfterDive,
 });
 
 const hasFlown = ({ phase, tracks }: Sky): boolean =>
@@ -89,6 +90,8 @@ const hasFlown = ({ phase, tracks }: Sky): boolean =>
 export function configureSky(sky: Sky, changes: Partial<SkySettings>, soFar = sky): void {
   const { ground = sky.ground, weather = sky.weather, movement = settingsOf(sky).movement } = changes;
   Object.assign(sky, { ground, weather: orderBands(weather), nextMovement: movement });
+  if (changes.slipAfterDive) sky.slipAfterDive = true;
+  else if ("slipAfterDive" in changes) delete sky.slipAfterDive;
   const changesOrder = (movement === "inTurn") !== (sky.movement === "inTurn");
   if (!changesOrder || !hasFlown(soFar)) beginNextMovement(sky);
 }

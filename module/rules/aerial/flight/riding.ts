@@ -3,7 +3,7 @@ import type { Rule } from "../../steps/ask";
 import { canFlyAlone, fallFromSaddle } from "../combat/falling";
 import { MELEE_REACH } from "../combat/reach";
 import { heightOf, isAirborne, leaveSaddle, placeFlier, trackOf, type Flier } from "../sky/flier";
-import { groundOf } from "../sky/sky";
+import { surfaceOf } from "../sky/sky";
 import { edgeDistance, EPSILON, type Flat } from "../sky/space";
 import type { FlightContext } from "./events";
 
@@ -39,7 +39,7 @@ export function* dismount(context: FlightContext, rider: Flier, to: Flat | null)
 /** Puts a rider on the ground unhurt, for a reason outside the game, such as a deleted mount. */
 export function setDown(context: FlightContext, rider: Flier): void {
   const isSetDown = wouldFall(context, rider);
-  if (isSetDown) rider.position = { ...rider.position, z: groundOf(context.sky, rider) };
+  if (isSetDown) rider.position = { ...rider.position, z: surfaceOf(context.sky, rider) };
   leaveSaddle(context.sky, context.fliers, rider);
   context.events.push({ type: "dismounted", who: rider.id, height: heightOf(context.sky, rider), isSetDown });
 }

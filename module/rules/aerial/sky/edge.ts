@@ -10,6 +10,9 @@ export const boundsFor = ([least, most]: Bounds, width: number): Bounds => [
   { x: most.x - width / 2, y: most.y - width / 2 },
 ];
 
+export const isWithin = (bounds: Bounds | undefined, { x, y }: Flat): boolean =>
+  !bounds || (x >= bounds[0].x && x <= bounds[1].x && y >= bounds[0].y && y <= bounds[1].y);
+
 /** A token's rotation is stored to a tenth of a degree, so a course within that of an edge runs along it. */
 const PARALLEL = Math.sin(Math.PI / 1800);
 

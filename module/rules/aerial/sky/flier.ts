@@ -1,6 +1,6 @@
 import type { BodyPlan, Condition, Creature, Power } from "../../creature";
 import { afterLoss, type Injuries } from "../combat/injuries";
-import { groundOf, newTrack, type Sky, type Track } from "./sky";
+import { groundOf, newTrack, surfaceOf, type Sky, type Terrain, type Track } from "./sky";
 import { EPSILON, type Mover, type Point3 } from "./space";
 
 /** A token as a step sees it, in the air or on the ground. A rider has the mount's position, width, heading and path. */
@@ -38,10 +38,15 @@ export interface Flier extends Omit<Creature, "vines" | "club" | "purse" | "powe
 /** A step's snapshot of the tokens that it reads, by UUID. */
 export type Fliers = Record<string, Flier>;
 
-export const heightOf = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "floor">): number =>
+/** Above the ground, also for one who is on or over an obstacle. It is the height that people are shown. */
+export const altitudeOf = (sky: Terrain, flier: Pick<Flier, "position" | "floor">): number =>
   Math.max(0, flier.position.z - groundOf(sky, flier));
 
-export const isAirborne = (sky: Pick<Sky, "ground">, flier: Pick<Flier, "position" | "perched" | "floor">): boolean =>
+/** How far it would fall. */
+export const heightOf = (sky: Terrain, flier: Pick<Flier, "position" | "floor">): number =>
+  Math.max(0, flier.position.z - surfaceOf(sky, flier));
+
+export const isAirborne = (sky: Terrain, flier: Pick<Flier, "position" | "perched" | "floor">): boolean =>
   !flier.perched && heightOf(sky, flier) > EPSILON;
 
 /** At 0 HP, or dead, unconscious or helpless by its statuses. It neither flies nor attacks, and the coach passes it over. */

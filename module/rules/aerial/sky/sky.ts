@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { FightSchema, newFight } from "../combat/fighterState";
-import { CornerSchema, type Mover } from "./space";
+import { ObstacleSchema, obstacleUnder } from "./obstacles";
+import { CornerSchema, FlatSchema, type Mover } from "./space";
 import { BandSchema } from "./weather";
 
 /** A leg turns first, clockwise being positive, then flies. A negative climb is a descent. */
@@ -58,10 +59,10 @@ export const SkySettingsSchema = v.object({
   /** From the ground up. */
   weather: v.array(BandSchema),
   movement: MovementSchema,
+  /** A rider checks for a slip after a steep dive (A34). */
+  slipAfterDive: v.optional(v.boolean()),
 });
 export type SkySettings = v.InferOutput<typeof SkySettingsSchema>;
-
-const FlatSchema = v.object({ x: v.number(), y: v.number() });
 
 /** A map's corners, in feet, and its scale. */
 const MapMeasureSchema = v.object({ bounds: v.tuple([FlatSchema, FlatSchema]), pixelsPerFoot: v.number() });
@@ -92,11 +93,19 @@ export const SkySchema = v.object({
   joined: v.optional(v.record(v.string(), v.boolean())),
   /** The map on which the tracks' paths were measured. */
   map: v.optional(MapMeasureSchema),
+  /** The scene's obstacles as the latest step found them, so that it replays alike if they are changed (A32). */
+  obstacles: v.optional(v.array(ObstacleSchema)),
 });
 export type Sky = v.InferOutput<typeof SkySchema>;
 
-/** The elevation at which a flier stands, lands or crashes. */
-export const groundOf = (sky: Pick<Sky, "ground">, { floor }: Pick<Mover, "floor">): number => floor ?? sky.ground;
+export type Terrain = Pick<Sky, "ground" | "obstacles">;
+
+/** The elevation of the ground under a flier, whatever stands on it. */
+export const groundOf = (sky: Terrain, { floor }: Pick<Mover, "floor">): number => floor ?? sky.ground;
+
+/** The elevation at which a flier stands, lands or crashes: the top of an obstacle under it, or else the ground. */
+export const surfaceOf = (sky: Terrain, flier: Pick<Mover, "floor" | "position">): number =>
+  Math.max(groundOf(sky, flier), obstacleUnder(sky.obstacles, flier.position)?.top ?? -Infinity);
 
 export const newSky = (ground = 0): Sky => ({
   ground,

@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import { at } from "../../lists";
+import { clamp } from "../../numbers";
 
 /** In feet: x runs east, y south, and z is the token's elevation. */
 export const Point3Schema = v.object({ x: v.number(), y: v.number(), z: v.number() });
 export type Point3 = v.InferOutput<typeof Point3Schema>;
-export type Flat = Pick<Point3, "x" | "y">;
+export const FlatSchema = v.pick(Point3Schema, ["x", "y"]);
+export type Flat = v.InferOutput<typeof FlatSchema>;
 
 /** A cylinder as tall as it is wide (A7). Its position is the centre of its base. */
 export interface Body {
@@ -26,6 +28,14 @@ export const turnBetween = (from: number, to: number): number => 180 - compass(f
 export const bearing = (from: Flat, to: Flat): number => compass(Math.atan2(to.x - from.x, from.y - to.y) * DEGREES);
 
 export const flatDistance = (from: Flat, to: Flat): number => Math.hypot(to.x - from.x, to.y - from.y);
+
+/** The feet from a point to the nearest part of a segment. */
+export function gapToSide(point: Flat, from: Flat, to: Flat): number {
+  const [east, south] = [to.x - from.x, to.y - from.y];
+  const along = ((point.x - from.x) * east + (point.y - from.y) * south) / (east ** 2 + south ** 2 || 1);
+  const share = clamp(along, 0, 1);
+  return flatDistance(point, { x: from.x + east * share, y: from.y + south * share });
+}
 
 export const distance3d = (from: Point3, to: Point3): number => Math.hypot(flatDistance(from, to), to.z - from.z);
 

@@ -6,6 +6,13 @@ export const WEATHER_LIMITS = { bands: 20, speed: 1000, floor: 100_000 } as cons
 
 const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.minValue(0), v.maxValue(most));
 
+export const BAND_CONDITIONS = ["rain", "cloud"] as const;
+export type BandCondition = (typeof BAND_CONDITIONS)[number];
+
+/** A34. What rain adds to a missile, and the furthest that anyone can attack through cloud. */
+export const RAIN_PENALTY = -2;
+export const CLOUD_SIGHT = 30;
+
 /** A layer of wind, from its floor up to the next band's (A27). */
 export const BandSchema = v.object({
   /** Feet above the ground. */
@@ -16,6 +23,8 @@ export const BandSchema = v.object({
   speed: upTo(WEATHER_LIMITS.speed),
   /** The chance in 100 of a gust each round. */
   gust: upTo(100),
+  /** Left out for clear air. */
+  condition: v.optional(v.picklist(BAND_CONDITIONS)),
 });
 export type Band = v.InferOutput<typeof BandSchema>;
 
@@ -48,6 +57,13 @@ interface Air {
 /** The band at an elevation. Below the lowest band the air is calm. */
 export const windAt = ({ weather, ground }: Air, elevation: number): Band =>
   weather.findLast((band) => band.floor <= elevation - ground + EPSILON) ?? CALM;
+
+/** Whether there is rain, or cloud, anywhere between two elevations. */
+export function passesThrough(air: Air, condition: BandCondition, first: number, second: number): boolean {
+  const indexAt = (elevation: number): number => air.weather.indexOf(windAt(air, elevation));
+  const [lowest, highest] = [indexAt(Math.min(first, second)), indexAt(Math.max(first, second))];
+  return air.weather.some((band, index) => index >= lowest && index <= highest && band.condition === condition);
+}
 
 /** What the wind adds to a missile or a bomb, which is never more than 0. */
 export const windPenalty = (wind: Band): number => 0 - Math.floor((wind.speed + EPSILON) / 10);
