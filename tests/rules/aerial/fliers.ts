@@ -56,3 +56,18 @@ export function flightContext(fliers, changes = {}): FlightContext {
     events: [],
   };
 }
+
+/** An obstacle with square corners, from its north-west one. */
+export const block = (x: number, y: number, width: number, depth: number, top: number) => ({
+  name: "Tower",
+  outlines: [
+    [
+      { x, y },
+      { x: x + width, y },
+      { x: x + width, y: y + depth },
+      { x, y: y + depth },
+    ],
+  ],
+  bottom: null as number | null,
+  top,
+});

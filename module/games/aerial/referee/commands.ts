@@ -5,7 +5,7 @@ import { cachedCreature } from "../../../hosts/creatureCache";
 import { command, requireGM, type CommandResult, type NewStep } from "../../../referee/command";
 import { attackerOf, CombatActionSchema, type CombatAction } from "../../../rules/aerial/combat/actions";
 import { isRecharging } from "../../../rules/aerial/combat/powers";
-import { placeAfter } from "../../../rules/aerial/flight/fly";
+import { elevationAfter } from "../../../rules/aerial/flight/fly";
 import { configureSky, followCombat, playOnFrom, refreshFight } from "../../../rules/aerial/flight/phases";
 import { trackOf } from "../../../rules/aerial/sky/flier";
 import { SkySettingsSchema, TrackerPlaceSchema, type Sky, type TrackerPlace } from "../../../rules/aerial/sky/sky";
@@ -91,7 +91,7 @@ export const skyCommands = {
       const token = ownFlier(context, sky, who, { movesNow: true });
       const { air, flier } = soloAirspace(token, sky);
       if (sky.phase !== "free" && !context.sender.isGM) throw new Refusal("alreadyFlown");
-      const position = placeAfter(air, flier, rise, to);
+      const position = { ...flier.position, ...to, z: elevationAfter(air, flier, rise, to) };
       return { step: stepFor(context.scene, sky, { type: "shift", who: flier.id, to: position }, among(flier.id)) };
     },
   ),

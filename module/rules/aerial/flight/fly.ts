@@ -8,7 +8,7 @@ import { boundsFor, roomAhead } from "../sky/edge";
 import { altitudeOf, isAirborne, placeFlier, trackOf, type Flier } from "../sky/flier";
 import { clearAhead, obstacleAround, obstacleUnderfoot } from "../sky/obstacles";
 import { groundOf, surfaceOf, type Leg, type Plan } from "../sky/sky";
-import { ahead, EPSILON, type Body, type Corner, type Flat, type Point3 } from "../sky/space";
+import { ahead, EPSILON, type Body, type Corner, type Flat } from "../sky/space";
 import { windAt } from "../sky/weather";
 import {
   descentOwed,
@@ -37,8 +37,8 @@ export function checkAirworthy(air: Airspace, flier: Flier): void {
   if (obstacle) throw new Refusal("noWayOut", { name, obstacle: obstacle.name });
 }
 
-/** Where a move outside the rounds ends. No rule of distance applies, but injuries and obstacles do. */
-export function placeAfter(air: Airspace, flier: Flier, rise: number, to?: Flat): Point3 {
+/** The elevation after a move outside the rounds. No rule of distance applies, but injuries and obstacles do. */
+export function elevationAfter(air: Airspace, flier: Flier, rise: number, to?: Flat): number {
   const { name } = flier;
   const position = { ...flier.position, ...to };
   if (rise > 0) {
@@ -49,7 +49,7 @@ export function placeAfter(air: Airspace, flier: Flier, rise: number, to?: Flat)
   if (rise < 0 && !isAirborne(air.sky, flier)) throw new Refusal("onTheGround", { name });
   const place = { ...position, z: Math.max(surfaceOf(air.sky, { ...flier, position }), position.z + rise) };
   checkUnobstructed(obstacleAround(air.sky.obstacles, place));
-  return place;
+  return place.z;
 }
 
 /** What a flier would really fly of some legs. */
