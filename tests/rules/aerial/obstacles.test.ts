@@ -103,7 +103,7 @@ describe("A32: the autopilot", () => {
     expect(edgeDistance(griffon, foe)).toBeLessThanOrEqual(10);
   });
 
-  it("never passes through an obstacle or off the map", () => {
+  it("never passes through an obstacle or off the map", async () => {
     const between = (min, max) => fc.integer({ min, max });
     // Rectangles at any angle, for which the test has a measure of its own.
     const slab = fc.record({
@@ -145,7 +145,7 @@ describe("A32: the autopilot", () => {
       manoeuvre: fc.constantFrom(...MANOEUVRES),
     });
     let hindered = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(drawn, ({ slabs, at, foeAt, heading, speed, stalling, mustLand, manoeuvre }) => {
         const injuries = mustLand ? [{ location: "body", below: 25, effects: [{ type: "mustLand" }] }] : [];
         const griffon = flier("griffon", at, { heading, flySpeed: speed, injuries, hp: 5 });
