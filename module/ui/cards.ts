@@ -132,6 +132,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
     ...view,
     lines: [
       ...view.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
+      ...((editable && gameView.choices?.(editable)) ?? []).map((line) => lineView(line, editable)),
       ...(live ? whereItIs(live) : []),
     ],
     controls: live && controlsFor(live),

@@ -7,6 +7,7 @@ import { ask } from "./dialogs";
 import { displayedMatches } from "./displayedMatches";
 import type { Button, Inputs } from "./draw";
 import { wholeNumber, type FormField } from "./fields";
+import type { ChoiceField } from "./lines";
 import { send } from "./send";
 
 /**
@@ -53,9 +54,10 @@ export function editRoll(match: Match, { key, faces, formula, modifier, twice }:
   };
 }
 
-export function editChoice(match: Match, field: FormField): Button {
+export function editChoice(match: Match, field: ChoiceField): Button {
   const read = (typed = ""): unknown => {
-    if (field.options) return field.options.find(({ value }) => String(value) === typed)?.value;
+    const option = field.options?.find(({ value }) => String(value) === typed);
+    if (field.options) return option?.answer ?? option?.value;
     if (typeof field.value === "number") return wholeNumber(typed, field.label);
     return typeof field.value === "boolean" ? typed === "on" : typed;
   };

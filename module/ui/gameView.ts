@@ -49,6 +49,8 @@ export interface GameView<State = unknown, Report = unknown> {
   nameOf(match: Match<State, Report>, who: string): string;
   /** The text and dice of one step's chat card. Its buttons come from `prompt` and `actions`. */
   card(report: Report): CardView;
+  /** Lines that only a GM gets, on the latest card, for the choices that no line of `card` lets them change. */
+  choices?(match: Match<State, Report>): Line[];
   /** What Undo would take back, as a key under `SWV.undo.<theme>`. The report is null if the latest step has no card. */
   stepKind(report: Report | null, match: Match<State, Report>): string | undefined;
   /**

@@ -28,6 +28,11 @@ export interface RollView {
   luck?: FormField;
 }
 
+export interface ChoiceField extends FormField {
+  /** An option's `answer` is sent in place of its value, for an answer that a list cannot hold. */
+  options?: { value: string | number; label: string; answer?: unknown }[];
+}
+
 /** One thing that happened. All text is plain, and is escaped when it is drawn. */
 export interface Line {
   text: string;
@@ -40,7 +45,7 @@ export interface Line {
   badge?: string;
   rolls?: RollView[];
   /** A choice that the GM can change on the latest card. Its `name` is the question's key; its value's type is kept. */
-  choice?: FormField;
+  choice?: ChoiceField;
   /** "S12" */
   rule?: string;
   /** The UUIDs of the tokens that the line would reveal. A user who cannot see one of them does not get the line. */

@@ -1,8 +1,8 @@
 // Undo says what it will take back, and a single choice can be changed without it.
 import { expect, it } from "vitest";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
-import { call } from "../support/scripts";
-import type { Tab } from "../support/table";
+import { call, lineUpVines } from "../support/scripts";
+import { openTable, type Tab } from "../support/table";
 
 const board = (tab: Tab) => tab.page.locator(".swv-match");
 
@@ -40,4 +40,38 @@ it("names the step in the circle, also after an Undo, and lets the GM change a b
   await gm.click("Undo", board(gm));
   for (const scope of [board(gm), gm.cards.last()])
     expect(await undoSays(scope)).toBe("Undo the whole charge, with all its rolls and Luck");
+});
+
+it("lets the GM change a person's Vines move and reaction from the card, and keeps the dice", async () => {
+  const table = await openTable({ scene: "vines", canvas: false });
+  const [gm, player] = [await table.join(), await table.join("player1")];
+  const { id } = await lineUpVines(gm);
+  const { players } = (await call(gm, "send", id, "playOn")).state.match;
+  const TAMSIN = players.findIndex(({ name }) => name === "Tamsin");
+  const near = (x: number) => ({ ...players[0].at, x: players[0].at.x + x });
+  await call(gm, "send", id, "place", { player: TAMSIN, to: near(1) });
+  for (const mate of [1, 2]) await call(gm, "send", id, "place", { player: mate, to: near(3 + mate) });
+  // Ilsabet still has her leap after the pass, so the coach does not play on past its card.
+  for (const slot of [0, TAMSIN])
+    await call(gm, "send", id, "standing", { player: slot, standing: { control: "always" } });
+  await call(gm, "send", id, "move", { player: 0, move: { type: "pass", target: 1 } });
+  await call(gm, "answer", id, { value: "letGo" });
+  const events = async (type: string) => (await storedMatch(gm)).report.events.filter((event) => event.type === type);
+  const [first] = await events("pass");
+  const change = async (label: string, option: string) => {
+    await gm.click(`Change: ${label}`, gm.cards.last());
+    const list = gm.page.locator(".swv-window select").last();
+    await list.selectOption(await list.locator("option", { hasText: option }).getAttribute("value"));
+    await gm.click("Apply");
+  };
+  expect(await gm.cards.last().innerText()).toContain("Tamsin's reaction: Let it go");
+  expect(await player.cards.last().innerText()).not.toContain("'s reaction");
+
+  await change("Ilsabet's move", `Pass to ${players[2].name}`);
+  if ((await storedMatch(gm)).question) await call(gm, "answer", id, { value: "letGo" });
+  expect(await events("pass")).toMatchObject([{ target: 2, roll: { roll: { faces: first.roll.roll.faces } } }]);
+  expect((await events("intercept")).filter((event) => event.player === TAMSIN)).toEqual([]);
+  await change("Tamsin's reaction", "Intercept");
+  expect(await events("intercept")).toContainEqual(expect.objectContaining({ player: TAMSIN }));
+  expect(await gm.notifications()).toEqual([]);
 });

@@ -15,6 +15,7 @@ import { playerButtons, overruleButtons } from "./apps/refereeButtons";
 import { offersFor, type MoveOffer } from "./apps/turnControls";
 import { shortened } from "./canvas/tag";
 import { vinesCard } from "./chat/card";
+import { choiceLines } from "./chat/choices";
 import { promptOf } from "./chat/prompts";
 import { findPlayer } from "./apps/findPlayer";
 import { playingOn, playsInMatch } from "./referee/commands";
@@ -57,6 +58,7 @@ export const vinesView: GameView<VinesState, VinesReport> = {
   theme: "vines",
   nameOf: ({ state }, who) => state.match.players.find(({ id }) => id === who)?.name ?? t("SWV.prompt.theGM"),
   card: vinesCard,
+  choices: choiceLines,
   stepKind,
   prompt: promptOf,
   actions: actionsOf,

@@ -5,6 +5,12 @@ import type { Ask } from "./ask";
 
 export const placeOf = (key: string): string => key.slice(0, key.lastIndexOf("|"));
 
+/** Who was asked, and for what purpose. */
+export function topicOf(key: string): { who: string; purpose: string } {
+  const [who = "", purpose = ""] = key.split(/[|@]/);
+  return { who, purpose };
+}
+
 /** The sides of each die of the roll that a key names. A rule may roll more dice than `parseFormula` lets a person type. */
 export function diceOf(key: string): number[] {
   const terms = key.slice(key.lastIndexOf("|") + 1).matchAll(/(-?)(\d+)d(\d+)/g);

@@ -32,6 +32,7 @@ import {
 
 /** A button for a move or a reaction, with its chance and its dice. */
 export interface MoveOffer extends Button {
+  move?: Move;
   chance?: string;
   detail?: string;
   /** Names the opponents who could intercept or check. */
@@ -64,6 +65,7 @@ function leapsOf(stored: StoredVinesMatch, player: Player): MoveOffer[] {
         }),
         risk: holder === player ? riskOf(match, leapOption(match, player, to).interceptors, "mayCheck") : undefined,
         disabled: disabledFor(playing(player)),
+        move: { type: "leap", to },
         run: () => leapTo(stored, player, to),
       },
     ];
@@ -88,6 +90,7 @@ export function offersFor(
     label,
     icon,
     disabled: disabledFor(playing(player, move.type)),
+    move,
     run: () => sendMove(stored, player, move),
   });
   const throws = [options.shot ?? [], options.passes].flat();

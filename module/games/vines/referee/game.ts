@@ -6,9 +6,10 @@ import type { Effect } from "../../../referee/effects";
 import type { Game, Played } from "../../../referee/game";
 import { isLive, isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
-import type { Rule } from "../../../rules/steps/ask";
+import { choose, type Rule } from "../../../rules/steps/ask";
 import { TEAMS } from "../../../rules/team";
-import { NO_SECRETS } from "../../../rules/vines/choices";
+import { parseInput } from "../../../rules/vines/asking";
+import { MoveSchema, NO_SECRETS, type Move } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { awaitedPlayer } from "../../../rules/vines/options";
 import {
@@ -47,6 +48,12 @@ const SHEET_FIELDS = [
   "standing",
 ];
 
+/** The move that began a step is stored as an answer too, so that the GM can change it as they can any other choice. */
+function* ownMove(who: string, sent: Move): Rule<Move> {
+  const check = (given: unknown): Move => parseInput(MoveSchema, given, "notAnOption");
+  return (yield* choose({ who, purpose: "ownMove", waits: false, coach: () => sent, check })).value;
+}
+
 function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[]): Rule {
   const { deed: action, gone, builds = [], statuses = [], owners = [], secrets = state.secrets } = input;
   const { match } = state;
@@ -61,8 +68,10 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   // The turn has passed to a person, whose move the coach was not asked to make.
   if (action.type === "playOn" && action.onward && ![awaited, null].includes(awaitedPlayer(match))) return;
   switch (action.type) {
-    case "move":
-      return yield* playMove(match, action.player, action.move, events, secrets);
+    case "move": {
+      const move = yield* ownMove(playerAt(match, action.player).id, action.move);
+      return yield* playMove(match, action.player, move, events, secrets);
+    }
     case "leapCharm":
       return playLeapCharm(match, action.player, action.charm, events);
     case "playOn":
