@@ -8,6 +8,7 @@ import { ARENA_KINDS } from "../rules/vines/arena";
 import { wholeNumber } from "../ui/fields";
 import { PlainWindow, templatePart } from "../ui/form";
 import { openRule } from "../ui/rules";
+import type { VinesOptions } from "./types";
 
 function oneOf<T extends string>(words: readonly T[], typed: string): T {
   const found = words.find((word) => word === typed.toLowerCase());
@@ -34,7 +35,7 @@ function teamsIn(typed: string): (string | null)[] {
   return [first || null, second || null];
 }
 
-async function vinesWith(typed: string): Promise<unknown> {
+async function vinesWith(typed: string, mode: VinesOptions["mode"]): Promise<unknown> {
   requireGM(game.user);
   const { isSavedTeam, startVines } = await import("./vines");
   const [first = "", ...rest] = typed.split(" ");
@@ -46,7 +47,7 @@ async function vinesWith(typed: string): Promise<unknown> {
   if (!arena && home && !isSavedTeam(home)) {
     throw new Refusal("noArenaOrTeam", { typed: home, arenas: ARENA_KINDS.join(", ") });
   }
-  return startVines({ arena, teams });
+  return startVines({ arena, teams, mode });
 }
 
 async function demoWith(typed: string): Promise<unknown> {
@@ -67,7 +68,8 @@ const COMMANDS = {
     return (await import("./aerial")).startAerial({ weather });
   },
   attack: attackWith,
-  vines: vinesWith,
+  highlights: (typed) => vinesWith(typed, "highlights"),
+  vines: (typed) => vinesWith(typed, "full"),
   quick: async (typed) => (await import("./vines")).startQuickVines({ teams: teamsIn(typed) }),
   gallery: async (typed) => (await loadContent()).openGallery(typed ? oneOf(GAMES, typed) : undefined),
   demo: demoWith,

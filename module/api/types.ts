@@ -121,6 +121,8 @@ export interface VinesOptions {
   /** An arena to play in. By default, a new scene is made and activated. */
   scene?: DocumentRef;
   arena?: "box" | "spheroid" | "forest";
+  /** In "highlights", people are asked only at key plays. By default, "full". */
+  mode?: "full" | "highlights";
   /** The number of rounds in each half. */
   halfRounds?: number;
   defendersOnVines?: boolean;

@@ -4,6 +4,7 @@ import { savedTeam } from "../games/vines/setup/savedTeams";
 import { requireGM } from "../referee/command";
 import type { Pair } from "../rules/team";
 import { ARENA_KINDS } from "../rules/vines/arena";
+import { MODES } from "../rules/vines/state";
 import {
   ListSchema,
   pairOf,
@@ -48,6 +49,7 @@ export async function startVines(options?: unknown): Promise<MatchView> {
       teams: pairOf(TeamSchema),
       scene: v.unknown(),
       arena: v.picklist(ARENA_KINDS),
+      mode: v.picklist(MODES),
       halfRounds: WholeSchema,
       defendersOnVines: v.boolean(),
       askReferee: v.boolean(),

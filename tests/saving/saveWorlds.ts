@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { awaitedPlayer } from "../../module/rules/vines/options";
+import { awaitedPlayer } from "../../module/rules/vines/awaited";
 import { readSource } from "../../tools/build/files";
 import { openBoard, placeBet, setTerms } from "../support/betting";
 import { put } from "../support/dogfight";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { VINES_TRAITS } from "../../module/rules/creature";
-import { awaitedPlayer } from "../../module/rules/vines/options";
+import { awaitedPlayer } from "../../module/rules/vines/awaited";
 import { fromKeys, LINE_UP } from "../../module/rules/vines/teams";
 import { storedMatch } from "../support/circle";
 import { eventually, openTable, versions } from "../support/table";

@@ -62,7 +62,7 @@ describe("Vines teams", () => {
     await gm.tool("swv-vines");
     await unfold(gm, "Match options", setUp(gm));
     const make = async (kind: string, length: string) => {
-      await setUp(gm).getByLabel("Full match in").selectOption(kind);
+      await setUp(gm).getByLabel("Play in").selectOption(kind);
       await setUp(gm).getByLabel("Length (yd)").fill(length);
       await gm.click("Only make the arena");
       return gm.evaluate(() => {

@@ -1,11 +1,10 @@
 // Measures the Vines coach: npx tsx tools/vines/balance.ts [matches]
 import { seededRoller } from "../../module/rules/dice/seeded";
-import { sum } from "../../module/rules/lists";
 import { simulate } from "../../module/rules/steps/simulate";
 import { standardArena } from "../../module/rules/vines/arena";
 import { playFullMatch } from "../../module/rules/vines/play";
 import { TACTICS, type FullMatch } from "../../module/rules/vines/state";
-import { countDecisions, evenMatch, lateLead, sample } from "./sample";
+import { evenMatch, lateLead, sample } from "./sample";
 
 const runs = Number(process.argv[2] ?? 1000);
 const seeds = Array.from({ length: runs }, (_, index) => index + 1);
@@ -30,14 +29,6 @@ for (const kind of ["spheroid", "forest"] as const) {
   report(`Even, ${kind}`, (seed) => evenMatch(seed, [3, 3], { arena: standardArena(kind, seed) }));
 }
 for (const dots of [2, 5]) report(`Even, ${dots} dots`, (seed) => evenMatch(seed, [dots, dots]));
-
-for (const [people, slots] of Object.entries({
-  "captain, two attackers, defender": [0, 1, 2, 3],
-  "captain, attacker, defender, goalie": [0, 1, 3, 5],
-})) {
-  const decisions = sum(seeds.map((seed) => countDecisions(evenMatch(seed), slots, seed))) / runs;
-  console.log(`Decisions for ${people}: ${decisions.toFixed(0)}`);
-}
 
 const started = process.cpuUsage();
 for (const seed of seeds) simulate(playFullMatch(evenMatch(seed), []), seededRoller(seed));

@@ -1,11 +1,9 @@
 import { seededRoller } from "../../module/rules/dice/seeded";
-import { NO_DICE, type Rule } from "../../module/rules/steps/ask";
 import { simulate } from "../../module/rules/steps/simulate";
 import type { Pair } from "../../module/rules/team";
 import type { VinesEvent } from "../../module/rules/vines/events";
 import { newFullMatch, type Setup } from "../../module/rules/vines/open";
-import { awaitedPlayer } from "../../module/rules/vines/options";
-import { copyMatch, playFullMatch, playOn } from "../../module/rules/vines/play";
+import { playFullMatch } from "../../module/rules/vines/play";
 import type { FullMatch, TACTICS } from "../../module/rules/vines/state";
 import { generatePlayers } from "../../module/rules/vines/teams";
 
@@ -54,21 +52,4 @@ export function sample(runs: number, open: (seed: number) => FullMatch): Sample 
     for (const label of events.map(labelOf)) result.means[label] = (result.means[label] ?? 0) + 1 / runs;
   }
   return { ...result, firstWins: result.firstWins / runs };
-}
-
-/** How often a match stops for the people who play these slots, if they choose as the coach would. */
-export function countDecisions(start: FullMatch, slots: number[], seed: number): number {
-  const match = copyMatch(start);
-  for (const player of match.players) {
-    if (slots.includes(player.slot)) player.standing = { ...player.standing, control: "cordon" };
-  }
-  let decisions = 0;
-  function* counting(rule: Rule): Rule {
-    for (let next = rule.next(NO_DICE); !next.done; next = rule.next(yield next.value)) {
-      const isMove = next.value.purpose === "move" && awaitedPlayer(match) !== null;
-      if (next.value.waits || isMove) decisions += 1;
-    }
-  }
-  simulate(counting(playOn(match, "end", [])), seededRoller(seed));
-  return decisions;
 }

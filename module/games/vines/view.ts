@@ -1,5 +1,5 @@
 import { t } from "../../foundry/i18n";
-import { awaitedPlayer } from "../../rules/vines/options";
+import { awaitedPlayer } from "../../rules/vines/awaited";
 import type { Until } from "../../rules/vines/play";
 import type { Player } from "../../rules/vines/state";
 import { disabledFor } from "../../ui/allowed";

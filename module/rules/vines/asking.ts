@@ -7,6 +7,7 @@ import { choose, roll, type Rule, type Topic } from "../steps/ask";
 import { coachBoost, payForBoost, poolWith, usesOn } from "./charms";
 import type { Reaction, ReactionDetail, ReactionOption, Response, Secrets, Slot } from "./choices";
 import type { PoolRoll, Test, VinesEvent } from "./events";
+import { countQuestion, isAskedTo, playsHighlights } from "./highlights";
 import type { Offence } from "./offences";
 import { diceOf, penaltyOf } from "./players";
 import { BoostSchema, countSuccesses, succeeds, type Boost } from "./pools";
@@ -99,7 +100,10 @@ const AnswerSchema = v.object({ choice: v.string(), boost: v.optional(BoostSchem
 export function* react<R extends Reaction>(play: Play, player: Player, prompt: ReactionRequest<R>): Rule<Reacted<R>> {
   const { options } = prompt;
   const purpose: Reaction = prompt.purpose;
-  const standing = player.standing.control === "coach" ? "coach" : player.standing.answers[purpose];
+  const standing = player.standing.answers[purpose];
+  const isHopeless = playsHighlights(play.match, player) && purpose === "intercept" && prompt.good === "letGo";
+  const waits = isAskedTo(play.match, player, purpose) && !isHopeless;
+  if (waits) countQuestion(player);
   const listed = (choice: string): Response<R> | undefined =>
     options.find((option) => option.choice === choice)?.choice;
   const topic: Topic<"vines"> = {
@@ -109,7 +113,7 @@ export function* react<R extends Reaction>(play: Play, player: Player, prompt: R
   const { value } = yield* choose<Reacted<R>>({
     who: player.id,
     ...topic,
-    waits: standing === "ask",
+    waits,
     coach: () => ({ choice: listed(standing) ?? (isThrowing(play, player) ? prompt.bad : prompt.good) }),
     check: (given) => {
       const answer = parseInput(AnswerSchema, typeof given === "string" ? { choice: given } : given, "vinesBadBoost");

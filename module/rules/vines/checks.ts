@@ -1,14 +1,14 @@
 import type { Rule } from "../steps/ask";
 import { isStopped, judged, react, rollPool, unrolled, type Play, type Reacted } from "./asking";
 import type { VinesBlow, ReactionOption, Response } from "./choices";
-import { adviseBlow, adviseMeeting } from "./coach/reactions";
+import { adviseCheck, adviseMeeting } from "./coach/reactions";
 import { loseFooting } from "./falls";
 import { foul } from "./fouls";
 import { damage, dropCordon, resistStun, sendAway } from "./harm";
 import { blowOdds, blowsOf } from "./options";
 import { diceOf, dodgingPool, isActive, strikingPool } from "./players";
 import { boosted, chanceToBeat, type Boost } from "./pools";
-import { considersCheck, isWorthStopping } from "./reactions";
+import { considersCheck } from "./reactions";
 import type { Player } from "./state";
 
 /** V22, V26 */
@@ -25,7 +25,7 @@ export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Rea
     purpose: "check",
     against: mover,
     options: [...blowsOf(player).map((choice) => ({ choice, ...blowOdds(player, mover, choice) })), unrolled("letGo")],
-    good: isWorthStopping(match, player, mover) ? adviseBlow(match, player, mover) : "letGo",
+    good: adviseCheck(match, player, mover),
     bad: "letGo",
   });
 }

@@ -26,6 +26,10 @@ export const MoveSchema = v.variant("type", [
 ]);
 export type Move = v.InferOutput<typeof MoveSchema>;
 
+/** V31: go for the holder, stand by a receiver, or get in the line of the shot. */
+export const DEFENCES = ["press", "mark", "block"] as const;
+export type Defence = (typeof DEFENCES)[number];
+
 /** What a player may be asked outside their own moves: each question's purpose, and its answers. */
 export const REACTIONS = {
   /** A throw passes within the player's reach (V19). */
@@ -40,6 +44,10 @@ export const REACTIONS = {
   save: ["roll"],
   /** The free leap at a tip-off: none, as far as the line, or a full one whatever comes of it (V13). */
   jump: ["wait", "toTheLine", "rush"],
+  /** A captain rolls for the cordon at a tip-off, and can boost the roll (V13). */
+  contest: ["roll"],
+  /** An attack enters the player's half (V31). `role` leaves them to their order for play without the cordon. */
+  defend: [...DEFENCES, "role"],
 } as const;
 export type Reaction = keyof typeof REACTIONS;
 export type Response<R extends Reaction = Reaction> = (typeof REACTIONS)[R][number];
@@ -49,6 +57,8 @@ export interface ReactionOption<R extends Reaction = Reaction> {
   /** The player's dice after penalties, and the exact chance without a boost. Null where nothing is rolled. */
   dice: number | null;
   chance: number | null;
+  /** How far the player would have to go. */
+  yards?: number;
 }
 
 /** The `detail` of a reaction's question. */
@@ -81,6 +91,9 @@ export const StandingOrdersSchema = v.object({
     grab: standing(REACTIONS.grab),
     save: standing(REACTIONS.save),
     jump: standing(REACTIONS.jump),
+    // 0.1.0 stored neither of these.
+    contest: v.optional(standing(REACTIONS.contest), "ask"),
+    defend: v.optional(standing(REACTIONS.defend), "ask"),
   }),
   /** Also stops before each of the player's other rolls, with the question "boost", whose answer is a Boost. */
   boostEveryRoll: v.boolean(),
@@ -90,7 +103,16 @@ export type StandingOrders = v.InferOutput<typeof StandingOrdersSchema>;
 export const defaultOrders = (person: boolean): StandingOrders => ({
   control: person ? "cordon" : "coach",
   order: "role",
-  answers: { intercept: "ask", check: "ask", meet: "ask", grab: "ask", save: "ask", jump: "coach" },
+  answers: {
+    intercept: "ask",
+    check: "ask",
+    meet: "ask",
+    grab: "ask",
+    save: "ask",
+    jump: "coach",
+    contest: "ask",
+    defend: "ask",
+  },
   boostEveryRoll: false,
 });
 

@@ -117,6 +117,7 @@ function* endHalf(play: Play): Rule {
   if (match.half === 3) return yield* decideByQuickPlay(play);
   if (match.half === 2 && winner !== null) return finish(play, winner, "time");
   match.round = 0;
+  if (match.options.mode === "full") for (const player of match.players) player.asked = 0;
   if (match.half === 1) {
     match.half = 2;
     stopPlay(match, "halfTime");

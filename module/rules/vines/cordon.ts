@@ -9,8 +9,8 @@ import { yardsBetween, type ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
 
 function giveCordon({ match, events }: Play, player: Player, how: Gain): void {
-  const roundsHeld = match.cordon.team === player.team ? match.cordon.roundsHeld : 0;
-  match.cordon = { holder: player.slot, loose: null, team: player.team, turnsHeld: 0, roundsHeld };
+  const { roundsHeld, defences } = match.cordon.team === player.team ? match.cordon : { roundsHeld: 0, defences: null };
+  match.cordon = { holder: player.slot, loose: null, team: player.team, turnsHeld: 0, roundsHeld, defences };
   events.push({ type: "possession", player: player.slot, how });
 }
 
@@ -21,7 +21,7 @@ export function* catchCordon(play: Play, player: Player, how: Gain): Rule {
 }
 
 export function returnToReferee(match: FullMatch): void {
-  match.cordon = { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0 };
+  match.cordon = { holder: null, loose: null, team: null, turnsHeld: 0, roundsHeld: 0, defences: null };
 }
 
 /** V24. The cordon goes straight to the opposing captain, or to the captain's stand-in. Nobody moves. */

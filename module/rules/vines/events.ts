@@ -84,6 +84,8 @@ export type VinesEvent =
     }
   /** `rounds` is null if the player does not return after a set time. */
   | { type: "out"; player: Slot; reason: Absence; rounds: number | null }
+  /** V31 */
+  | { type: "defence"; player: Slot; choice: Response<"defend"> }
   | { type: "back"; player: Slot }
   | { type: "halfTime"; score: Pair<number> }
   | { type: "suddenDeath" }

@@ -14,6 +14,8 @@ export const REACH = 2;
 export const CONTACT = 1;
 /** A throw is at difficulty 0 up to here (V17). */
 export const EASY_THROW = 50;
+/** Further out than this, a shot is seldom worth taking. */
+export const SHOOTING_RANGE = EASY_THROW + 10;
 /** The goalie's extra dice, for having two straps (V18). */
 export const GOALIE_DICE = 2;
 
@@ -32,6 +34,10 @@ export function withinLeap(player: Player, to: ArenaPoint): boolean {
     groundDistance(player.at, to) <= horizontal + TOLERANCE && Math.abs(to.z - player.at.z) <= vertical + TOLERANCE
   );
 }
+
+/** From a point to the goal that the player attacks. */
+export const yardsToGoal = (match: FullMatch, player: Player, from: ArenaPoint): number =>
+  yardsBetween(from, goalOf(match.arena, otherTeam(player.team)));
 
 /** V1 */
 const mayUseTrees = (match: FullMatch, { role }: Player): boolean =>
@@ -212,16 +218,4 @@ export function turnOptions(match: FullMatch, boost?: Boost): TurnOptions | null
     scoop: !acted && holderInReach(match, player) !== null,
     grasp: mayThrow,
   };
-}
-
-/** Whether the match waits for a user to make this player's next move. */
-function isAsked(match: FullMatch, player: Player): boolean {
-  const { control } = player.standing;
-  return control === "always" || (control === "cordon" && holds(match, player));
-}
-
-/** The player whose user must move now. When there is none, the coach can play on. */
-export function awaitedPlayer(match: FullMatch): Player | null {
-  const player = moverOf(match);
-  return player && isAsked(match, player) ? player : null;
 }

@@ -2,22 +2,25 @@ import { Refusal } from "../refusal";
 import { choose, type Rule } from "../steps/ask";
 import { isInside } from "./arena";
 import { isThrowing, parseInput, type Play } from "./asking";
+import { awaitedPlayer, isAskedToMove } from "./awaited";
 import { lengthenLeap } from "./charms";
 import { MoveSchema, NO_SECRETS, type Move, type Secrets, type Slot } from "./choices";
 import { beginRound } from "./clock";
 import { moveWithCordon } from "./coach/holder";
 import { moveWithoutCordon, wouldCheck } from "./coach/positions";
+import { chooseDefences, defendersToAsk, newAttacker } from "./defence";
 import type { VinesEvent } from "./events";
 import { decideCall } from "./fouls";
 import { bar, setDown } from "./harm";
+import { countQuestion, isAskedTo, playsHighlights } from "./highlights";
 import { inspect } from "./inspection";
 import type { Offence } from "./offences";
-import { awaitedPlayer, leapRange } from "./options";
+import { leapRange } from "./options";
 import { holds, moverOf, playerAt } from "./players";
 import { reactionsTo } from "./reactions";
 import type { ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
-import { tipOff } from "./tipOff";
+import { tipOff, tipOffAsks } from "./tipOff";
 import { continueTurn, checkMove, makeMove, settleCordon } from "./turns";
 
 const coachMove = (play: Play, player: Player): Move =>
@@ -25,11 +28,13 @@ const coachMove = (play: Play, player: Player): Move =>
 
 /** Whether the coach's next move may put a question to a person. */
 export function reactionAhead(match: FullMatch, secrets: Secrets = NO_SECRETS): boolean {
+  if (match.players.every(({ standing }) => standing.control === "coach")) return false;
+  if (match.phase !== "play") return tipOffAsks(match);
+  if (defendersToAsk(match).length > 0) return true;
   const player = moverOf(match);
-  if (!player || match.players.every(({ standing }) => standing.control === "coach")) return false;
-  return reactionsTo(match, player, coachMove({ match, events: [], secrets }, player)).some(
-    ([{ standing }, reaction]) => standing.control !== "coach" && standing.answers[reaction] === "ask",
-  );
+  if (!player) return false;
+  const move = coachMove({ match, events: [], secrets }, player);
+  return reactionsTo(match, player, move).some(([other, reaction]) => isAskedTo(match, other, reaction));
 }
 
 /** The coach's move, stored as an answer. */
@@ -62,13 +67,18 @@ function* playUntil(play: Play, stop: () => boolean): Rule {
   const { match } = play;
   if (match.phase === "over") throw new Refusal("vinesOver");
   do {
+    const attacker = newAttacker(match);
+    // Questions about defending take the place of a move, so that they are asked with everyone where they stand.
+    if (attacker && (yield* chooseDefences(play, attacker))) continue;
     const player = moverOf(match);
     if (!player) {
       yield* resume(play);
       continue;
     }
     const matters = holds(match, player) || wouldCheck(match, player);
-    yield* makeMove(play, player, matters ? yield* coachChoice(play, player) : moveWithoutCordon(match, player, false));
+    const move = matters ? yield* coachChoice(play, player) : moveWithoutCordon(match, player, false);
+    if (isAskedToMove(match, player, move)) countQuestion(player);
+    yield* makeMove(play, player, move);
   } while (!match.result && !stop());
 }
 
@@ -107,7 +117,10 @@ export function* playFullMatch(match: FullMatch, events: VinesEvent[], secrets: 
 /** A move that a person chose. */
 export function* playMove(match: FullMatch, slot: Slot, move: Move, events: VinesEvent[], secrets = NO_SECRETS): Rule {
   const player = playerAt(match, slot);
-  yield* makeMove({ match, events, secrets }, player, checkMove(match, player, move));
+  checkMove(match, player, move);
+  if (awaitedPlayer(match) === player) countQuestion(player);
+  if (playsHighlights(match, player)) match.turn.byPerson = true;
+  yield* makeMove({ match, events, secrets }, player, move);
 }
 
 /** V29: the mover pays for a longer leap, before making it. */
@@ -115,6 +128,7 @@ export function playLeapCharm(match: FullMatch, slot: Slot, charm: string, event
   const player = playerAt(match, slot);
   checkMove(match, player, { type: "leap", to: { ...player.at } });
   const use = lengthenLeap(player, charm);
+  if (playsHighlights(match, player)) match.turn.byPerson = true;
   events.push({ type: "leapCharm", player: slot, use, yards: leapRange(player).horizontal });
 }
 

@@ -5,7 +5,7 @@ import { goalieOf, holderOf, holds, playerAt } from "./players";
 import type { FullMatch, Player } from "./state";
 
 /** The coach checks only the holder, and whoever touched its team's goalie (V21, V24). */
-export const isWorthStopping = (match: FullMatch, player: Player, mover: Player): boolean =>
+const isWorthStopping = (match: FullMatch, player: Player, mover: Player): boolean =>
   holds(match, mover) || match.teams[player.team].grudge === mover.slot;
 
 /** Only a user who plays every turn is offered a check on an opponent whom the coach would let go. */

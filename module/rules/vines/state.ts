@@ -3,7 +3,7 @@ import { CHARM_GAINS, USUAL_WILLPOWER, VINES_POOLS, VINES_ROLES } from "../creat
 import { LIMITS } from "../limits";
 import { TeamSchema } from "../team";
 import { ArenaSchema } from "./arena";
-import { SlotSchema, StandingOrdersSchema } from "./choices";
+import { DEFENCES, SlotSchema, StandingOrdersSchema } from "./choices";
 import { RatedTeamSchema } from "./quick";
 import { ArenaPointSchema } from "./space";
 import { fromKeys } from "./teams";
@@ -90,13 +90,19 @@ export const PlayerSchema = v.object({
   /** All that the player has paid in this match. */
   spent: v.optional(v.object({ motes: Count, willpower: Count })),
 
+  /** Choices put to the player's user in this half or, in highlights, in the match. 0.1.0 did not count them. */
+  asked: v.optional(Count),
   /** The player's standing orders. */
   standing: StandingOrdersSchema,
   tally: v.object(fromKeys(BOX_SCORE_COLUMNS, () => Count)),
 });
 export type Player = v.InferOutput<typeof PlayerSchema>;
 
+/** V30. The modes differ only in when people are asked. */
+export const MODES = ["full", "highlights"] as const;
+
 export const OptionsSchema = v.object({
+  mode: v.optional(v.picklist(MODES), "full"),
   halfRounds: v.optional(v.pipe(Count, v.minValue(1), v.maxValue(LIMITS.halfRounds)), 45),
   /** V1 */
   defendersOnVines: v.optional(v.boolean(), false),
@@ -133,7 +139,8 @@ export const FullMatchSchema = v.object({
   initiative: v.array(SlotSchema),
   /** Those still to move this round; the first is moving now. Empty between rounds. */
   order: v.array(SlotSchema),
-  turn: v.object({ leapt: v.boolean(), acted: v.boolean() }),
+  /** `byPerson`: in highlights, someone has begun this turn with a move of their own, and so gets to finish it. */
+  turn: v.object({ leapt: v.boolean(), acted: v.boolean(), byPerson: v.optional(v.boolean()) }),
   cordon: v.object({
     /** Null while the referee has it, or it is loose. */
     holder: v.nullable(SlotSchema),
@@ -144,6 +151,8 @@ export const FullMatchSchema = v.object({
     /** V12: turns that the holder has ended with the cordon, and rounds that the team has had it without a shot. */
     turnsHeld: Count,
     roundsHeld: Count,
+    /** V31. Null until this attack enters the other half. An attack that began in 0.1.0 has none, and asks nobody. */
+    defences: v.nullish(v.array(v.object({ player: SlotSchema, defence: v.picklist(DEFENCES) }))),
   }),
   score: v.tuple([Count, Count]),
   firstGoal: v.nullable(v.object({ team: TeamSchema, player: v.nullable(SlotSchema) })),

@@ -1,5 +1,5 @@
 import type { Rule } from "../steps/ask";
-import { leader, type Pair } from "../team";
+import { leader, TEAMS, type Pair } from "../team";
 import { yardsUpPitch } from "./arena";
 import { react, rollPool, unrolled, type Play } from "./asking";
 import { REACTIONS } from "./choices";
@@ -7,9 +7,13 @@ import { vineTowards } from "./coach/routes";
 import { catchCordon, toStartPositions } from "./cordon";
 import type { PoolRoll } from "./events";
 import { foul } from "./fouls";
+import { isAskedTo } from "./highlights";
 import { leapRange } from "./options";
-import { captainOf, isActive } from "./players";
-import type { Player } from "./state";
+import { captainOf, diceOf, isActive } from "./players";
+import { boosted, chanceToBeat } from "./pools";
+import type { FullMatch, Player } from "./state";
+
+const mayJump = (player: Player): boolean => player.role !== "goalie" && isActive(player);
 
 /** V13: a free leap up the pitch. Returns whether the player was called off-sides. */
 function* jump(play: Play, player: Player): Rule<boolean> {
@@ -32,6 +36,30 @@ function* jump(play: Play, player: Player): Rule<boolean> {
   return yardsUpPitch(match.arena, player.team, to) > match.arena.length / 2 && (yield* foul(play, "offSides", player));
 }
 
+/** A captain's roll. The chance allows for ties being rolled again. */
+function* contest(play: Play, captain: Player, rival: Player): Rule<PoolRoll> {
+  const [own, other] = [boosted(diceOf(captain, "athletics")), boosted(diceOf(rival, "athletics"))];
+  const wins = chanceToBeat(own, other);
+  const { boost } = yield* react(play, captain, {
+    purpose: "contest",
+    against: rival,
+    options: [{ choice: "roll", dice: own.dice, chance: wins / (wins + chanceToBeat(other, own)) }],
+    good: "roll",
+    bad: "roll",
+  });
+  return yield* rollPool(captain, "athletics", "tipOff", boost);
+}
+
+/** Whether the next tip-off will put a question to a person. */
+export function tipOffAsks(match: FullMatch): boolean {
+  const captains = TEAMS.flatMap((team) => captainOf(match, team) ?? []);
+  const isRolled = captains[0]?.charmRank === captains[1]?.charmRank;
+  return (
+    (isRolled && captains.some((captain) => isAskedTo(match, captain, "contest"))) ||
+    match.players.some((player) => mayJump(player) && isAskedTo(match, player, "jump"))
+  );
+}
+
 /** V13 */
 export function* tipOff(play: Play): Rule {
   const { match, events } = play;
@@ -40,16 +68,13 @@ export function* tipOff(play: Play): Rule {
   const [first, second] = [captainOf(match, 0), captainOf(match, 1)];
   if (!first || !second) return;
   for (const player of match.players) {
-    if (player.role !== "goalie" && isActive(player) && (yield* jump(play, player))) return;
+    if (mayJump(player) && (yield* jump(play, player))) return;
   }
   const captains: Pair<number> = [first.slot, second.slot];
   let winner = leader([first.charmRank, second.charmRank]);
   if (winner !== null) events.push({ type: "tipOff", captains, rolls: null, winner });
   while (winner === null) {
-    const rolls: Pair<PoolRoll> = [
-      yield* rollPool(first, "athletics", "tipOff"),
-      yield* rollPool(second, "athletics", "tipOff"),
-    ];
+    const rolls: Pair<PoolRoll> = [yield* contest(play, first, second), yield* contest(play, second, first)];
     winner = leader([rolls[0].successes, rolls[1].successes]);
     events.push({ type: "tipOff", captains, rolls, winner });
   }

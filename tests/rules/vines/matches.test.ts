@@ -14,7 +14,7 @@ import { OFFENCES } from "../../../module/rules/vines/offences";
 import { callFoul, copyMatch, playFullMatch, playMove, playOn, removePlayers } from "../../../module/rules/vines/play";
 import { holderOf, isActive, moverOf } from "../../../module/rules/vines/players";
 import { FullMatchSchema, TACTICS, type FullMatch } from "../../../module/rules/vines/state";
-import { countDecisions, evenMatch, lateLead, sample } from "../../../tools/vines/sample";
+import { evenMatch, lateLead, sample } from "../../../tools/vines/sample";
 
 const seeds = fc.integer({ min: 1, max: 1e6 });
 const dots = fc.integer({ min: 1, max: 8 });
@@ -109,7 +109,8 @@ describe("any match", () => {
   it("is no larger in store after 2,000 rounds, and its box score adds up", () => {
     const [short, long] = [10, 1000].map((halfRounds) => {
       const match = evenMatch(1, [3, 3], { halfRounds });
-      for (const player of match.players) player.immune = true;
+      // Nobody may be worn out, or the long match could end in a forfeit.
+      for (const player of match.players) Object.assign(player, { immune: true, healthLevels: Array(50).fill(0) });
       simulate(playFullMatch(match, []), seededRoller(1));
       return match;
     });
@@ -139,11 +140,5 @@ describe("the coach", () => {
     const [playingOn, stalling] = TACTICS.map((tactic) => sample(150, (seed) => lateLead(seed, tactic)));
     expect(stalling.means.shot).toBeLessThan(playingOn.means.shot);
     expect(stalling.firstWins).toBeLessThan(playingOn.firstWins + 0.08);
-  });
-
-  it("leaves four people about a hundred decisions", () => {
-    const decisions =
-      sum([1, 2, 3, 4, 5, 6, 7, 8].map((seed) => countDecisions(evenMatch(seed), [0, 1, 3, 5], seed))) / 8;
-    expect(Math.abs(decisions - 100)).toBeLessThan(30);
   });
 });

@@ -1,9 +1,10 @@
 import { t } from "../../../foundry/i18n";
 import { findActor, mayActFor } from "../../../foundry/tokens";
 import { clamp } from "../../../rules/numbers";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import type { Move } from "../../../rules/vines/choices";
 import { OFFENCE_RULES, OFFENCES, type Offence } from "../../../rules/vines/offences";
-import { awaitedPlayer, leapOption, leapRange } from "../../../rules/vines/options";
+import { leapOption, leapRange } from "../../../rules/vines/options";
 import { moverOf } from "../../../rules/vines/players";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";

@@ -7,6 +7,7 @@ import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
 import { ARENA_KINDS, ARENA_LIMITS, type Arena } from "../../../rules/vines/arena";
+import type { Options } from "../../../rules/vines/state";
 import type { Block, Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
 import { applyColours } from "../../../ui/gameView";
@@ -89,7 +90,7 @@ class SetUpWindow extends LiveWindow {
         await this.close();
       },
     });
-    const quick = (pace: QuickPace, icon?: string): Button => start(pace, icon, () => openQuickPlay(sides, pace));
+    const quick = (pace: QuickPace): Button => start(pace, undefined, () => openQuickPlay(sides, pace));
     const justArena: Button = {
       label: labelOf("justArena"),
       run: async (inputs) => (await createArenaScene(arenaFrom(inputs))).view(),
@@ -108,9 +109,13 @@ class SetUpWindow extends LiveWindow {
       teams: TEAMS.map((team) => columnOf(team, sides, saved.value ?? [], (side) => this.#change(team, side))),
       problems: [saved.problem, fixture.problem].filter(Boolean),
       ratings: fixture.value && ratingsBlock(fixture.value, true),
-      quick: [quick("atOnce", "bolt"), quick("byRoll"), quick("betsFirst")],
+      quick: [quick("atOnce"), quick("byRoll"), quick("betsFirst")],
       arena: field("arena", here[0]?.value ?? "box", { options: [...here, ...arenas] }),
-      full: [start("full", "tree", (inputs) => this.#startMatch(inputs)), justArena],
+      full: [
+        start("highlights", "star", (inputs) => this.#startMatch(inputs, "highlights")),
+        start("full", undefined, (inputs) => this.#startMatch(inputs, "full")),
+        justArena,
+      ],
       options: [
         field("halfRounds", 45, { short: true }),
         ...SIZES.map((size) => field(size, "", { short: true, placeholder: "–" })),
@@ -121,8 +126,9 @@ class SetUpWindow extends LiveWindow {
     return { template: "vines/set-up", data };
   }
 
-  #startMatch(inputs: Inputs): Promise<string> {
+  #startMatch(inputs: Inputs, mode: Options["mode"]): Promise<string> {
     const options = {
+      mode,
       halfRounds: numberIn(inputs, "halfRounds", [1, LIMITS.halfRounds]),
       defendersOnVines: Boolean(inputs.defendersOnVines),
       askReferee: Boolean(inputs.askReferee),

@@ -30,11 +30,15 @@ export const listField = (
 function ordersPrompt(stored: StoredVinesMatch, slot: Slot): Prompt {
   const { name, role, standing } = playerAt(stored.state.match, slot);
   const isGoalie = role === "goalie";
-  const reactions: Reaction[] = isGoalie ? ["save", "intercept"] : ["intercept", "check", "meet", "grab", "jump"];
+  const reactions: Reaction[] = isGoalie
+    ? ["save", "intercept"]
+    : ["defend", "intercept", "check", "meet", "grab", "jump"];
+  if (role === "captain") reactions.push("contest");
+  const controls = stored.state.match.options.mode === "highlights" ? "controlInHighlights" : "control";
   const list = (key: string, value: string, group: string, values: readonly string[]): FormField =>
     listField(key, t(`SWV.vines.orders.${key}`), value, group, values);
   const fields = [
-    list("control", standing.control, "control", CONTROLS),
+    list("control", standing.control, controls, CONTROLS),
     ...(isGoalie ? [] : [list("order", standing.order, "order", ORDERS)]),
     ...reactions.map((key) => list(key, standing.answers[key], "option", ["ask", "coach", ...REACTIONS[key]])),
     { name: "boostEveryRoll", label: t("SWV.vines.orders.boostEveryRoll"), value: standing.boostEveryRoll },

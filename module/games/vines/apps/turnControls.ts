@@ -2,10 +2,20 @@ import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { otherTeam } from "../../../rules/team";
 import { goalOf } from "../../../rules/vines/arena";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import type { Move, Slot } from "../../../rules/vines/choices";
 import { STALLING } from "../../../rules/vines/clock";
+import { markersOn, waysRound } from "../../../rules/vines/coach/height";
 import { stepTowards, vineTowards } from "../../../rules/vines/coach/routes";
-import { awaitedPlayer, leapOption, REACH, turnOptions, type ThrowOption } from "../../../rules/vines/options";
+import {
+  leapOption,
+  REACH,
+  SHOOTING_RANGE,
+  shotOption,
+  turnOptions,
+  yardsToGoal,
+  type ThrowOption,
+} from "../../../rules/vines/options";
 import { holderOf, holds, playerAt } from "../../../rules/vines/players";
 import { yardsBetween, type ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
@@ -48,33 +58,43 @@ export function riskOf(
   return names.length > 0 ? t(`SWV.vines.turn.${key}`, { names: names.join(", ") }) : undefined;
 }
 
-/** The leaps that need no aiming: up the pitch, and at or after the holder. */
+/** The leaps that need no aiming: up the pitch, over or under a marker, and at or after the holder. */
 function leapsOf(stored: StoredVinesMatch, player: Player): MoveOffer[] {
   const { match } = stored.state;
   const holder = holderOf(match);
-  const offer = (key: string, goal: ArenaPoint): MoveOffer[] => {
-    const to = vineTowards(match, player, goal);
-    if (!to) return [];
-    return [
-      {
-        label: t(`SWV.vines.turn.${key}`),
-        icon: "person-running",
-        detail: t("SWV.vines.turn.leapDetail", {
-          yards: Math.round(yardsBetween(player.at, to)),
-          height: Math.round(to.z),
-        }),
-        risk: holder === player ? riskOf(match, leapOption(match, player, to).interceptors, "mayCheck") : undefined,
-        disabled: disabledFor(playing(player)),
-        move: { type: "leap", to },
-        run: () => leapTo(stored, player, to),
-      },
-    ];
-  };
-  const ahead = { ...goalOf(match.arena, otherTeam(player.team)), z: leapHeight(stored, player) };
+  const shotFrom = (to: ArenaPoint): string[] =>
+    holder === player && !match.turn.acted && yardsToGoal(match, player, to) <= SHOOTING_RANGE
+      ? [
+          t("SWV.vines.turn.shotFromThere", {
+            chance: formatChance(shotOption(match, player, boostOf(player.id), to).chance),
+          }),
+        ]
+      : [];
+  const offer = (label: string, icon: string, to: ArenaPoint): MoveOffer => ({
+    label,
+    icon,
+    detail: [
+      t("SWV.vines.turn.leapDetail", { yards: Math.round(yardsBetween(player.at, to)), height: Math.round(to.z) }),
+      ...shotFrom(to),
+    ].join(" · "),
+    risk: holder === player ? riskOf(match, leapOption(match, player, to).interceptors, "mayCheck") : undefined,
+    disabled: disabledFor(playing(player)),
+    move: { type: "leap", to },
+    run: () => leapTo(stored, player, to),
+  });
+  const goal = { ...goalOf(match.arena, otherTeam(player.team)), z: leapHeight(stored, player) };
+  const ahead = vineTowards(match, player, goal);
+  const round = ahead && holder === player ? waysRound(match, player, markersOn(match, player, ahead)) : [];
   const chases = holder && holder.team !== player.team && canSee(holder.id);
+  const atHolder = chases && vineTowards(match, player, stepTowards(holder.at, player.at, REACH * 0.8));
   return [
-    ...offer("leapAhead", ahead),
-    ...(chases ? offer("leapAtHolder", stepTowards(holder.at, player.at, REACH * 0.8)) : []),
+    ...(ahead ? [offer(t("SWV.vines.turn.leapAhead"), "person-running", ahead)] : []),
+    ...round
+      .filter(({ marker }) => canSee(marker.id))
+      .map(({ way, to, marker }) =>
+        offer(t(`SWV.vines.turn.${way}`, { name: marker.name }), way === "over" ? "arrow-up" : "arrow-down", to),
+      ),
+    ...(atHolder ? [offer(t("SWV.vines.turn.leapAtHolder"), "person-running", atHolder)] : []),
   ];
 }
 
@@ -126,7 +146,7 @@ export function offersFor(
     label: t("SWV.vines.turn.coach"),
     icon: "clipboard",
     disabled: disabledFor(playing(player)),
-    run: () => sendVines(stored, "playOn"),
+    run: () => sendVines(stored, "coach"),
   };
   return {
     marked: riskOf(match, besideThrower, "mayInterceptAll"),

@@ -2,7 +2,7 @@ import type { Point } from "../../../foundry/geometry";
 import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { fromGoal } from "../../../rules/vines/arena";
-import { awaitedPlayer } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import { cordonAt, holderOf } from "../../../rules/vines/players";
 import type { Button } from "../../../ui/draw";
 import { reducedMotion } from "../../../ui/paint";

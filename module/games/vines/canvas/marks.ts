@@ -2,7 +2,7 @@ import { between, type Point } from "../../../foundry/geometry";
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import type { Team } from "../../../rules/team";
-import { awaitedPlayer } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import { cordonAt, holderOf, isActive } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
 import { animate, CHALK, INK, label } from "../../../ui/paint";

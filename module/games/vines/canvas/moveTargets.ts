@@ -6,7 +6,7 @@ import { Refusal } from "../../../rules/refusal";
 import { otherTeam } from "../../../rules/team";
 import { goalOf } from "../../../rules/vines/arena";
 import type { Move, Slot } from "../../../rules/vines/choices";
-import { leapOption, shotOption, turnOptions, type ThrowOption } from "../../../rules/vines/options";
+import { leapOption, leapRange, shotOption, turnOptions, type ThrowOption } from "../../../rules/vines/options";
 import { holds, playerAt } from "../../../rules/vines/players";
 import { partWay, yardsBetween, groundDistance, type ArenaPoint } from "../../../rules/vines/space";
 import type { Player } from "../../../rules/vines/state";
@@ -284,5 +284,13 @@ function leapNotes(
   if (holds(match, player) && !match.turn.acted) {
     lines.push(t("SWV.vines.turn.thenShoot", { chance: formatChance(shotOption(match, player, boost, to).chance) }));
   }
+  const { vertical } = leapRange(player);
+  const isClearAt = (rise: number): boolean => {
+    const other = leapOption(match, player, { ...to, z: player.at.z + rise });
+    return !other.foul && other.interceptors.length === 0;
+  };
+  const isMarked = interceptors.some((slot) => canSee(playerAt(match, slot).id));
+  const rise = isMarked && [vertical, -vertical].find(isClearAt);
+  if (rise) lines.push(t(`SWV.vines.turn.${rise > 0 ? "clearAbove" : "clearBelow"}`));
   return { lines, rivals: interceptors, bad: foul !== null };
 }

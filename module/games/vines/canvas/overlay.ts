@@ -1,6 +1,6 @@
 import { attempt } from "../../../foundry/errors";
 import type { Arena } from "../../../rules/vines/arena";
-import { awaitedPlayer } from "../../../rules/vines/options";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import { cordonAt } from "../../../rules/vines/players";
 import { liveMatches } from "../../../ui/displayedMatches";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";

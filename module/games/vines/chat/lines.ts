@@ -164,6 +164,8 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
     }
     case "out":
       return line(`out.${event.reason}`, "user-slash", "", { count: event.rounds ?? 0 }, { tone: "bad" });
+    case "defence":
+      return line(`defence.${event.choice}`, "shield-halved", "V31");
     case "back":
       return line("back", "user-check", "", {}, { tone: "aside" });
     case "halfTime":

@@ -18,19 +18,22 @@ import { playerName } from "./lines";
 
 type Asking<Purpose> = Question<"vines"> & { purpose: Purpose };
 
+const distance = (yards: number | undefined): string | undefined =>
+  yards === undefined ? undefined : t("SWV.vines.ask.yardsToGo", { yards });
+
 function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }: Asking<Reaction>): Prompt {
   // The tick box is named after the question, so that a tick does not carry over to the next one.
   const always = `always ${key}`;
   const { player, against, options } = detail;
   const { match } = stored.state;
   const pending = boostOf(who);
-  const offer = ({ choice, dice, chance }: ReactionOption): MoveOffer => ({
+  const offer = ({ choice, dice, chance, yards }: ReactionOption): MoveOffer => ({
     label: t(`SWV.vines.option.${choice}`),
     // The question's chance is without a boost, which can only raise it.
     chance: chance === null ? undefined : `${pending ? "≥" : ""}${formatChance(chance)}`,
     detail:
       dice === null
-        ? undefined
+        ? distance(yards)
         : t("SWV.vines.turn.dice", { count: diceWithBoost(who, poolOfChoice(playerAt(match, player), choice), dice) }),
     risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
     run: async (inputs) => {

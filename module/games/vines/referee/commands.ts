@@ -5,6 +5,7 @@ import { command, requireOwner, type CommandResult, type Commands, type NewStep 
 import { jsonCopy } from "../../../referee/match";
 import { Refusal, required } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import {
   MoveSchema,
   SecretsSchema,
@@ -15,7 +16,6 @@ import {
 } from "../../../rules/vines/choices";
 import { OFFENCES } from "../../../rules/vines/offences";
 import { bettingOpen } from "../../../rules/vines/open";
-import { awaitedPlayer } from "../../../rules/vines/options";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { ArenaPointSchema } from "../../../rules/vines/space";
@@ -76,12 +76,16 @@ function nextCoachStep(state: VinesState): NewStep<VinesInput> {
   return begin(state, { type: "playOn", until: alone ? "move" : "person", onward: true });
 }
 
-/** After a person's move, and once "play on" has been pressed, play goes on until someone must choose. */
+/**
+ * After a person's move, and once "play on" has been pressed, play goes on until someone must choose.
+ * Highlights go on after a goal too.
+ */
 function shouldPlayOn(state: VinesState, { deed: action }: VinesInput): boolean {
   const { match } = state;
   const byPerson = action.type === "move" && playerAt(match, action.player).standing.control !== "coach";
   const onward = byPerson || (action.type === "playOn" && action.onward);
-  return onward && match.phase === "play" && !state.whistled && !awaitedPlayer(match);
+  const goesOn = match.phase === "play" || (match.phase === "tipOff" && match.options.mode === "highlights");
+  return onward && goesOn && !state.whistled && !awaitedPlayer(match);
 }
 
 export const next = { follows: shouldPlayOn, begin: nextCoachStep };

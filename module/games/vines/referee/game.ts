@@ -9,9 +9,9 @@ import { Refusal } from "../../../rules/refusal";
 import { choose, type Rule } from "../../../rules/steps/ask";
 import { TEAMS } from "../../../rules/team";
 import { parseInput } from "../../../rules/vines/asking";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import { MoveSchema, NO_SECRETS, type Move } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
-import { awaitedPlayer } from "../../../rules/vines/options";
 import {
   applyStatuses,
   callFoul,
@@ -110,7 +110,9 @@ export const vinesGame = {
   commands,
   *play(state, input, events) {
     yield* playAction(state, input, events);
-    state.whistled = !isAutomatic(input.deed) && events.some(isCalledFoul);
+    // Highlights run on past a foul. A GM who wants a say in each has the option to be asked.
+    const runsOn = isAutomatic(input.deed) || (state.match.options.mode === "highlights" && input.deed.type !== "call");
+    state.whistled = !runsOn && events.some(isCalledFoul);
     dropLapsedRequests(state, events);
     input.finished = true;
   },

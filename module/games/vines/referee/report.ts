@@ -1,6 +1,6 @@
 import type { Played } from "../../../referee/game";
+import { awaitedPlayer } from "../../../rules/vines/awaited";
 import type { VinesEvent } from "../../../rules/vines/events";
-import { awaitedPlayer } from "../../../rules/vines/options";
 import { isCalledFoul } from "../../../rules/vines/play";
 import type { VinesAction, VinesInput, VinesReport, VinesState } from "./state";
 import { lastingHarm } from "./wounds";

@@ -2,11 +2,21 @@ import { otherTeam } from "../../team";
 import { goalOf } from "../arena";
 import type { Move } from "../choices";
 import { STALLING } from "../clock";
-import { checkersOf, EASY_THROW, GOALIE_DICE, leapRange, passOption, receiversOf, shotOption } from "../options";
+import {
+  checkersOf,
+  EASY_THROW,
+  GOALIE_DICE,
+  leapRange,
+  passOption,
+  receiversOf,
+  SHOOTING_RANGE,
+  shotOption,
+} from "../options";
 import { diceOf, goalieOf } from "../players";
 import { boosted, chanceOf } from "../pools";
-import { yardsBetween, type ArenaPoint } from "../space";
+import { groundDistance, yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
+import { markersOn, waysRound } from "./height";
 import { threatsAt, vineTowards } from "./routes";
 
 /** With more yards than this to go, there is time to pass to the best thrower before the shot. */
@@ -57,7 +67,7 @@ function leaps(match: FullMatch, player: Player, rate: Rating): Plan[] {
   const { horizontal } = leapRange(player);
   // The headings are mirrored for a player on the other wing. One in the middle, whose wing is 0, takes them as they are.
   const mirror = player.wing || 1;
-  const plans: Plan[] = [];
+  const ends: ArenaPoint[] = [];
   for (const heading of HEADINGS) {
     const angle = ahead + heading * mirror;
     const aim = {
@@ -67,12 +77,19 @@ function leaps(match: FullMatch, player: Player, rate: Rating): Plan[] {
     };
     const to = vineTowards(match, player, aim);
     if (!to) continue;
-    const shot =
-      !match.turn.acted && yardsBetween(to, goal) <= EASY_THROW + 10 ? shotOption(match, player, undefined, to) : null;
-    const worth = Math.max(rate(player, to) * KEPT.round, shot?.chance ?? 0);
-    plans.push({ move: { type: "leap", to }, value: worth * KEPT.check ** checkersOf(match, player, to).length });
+    ends.push(to);
+    if (heading !== 0) continue;
+    const markers = markersOn(match, player, to);
+    // A full leap straight into open space cannot be bettered.
+    if (markers.length === 0 && groundDistance(at, to) > horizontal - 1 && threatsAt(match, player, to) === 0) break;
+    for (const round of waysRound(match, player, markers)) ends.push(round.to);
   }
-  return plans;
+  return ends.map((to) => {
+    const shot =
+      !match.turn.acted && yardsBetween(to, goal) <= SHOOTING_RANGE ? shotOption(match, player, undefined, to) : null;
+    const worth = Math.max(rate(player, to) * KEPT.round, shot?.chance ?? 0);
+    return { move: { type: "leap", to }, value: worth * KEPT.check ** checkersOf(match, player, to).length };
+  });
 }
 
 function passes(match: FullMatch, player: Player, rate: Rating): Plan[] {
@@ -105,13 +122,13 @@ export function moveWithCordon(match: FullMatch, player: Player, losingOnPurpose
   const wait: Plan = { move: { type: "endTurn" }, value: rate(player, player.at) * (stalls ? 1 : KEPT.round) };
   if (turn.acted) return (leap && leap.value > wait.value ? leap : wait).move;
 
+  // A leap that nobody can stop costs nothing, and the throw can still follow it.
+  const gains = !losingOnPurpose && leap !== undefined && leap.value > wait.value;
+  if (gains && leap.move.type === "leap" && checkersOf(match, player, leap.move.to).length === 0) return leap.move;
+
   const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance };
   const throws = [shot, ...passes(match, player, rate)];
   if (losingOnPurpose) return (worstOf(throws) ?? shot).move;
-  // A leap that nobody can stop costs nothing, and the throw can still follow it.
-  if (leap?.move.type === "leap" && leap.value > wait.value && checkersOf(match, player, leap.move.to).length === 0) {
-    return leap.move;
-  }
   if (lastRound && shot.value > HOPELESS) return shot.move;
   const mayWait = cordon.turnsHeld < STALLING.turns - 1;
   return (bestOf([...(mayWait ? [wait] : []), ...throws, ...(leap ? [leap] : [])]) ?? shot).move;

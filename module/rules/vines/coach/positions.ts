@@ -2,13 +2,13 @@ import { at } from "../../lists";
 import { clamp } from "../../numbers";
 import { otherTeam } from "../../team";
 import { fromGoal, goalOf, yardsUpPitch } from "../arena";
-import type { Move } from "../choices";
-import { checkTarget, EASY_THROW, inTheWay, leapRange } from "../options";
+import type { Defence, Move } from "../choices";
+import { checkTarget, EASY_THROW, inTheWay, leapRange, receiversOf, SHOOTING_RANGE, yardsToGoal } from "../options";
 import { cordonAt, holderOf, isActive, playerAt } from "../players";
-import { yardsBetween, type ArenaPoint } from "../space";
+import { nearestOnPath, yardsBetween, type ArenaPoint } from "../space";
 import type { FullMatch, Player } from "../state";
 import { LINE_UP } from "../teams";
-import { adviseBlow } from "./reactions";
+import { orderedBlow } from "./reactions";
 import { stepTowards, vineTowards } from "./routes";
 
 const END_TURN: Move = { type: "endTurn" };
@@ -78,10 +78,29 @@ function cover(match: FullMatch, player: Player, holder: Player): ArenaPoint {
   return stepTowards(mark.at, ownGoal, Math.max(4, beyond));
 }
 
+/** V31: where a player goes who has chosen how to defend. */
+export function defendingSpot(match: FullMatch, player: Player, holder: Player, defence: Defence): ArenaPoint {
+  const ownGoal = goalOf(match.arena, player.team);
+  const toGo = (attacker: Player): number => yardsToGoal(match, attacker, attacker.at);
+  const ahead = receiversOf(match, holder).filter((mate) => toGo(mate) < toGo(holder));
+  if (defence === "block") {
+    const [foremost = holder] = ahead.sort((a, b) => toGo(a) - toGo(b));
+    const shooter = toGo(holder) <= SHOOTING_RANGE ? holder : foremost;
+    return nearestOnPath(stepTowards(shooter.at, ownGoal, 1.5), stepTowards(ownGoal, shooter.at, 4), player.at);
+  }
+  const away = (mate: Player): number => yardsBetween(mate.at, player.at);
+  const receivers = ahead.length > 0 ? ahead : receiversOf(match, holder);
+  const [receiver] = defence === "mark" ? receivers.sort((a, b) => away(a) - away(b)) : [];
+  return receiver ? stepTowards(receiver.at, holder.at, 1.5) : stepTowards(holder.at, ownGoal, 1.5);
+}
+
 function destination(match: FullMatch, player: Player): ArenaPoint | null {
   const { order } = player.standing;
   const holder = holderOf(match);
-  if (order === "hold" || !holder) return null;
+  if (!holder) return null;
+  const chosen = match.cordon.defences?.find((one) => one.player === player.slot);
+  if (chosen) return defendingSpot(match, player, holder, chosen.defence);
+  if (order === "hold") return null;
   if (order === "chase") return stepTowards(holder.at, player.at, holder.team === player.team ? 8 : 1.5);
   const { grudge } = match.teams[player.team];
   if (grudge !== null && order === "role" && player.role === "defender" && player.wing > 0) {
@@ -97,7 +116,8 @@ export const wouldCheck = (match: FullMatch, player: Player): boolean =>
 /** The coach's move, by the player's standing order. A player who is throwing the match never checks the holder. */
 export function moveWithoutCordon(match: FullMatch, player: Player, throwing: boolean): Move {
   const holder = match.turn.acted || throwing ? null : checkTarget(match, player);
-  if (holder) return { type: "check", blow: adviseBlow(match, player, holder) };
+  const blow = holder && orderedBlow(match, player, holder);
+  if (blow) return { type: "check", blow };
   if (match.turn.leapt || player.role === "goalie") return END_TURN;
   const goal = destination(match, player);
   const to = goal && vineTowards(match, player, goal);

@@ -32,7 +32,9 @@ export function threatsAt(match: FullMatch, player: Player, point: ArenaPoint): 
   let threats = 0;
   for (const other of match.players) {
     if (other.team === player.team || other.role === "goalie") continue;
-    if (groundDistance(other.at, point) <= leapRange(other).horizontal + 1 && isActive(other)) threats += 1;
+    const { horizontal, vertical } = leapRange(other);
+    const isNear = groundDistance(other.at, point) <= horizontal + 1 && Math.abs(other.at.z - point.z) <= vertical + 1;
+    if (isNear && isActive(other)) threats += 1;
   }
   return threats;
 }
