@@ -18,7 +18,7 @@ import { TEAMS } from "../rules/team";
 import { confirm } from "../ui/dialogs";
 import { showMatch } from "../ui/matchWindow";
 import { openMatch, send } from "../ui/send";
-import { fixedId, type GalleryEntry } from "./catalogue";
+import { fixedId, idsOf, type GalleryEntry } from "./catalogue";
 import { isHurt } from "./demoHealing";
 import { clearCast } from "./demoRemoval";
 import { entryIn, fetchPack, loadCatalogue } from "./files";
@@ -29,6 +29,8 @@ import { formation, placeTokens } from "./placing";
 const Data = v.record(v.string(), v.unknown());
 
 const DemoScene = v.object({
+  /** In place of the game's name in the scene's id, so that a world does not reuse an earlier version's scene. */
+  id: v.optional(v.string()),
   /** A picture under art/maps/. */
   map: v.string(),
   color: v.string(),
@@ -124,7 +126,8 @@ async function playVines(scene: Scene, { vines: { teams, halfRounds } }: Demos):
 const PLAYS = { scorpion: playScorpion, aerial: playAerial, vines: playVines };
 
 function sceneFor(name: GameName, demos: Demos): Scene | Promise<Scene> {
-  const own = { _id: fixedId("demo", name), name: t("SWV.demo.scene", { game: t(`SWV.game.${name}`) }) };
+  const id = name === "vines" ? name : (demos[name].id ?? name);
+  const own = { _id: fixedId("demo", id), name: t("SWV.demo.scene", { game: t(`SWV.game.${name}`) }) };
   const made = game.scenes.get(own._id);
   if (made) return made;
   if (name === "vines") return createArenaScene("box", own);
@@ -137,11 +140,12 @@ function sceneFor(name: GameName, demos: Demos): Scene | Promise<Scene> {
 
 /** A sky has no end, so once its cast has suffered, the GM is asked. A script starts afresh only in free flight. */
 async function wantsFreshSky(scene: Scene, { aerial }: Demos, asks: boolean): Promise<boolean> {
-  const isFit = (entry: string): boolean => {
-    const actor = scene.tokens.find(({ actorId }) => actorId === fixedId("demo", entry))?.actor;
+  const isFit = (id: string): boolean => {
+    const actor = scene.tokens.find(({ actorId }) => actorId === id)?.actor;
     return actor ? !isHurt(actor) : false;
   };
-  if (castOf(aerial).every(isFit)) return false;
+  const catalogue = await loadCatalogue();
+  if (castOf(aerial).every((entry) => idsOf(entryIn(catalogue, entry), "demo").every(isFit))) return false;
   return asks ? confirm(t("SWV.demo.afresh"), t("SWV.demo.afreshHint")) : skyOf(scene).phase === "free";
 }
 

@@ -37,20 +37,24 @@ it("starts a demonstration again without its dead and wounded, and removes its c
   await startDemo(gm, "aerial");
   const [{ id }] = await matchesHere(gm);
   expect((await entryOf(gm, id)).pages).toEqual([expect.stringContaining("Deleting the entry ends it")]);
-  const [wyvern, hp] = [await gm.token("Wyvern"), await sheetValue(gm, "Wyvern", HP)];
+  const [dragon, hp] = [await gm.token("Young dragon"), await sheetValue(gm, "Young dragon", HP)];
   await gm.click("Fly");
-  await changeActor(gm, "Wyvern", { [HP]: 0 });
+  await changeActor(gm, "Young dragon", { [HP]: 0 });
   const offers = () => gm.cards.filter({ hasText: "Harm in the air" }).count();
   expect(await offers()).toBe(1);
 
   await startDemo(gm, "aerial");
   await gm.click("Cancel", gm.page.locator(".swv-confirm"));
-  expect([await sheetValue(gm, "Wyvern", HP), await matchesHere(gm)]).toMatchObject([0, [{ id }]]);
+  expect([await sheetValue(gm, "Young dragon", HP), await matchesHere(gm)]).toMatchObject([0, [{ id }]]);
   await startDemo(gm, "aerial");
   await gm.click("Start afresh");
-  expect([await sheetValue(gm, "Wyvern", HP), (await gm.token("Wyvern")).x, await offers()]).toEqual([hp, wyvern.x, 0]);
+  expect([await sheetValue(gm, "Young dragon", HP), (await gm.token("Young dragon")).x, await offers()]).toEqual([
+    hp,
+    dragon.x,
+    0,
+  ]);
   expect(await matchesHere(gm)).toMatchObject([{ state: { phase: "declare", round: 1 } }]);
-  await changeActor(gm, "Wyvern", { [HP]: 0 });
+  await changeActor(gm, "Young dragon", { [HP]: 0 });
 
   await startDemo(gm, "vines");
   const [vines] = await matchesHere(gm);

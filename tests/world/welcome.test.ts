@@ -46,9 +46,11 @@ describe("the welcome card", () => {
     await startDemo(gm, "aerial");
     const [{ state: sky }] = await matchesHere(gm);
     expect(sky.phase).toBe("declare");
-    expect(Object.values(sky.tracks).filter(({ mount }) => mount)).toHaveLength(3);
+    expect(Object.values(sky.tracks).filter(({ mount }) => mount)).toHaveLength(1);
     await gm.click("Fly");
-    await eventually(async () => (await gm.token("Wyvern")).x).toBeLessThan(1600);
+    await eventually(async () => (await gm.token("Young dragon")).x).toBeLessThan(1800);
+    await gm.click("NPCs act");
+    expect(await gm.cards.last().innerText()).toMatch(/Archer 3: Attacks/);
 
     await startDemo(gm, "vines");
     expect((await matchesHere(gm))[0].state.match.players).toHaveLength(12);

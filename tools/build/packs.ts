@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import aerial from "../../sandbox/scenes/aerial";
+import tower from "../../sandbox/scenes/tower";
 import desert from "../../sandbox/scenes/desert";
 import type { PackDocument } from "../packs/documents";
 import { journals } from "../packs/journals";
@@ -30,9 +31,9 @@ export async function compileCompendiums(folder: string): Promise<void> {
   }
 }
 
-/** Writes the demonstrations' maps, which are those of the practice table. */
+/** Writes the demonstrations' maps, which are those of the practice table. Worlds keep 0.1.0's, the ford, as a scene. */
 export function buildMaps(folder: string): void {
-  for (const { id, scene, ground } of [desert, aerial]) {
+  for (const { id, scene, ground } of [desert, aerial, tower]) {
     const size = `width="${scene.width}" height="${scene.height}"`;
     writeFile(folder, `art/maps/${id}.svg`, `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${ground()}</svg>`);
   }

@@ -1,8 +1,12 @@
 import { centreOf, sizeOf } from "../../../foundry/geometry";
+import { ahead } from "../../../rules/aerial/sky/space";
 import { reducedMotion } from "../../../ui/paint";
+import { poseOf } from "../world/coordinates";
 
 /** The screen pixels round a flier that must be clear, so that the start of its path can be seen and clicked. */
-const MARGIN = 60;
+const MARGIN = 40;
+/** The flier is put this share of the clear area behind its middle, so that most of what is shown lies ahead of it. */
+const BEHIND_MIDDLE = 0.35;
 
 const edgesOf = (selector: string): DOMRect | undefined => document.querySelector(selector)?.getBoundingClientRect();
 
@@ -22,7 +26,12 @@ export function uncover(token: TokenDocument): void {
 
   // The flier goes below the panel, and on whichever side of the sky window has more room.
   const [left, right] = !sky ? [0, edge] : sky.left > edge - sky.right ? [0, sky.left] : [sky.right, edge];
-  const clear = { x: (left + right) / 2, y: (panel.bottom + innerHeight) / 2 };
+  const middle = { x: (left + right) / 2, y: (panel.bottom + innerHeight) / 2, z: 0 };
+  const clear = ahead(
+    middle,
+    poseOf(token).heading,
+    -Math.min(right - left, innerHeight - panel.bottom) * BEHIND_MIDDLE,
+  );
   const view = {
     x: stage.pivot.x + (flier.x - clear.x) / stage.scale.x,
     y: stage.pivot.y + (flier.y - clear.y) / stage.scale.x,
