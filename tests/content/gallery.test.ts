@@ -70,8 +70,8 @@ describe("the gallery's data", () => {
     expect(new Set(ofType("mount").map(({ data }) => data.turnClass))).toEqual(new Set(TURN_CLASSES));
   });
 
-  it("has two teams of six nomads, and five legal Vines teams", () => {
-    expect(ofType("person").flatMap(({ members }) => members?.length ?? [])).toEqual([6, 6]);
+  it("has two teams of six nomads, three archers, and five legal Vines teams", () => {
+    expect(ofType("person").flatMap(({ members }) => members?.length ?? [])).toEqual([6, 6, 3]);
     const lineUps = ofType("vinesPlayer").map(({ members }) => members.map(({ data }) => data.role));
     expect(lineUps).toEqual(Array(5).fill(LINE_UP));
   });

@@ -50,7 +50,7 @@ describe("the welcome card", () => {
     await gm.click("Fly");
     await eventually(async () => (await gm.token("Young dragon")).x).toBeLessThan(1800);
     await gm.click("NPCs act");
-    expect(await gm.cards.last().innerText()).toMatch(/Archer 3: Attacks/);
+    expect(await gm.cards.last().innerText()).toMatch(/Young dragon, Fire breath/);
 
     await startDemo(gm, "vines");
     expect((await matchesHere(gm))[0].state.match.players).toHaveLength(12);
