@@ -11,6 +11,7 @@ import { announceFleetingLuck } from "./hosts/systems/dcc/fleetingLuck";
 import { refereeSetting, startReferee } from "./referee";
 import { registerSelfCheck } from "./selfCheck";
 import { profileHudGroup, registerSheets } from "./sheets";
+import { registerShowSettings } from "./show/settings";
 import { watchMatches } from "./ui/displayedMatches";
 import { registerHud } from "./ui/hud";
 import { registerInterface } from "./ui/register";
@@ -24,6 +25,7 @@ Hooks.once("init", () => {
   registerInterface();
   registerHud(profileHudGroup);
   watchHudInput();
+  registerShowSettings();
   games.register();
   announceFleetingLuck();
   registerContent();

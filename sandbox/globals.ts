@@ -19,6 +19,7 @@ import { CanvasLayer, PreciseText } from "./canvas/layers";
 import { loadTexture } from "./canvas/screen";
 import { Token } from "./canvas/token";
 import { track } from "./core/activity";
+import { audio, AudioHelper } from "./core/audio";
 import { CONFIG } from "./core/config";
 import { CONST } from "./core/constants";
 import { Die, NumericTerm, OperatorTerm, Roll } from "./core/dice";
@@ -81,6 +82,7 @@ const foundry = namespace("foundry", {
     sheets: { ActorSheetV2, ItemSheetV2 },
     ux: { DragDrop, FormDataExtended, TextEditor: { ...TextEditor, implementation: TextEditor } },
   },
+  audio: { AudioHelper },
   canvas: { containers: { PreciseText }, layers: { CanvasLayer }, placeables: { Token }, loadTexture },
   data: {
     fields: { ...fields },
@@ -108,7 +110,7 @@ export function installGlobals(): void {
   for (const name of ["Actor", "Item", "ChatMessage", "Token"] as const) {
     Object.assign(CONFIG[name], { documentClass: classOf(name) });
   }
-  Object.assign(game, { settings, keybindings, canvas });
+  Object.assign(game, { settings, keybindings, canvas, audio });
   Object.assign(Math, { clamp, normalizeDegrees, toDegrees, toRadians });
   Object.assign(globalThis, documents, { foundry, game, canvas, ui, CONFIG, CONST, Hooks, Roll, PIXI, Handlebars });
   Object.assign(globalThis, { fromUuid, fromUuidSync, getDocumentClass: classOf });

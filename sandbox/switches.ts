@@ -16,6 +16,8 @@ export const switches = {
   hostile: query.get("hostile") === "1",
   dice3d: query.get("dice3d"),
   rideable: query.get("rideable"),
+  /** Takes the place of the default of the module's setting for its show. */
+  show: query.get("show"),
   seed: query.has("seed") ? number("seed") : null,
   latency: number("latency"),
   /** Draws the map only for a screenshot, and cuts Foundry's own animations short. */

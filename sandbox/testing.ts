@@ -4,6 +4,7 @@ import { canvas } from "./canvas/canvas";
 import { refreshSight } from "./canvas/start";
 import { outOfSight } from "./canvas/token";
 import { quiet } from "./core/activity";
+import { sounds } from "./core/audio";
 import { scriptedFaces } from "./core/dice";
 import { tumbling } from "./core/diceSoNice";
 import { storedMatches } from "./storedMatches";
@@ -15,6 +16,7 @@ export const practiceTable = {
   faults,
   writes,
   notified,
+  sounds,
   scriptedFaces,
   tumbling,
   readWorld,

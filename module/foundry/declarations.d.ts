@@ -7,3 +7,7 @@ declare const __TEMPLATES__: string[];
 interface AssumeHookRan {
   ready: never;
 }
+
+interface SettingConfig {
+  "core.photosensitiveMode": boolean;
+}

@@ -26,6 +26,20 @@ export interface FinishedStep {
   report: unknown;
 }
 
+/** What the hook `sting-wing-vine.beat` tells of a moment that this client is showing. */
+export interface ShownBeat {
+  matchId: string;
+  game: string;
+  stepId: string;
+  type: string;
+  /** The UUIDs of the token that acts and of the one that it acts on. */
+  who: string | null;
+  target: string | null;
+  /** In the scene's pixels. */
+  at: Point | null;
+  replay: boolean;
+}
+
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- the types declare hooks in a namespace
   namespace Hooks {
@@ -37,6 +51,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       diceSoNiceMessageProcessed(messageId: string, verdict: { willTrigger3DRoll: boolean }): void;
       diceSoNiceRollComplete(messageId: string): void;
       "sting-wing-vine.step"(step: FinishedStep): void;
+      "sting-wing-vine.beat"(beat: ShownBeat): void;
     }
   }
 }

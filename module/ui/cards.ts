@@ -4,7 +4,7 @@ import { canSee } from "../foundry/tokens";
 import { readCard, type Card } from "../referee/cards";
 import { isLive, latestStep, type Match } from "../referee/match";
 import { isLoaded, loadGame } from "../referee/registry";
-import { displayedMatches, isHeldBack, onMatchDisplayed } from "./displayedMatches";
+import { displayedMatches, heldMatch, isHeldBack, onMatchDisplayed, onOutcomeShown } from "./displayedMatches";
 import { draw, type Button } from "./draw";
 import { editChoice, editRoll } from "./edit";
 import type { FormField } from "./fields";
@@ -26,6 +26,12 @@ const inserted = new WeakSet<HTMLElement>();
 /** By message id, the cards whose game could not be fetched. They are drawn if a later try succeeds. */
 const undrawn = new Map<string, Card>();
 
+/** Gives a button for the foot of a step's card. `report` is what this user may know of it. */
+type CardTool = (card: Card, stepId: string, report: unknown) => Button | null;
+const cardTools: CardTool[] = [];
+
+export const addCardTool = (tool: CardTool): void => void cardTools.push(tool);
+
 const NEAR_END_PX = 40;
 
 export function registerCards(): void {
@@ -34,6 +40,9 @@ export function registerCards(): void {
   onMatchDisplayed((_id, match, previous) => {
     for (const id of new Set([match, previous].map((version) => version && latestCard(version)))) redraw(id);
   });
+  onOutcomeShown((_id, match, held) => {
+    for (const { id } of match?.steps ?? []) if (held && isAfter(held, id)) redraw(id);
+  });
   onRefreshViews(() => {
     for (const match of displayedMatches().values()) if (isLive(match)) redraw(latestCard(match));
     for (const [id, card] of undrawn) if (isLoaded(card) && undrawn.delete(id)) redraw(id);
@@ -41,6 +50,18 @@ export function registerCards(): void {
 }
 
 export const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;
+
+/** Whether a step had not finished in an earlier version of its match. */
+const isAfter = (earlier: Match, stepId: string): boolean =>
+  latestStep(earlier)?.id === stepId ? earlier.question !== null : !earlier.steps.some(({ id }) => id === stepId);
+
+/** What a card says while its step is being shown on the map: as much as it said before, if anything. */
+function heldView(match: Match, stepId: string): CardView | undefined {
+  const held = heldMatch(match);
+  if (!held || !isAfter(held, stepId) || !match.steps.some(({ id }) => id === stepId)) return undefined;
+  if (latestStep(held)?.id === stepId && held.report) return gameViewOf(held).card(held.report);
+  return { title: t("SWV.show.playing"), icon: "eye", lines: [] };
+}
 
 function mount(message: ChatMessage, element: HTMLElement): void {
   const content = element.querySelector(".message-content");
@@ -119,7 +140,8 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   }
   if (isHeldBack(card.match, message.id)) return draw(root, "ui/card", { title: t("SWV.card.rolling"), icon: "dice" });
 
-  const view: CardView = gameView.card((isLatest && live?.report) || visibleReport(card));
+  const report = (isLatest && live?.report) || visibleReport(card);
+  const view: CardView = gameView.card(report);
   const unseen = view.about?.some((uuid) => !canSee(uuid)) && !(live && promptFor(live)?.yours);
   // A card that only said whose move it was is hidden once that move has been made.
   const isEmpty = !live && view.lines.length === 0 && !view.blocks?.length;
@@ -127,16 +149,21 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   if (unseen) return root.replaceChildren();
 
   applyColours(root, view);
-  const editable = game.user.isGM && isLatest && step?.script ? live : undefined;
+  const held = match && heldView(match, message.id ?? "");
+  const editable = !held && game.user.isGM && isLatest && step?.script ? live : undefined;
   draw(root, "ui/card", {
-    ...view,
+    ...(held ?? view),
     lines: [
-      ...view.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
+      ...(held ?? view).lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
       ...((editable && gameView.choices?.(editable)) ?? []).map((line) => lineView(line, editable)),
       ...(live ? whereItIs(live) : []),
     ],
-    controls: live && controlsFor(live),
-    tools: live && toolsFor(live, isLatest),
+    // The controls of a match that has ended would give its result away.
+    controls: live && (!held || isLive(live)) && controlsFor(live),
+    tools: [
+      ...(live ? toolsFor(live, isLatest) : []),
+      ...cardTools.flatMap((tool) => tool(card, message.id ?? "", report) ?? []),
+    ],
   });
 }
 

@@ -5,14 +5,20 @@ import type { Game } from "../referee/game";
 import { isLive, isOf, latestStep, type Match } from "../referee/match";
 import { writerOf } from "../referee/matchStore";
 import { isLoaded, loadGame } from "../referee/registry";
+import { refreshViews } from "./refresh";
 import { scriptCopy } from "./scriptCopy";
 import { visibleMatch } from "./visibleMatch";
 
 /** `match` is undefined once it has been deleted, and `previous` for one that is new. */
 export type MatchListener = (id: string, match: Match | undefined, previous: Match | undefined) => void;
 
+type EarlyListener = (...change: [...Parameters<MatchListener>, stored: Match | undefined]) => void;
+
 const matches = new Map<string, Match>();
+const held = new Map<string, Match>();
 const listeners: MatchListener[] = [];
+const earlyListeners: EarlyListener[] = [];
+const outcomeListeners: MatchListener[] = [];
 /** For each match whose change is waiting for 3D dice or for its game to load, a promise of that change's display. */
 const delayed = new Map<string, Promise<unknown>>();
 
@@ -52,6 +58,32 @@ export function isHeldBack(matchId: string, stepId: string | null): boolean {
 
 export function onMatchDisplayed(listener: MatchListener): void {
   listeners.push(listener);
+}
+
+/** As `onMatchDisplayed`, but before any view draws, and with the match as it is stored. */
+export function beforeMatchDisplayed(listener: EarlyListener): void {
+  earlyListeners.push(listener);
+}
+
+/**
+ * The match as it was before the beats that are playing on the map, until they reach their outcome. Draw scores and
+ * results from it if there is one. Buttons, the API and the hook use the match itself, so nobody waits for the show.
+ */
+export const heldMatch = <Of extends Match>({ id }: Of): Of | undefined => held.get(id) as Of | undefined;
+
+/** Without an `earlier` match, it lets the outcome be shown. */
+export function holdOutcome(id: string, earlier: Match | undefined): void {
+  const released = held.get(id);
+  if (earlier) held.set(id, earlier);
+  else held.delete(id);
+  if (!released) return;
+  for (const listener of outcomeListeners) void attempt(() => listener(id, matches.get(id), released));
+  refreshViews();
+}
+
+/** `previous` is the match that was held. */
+export function onOutcomeShown(listener: MatchListener): void {
+  outcomeListeners.push(listener);
 }
 
 /**
@@ -100,6 +132,7 @@ function show(id: string, stored: Match | undefined): void {
   if (previous === match) return;
   if (match) displayedMatches().set(id, match);
   else displayedMatches().delete(id);
+  for (const listener of earlyListeners) void attempt(() => listener(id, match, previous, stored));
   // One view that fails to draw must not stop the others.
   for (const listener of listeners) void attempt(() => listener(id, match, previous));
 

@@ -1,5 +1,5 @@
 import { attempt } from "../foundry/errors";
-import { onMatchDisplayed } from "./displayedMatches";
+import { onMatchDisplayed, onOutcomeShown } from "./displayedMatches";
 import { loadedDefinitions, type GameDefinition } from "./gameDefinition";
 import type { Overlay } from "./overlay";
 
@@ -41,7 +41,13 @@ export function registerLayers(): void {
   onMatchDisplayed((...change) => {
     for (const overlay of overlays) void attempt(() => overlay.show(...change));
   });
+  onOutcomeShown((id, match) => {
+    for (const overlay of overlays) void attempt(() => overlay.show(id, match, match));
+  });
 }
+
+/** The layer over the tokens, for what is drawn over every overlay too. */
+export const marksLayer = (): PIXI.Container | undefined => layers.marks;
 
 /** Draws a game's overlays on the scene in view. */
 export function addOverlays(definition: GameDefinition): void {

@@ -9,7 +9,7 @@ export interface OverlayLayers {
 }
 
 export interface Overlay {
-  /** A match has changed. Also called once, with no arguments, when the scene has been drawn. */
+  /** A match has changed, or its outcome is no longer held. Also called once, with no arguments, when the scene has been drawn. */
   show(...change: Parameters<MatchListener> | []): void;
   /** Called on every frame of a token's animation, so touch that token's marks only. Never called for a drag's preview. */
   refreshToken?(token: foundry.canvas.placeables.Token): void;

@@ -68,7 +68,8 @@ export const settings = strict("game.settings", {
   menus: new Map<string, Registered<MenuConfig>>(),
 
   register(namespace: string, key: string, config: SettingConfig): void {
-    registered.set(`${namespace}.${key}`, { scope: "client", ...config, namespace, key });
+    const switched = key === "show" && switches.show ? { default: switches.show } : {};
+    registered.set(`${namespace}.${key}`, { scope: "client", ...config, ...switched, namespace, key });
   },
 
   registerMenu(namespace: string, key: string, config: MenuConfig): void {

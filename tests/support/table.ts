@@ -32,6 +32,7 @@ export interface Switches {
   hint?: boolean;
   welcome?: boolean;
   hurry?: boolean;
+  show?: "full" | "brief" | "off";
 }
 
 export interface TableOptions
@@ -105,7 +106,7 @@ export class Table {
       // The table cannot see the module's dynamic imports. Importing the same file waits until it has run.
       this.#imports.push(page.evaluate(`import(${JSON.stringify(request.url())}).then(() => null)`).catch(() => null));
     });
-    const all = Object.entries({ hurry: true, hint: false, seed: 1, ...this.switches, ...switches, user });
+    const all = Object.entries({ hurry: true, hint: false, seed: 1, show: "off", ...this.switches, ...switches, user });
     const query = all.map(([name, value]) => [name, String(typeof value === "boolean" ? Number(value) : value)]);
     const tab = new Tab(this, page);
     await page.goto(`${this.url}?${new URLSearchParams(query)}`);

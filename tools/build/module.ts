@@ -4,6 +4,7 @@ import { buildArt } from "./art";
 import { filesIn, MODULE_FOLDER, readSource, ROOT, writeFile } from "./files";
 import { buildMaps, compileCompendiums } from "./packs";
 import { buildScript } from "./script";
+import { buildSounds } from "./sounds";
 import { checkTemplate } from "./templates";
 
 /** The shared styles come first, so that each game's can override them. */
@@ -35,5 +36,6 @@ export async function buildModule(): Promise<void> {
   for (const [path, content] of Object.entries(staticFiles())) writeFile(MODULE_FOLDER, path, content);
   buildArt(MODULE_FOLDER);
   buildMaps(MODULE_FOLDER);
+  buildSounds(MODULE_FOLDER);
   await Promise.all([buildScript(MODULE_FOLDER), compileCompendiums(join(MODULE_FOLDER, "packs"))]);
 }

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { program } from "commander";
 import { buildArt } from "../build/art";
+import { buildSounds } from "../build/sounds";
 import { MODULE_ID, ROOT } from "../build/files";
 import { buildMaps, compileCompendiums } from "../build/packs";
 import { buildScript, templateNames } from "../build/script";
@@ -50,7 +51,7 @@ await program
     watchFolder(join(ROOT, "module"), rebuildScripts);
     for (const name of ["templates", "styles", "lang", "packs"]) watchFolder(join(ROOT, name), rebuildFiles);
     rebuildFiles();
-    enqueue("the art and maps", () => [buildArt(FOLDER), buildMaps(FOLDER)]);
+    enqueue("the art, maps and sounds", () => [buildArt(FOLDER), buildMaps(FOLDER), buildSounds(FOLDER)]);
     enqueue("the compendiums (an open world locks them)", () => compileCompendiums(join(FOLDER, "packs")));
     await lastBuild;
     console.log("Watching. Start Foundry with --hotReload, and press F5 there after the scripts are rebuilt.");

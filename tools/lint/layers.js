@@ -5,7 +5,7 @@ import { dirname, join, relative, sep } from "node:path";
 const MODULE = join(import.meta.dirname, "../../module");
 
 /** A file may import from its own layer and from those after it. */
-const LAYERS = "dev main selfCheck api content games sheets ui referee hosts data foundry rules".split(" ");
+const LAYERS = "dev main selfCheck api content games show sheets ui referee hosts data foundry rules".split(" ");
 const GAMES = ["scorpion", "aerial", "vines", "wagers"];
 /** The bookmaker's rules price both sports, so they are not kept apart from them. */
 const SEPARATE_RULES = ["scorpion", "aerial", "vines"];
@@ -15,7 +15,7 @@ const partsOf = (path) => relative(MODULE, path).replace(/\.ts$/, "").split(sep)
 /** Whether a file of module/ draws something or takes a user's input. */
 export function isInterface(path) {
   const [layer, , folder] = partsOf(path);
-  return layer === "ui" || layer === "sheets" || (layer === "games" && ["apps", "chat", "canvas"].includes(folder));
+  return ["show", "sheets", "ui"].includes(layer) || (layer === "games" && ["apps", "chat", "canvas"].includes(folder));
 }
 
 function faultOf(importer, imported) {

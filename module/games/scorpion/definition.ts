@@ -1,10 +1,13 @@
+import { addShow } from "../../show";
 import { liveMatches } from "../../ui/displayedMatches";
 import type { GameDefinition } from "../../ui/gameDefinition";
 import { showMatch } from "../../ui/matchWindow";
 import { refreshWithSheets } from "../../ui/sheetChanges";
 import { setUpCircle } from "./apps/setUpWindow";
+import { circleScript } from "./canvas/beats";
 import { circleOverlay } from "./canvas/overlay";
 import { scorpionGame } from "./referee/game";
+import { onPresentMap } from "./referee/places";
 import { circleOf, scorpionHud, scorpionView } from "./view";
 
 /** Shows the circle that is being played here, unless the GM has selected tokens for another. */
@@ -20,6 +23,11 @@ export const definition: GameDefinition = {
   hud: [scorpionHud],
   overlays: [circleOverlay],
   open: openCircle,
-  start: () =>
-    refreshWithSheets(() => liveMatches(scorpionGame).flatMap(({ state }) => state.circle.seats.map(({ id }) => id))),
+  start() {
+    addShow(scorpionGame, {
+      script: (step, { grid }) => circleScript({ ...step, after: onPresentMap(step.after) }, grid.size),
+      hasBeats: ({ move }) => !["seat", "news", "oneMore"].includes(move),
+    });
+    refreshWithSheets(() => liveMatches(scorpionGame).flatMap(({ state }) => state.circle.seats.map(({ id }) => id)));
+  },
 };

@@ -38,6 +38,7 @@ export function completeDom(window: DOMWindow, { viewport, reducedMotion }): voi
   });
   // Styles are not fetched, but the table waits to hear that they have been.
   Object.defineProperty(window.HTMLStyleElement.prototype, "onload", { set: (loaded) => loaded() });
+  Object.defineProperty(document, "hidden", { value: false });
   Object.assign(document, { fonts: { load: nothing }, elementFromPoint: () => document.getElementById("board") });
   Object.assign(window, {
     CanvasRenderingContext2D,

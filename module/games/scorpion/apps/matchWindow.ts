@@ -2,6 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { roundsAsleep, type Circle, type CirclePlayer } from "../../../rules/scorpion/circle";
 import { TEAMS } from "../../../rules/team";
+import { heldMatch } from "../../../ui/displayedMatches";
 import type { WindowView } from "../../../ui/gameView";
 import { scoreBlock } from "../../../ui/score";
 import { circleBoxScore } from "../referee/boxScore";
@@ -28,10 +29,11 @@ export function circleTitle({
 }
 
 export function scorpionWindow(match: ScorpionMatch): WindowView {
-  const { state, question } = match;
+  const held = heldMatch(match);
+  const { state, question } = held ?? match;
   const { circle } = state;
   const { burning, round } = circle;
-  const seen = playersNow(match).filter(({ id }) => canSee(id));
+  const seen = (held ? circle.seats : playersNow(match)).filter(({ id }) => canSee(id));
   const row = (player: CirclePlayer): object => ({
     ...player,
     icon: CONDITION_ICONS[player.condition] ?? (player.taunt === "called" && "bullhorn"),

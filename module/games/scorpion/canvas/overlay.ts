@@ -1,7 +1,8 @@
 import type { Point } from "../../../foundry/geometry";
 import { canSee, findToken } from "../../../foundry/tokens";
+import { isLive, isOf } from "../../../referee/match";
 import { roundsAsleep, type CirclePlayer } from "../../../rules/scorpion/circle";
-import { liveMatches } from "../../../ui/displayedMatches";
+import { displayedMatches, heldMatch } from "../../../ui/displayedMatches";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { arrow, arrowhead, CHALK, INK, label, reducedMotion, TEAM_COLOURS } from "../../../ui/paint";
@@ -10,7 +11,7 @@ import { scorpionGame } from "../referee/game";
 import { onPresentMap, seatAt } from "../referee/places";
 import { playersNow } from "../referee/sheets";
 import type { ScorpionMatch } from "../referee/state";
-import { ScorpionAnimation } from "./animation";
+import { RestingScorpion } from "./restingScorpion";
 
 const EMBER = 0xe2481b;
 const FLAME = 0xffb32e;
@@ -21,13 +22,22 @@ const CURVE = 12;
 
 const keyOf = (players: CirclePlayer[]): string => players.map(({ id, condition }) => id + condition).join();
 
+/** The sheets are ahead of the show, so they are not read while it plays. */
+const playersOf = (match: ScorpionMatch): CirclePlayer[] => heldMatch(match)?.state.circle.seats ?? playersNow(match);
+
+/** The circles of a scene. One that has just ended stays until its result is shown. */
+const circlesIn = (scene: Scene): ScorpionMatch[] =>
+  [...displayedMatches().values()]
+    .filter((match) => isOf(scorpionGame, match))
+    .map((match) => heldMatch(match) ?? match)
+    .filter((match) => match.scene === scene.id && isLive(match));
+
 /** One circle on the canvas. */
 class Ring {
   readonly #ground: PIXI.Graphics;
   readonly #marks: PIXI.Container;
-  readonly #flames: PIXI.Graphics;
   readonly #cell: number;
-  readonly animation: ScorpionAnimation;
+  readonly scorpion: RestingScorpion;
   #players: CirclePlayer[] = [];
   /** Who was visible at the last drawing, and in what condition. */
   #seen = "";
@@ -38,9 +48,8 @@ class Ring {
   ) {
     this.#cell = stage.scene.grid.size;
     this.#ground = stage.ground.addChild(new PIXI.Graphics());
-    this.#flames = stage.ground.addChild(drawFlames(this.#cell));
     this.#marks = stage.marks.addChild(new PIXI.Container());
-    this.animation = new ScorpionAnimation(match.state.scorpionToken, this.#flames);
+    this.scorpion = new RestingScorpion(match.state.scorpionToken, stage.ground, this.#cell);
   }
 
   #visiblePlayers(): CirclePlayer[] {
@@ -52,15 +61,15 @@ class Ring {
   }
 
   followSheets(): void {
-    this.#players = playersNow(this.match);
+    this.#players = playersOf(this.match);
     this.drawIfSightChanged();
   }
 
   show(match: ScorpionMatch): void {
     this.match = { ...match, state: onPresentMap(match.state) };
-    this.#players = playersNow(match);
+    this.#players = playersOf(match);
     this.#draw();
-    this.animation.show(this.match);
+    this.scorpion.show(this.match);
   }
 
   #draw(): void {
@@ -71,7 +80,7 @@ class Ring {
     if (players.length === 0) return;
     this.#drawRing();
     players.forEach((player) => this.#drawSeat(player));
-    this.#drawCharge();
+    if (!heldMatch(this.match)) this.#drawCharge();
   }
 
   #seatOf(who: string, offset = 0, reach = 1): Point {
@@ -97,7 +106,7 @@ class Ring {
     const { x, y } = this.#seatOf(player.id);
     const size = findToken(player.id)?.getSize().width ?? this.#cell;
     const down = player.condition !== "standing";
-    const asked = this.match.question?.who === player.id;
+    const asked = !heldMatch(this.match) && this.match.question?.who === player.id;
     const ground = this.#ground.lineStyle(0);
     if (asked) drawDisc(ground, { x, y }, size * 0.9, CHALK, 0.6);
     ground.lineStyle(size * 0.025, INK, down ? 0.3 : 0.8).beginFill(TEAM_COLOURS[player.team], down ? 0.3 : 0.92);
@@ -156,8 +165,8 @@ class Ring {
   }
 
   destroy(): void {
-    this.animation.stop();
-    for (const part of [this.#ground, this.#flames, this.#marks]) part.destroy({ children: true });
+    this.scorpion.destroy();
+    for (const part of [this.#ground, this.#marks]) part.destroy({ children: true });
   }
 }
 
@@ -181,22 +190,6 @@ function curvedArrow(graphics: PIXI.Graphics, [first, ...rest]: Point[], width: 
   }
 }
 
-function drawFlames(cell: number): PIXI.Graphics {
-  const flames = new PIXI.Graphics();
-  for (const reach of [1.15, 0.95]) drawDisc(flames, { x: 0, y: 0 }, cell * reach, FLAME, 0.16);
-  const tongues = (colour: number, reach: number, count: number): void => {
-    const points = Array.from({ length: count * 2 }, (_, index) => {
-      const length = cell * (index % 2 ? 0.48 : reach - 0.05 * (index % 3));
-      const angle = (Math.PI * (index + (index % 2 ? 0 : 0.5))) / count;
-      return [Math.sin(angle) * length, -Math.cos(angle) * length];
-    });
-    flames.beginFill(colour, 0.92).drawPolygon(points.flat()).endFill();
-  };
-  tongues(EMBER, 0.82, 13);
-  tongues(FLAME, 0.68, 17);
-  return flames;
-}
-
 /** How far right of centre the circle is shown, in screen pixels, since the match window covers the left. */
 const OFF_CENTRE = 140;
 
@@ -212,7 +205,7 @@ export function circleOverlay(stage: OverlayLayers): Overlay {
   const stopListening = onRefreshViews(() => rings.forEach((ring) => ring.followSheets()));
   return {
     show() {
-      const matches = liveMatches(scorpionGame, stage.scene.id);
+      const matches = circlesIn(stage.scene);
       for (const [id, ring] of rings) {
         if (matches.some((match) => match.id === id)) continue;
         ring.destroy();
@@ -222,19 +215,18 @@ export function circleOverlay(stage: OverlayLayers): Overlay {
         if (!rings.has(match.id)) lookAt(onPresentMap(match.state).centre);
         const ring = rings.get(match.id) ?? new Ring(stage, match);
         rings.set(match.id, ring);
-        if (shown.get(ring) !== match) ring.show(match);
+        if (shown.get(ring) !== match || heldMatch(match)) ring.show(match);
         shown.set(ring, match);
       }
     },
     refreshToken({ document }) {
       for (const ring of rings.values()) {
-        if (document.uuid === ring.match.state.scorpionToken) ring.animation.place();
+        if (document.uuid === ring.match.state.scorpionToken) ring.scorpion.place();
         else ring.drawIfSightChanged();
       }
     },
     destroy() {
       stopListening();
-      rings.forEach((ring) => ring.animation.stop());
     },
   };
 }
