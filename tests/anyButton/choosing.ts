@@ -63,6 +63,8 @@ export class Urges {
     ];
     if (isEnding) urges.push([ENDS_THE_MATCH, 100]);
     else if (untried.length > 0) urges.push([ENDS_THE_MATCH, 0], [/^(Abandon|Switch off here)$/, 0]);
+    // In Vines, the chance of an interception rests on the throw's dice.
+    if (untried.includes("choice asked again")) urges.push([/d10.* needs /, 1000]);
     // Betting closes when play begins.
     if (!this.#hasBet) urges.push([/^Place a bet$/, 100], [/^Margin and coins$/, 0]);
     return urges;

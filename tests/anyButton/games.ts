@@ -18,8 +18,10 @@ async function fillPurses(gm: Tab): Promise<void> {
   await setTerms(gm, { realCoins: true });
   await gm.evaluate(async () => {
     const currency = { gp: 40, sp: 12, cp: 7 };
-    for (const actor of game.actors)
-      if (actor.hasPlayerOwner && actor.system.currency) await actor.update({ system: { currency } });
+    // Exalted has no coins, so there the purse is kept in the profile.
+    const inProfile = { "flags.sting-wing-vine.profile.overrides.purse": 4127 };
+    for (const actor of game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner))
+      await actor.update(actor.system.currency ? { system: { currency } } : inProfile);
   });
 }
 
@@ -36,7 +38,9 @@ export const GAMES = {
       await fillPurses(gm);
       // Otherwise most scorpions die without stinging anyone.
       await gm.evaluate(async () => {
-        for (const { actor } of game.scenes.active.tokens) await actor.update({ "system.attributes.ac.value": 2 });
+        const path =
+          game.system.id === "dcc" ? "system.attributes.ac.value" : "flags.sting-wing-vine.profile.overrides.ac";
+        for (const { actor } of game.scenes.active.tokens) await actor.update({ [path]: 2 });
       });
       // Only the players' characters are asked to roll and to burn Luck, so they have most of the seats.
       const uuids = await gm.evaluate(() =>
@@ -83,6 +87,32 @@ export const GAMES = {
     // Pricing a full match takes longer than the whole session.
     liking: [[/^(Place a bet|See the bets)$/, 0]],
     gestures: [HUD, ...SLIPS],
+  },
+  /** People play everyone, and opponents stand by the holder, so that most moves bring a reaction. */
+  crowdedVines: {
+    scene: "vines",
+    async start(gm) {
+      const { id } = await lineUpVines(gm);
+      const { players } = (await call(gm, "send", id, "playOn")).state.match;
+      for (const { slot } of players)
+        await call(gm, "send", id, "standing", { player: slot, standing: { control: "always" } });
+      const { at } = players[0];
+      for (const [player, yards] of [
+        [6, 1],
+        [7, -1],
+      ])
+        await call(gm, "send", id, "place", { player, to: { ...at, x: at.x + yards } });
+      // The first card has reactions that rest on a roll, which the GM may change.
+      let { question } = await call(gm, "send", id, "move", { player: 0, move: { type: "pass", target: 1 } });
+      while (question) ({ question } = await call(gm, "answer", id, { value: "letGo" }));
+    },
+    liking: [
+      [/^(Place a bet|See the bets)$/, 0],
+      [/^Change: /, 8],
+      [/^(Next turn|Coach.s choice|End turn|Play it out)$/, 0.5],
+      [/^Leap (ahead|at)/, 20],
+    ],
+    gestures: [],
   },
   quickVines: {
     // It needs no arena, and the party here have purses.

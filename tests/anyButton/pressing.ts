@@ -25,7 +25,7 @@ export async function fillIn(tab: Tab, { front }: Screen, chance: Chance): Promi
     // One choice can take another field away.
     if (value === undefined || (await box.count()) === 0) continue;
     if (field.options.length === 0) await (field.type === "checkbox" ? box.click() : box.fill(value));
-    else if (await box.locator(`option[value="${value}"]`).count()) await box.selectOption(value);
+    else if (await box.locator(`option[value=${JSON.stringify(value)}]`).count()) await box.selectOption(value);
     await tab.table.idle();
     entered.push(`${field.name} = ${value}`);
   }

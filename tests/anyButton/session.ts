@@ -2,6 +2,7 @@ import { expect, onTestFailed } from "vitest";
 import { openTable, type Tab, type UserKey } from "../support/table";
 import { areasAreDrawn } from "./checks/areas";
 import { buttonsWork } from "./checks/buttons";
+import { choicesAreAskedAgain } from "./checks/choices";
 import { editsKeepDice } from "./checks/edits";
 import { cardsTellTheTruth } from "./checks/figures";
 import { undoRestores } from "./checks/undo";
@@ -14,7 +15,15 @@ import { click, fillIn } from "./pressing";
 import { readScreen } from "./screen";
 import { readWorld } from "./world";
 
-const CHECKS = { editsKeepDice, undoRestores, cardsTellTheTruth, areasAreDrawn, buttonsWork, nobodyIsStuck };
+const CHECKS = {
+  editsKeepDice,
+  choicesAreAskedAgain,
+  undoRestores,
+  cardsTellTheTruth,
+  areasAreDrawn,
+  buttonsWork,
+  nobodyIsStuck,
+};
 /** How many presses go to ending the match, so that bets are paid and wounds are written. */
 const ENDING = 5;
 /** How many presses are made on a match that is over. */
@@ -22,8 +31,12 @@ const AFTERMATH = 4;
 /** A session that has not yet met all that it must goes on, up to this many times its length. */
 const PATIENCE = 5;
 
+export const SYSTEMS = ["dcc", "dnd5e", "exaltedthird"] as const;
+
 export interface Session {
   game: keyof typeof GAMES;
+  /** DCC unless another is named. */
+  system?: (typeof SYSTEMS)[number];
   seed: number;
   presses: number;
   canvas: boolean;
@@ -77,9 +90,9 @@ async function act(
 
 /** Plays one match by chance, and checks the table after every press. A failure lists all that was pressed. */
 export async function play(session: Session): Promise<void> {
-  const { game, seed, presses, canvas, mustTry = [] } = session;
+  const { game, seed, presses, canvas, system = "dcc", mustTry = [] } = session;
   const version = seed % 2 ? 14 : 13;
-  const table = await openTable({ scene: GAMES[game].scene, seed, canvas, version, reducedMotion: "reduce" });
+  const table = await openTable({ scene: GAMES[game].scene, system, seed, canvas, version, reducedMotion: "reduce" });
   const tabs = { gm: await table.join(), player1: await table.join("player1") };
   await GAMES[game].start(tabs.gm, canvas);
 

@@ -18,6 +18,13 @@ export function readWorld() {
     for (const [key, inner] of Object.entries(value)) if (!ignored.test(key)) note(`${path}.${key}`, inner);
   }
 
+  function hitPointsOf({ swv, attributes, health }): number | undefined {
+    if (swv?.hp || !health) return (swv?.hp ?? attributes?.hp)?.value;
+    // Exalted's health levels count as a hit point each.
+    const boxes = Object.values(health.levels).reduce((count, { value }) => count + value, 0);
+    return boxes - health.bashing - health.lethal - health.aggravated;
+  }
+
   const tokens = scene.tokens.contents.map((token) => {
     const { uuid, name, actor, _source: source } = token;
     const label = `${name} (${token.id})`;
@@ -29,16 +36,28 @@ export function readWorld() {
     }
     const { x, y } = token.getCenterPoint(source);
     const radius = (source.width * scene.grid.size) / 2;
-    const hp = actor?.system.attributes?.hp?.value;
+    const hp = actor ? hitPointsOf(actor.system) : undefined;
     return { uuid, name, label, x, y, radius, elevation: source.elevation, hp };
   });
+  /** What each coin is worth. */
+  const copper = {
+    ...(game.system.id === "dcc" ? { pp: 10_000, ep: 1000 } : { pp: 1000, ep: 50 }),
+    gp: 100,
+    sp: 10,
+    cp: 1,
+  };
   /** In copper, by name. Someone who is not on the scene can bet too. */
   const purses: Record<string, number> = {};
   const unlinked = scene.tokens.filter(({ actor, actorLink }) => actor && !actorLink);
-  const holders = [...game.actors, ...unlinked.map(({ name, actor }) => ({ name, system: actor.system }))];
-  for (const { name, system } of holders) {
+  const holders = [
+    ...game.actors,
+    ...unlinked.map(({ name, actor }) => ({ name, system: actor.system, flags: actor.flags })),
+  ];
+  for (const { name, system, flags } of holders) {
     const { pp = 0, ep = 0, gp = 0, sp = 0, cp = 0 } = system.currency ?? {};
-    purses[name] = (purses[name] ?? 0) + pp * 10_000 + ep * 1000 + gp * 100 + sp * 10 + Number(cp);
+    const tallied = flags["sting-wing-vine"]?.profile?.tallies?.purse ?? 0;
+    purses[name] =
+      (purses[name] ?? 0) + tallied + pp * copper.pp + ep * copper.ep + gp * copper.gp + sp * copper.sp + Number(cp);
   }
   for (const { id, round, turn } of game.combats) note(`tracker ${id}`, { round, turn });
 
@@ -57,5 +76,5 @@ export function readWorld() {
   const { phase, round } = state.circle ?? state.match ?? state;
   const isOver = abandoned || phase === "over" || (gameId === "vines-quick" && (report?.winner ?? null) !== null);
   const match = { game: gameId, revision, stepCount, steps, question, report, abandoned, phase, round, isOver };
-  return { tokens, facts, purses, match, perPixel };
+  return { tokens, facts, purses, copper, match, perPixel };
 }

@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import { play, type Session } from "../anyButton/session";
+import { play, SYSTEMS, type Session } from "../anyButton/session";
 
 const SHORT: Session[] = [
   {
@@ -14,17 +14,35 @@ const SHORT: Session[] = [
     seed: 1,
     presses: 70,
     canvas: true,
-    mustTry: ["edit", "undo", "HP", "distance", "area", "edit under Luck"],
+    mustTry: ["edit", "undo", "HP", "distance", "area", "inside an area", "edit under Luck"],
   },
+  { game: "circle", system: "exaltedthird", seed: 3, presses: 12, canvas: false, mustTry: ["HP"] },
   { game: "vines", seed: 3, presses: 40, canvas: true, mustTry: ["edit", "undo", "form", "wait"] },
-  { game: "quickVines", seed: 2, presses: 15, canvas: true, mustTry: ["stakes"] },
+  {
+    game: "crowdedVines",
+    system: "dnd5e",
+    seed: 1,
+    presses: 20,
+    canvas: false,
+    mustTry: ["leap", "choice asked again"],
+  },
+  { game: "quickVines", system: "dnd5e", seed: 2, presses: 15, canvas: true, mustTry: ["stakes"] },
 ];
+
+/** Any three seeds from 1, 4, 7 and so on play every system. The order shifts, so that each is played with the canvas off too. */
+const systemFor = (seed: number) => SYSTEMS[(seed - 1 + Math.floor((seed - 1) / 3)) % SYSTEMS.length];
 
 /** `SEEDS=1-20` plays every game at length with each of those seeds. */
 function longSessions(range: string): Session[] {
   const [first, last = first] = range.split("-").map(Number);
   return Array.from({ length: last - first + 1 }, (_, index) => first + index).flatMap((seed) =>
-    SHORT.map(({ game, presses }) => ({ game, seed, presses: presses * 3, canvas: seed % 3 > 0 })),
+    SHORT.filter((session) => session === SHORT.find(({ game }) => game === session.game)).map(({ game, presses }) => ({
+      game,
+      seed,
+      system: systemFor(seed),
+      presses: presses * 3,
+      canvas: seed % 3 > 0,
+    })),
   );
 }
 

@@ -1,7 +1,9 @@
 import { playedStep, type Check } from "../press";
+import type { World } from "../world";
 
 /** The fills that mean danger on the map: a spell's, and a shot's or a falling bomb's. */
-const DANGER = [0xff8a3d, 0xff4d6a];
+const [FLAME, SHOT] = [0xff8a3d, 0xff4d6a];
+const DANGER = [FLAME, SHOT];
 /** A curve is drawn as straight edges, which cut inside it by up to this many pixels. */
 const SLACK = 3;
 
@@ -28,7 +30,31 @@ function victimsIn(events): string[] {
   });
 }
 
-/** Whoever is hit by an area is inside the shape that is drawn. */
+/** Whether a token is level with the middle of a spell's area. The map shows an area from above, and only there is it as wide as is drawn. */
+function isLevelWith({ shape, from, to }, token, perPixel: number): boolean {
+  const [east, south] = [to.x - from.x, to.y - from.y];
+  const along =
+    ((token.x * perPixel - from.x) * east + (token.y * perPixel - from.y) * south) / (east ** 2 + south ** 2);
+  const share = shape === "sphere" ? 1 : along;
+  const above = from.z + share * (to.z - from.z) - token.elevation;
+  return share >= 0 && share <= 1 && above >= 0 && above <= 2 * token.radius * perPixel;
+}
+
+/** Whoever is in the middle of a spell's drawn shape is caught by it. */
+function spared(spell, shapes, { tokens, facts, perPixel }: World, tried: Parameters<Check>[1]): string[] {
+  const carrierOf = ({ uuid, label }) => facts[`mount of ${label}`] ?? uuid;
+  const caster = tokens.find(({ uuid }) => uuid === spell.who);
+  return tokens.flatMap((token) => {
+    // A cone or a line spares its caster, and those who share the caster's mount.
+    const isBehind = spell.area.shape !== "sphere" && caster && carrierOf(token) === carrierOf(caster);
+    const isInside = shapes.some((shape) => shape.colour === FLAME && gapTo(token, shape) <= 0);
+    if (isBehind || !isInside || !isLevelWith(spell.area, token, perPixel)) return [];
+    tried("inside an area");
+    return spell.caught.includes(token.uuid) ? [] : `${token.name} is inside the shape on the map, and is not caught`;
+  });
+}
+
+/** Whoever is hit by an area is inside the shape that is drawn, and whoever is inside a spell's is hit. */
 export const areasAreDrawn = (): Check => (press, tried) => {
   const { before, after } = press;
   const { shapes, front } = after.screens.gm;
@@ -40,7 +66,10 @@ export const areasAreDrawn = (): Check => (press, tried) => {
   const isCovered = (token) => token && drawn.some((shape) => gapTo(token, shape) <= token.radius + SLACK);
   const tokenAt = (uuid) => tokens.find((token) => token.uuid === uuid);
 
-  return victimsIn(after.world.match.report?.combat?.events ?? []).flatMap((uuid) => {
+  const events = after.world.match.report?.combat?.events ?? [];
+  // While a step waited, someone may have been moved into its area.
+  const spell = !before.world.match.question && events.find(({ type, area }) => type === "spell" && area);
+  const outside = victimsIn(events).flatMap((uuid) => {
     const victim = tokenAt(uuid);
     if (!victim) return [];
     tried("area");
@@ -48,4 +77,5 @@ export const areasAreDrawn = (): Check => (press, tried) => {
     const isInside = isCovered(victim) || isCovered(tokenAt(facts[`mount of ${victim.label}`]));
     return isInside ? [] : `${victim.name} is hit, and is outside all ${drawn.length} shapes on the map`;
   });
+  return [...outside, ...(spell ? spared(spell, shapes, before.world, tried) : [])];
 };

@@ -1,4 +1,4 @@
-import { latestStep, playedStep, type Check, type Moment, type Press } from "../press";
+import { changedFacts, latestStep, playedStep, type Check, type Moment, type Press } from "../press";
 import { StepStarts } from "../stepStarts";
 import type { World } from "../world";
 
@@ -10,8 +10,9 @@ const LOSSES = [
   // A Vines player's own sheet shows health levels as HP.
   /^On the sheet of (.+): (\d.*)/,
 ];
-const MOVES = /^(.+?) (?:takes off and )?(?:flies|drifts|leaps) ([\d.]+) (?:ft|yd)/;
-const COPPER = { pp: 10_000, ep: 1000, gp: 100, sp: 10, cp: 1 };
+const MOVES = /^(.+?) (?:takes off and )?(?:flies|drifts|leaps|carries the cordon) ([\d.]+) (?:ft|yd)/;
+/** The events of Vines that move nobody but a leaper. A goal, a foul, a check or a fall moves players again. */
+const LEAVES_IN_PLACE = /^(leap|round|pass|shot|intercept|save|possession|sap)$/;
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
@@ -53,34 +54,38 @@ function hitPoints({ before, after }: Press, tried: Tried): string[] {
 }
 
 /** A straight move is as long as its card says, and one with turns ends no further off. */
-function distances({ after }: Press, starts: StepStarts, tried: Tried): string[] {
+function distances({ after }: Press, starts: StepStarts, pushed: string[], tried: Tried): string[] {
   const { match, perPixel } = after.world;
   const start = starts.of(match.stepCount);
   if (!start || match.question || !match.report || latestStep(after).automatic) return [];
   const lines = linesOf(after, [latestStep(after)]);
-  // In Vines, a goal, a foul or a fall moves players again within the step.
-  if (match.game === "vines" && match.report.events.some(({ type }) => !/^(leap|round|turn)/.test(type))) return [];
+  const isVines = match.game === "vines";
+  const movesOthers = ({ type, success }) => !LEAVES_IN_PLACE.test(type) && !(type === "landing" && success);
+  // A summary leaves out most leaps.
+  if (isVines && (match.report.summary || match.report.events.some(movesOthers))) return [];
 
   return namedOnce(after.world).flatMap(({ uuid, name, label, x, y, elevation }) => {
     const from = start.world.tokens.find((token) => token.uuid === uuid);
     const moves = lines.flatMap(({ text }) => (MOVES.exec(text)?.[1] === name ? Number(MOVES.exec(text)![2]) : []));
     if (!from || moves.length === 0 || [...start.changedSince].some((path) => path.includes(label))) return [];
-    const rise = match.game === "vines" ? elevation - from.elevation : 0;
+    // A Vines player leaps from where the rules have them, and not from where their token has been pushed.
+    if (isVines && pushed.some((path) => path.startsWith(`token ${label}`))) return [];
+    const rise = isVines ? elevation - from.elevation : 0;
     const gone = Math.hypot(Math.hypot(x - from.x, y - from.y) * perPixel, rise);
     const isStraight = moves.length === 1 && !match.report.events.some((event) => event.who === uuid && event.turns);
-    tried("distance");
+    tried(isVines ? "leap" : "distance");
     const short = sum(moves) - gone;
     return short < -1 || (isStraight && short > 1) ? `${name} moved ${gone}, and the card says ${moves}` : [];
   });
 }
 
-function copperIn(text: string): number {
-  const coins = [...text.matchAll(/(\d+) (pp|ep|gp|sp|cp)/g)].map(([, count, coin]) => Number(count) * COPPER[coin]);
+function copperIn(text: string, copper: World["copper"]): number {
+  const coins = [...text.matchAll(/(\d+) (pp|ep|gp|sp|cp)/g)].map(([, count, coin]) => Number(count) * copper[coin]);
   return sum(coins) * (/^[−-]/.test(text) ? -1 : 1);
 }
 
 /** Each purse has changed by its takings, less its share of what is at stake. */
-function coins({ after }: Press, { purses, tokens }: World, tried: Tried): string[] {
+function coins({ after }: Press, { purses, tokens, copper: worth }: World, tried: Tried): string[] {
   const { wagers } = after.screens.gm;
   // An unlinked token takes its purse with it when it is deleted.
   if (!wagers || after.world.tokens.length < tokens.length) return [];
@@ -88,10 +93,10 @@ function coins({ after }: Press, { purses, tokens }: World, tried: Tried): strin
   const staked = Object.entries(after.world.purses)
     .map(([name, copper]) => ({
       name,
-      amount: purses[name] + copperIn(takings.get(name) ?? "") - copper,
+      amount: purses[name] + copperIn(takings.get(name) ?? "", worth) - copper,
     }))
     .filter(({ amount }) => amount);
-  const pot = copperIn(/[^·]* at stake/.exec(wagers.summary)?.[0] ?? "");
+  const pot = copperIn(/[^·]* at stake/.exec(wagers.summary)?.[0] ?? "", worth);
   if (pot > 0) tried("stakes");
   if (takings.size > 0) tried("winnings");
   const agrees = staked.every(({ amount }) => amount > 0) && sum(staked.map(({ amount }) => amount)) === pot;
@@ -101,11 +106,14 @@ function coins({ after }: Press, { purses, tokens }: World, tried: Tried): strin
 /** Every distance, HP and coin on a card equals the change in the world. */
 export function cardsTellTheTruth(): Check {
   const starts = new StepStarts();
+  /** The paths that have ever been changed by something other than a step. */
+  const pushed: string[] = [];
   let opening: World;
   return (press, tried) => {
     starts.follow(press);
     opening ??= press.before.world;
-    const moved = playedStep(press) ? distances(press, starts, tried) : [];
+    if (!playedStep(press)) pushed.push(...changedFacts(press.before.world, press.after.world));
+    const moved = playedStep(press) ? distances(press, starts, pushed, tried) : [];
     return [...hitPoints(press, tried), ...moved, ...coins(press, opening, tried)];
   };
 }
