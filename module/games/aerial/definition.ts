@@ -8,11 +8,14 @@ import { refreshMountSheets } from "./apps/mountFigures";
 import { openSky, registerSkyWindow } from "./apps/openSky";
 import { CombatOverlay } from "./canvas/combatOverlay";
 import { registerDrags } from "./canvas/drags";
+import { obstacleOverlay } from "./canvas/obstacleTool";
 import { plannerOverlay, registerPlanner } from "./canvas/planner";
 import { SkyOverlay } from "./canvas/skyOverlay";
 import { moveBrowserPlans } from "./client/browserPlans";
 import { followTracker } from "./hooks/combatTracker";
 import { watchFliers } from "./hooks/fliers";
+import { warnOfLastRounds } from "./hooks/lastRound";
+import { watchObstacles } from "./hooks/obstacles";
 import { watchOtherHarm } from "./hooks/otherHarm";
 import { watchRiders } from "./hooks/riders";
 import { followSheetAttacks } from "./hooks/sheetAttacks";
@@ -21,7 +24,7 @@ import { aerialView } from "./view";
 export const definition: GameDefinition = {
   views: [aerialView],
   hud: [flightGroup, combatGroup],
-  overlays: [(layers) => new SkyOverlay(layers), CombatOverlay.on, plannerOverlay],
+  overlays: [(layers) => new SkyOverlay(layers), CombatOverlay.on, plannerOverlay, obstacleOverlay],
   open: () => openSky(),
   keybindings,
   start() {
@@ -30,6 +33,8 @@ export const definition: GameDefinition = {
     registerAttackWindow();
     watchOtherHarm();
     watchFliers();
+    warnOfLastRounds();
+    watchObstacles();
     followSheetAttacks();
     registerSkyWindow();
     registerPlanner();

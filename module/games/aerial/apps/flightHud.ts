@@ -21,6 +21,7 @@ import { flying } from "../referee/permissions";
 import { sendSky } from "../send";
 import { altitudeStep, lengthIn, poseOf, sceneOf, widthOf } from "../world/coordinates";
 import { carrierToken, mountOf } from "../world/fliers";
+import { grantButtons } from "./grantForm";
 import { manoeuvreButtons } from "./plannerPanel";
 
 /** While rounds are flown, altitude is part of the plan; only the GM corrects it afterwards. */
@@ -113,6 +114,7 @@ export function flightGroup(token: TokenDocument): HudGroup | null {
       });
     actions.push({ ...action("SWV.aerial.hud.mount", "horse", mount), ...saddle });
   }
+  actions.push(...grantButtons(token));
   const playing = usesAerial(scene) && airborne && Boolean(flier.flySpeed);
   return { title: t("SWV.aerial.hud.title"), theme: "aerial", playing, actions };
 }

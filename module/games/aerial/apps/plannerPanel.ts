@@ -28,9 +28,10 @@ export const manoeuvreButtons = (run: (manoeuvre: Manoeuvre) => unknown): Button
     run: () => run(manoeuvre),
   }));
 
-function hintFor({ ending, draft }: Sketch): string {
+function hintFor({ ending, draft, envelope }: Sketch): string {
   if (ending === "landing") return "SWV.aerial.plan.landing";
   if (isCanvasOff()) return "SWV.aerial.plan.hintKeys";
+  if (envelope.standing && draft.legs.length === 0) return "SWV.aerial.plan.hintTakeOff";
   return draft.legs.length > 0 ? "SWV.aerial.plan.hintEnd" : "SWV.aerial.plan.hint";
 }
 
@@ -99,6 +100,7 @@ export class PlannerPanel extends LiveWindow {
       problems: problems.map((problem) => ({ rule: problem.rule, text: problemText(problem, scale) })),
       crash: ending === "crash",
       hint: t(hintFor(planner.sketch)),
+      lastRound: flier.granted?.rounds === 1 && t("SWV.aerial.grant.warning", { name: flier.name }),
       replaces: planner.replaces,
       wayOut: breaksRule(planner.sketch) && {
         ...action("SWV.aerial.plan.backToLegal", "rotate-left", () => planner.backToLegal()),

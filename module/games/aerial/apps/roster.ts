@@ -5,7 +5,7 @@ import { dispositionOf, type Dogfight } from "../../../rules/aerial/combat/dogfi
 import { FAULTS, type FlightFault } from "../../../rules/aerial/flight/check";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { remainingAfter } from "../../../rules/aerial/flight/path";
-import { heightOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import { altitudeOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
 import type { Button } from "../../../ui/draw";
 import { planFlight } from "../canvas/planner";
@@ -153,8 +153,7 @@ export function rosterRow(roster: Roster, turn: Turn): object[] {
   if (!flier) return [];
   const riders = turn.crew.flatMap(({ uuid }) => (uuid !== flier.id && canSee(uuid) && air.fliers[uuid]) || []);
   const flight = hasWings(flier) ? flightControls(roster, token, flier) : {};
-  // Height is measured from the scene's ground here, so that someone on a tower is not said to be at 0.
-  const height = hasWings(flier) ? heightOf(air.sky, flier) : Math.max(0, flier.position.z - air.sky.ground);
+  const height = altitudeOf(air.sky, flier);
   const mayLeave = game.user.isGM && !(turn.played && canFly(turn)) && !air.sky.plans[flier.id];
   const row = {
     ...flight,

@@ -17,6 +17,7 @@ import { combatIn } from "../world/tracker";
 import { currentTurn, type TurnOrder } from "../world/turnOrder";
 import { joinButton, rosterRow } from "./roster";
 import { sideView } from "./sideView";
+import { openObstacleEditor } from "./obstacleEditor";
 import { openWeatherEditor } from "./weatherEditor";
 
 const sceneOfMatch = (match: Match): Scene => required(game.scenes.get(match.scene ?? ""), "noScene");
@@ -30,14 +31,15 @@ export function skyWindow(match: Match<Sky>): WindowView {
   const { air, fliers } = fliersInView(scene, sky);
   const phase = sky.phase !== "free" && sky.movement === "inTurn" ? "inTurn" : sky.phase;
   const ready = fliers.filter(({ id }) => sky.plans[id]).length;
-  const wind = sky.weather.toReversed().map(({ floor, speed, direction, gust }) => {
+  const wind = sky.weather.toReversed().map(({ floor, speed, direction, gust, condition }) => {
     const values = {
       floor: lengthIn(scene, floor),
       speed: lengthIn(scene, speed),
       direction: headingName(direction),
       gust,
     };
-    return { direction, text: t(gust > 0 ? "SWV.aerial.wind.bandGusts" : "SWV.aerial.wind.band", values) };
+    const text = t(`SWV.aerial.wind.${gust > 0 ? "bandGusts" : speed > 0 ? "band" : "bandStill"}`, values);
+    return { direction, text: condition ? t(`SWV.aerial.wind.${condition}`, { band: text }) : text };
   });
   const order = orderInView(scene, sky);
   const current = currentTurn(order);
@@ -84,6 +86,7 @@ function gmTools(match: Match<Sky>, scene: Scene): Button[] {
     (await confirm(leaveLabel, t("SWV.aerial.sky.leaveHint"))) && send(match, "abandon");
   return [
     { label: t("SWV.aerial.weatherEditor.title"), icon: "cloud-sun", run: () => openWeatherEditor(scene) },
+    { label: t("SWV.aerial.obstacles.title"), icon: "chess-rook", run: () => openObstacleEditor(scene) },
     ...(match.state.phase === "free" ? [] : [stop]),
     { label, icon: "plane-arrival", run: land },
     ...(match.state.phase === "free" ? [{ label: leaveLabel, icon: "power-off", run: leave }] : []),

@@ -1,11 +1,18 @@
 import { attempt } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
-import { feetIn, scaleOf } from "../../../foundry/units";
+import { scaleOf } from "../../../foundry/units";
 import { readPayload } from "../../../referee/command";
 import { settingsOf } from "../../../rules/aerial/flight/phases";
 import { MovementSchema } from "../../../rules/aerial/sky/sky";
 import { compass } from "../../../rules/aerial/sky/space";
-import { WEATHER_LIMITS, WEATHER_PRESETS, type Band, type WeatherPreset } from "../../../rules/aerial/sky/weather";
+import {
+  BAND_CONDITIONS,
+  CLOUD_SIGHT,
+  WEATHER_LIMITS,
+  WEATHER_PRESETS,
+  type Band,
+  type WeatherPreset,
+} from "../../../rules/aerial/sky/weather";
 import { Refusal } from "../../../rules/refusal";
 import { readInputs, type Inputs } from "../../../ui/draw";
 import { PlainForm, templatePart } from "../../../ui/form";
@@ -14,18 +21,17 @@ import { COMPASS_POINTS, headingName } from "../chat/flightText";
 import { skyOf } from "../client/displayedSky";
 import { sendSky } from "../send";
 import { lengthIn } from "../world/coordinates";
+import { readLength, readPercent, typedLength } from "./figures";
 
-const COLUMNS = ["floor", "direction", "speed", "gust"] as const;
+const COLUMNS = ["floor", "direction", "speed", "gust", "condition"] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
 
 interface Draft {
   movement?: string;
   ground?: string;
+  slipAfterDive: boolean;
   rows: Row[];
 }
-
-/** One or two decimals, so that "1,500" is never taken for one and a half. */
-const FIGURE = /^([+-]?\d{1,7}(?:[.,]\d{1,2})?)\s*(.*)$/;
 
 const labelOf = (name: string): string => t(`SWV.aerial.weatherEditor.${name}`);
 
@@ -34,7 +40,7 @@ class WeatherEditor extends PlainForm {
   static override DEFAULT_OPTIONS = {
     classes: ["swv-aerial"],
     window: { title: "SWV.aerial.weatherEditor.title" },
-    position: { width: 460 },
+    position: { width: 540 },
     actions: {
       usePreset: WeatherEditor.#onUsePreset,
       addBand: WeatherEditor.#onAddBand,
@@ -50,21 +56,23 @@ class WeatherEditor extends PlainForm {
 
   constructor(private readonly scene: Scene) {
     super();
-    const { movement, ground, weather } = settingsOf(skyOf(scene));
-    this.#draft = { movement, ground: this.#units(ground), rows: weather.map((band) => this.#rowOf(band)) };
+    const { movement, ground, weather, slipAfterDive = false } = settingsOf(skyOf(scene));
+    this.#draft = {
+      movement,
+      slipAfterDive,
+      ground: typedLength(scene, ground),
+      rows: weather.map((band) => this.#rowOf(band)),
+    };
     this.#opened = this.#draft;
   }
 
-  #units(feet: number): string {
-    return String(Math.round((feet / scaleOf(this.scene).feetPerUnit) * 100) / 100);
-  }
-
-  #rowOf({ floor, direction, speed, gust }: Band): Row {
+  #rowOf({ floor, direction, speed, gust, condition }: Band): Row {
     return {
-      floor: this.#units(floor),
+      floor: typedLength(this.scene, floor),
       direction: String((Math.round(direction / 45) * 45) % 360),
-      speed: this.#units(speed),
+      speed: typedLength(this.scene, speed),
       gust: String(gust),
+      condition: condition ?? "",
     };
   }
 
@@ -78,7 +86,12 @@ class WeatherEditor extends PlainForm {
     if (click.detail === 2) return;
     await attempt(() => {
       const inputs = readInputs(this.element);
-      this.#draft = { movement: inputs.movement, ground: inputs.ground, rows: change(this.#rowsIn(inputs)) };
+      this.#draft = {
+        movement: inputs.movement,
+        ground: inputs.ground,
+        slipAfterDive: Boolean(inputs.slipAfterDive),
+        rows: change(this.#rowsIn(inputs)),
+      };
       return this.render();
     });
   }
@@ -91,7 +104,10 @@ class WeatherEditor extends PlainForm {
   static #onAddBand(this: WeatherEditor, click: MouseEvent): Promise<void> {
     return this.#changeRows(click, (rows) => {
       if (rows.length >= WEATHER_LIMITS.bands) throw new Refusal("tooManyBands", { limit: WEATHER_LIMITS.bands });
-      return [...rows, { direction: "90", speed: "0", gust: "0", ...rows.at(-1), floor: rows.length > 0 ? "" : "0" }];
+      return [
+        ...rows,
+        { direction: "90", speed: "0", gust: "0", ...rows.at(-1), condition: "", floor: rows.length > 0 ? "" : "0" },
+      ];
     });
   }
 
@@ -100,46 +116,52 @@ class WeatherEditor extends PlainForm {
   }
 
   protected async onSubmit(inputs: Inputs): Promise<void> {
-    const { feetPerUnit, label: unit } = scaleOf(this.scene);
-    const read = (name: string, typed = "", suffix: string, least: number, most: number): number => {
-      const [, figure = "", rest = ""] = FIGURE.exec(typed.trim().replace("−", "-")) ?? [];
-      const otherUnit = suffix === "%" ? NaN : (feetIn(rest) ?? NaN) / feetPerUnit;
-      const value = parseFloat(figure.replace(",", ".")) * (rest === "" || rest === suffix ? 1 : otherUnit);
-      if (value >= least && value <= most) return value;
-      throw new Refusal("badFigure", { label: labelOf(name), typed, least: Math.ceil(least), most: Math.floor(most) });
-    };
-    const feet = (name: string, typed: string | undefined, least: number, most: number): number =>
-      read(name, typed, unit, least / feetPerUnit, most / feetPerUnit) * feetPerUnit;
+    const feet = (name: string, typed: string, least: number, most: number): number =>
+      readLength(this.scene, labelOf(name), typed, [least, most]);
     const rows = this.#rowsIn(inputs);
     const weather = rows.map((row) => ({
       floor: feet("floor", row.floor, 0, WEATHER_LIMITS.floor),
       direction: compass(Number(row.direction)),
       speed: feet("speed", row.speed, 0, WEATHER_LIMITS.speed),
-      gust: read("gust", row.gust.trim() || "0", "%", 0, 100),
+      gust: readPercent(labelOf("gust"), row.gust.trim() || "0"),
+      condition: BAND_CONDITIONS.find((condition) => condition === row.condition),
     }));
     const ground = feet("ground", inputs.ground?.trim() || "0", -WEATHER_LIMITS.floor, WEATHER_LIMITS.floor);
     const movement = readPayload(MovementSchema, inputs.movement);
+    const slipAfterDive = Boolean(inputs.slipAfterDive);
     await sendSky(this.scene, "climate", {
       ...(inputs.ground !== this.#opened.ground && { ground }),
       ...(JSON.stringify(rows) !== JSON.stringify(this.#opened.rows) && { weather }),
       ...(movement !== this.#opened.movement && { movement }),
+      ...(slipAfterDive !== this.#opened.slipAfterDive && { slipAfterDive }),
     });
   }
 
   protected override async _prepareContext(): Promise<object> {
-    const { movement, ground, rows } = this.#draft;
+    const { movement, ground, slipAfterDive, rows } = this.#draft;
     const options = MovementSchema.options.map((value) => ({ value, label: t(`SWV.aerial.movement.${value}`) }));
     const [unit, percent] = [` (${scaleOf(this.scene).label})`, " (%)"];
     return {
       rows,
-      headings: [labelOf("floor") + unit, labelOf("direction"), labelOf("speed") + unit, labelOf("gust") + percent],
+      headings: [
+        labelOf("floor") + unit,
+        labelOf("direction"),
+        labelOf("speed") + unit,
+        labelOf("gust") + percent,
+        labelOf("condition"),
+      ],
       fields: [
         { name: "movement", label: labelOf("movement"), value: movement, options },
         { name: "ground", label: labelOf("ground"), value: ground, short: true },
+        { name: "slipAfterDive", label: labelOf("slipAfterDive"), value: slipAfterDive },
       ],
       presets: Object.keys(WEATHER_PRESETS).map((name) => ({ name, label: t(`SWV.aerial.weather.${name}`) })),
       directions: COMPASS_POINTS.map((_, index) => ({ value: index * 45, label: headingName(index * 45) })),
-      hint: t("SWV.aerial.weatherEditor.hint", { feet: lengthIn(this.scene, 10) }),
+      conditions: ["", ...BAND_CONDITIONS].map((value) => ({ value, label: labelOf(value || "clear") })),
+      hint: t("SWV.aerial.weatherEditor.hint", {
+        feet: lengthIn(this.scene, 10),
+        sight: lengthIn(this.scene, CLOUD_SIGHT),
+      }),
     };
   }
 }

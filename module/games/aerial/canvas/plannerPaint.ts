@@ -10,22 +10,22 @@ import type { OverlayLayers } from "../../../ui/overlay";
 import { arrow, CHALK } from "../../../ui/paint";
 import { problemLine, riseText, roughLength } from "../chat/flightText";
 import { ALARM, GOLD, type SkyBrush } from "./brush";
+import { paintObstacles } from "./obstaclePaint";
 import { beforeFault, type Sketch } from "./sketch";
 
 const REACH = 0xbfe6ff;
 
 /** Draws a draft, and what the click under the pointer would make of it. */
-export function paintSketch(
-  { ground, marks }: OverlayLayers,
-  brush: SkyBrush,
-  sketch: Sketch,
-  hover: Sketch | null,
-): void {
+export function paintSketch(layers: OverlayLayers, brush: SkyBrush, sketch: Sketch, hover: Sketch | null): void {
+  const { ground, marks } = layers;
   [ground, marks].forEach(clear);
-  const graphics = marks.addChild(new PIXI.Graphics());
   const legal = beforeFault(sketch);
   if (legal.left.forward > EPSILON) {
-    const outline = reachOutline(legal.envelope, legal.spent, legal.tip).map((point) => brush.at(point));
+    // The reach is that at the height which has been chosen, so a climb opens the way over an obstacle.
+    const position = { ...legal.tip.position, z: legal.tip.position.z + legal.draft.rise };
+    const outline = reachOutline(legal.envelope, legal.spent, { ...legal.tip, position }).map((point) =>
+      brush.at(point),
+    );
     ground
       .addChild(new PIXI.Graphics())
       .lineStyle(6 * brush.unit * brush.magnification, REACH)
@@ -33,6 +33,8 @@ export function paintSketch(
       .drawPolygon(outline)
       .endFill();
   }
+  paintObstacles(layers, brush, sketch.air.sky, sketch.flier.position.z + sketch.draft.rise);
+  const graphics = marks.addChild(new PIXI.Graphics());
   if (hover) paintPath(graphics, brush, hover, 0.8);
   paintPath(graphics, brush, sketch, 1);
 

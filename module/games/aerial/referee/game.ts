@@ -61,7 +61,9 @@ export const aerialGame = {
   // The wind is a step of its own, so that the tokens have flown before a rider is asked to hold on.
   next: {
     follows: (sky, input) =>
-      input.order.type === "fly" ? sky.weather.length > 0 : mayResumeAfter(sky, input) && "npcs",
+      input.order.type === "fly"
+        ? sky.weather.some(({ speed, gust }) => speed + gust > 0)
+        : mayResumeAfter(sky, input) && "npcs",
     begin: (sky, scene, kind) =>
       kind === "npcs"
         ? resumedStep(scene, sky)
