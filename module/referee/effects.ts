@@ -146,7 +146,11 @@ function planMove({ who, to, via = [] }: Extract<Effect, { type: "move" }>): Wri
 function planSet(who: string, on: string, values: Record<string, unknown>): Write[] {
   const document = targetOf({ who, on });
   if (!document) return [];
-  const set = mapValues(values, (to, path) => ({ from: storedValue(document, path), to }));
+  // Undo leaves a profile its format number, without which it could not be read.
+  const set = mapValues(values, (to, path) => ({
+    from: path === PROFILE_VERSION ? to : storedValue(document, path),
+    to,
+  }));
   return Object.values(set).some(({ from, to }) => from !== to) ? [{ who, on, set }] : [];
 }
 

@@ -60,6 +60,9 @@ it("aerial combat", async () => {
   await gm.click("Weather and rules");
   await gm.click("Storm");
   await lookAndClose(gm, "weather");
+  await gm.evaluate((name) => canvas.scene.createEmbeddedDocuments("Region", [{ name }]).then(Boolean), LONG);
+  await gm.click("Obstacles");
+  await lookAndClose(gm, "obstacles");
   await gm.click("Begin rounds");
   await gm.click(`Plan flight: ${LONG}`);
   await lookAndClose(gm, "planner");

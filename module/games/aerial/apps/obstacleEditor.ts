@@ -16,6 +16,8 @@ import { altitudeStep } from "../world/coordinates";
 import { isMarked, topOf } from "../world/obstacles";
 import { readLength, typedLength } from "./figures";
 
+const WIDTH = 320;
+
 const SHAPES = ["rectangle", "circle"] as const;
 
 /** The height that the form suggests, in coins of 10 feet, so that it is a round figure in metres too. */
@@ -28,7 +30,7 @@ class ObstacleEditor extends PlainForm {
   static override DEFAULT_OPTIONS = {
     classes: ["swv-aerial"],
     window: { title: "SWV.aerial.obstacles.title" },
-    position: { width: 360, top: 8 },
+    position: { width: WIDTH },
     actions: { mark: ObstacleEditor.#onMark, remove: ObstacleEditor.#onRemove, done: ObstacleEditor.#onDone },
   };
   static override PARTS = { form: templatePart("aerial/obstacles", { scrollable: [".swv-scroll"] }) };
@@ -39,7 +41,8 @@ class ObstacleEditor extends PlainForm {
   #rendered = "";
 
   constructor(private readonly scene: Scene) {
-    super();
+    // It opens over the sidebar, and leaves the map to be drawn on.
+    super({ position: { top: 56, left: Math.max(0, innerWidth - WIDTH - 8) } });
   }
 
   get #inputs(): Inputs {

@@ -82,7 +82,8 @@ export class Planner {
 
   /** Raises or lowers the end of the path by so many notches, each of the height that the setting gives. */
   climb(notches: number): true {
-    this.change({ rise: this.sketch.draft.rise + notches * altitudeStep(this.brush.scene) });
+    const { draft, lowest } = this.sketch;
+    this.change({ rise: Math.max(lowest, draft.rise + notches * altitudeStep(this.brush.scene)) });
     return true;
   }
 

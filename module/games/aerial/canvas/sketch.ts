@@ -3,8 +3,8 @@ import { planOf, spentBy, type DraftPlan } from "../../../rules/aerial/flight/dr
 import { envelopeOf, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { flightBy, problemsWith } from "../../../rules/aerial/flight/fly";
 import { endOf, profilesOf, remainingAfter, trace, type Remaining } from "../../../rules/aerial/flight/path";
-import { altitudeOf, heightOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
-import type { Leg, Plan } from "../../../rules/aerial/sky/sky";
+import { altitudeOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import { surfaceOf, type Leg, type Plan } from "../../../rules/aerial/sky/sky";
 import { distance3d, EPSILON, type Pose, type Corner } from "../../../rules/aerial/sky/space";
 import { clamp } from "../../../rules/numbers";
 
@@ -44,6 +44,7 @@ export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch 
   const flown = air.sky.tracks[flier.id]?.legs ?? [];
   const spent = [...flown, ...spentBy(draft)];
   const tip = endOf(trace(flier, draft.legs));
+  const highest = { ...tip.position, z: tip.position.z + Math.max(0, draft.rise) };
   const flight = flightBy(air, flier, plan.legs);
   const path = flight.stoppedBy ? trace(flier, plan.legs) : flight.path;
   const end = { ...flier, ...endOf(path) };
@@ -61,7 +62,7 @@ export function sketchOf(air: Airspace, flier: Flier, draft: DraftPlan): Sketch 
     plan,
     spent,
     height: altitudeOf(air.sky, end),
-    lowest: 0 - heightOf(air.sky, { ...flier, ...tip }),
+    lowest: surfaceOf(air.sky, { ...flier, position: highest }) - flier.position.z,
     problems: problemsWith(air, flier, plan),
     left: { ...left, climb: clamp(fitsPath, 0, left.climb) },
     path,
