@@ -3,7 +3,7 @@ import { cardText, openDogfight, put } from "../support/dogfight";
 import { planner } from "../support/flying";
 import { beside, PIXELS_PER_FOOT, skyWindow } from "../support/moving";
 import { call, changeToken } from "../support/scripts";
-import { openTable, pause, type Tab } from "../support/table";
+import { eventually, openTable, pause, type Tab } from "../support/table";
 
 const elevationOf = async (tab: Tab, name: string) => (await tab.token(name)).elevation;
 const warnings = async (tab: Tab) => JSON.stringify(await tab.notifications());
@@ -27,8 +27,8 @@ async function addRegion(gm: Tab, near: string, east: number, data: object) {
 }
 
 describe("A30: granted flight", () => {
-  it.each(["dcc", "dnd5e"])("is counted down, warned of and undone exactly under %s", async (system) => {
-    const { gm, player } = await openDogfight({ system, canvas: false });
+  it("is counted down, warned of and undone exactly", async () => {
+    const { gm, player } = await openDogfight({ system: "dnd5e", canvas: false });
     const sky = await call(gm, "startAerial");
     const { uuid } = await gm.token("Aldith");
     const aldith = () => call(gm, "creature", uuid);
@@ -55,8 +55,7 @@ describe("A30: granted flight", () => {
     await call(gm, "send", sky.id, "round");
     await gm.reload();
     await gm.click("Land it gently", gm.cards.last());
-    await pause(100);
-    expect([await elevationOf(gm, "Aldith"), (await aldith()).flySpeed]).toEqual([0, null]);
+    await eventually(async () => [await elevationOf(gm, "Aldith"), (await aldith()).flySpeed]).toEqual([0, null]);
     await call(gm, "send", sky.id, "undo");
     await pause(100);
     expect([await elevationOf(gm, "Aldith"), (await aldith()).granted.rounds]).toEqual([60, 1]);

@@ -100,6 +100,11 @@ async function regions(): Promise<void> {
     behaviors: [{ type: "executeScript", system: { events: ["tokenMoveIn"], source: "" } }],
   };
   await testScene().createEmbeddedDocuments("Region", [region as RegionDocument.CreateData]);
+  // An obstacle's outline is read from these.
+  const outlines = testScene()
+    .regions.contents.at(-1)
+    ?.polygons.map(({ points }) => points.length / 2);
+  expectSame("corners of region.polygons", outlines, [4]);
   const moves = await movesOf([token], async () => {
     await apply({ type: "move", who: token.uuid, to: { x: x + 600, y } });
     expectSame("x", token._source.x, x + 600);
