@@ -114,7 +114,10 @@ export interface AerialAttackOptions {
 }
 
 /** A saved team's name, null for a made-up team, or a team whose open places get players of about `strength` dots. */
-export type VinesTeam = string | null | { name?: string; color?: string; players?: DocumentRef[]; strength?: number };
+export type VinesTeam =
+  | string
+  | null
+  | { name?: string; color?: string; players?: DocumentRef[]; bench?: (DocumentRef | null)[]; strength?: number };
 
 export interface VinesOptions {
   teams?: [VinesTeam, VinesTeam];

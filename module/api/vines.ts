@@ -25,6 +25,7 @@ const TeamSchema = v.lazy((team) =>
           name: v.string(),
           color: v.pipe(v.string(), v.hexColor()),
           players: ListSchema,
+          bench: ListSchema,
           strength: WholeSchema,
         }),
       )
@@ -34,8 +35,12 @@ const TeamSchema = v.lazy((team) =>
 function vinesTeams(teams: Pair<v.InferOutput<typeof TeamSchema>> = [null, null]): Pair<TeamChoice> {
   const convert = (team: v.InferOutput<typeof TeamSchema>): TeamChoice => {
     if (team === null || typeof team === "string") return team;
-    const { players = [], ...rest } = team;
-    return { ...rest, actors: players.map((player) => tokenOrActorFrom(player).uuid) };
+    const { players = [], bench = [], ...rest } = team;
+    return {
+      ...rest,
+      actors: players.map((player) => tokenOrActorFrom(player).uuid),
+      bench: bench.map((player) => (player === null ? null : tokenOrActorFrom(player).uuid)),
+    };
   };
   return [convert(teams[0]), convert(teams[1])];
 }

@@ -86,6 +86,8 @@ export type VinesEvent =
   | { type: "out"; player: Slot; reason: Absence; rounds: number | null }
   /** V31 */
   | { type: "defence"; player: Slot; choice: Response<"defend"> }
+  /** `player` is now the substitute. */
+  | { type: "substitution"; player: Slot; off: { id: string; name: string } }
   | { type: "back"; player: Slot }
   | { type: "halfTime"; score: Pair<number> }
   | { type: "suddenDeath" }

@@ -101,12 +101,12 @@ export function setDown(play: Play, player: Player, down: boolean): void {
 
 /** V10, V25: after a goal, or at half-time. Only a suspension's clock keeps running. */
 export function rest(play: Play, euphoriaCleared: number): void {
-  for (const player of play.match.players) {
-    recover(play, player, () => {
-      player.bashing = 0;
-      player.stunned = 0;
-      player.euphoria = Math.max(0, player.euphoria - euphoriaCleared);
-      if (player.away?.reason !== "suspended") player.away = null;
-    });
-  }
+  const refresh = (player: Player): void => {
+    player.bashing = 0;
+    player.stunned = 0;
+    player.euphoria = Math.max(0, player.euphoria - euphoriaCleared);
+    if (player.away?.reason !== "suspended") player.away = null;
+  };
+  for (const player of play.match.players) recover(play, player, () => refresh(player));
+  play.match.bench?.forEach(refresh);
 }

@@ -3,9 +3,10 @@ import { required } from "../refusal";
 import { TEAMS, type Pair, type Team } from "../team";
 import { ArenaSchema, standardArena, type Arena } from "./arena";
 import { parseInput } from "./asking";
+import { benchSeat } from "./bench";
 import { defaultOrders } from "./choices";
 import type { Outcome } from "./outcome";
-import { playerAt, startOf } from "./players";
+import { everyone, playerAt, startOf } from "./players";
 import { openQuickMatch } from "./quick";
 import { OptionsSchema, BOX_SCORE_COLUMNS, type FullMatch, type Options, type Player } from "./state";
 import { fromKeys, LINE_UP, poolsOf, type Entrant, type Roster } from "./teams";
@@ -34,6 +35,9 @@ export type SheetNumbers = Pick<
   | "claw"
 >;
 
+/** V10, V26 */
+export const soakOf = (stamina: number): Player["soak"] => ({ bashing: stamina, lethal: Math.floor(stamina / 2) });
+
 export function sheetNumbersOf(athlete: Athlete, role: VinesRole): SheetNumbers {
   const { strength, stamina } = athlete.traits;
   return {
@@ -42,7 +46,10 @@ export function sheetNumbersOf(athlete: Athlete, role: VinesRole): SheetNumbers 
     stamina,
     healthLevels: athlete.healthLevels.map(Math.abs),
     wounds: athlete.wounds,
-    soak: { bashing: athlete.soak.bashing ?? stamina, lethal: athlete.soak.lethal ?? Math.floor(stamina / 2) },
+    soak: {
+      bashing: athlete.soak.bashing ?? soakOf(stamina).bashing,
+      lethal: athlete.soak.lethal ?? soakOf(stamina).lethal,
+    },
     immune: athlete.immune,
     charmRank: athlete.charmRank,
     charms: athlete.charms,
@@ -85,10 +92,22 @@ function enter(arena: Arena, team: Team, { id, name, athlete, person }: Entrant,
   };
 }
 
+/** Substitutes are numbered on from the twelve who start. */
+function seatBench(arena: Arena, rosters: Pair<Roster>): Player[] {
+  const seated = TEAMS.flatMap((team) =>
+    (rosters[team].bench ?? []).map((entrant, seat) => ({
+      ...enter(arena, team, { ...entrant, athlete: { ...entrant.athlete, role: "attacker" } }, 0),
+      at: benchSeat(arena, team, seat),
+    })),
+  );
+  return seated.map((player, index) => ({ ...player, number: 2 * LINE_UP.length + index, unused: true }));
+}
+
 /** The state before the first inspection. Each team's players are put in the order of `LINE_UP`. */
 export function newFullMatch(rosters: Pair<Roster>, setup: Setup = {}): FullMatch {
   const [first, second] = openQuickMatch(rosters).teams;
   const arena = parseInput(ArenaSchema, setup.arena ?? standardArena(), "vinesBadOption");
+  const bench = seatBench(arena, rosters);
   const place = ({ athlete }: Entrant): number => LINE_UP.findIndex((role) => role === athlete.role);
   return {
     arena,
@@ -102,6 +121,7 @@ export function newFullMatch(rosters: Pair<Roster>, setup: Setup = {}): FullMatc
         .toSorted((a, b) => place(a) - place(b))
         .map((entrant, index) => enter(arena, team, entrant, index)),
     ),
+    ...(bench.length > 0 && { bench }),
     phase: "ready",
     half: 1,
     round: 0,
@@ -126,7 +146,7 @@ export function outcomeOf(match: FullMatch): Outcome {
     winner: match.result?.winner ?? null,
     overtime: match.half === 3,
     firstGoal: match.firstGoal?.team ?? null,
-    firstScorer: scorer === null ? null : playerAt(match, scorer).id,
-    carriedOff: match.players.some((player) => player.carriedOff),
+    firstScorer: scorer === null ? null : (match.firstGoal?.id ?? playerAt(match, scorer).id),
+    carriedOff: everyone(match).some((player) => player.carriedOff),
   };
 }

@@ -187,6 +187,7 @@ export const copyMatch = (match: FullMatch): FullMatch => ({
     away: player.away && { ...player.away },
     tally: { ...player.tally },
   })),
+  bench: match.bench?.map((player) => ({ ...player })),
   order: [...match.order],
   turn: { ...match.turn },
   cordon: { ...match.cordon },

@@ -8,6 +8,12 @@ import type { Absence, FullMatch, Player } from "./state";
 
 export const playerAt = (match: FullMatch, slot: Slot): Player => at(match.players, slot);
 
+/** The twelve on the pitch, and then the bench. */
+export const everyone = ({ players, bench }: Pick<FullMatch, "players" | "bench">): Player[] =>
+  bench ? [...players, ...bench] : players;
+
+export const numberOf = (player: Player): number => player.number ?? player.slot;
+
 export const holderOf = (match: FullMatch): Player | null =>
   match.cordon.holder === null ? null : playerAt(match, match.cordon.holder);
 

@@ -44,6 +44,10 @@ export const PlayerSchema = v.object({
   slot: SlotSchema,
   team: TeamSchema,
   role: v.picklist(VINES_ROLES),
+  /** The player's place on the team sheets, which a substitution does not change. Absent while it is their `slot`. */
+  number: v.optional(Count),
+  /** A substitute who has not been on yet. */
+  unused: v.optional(v.boolean()),
   /** -1 or 1 for the two of a pair, and 0 for the captain and the goalie. */
   wing: v.number(),
 
@@ -128,6 +132,8 @@ export const FullMatchSchema = v.object({
   teams: v.tuple([MatchTeamSchema, MatchTeamSchema]),
   /** The first team's six, then the second's. */
   players: v.pipe(v.array(PlayerSchema), v.length(12)),
+  /** Both teams' substitutes, and those whom they have replaced. Here `slot` and `wing` mean nothing. */
+  bench: v.optional(v.array(PlayerSchema)),
   /** `ready` and `halfTime` come before an inspection and a tip-off; `tipOff` follows a goal. */
   phase: v.picklist(["ready", "tipOff", "play", "halfTime", "over"]),
   /** 3 is sudden death. */
@@ -155,7 +161,8 @@ export const FullMatchSchema = v.object({
     defences: v.nullish(v.array(v.object({ player: SlotSchema, defence: v.picklist(DEFENCES) }))),
   }),
   score: v.tuple([Count, Count]),
-  firstGoal: v.nullable(v.object({ team: TeamSchema, player: v.nullable(SlotSchema) })),
+  /** `id` is the scorer's, once someone else has taken their slot. */
+  firstGoal: v.nullable(v.object({ team: TeamSchema, player: v.nullable(SlotSchema), id: v.optional(v.string()) })),
   result: v.nullable(v.object({ winner: TeamSchema, by: v.picklist(["time", "suddenDeath", "quickPlay", "forfeit"]) })),
 });
 export type FullMatch = v.InferOutput<typeof FullMatchSchema>;

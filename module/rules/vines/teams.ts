@@ -31,10 +31,14 @@ export interface Roster {
   /** A CSS hex colour. The rules only carry it. */
   color?: string;
   players: Entrant[];
+  /** Substitutes, for extended play. */
+  bench?: Entrant[];
 }
 
 /** V1 */
 export const LINE_UP: readonly VinesRole[] = ["captain", "attacker", "attacker", "defender", "defender", "goalie"];
+
+export const MOST_SUBSTITUTES = 6;
 
 const MORTAL_HEALTH: readonly number[] = [0, 1, 1, 2, 2, 4];
 
@@ -88,7 +92,7 @@ interface LineUpProblem {
 }
 
 /** Everything that is wrong with a line-up; empty for a legal one. */
-export function lineUpProblems({ name: team, players }: Roster): LineUpProblem[] {
+export function lineUpProblems({ name: team, players, bench = [] }: Roster): LineUpProblem[] {
   const problems: LineUpProblem[] = [];
   const add = (reason: string, data: RefusalData): number => problems.push({ reason, data: { team, ...data } });
   if (players.length !== LINE_UP.length) add("vinesTeamSize", { count: players.length });
@@ -97,14 +101,15 @@ export function lineUpProblems({ name: team, players }: Roster): LineUpProblem[]
     const needed = LINE_UP.filter((place) => place === role).length;
     if (count !== needed) add(`vinesRoleCount.${role}`, { count });
   }
-  for (const { name, athlete } of players) {
-    if (!athlete.role) add("vinesNoRole", { name });
+  if (bench.length > MOST_SUBSTITUTES) add("vinesBenchSize", { count: bench.length, limit: MOST_SUBSTITUTES });
+  for (const { name, athlete } of players) if (!athlete.role) add("vinesNoRole", { name });
+  for (const { name, athlete } of [...players, ...bench]) {
     const dots = [...Object.values(athlete.traits), ...Object.values(athlete.pools)];
     if (!dots.every((dot) => Number.isInteger(dot) && dot >= 0 && dot <= MOST_DOTS)) {
       add("vinesBadTrait", { name, limit: MOST_DOTS });
     }
   }
-  if ([team, ...players.map(({ name }) => name)].some((name) => name.length > LIMITS.nameLength)) {
+  if ([team, ...[...players, ...bench].map(({ name }) => name)].some((name) => name.length > LIMITS.nameLength)) {
     problems.push({ reason: "vinesLongName", data: { limit: LIMITS.nameLength } });
   }
   return problems;
@@ -114,7 +119,7 @@ export function lineUpProblems({ name: team, players }: Roster): LineUpProblem[]
 export function checkRosters(rosters: Pair<Roster>): void {
   const [problem] = rosters.flatMap(lineUpProblems);
   if (problem) throw new Refusal(problem.reason, problem.data);
-  const players = rosters.flatMap((roster) => roster.players);
+  const players = rosters.flatMap((roster) => [...roster.players, ...(roster.bench ?? [])]);
   const twice = players.find(({ id }, index) => players.findIndex((other) => other.id === id) < index);
   if (twice) throw new Refusal("vinesPlaysTwice", { name: twice.name });
 }

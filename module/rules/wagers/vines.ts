@@ -1,10 +1,10 @@
 import { sum } from "../lists";
 import { simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
-import { defaultOrders } from "../vines/choices";
 import { bettingOpen, outcomeOf } from "../vines/open";
 import { quickOutcome, type Outcome } from "../vines/outcome";
 import { copyMatch, playFullMatch } from "../vines/play";
+import { everyone, numberOf } from "../vines/players";
 import { quickBettingOpen, quickOutcomes, type QuickMatch } from "../vines/quick";
 import type { FullMatch } from "../vines/state";
 import { NOBODY, whether, type MarketKind, type Sport } from "./market";
@@ -36,7 +36,7 @@ type Ending = Outcome & Pick<FullMatch, "players" | "roundsPlayed">;
 
 const endOf = (match: FullMatch): Ending => ({
   ...outcomeOf(match),
-  players: match.players,
+  players: everyone(match),
   roundsPlayed: match.roundsPlayed,
 });
 
@@ -46,13 +46,14 @@ export const vinesSport: Sport<FullMatch, Ending> = {
     carriedOff: whether(({ carriedOff }) => carriedOff),
     firstScorer: {
       style: "player",
-      picks: ({ players }) => [...players.keys(), NOBODY],
-      result: ({ players, firstScorer }) => players.find(({ id }) => id === firstScorer)?.slot ?? NOBODY,
-      isFinal: (slot) => slot !== NOBODY,
+      picks: ({ players }) => [...players.map(numberOf), NOBODY],
+      result: ({ players, firstScorer }) => players.filter(({ id }) => id === firstScorer).map(numberOf)[0] ?? NOBODY,
+      isFinal: (number) => number !== NOBODY,
     },
   },
   teams: ({ teams: [first, second] }) => [first.name, second.name],
-  players: ({ players }) => players,
+  // A bet names a player by their number, so that it stays theirs when they are replaced.
+  players: (match) => everyone(match).toSorted((a, b) => numberOf(a) - numberOf(b)),
   bettingOpen,
   endOf,
   pricing: {
@@ -60,10 +61,6 @@ export const vinesSport: Sport<FullMatch, Ending> = {
     runs: 1100,
     playOut(start, roller) {
       const match = copyMatch(start);
-      // The coach never spends a person's motes, but the person will (V29).
-      for (const player of match.players) {
-        if (player.charms.length > 0) Object.assign(player, { isPerson: false, standing: defaultOrders(false) });
-      }
       // With no secrets: the bookmaker does not know of a thrown match, or of contraband (V27, V28).
       simulate(playFullMatch(match, []), roller);
       return endOf(match);

@@ -3,7 +3,7 @@ import { canSee, mayActFor } from "../../../foundry/tokens";
 import { isLive } from "../../../referee/match";
 import { TEAMS } from "../../../rules/team";
 import { goalOf, treesOf } from "../../../rules/vines/arena";
-import { cordonAt, holderOf, isActive, moverOf, playerAt } from "../../../rules/vines/players";
+import { cordonAt, everyone, holderOf, isActive, moverOf, playerAt } from "../../../rules/vines/players";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import type { Button } from "../../../ui/draw";
@@ -16,10 +16,12 @@ import { boxScore } from "../referee/boxScore";
 import { withSheetsNow } from "../referee/sheets";
 import type { StoredVinesMatch } from "../referee/state";
 import { coloursOf } from "../setup/colours";
+import { editButtons } from "./generatedPlayer";
 import { isOwn } from "./pendingMove";
 import { refereeButtons } from "./refereeButtons";
 import { ordersButton } from "./standingOrders";
 import { requestRows } from "./stunts";
+import { substituteButtons } from "./substitutes";
 
 /** The sizes of the two charts, in SVG units. Heights are stretched, so that the rise of one leap can be seen. */
 const CHART = { length: 300, plan: 64, side: 44 };
@@ -79,6 +81,7 @@ export function vinesWindow(stored: StoredVinesMatch): WindowView {
     status: ailmentsOf(player).join(", "),
     moving: moverOf(match) === player,
     holding: holderOf(match) === player,
+    edit: editButtons(stored, player),
     orders: mayActFor(game.user, player.id) && ordersButton(stored, player),
   });
   const inTurnOrder = match.order.length > 0 ? match.initiative.map((slot) => playerAt(match, slot)) : match.players;
@@ -90,12 +93,13 @@ export function vinesWindow(stored: StoredVinesMatch): WindowView {
     possession: { text: possessionOf(match), team: holderOf(match)?.team },
     charts: [chartOf(match, seen, "plan"), chartOf(match, seen, "side")],
     tools: [...cameraButtons(stored), ...own],
+    substitutes: substituteButtons(stored),
     players: inTurnOrder.filter((player) => seen.includes(player)).map(row),
     requests: requestRows(stored),
     referee: game.user.isGM && refereeButtons(stored),
     boxScore: boxScore(
       match,
-      match.players.filter(({ id }) => canSee(id)),
+      everyone(match).filter(({ id }) => canSee(id)),
       foundry.utils.escapeHTML,
     ),
   };

@@ -15,8 +15,10 @@ import type { FormField } from "../../../ui/fields";
 import { send } from "../../../ui/send";
 import type { StoredVinesMatch, VinesReport } from "../referee/state";
 import { sendVines } from "../send";
+import { editButtons } from "./generatedPlayer";
 import { editSecrets } from "./secretsDialog";
 import { listField, ordersButton } from "./standingOrders";
+import { replaceButtons } from "./substitutes";
 
 const refereeText = (key: string): string => t(`SWV.vines.referee.${key}`);
 
@@ -120,4 +122,6 @@ export function refereeButtons(stored: StoredVinesMatch): Button[] {
 export const playerButtons = (stored: StoredVinesMatch, player: Player): Button[] => [
   { ...ordersButton(stored, player), label: t("SWV.vines.orders.title") },
   ...(game.user.isGM ? [foulButton(stored, player)] : []),
+  ...editButtons(stored, player),
+  ...replaceButtons(stored, player),
 ];

@@ -2,7 +2,6 @@ import { attempt, explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { findActor } from "../../../foundry/tokens";
 import { requireGM } from "../../../referee/command";
-import { VINES_ROLES } from "../../../rules/creature";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
 import { TEAMS, type Pair, type Team } from "../../../rules/team";
@@ -17,8 +16,8 @@ import { LiveWindow } from "../../../ui/window";
 import { createArenaScene } from "../setup/arenaScene";
 import { ratingsBlock } from "../chat/ratings";
 import { coloursOf } from "../setup/colours";
-import { matchUp, sideProblems, sidesFor, withPlayer } from "../setup/lineUp";
-import type { Side } from "../referee/sides";
+import { matchUp, PLACES, sideProblems, sidesFor, withPlace, withPlayer, withSubstitute } from "../setup/lineUp";
+import { membersOf, type Side } from "../referee/sides";
 import { savedTeam, savedTeams } from "../setup/savedTeams";
 import { teamsSetting } from "../settings";
 import { freeArena, openFullMatch, openQuickPlay, type QuickPace } from "../setup/starting";
@@ -144,15 +143,10 @@ class SetUpWindow extends LiveWindow {
     const team = TEAMS[Number(number)];
     if (team === undefined) return;
     const side = this.sides[team];
-    const role = VINES_ROLES.find((role) => role === value);
+    const [member, place] = [membersOf(side)[Number(row)], PLACES.find((place) => place === value)];
     if (what === "name") this.#change(team, { ...side, name: value.trim() || side.name });
     else if (what === "saved") this.#change(team, savedTeam(value) ?? side);
-    else if (what === "role" && role) {
-      this.#change(team, {
-        ...side,
-        players: side.players.map((member, index) => (index === Number(row) ? { ...member, role } : member)),
-      });
-    }
+    else if (what === "role" && member && place) this.#change(team, withPlace(side, member, place));
   }
 
   #dropped(event: DragEvent): void {
@@ -161,7 +155,8 @@ class SetUpWindow extends LiveWindow {
     event.preventDefault();
     const { uuid } = foundry.applications.ux.TextEditor.getDragEventData(event) as { uuid?: unknown };
     if (typeof uuid !== "string" || !findActor(uuid)) throw new Refusal("vinesNotAnActor");
-    this.#change(team, withPlayer(this.sides[team], uuid));
+    const [side, onBench] = [this.sides[team], (event.target as Element).closest("[data-bench]")];
+    this.#change(team, onBench ? withSubstitute(side, { uuid, role: null }) : withPlayer(side, uuid));
   }
 
   protected override onOpened(body: HTMLElement): void {

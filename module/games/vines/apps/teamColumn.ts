@@ -2,16 +2,25 @@ import { t } from "../../../foundry/i18n";
 import { art } from "../../../foundry/id";
 import { findActor, findToken } from "../../../foundry/tokens";
 import { readStatSources } from "../../../hosts/statSources";
-import { VINES_ROLES } from "../../../rules/creature";
+import { planHarm } from "../../../hosts/writes";
 import { otherTeam, type Pair, type Team } from "../../../rules/team";
-import { poolsOf, STRENGTHS } from "../../../rules/vines/teams";
+import { MOST_SUBSTITUTES, poolsOf, STRENGTHS } from "../../../rules/vines/teams";
 import { confirm } from "../../../ui/dialogs";
 import type { Button } from "../../../ui/draw";
 import { COLOURS } from "../setup/colours";
 import { roleName } from "../labels";
-import { generated, sideProblems, USUAL_STRENGTH } from "../setup/lineUp";
-import { entrantOf, type Member, type Side } from "../referee/sides";
+import {
+  BENCH,
+  generated,
+  PLACES,
+  sideProblems,
+  USUAL_STRENGTH,
+  withGeneratedSubstitute,
+  withMember,
+} from "../setup/lineUp";
+import { entrantOf, membersOf, type Member, type Side } from "../referee/sides";
 import { asSaved, deleteTeam, saveTeam } from "../setup/savedTeams";
+import { editGenerated } from "./generatedPlayer";
 
 function describe(member: Member): { name: string; img: string; numbers: string } {
   const actor = "uuid" in member ? findActor(member.uuid) : null;
@@ -23,11 +32,34 @@ function describe(member: Member): { name: string; img: string; numbers: string 
   const { athletics, thrown } = poolsOf(athlete);
   const origins = actor && readStatSources(actor).origins;
   const unknown = origins?.athletics === "default" && origins.athleticsPool === "default";
-  const numbers = t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown });
+  const dice = t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown });
+  const numbers = athlete.charms.length > 0 ? `${t("SWV.vines.cost.motes", { count: athlete.motes })} · ${dice}` : dice;
   // The last match's wounds are still on the sheet, and nothing else says so before the tip-off.
   const isOut = athlete.wounds > athlete.healthLevels.length;
   const hurt = t(isOut ? "SWV.vines.absence.incapacitated" : "SWV.vines.ailment.hurt", { count: athlete.wounds });
   return { name, img, numbers: isOut ? hurt : athlete.wounds > 0 ? `${hurt} · ${numbers}` : numbers };
+}
+
+function openSheet(uuid: string): unknown {
+  const sheet = findActor(uuid)?.sheet;
+  return sheet instanceof foundry.applications.api.ApplicationV2 ? sheet.render({ force: true }) : sheet?.render(true);
+}
+
+/** V29. Offered while anyone on the team is short of motes or Willpower, since no match gives them back. */
+function refillButtons(side: Side): Button[] {
+  const actors = new Set(membersOf(side).flatMap((member) => ("uuid" in member && findActor(member.uuid)) || []));
+  const short = [...actors].flatMap((actor) => {
+    const { motes, maxMotes, willpower, maxWillpower } = readStatSources(actor).stats;
+    const harm = { motes: Math.min(0, motes - maxMotes), willpower: Math.min(0, willpower - maxWillpower) };
+    return harm.motes + harm.willpower < 0 ? { actor, harm } : [];
+  });
+  const refill: Button = {
+    label: t("SWV.vines.setUp.refill"),
+    fullLabel: t("SWV.vines.setUp.refillHint"),
+    icon: "sun",
+    run: () => Promise.all(short.map(({ actor, harm }) => actor.update(planHarm(actor, harm).actor))),
+  };
+  return short.length > 0 ? [refill] : [];
 }
 
 async function save(side: Side, replaces: boolean): Promise<void> {
@@ -46,12 +78,26 @@ export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (
     const remove: Button = {
       label: t("SWV.sheet.remove", { name: about.name }),
       repeats: true,
-      run: () => change({ ...side, players: side.players.toSpliced(index, 1) }),
+      run: () => change(withMember(side, member, null)),
     };
-    const roles = VINES_ROLES.map((role) => ({ value: role, label: roleName(role), selected: role === member.role }));
+    const edit: Button = {
+      label: t("SWV.vines.edit.named", { name: about.name }),
+      // The team may have changed by the time that the form is filled in.
+      run: () =>
+        "uuid" in member
+          ? openSheet(member.uuid)
+          : editGenerated(member, (edited) => change(withMember(sides[team], member, edited))),
+    };
+    const place = index < side.players.length ? member.role : BENCH;
+    const roles = PLACES.map((value) => ({
+      value,
+      label: value === BENCH ? t("SWV.vines.bench.name") : roleName(value),
+      selected: value === place,
+    }));
     return {
       ...about,
       remove,
+      edit: ("traits" in member || findActor(member.uuid)) && edit,
       roles,
       field: `role ${team} ${index}`,
       label: t("SWV.vines.setUp.role", { name: about.name }),
@@ -64,6 +110,14 @@ export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (
     repeats: true,
     run: () => change({ ...side, color }),
   });
+  const rows = membersOf(side).map(row);
+  const addSubstitute: Button = {
+    label: t("SWV.vines.bench.add"),
+    icon: "plus",
+    repeats: "byHand",
+    disabled: (side.bench?.length ?? 0) < MOST_SUBSTITUTES ? undefined : t("SWV.vines.bench.full"),
+    run: (inputs) => change(withGeneratedSubstitute(side, Number(inputs[`strength ${team}`]), sides[otherTeam(team)])),
+  };
   const deleteLabel = t("SWV.vines.setUp.delete");
   const actions: (Button | undefined)[] = [
     {
@@ -89,7 +143,9 @@ export function columnOf(team: Team, sides: Pair<Side>, saved: Side[], change: (
     nameLabel: t("SWV.vines.setUp.name", { number: team + 1 }),
     saved: saved.map(({ name }) => ({ name, selected: isSaved && name === stored?.name })),
     swatches: Object.entries(COLOURS).map(swatch),
-    rows: side.players.map(row),
+    rows: rows.slice(0, side.players.length),
+    bench: rows.slice(side.players.length),
+    benchActions: [addSubstitute, ...refillButtons(side)],
     strengths: Object.entries(STRENGTHS).map(([key, value]) => ({
       value,
       label: t(`SWV.vines.strength.${key}`, { dots: value }),

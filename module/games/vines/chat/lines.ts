@@ -166,6 +166,10 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
       return line(`out.${event.reason}`, "user-slash", "", { count: event.rounds ?? 0 }, { tone: "bad" });
     case "defence":
       return line(`defence.${event.choice}`, "shield-halved", "V31");
+    case "substitution":
+      return line("substitution", "right-left", "V1", {
+        other: canSee(event.off.id) ? event.off.name : t("SWV.unseen"),
+      });
     case "back":
       return line("back", "user-check", "", {}, { tone: "aside" });
     case "halfTime":

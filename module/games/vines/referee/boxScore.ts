@@ -14,7 +14,7 @@ export function boxScore(match: FullMatch, players: Player[], escape: (text: str
     teams: TEAMS.map((team) => ({
       name: escape(match.teams[team].name),
       score: match.score[team],
-      rows: players.filter((player) => player.team === team).map(row),
+      rows: players.filter((player) => player.team === team && !player.unused).map(row),
     })),
   };
 }

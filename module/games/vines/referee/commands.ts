@@ -3,6 +3,8 @@ import { moving, refusalFor, requireAllowed, type Intent } from "../../../foundr
 import { findToken, mayActFor } from "../../../foundry/tokens";
 import { command, requireOwner, type CommandResult, type Commands, type NewStep } from "../../../referee/command";
 import { jsonCopy } from "../../../referee/match";
+import { VINES_POOLS } from "../../../rules/creature";
+import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import { awaitedPlayer } from "../../../rules/vines/awaited";
@@ -15,11 +17,12 @@ import {
   type Slot,
 } from "../../../rules/vines/choices";
 import { OFFENCES } from "../../../rules/vines/offences";
-import { bettingOpen } from "../../../rules/vines/open";
+import { bettingOpen, soakOf } from "../../../rules/vines/open";
 import { reactionAhead, UNTILS } from "../../../rules/vines/play";
 import { playerAt } from "../../../rules/vines/players";
 import { ArenaPointSchema } from "../../../rules/vines/space";
 import { TACTICS, type Player } from "../../../rules/vines/state";
+import { fromKeys, MOST_DOTS } from "../../../rules/vines/teams";
 import { isAutomatic, isSummary } from "./report";
 import { changedOwners, changedSheets, changedStatuses } from "./sheets";
 import { checkBoost, spendingCommands, withReserves } from "./spending";
@@ -96,6 +99,16 @@ const GM_STEP = { gmOnly: true, inTurn: true };
 export const OrdersChangeSchema = v.partial(
   v.object({ ...StandingOrdersSchema.entries, answers: v.partial(StandingOrdersSchema.entries.answers) }),
 );
+
+const Dots = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 * MOST_DOTS));
+
+const PlayerEditSchema = v.object({
+  player,
+  name: v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(LIMITS.nameLength)),
+  pools: v.object(fromKeys(VINES_POOLS, () => Dots)),
+  strength: Dots,
+  stamina: Dots,
+});
 
 export const commands = {
   move: command(v.object({ player, move: MoveSchema }), { inTurn: true }, (order, state: VinesState, { sender }) => {
@@ -177,6 +190,20 @@ export const commands = {
     const { barred, name } = playerAt(state.match, call.player);
     if (barred) throw new Refusal("vinesOutOfMatch", { name });
     return step(state, { type: "call", ...call });
+  }),
+
+  /** `on` is the UUID of a token on the bench. */
+  substitute: command(v.object({ player, on: v.string() }), GM_STEP, (change, state: VinesState) => {
+    const seated = state.match.bench?.find(({ id }) => id === change.on);
+    if (seated && !findToken(seated.id)) throw new Refusal("vinesOutOfMatch", { name: seated.name });
+    return step(state, { type: "substitute", ...change });
+  }),
+
+  /** Changes a generated player, who has no sheet. */
+  editPlayer: command(PlayerEditSchema, GM_STEP, ({ player, name, ...numbers }, state: VinesState) => {
+    const edited = playerAt(state.match, player);
+    if (findToken(edited.id)?.actor) throw new Refusal("vinesHasSheet", { name: edited.name });
+    return step(state, { type: "editPlayer", player, name, numbers: { ...numbers, soak: soakOf(numbers.stamina) } });
   }),
 
   place: command(v.object({ player, to: ArenaPointSchema }), { gmOnly: true }, (place, state: VinesState) =>

@@ -10,6 +10,7 @@ import { choose, type Rule } from "../../../rules/steps/ask";
 import { TEAMS } from "../../../rules/team";
 import { parseInput } from "../../../rules/vines/asking";
 import { awaitedPlayer } from "../../../rules/vines/awaited";
+import { substitute } from "../../../rules/vines/bench";
 import { MoveSchema, NO_SECRETS, type Move } from "../../../rules/vines/choices";
 import type { VinesEvent } from "../../../rules/vines/events";
 import {
@@ -22,15 +23,22 @@ import {
   playOn,
   removePlayers,
 } from "../../../rules/vines/play";
-import { playerAt } from "../../../rules/vines/players";
+import { everyone, playerAt } from "../../../rules/vines/players";
 import { BOOST_LIMITS } from "../../../rules/vines/pools";
 import { boxScore } from "./boxScore";
 import { commands, needsToken, next, syncSheets } from "./commands";
 import { lineUpTeams, MatchTermsSchema } from "./opening";
 import { isAutomatic, report } from "./report";
 import { handOver, noteFallen } from "./sheets";
-import { checkAnswer, dropLapsedRequests, spendingEffects } from "./spending";
-import { VinesStateSchema, type StoredVinesMatch, type VinesInput, type VinesReport, type VinesState } from "./state";
+import { checkAnswer, dropLapsedRequests, dropRequest, spendingEffects } from "./spending";
+import {
+  VinesStateSchema,
+  type StoredVinesMatch,
+  type VinesAction,
+  type VinesInput,
+  type VinesReport,
+  type VinesState,
+} from "./state";
 import { removeMadeTokens, moveTokens } from "./tokens";
 import { harmEffects } from "./wounds";
 
@@ -76,6 +84,11 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
       return playLeapCharm(match, action.player, action.charm, events);
     case "playOn":
       return yield* playOn(match, action.until, events, secrets);
+    case "substitute":
+      dropRequest(state, action.player);
+      return substitute(match, action.player, action.on, events);
+    case "editPlayer":
+      return void Object.assign(playerAt(match, action.player), action.numbers, { name: action.name });
     case "call":
       return yield* callFoul(match, action.offence, action.player, events);
     case "place":
@@ -85,8 +98,14 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   }
 }
 
-const effects = ({ before, state }: Played<VinesState, VinesInput, VinesEvent>): Effect[] => [
+const renaming = ({ match }: VinesState, action: VinesAction): Effect[] =>
+  action.type === "editPlayer"
+    ? [{ type: "set", who: playerAt(match, action.player).id, on: "token", values: { name: action.name } }]
+    : [];
+
+const effects = ({ before, state, input }: Played<VinesState, VinesInput, VinesEvent>): Effect[] => [
   ...moveTokens(state.match),
+  ...renaming(state, input.deed),
   ...spendingEffects(before, state),
   ...(state.match.result ? harmEffects(state) : []),
 ];
@@ -104,7 +123,7 @@ export const vinesGame = {
   schema: VinesStateSchema,
   open: openCommand(MatchTermsSchema, (fixture, { scene }) => {
     checkArenaIsFree(scene.id);
-    const played = storedMatches().flatMap(({ state }) => state.match.players.map(({ id }) => id));
+    const played = storedMatches().flatMap(({ state }) => everyone(state.match).map(({ id }) => id));
     return lineUpTeams(fixture, scene, new Set(played));
   }),
   commands,
@@ -136,16 +155,16 @@ export const vinesGame = {
   abandon: (state) => [
     ...harmEffects(state),
     ...removeMadeTokens(
-      state.match.players.map(({ id }) => findToken(id)),
+      everyone(state.match).map(({ id }) => findToken(id)),
       () => true,
     ),
   ],
-  record: ({ match }) => ({ template: "vines/box-score", data: boxScore(match, match.players, escapeEnrichers) }),
+  record: ({ match }) => ({ template: "vines/box-score", data: boxScore(match, everyone(match), escapeEnrichers) }),
   keepOnUndo(restored, current) {
     const { match } = restored;
     restored.secrets = current.secrets;
-    for (const player of match.players) {
-      const { standing, isPerson } = playerAt(current.match, player.slot);
+    for (const player of everyone(match)) {
+      const { standing, isPerson } = everyone(current.match).find(({ id }) => id === player.id) ?? player;
       Object.assign(player, { standing, isPerson });
       // Stunts awarded during a step add up at its start, and must not last for two rolls once it is undone.
       if (player.stunt) player.stunt = Math.min(BOOST_LIMITS.stunt, player.stunt);

@@ -6,10 +6,11 @@ import { required } from "../../../rules/refusal";
 import type { Pair } from "../../../rules/team";
 import { NO_SECRETS } from "../../../rules/vines/choices";
 import { newFullMatch } from "../../../rules/vines/open";
+import { everyone } from "../../../rules/vines/players";
 import { OptionsSchema } from "../../../rules/vines/state";
 import type { Entrant, Roster } from "../../../rules/vines/teams";
 import { arenaOf } from "./pitch";
-import { checkNobodyTwice, entrantOf, SidesSchema, type Member, type Side } from "./sides";
+import { checkNobodyTwice, entrantOf, membersOf, SidesSchema, type Member, type Side } from "./sides";
 import type { VinesInput, VinesState } from "./state";
 import { removeMadeTokens, homeOf, spawnToken, tokenFinder } from "./tokens";
 
@@ -27,20 +28,22 @@ export function lineUpTeams(
 ): Opening<VinesState, VinesInput> {
   const arena = required(arenaOf(scene), "vinesNoArena");
   checkNobodyTwice(teams);
-  const findId = tokenFinder(
-    scene,
-    teams.flatMap(({ players }) => players),
-  );
+  const findId = tokenFinder(scene, teams.flatMap(membersOf));
   const members = new Map<string, Member>();
   const enter = (member: Member): Entrant => {
     const id = findId(member);
     members.set(id, member);
     return entrantOf(findToken(id) ? { uuid: id, role: member.role } : member, id);
   };
-  const roster = ({ name, color, players }: Side): Roster => ({ name, color, players: players.map(enter) });
+  const roster = ({ name, color, players, bench }: Side): Roster => ({
+    name,
+    color,
+    players: players.map(enter),
+    bench: bench?.map(enter),
+  });
   const match = newFullMatch([roster(teams[0]), roster(teams[1])], { ...options, arena });
 
-  const spawns = match.players.flatMap((player) => {
+  const spawns = everyone(match).flatMap((player) => {
     const member = members.get(player.id);
     return member && !findToken(player.id) ? spawnToken(scene, arena, player, member) : [];
   });

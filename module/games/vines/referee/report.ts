@@ -2,6 +2,7 @@ import type { Played } from "../../../referee/game";
 import { awaitedPlayer } from "../../../rules/vines/awaited";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { isCalledFoul } from "../../../rules/vines/play";
+import { everyone } from "../../../rules/vines/players";
 import type { VinesAction, VinesInput, VinesReport, VinesState } from "./state";
 import { lastingHarm } from "./wounds";
 
@@ -61,7 +62,7 @@ export function report({
     summary,
     events: listed,
     skipped: notable.length - listed.length,
-    players: players.map(({ id, name, team, role }) => ({ id, name, team, role })),
+    players: (result ? everyone(state.match) : players).map(({ id, name, team, role }) => ({ id, name, team, role })),
     teams: [
       { name: teams[0].name, color: teams[0].color },
       { name: teams[1].name, color: teams[1].color },

@@ -18,14 +18,20 @@ const MemberSchema = v.union([
 ]);
 export type Member = v.InferOutput<typeof MemberSchema>;
 
+export type Generated = Exclude<Member, { uuid: string }>;
+
 export const SideSchema = v.object({
   name: Name,
   color: v.optional(v.pipe(v.string(), v.hexColor())),
   players: v.pipe(v.array(MemberSchema), v.maxLength(100)),
+  /** Substitutes. They take the role of whomever they replace. */
+  bench: v.optional(v.pipe(v.array(MemberSchema), v.maxLength(100))),
 });
 export type Side = v.InferOutput<typeof SideSchema>;
 
 export const SidesSchema = v.tuple([SideSchema, SideSchema]);
+
+export const membersOf = ({ players, bench = [] }: Side): Member[] => [...players, ...bench];
 
 export function actorFor(uuid: string): Actor {
   const token = findToken(uuid);
@@ -44,16 +50,17 @@ export function entrantOf(member: Member, id: string): Entrant {
 }
 
 /** A team as its sheets are now. Its players' ids are `<prefix>.0` and so on. */
-export const rosterOf = ({ name, color, players }: Side, prefix = "player"): Roster => ({
+export const rosterOf = ({ name, color, players, bench }: Side, prefix = "player"): Roster => ({
   name,
   color,
   players: players.map((member, index) => entrantOf(member, `${prefix}.${index}`)),
+  bench: bench?.map((member, index) => entrantOf(member, `${prefix}.bench.${index}`)),
 });
 
 /** Refuses an actor who is listed twice. One with unlinked tokens is only a template, and may fill several places. */
 export function checkNobodyTwice(sides: Pair<Side>): void {
   const seen = new Set<Actor>();
-  for (const member of sides.flatMap(({ players }) => players)) {
+  for (const member of sides.flatMap(membersOf)) {
     if (!("uuid" in member)) continue;
     const actor = actorFor(member.uuid);
     if (!findToken(member.uuid) && !actor.prototypeToken.actorLink) continue;

@@ -57,7 +57,7 @@ export const spendingEffects = (before: VinesState, state: VinesState): Effect[]
     return harm.motes + harm.willpower > 0 ? sheetsOf(state, player).map((who) => ({ type: "harm", who, harm })) : [];
   });
 
-function dropRequest(state: VinesState, slot: Slot): void {
+export function dropRequest(state: VinesState, slot: Slot): void {
   state.requests &&= state.requests.filter(({ player }) => player !== slot);
 }
 

@@ -50,6 +50,14 @@ export type VinesAction =
   /** `onward` goes on with further steps until a person must choose. */
   | { type: "playOn"; until: Until; onward: boolean }
   | { type: "leapCharm"; player: Slot; charm: string }
+  /** `on` is the id of a player on the bench. */
+  | { type: "substitute"; player: Slot; on: string }
+  | {
+      type: "editPlayer";
+      player: Slot;
+      name: string;
+      numbers: Pick<SheetNumbers, "pools" | "strength" | "stamina" | "soak">;
+    }
   | { type: "call"; player: Slot; offence: Offence }
   | { type: "place"; player: Slot; to: ArenaPoint }
   | { type: "remove"; player: Slot | null };
@@ -75,7 +83,8 @@ export interface VinesInput {
 
 /** What the end of a match writes to one player's sheet. */
 export interface LastingHarm {
-  player: Slot;
+  /** An index into the report's `players`, which on the last card go on to the bench. */
+  player: number;
   harm: Pick<Harm, "damage" | "bashing" | "lethal">;
   coma: boolean;
 }

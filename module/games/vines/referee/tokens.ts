@@ -4,6 +4,7 @@ import { findToken, tokenUuid } from "../../../foundry/tokens";
 import type { Effect } from "../../../referee/effects";
 import type { PathPoint } from "../../../referee/writes";
 import type { Arena } from "../../../rules/vines/arena";
+import { everyone } from "../../../rules/vines/players";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
 import { pitchOf } from "./pitch";
@@ -19,10 +20,10 @@ function waypoint(scene: Scene, arena: Arena, at: ArenaPoint, token: TokenDocume
 }
 
 /** Moves every token to where its player is, which also corrects any token that was moved outside the rules. */
-export function moveTokens({ arena, players }: FullMatch): Effect[] {
-  return players.flatMap(({ id, at }): Effect[] => {
+export function moveTokens(match: FullMatch): Effect[] {
+  return everyone(match).flatMap(({ id, at }): Effect[] => {
     const token = findToken(id);
-    return token?.parent ? [{ type: "move", who: id, to: waypoint(token.parent, arena, at, token) }] : [];
+    return token?.parent ? [{ type: "move", who: id, to: waypoint(token.parent, match.arena, at, token) }] : [];
   });
 }
 

@@ -2,6 +2,7 @@
 import { findActor, findToken } from "../../../foundry/tokens";
 import { harmOfWounds } from "../../../hosts/writes";
 import type { Effect } from "../../../referee/effects";
+import { everyone } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
 import type { LastingHarm, VinesState } from "./state";
 
@@ -17,7 +18,7 @@ function isRelinked(token: TokenDocument, home: string): boolean {
 /** The new homes of players whose tokens have been relinked. Wounds stay with the sheet that played when they were dealt. */
 export const changedHomes = ({ match, homes }: VinesState): VinesState["homes"] =>
   Object.fromEntries(
-    match.players.flatMap((player) => {
+    everyone(match).flatMap((player) => {
       const token = findToken(player.id);
       if (!token?.actor || isHarmed(player) || !isRelinked(token, homes[player.id] ?? player.id)) return [];
       return [[player.id, token.actorLink ? token.actor.uuid : player.id]];
@@ -34,12 +35,11 @@ export function sheetsOf({ homes }: VinesState, { id }: Player): string[] {
 
 /** V10, V24, V33: the wounds that go on the sheets when the match ends, and any coma. */
 export const lastingHarm = (state: VinesState): (LastingHarm & { sheets: string[] })[] =>
-  state.match.players.filter(isHarmed).flatMap((player) => {
+  everyone(state.match).flatMap((player, index) => {
+    if (!isHarmed(player)) return [];
     const sheets = sheetsOf(state, player);
     const actor = findActor(sheets[0] ?? "");
-    return actor
-      ? { player: player.slot, sheets, harm: harmOfWounds(actor, player), coma: player.barred === "coma" }
-      : [];
+    return actor ? { player: index, sheets, harm: harmOfWounds(actor, player), coma: player.barred === "coma" } : [];
   });
 
 export const harmEffects = (state: VinesState): Effect[] =>

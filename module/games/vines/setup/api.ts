@@ -7,7 +7,7 @@ import type { Options } from "../../../rules/vines/state";
 import { liveMatches } from "../../../ui/displayedMatches";
 import { showMatch } from "../../../ui/matchWindow";
 import { setUpVines } from "../apps/setUpWindow";
-import { emptySide, generated, USUAL_STRENGTH, withPlayers } from "./lineUp";
+import { emptySide, generated, USUAL_STRENGTH, withGeneratedSubstitute, withPlayers, withSubstitute } from "./lineUp";
 import { vinesGame } from "../referee/game";
 import { quickGame } from "../referee/quick";
 import type { Side } from "../referee/sides";
@@ -19,6 +19,8 @@ const TeamSpecSchema = v.strictObject({
   color: v.optional(v.string()),
   /** The UUIDs of actors or tokens. */
   actors: v.optional(v.pipe(v.array(v.string()), v.maxLength(100)), []),
+  /** The same, for substitutes. Each null is a generated one. */
+  bench: v.optional(v.pipe(v.array(v.nullable(v.string())), v.maxLength(100)), []),
   /** The strength of the players who are generated to fill the remaining places. */
   strength: v.optional(v.number(), USUAL_STRENGTH),
 });
@@ -29,12 +31,17 @@ export type TeamChoice = string | TeamSpec | null;
 
 function sideFor(team: Team, choice: TeamChoice | undefined, rival?: Side): Side {
   if (typeof choice === "string") return required(savedTeam(choice), "vinesNoSuchTeam", { name: choice });
-  const { name, color, actors, strength } = readPayload(TeamSpecSchema, choice ?? {});
+  const { name, color, actors, bench, strength } = readPayload(TeamSpecSchema, choice ?? {});
   const usual = emptySide(team, rival ? [rival.name] : []);
-  return generated(
+  const side = generated(
     withPlayers({ name: name ?? usual.name, color: color ?? usual.color, players: [] }, actors),
     strength,
     rival,
+  );
+  return bench.reduce(
+    (side, uuid) =>
+      uuid === null ? withGeneratedSubstitute(side, strength, rival) : withSubstitute(side, { uuid, role: null }),
+    side,
   );
 }
 

@@ -2,13 +2,13 @@ import { explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { findActor, isFriendly } from "../../../foundry/tokens";
 import { readCreature } from "../../../hosts/creature";
-import type { VinesRole } from "../../../rules/creature";
+import { VINES_ROLES, type VinesRole } from "../../../rules/creature";
 import { at } from "../../../rules/lists";
 import { Refusal, required } from "../../../rules/refusal";
 import type { Pair, Team } from "../../../rules/team";
 import { openQuickMatch, type QuickMatch } from "../../../rules/vines/quick";
 import { generatePlayers, LINE_UP, lineUpProblems, openPlaces, STRENGTHS } from "../../../rules/vines/teams";
-import { actorFor, checkNobodyTwice, rosterOf, type Member, type Side } from "../referee/sides";
+import { actorFor, checkNobodyTwice, membersOf, rosterOf, type Member, type Side } from "../referee/sides";
 import { COLOURS } from "./colours";
 
 export const USUAL_STRENGTH = STRENGTHS.provincial;
@@ -46,18 +46,54 @@ export function withPlayers(side: Side, uuids: string[]): Side {
   return uuids.toSorted((a, b) => hasRole(b) - hasRole(a)).reduce(withPlayer, side);
 }
 
+/** A team with no substitutes has no `bench`, as it was saved before there were any. */
+const withBench = ({ name, color, players }: Side, bench: Member[]): Side => ({
+  name,
+  color,
+  players,
+  ...(bench.length > 0 && { bench }),
+});
+
+export const withSubstitute = (side: Side, member: Member): Side => withBench(side, [...(side.bench ?? []), member]);
+
+/** Replaces a member, or with null removes them. */
+export function withMember(side: Side, old: Member, member: Member | null): Side {
+  const swap = (members: Member[] = []): Member[] => members.flatMap((one) => (one === old ? (member ?? []) : one));
+  return withBench({ ...side, players: swap(side.players) }, swap(side.bench));
+}
+
+export const BENCH = "bench";
+export const PLACES = [...VINES_ROLES, BENCH] as const;
+
+/** Gives a member a role, or a seat on the bench. A substitute who is given a role takes it from a generated player. */
+export function withPlace(side: Side, member: Member, place: VinesRole | typeof BENCH): Side {
+  const others = withMember(side, member, null);
+  if (place === BENCH) return withSubstitute(others, member);
+  if (side.players.includes(member)) return withMember(side, member, { ...member, role: place });
+  const isVacant = openPlaces(side.players.map(({ role }) => role)).includes(place);
+  const replaced = isVacant ? undefined : side.players.findLast((one) => isGenerated(one) && one.role === place);
+  const rest = replaced ? withPlace(others, replaced, BENCH) : others;
+  return { ...rest, players: inOrder([...rest.players, { ...member, role: place }]) };
+}
+
+function generateMembers(strength: number, roles: VinesRole[], others: Member[]): Member[] {
+  return generatePlayers(strength, Math.floor(Math.random() * 2 ** 32), "made", roles, others.map(nameOf)).map(
+    ({ name, athlete }) => ({ name, role: required(athlete.role, "vinesNoRole", { name }), traits: athlete.traits }),
+  );
+}
+
+export function withGeneratedSubstitute(side: Side, strength: number, rival?: Side): Side {
+  const others = [side, ...(rival ? [rival] : [])].flatMap(membersOf);
+  // Each leans towards another role than the one before: an attacker, a defender, a goalie.
+  const role = at(LINE_UP, ((side.bench?.length ?? 0) * 2 + 1) % LINE_UP.length);
+  return generateMembers(strength, [role], others).reduce(withSubstitute, side);
+}
+
 /** Makes new players for every place that no actor holds. */
 export function generated(side: Side, strength: number, rival?: Side): Side {
   const actors = side.players.filter((member) => !isGenerated(member));
   const roles = openPlaces(actors.map(({ role }) => role)).slice(0, Math.max(0, LINE_UP.length - actors.length));
-  const taken = [...actors, ...(rival?.players ?? [])].map(nameOf);
-  const made = generatePlayers(strength, Math.floor(Math.random() * 2 ** 32), "made", roles, taken).map(
-    ({ name, athlete }): Member => ({
-      name,
-      role: required(athlete.role, "vinesNoRole", { name }),
-      traits: athlete.traits,
-    }),
-  );
+  const made = generateMembers(strength, roles, [...actors, ...(side.bench ?? []), ...(rival ? membersOf(rival) : [])]);
   return { ...side, players: inOrder([...actors, ...made]) };
 }
 

@@ -47,7 +47,12 @@ function asActorIfLinked(member: Member): Member {
 }
 
 export const asSaved = (team: Side): Side =>
-  readPayload(SideSchema, { ...team, name: team.name.trim(), players: team.players.map(asActorIfLinked) });
+  readPayload(SideSchema, {
+    ...team,
+    name: team.name.trim(),
+    players: team.players.map(asActorIfLinked),
+    bench: team.bench?.map(asActorIfLinked),
+  });
 
 let writing: Promise<unknown> = Promise.resolve();
 

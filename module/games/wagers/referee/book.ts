@@ -32,7 +32,8 @@ function contestOf({ game, state }: MatchSnapshot): Contest {
   if (game === "vines-quick") return { game, state: v.parse(v.object({ match: QuickMatchSchema }), state).match };
   const { match } = v.parse(v.object({ match: FullMatchSchema }), state);
   // The price is for the coach's play. Otherwise a team could lengthen its own odds with foolish standing orders.
-  const players = match.players.map((player) => ({ ...player, standing: defaultOrders(false) }));
+  // Nobody counts as a person, so that everyone's motes are spent.
+  const players = match.players.map((player) => ({ ...player, isPerson: false, standing: defaultOrders(false) }));
   return { game: "vines", state: { ...match, players } };
 }
 
