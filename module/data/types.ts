@@ -1,4 +1,4 @@
-import { CHARM_GAINS, SIZES } from "../rules/creature";
+import { CHARM_GAINS, CONTRABAND_AIDS, SIZES } from "../rules/creature";
 import { DAMAGE_TYPES } from "../rules/damage";
 import { bonus, choice, feet, formula, optional, prose, toggle, whole, withUnit, type Values } from "./fields";
 import { ATHLETE_STATS, DEFENCE_LISTS, FIGHTING_STATS, FLIGHT_STATS, POOL_STATS, STATS, TRAIT_STATS } from "./stats";
@@ -69,7 +69,11 @@ export const ITEM_TYPES = {
     quantity: withUnit(whole(1, 0, 1000), "times"),
     description,
   },
-  vinesGear: { kind: choice(["strap", "claw", "oil", "goggles", "contraband"], "strap"), description },
+  vinesGear: {
+    kind: choice(["strap", "claw", "oil", "goggles", "contraband"], "strap"),
+    aid: choice(CONTRABAND_AIDS, "enhancedOil"),
+    description,
+  },
   /** V29. The defaults are a mote for each die of a throw. */
   vinesCharm: {
     buys: choice(CHARM_GAINS, "dice"),

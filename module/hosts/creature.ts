@@ -3,7 +3,15 @@ import type { ReadableActor } from "../data/documents";
 import { parseActionDice, parseHealthLevels, type Stats } from "../data/stats";
 import { carried, clubInHand, completeData } from "../data/typeData";
 import { clawsOf } from "../rules/aerial/combat/routine";
-import { VINES_POOLS, VINES_TRAITS, type Athlete, type Charm, type Creature, type Save } from "../rules/creature";
+import {
+  ROLLED_POOLS,
+  VINES_POOLS,
+  VINES_TRAITS,
+  type Athlete,
+  type Charm,
+  type Creature,
+  type Save,
+} from "../rules/creature";
 import { specialShots } from "../rules/aerial/combat/specialShot";
 import { parseFormula } from "../rules/dice/formula";
 import { powerFrom, readPowerSources } from "./powers";
@@ -18,7 +26,7 @@ const pick = <T, K extends keyof T>(from: T, keys: readonly K[]): Pick<T, K> =>
 function charmsOf(actor: ReadableActor, read: Charm[] = []): Charm[] {
   const items = carried(actor, "vinesCharm").map(({ helps, ...charm }) => ({
     ...pick(charm, ["name", "buys", "cost", "gives", "cap"]),
-    pools: VINES_POOLS.filter((pool) => pool !== "order" && charm.buys !== "leap" && helps[pool]),
+    pools: ROLLED_POOLS.filter((pool) => charm.buys !== "leap" && helps[pool]),
   }));
   return [...items, ...read].filter(({ name }, index, all) => all.findIndex((one) => one.name === name) === index);
 }

@@ -140,8 +140,15 @@ export const VINES_TRAITS = [
 ] as const;
 export type VinesTrait = (typeof VINES_TRAITS)[number];
 
+/** The pools that are rolled for successes. The turn order is one die and a sum. */
+export const ROLLED_POOLS = ["athletics", "thrown", "melee", "brawl", "dodge", "grab", "resistance"] as const;
+
+/** What a piece of contraband does (V32): it is an enhanced oil, or adds a die to a pool. */
+export const CONTRABAND_AIDS = ["enhancedOil", ...ROLLED_POOLS] as const;
+export type ContrabandAid = (typeof CONTRABAND_AIDS)[number];
+
 /** Dexterity with each ability; `grab` is Strength + Athletics, `resistance` Stamina + Resistance, `order` Dexterity + Wits. */
-export const VINES_POOLS = ["athletics", "thrown", "melee", "brawl", "dodge", "grab", "resistance", "order"] as const;
+export const VINES_POOLS = [...ROLLED_POOLS, "order"] as const;
 export type VinesPool = (typeof VINES_POOLS)[number];
 
 /** The Willpower of someone whose sheet does not say. */

@@ -56,8 +56,10 @@ export class GearSheet extends CoreItemSheet {
             fields: ["damage", "damageType", "magical", "multiplier", "feetPerDie", "size", "speedPenalty", "quantity"],
           },
         ];
-      case "vinesGear":
-        return [{ title: "SWV.sheet.section.kit", hint: "SWV.sheet.kitHint", fields: ["kind"] }];
+      case "vinesGear": {
+        const aid = getTypeData(this.document, "vinesGear")?.kind === "contraband" ? ["aid"] : [];
+        return [{ title: "SWV.sheet.section.kit", hint: "SWV.sheet.kitHint", fields: ["kind", ...aid] }];
+      }
       case "vinesCharm":
         return charmSections(getTypeData(this.document, "vinesCharm")?.buys);
       default:

@@ -14,7 +14,6 @@ function defaultsOf(prompt: Prompt): Inputs {
 
 class PromptForm extends PlainForm {
   static override DEFAULT_OPTIONS = {
-    position: { width: 340 },
     actions: { choose: PromptForm.#onChoose, cancel: PromptForm.#onCancel },
   };
   static override PARTS = { form: templatePart("ui/prompt-form") };
@@ -24,8 +23,9 @@ class PromptForm extends PlainForm {
     private readonly prompt: Prompt,
     private readonly latest: () => Prompt,
     private readonly resolve: (answered: boolean) => void,
+    width: number,
   ) {
-    super({ window: { title } });
+    super({ window: { title }, position: { width } });
   }
 
   protected override async _prepareContext(): Promise<object> {
@@ -74,11 +74,11 @@ class PromptForm extends PlainForm {
  * same. False if it is dismissed. For a form that edits stored values, pass a function: it is called again on saving, so
  * that each field that the user has left alone has its latest value.
  */
-export function ask(title: string, prompt: Prompt | (() => Prompt)): Promise<boolean> {
+export function ask(title: string, prompt: Prompt | (() => Prompt), width = 340): Promise<boolean> {
   const latest = typeof prompt === "function" ? prompt : (): Prompt => prompt;
   const first = latest();
   return new Promise((resolve, reject) => {
-    openAfresh(`${title} ${first.text}`, new PromptForm(title, first, latest, resolve)).catch(reject);
+    openAfresh(`${title} ${first.text}`, new PromptForm(title, first, latest, resolve, width)).catch(reject);
   });
 }
 

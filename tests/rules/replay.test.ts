@@ -5,6 +5,7 @@ import { play } from "../../module/rules/scorpion/play";
 import { choose, roll, type Rule } from "../../module/rules/steps/ask";
 import { replay, type Answer, type Answers } from "../../module/rules/steps/replay";
 import { rollPool } from "../../module/rules/vines/asking";
+import { NO_SECRETS } from "../../module/rules/vines/choices";
 import { NO_BOOST } from "../../module/rules/vines/pools";
 import { ridden, weapon } from "./aerial/combat/dogfights";
 import { litCircle } from "./scorpion/circles";
@@ -55,9 +56,10 @@ describe("an edit", () => {
     const charm = { ...NO_BOOST, charm: 5 };
     let extras: unknown[] = [];
     const step = stepOf(function* () {
-      const player = inPlay({ holder: CAPTAIN }).players[CAPTAIN];
-      const first = yield* rollPool(player, "athletics", "landing");
-      const second = yield* rollPool(player, "thrown", "shot", charm);
+      const play = { match: inPlay({ holder: CAPTAIN }), events: [], secrets: NO_SECRETS };
+      const player = play.match.players[CAPTAIN];
+      const first = yield* rollPool(play, player, "athletics", "landing");
+      const second = yield* rollPool(play, player, "thrown", "shot", charm);
       extras = [first.extra?.faces, second.extra?.faces];
     });
     const pool = () => [2, 2, 2, 2, 2, 2];

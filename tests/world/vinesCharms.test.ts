@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { call, lineUpVines } from "../support/scripts";
 import { openTable, type Tab } from "../support/table";
-import { board, dialog, rollSevens, stored } from "../support/vinesTable";
+import { board, dialog, rollSevens, setUp, squad, stored } from "../support/vinesTable";
 
 const reserves = (tab: Tab, name = "Ilsabet") =>
   tab.evaluate((name) => {
@@ -81,5 +81,57 @@ describe("V29", () => {
     expect(Math.min(...(await onSheets()))).toBeLessThan(30);
     await call(gm, "send", id, "undo");
     expect(await onSheets()).toEqual(Array(6).fill(30));
+  });
+});
+
+describe("a team", () => {
+  it("brings on a substitute, whose token, contraband and box score are their own, and takes it back on Undo", async () => {
+    const table = await openTable({ scene: "vines", canvas: false });
+    const [gm, player] = [await table.join(), await table.join("player1", { chat: false })];
+    const [ilsabet, tamsin] = [await gm.token("Ilsabet"), await gm.token("Tamsin")];
+    await gm.evaluate(() => game.modules.get("sting-wing-vine").api.gallery.give("wristband", "Tamsin"));
+    await table.idle();
+    const teams = [{ players: [ilsabet.uuid], bench: [tamsin.uuid, null] }, null];
+    const { id, state } = await call(gm, "startVines", { teams, scene: `Scene.${ilsabet.uuid.split(".")[1]}` });
+    expect(state.secrets.contraband).toMatchObject([{ player: tamsin.uuid, pieces: 1, pool: "thrown" }]);
+    const places = () => Promise.all(["Ilsabet", "Tamsin"].map(async (name) => (await gm.token(name)).y));
+    const before = await places();
+    expect((await call(player, "send", id, "substitute", { player: 0, on: tamsin.uuid })).reason).toBe("gmOnly");
+
+    await gm.click("Bring on Tamsin", board(gm));
+    await gm.click("Make the change", dialog(gm));
+    expect(await gm.cards.last().innerText()).toContain("Tamsin comes on for Ilsabet.");
+    expect(await places()).toEqual(before.toReversed());
+    expect(await board(gm).locator("table").allTextContents()).toEqual([expect.stringMatching(/Tamsin[^]*Ilsabet/)]);
+    await call(gm, "send", id, "undo");
+    expect(await places()).toEqual(before);
+    expect((await stored(gm)).players[0].name).toBe("Ilsabet");
+  });
+
+  it("has generated players who can be edited, before a match and during it", async () => {
+    const gm = await (await openTable({ scene: "vines", chat: false })).join();
+    await gm.tool("swv-vines");
+    const edit = async (scope, changes: Record<string, string>) => {
+      await gm.click(scope);
+      for (const [label, text] of Object.entries(changes))
+        await dialog(gm).getByLabel(label, { exact: true }).fill(text);
+      await gm.click("Apply", dialog(gm));
+    };
+    const first = squad(gm, 1)
+      .getByRole("button", { name: /^Edit / })
+      .first();
+    await edit(first, { Name: "Rook", Dexterity: "5", Thrown: "5" });
+    await gm.click("Add a substitute", squad(gm, 1));
+    await gm.click("Start the full match", setUp(gm));
+    expect(await stored(gm)).toMatchObject({
+      players: { 6: { name: "Rook", pools: { thrown: 10 } } },
+      bench: [{ team: 1 }],
+    });
+
+    await gm.click(board(gm).locator("summary", { hasText: "Players" }));
+    await edit(board(gm).getByRole("button", { name: "Edit Rook" }), { Name: "Crow", "Thrown pool": "3" });
+    expect((await stored(gm)).players[6]).toMatchObject({ id: (await gm.token("Crow")).uuid, pools: { thrown: 3 } });
+    await gm.click("Undo", board(gm));
+    expect((await stored(gm)).players[6]).toMatchObject({ id: (await gm.token("Rook")).uuid, pools: { thrown: 10 } });
   });
 });

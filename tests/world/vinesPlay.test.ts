@@ -56,6 +56,19 @@ describe("Vines wounds", () => {
     expect(await creature(gm, "Brannoc")).toMatchObject({ hp: 18, vines: { wounds: 0 } });
   });
 
+  it("stay with a player who ends the match on the bench", async () => {
+    const gm = await (await openTable({ scene: "vines", canvas: false })).join();
+    const [ilsabet, tamsin] = [(await gm.token("Ilsabet")).uuid, (await gm.token("Tamsin")).uuid];
+    const scene = await gm.evaluate(() => game.scenes.active.uuid);
+    await call(gm, "startVines", { scene, teams: [{ players: [ilsabet], bench: [tamsin] }, null] });
+    await wound(gm, { Ilsabet: { lethal: 2 } });
+    await send(gm, "substitute", { player: 0, on: tamsin });
+    await forfeit(gm);
+    expect(await cardText(gm)).toContain("On the sheet of Ilsabet: 2 lethal.");
+    expect(await creature(gm, "Ilsabet")).toMatchObject({ vines: { wounds: 2 } });
+    expect(await creature(gm, "Tamsin")).toMatchObject({ vines: { wounds: 0 } });
+  });
+
   it("go on one sheet when a token is relinked: the one that played when they were dealt", async () => {
     const gm = await (await openTable({ scene: "vines", canvas: false, chat: false })).join();
     await lineUpVines(gm);

@@ -22,10 +22,11 @@ function watch(load: () => Promise<unknown>): void {
   // V27. A sheet shows its actor's items, so contraband that is dropped on an actor is kept as a secret instead.
   Hooks.on("preCreateItem", (item) => {
     const { parent } = item;
-    if (!parent || getTypeData(item, "vinesGear")?.kind !== "contraband") return true;
+    const gear = getTypeData(item, "vinesGear");
+    if (!parent || gear?.kind !== "contraband") return true;
     void attempt(async () => {
       await load();
-      await (await import("./setup/contraband")).addContraband(parent);
+      await (await import("./setup/contraband")).addContraband(parent, gear.aid);
     });
     return false;
   });

@@ -26,6 +26,10 @@ export const isStopped = ({ match }: Play): boolean => match.order.length === 0;
 /** V28: whether a player is throwing the match. */
 export const isThrowing = ({ secrets }: Play, player: Player): boolean => secrets.throwing.includes(player.id);
 
+/** V32. It is read from the secrets at each roll, so that the match, which players see, never holds it. */
+export const contrabandOf = ({ secrets }: Play, { id }: Player): Secrets["contraband"][number] | undefined =>
+  secrets.contraband.find(({ player, pieces }) => player === id && pieces > 0);
+
 export function parseInput<T>(schema: v.GenericSchema<unknown, T>, value: unknown, reason: string): T {
   const result = v.safeParse(schema, value);
   if (result.success) return result.output;
@@ -45,7 +49,14 @@ const checkBoost = (value: unknown): Boost | null => parseInput(v.nullable(Boost
 const scopeOf = ({ charms = {}, ...rest }: Boost): string => [...Object.values(rest), ...Object.values(charms)].join();
 
 /** V8. The boost is always stored as an answer, even if the move brought it, so that the GM can add a stunt later. */
-export function* rollPool(player: Player, pool: VinesPool, purpose: string, given?: Boost, bonus = 0): Rule<PoolRoll> {
+export function* rollPool(
+  play: Play,
+  player: Player,
+  pool: VinesPool,
+  purpose: string,
+  given?: Boost,
+  bonus = 0,
+): Rule<PoolRoll> {
   const count = diceOf(player, pool, bonus);
   const { control, boostEveryRoll } = player.standing;
   const { key: boostKey, value: boost } = yield* choose({
@@ -63,7 +74,7 @@ export function* rollPool(player: Player, pool: VinesPool, purpose: string, give
   const { dice: added, automatic } = poolWith(player, pool, 0, boost ?? undefined);
   const charms = boost?.charms && usesOn(player, pool, boost);
   if (boost) payForBoost(player, boost, charms ?? []);
-  const rolled = yield roll(player.id, purpose, dice(count, 10));
+  const rolled = yield roll(player.id, purpose, dice(count + Number(contrabandOf(play, player)?.pool === pool), 10));
   const extra = added > 0 ? yield { ...roll(player.id, "boostDice", dice(added, 10)), addsTo: rolled.key } : null;
   const { successes, botch } = countSuccesses(
     extra ? [...rolled.faces, ...extra.faces] : rolled.faces,

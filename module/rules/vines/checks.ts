@@ -63,7 +63,7 @@ function* judgeBlow(play: Play, striker: Player, blow: VinesBlow): Rule {
 
 /** V22: the blow's margin comes off the mover's roll to stay up, and they fall if no success is left. */
 function* keepFooting(play: Play, mover: Player, striker: Player, margin: number): Rule<boolean> {
-  const test = judged(yield* rollPool(mover, "athletics", "landing"), margin + 1);
+  const test = judged(yield* rollPool(play, mover, "athletics", "landing"), margin + 1);
   play.events.push({ type: "landing", player: mover.slot, cause: "blow", ...test });
   if (!test.success) yield* loseFooting(play, mover, striker);
   return test.success;
@@ -80,9 +80,9 @@ export function* resolveCheck(
   const meeting = yield* chooseMeeting(play, mover, player, blow);
   const response = meeting.choice;
   const carrying = response === "carry";
-  const roll = yield* rollPool(player, strikingPool(player, blow), "strike", boost);
+  const roll = yield* rollPool(play, player, strikingPool(player, blow), "strike", boost);
   const moverPool = carrying ? dodgingPool(mover) : strikingPool(mover, counterBlow(response));
-  const moverRoll = yield* rollPool(mover, moverPool, carrying ? "carry" : "tackle", meeting.boost);
+  const moverRoll = yield* rollPool(play, mover, moverPool, carrying ? "carry" : "tackle", meeting.boost);
   const lead = roll.successes - moverRoll.successes;
   const margin = Math.abs(lead);
   const winner = lead > 0 ? player.slot : lead < 0 || carrying ? mover.slot : null;

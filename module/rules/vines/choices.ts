@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { ROLLED_POOLS } from "../creature";
 import { BoostSchema } from "./pools";
 import { ArenaPointSchema } from "./space";
 
@@ -131,6 +132,9 @@ export const SecretsSchema = v.object({
       player: v.string(),
       pieces: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_CONTRABAND)),
       bribed: v.boolean(),
+      /** V32: whether one of the pieces is an enhanced oil, and the pool that another adds a die to. */
+      oil: v.optional(v.boolean()),
+      pool: v.optional(v.picklist(ROLLED_POOLS)),
     }),
   ),
 });

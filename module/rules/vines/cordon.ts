@@ -47,7 +47,7 @@ export function* scramble(play: Play, at: ArenaPoint): Rule {
   let winner: Player | null = null;
   let best = 0;
   for (const player of near.sort((a, b) => place(a) - place(b))) {
-    const roll = yield* rollPool(player, "athletics", "scramble");
+    const roll = yield* rollPool(play, player, "athletics", "scramble");
     tries.push({ player: player.slot, roll });
     if (roll.successes > best) [winner, best] = [player, roll.successes];
   }

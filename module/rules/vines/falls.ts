@@ -41,7 +41,7 @@ export function* loseFooting(play: Play, player: Player, by: Player | null): Rul
   player.tally.falls += 1;
   const { choice, boost }: Reacted<"grab"> = held ? yield* chooseGrab(play, player) : { choice: "drop" };
   if (choice === "drop") dropCordon(play, player);
-  const test = judged(yield* rollPool(player, "grab", "grabVine", boost), GRAB_DIFFICULTY[choice]);
+  const test = judged(yield* rollPool(play, player, "grab", "grabVine", boost), GRAB_DIFFICULTY[choice]);
   play.events.push({ type: "grab", player: player.slot, keeping: choice === "keep", ...test });
   if (test.success) {
     player.at = { ...player.at, z: Math.max(floorUnder(match.arena, player.at), player.at.z - GRAB_DROP) };

@@ -1,5 +1,5 @@
 import type { Rule } from "../steps/ask";
-import { judged, rollPlain, rollPool, type Play } from "./asking";
+import { contrabandOf, judged, rollPlain, rollPool, type Play } from "./asking";
 import type { Slot } from "./choices";
 import { absenceOf, holds, isActive, startOf } from "./players";
 import type { ArenaPoint } from "./space";
@@ -63,7 +63,7 @@ export function* damage(play: Play, player: Player, raw: number, lethal: boolean
 /** V22 */
 export function* resistStun(play: Play, player: Player, levels: number): Rule {
   if (levels <= player.stamina || !isActive(player)) return;
-  const test = judged(yield* rollPool(player, "resistance", "stun"), levels - player.stamina);
+  const test = judged(yield* rollPool(play, player, "resistance", "stun"), levels - player.stamina);
   const rounds = test.success ? 0 : Math.max(1, 6 - player.stamina);
   play.events.push({ type: "stun", player: player.slot, rounds, ...test });
   if (test.success) return;
@@ -72,14 +72,14 @@ export function* resistStun(play: Play, player: Player, levels: number): Rule {
   dropCordon(play, player);
 }
 
-/** V25 */
+/** V25, V32 */
 export function* expose(play: Play, player: Player, exposures: number): Rule {
   if (player.immune) return;
   player.exposures += exposures;
-  const dose = player.oiled ? 4 : 2;
+  const dose = contrabandOf(play, player)?.oil ? 6 : player.oiled ? 4 : 2;
   if (player.exposures < dose) return;
   player.exposures -= dose;
-  const test = judged(yield* rollPool(player, "resistance", "sap"), 2);
+  const test = judged(yield* rollPool(play, player, "resistance", "sap"), 2);
   if (!test.success) player.euphoria += 1;
   play.events.push({ type: "sap", player: player.slot, euphoria: player.euphoria, ...test });
   wentOut(play, player);

@@ -42,7 +42,7 @@ export function* leap(play: Play, player: Player, to: ArenaPoint, boost?: Boost)
   if (touchesGoalie(match, player, to)) {
     yield* foul(play, "goalieContact", player);
   } else if (treeAt(match.arena, to)) {
-    const test = judged(yield* rollPool(player, "athletics", "landing", boost), 0);
+    const test = judged(yield* rollPool(play, player, "athletics", "landing", boost), 0);
     events.push({ type: "landing", player: player.slot, cause: "tree", ...test });
     if (!test.success) yield* loseFooting(play, player, null);
   }

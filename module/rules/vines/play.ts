@@ -136,18 +136,24 @@ export function playLeapCharm(match: FullMatch, slot: Slot, charm: string, event
 const afterChange = (play: Play, mover: Player | null): Rule =>
   mover ? continueTurn(play, mover) : settleCordon(play);
 
-function* intervene(match: FullMatch, events: VinesEvent[], change: (play: Play) => void): Rule {
+function* intervene(match: FullMatch, events: VinesEvent[], secrets: Secrets, change: (play: Play) => void): Rule {
   if (match.result) throw new Refusal("vinesOver");
-  const play = { match, events, secrets: NO_SECRETS };
+  const play = { match, events, secrets };
   const mover = moverOf(match);
   change(play);
   yield* afterChange(play, mover);
 }
 
 /** V24: the GM calls a foul that play did not detect. Waving it off takes back the coma too, as nothing was grasped. */
-export function* callFoul(match: FullMatch, offence: Offence, slot: Slot, events: VinesEvent[]): Rule {
+export function* callFoul(
+  match: FullMatch,
+  offence: Offence,
+  slot: Slot,
+  events: VinesEvent[],
+  secrets = NO_SECRETS,
+): Rule {
   if (match.phase !== "play") throw new Refusal(match.result ? "vinesOver" : "vinesNotInPlay");
-  const [play, mover, offender] = [{ match, events, secrets: NO_SECRETS }, moverOf(match), playerAt(match, slot)];
+  const [play, mover, offender] = [{ match, events, secrets }, moverOf(match), playerAt(match, slot)];
   if (!(yield* decideCall(play, offence, offender, { sight: null, plain: true, waits: false }))) return;
   if (offence === "bareHands" && !offender.immune) bar(play, offender, "coma");
   yield* afterChange(play, mover);
@@ -159,14 +165,20 @@ export const removePlayers = (
   slots: Slot[],
   reason: "ejected" | "left",
   events: VinesEvent[],
+  secrets = NO_SECRETS,
 ): Rule =>
-  intervene(match, events, (play) => {
+  intervene(match, events, secrets, (play) => {
     for (const slot of slots) bar(play, playerAt(match, slot), reason);
   });
 
 /** Takes in the statuses that have been put on players' sheets, or taken off them. */
-export const applyStatuses = (match: FullMatch, changes: [Slot, down: boolean][], events: VinesEvent[]): Rule =>
-  intervene(match, events, (play) => {
+export const applyStatuses = (
+  match: FullMatch,
+  changes: [Slot, down: boolean][],
+  events: VinesEvent[],
+  secrets = NO_SECRETS,
+): Rule =>
+  intervene(match, events, secrets, (play) => {
     for (const [slot, down] of changes) setDown(play, playerAt(match, slot), down);
   });
 

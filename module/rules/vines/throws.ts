@@ -28,7 +28,7 @@ function* intercepted(play: Play, thrower: Player, { interceptors }: ThrowOption
     });
     if (choice === "letGo") continue;
     player.intercepted = true;
-    const test = judged(yield* rollPool(player, "athletics", "interception", boost), left + 1);
+    const test = judged(yield* rollPool(play, player, "athletics", "interception", boost), left + 1);
     play.events.push({ type: "intercept", player: slot, thrower: thrower.slot, ...test });
     if (!test.success) continue;
     player.tally.interceptions += 1;
@@ -41,7 +41,7 @@ function* intercepted(play: Play, thrower: Player, { interceptors }: ThrowOption
 /** V17, V20 */
 export function* pass(play: Play, player: Player, target: Player, boost?: Boost): Rule {
   const option = passOption(play.match, player, target);
-  const test = judged(yield* rollPool(player, "thrown", "pass", boost), option.difficulty);
+  const test = judged(yield* rollPool(play, player, "thrown", "pass", boost), option.difficulty);
   player.tally.passes += 1;
   play.events.push({ type: "pass", player: player.slot, target: target.slot, yards: option.yards, ...test });
   if (!test.success) return setLoose(play, target.at);
@@ -60,7 +60,7 @@ function* saves(play: Play, goalie: Player, shooter: Player, left: number): Rule
     good: "roll",
     bad: "roll",
   });
-  const test = judged(yield* rollPool(goalie, "athletics", "saveShot", boost, GOALIE_DICE), left);
+  const test = judged(yield* rollPool(play, goalie, "athletics", "saveShot", boost, GOALIE_DICE), left);
   play.events.push({ type: "save", player: goalie.slot, shooter: shooter.slot, ...test });
   return test.success;
 }
@@ -69,7 +69,7 @@ function* saves(play: Play, goalie: Player, shooter: Player, left: number): Rule
 export function* shoot(play: Play, player: Player, boost?: Boost): Rule {
   const { match } = play;
   const option = shotOption(match, player);
-  const test = judged(yield* rollPool(player, "thrown", "shot", boost), option.difficulty);
+  const test = judged(yield* rollPool(play, player, "thrown", "shot", boost), option.difficulty);
   const left = successesLeft(test);
   player.tally.shots += 1;
   match.cordon.roundsHeld = 0;
@@ -91,8 +91,8 @@ export function* shoot(play: Play, player: Player, boost?: Boost): Rule {
 /** V25 */
 export function* throwAt(play: Play, player: Player, target: Player, boost?: Boost): Rule {
   const { difficulty } = throwAtOption(play.match, player, target);
-  const roll = yield* rollPool(player, "thrown", "throwAt", boost);
-  const dodge = yield* rollPool(target, dodgingPool(target), "dodge");
+  const roll = yield* rollPool(play, player, "thrown", "throwAt", boost);
+  const dodge = yield* rollPool(play, target, dodgingPool(target), "dodge");
   const hit = roll.successes - difficulty > dodge.successes;
   play.events.push({ type: "throwAt", player: player.slot, target: target.slot, roll, dodge, hit });
   setLoose(play, target.at);

@@ -47,7 +47,7 @@ function* contest(play: Play, captain: Player, rival: Player): Rule<PoolRoll> {
     good: "roll",
     bad: "roll",
   });
-  return yield* rollPool(captain, "athletics", "tipOff", boost);
+  return yield* rollPool(play, captain, "athletics", "tipOff", boost);
 }
 
 /** Whether the next tip-off will put a question to a person. */

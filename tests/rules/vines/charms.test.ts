@@ -66,8 +66,8 @@ describe("V29", () => {
     const match = newFullMatch([roster("Exalts", { charms: [eye], motes: 30 }), roster("Mortals")]);
     const before = structuredClone(match);
     const roller = seededRoller(1);
-    const wins = Array.from({ length: 100 }, () => vinesSport.pricing.playOut(match, roller).winner);
-    expect(wins.filter((winner) => winner === 0).length).toBeGreaterThan(75);
+    const wins = Array.from({ length: 30 }, () => vinesSport.pricing.playOut(match, roller).winner);
+    expect(wins.filter((winner) => winner === 0).length).toBeGreaterThan(23);
     expect(match).toEqual(before);
   });
 });

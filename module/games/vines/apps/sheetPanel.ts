@@ -3,7 +3,7 @@ import { rollMode } from "../../../foundry/version";
 import { readCreature } from "../../../hosts/creature";
 import { planHarm } from "../../../hosts/writes";
 import { audienceFor } from "../../../referee/cards";
-import { VINES_POOLS, type Athlete, type VinesPool } from "../../../rules/creature";
+import { ROLLED_POOLS, type Athlete, type VinesPool } from "../../../rules/creature";
 import { dice, formatFormula } from "../../../rules/dice/formula";
 import { rolled } from "../../../rules/steps/ask";
 import { motesOf, poolWith, usesOn } from "../../../rules/vines/charms";
@@ -85,8 +85,7 @@ export function drawSheetPanel(panel: SheetPanel): void {
     run: () => setWounds(athlete.wounds === index + 1 ? index : index + 1),
   });
   draw(element, "vines/athlete", {
-    // The turn order is one die and a sum, which the match rolls.
-    pools: VINES_POOLS.filter((pool) => pool !== "order").map(pool),
+    pools: ROLLED_POOLS.map(pool),
     boosts: isEditable && boostBar(actor.uuid, redraw),
     levels: levels.map(level),
     penalty: penaltyFor(athlete),

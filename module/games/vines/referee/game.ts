@@ -69,8 +69,8 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   Object.assign(state.homes, input.homes);
   for (const [slot, build] of builds) Object.assign(playerAt(match, slot), build);
   for (const [slot, isPerson] of owners) handOver(playerAt(match, slot), isPerson);
-  if (statuses.length > 0) yield* applyStatuses(match, statuses, events);
-  if (gone.length > 0 && !match.result) yield* removePlayers(match, gone, "left", events);
+  if (statuses.length > 0) yield* applyStatuses(match, statuses, events, secrets);
+  if (gone.length > 0 && !match.result) yield* removePlayers(match, gone, "left", events, secrets);
   // The move was chosen with other players on the pitch, and may no longer be what the user wants.
   if (match.result || (gone.length + statuses.length > 0 && action.type === "move")) return;
   // The turn has passed to a person, whose move the coach was not asked to make.
@@ -90,11 +90,11 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
     case "editPlayer":
       return void Object.assign(playerAt(match, action.player), action.numbers, { name: action.name });
     case "call":
-      return yield* callFoul(match, action.offence, action.player, events);
+      return yield* callFoul(match, action.offence, action.player, events, secrets);
     case "place":
       return placePlayer(match, action.player, action.to);
     case "remove":
-      if (action.player !== null) yield* removePlayers(match, [action.player], "ejected", events);
+      if (action.player !== null) yield* removePlayers(match, [action.player], "ejected", events, secrets);
   }
 }
 

@@ -36,8 +36,8 @@ async function moveContraband(held: string[]): Promise<string[]> {
   // The UUID of an unlinked token's actor is the token's, followed by the actor's.
   const here = held.filter((uuid) => findActor(uuid.replace(/\.Actor\.\w+$/, "")));
   const list = here.join();
-  await changeWaiting(({ actors, moved }) =>
-    list && !moved.includes(list) ? { actors: [...actors, ...here], moved: [...moved, list] } : null,
+  await changeWaiting(({ actors, moved, aids }) =>
+    list && !moved.includes(list) ? { actors: [...actors, ...here], moved: [...moved, list], aids } : null,
   );
   return here;
 }

@@ -4,8 +4,10 @@ import { t } from "../../../foundry/i18n";
 import { notify } from "../../../foundry/notifications";
 import { findActor } from "../../../foundry/tokens";
 import { TaskQueue } from "../../../referee/queue";
+import { CONTRABAND_AIDS, type ContrabandAid } from "../../../rules/creature";
 import { Refusal } from "../../../rules/refusal";
 import { MOST_CONTRABAND } from "../../../rules/vines/choices";
+import { everyone } from "../../../rules/vines/players";
 import { matchesInPlay } from "../referee/game";
 import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
@@ -14,6 +16,8 @@ import { contrabandSetting } from "../settings";
 const WaitingSchema = v.object({
   /** An actor's UUID, once for each piece. */
   actors: v.array(v.string()),
+  /** What those pieces do. 0.1.0 did not say. */
+  aids: v.optional(v.array(v.object({ actor: v.string(), aid: v.picklist(CONTRABAND_AIDS) }))),
   /** The lists that have been moved here from 0.1.0's browsers, so that none is added twice. */
   moved: v.array(v.string()),
 });
@@ -33,37 +37,46 @@ export const changeWaiting = (change: (waiting: Waiting) => Promise<Waiting | nu
     if (changed) await contrabandSetting.set(encode("vinesContraband", changed));
   });
 
-/** Adds its players' pieces to a match's secrets, and returns the pieces that are left. */
-async function handOutTo(stored: StoredVinesMatch, waiting: string[]): Promise<string[]> {
+/** Adds its players' pieces to a match's secrets, and returns what is left waiting, or null if none was theirs. */
+async function handOutTo(stored: StoredVinesMatch, waiting: Waiting): Promise<Waiting | null> {
   const { match, homes, secrets } = stored.state;
-  let left = waiting;
-  const contraband = match.players.flatMap(({ id }) => {
+  let { actors, aids = [] } = waiting;
+  const contraband = everyone(match).flatMap(({ id }) => {
     const actor = findActor(id);
     const own = [actor?.uuid, `Actor.${actor?.id}`, findActor(homes[id] ?? id)?.uuid];
-    const others = left.filter((uuid) => !own.includes(uuid));
+    const others = actors.filter((uuid) => !own.includes(uuid));
     const known = secrets.contraband.find(({ player }) => player === id);
-    const pieces = Math.min(MOST_CONTRABAND, (known?.pieces ?? 0) + left.length - others.length);
-    left = others;
-    return known || pieces > 0 ? { player: id, pieces, bribed: known?.bribed ?? false } : [];
+    const pieces = Math.min(MOST_CONTRABAND, (known?.pieces ?? 0) + actors.length - others.length);
+    const entry = { player: id, bribed: false, ...known, pieces };
+    for (const { aid } of aids.filter(({ actor }) => own.includes(actor))) {
+      if (aid === "enhancedOil") entry.oil = true;
+      else entry.pool = aid;
+    }
+    [actors, aids] = [others, aids.filter(({ actor }) => !own.includes(actor))];
+    return known || pieces > 0 ? entry : [];
   });
-  if (left.length < waiting.length) await sendVines(stored, "secrets", { ...secrets, contraband });
-  return left;
+  if (actors.length === waiting.actors.length) return null;
+  await sendVines(stored, "secrets", { ...secrets, contraband });
+  return { ...waiting, actors, aids };
 }
 
 /** Moves the contraband that waits for players who are now in a match into that match's secrets. */
 export async function handOutContraband(): Promise<void> {
   for (const { id } of matchesInPlay()) {
-    await changeWaiting(async (waiting) => {
+    await changeWaiting((waiting) => {
       const stored = matchesInPlay().find((match) => match.id === id);
-      const actors = stored ? await handOutTo(stored, waiting.actors) : waiting.actors;
-      return actors.length < waiting.actors.length ? { ...waiting, actors } : null;
+      return stored ? handOutTo(stored, waiting) : null;
     });
   }
 }
 
-export async function addContraband(actor: Actor): Promise<void> {
+export async function addContraband(actor: Actor, aid: ContrabandAid): Promise<void> {
   if (!game.user.isGM) throw new Refusal("vinesContrabandIsSecret");
-  await changeWaiting((waiting) => ({ ...waiting, actors: [...waiting.actors, actor.uuid] }));
+  await changeWaiting((waiting) => ({
+    ...waiting,
+    actors: [...waiting.actors, actor.uuid],
+    aids: [...(waiting.aids ?? []), { actor: actor.uuid, aid }],
+  }));
   await handOutContraband();
   notify("info", t("SWV.vines.secrets.smuggled", { name: actor.name }));
 }
