@@ -38,6 +38,13 @@ describe("V29", () => {
     await undoTo(steps);
     expect(await reserves(gm)).toEqual([20, 5]);
 
+    await gm.evaluate(() => game.modules.get("sting-wing-vine").api.gallery.give("seed", "Ilsabet"));
+    await gm.table.idle();
+    await player.click("Seed on the Wind", board(player));
+    expect(await gm.cards.last().innerText()).toContain("Ilsabet spends 2 motes on Seed on the Wind");
+    expect(await reserves(gm)).toEqual([18, 5]);
+    await undoTo(steps);
+
     await gm.evaluate(() =>
       game.actors
         .getName("Ilsabet")
