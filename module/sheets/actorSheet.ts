@@ -5,6 +5,7 @@ import { attempt } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { notify } from "../foundry/notifications";
 import { isMatch } from "../foundry/windows";
+import { readPowerSources } from "../hosts/powers";
 import { readStatSources } from "../hosts/statSources";
 import { confirm } from "../ui/dialogs";
 import { CoreActorSheet } from "./core";
@@ -21,6 +22,7 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
     position: { width: 480 },
     actions: {
       addGear: ModuleActorSheet.#addGear,
+      openPowers: ModuleActorSheet.#openPowers,
       openGear: ModuleActorSheet.#openGear,
       takeInHand: ModuleActorSheet.#takeInHand,
       removeGear: ModuleActorSheet.#removeGear,
@@ -72,6 +74,11 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
         isClub: moduleTypeOf(item) === "club",
         isInHand: item.id === inHand,
       })),
+      powers: this.gearTypes.includes("aerialWeapon") && {
+        names: readPowerSources(this.document)
+          .map(({ data }) => data.name)
+          .join(", "),
+      },
       gearTypes: this.gearTypes.map((type) => ({ type, label: typeLabel(type) })),
     });
   }
@@ -112,6 +119,10 @@ export abstract class ModuleActorSheet extends CoreActorSheet {
 
   static async #openGear(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {
     await openSheet(this.#itemAt(target));
+  }
+
+  static async #openPowers(this: ModuleActorSheet): Promise<void> {
+    await attempt(async () => (await import("./powersWindow")).openPowers(this.document));
   }
 
   static async #takeInHand(this: ModuleActorSheet, _event: Event, target: HTMLElement): Promise<void> {

@@ -37,6 +37,8 @@ export interface AttackContext {
   spot: Flat | null;
   /** Sets `spot` from the next click on the map, or clears it if it is set. */
   pickSpot(): void;
+  /** Turns to the spell form, filled in with these. */
+  castByHand(inputs: Inputs): void;
   send(action: CombatAction): Promise<void>;
 }
 

@@ -15,10 +15,11 @@ import { showPreview } from "../canvas/combatOverlay";
 import { crewOf, fightIn, sendAction, targetsOf } from "../client/attacks";
 import { sceneOf, toFeet } from "../world/coordinates";
 import { bombForm, refusedChoice, weaponForm, type AttackForm } from "./attackForms";
+import { powersForm } from "./powersForm";
 import { spellForm } from "./spellForm";
 
-const FORMS = { attack: weaponForm, spell: spellForm, bomb: bombForm };
-const TABS = ["attack", "spell", "bomb"] as const;
+const FORMS = { attack: weaponForm, power: powersForm, spell: spellForm, bomb: bombForm };
+const TABS = ["attack", "power", "spell", "bomb"] as const;
 export type AttackTab = (typeof TABS)[number];
 
 const WIDTH = 340;
@@ -35,6 +36,7 @@ class AttackWindow extends LiveWindow {
   readonly #inputs: Inputs;
   /** Read again when the scene changes, and not on every keystroke. */
   #fight: Dogfight | undefined;
+  #hasPowers = false;
   #spot: Flat | null = null;
   #releasePointer: (() => void) | undefined;
 
@@ -93,7 +95,10 @@ class AttackWindow extends LiveWindow {
   }
 
   protected view(): Block {
-    const tabs = TABS.map((tab) => ({
+    const who: FormField[][] = [];
+    const built = orRefusal(() => this.#form(who));
+    const shown = TABS.filter((tab) => tab !== "power" || tab === this.tab || this.#hasPowers);
+    const tabs = shown.map((tab) => ({
       label: t(`SWV.combat.window.${tab}`),
       pressed: tab === this.tab,
       repeats: true,
@@ -102,8 +107,6 @@ class AttackWindow extends LiveWindow {
         this.refresh();
       },
     }));
-    const who: FormField[][] = [];
-    const built = orRefusal(() => this.#form(who));
     const form: AttackForm = built instanceof Refusal ? { fieldRows: [], choices: [refusedChoice(built)] } : built;
     showPreview(form.preview ?? []);
     return { template: "aerial/attack", data: { ...form, tabs, fieldRows: [...who, ...form.fieldRows] } };
@@ -119,8 +122,12 @@ class AttackWindow extends LiveWindow {
     const optionOf = ({ id, name }: Flier): { value: string; label: string } => ({ value: id, label: name });
 
     const crew = crewOf(fight, this.token.uuid);
-    const bomber = this.tab === "bomb" ? crew.find(hasBombs) : undefined;
-    const attacker = required(fight.fliers[inputs.attacker || (bomber?.id ?? this.token.uuid)], "fighterGone");
+    const hasPowers = ({ powers = [] }: Flier): boolean => powers.length > 0;
+    this.#hasPowers = crew.some(hasPowers);
+    // The token that the window was opened on comes first.
+    const able = this.tab === "bomb" ? crew.filter(hasBombs) : this.tab === "power" ? crew.filter(hasPowers) : [];
+    const usual = able.find(({ id }) => id === this.token.uuid) ?? able[0];
+    const attacker = required(fight.fliers[inputs.attacker || (usual?.id ?? this.token.uuid)], "fighterGone");
     listOf("attacker", attacker.id, crew.map(optionOf));
 
     const own = carrierOf(fight, attacker);
@@ -131,7 +138,7 @@ class AttackWindow extends LiveWindow {
     );
     const picked = candidates.find(({ id }) => id === inputs.target);
     const first = required(picked ?? candidates[0], "noTarget");
-    const several = this.tab === "spell" && targeted.length > 1;
+    const several = (this.tab === "spell" || this.tab === "power") && targeted.length > 1;
     const all = several
       ? [{ value: TARGETED, label: t("SWV.combat.window.targeted", { count: targeted.length }) }]
       : [];
@@ -145,6 +152,11 @@ class AttackWindow extends LiveWindow {
       inputs,
       spot: this.#spot,
       pickSpot: () => this.#pickSpot(),
+      castByHand: (typed) => {
+        Object.assign(inputs, typed, { attacker: attacker.id });
+        this.tab = "spell";
+        this.refresh();
+      },
       send: async (action) => {
         await sendAction(scene, action);
         await this.close();
@@ -163,6 +175,8 @@ export function registerAttackWindow(): void {
   const reread = (): void => current?.reread();
   onMatchDisplayed(reread);
   Hooks.on("updateToken", reread);
+  Hooks.on("updateActor", reread);
+  Hooks.on("updateItem", reread);
   Hooks.on("deleteToken", reread);
   Hooks.on("createChatMessage", reread);
   Hooks.on("targetToken", (user) => void (user.isSelf && current?.reread(true)));

@@ -4,6 +4,7 @@ import { weaponOf } from "../../../rules/aerial/combat/attack";
 import { coachAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
 import { flierOf, hasBombs, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
+import type { PowerAction } from "../../../rules/aerial/combat/powers";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
@@ -16,6 +17,7 @@ import { sceneOf } from "../world/coordinates";
 import { isRaised } from "../world/fliers";
 import { openAttack, type AttackTab } from "./attackWindow";
 import { openInjuries } from "./injuriesWindow";
+import { powerButtons } from "./powerButtons";
 
 /** The HUD is closed after an action, since it would cover what is about to be drawn on the map. */
 const closeHud = (): void => void canvas.tokens?.hud?.close();
@@ -59,9 +61,15 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     icon,
     run: () => openAttack(token, tab).then(closeHud),
   });
+  const usePower = async (action: PowerAction): Promise<void> => {
+    if (crew.length === 1) closeHud();
+    await sendAction(scene, action);
+  };
   const actions = [
     ...quickButtons(scene, fight, token.uuid),
+    ...crew.flatMap((caster) => powerButtons(fight, caster, crew.length > 1, usePower)),
     opens("attack", "gavel"),
+    ...(crew.some(({ powers }) => powers?.length) ? [opens("power", "fire")] : []),
     opens("spell", "wand-sparkles"),
     ...(crew.some(hasBombs) ? [opens("bomb", "bomb")] : []),
     ...crew.flatMap(injuriesButton),

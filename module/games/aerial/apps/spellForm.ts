@@ -1,42 +1,19 @@
-import { feet as distance } from "../../../data/fields";
 import { t } from "../../../foundry/i18n";
 import { readFlag } from "../../../foundry/id";
+import { findActor } from "../../../foundry/tokens";
 import { scaleOf } from "../../../foundry/units";
-import { SHAPES } from "../../../rules/aerial/combat/areas";
-import {
-  caughtBySpell,
-  SPELL_AFFLICTIONS,
-  SPELL_LIMITS,
-  SPELL_SAVES,
-  type SpellAction,
-} from "../../../rules/aerial/combat/spells";
+import { caughtBySpell, type SpellAction } from "../../../rules/aerial/combat/spells";
 import { bodyCentre } from "../../../rules/aerial/sky/space";
-import { DAMAGE_TYPES } from "../../../rules/damage";
 import { dice, parseFormula } from "../../../rules/dice/formula";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
+import { afflictionIn, areaIn, BLANK_POWER, powerLabel, powerRows, saveIn } from "../../../sheets/powerForm";
+import { openPowers } from "../../../sheets/powersWindow";
 import type { Button, Inputs } from "../../../ui/draw";
 import { wholeNumber, type FormField } from "../../../ui/fields";
 import { namesOf, refusedChoice, type AttackForm, type AttackContext } from "./attackForms";
 
-const DEFAULTS: Inputs = {
-  name: "",
-  shape: "cone",
-  length: "60",
-  width: "30",
-  radius: "20",
-  source: "",
-  damage: "",
-  damageType: "",
-  save: "reflex",
-  dc: "15",
-  halves: "on",
-  disables: "",
-};
-
 const RECENT_MESSAGES = 8;
-
-const label = (name: string): string => t(`SWV.combat.window.${name}`);
 
 /** The host's latest rolls that this user may read, newest first, by a name that stays as more arrive. */
 function recentRolls(): Map<string, { total: number; label: string }> {
@@ -51,98 +28,79 @@ function recentRolls(): Map<string, { total: number; label: string }> {
   return new Map(rolls.reverse());
 }
 
-function areaIn(inputs: Inputs): SpellAction["area"] {
-  const shape = SHAPES.find((name) => name === inputs.shape);
-  const feet = (name: string, limit: number = SPELL_LIMITS.feet): number => {
-    const converted = orRefusal(() => distance(0).read(inputs[name]));
-    const value =
-      converted instanceof Refusal ? wholeNumber(inputs[name], label(name), undefined, "feet") : Math.round(converted);
-    if (value < 1 || value > limit) throw new Refusal("badExtent", { label: label(name), limit });
-    return value;
-  };
-  if (shape === "sphere") return { shape, length: 1, width: feet("radius", SPELL_LIMITS.feet / 2) * 2 };
-  return shape ? { shape, length: feet("length"), width: feet("width") } : null;
-}
-
 function effectIn(inputs: Inputs): Pick<SpellAction, "name" | "damage" | "damageType" | "save" | "disables"> {
   const { name = "", damage = "", source = "" } = inputs;
   const rolled = recentRolls().get(source);
-  const kind = SPELL_SAVES.find((save) => save === inputs.save);
   return {
     name: name.trim(),
     damage: rolled ? dice(0, 0, Math.floor(rolled.total)) : damage.trim() ? parseFormula(damage) : null,
     damageType: inputs.damageType || undefined,
-    save: kind
-      ? { kind, dc: wholeNumber(inputs.dc, label("dc"), undefined, "dc"), halves: inputs.halves === "on" }
-      : null,
-    disables: SPELL_AFFLICTIONS.find((affliction) => affliction === inputs.disables) ?? false,
+    save: saveIn(inputs),
+    disables: afflictionIn(inputs) ?? false,
   };
 }
 
-export function spellForm({
-  scene,
-  fight,
-  attacker,
-  targets,
-  spot,
-  pickSpot,
-  send,
-  ...situation
-}: AttackContext): AttackForm {
+/** The controls that aim an area at a spot on the map, and the point that they give. */
+export function spotAiming({ scene, targets, spot, pickSpot, inputs }: AttackContext): {
+  tool: Button;
+  fields: FormField[];
+  point(): Pick<SpellAction, "point">;
+} {
   const { feetPerUnit } = scaleOf(scene);
-  const elevation = String(Math.round(bodyCentre(targets[0]).z / feetPerUnit));
-  const inputs: Inputs = { ...DEFAULTS, elevation, ...situation.inputs };
+  const label = powerLabel("elevation");
+  const value = inputs.elevation ?? String(Math.round(bodyCentre(targets[0]).z / feetPerUnit));
+  return {
+    tool: { label: powerLabel("aimOnMap"), icon: "crosshairs", pressed: spot !== null, repeats: true, run: pickSpot },
+    fields: spot ? [{ name: "elevation", label, value, short: true }] : [],
+    point: () => (spot ? { point: { ...spot, z: wholeNumber(value, label) * feetPerUnit } } : {}),
+  };
+}
+
+export function spellForm(context: AttackContext): AttackForm {
+  const { fight, attacker, targets, send } = context;
+  const isBeast = (attacker.bodyPlan ?? "winged") === "winged" && attacker.mount === null;
+  const inputs: Inputs = { ...BLANK_POWER, breath: isBeast ? "on" : "", ...context.inputs };
   const isArea = inputs.shape !== "targets";
-  const field = (name: string, more: Partial<FormField> = {}): FormField => ({
-    name,
-    label: label(name),
-    value: inputs[name] ?? "",
-    ...more,
-  });
-  const tick = (name: string): FormField => field(name, { value: inputs[name] === "on" });
+  const isJet = inputs.shape === "cone" || inputs.shape === "line";
+  const breath = isJet && inputs.breath === "on";
+  const aiming = spotAiming(context);
   const rolls = recentRolls();
-  const shapes = ["targets", ...SHAPES].map((value) => ({ value, label: t(`SWV.combat.window.shapes.${value}`) }));
-  const sources = [
-    { value: "", label: label("formula") },
+  const options = [
+    { value: "", label: powerLabel("formula") },
     ...[...rolls].map(([value, roll]) => ({ value, label: roll.label })),
   ];
-  const saves = [
-    { value: "", label: label("noSave") },
-    ...SPELL_SAVES.map((value) => ({ value, label: t(`SWV.combat.save.${value}`) })),
-  ];
-  const orNone = (values: readonly string[]): FormField["options"] => [
-    { value: "", label: label("noSave") },
-    ...values.map((value) => ({ value, label: t(`SWV.choice.${value}`) })),
-  ];
-  const extents = !isArea ? [] : inputs.shape === "sphere" ? ["radius"] : ["length", "width"];
+  const rows = powerRows(inputs);
   const fieldRows = [
-    [field("name", { placeholder: t("SWV.combat.kind.spell") })],
-    [field("shape", { options: shapes })],
-    [...extents, ...(isArea && spot ? ["elevation"] : [])].map((name) => field(name, { short: true })),
-    rolls.size > 0 ? [field("source", { options: sources })] : [],
-    [
-      ...(rolls.has(inputs.source ?? "") ? [] : [field("damage", { placeholder: "3d6" })]),
-      field("damageType", { options: orNone(DAMAGE_TYPES) }),
-    ],
-    [field("save", { options: saves }), ...(inputs.save ? [field("dc", { short: true })] : [])],
-    [...(inputs.save ? [tick("halves")] : []), field("disables", { options: orNone(SPELL_AFFLICTIONS) })],
+    rows.name,
+    rows.shape,
+    [...rows.size, ...(isArea ? aiming.fields : [])],
+    isJet ? rows.breath : [],
+    rolls.size > 0 ? [{ name: "source", label: powerLabel("source"), value: inputs.source ?? "", options }] : [],
+    rows.damage.filter(({ name }) => name !== "damage" || !rolls.has(inputs.source ?? "")),
+    rows.save,
+    rows.effects,
   ];
 
-  const aimed = (): Pick<SpellAction, "attacker" | "targets" | "area" | "point"> => ({
+  const aimed = (): Pick<SpellAction, "attacker" | "targets" | "area" | "point" | "breath"> => ({
     attacker: attacker.id,
     targets: targets.map(({ id }) => id),
     area: areaIn(inputs),
-    ...(isArea && spot && { point: { ...spot, z: wholeNumber(inputs.elevation, label("elevation")) * feetPerUnit } }),
+    breath,
+    ...(isArea && aiming.point()),
   });
   const action: Button = {
-    label: label("cast"),
+    label: powerLabel("cast"),
     icon: "wand-sparkles",
     primary: true,
     run: () => send({ type: "spell", ...aimed(), ...effectIn(inputs) }),
   };
-  const tools: Button[] = isArea
-    ? [{ label: label("aimOnMap"), icon: "crosshairs", pressed: spot !== null, repeats: true, run: pickSpot }]
-    : [];
+  const actor = game.user.isGM && findActor(attacker.id);
+  const keep = actor && {
+    label: powerLabel("keep"),
+    icon: "bookmark",
+    run: () => openPowers(actor, { ...inputs, breath: breath ? "on" : "" }),
+  };
+  const tools: Button[] = [...(isArea ? [aiming.tool] : []), ...(keep ? [keep] : [])];
   const reach = orRefusal(() => caughtBySpell(fight, aimed()));
   if (reach instanceof Refusal) return { fieldRows, tools, choices: [refusedChoice(reach, action)] };
   const { area, caught } = reach;

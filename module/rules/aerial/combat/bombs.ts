@@ -105,7 +105,8 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
   bomb.quantity -= 1;
   yield* settleFooting(fight, mount);
   const part = isAirborne(fight.sky, mount) ? action.part : null;
-  fight.events.push({ type: "bombDropped", who: bomber.id, target: target.id, bomb: bomb.name, part, from });
+  const aimedAt = part && part !== "rider" ? mount : target;
+  fight.events.push({ type: "bombDropped", who: bomber.id, target: aimedAt.id, bomb: bomb.name, part, from });
 
   const { position } = mount;
   const deed = yield* rollDeed(fight, bomber);

@@ -19,10 +19,6 @@ export const PowerActionSchema = v.object({
   type: v.literal("power"),
   /** The id of one of the attacker's powers. */
   power: v.string(),
-  /** A total that the host has rolled, or a formula, in place of the power's own damage. */
-  damage: v.optional(SpellSchema.entries.damage),
-  /** In place of the DC of the power's save. */
-  dc: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1000))),
 });
 export type PowerAction = v.InferOutput<typeof PowerActionSchema>;
 
@@ -35,8 +31,11 @@ export const powerOf = ({ powers, name }: Flier, id: string): Power =>
 
 export const hasUses = ({ uses }: Power): boolean => uses === null || uses.left > 0;
 
+/** What it does is settled at each casting, as by a spell check, so it is typed in then. */
+export const needsFigures = ({ damage, disables }: Power): boolean => !damage && !disables;
+
 /** Whether it can be used in one click: it has a use left, and needs no figure from the table. */
-export const isReady = (power: Power): boolean => hasUses(power) && Boolean(power.damage ?? power.disables);
+export const isReady = (power: Power): boolean => hasUses(power) && !needsFigures(power);
 
 export const isRecharging = ({ uses, recharge }: Power): boolean =>
   recharge !== null && uses !== null && uses.left < uses.max;
@@ -52,6 +51,7 @@ export function aimPower(
   checkAble(caster);
   if (!hasUses(power)) throw new Refusal(power.recharge ? "powerRecharging" : "powerSpent", names);
   if (power.kind === "breath" && !power.area) throw new Refusal("powerHasNoArea", names);
+  if (needsFigures(power)) throw new Refusal("spellDoesNothing");
 
   const spell: SpellAction = {
     type: "spell",
@@ -61,9 +61,9 @@ export function aimPower(
     name: power.name,
     breath: power.kind === "breath",
     area: power.area,
-    damage: action.damage ?? power.damage,
+    damage: power.damage,
     damageType: power.damageType ?? undefined,
-    save: power.save && { ...power.save, dc: action.dc ?? power.save.dc },
+    save: power.save,
     disables: power.disables ?? false,
   };
   const { area, caught } = caughtBySpell(fight, spell);
