@@ -13,7 +13,7 @@ const WINGED =
   /\b(winged|aarakocra|owlin|strix|fairy|faerie|pixie|sprite|harpy|angel|deva|gargoyle|succubus|imp|(bird|hawk|bat)[ -]?(man|men|folk)|dragon|drake|wyvern|griff[io]n|hippogriff|pegasus|eagle|roc)s?\b/i;
 
 const WINGLESS =
-  /\b(wizard|witch|warlock|sorcere(r|ss)|(arch)?mage|magician|necromancer|lich|d?jinni?|genie|efreeti?|ghost|spect(er|re)|wraith|banshee|phantom|elemental|wisp|stalker|oni|nightmare|skull|beholder)s?\b/i;
+  /\b(wizard|witch|warlock|sorcere(r|ss)|(arch)?mage|magician|necromancer|lich|d?jinni?|genie|efreeti?|ghost|spect(er|re)|wraith|banshee|phantom|elemental|wisp|stalker|oni|nightmare|skull|beholder|eye|hand|light)s?\b/i;
 
 /** Where Fifth Edition and Pathfinder keep a character's people. */
 const ANCESTRIES = ["race", "ancestry", "heritage"];
@@ -28,5 +28,7 @@ export function guessBodyPlan(actor: ReadableActor, flies: boolean): BodyPlan {
   if (type === "vehicle" || OBJECT.test(name)) return "object";
   if (!flies) return "wingless";
   if (WINGED.test(name)) return "winged";
-  return WINGLESS.test(name) || text(getPath(system, "details.type.value")) === "humanoid" ? "wingless" : "winged";
+  return WINGLESS.test(name) || ["humanoid", "giant"].includes(text(getPath(system, "details.type.value")))
+    ? "wingless"
+    : "winged";
 }

@@ -1,4 +1,5 @@
 import type { ReadableActor } from "../../../data/documents";
+import { isBreath } from "../../breaths";
 import type { Host, RawWeapon, Unread } from "../../host";
 import { bestAttackBonus, coinsWith, flightIn, stacksAt, stored, systemOf, text } from "../../reading";
 import { ALREADY_LOGGED, logAbilities } from "./abilityLog";
@@ -8,6 +9,7 @@ import { classOf } from "./common";
 import { specialDefences } from "./defences";
 import { feedFleetingLuck } from "./fleetingLuck";
 import { fumbleOf, fumbleResult } from "./fumbles";
+import { breathOf, readPowers } from "./powers";
 import { dccRoutines } from "./routines";
 import { watchAttacks } from "./sheetAttacks";
 import { listedAttacks, statLineEntry, type ListedAttack } from "./statLine";
@@ -40,6 +42,7 @@ export const dcc: Host = {
   fumbles: { of: fumbleOf, result: fumbleResult },
   afterNaturals: feedFleetingLuck,
   watchAttacks,
+  powers: readPowers,
 
   paths: () => ({
     hp: "system.attributes.hp.value",
@@ -58,7 +61,9 @@ export const dcc: Host = {
       (actor.type === "NPC" ? bestAttackBonus(ready, reach) : undefined) ?? bonuses.total("attackHitBonus", reach);
     const actions = attackDice(actor);
     const { defences, immunities, unread } = specialDefences(text(get("attributes.special.value")));
-    const unreadAttacks = [actions.unread ?? [], missingAttacks(choices.flat(), weapons)].flat();
+    const unreadAttacks = [actions.unread ?? [], missingAttacks(choices.flat(), weapons)]
+      .flat()
+      .filter((found) => !isBreath(found) || !breathOf(actor)[0]?.area);
 
     // Every character stores a luck die, but only thieves may use it.
     const sheetClass = classOf(actor);

@@ -17,6 +17,7 @@ import { readAttacks } from "./attacks";
 import { featureDamage } from "./damage";
 import { traitDefences } from "./defences";
 import { flatPart, formulaOf, hasDice, resolve, type Term } from "./formulas";
+import { readPowers } from "./powers";
 import { readRoutines } from "./routines";
 
 const COINS = coinsWith({ pp: 1000, ep: 50 });
@@ -55,6 +56,7 @@ export const dnd5e: Host = {
   advantage: true,
   coins: COINS,
   stacks,
+  powers: readPowers,
   transformedFrom: ({ flags }) =>
     getPath(flags, "dnd5e.isPolymorphed") ? text(getPath(flags, "dnd5e.originalActor")) : undefined,
 

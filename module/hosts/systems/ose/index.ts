@@ -3,6 +3,7 @@ import type { Host, Unread } from "../../host";
 import { defencesIn } from "../../prose";
 import { flightIn, hostSetting, itemsOf, systemOf, text, total } from "../../reading";
 import { COINS, coinStacks, unclearCoins } from "./coins";
+import { readPowers } from "./powers";
 import { oseWeapons } from "./weapons";
 
 /** The sheet keeps AC and the attack bonus both ways, and they can disagree. The one that the world uses is right. */
@@ -23,6 +24,7 @@ const unclearMovement = (movement: unknown): Unread[] =>
 
 export const ose: Host = {
   systems: ["ose", "ose-dev"],
+  powers: readPowers,
   agilityName: "dexterity",
   coins: COINS,
   stacks: coinStacks,

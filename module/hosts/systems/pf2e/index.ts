@@ -1,5 +1,7 @@
-import { getPath, members } from "../../../data/documents";
+import { getPath, members, type Readable } from "../../../data/documents";
+import { breathsOf } from "../../breaths";
 import type { Host } from "../../host";
+import { plainText } from "../../prose";
 import {
   abilityModifiers,
   bestAttackBonus,
@@ -16,12 +18,20 @@ import { readStrikes } from "./strikes";
 const COINS = coinsWith({ pp: 1000 });
 const METALS: Record<string, string> = { pp: "Platinum", gp: "Gold", sp: "Silver", cp: "Copper" };
 
+/** An action's description, with its inline templates, checks and rolls as words. */
+const inPlainTerms = ({ system }: Readable): string =>
+  plainText(getPath(system, "description.value"))
+    .replace(/@Template\[(?:type:)?(\w+)\|distance:(\d+)[^\]]*\]/g, "$2-foot $1")
+    .replace(/@Check\[(?:type:)?(\w+)\|[^\]]*?dc:(\d+)[^\]]*\]/g, "$1 DC $2")
+    .replace(/\[\[[^\]]*\]\]\{([^}]*)\}/g, "$1");
+
 export const pf2e: Host = {
   systems: ["pf2e"],
   initiativeDie: 20,
   // Its `toggleStatusEffect` makes and removes a condition item.
   hasStatus: (actor, id) => itemsOf(actor, "condition").some((item) => getPath(item.system, "slug") === id),
   coins: COINS,
+  powers: (actor) => breathsOf(itemsOf(actor, "action"), inPlainTerms),
 
   stacks: (actor) =>
     itemsOf(actor, "treasure").flatMap((item) => {

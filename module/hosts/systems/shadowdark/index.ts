@@ -1,4 +1,5 @@
-import { getPath, members, type ReadableActor } from "../../../data/documents";
+import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
+import { breathsOf } from "../../breaths";
 import type { Host, RawStats, Unread } from "../../host";
 import { defencesIn, descriptionOf, offerExtraDamage } from "../../prose";
 import {
@@ -31,6 +32,12 @@ function flightOf(actor: ReadableActor): RawStats {
   return { flySpeed: feetIn(/\bcan fly[^.,]*/i.exec(prose)?.[0] ?? "") ?? effect.name, hovers: /\bhover/i.test(prose) };
 }
 
+/** A breath's description, with its distances in feet and its check as a DC. */
+const inPlainTerms = (ability: Readable): string =>
+  descriptionOf(ability)
+    .replace(/\b(?:double |triple )?near\b(?:- ?sized)?/gi, (band) => `${feetIn(band)}’ long`)
+    .replace(/\[\[check (\d+) (\w+)\]\]/gi, "DC $1 $2");
+
 export const shadowdark: Host = {
   systems: ["shadowdark"],
   agilityName: "dexterity",
@@ -38,6 +45,7 @@ export const shadowdark: Host = {
   advantage: true,
   coins: GOLD_SILVER_COPPER,
   stacks: stacksAt("system.coins", GOLD_SILVER_COPPER),
+  powers: (actor) => breathsOf(itemsOf(actor, "NPC Special Attack"), inPlainTerms),
 
   paths: () => ({
     hp: "system.attributes.hp.value",
@@ -60,10 +68,13 @@ export const shadowdark: Host = {
       talents.filter((talent) => members(getPath(talent, "effects")).length === 0),
     );
     const { unread, ...defences } = defencesIn([...features, ...talents, ...itemsOf(actor, "Effect")]);
-    const specials = itemsOf(actor, "NPC Special Attack").map(({ name }): Unread => ({
-      about: "attacks",
-      found: name,
-    }));
+    const breaths = shadowdark.powers?.(actor).map(({ id }) => id) ?? [];
+    const specials = itemsOf(actor, "NPC Special Attack")
+      .filter(({ id }) => !breaths.includes(id ?? ""))
+      .map(({ name }): Unread => ({
+        about: "attacks",
+        found: name,
+      }));
 
     return {
       hp: get("attributes.hp.value"),
