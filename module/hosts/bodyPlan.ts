@@ -18,7 +18,7 @@ const WINGLESS =
 /** Where Fifth Edition and Pathfinder keep a character's people. */
 const ANCESTRIES = ["race", "ancestry", "heritage"];
 
-/** A29. `flies` is whether it has a flying speed of its own. */
+/** A29. `flies` is whether it flies by a speed of its own, and not by a grant. */
 export function guessBodyPlan(actor: ReadableActor, flies: boolean): BodyPlan {
   const { name, type, system } = actor;
   if (/^(character|player|pc)$/i.test(type) && !moduleTypeOf(actor)) {

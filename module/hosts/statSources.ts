@@ -83,7 +83,7 @@ export function readStatSources(actor: ReadableActor): StatSources {
   if (origins.purse === "sheet" && purse?.unreadable.length) unreadable.purse = quote(purse.unreadable[0]);
   take(kitOf(actor), "gear");
   take(convert(known, reading.modifiers ?? {}, getPath(actor, "prototypeToken.width")), "converted");
-  take({ bodyPlan: guessBodyPlan(actor, Boolean(known.flySpeed)) }, "guessed");
+  take({ bodyPlan: guessBodyPlan(actor, Boolean(known.flySpeed) && !granted?.speed) }, "guessed");
 
   const wounds = Math.max(0, (known.wounds ?? 0) + (tallies.wounds ?? 0));
   if (known.healthLevels && known.wounds !== undefined && known.maxHp === undefined) {

@@ -28,7 +28,11 @@ export function combatEffects(before: Fliers, after: Fliers, events: { type: str
     return old ? changesTo(old, flier) : [];
   });
   // Tokens of one linked actor share its powers, which are spent once.
-  const sheets = new Map(Object.values(after).map((flier) => [flier.actor ?? flier.id, flier]));
+  const sheets = new Map(
+    Object.values(after)
+      .filter(({ powers }) => powers)
+      .map((flier) => [flier.actor ?? flier.id, flier]),
+  );
   const powers = [...sheets.values()].flatMap((flier) => powerEffects(before[flier.id]?.powers ?? [], flier));
   return [...changes, ...powers, ...bones, ...combatEventsIn(events).flatMap(naturalIn)];
 }

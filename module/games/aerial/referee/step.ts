@@ -6,11 +6,13 @@ import type { Played } from "../../../referee/game";
 import { luckOnSheet } from "../../../referee/luck";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
 import type { CombatOptions } from "../../../rules/aerial/combat/dogfight";
+import { isReady, isRecharging } from "../../../rules/aerial/combat/powers";
 import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import type { FlightOrder } from "../../../rules/aerial/flight/orders";
-import { trackOf, type Fliers } from "../../../rules/aerial/sky/flier";
+import { trackOf, type Flier, type Fliers } from "../../../rules/aerial/sky/flier";
 import type { Sky, TrackerPlace } from "../../../rules/aerial/sky/sky";
+import type { Power } from "../../../rules/creature";
 import type { Question } from "../../../rules/steps/replay";
 import { measureOf, sceneLimitsOf } from "../world/coordinates";
 import { flownPath, readFliers, type TokenFilter } from "../world/fliers";
@@ -33,9 +35,22 @@ export interface SkyInput extends Omit<Airspace, "sky"> {
 
 export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 
+/** The powers that a step may use. A wizard's whole book would otherwise be stored with every arrow. */
+function powersFor(order: SkyInput["order"], { id, powers = [] }: Flier): Power[] {
+  if (order.type === "round") return powers.filter(isRecharging);
+  if (order.type === "npcs") return order.crews.some((crew) => crew.includes(id)) ? powers.filter(isReady) : [];
+  const used = order.type === "act" && order.action.type === "power" ? order.action.power : null;
+  return powers.filter((power) => power.id === used);
+}
+
 /** Snapshots the tokens that a step may read. */
 export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: TokenFilter): NewStep<SkyInput> {
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: sceneLimitsOf(scene), scale: scaleOf(scene) };
+  for (const flier of Object.values(snapshot.fliers)) {
+    const powers = powersFor(order, flier);
+    if (powers.length > 0) flier.powers = powers;
+    else delete flier.powers;
+  }
   // Rideable forgets a rider who falls, so undo and edits need a link of our own to put the rider back.
   for (const flier of Object.values(snapshot.fliers)) if (flier.mount) trackOf(sky, flier).mount = flier.mount;
   for (const [id, track] of Object.entries(sky.tracks)) {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { nextHarm } from "../../../../module/rules/aerial/combat/bodyPlan";
 import { breathArea } from "../../../../module/rules/aerial/combat/breath";
@@ -68,9 +68,9 @@ describe("A31: a power", () => {
     expect(fight.fliers.harpy.heading).toBeCloseTo(180);
   });
 
-  it("starts every breath at the head, within the front arc", () => {
+  it("starts every breath at the head, within the front arc", async () => {
     const feet = fc.integer({ min: -100, max: 100 });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.integer({ min: 0, max: 359 }), fc.record({ x: feet, y: feet, z: feet }), (heading, aim) => {
         const dragon = { position: { x: 0, y: 0, z: 0 }, width: 15, heading, path: [] };
         const { from, to } = breathArea(dragon, aim, CONE);
