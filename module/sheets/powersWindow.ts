@@ -27,7 +27,9 @@ const keepPower = (actor: Actor, power: PowerData): Promise<void> =>
   });
 
 async function removePower(actor: Actor, { data: { id, name }, origin }: PowerSource): Promise<void> {
-  if (!(await confirm(t("SWV.sheet.removeTitle"), t("SWV.sheet.confirmRemove", { name })))) return;
+  // One from the host's sheet can be brought back.
+  if (origin !== "sheet" && !(await confirm(t("SWV.powers.removeTitle"), t("SWV.sheet.confirmRemove", { name }))))
+    return;
   await changePowers(actor, ({ powers, removed }) => ({
     powers: without(powers, id),
     removed: origin === "added" ? removed : [...removed, id],

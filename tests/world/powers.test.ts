@@ -14,7 +14,7 @@ const usesOf = async (tab: Tab, name: string) => (await powersOf(tab, name)).map
 
 async function command(tab: Tab, name: string) {
   const { id } = await call(tab, "startAerial");
-  await call(tab, "command", id, name);
+  await call(tab, "send", id, name);
 }
 
 it("breathes in one click and only forwards, recharges by the round, and takes both back", async () => {
@@ -66,7 +66,7 @@ it("keeps a power that was typed into the spell form, edits it and removes it", 
   await gm.click("Save", list);
   expect(await usesOf(gm, "Wyvern")).toEqual([3]);
   await gm.click("Remove Venom");
-  await gm.click("Remove", gm.page.locator(".swv-confirm"));
+  await gm.click("Remove power", gm.page.locator(".swv-confirm"));
   expect(await powersOf(gm, "Wyvern")).toEqual([]);
 });
 

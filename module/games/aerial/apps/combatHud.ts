@@ -42,11 +42,23 @@ function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boo
   return [{ label, icon: isBomb ? "bomb" : "crosshairs", wide: true, primary: fight.sky.phase !== "declare", run }];
 }
 
-/** The one-click attacks of a flier and its riders. */
-export function quickButtons(scene: Scene, fight: Dogfight, uuid: string): Button[] {
+/** The one-click attacks and powers of a flier and its riders. A power that cannot be used now is disabled, and says why. */
+function oneClickButtons(scene: Scene, fight: Dogfight, uuid: string): Button[] {
   const crew = crewOf(fight, uuid);
-  return crew.flatMap((attacker) => quickButton(scene, fight, attacker, crew.length > 1));
+  const shared = crew.length > 1;
+  const usePower = async (action: PowerAction): Promise<void> => {
+    if (!shared) closeHud();
+    await sendAction(scene, action);
+  };
+  return crew.flatMap((attacker) => [
+    ...quickButton(scene, fight, attacker, shared),
+    ...powerButtons(fight, attacker, shared, usePower),
+  ]);
 }
+
+/** Those that can be pressed now. */
+export const quickButtons = (scene: Scene, fight: Dogfight, uuid: string): Button[] =>
+  oneClickButtons(scene, fight, uuid).filter(({ disabled }) => !disabled);
 
 export function combatGroup(token: TokenDocument): HudGroup | null {
   const scene = sceneOf(token);
@@ -61,13 +73,8 @@ export function combatGroup(token: TokenDocument): HudGroup | null {
     icon,
     run: () => openAttack(token, tab).then(closeHud),
   });
-  const usePower = async (action: PowerAction): Promise<void> => {
-    if (crew.length === 1) closeHud();
-    await sendAction(scene, action);
-  };
   const actions = [
-    ...quickButtons(scene, fight, token.uuid),
-    ...crew.flatMap((caster) => powerButtons(fight, caster, crew.length > 1, usePower)),
+    ...oneClickButtons(scene, fight, token.uuid),
     opens("attack", "gavel"),
     ...(crew.some(({ powers }) => powers?.length) ? [opens("power", "fire")] : []),
     opens("spell", "wand-sparkles"),

@@ -38,9 +38,12 @@ export function powerButtons(
     const action = orRefusal(() => bestAim(fight, caster, power, targets));
     if (action instanceof Refusal) return { ...button, label: name, disabled: explain(action), run: () => undefined };
     const target = aimPower(fight, action)
-      .caught.map((one) => one.name)
+      .caught.filter(({ id }) => canSee(id))
+      .map((one) => one.name)
       .join(", ");
-    return { ...button, label: t("SWV.combat.hud.quick", { weapon: name, target }), run: () => send(action) };
+    const label = t("SWV.combat.hud.quick", { weapon: name, target });
+    const again = fight.sky.fight[caster.id]?.acted && { label: t("SWV.combat.hud.again", { label }), icon: "check" };
+    return { ...button, label, ...again, run: () => send(action) };
   };
   return powers
     .toSorted((stronger, weaker) => mostDamage(weaker) - mostDamage(stronger))
