@@ -33,7 +33,7 @@ export function stepShow(tab: Tab, ms: number): Promise<string[]> {
 
 /** Saves screenshots/strips/<name>.png, of the show that `act` starts. Open the table with `show: "full"`. */
 export async function strip(tab: Tab, name: string, act: () => Promise<unknown>, options: StripOptions = {}) {
-  const { from, frames = 12, ms = 100, columns = 4, clip = { x: 450, y: 30, width: 620, height: 680 } } = options;
+  const { from, frames = 6, ms = 150, columns = 3, clip = { x: 450, y: 30, width: 620, height: 680 } } = options;
   await tab.evaluate(() => void (canvas.app.ticker.speed = 0));
   await act();
   for (let time = 0; from && !(await stepShow(tab, SEARCH_MS)).includes(from); time += SEARCH_MS)
