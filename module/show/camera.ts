@@ -9,7 +9,7 @@ interface Area {
 }
 
 /** Screen pixels that Foundry's own controls cover. */
-const CONTROLS = { left: 90, top: 40, bottom: 70 };
+const CONTROLS = { left: 90, top: 56, bottom: 70 };
 /** A point is in view when this many screen pixels around it are. */
 const MARGIN = 20;
 export const PAN_MS = 300;

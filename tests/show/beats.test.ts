@@ -60,7 +60,8 @@ describe("the circle's beats", () => {
 
   it("leave every player in their seat", () => {
     for (const { places, beats } of charges)
-      for (const who of ["A1", "B2"]) expect(finalPose(places[who], beats, who)).toMatchObject(places[who]);
+      for (const who of ["A1", "B2"])
+        expect(finalPose(places[who], beats, who)).toMatchObject({ x: places[who].x, y: places[who].y });
   });
 
   it("name as best the player who gained most", () => {

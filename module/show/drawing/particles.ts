@@ -85,7 +85,7 @@ export const cone: Painter<"cone"> = ({ from, to, width, colour }, { layer, gent
     .beginFill(colour, 0.25)
     .drawPolygon([from, side(-1), side(1)])
     .endFill();
-  const puffs = Array.from({ length: 90 }, () => layer.addChild(softSprite("puff", colour)));
+  const puffs = Array.from({ length: 140 }, () => layer.addChild(softSprite("puff", colour)));
   const thickness = Math.max(width, distance(from, to) * 0.25);
   return (share) => {
     area.alpha = Math.min(1, arch(share) * 2);
@@ -94,7 +94,7 @@ export const cone: Painter<"cone"> = ({ from, to, width, colour }, { layer, gent
       const age = shareOf(share, born, born + 0.45);
       puff.visible = age > 0 && age < 1;
       puff.position.copyFrom(between(from, side((scatter(index, 1) - 0.5) * 1.7), age ** 0.8));
-      puff.width = puff.height = thickness * (0.06 + 0.36 * age) * (0.7 + 0.6 * scatter(index, 2));
+      puff.width = puff.height = thickness * (0.1 + 0.3 * age) * (0.7 + 0.6 * scatter(index, 2));
       const hot = gentle ? colour : mix(colour, FIRE.core, 0.85);
       const heat = age + (scatter(index, 3) - 0.5) * 0.5;
       puff.tint = heat < 0.6 ? mix(hot, colour, shareOf(heat, 0, 0.6)) : mix(colour, INK, (heat - 0.6) * 0.7);
@@ -175,7 +175,11 @@ export const projectile: Painter<"projectile"> = ({ kind, path, size, lob = 0, .
     body.rotation = angleTo(inFlight(share - 0.01), inFlight(share + 0.01));
     body.scale.set(swell);
     shadow.position.copyFrom(along(path, share));
-    shadow.width = shadow.height = size * 1.4;
+    [shadow.width, shadow.height, shadow.rotation] = [
+      size * 1.4,
+      size * (kind === "arrow" ? 0.25 : 1.4),
+      body.rotation,
+    ];
     shadow.alpha = lob > 0 ? 0.45 : 0;
     streak.clear();
     for (let part = 0; part < STREAK_PARTS; part++) {

@@ -2,7 +2,7 @@ import { between, type Point } from "../../foundry/geometry";
 import { CHALK, INK } from "../../ui/paint";
 import { angleTo, arch, distance, EASINGS, offset, shareOf } from "../poses";
 import { pictureOf, spriteOf } from "../standIns";
-import type { Painter } from "./painter";
+import { UNDER_TOKENS, type Painter } from "./painter";
 import { mix, softSprite } from "./sprites";
 
 const ORIGIN = { x: 0, y: 0 };
@@ -47,6 +47,7 @@ export const swipe: Painter<"swipe"> = ({ at, toward, size, colour = CHALK, club
 
 export const line: Painter<"line"> = ({ width, colour, bend = 0, barb, ...ends }, { layer, ms, pointAt }) => {
   const graphics = layer.addChild(new PIXI.Graphics());
+  if (!barb) layer.zIndex = UNDER_TOKENS;
   return (share) => {
     const [from, to] = [pointAt(ends.from, share * ms), pointAt(ends.to, share * ms)];
     const bow = offset(between(from, to, 0.5), angleTo(from, to) - Math.PI / 2, distance(from, to) * bend * 2);

@@ -54,7 +54,7 @@ function overlay(cue: CueOf<"banner" | "finale">, data: object, { signal, ms, st
 
 export const banner: Painter<"banner"> = (cue, surface) => overlay(cue, {}, surface);
 
-const CONFETTI = 60;
+const CONFETTI = 90;
 const VIDEO = /\.(webm|mp4|m4v|ogv)(\?|$)/i;
 
 export const finale: Painter<"finale"> = (cue, surface) => {

@@ -21,5 +21,5 @@ it.for(Object.keys(CHARGES))("scorpion %s", async (name) => {
 it("scorpion finale", async () => {
   const { gm } = await seatedTable({ show: "full", reducedMotion: "no-preference" });
   const clip = { x: 0, y: 0, width: 1366, height: 768 };
-  await strip(gm, "scorpion-finale", () => gm.click(/match/i), { ms: 950, columns: 2, clip });
+  await strip(gm, "scorpion-finale", () => gm.click(/match/i), { ms: 800, columns: 2, clip });
 });

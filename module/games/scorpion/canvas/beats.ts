@@ -22,6 +22,8 @@ const SLEEP = 0xc9b8ff;
 const GOLD = 0xd9a520;
 /** Between innings the token is dimmed, to show the next scorpion waiting in its sack. */
 export const IN_THE_SACK = 0.45;
+/** How far a player who is down is darkened. */
+const FALLEN = 0.6;
 /** In grid cells inside the ring. */
 const AT_THE_FEET = 1.45;
 const IN_THE_GAP = 0.95;
@@ -34,6 +36,10 @@ const move = (who: string, to: Omit<Move, "cue" | "who">): Move => ({ cue: "move
 const worth = ({ singles, doubles, triples, stings }: CirclePlayer): number =>
   singles + 2 * doubles + 3 * triples - stings;
 const hitsOf = ({ singles, doubles, triples }: CirclePlayer): number => singles + doubles + triples;
+
+/** A whole match has time only for how each inning began and ended. */
+const isDecisive = (event: CircleEvent): boolean =>
+  event.type === "hit" ? event.hit !== "single" : !["stung", "immune", "fellAsleep"].includes(event.type);
 
 /** Follows the scorpion through a step's events. */
 class CircleBeats {
@@ -94,7 +100,10 @@ class CircleBeats {
       case "escaped":
         return this.#escape(event);
       case "inningEnded":
-        return this.step.report.move === "match" ? [this.#score("inningEnded", event.score, event.inning)] : [];
+        // The summary of a long match has nothing else to show.
+        return this.#isSummary && !this.step.report.events.some(({ type }) => type === "lit")
+          ? [this.#score("inningEnded", event.score, event.inning)]
+          : [];
       case "level":
         return [this.#score("level", event.score)];
       case "ended":
@@ -117,9 +126,10 @@ class CircleBeats {
     return this.#inside(this.#indexOf(who));
   }
 
-  /** Just outside a player's seat, where words do not cover the action. */
+  /** Above or below a player's seat, outside the ring, where words do not cover the action. */
   #behind(who: string): Point {
-    return this.#inside(this.#indexOf(who), -1);
+    const { x, y } = this.seatOf(who);
+    return { x, y: y + this.cell * (y > this.#state.centre.y + 1 ? 1.5 : -0.9) };
   }
 
   #colourOf(who: string): number {
@@ -310,7 +320,7 @@ class CircleBeats {
       sound(type === "died" ? "gong" : "sleep"),
       sound("drop", 330),
       move(who, { tilt: -22, lift: 0.25, ms: 150 }),
-      move(who, { tilt: 90, lift: 0, shade: 0.6, delay: 150, ms: 180, ease: "in" }),
+      move(who, { tilt: 90, lift: 0, shade: FALLEN, delay: 150, ms: 180, ease: "in" }),
       { cue: "particles", kind: "dust", at, size: cell * 1.3, count: 12, delay: 330 },
       this.#say(at, type, { colour: type === "died" ? CHALK : SLEEP, row: -1.6, delay: 200 }),
     ];
@@ -353,7 +363,7 @@ class CircleBeats {
     const run: Cue[] = [
       sound("skitter"),
       move(this.#scorpion, { path: [at, this.#inside(gap, AWAY)], ms: 520, ease: "linear", shake: cell * 0.12 }),
-      move(this.#scorpion, { alpha: 0, fire: 0, delay: 380, ms: 200 }),
+      move(this.#scorpion, { alpha: 0, fire: 0, delay: 440, ms: 160 }),
       { cue: "particles", kind: "dust", at: this.#scorpion, size: cell * 0.5, ms: 480 },
     ];
     const [title, name] = [this.#t("SWV.scorpion.beat.escaped"), this.step.report.players[who]?.name ?? ""];
@@ -405,9 +415,11 @@ export function circleScript(step: CircleStep, cell: number): Script {
   const seated = before.circle.seats.filter(({ condition }) => condition !== "gone");
   return {
     places: Object.fromEntries([
-      ...seated.map(({ id }) => [id, beats.seatOf(id)]),
+      ...seated.map(({ id, condition }) => [id, { ...beats.seatOf(id), shade: condition === "standing" ? 0 : FALLEN }]),
       [after.scorpionToken, { ...after.centre, ...(before.circle.burning ? { fire: 1 } : { alpha: IN_THE_SACK }) }],
     ]),
-    beats: report.events.flatMap((event) => beats.of(event)),
+    beats: report.events
+      .filter((event) => report.move !== "match" || isDecisive(event))
+      .flatMap((event) => beats.of(event)),
   };
 }
