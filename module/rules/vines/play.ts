@@ -188,6 +188,8 @@ export function placePlayer(match: FullMatch, slot: Slot, to: ArenaPoint): void 
   if (player.role === "goalie") throw new Refusal("vinesGoalieStays", { name: player.name });
   if (!isInside(match.arena, to)) throw new Refusal("vinesOutside", { name: player.name });
   player.at = to;
+  // Being put in the other half is no attack to be met, and must not take the turn from a person.
+  if (newAttacker(match) === player) match.cordon.defences = [];
 }
 
 /** A copy to play on, several times faster than `structuredClone`. What no rule changes in place is shared. */
