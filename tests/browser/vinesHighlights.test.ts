@@ -17,35 +17,31 @@ it("plays highlights by two players' clicks, with a Charm that is paid for and g
     game.actors
       .getName("Ilsabet")
       .items.getName("Kingfisher's Eye")
-      .update({ "system.helps.athletics": true })
+      .update({ "system.swv.helps.athletics": true })
       .then(Boolean),
   );
 
   await gm.select("Ilsabet", "Tamsin");
   await gm.tool("swv-vines");
   expect(await setUp(gm).locator(".swv-starts button").first().innerText()).toContain("Start highlights");
-  await gm.screenshot("hl-setup");
   await unfold(gm, "Match options", setUp(gm));
-  await setUp(gm).getByLabel("Rounds a half").fill("20");
+  await setUp(gm).getByLabel("Rounds a half").fill("10");
   await gm.click("Start highlights");
   await gm.click("Tip-off", board(gm));
 
   expect(await ilsabet.cards.last().innerText()).toContain("go up for the cordon");
   await ilsabet.click("Kingfisher's Eye", board(ilsabet));
-  await ilsabet.screenshot("hl-tipoff");
   await ilsabet.click(/^Roll/, board(ilsabet));
   expect(await motes()).toBe(19);
-  while ((await now()).state.match.phase !== "ready") await gm.click(/^Undo/, board(gm));
+  while ((await now()).state.match.phase !== "ready") await gm.click("Undo", board(gm));
   expect(await motes()).toBe(20);
 
   const clicks = new Map([gm, ilsabet, tamsin].map((tab) => [tab, 0]));
   for (let match = await now(); match.status === "playing"; match = await now()) {
     const tab = people.get(match.waitingFor) ?? gm;
-    if (tab !== gm) await tab.screenshot("hl-q-" + (match.question?.purpose ?? "move"));
     await tab.click(tab === gm ? "Tip-off" : board(tab).locator(".swv-offers button").first(), board(tab));
     clicks.set(tab, clicks.get(tab)! + 1);
   }
-  await gm.screenshot("hl-end");
   // The GM starts each half, and presses nothing else.
   expect(clicks.get(gm)).toBe(2);
   for (const tab of people.values()) {

@@ -136,6 +136,8 @@ export const FullMatchSchema = v.object({
   bench: v.optional(v.array(PlayerSchema)),
   /** `ready` and `halfTime` come before an inspection and a tip-off; `tipOff` follows a goal. */
   phase: v.picklist(["ready", "tipOff", "play", "halfTime", "over"]),
+  /** The players are in place for a tip-off, and only the captains' roll is to come. */
+  linedUp: v.optional(v.literal(true)),
   /** 3 is sudden death. */
   half: v.picklist([1, 2, 3]),
   /** Rounds begun in this half, and in the whole match. */

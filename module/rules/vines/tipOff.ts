@@ -50,26 +50,35 @@ function* contest(play: Play, captain: Player, rival: Player): Rule<PoolRoll> {
   return yield* rollPool(play, captain, "athletics", "tipOff", boost);
 }
 
-/** Whether the next tip-off will put a question to a person. */
-export function tipOffAsks(match: FullMatch): boolean {
+function asksCaptains(match: FullMatch): boolean {
   const captains = TEAMS.flatMap((team) => captainOf(match, team) ?? []);
   const isRolled = captains[0]?.charmRank === captains[1]?.charmRank;
-  return (
-    (isRolled && captains.some((captain) => isAskedTo(match, captain, "contest"))) ||
-    match.players.some((player) => mayJump(player) && isAskedTo(match, player, "jump"))
-  );
+  return isRolled && captains.some((captain) => isAskedTo(match, captain, "contest"));
+}
+
+/** Whether the next part of the tip-off will put a question to a person. */
+export const tipOffAsks = (match: FullMatch): boolean =>
+  match.linedUp ?? match.players.some((player) => mayJump(player) && isAskedTo(match, player, "jump"));
+
+/** Returns whether the captains roll now. If a person is to be asked, play pauses so that the map shows the line-up. */
+function* lineUp(play: Play): Rule<boolean> {
+  const { match } = play;
+  toStartPositions(match);
+  for (const player of match.players) if (mayJump(player) && (yield* jump(play, player))) return false;
+  if (!asksCaptains(match)) return true;
+  match.phase = "tipOff";
+  match.linedUp = true;
+  return false;
 }
 
 /** V13 */
 export function* tipOff(play: Play): Rule {
   const { match, events } = play;
-  toStartPositions(match);
   match.phase = "play";
+  if (match.linedUp) match.linedUp = undefined;
+  else if (!(yield* lineUp(play))) return;
   const [first, second] = [captainOf(match, 0), captainOf(match, 1)];
   if (!first || !second) return;
-  for (const player of match.players) {
-    if (mayJump(player) && (yield* jump(play, player))) return;
-  }
   const captains: Pair<number> = [first.slot, second.slot];
   let winner = leader([first.charmRank, second.charmRank]);
   if (winner !== null) events.push({ type: "tipOff", captains, rolls: null, winner });

@@ -92,10 +92,14 @@ describe("the full match", () => {
 
   it("V13: has a person roll the tip-off, unless a Charm decides it", () => {
     const match = withPeople(ready(), [CAPTAIN]);
-    expect(reactionAhead(match)).toBe(true);
+    scripted(playOn(match, "move", []), {});
+    expect([match.phase, reactionAhead(match)]).toEqual(["tipOff", true]);
     expect(playWithPeople(ready({ halfRounds: 1 }), [CAPTAIN], 1).asked[0].purpose).toBe("contest");
-    match.players[THEIR_CAPTAIN].charmRank = 1;
-    expect(reactionAhead(match)).toBe(false);
+
+    const charmed = withPeople(ready(), [CAPTAIN]);
+    charmed.players[THEIR_CAPTAIN].charmRank = 1;
+    scripted(playOn(charmed, "move", []), {});
+    expect(charmed.cordon.holder).toBe(THEIR_CAPTAIN);
   });
 });
 
@@ -121,7 +125,7 @@ describe("V31: an attack that enters a half", () => {
   it.each([
     ["press", ({ x }) => x > 61],
     ["mark", ({ y }) => y > 69],
-    ["block", ({ x, y }) => x < 48 && y > 68],
+    ["block", ({ x, y }) => x < 48 && y > 66],
   ])("sends a person who chooses to %s their own way", (defence, isThere) => {
     const match = attack();
     scripted(playOn(match, "move", []), { defend: ["role", defence] });

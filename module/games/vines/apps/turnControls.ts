@@ -141,6 +141,7 @@ export function offersFor(
     ...offer(t(`SWV.vines.option.${blow}`), "burst", { type: "check", blow }),
     chance: formatChance(chance),
     detail: t("SWV.vines.turn.dice", { count: dice }),
+    risk: blow === "strap" || blow === "claw" ? t("SWV.vines.ask.risksFoul") : undefined,
   }));
   const coach: MoveOffer = {
     label: t("SWV.vines.turn.coach"),

@@ -87,7 +87,8 @@ function shouldPlayOn(state: VinesState, { deed: action }: VinesInput): boolean 
   const { match } = state;
   const byPerson = action.type === "move" && playerAt(match, action.player).standing.control !== "coach";
   const onward = byPerson || (action.type === "playOn" && action.onward);
-  const goesOn = match.phase === "play" || (match.phase === "tipOff" && match.options.mode === "highlights");
+  const tipsOff = match.phase === "tipOff" && (match.linedUp ?? match.options.mode === "highlights");
+  const goesOn = match.phase === "play" || tipsOff;
   return onward && goesOn && !state.whistled && !awaitedPlayer(match);
 }
 

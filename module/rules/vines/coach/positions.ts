@@ -86,7 +86,9 @@ export function defendingSpot(match: FullMatch, player: Player, holder: Player, 
   if (defence === "block") {
     const [foremost = holder] = ahead.sort((a, b) => toGo(a) - toGo(b));
     const shooter = toGo(holder) <= SHOOTING_RANGE ? holder : foremost;
-    return nearestOnPath(stepTowards(shooter.at, ownGoal, 1.5), stepTowards(ownGoal, shooter.at, 4), player.at);
+    // A blocker who stood further out than an easy throw would be passed before the shot.
+    const furthest = stepTowards(ownGoal, shooter.at, Math.min(toGo(shooter) - 1.5, EASY_THROW - 5));
+    return nearestOnPath(furthest, stepTowards(ownGoal, shooter.at, 4), player.at);
   }
   const away = (mate: Player): number => yardsBetween(mate.at, player.at);
   const receivers = ahead.length > 0 ? ahead : receiversOf(match, holder);
