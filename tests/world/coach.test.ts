@@ -55,3 +55,27 @@ describe("waitingFor and coach", () => {
     expect(moved.state.match.players[0].at).not.toEqual(begun.state.match.players[0].at);
   });
 });
+
+it("V30: highlights stop for nothing but people's questions and half-time, and count each question once", async () => {
+  const { gm } = await seated("vines");
+  const { uuid } = await gm.token("Ilsabet");
+  const teams = [{ players: [uuid] }, null];
+  const scene = `Scene.${uuid.split(".")[1]}`;
+  expect(await call(gm, "startVines", { teams, scene, mode: "best" })).toMatchObject({
+    message: expect.stringContaining("full, highlights"),
+  });
+  let match = await call(gm, "startVines", { teams, scene, mode: "highlights", halfRounds: 12 });
+  const sent = { coach: 0, playOn: 0 };
+  while (match.status === "playing") {
+    const command = match.waitingFor ? "coach" : "playOn";
+    sent[command] += 1;
+    match = await call(gm, "send", match.id, command);
+    expect(match.reason).toBeUndefined();
+  }
+  expect(sent).toEqual({ coach: match.state.match.players[0].asked, playOn: 2 });
+  expect(sent.coach).toBeGreaterThan(1);
+
+  await gm.say("/swv highlights forest");
+  const [next] = await call(gm, "matches", { game: "vines" });
+  expect(next.state.match).toMatchObject({ options: { mode: "highlights" }, arena: { kind: "forest" } });
+});

@@ -92,13 +92,13 @@ describe("the full match", () => {
 
   it("V13: has a person roll the tip-off, unless a Charm decides it", () => {
     const match = withPeople(ready(), [CAPTAIN]);
-    scripted(playOn(match, "move", []), {});
+    simulate(playOn(match, "move", []), seededRoller(1));
     expect([match.phase, reactionAhead(match)]).toEqual(["tipOff", true]);
     expect(playWithPeople(ready({ halfRounds: 1 }), [CAPTAIN], 1).asked[0].purpose).toBe("contest");
 
     const charmed = withPeople(ready(), [CAPTAIN]);
     charmed.players[THEIR_CAPTAIN].charmRank = 1;
-    scripted(playOn(charmed, "move", []), {});
+    simulate(playOn(charmed, "move", []), seededRoller(1));
     expect(charmed.cordon.holder).toBe(THEIR_CAPTAIN);
   });
 });
