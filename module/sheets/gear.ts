@@ -2,7 +2,7 @@ import type { Readable, ReadableActor } from "../data/documents";
 import { clubInHand, dataPath, getTypeData, moduleTypeOf } from "../data/typeData";
 import type { ItemType } from "../data/types";
 import { signed, t } from "../foundry/i18n";
-import type { Charm } from "../rules/creature";
+import type { Charm, VinesPool } from "../rules/creature";
 
 /** V2. What a Vines player with no gear is lent. */
 export const LENT_KIT = ["claw", "oil", "goggles"] as const;
@@ -12,9 +12,14 @@ export const takeInHand = (club: Readable, actor: ReadableActor): Record<string,
   [`${dataPath(club)}.priority`]: (clubInHand(actor)?.priority ?? 0) + 1,
 });
 
-/** "1 mote: dice +1" */
-export const charmTerms = ({ buys, cost, gives }: Pick<Charm, "buys" | "cost" | "gives">): string =>
-  t(`SWV.sheet.charm.${buys}`, { motes: t("SWV.vines.cost.motes", { count: cost }), gives, across: 2 * gives });
+/** "1 mote: dice +1" or, for the roll of one pool, "1 mote: Thrown +1". */
+export const charmTerms = ({ buys, cost, gives }: Pick<Charm, "buys" | "cost" | "gives">, pool?: VinesPool): string =>
+  t(`SWV.sheet.charm.${buys}`, {
+    motes: t("SWV.vines.cost.motes", { count: cost }),
+    gives,
+    across: 2 * gives,
+    dice: t(pool ? `SWV.vines.pool.${pool}` : "SWV.sheet.charm.anyDice"),
+  });
 
 /** A line about one of our items, for lists. */
 export function gearSummary(item: Readable): string {

@@ -40,7 +40,7 @@ export const yardsToGoal = (match: FullMatch, player: Player, from: ArenaPoint):
   yardsBetween(from, goalOf(match.arena, otherTeam(player.team)));
 
 /** V1 */
-const mayUseTrees = (match: FullMatch, { role }: Player): boolean =>
+export const mayUseTrees = (match: FullMatch, { role }: Player): boolean =>
   role === "captain" || (role === "defender" && !match.options.defendersOnVines);
 
 /** Opponents who still have their intercept and are within reach of a path, nearest its start first. */

@@ -100,14 +100,17 @@ function rollCharms(who: string, user: CharmUser, choose: (change: Partial<Boost
       while (count > 0 && !fits(pool, count)) count -= 1;
       return count;
     };
-    const most = Math.max(...pools.map(mostOn));
+    const most = Math.max(0, ...pools.map(mostOn));
     const reason = motes < (times + 1) * charm.cost ? "noMotes" : "atCap";
     const disabled = times < most ? undefined : t(`SWV.vines.boost.${reason}`);
     const label = times > 0 ? `${charm.name} +${times * charm.gives}` : charm.name;
     const all = t("SWV.vines.boost.most");
     return {
       label,
-      terms: charmTerms(charm),
+      terms: charmTerms(
+        charm,
+        pools.find((pool) => helps(charm, pool)),
+      ),
       pressed: times > 0,
       disabled,
       repeats: "byHand",

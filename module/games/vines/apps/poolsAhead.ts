@@ -1,7 +1,7 @@
 // Which pools a player may be about to roll, so that they are offered only the Charms that could help.
 import type { VinesPool } from "../../../rules/creature";
 import type { Question } from "../../../rules/steps/replay";
-import { checkTarget } from "../../../rules/vines/options";
+import { checkTarget, mayUseTrees } from "../../../rules/vines/options";
 import { dodgingPool, holds, strikingPool } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
 import type { StoredVinesMatch } from "../referee/state";
@@ -37,5 +37,6 @@ export function poolsAhead(stored: StoredVinesMatch, player: Player): VinesPool[
   }
   const blows = checkTarget(match, player) ? (["knee", "strap", "claw"] as const) : [];
   const action: VinesPool[] = holds(match, player) ? ["thrown"] : blows.map((blow) => strikingPool(player, blow));
-  return ["athletics", ...(match.turn.acted ? [] : action)];
+  const mayLand = !match.turn.leapt && mayUseTrees(match, player);
+  return [...(match.turn.acted ? [] : action), ...(mayLand ? (["athletics"] as const) : [])];
 }

@@ -58,4 +58,4 @@ function secretsPrompt(stored: StoredVinesMatch): Prompt {
 
 /** V27, V28 */
 export const editSecrets = (stored: StoredVinesMatch): Promise<boolean> =>
-  ask(t("SWV.vines.secrets.title"), () => secretsPrompt(latestOf(stored)), 520);
+  ask(t("SWV.vines.secrets.title"), () => secretsPrompt(latestOf(stored)), 600);

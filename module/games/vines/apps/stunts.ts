@@ -8,7 +8,7 @@ import { ask } from "../../../ui/dialogs";
 import { latestOf } from "../../../ui/displayedMatches";
 import type { Button, Inputs } from "../../../ui/draw";
 import { costsOf } from "../chat/pool";
-import type { StoredVinesMatch, StuntRequest } from "../referee/state";
+import { LONGEST_STUNT, type StoredVinesMatch, type StuntRequest } from "../referee/state";
 import { sendVines } from "../send";
 
 const stuntText = (key: string): string => t(`SWV.vines.stunt.${key}`);
@@ -19,14 +19,12 @@ export const requestOf = ({ state }: StoredVinesMatch, { slot }: Player): StuntR
 /** The GM's three sizes of stunt. Pressing the one that is lit takes it back. */
 export function stuntButtons(stored: StoredVinesMatch, player: Player): Button[] {
   if (!game.user.isGM) return [];
-  const request = requestOf(stored, player);
-  const beyond = request && { dice: request.dice, successes: request.successes };
   return [1, 2, 3].map((count) => {
-    const pressed = !request && player.stunt === count;
+    const pressed = player.stunt === count;
     return {
       label: t("SWV.vines.cost.stunt", { count }),
       pressed,
-      run: () => sendVines(stored, "stunt", { player: player.slot, stunt: pressed ? 0 : count, ...beyond }),
+      run: () => sendVines(stored, "stunt", { player: player.slot, stunt: pressed ? 0 : count }),
     };
   });
 }
@@ -42,8 +40,11 @@ export function describeButton(stored: StoredVinesMatch, player: Player): Button
     placeholder: "0",
     short: true,
   });
-  const text = { name: "text", label: stuntText("text"), value: requestOf(stored, player)?.text ?? "" };
-  const fields = [...(isGM ? [] : [text]), numberField("dice"), numberField("successes")];
+  const text = {
+    template: "vines/stunt",
+    data: { text: requestOf(stored, player)?.text ?? "", longest: LONGEST_STUNT },
+  };
+  const fields = [numberField("dice"), numberField("successes")];
   const run = (inputs: Inputs): Promise<unknown> => {
     const typed = (name: string): number => readTyped(whole(0, 0, BOOST_LIMITS.charm), inputs[name]?.trim() || 0);
     const asked = { player: player.slot, dice: typed("dice"), successes: typed("successes") };
@@ -58,7 +59,7 @@ export function describeButton(stored: StoredVinesMatch, player: Player): Button
     run: () =>
       ask(stuntText(key), {
         text: t(`SWV.vines.stunt.${key}Hint`, { name: player.name }),
-        blocks: [{ template: "vines/form", data: { fields } }],
+        blocks: [...(isGM ? [] : [text]), { template: "vines/form", data: { fields } }],
         actions: [{ label: stuntText(`${key}Send`), icon: "star", primary: true, run }],
       }),
   };
@@ -71,22 +72,19 @@ export function requestRows(stored: StoredVinesMatch): object[] {
     const player = playerAt(match, slot);
     const beyond = costsOf({ boost: { ...NO_BOOST, charm: dice, automatic: successes } }).join(", ");
     const stunt = Math.min(BOOST_LIMITS.stunt, player.stunt ?? 0);
-    const award = (button: Button, index: number): Button => ({
-      ...button,
-      label: t("SWV.vines.stunt.award", { count: index + 1 }),
-      pressed: undefined,
-    });
-    const allow: Button = {
-      label: stuntText(text ? "allowOnly" : "allow"),
+    const award = (label: string, stunt: number): Button => ({
+      label,
       run: () => sendVines(stored, "stunt", { player: slot, stunt, dice, successes }),
-    };
+    });
+    const stunts = text ? [1, 2, 3].map((count) => award(t("SWV.vines.stunt.award", { count }), count)) : [];
+    const allow = award(stuntText(text ? "allowOnly" : "allow"), stunt);
     const decline: Button = { label: stuntText("decline"), run: () => sendVines(stored, "describe", { player: slot }) };
     return {
       name: player.name,
       team: player.team,
       text,
       beyond: beyond && t("SWV.vines.stunt.beyond", { list: beyond }),
-      actions: [...(text ? stuntButtons(stored, player).map(award) : []), ...(beyond ? [allow] : []), decline],
+      actions: [...stunts, ...(beyond ? [allow] : []), decline],
     };
   });
 }

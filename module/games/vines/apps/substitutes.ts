@@ -47,7 +47,8 @@ function askWhom(stored: StoredVinesMatch, substitute: Player): Promise<boolean>
   });
 }
 
-const labelled = (substitute: Player, run: Button["run"]): Button => ({
+const labelled = (substitute: Player, run: Button["run"]): Button & Pick<Player, "team"> => ({
+  team: substitute.team,
   label: t("SWV.vines.bench.bringOn", { name: substitute.name }),
   icon: "right-left",
   run,

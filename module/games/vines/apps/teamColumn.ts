@@ -22,7 +22,7 @@ import { entrantOf, membersOf, type Member, type Side } from "../referee/sides";
 import { asSaved, deleteTeam, saveTeam } from "../setup/savedTeams";
 import { editGenerated } from "./generatedPlayer";
 
-function describe(member: Member): { name: string; img: string; numbers: string } {
+function describe(member: Member): { name: string; img: string; numbers: string; motes?: string } {
   const actor = "uuid" in member ? findActor(member.uuid) : null;
   const img = actor?.img ?? art(member.role ?? "attacker");
   if ("uuid" in member && !actor)
@@ -32,12 +32,12 @@ function describe(member: Member): { name: string; img: string; numbers: string 
   const { athletics, thrown } = poolsOf(athlete);
   const origins = actor && readStatSources(actor).origins;
   const unknown = origins?.athletics === "default" && origins.athleticsPool === "default";
-  const dice = t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown });
-  const numbers = athlete.charms.length > 0 ? `${t("SWV.vines.cost.motes", { count: athlete.motes })} · ${dice}` : dice;
+  const numbers = t(unknown ? "SWV.vines.setUp.defaults" : "SWV.vines.setUp.numbers", { athletics, thrown });
+  const motes = athlete.charms.length > 0 ? t("SWV.vines.cost.motes", { count: athlete.motes }) : undefined;
   // The last match's wounds are still on the sheet, and nothing else says so before the tip-off.
   const isOut = athlete.wounds > athlete.healthLevels.length;
   const hurt = t(isOut ? "SWV.vines.absence.incapacitated" : "SWV.vines.ailment.hurt", { count: athlete.wounds });
-  return { name, img, numbers: isOut ? hurt : athlete.wounds > 0 ? `${hurt} · ${numbers}` : numbers };
+  return { name, img, motes, numbers: isOut ? hurt : athlete.wounds > 0 ? `${hurt} · ${numbers}` : numbers };
 }
 
 function openSheet(uuid: string): unknown {
