@@ -117,7 +117,7 @@ const CARD_ICONS = {
 
 export function flightCard(report: SkyReport): CardView {
   const card = CARDS[report.order];
-  const tokens = Object.keys(report.cast);
+  const tokens = Object.keys({ ...report.cast, ...report.combat?.names });
   // A card about several is shown to whoever sees any of them, and each line to those who see its token.
   const isConcealed = tokens.length > 0 && !tokens.some(canSee);
   return {
