@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { call, changeToken, lineUpVines } from "../support/scripts";
-import { openTable } from "../support/table";
+import { eventually, openTable } from "../support/table";
 
 async function seated(scene: "desert" | "aerial" | "vines") {
   const table = await openTable({ scene, chat: false });
@@ -74,8 +74,13 @@ it("V30: highlights stop for nothing but people's questions and half-time, and c
   }
   expect(sent).toEqual({ coach: match.state.match.players[0].asked, playOn: 2 });
   expect(sent.coach).toBeGreaterThan(1);
+});
 
+it("starts highlights from the chat", async () => {
+  const gm = await (await openTable({ canvas: false })).join();
   await gm.say("/swv highlights forest");
-  const [next] = await call(gm, "matches", { game: "vines" });
-  expect(next.state.match).toMatchObject({ options: { mode: "highlights" }, arena: { kind: "forest" } });
+  await eventually(async () => (await call(gm, "matches", { game: "vines" }))[0]?.state.match).toMatchObject({
+    options: { mode: "highlights" },
+    arena: { kind: "forest" },
+  });
 });

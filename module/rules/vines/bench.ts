@@ -4,7 +4,7 @@ import type { Team } from "../team";
 import type { Arena } from "./arena";
 import type { Slot } from "./choices";
 import type { VinesEvent } from "./events";
-import { numberOf, playerAt, startOf } from "./players";
+import { isActive, numberOf, playerAt, startOf } from "./players";
 import type { ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
 
@@ -24,6 +24,15 @@ export const isStoppage = ({ phase }: FullMatch): boolean => phase !== "play" &&
 /** A team must serve out its penalties short-handed. */
 export const mayBeReplaced = ({ barred, away }: Player): boolean =>
   barred !== "ejected" && away?.reason !== "suspended";
+
+/** Whether a team is a player short for longer than a few rounds, and has someone on its bench to bring on. */
+export const needsSubstitute = ({ players, bench = [] }: FullMatch): boolean =>
+  players.some(
+    (off) =>
+      !isActive({ ...off, away: null }) &&
+      mayBeReplaced(off) &&
+      bench.some((on) => on.team === off.team && isActive(on)),
+  );
 
 /** The substitute takes the role of the player in `slot`, who takes their seat and may come back later. */
 export function substitute(match: FullMatch, slot: Slot, id: string, events: VinesEvent[]): void {

@@ -8,6 +8,7 @@ import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
 import { TeamSchema } from "../../../rules/team";
 import { awaitedPlayer } from "../../../rules/vines/awaited";
+import { needsSubstitute } from "../../../rules/vines/bench";
 import {
   MoveSchema,
   SecretsSchema,
@@ -81,13 +82,14 @@ function nextCoachStep(state: VinesState): NewStep<VinesInput> {
 
 /**
  * After a person's move, and once "play on" has been pressed, play goes on until someone must choose.
- * Highlights go on after a goal too.
+ * Highlights go on after a goal too, unless the GM has a gap in a team to fill.
  */
 function shouldPlayOn(state: VinesState, { deed: action }: VinesInput): boolean {
   const { match } = state;
   const byPerson = action.type === "move" && playerAt(match, action.player).standing.control !== "coach";
   const onward = byPerson || (action.type === "playOn" && action.onward);
-  const tipsOff = match.phase === "tipOff" && (match.linedUp ?? match.options.mode === "highlights");
+  const runsOn = match.options.mode === "highlights" && !needsSubstitute(match);
+  const tipsOff = match.phase === "tipOff" && (match.linedUp ?? runsOn);
   const goesOn = match.phase === "play" || tipsOff;
   return onward && goesOn && !state.whistled && !awaitedPlayer(match);
 }
