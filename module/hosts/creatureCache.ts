@@ -1,7 +1,7 @@
 import type { Creature } from "../rules/creature";
 import { readCreature } from "./creature";
 
-const SHEET_CHANGES = [
+export const SHEET_CHANGES = [
   "createItem",
   "updateItem",
   "deleteItem",

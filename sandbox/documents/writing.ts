@@ -51,7 +51,8 @@ async function allowed(action: Action, document: FoundryDocument, data: Data, op
   if ((await document.typeModel?.[`_pre${step}`](...args, currentUser())) === false) return false;
   if (!document.beforeHook(action, data, options)) return false;
   const hook = `pre${step}${document.documentName}`;
-  return Hooks.call(hook, document, ...args, game.userId) && document.beforeWrite(action, data, options);
+  const isAllowed = options.noHook === true || Hooks.call(hook, document, ...args, game.userId);
+  return isAllowed && document.beforeWrite(action, data, options);
 }
 
 function sanitise(Class: DocumentClass, [document, data]: Pending): Data {

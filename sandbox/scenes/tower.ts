@@ -110,4 +110,5 @@ export default {
   bleed: BLEED,
   tokens: cast,
   journal: skyJournal("The sky over the watchtower", [{ name: "Brannoc", mount: "Stormfeather" }]),
+  journalOnVisit: true,
 } satisfies SceneSeed;

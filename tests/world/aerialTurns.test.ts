@@ -3,7 +3,7 @@ import { cardText, changeActor, openDogfight, put } from "../support/dogfight";
 import { row } from "../support/flying";
 import { changeToken, skyWindow } from "../support/moving";
 import { call } from "../support/scripts";
-import type { Tab } from "../support/table";
+import { openTable, type Tab } from "../support/table";
 
 const namesIn = (tab: Tab) =>
   tab.evaluate(() => [...document.querySelectorAll(".swv-flier-name")].map((name) => name.getAttribute("title")));
@@ -134,4 +134,12 @@ describe("in the tracker's order", () => {
     await gm.click("Next round", skyWindow(gm));
     expect((await call(gm, "match", id)).state.npcsResume).toBeUndefined();
   });
+});
+
+it("opens the watchtower's sky, with the warrior in the saddle, when the GM first goes there", async () => {
+  const gm = await (await openTable({ scene: "aerial", chat: false })).join();
+  expect(await call(gm, "matches", { game: "aerial" })).toHaveLength(1);
+  await gm.click("The watchtower");
+  await gm.tool("swv-aerial");
+  expect(await namesIn(gm)).toEqual(["Ysolde", "Stormfeather", "Cinder", "Archer 1", "Archer 2", "Archer 3"]);
 });

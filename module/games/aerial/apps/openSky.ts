@@ -4,9 +4,9 @@ import type { Match } from "../../../referee/match";
 import { required } from "../../../rules/refusal";
 import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { closeMatch, showMatch } from "../../../ui/matchWindow";
-import { refreshViews } from "../../../ui/refresh";
 import { refreshWithSheets } from "../../../ui/sheetChanges";
 import { isSky, scenesInPlay, skyMatchOf } from "../client/displayedSky";
+import { watchScene } from "../client/inView";
 import { sendSky } from "../send";
 
 /** Opens the window of a scene's sky. A GM's click makes the sky if there is none. */
@@ -31,8 +31,5 @@ export function registerSkyWindow(): void {
   });
   // The views read tokens and actors as well as the sky.
   refreshWithSheets(() => scenesInPlay().flatMap(({ tokens }) => tokens.map(({ uuid }) => uuid)));
-  for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor", "deleteCombat"] as const)
-    Hooks.on(hook, refreshViews);
-  // A one-click attack is named for its target.
-  Hooks.on("targetToken", (user) => void (user.isSelf && refreshViews()));
+  watchScene();
 }

@@ -1,7 +1,6 @@
 import { explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
-import { canSee, findToken } from "../../../foundry/tokens";
-import { foesOf } from "../../../rules/aerial/combat/coach";
+import { canSee } from "../../../foundry/tokens";
 import type { Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { aimPower, bestAim, needsFigures, type PowerAction } from "../../../rules/aerial/combat/powers";
 import type { Flier } from "../../../rules/aerial/sky/flier";
@@ -10,7 +9,7 @@ import { sum } from "../../../rules/lists";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import type { Button } from "../../../ui/draw";
-import { targetsOf } from "../client/attacks";
+import { likelyFoes, targetsOf } from "../client/attacks";
 import { powerIcon, powerName } from "./powersForm";
 
 /** The attack window has the rest. */
@@ -29,8 +28,7 @@ export function powerButtons(
   const powers = (caster.powers ?? []).filter((power) => !needsFigures(power));
   if (powers.length === 0) return [];
   const targeted = targetsOf(fight, caster);
-  const foes = foesOf(fight, caster).filter(({ id }) => canSee(id) && !findToken(id)?.hidden);
-  const targets = (targeted.length > 0 ? targeted : foes).slice(0, MOST_FOES_TRIED);
+  const targets = (targeted.length > 0 ? targeted : likelyFoes(fight, caster)).slice(0, MOST_FOES_TRIED);
 
   const buttonOf = (power: Power): Button => {
     const name = isNamed ? t("SWV.powers.of", { name: caster.name, power: powerName(power) }) : powerName(power);

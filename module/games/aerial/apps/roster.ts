@@ -5,7 +5,7 @@ import { dispositionOf, type Dogfight } from "../../../rules/aerial/combat/dogfi
 import { FAULTS, type FlightFault } from "../../../rules/aerial/flight/check";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { remainingAfter } from "../../../rules/aerial/flight/path";
-import { altitudeOf, isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
+import { altitudeOf, isAirborne, type Flier, type Fliers } from "../../../rules/aerial/sky/flier";
 import type { Declaration, Sky } from "../../../rules/aerial/sky/sky";
 import type { Button } from "../../../ui/draw";
 import { planFlight } from "../canvas/planner";
@@ -118,6 +118,13 @@ function flightControls({ scene, air }: Roster, token: TokenDocument, flier: Fli
   return controls;
 }
 
+/** Where a player's one-click power is aimed must not give away anyone unseen. A mount and its riders stay together. */
+function knownFliers({ fliers }: Airspace): Fliers {
+  if (game.user.isGM) return fliers;
+  const carriers = new Set(Object.values(fliers).flatMap(({ id, mount }) => (canSee(id) ? (mount ?? id) : [])));
+  return Object.fromEntries(Object.entries(fliers).filter(([id, { mount }]) => carriers.has(mount ?? id)));
+}
+
 /** In initiative order the GM gets the attacks of whoever acts now. A player always gets their own. */
 function attacksOf({ match, scene, air, order, current }: Roster, turn: Turn): Button[] {
   const { sky } = air;
@@ -126,7 +133,7 @@ function attacksOf({ match, scene, air, order, current }: Roster, turn: Turn): B
   const isOffered = turn === current || isAnyonesTurn || !game.user.isGM || isLyingInWait(turn);
   if (!isOffered || !mayFly(game.user, sky, turn.token)) return [];
   if (order.combat && !isDue(order, turn) && !isLyingInWait(turn)) return [];
-  const fight: Dogfight = { ...air, options: combatOptions(), events: [] };
+  const fight: Dogfight = { ...air, fliers: knownFliers(air), options: combatOptions(), events: [] };
   const primary = turn === current && turn.played && !game.user.isGM;
   return quickButtons(scene, fight, turn.token.uuid).map((attack) => ({
     ...attack,
@@ -153,7 +160,6 @@ export function rosterRow(roster: Roster, turn: Turn): object[] {
   if (!flier) return [];
   const riders = turn.crew.flatMap(({ uuid }) => (uuid !== flier.id && canSee(uuid) && air.fliers[uuid]) || []);
   const flight = hasWings(flier) ? flightControls(roster, token, flier) : {};
-  const height = altitudeOf(air.sky, flier);
   const mayLeave = game.user.isGM && !(turn.played && canFly(turn)) && !air.sky.plans[flier.id];
   const row = {
     ...flight,
@@ -168,7 +174,7 @@ export function rosterRow(roster: Roster, turn: Turn): object[] {
       String(Math.floor(entry.initiative)),
     isCurrent: turn === current,
     hp: [flier, ...riders].flatMap(hpOf),
-    height: lengthIn(scene, height),
+    height: lengthIn(scene, altitudeOf(air.sky, flier)),
     status: flight.status ?? turnStatus(roster, turn),
     attacks: attacksOf(roster, turn),
     leave: mayLeave && joinButton(match, token, false),

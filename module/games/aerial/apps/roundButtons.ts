@@ -11,7 +11,7 @@ import { fliersInView, orderInView } from "../client/inView";
 import { mayFly } from "../referee/permissions";
 import { sendAerial } from "../send";
 import { combatIn } from "../world/tracker";
-import { currentTurn, dueTurns, leaderOf } from "../world/turnOrder";
+import { currentTurn, isDue, leaderOf } from "../world/turnOrder";
 import { awaitsApproval } from "./roster";
 
 /** Starts the next round, through the combat tracker if a combat is running. */
@@ -26,11 +26,14 @@ async function nextRound(match: Match<Sky>, scene: Scene): Promise<unknown> {
 /** While turns are taken, whichever of these play is waiting for is the primary one. */
 function turnButtons(match: Match<Sky>, scene: Scene): Button[] {
   const order = orderInView(scene, match.state);
-  const [due, current] = [dueTurns(order), currentTurn(order)];
+  const current = currentTurn(order);
   const person = current?.played ? leaderOf(current) : undefined;
   const buttons: Button[] = [];
-  const npcsWait = due.some(({ played }) => !played) && !(person && order.round.npcsResume);
-  if (game.user.isGM && npcsWait) {
+  const npcsWait =
+    game.user.isGM &&
+    !(person && order.round.npcsResume) &&
+    order.turns.some((turn) => !turn.played && isDue(order, turn));
+  if (npcsWait) {
     buttons.push({
       label: person ? t("SWV.aerial.sky.npcsLater", { name: person.name }) : t("SWV.aerial.sky.npcs"),
       icon: "users",

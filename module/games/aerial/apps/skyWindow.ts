@@ -14,7 +14,7 @@ import { fliersInView, orderInView } from "../client/inView";
 import { sendAerial } from "../send";
 import { lengthIn } from "../world/coordinates";
 import { combatIn } from "../world/tracker";
-import { currentTurn, type TurnOrder } from "../world/turnOrder";
+import { canFly, currentTurn, type TurnOrder } from "../world/turnOrder";
 import { joinButton, rosterRow } from "./roster";
 import { sideView } from "./sideView";
 import { openObstacleEditor } from "./obstacleEditor";
@@ -48,12 +48,13 @@ export function skyWindow(match: Match<Sky>): WindowView {
   const first = turns.filter((turn) => turn.played || turn === current);
   const listed = shortlist.of([...new Set([...first, ...turns])], first.length);
   const shown = new Set(listed.rows);
+  const standing = turns.flatMap((turn) => (!canFly(turn) && air.fliers[turn.token.uuid]) || []);
   const roster = { match, scene, air, order, current };
   const data = {
     cue: fliers.length > 0 && t(`SWV.aerial.cue.${current && phase === "act" ? "ordered" : phase}`),
     nextMovement:
       sky.nextMovement && t("SWV.aerial.sky.nextMovement", { movement: t(`SWV.aerial.movement.${sky.nextMovement}`) }),
-    side: fliers.length > 0 && sideView(scene, air, fliers),
+    side: fliers.length > 0 && sideView(scene, air, [...new Set([...fliers, ...standing])]),
     wind,
     rows: turns.flatMap((turn) => (shown.has(turn) ? rosterRow(roster, turn) : [])),
     bystanders: game.user.isGM && bystanderList(match, order),

@@ -16,7 +16,9 @@ import { sendSky } from "../send";
 import { sceneOf } from "../world/coordinates";
 import { AERIAL, dogfightOf, type TokenFilter } from "../world/fliers";
 import { combatIn } from "../world/tracker";
-import { skyOf } from "./displayedSky";
+import { uuidsOf } from "../world/turnOrder";
+import { skyMatchOf, skyOf } from "./displayedSky";
+import { orderInView } from "./inView";
 
 /** The fight as this user sees it, for judging what is possible before asking the referee. */
 export function fightIn(scene: Scene, wanted: TokenFilter = ({ uuid }) => canSee(uuid)): Dogfight {
@@ -57,12 +59,20 @@ export function routineName(attacker: Flier, weapon: Weapon): string {
   return counted.join(", ");
 }
 
+/** Whom a one-click action may pick when this user has no target, nearest first. In a round, bystanders are passed over. */
+export function likelyFoes(fight: Dogfight, attacker: Flier): Flier[] {
+  const foes = foesOf(fight, attacker).filter(({ id }) => canSee(id) && !findToken(id)?.hidden);
+  const scene = findToken(attacker.id)?.parent;
+  const match = scene && skyMatchOf(scene);
+  if (!scene || !match || match.state.phase === "free") return foes;
+  const bystanders = new Set(uuidsOf(orderInView(scene, match.state).bystanders));
+  return foes.filter(({ id }) => !bystanders.has(id));
+}
+
 /** The coach's attack on this user's target, or else on the nearest foe that can be attacked. */
 export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof coachAttack> {
   const targets = targetsOf(fight, attacker);
-  const foes =
-    targets.length > 0 ? targets : foesOf(fight, attacker).filter(({ id }) => canSee(id) && !findToken(id)?.hidden);
-  return coachAttack(fight, attacker, foes);
+  return coachAttack(fight, attacker, targets.length > 0 ? targets : likelyFoes(fight, attacker));
 }
 
 /** Finds weapons by id or by name. A spear is two weapons of one name: in the hand, and thrown. */

@@ -1,40 +1,74 @@
-// The sky window, its buttons and the latest card are drawn together, and share one reading of the scene.
+// One click draws the sky window and the latest card several times, as its writes come back. They share one reading of the
+// scene, which lasts until the sky or something in the world has changed.
 import { getPath } from "../../../data/documents";
 import { canSee } from "../../../foundry/tokens";
-import { cachedCreature } from "../../../hosts/creatureCache";
+import { cachedCreature, SHEET_CHANGES } from "../../../hosts/creatureCache";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
-import { airspaceOf, isRaised } from "../world/fliers";
+import { refreshViews } from "../../../ui/refresh";
+import { airspaceOf } from "../world/fliers";
 import { turnOrderOf, type TurnOrder } from "../world/turnOrder";
 import { skyMatchOf } from "./displayedSky";
 
-/** Keeps what `read` returns until the present task ends. */
-function shared<Result>(read: (scene: Scene, sky: Sky) => Result): (scene: Scene, sky: Sky) => Result {
-  const known = new Map<Sky, Result>();
-  return (scene, sky) => {
-    if (known.size === 0) queueMicrotask(() => known.clear());
-    const result = known.get(sky) ?? read(scene, sky);
-    known.set(sky, result);
-    return result;
-  };
+const SCENE_CHANGES = [
+  "createToken",
+  "updateToken",
+  "deleteToken",
+  "createActor",
+  "updateActor",
+  "deleteActor",
+  "createCombat",
+  "updateCombat",
+  "deleteCombat",
+  "createCombatant",
+  "updateCombatant",
+  "deleteCombatant",
+  "createRegion",
+  "updateRegion",
+  "deleteRegion",
+  "updateScene",
+  "updateUser",
+] as const;
+
+interface Reading {
+  order: TurnOrder;
+  air?: Airspace;
 }
 
-export const orderInView: (scene: Scene, sky: Sky) => TurnOrder = shared(turnOrderOf);
+let readings = new WeakMap<Sky, Reading>();
+
+function readingOf(scene: Scene, sky: Sky): Reading {
+  const reading = readings.get(sky) ?? { order: turnOrderOf(scene, sky) };
+  readings.set(sky, reading);
+  return reading;
+}
+
+export function watchScene(): void {
+  const forget = (): void => void (readings = new WeakMap());
+  const redraw = (): void => {
+    forget();
+    refreshViews();
+  };
+  for (const hook of SCENE_CHANGES) Hooks.on(hook, redraw);
+  for (const hook of SHEET_CHANGES) Hooks.on(hook, forget);
+  // A one-click attack is named for its target.
+  Hooks.on("targetToken", (user) => void (user.isSelf && refreshViews()));
+}
+
+export const orderInView = (scene: Scene, sky: Sky): TurnOrder => readingOf(scene, sky).order;
 
 interface InView {
-  /** Everyone in the fight, this user's targets, and anyone else who is off the ground. */
+  /** The whole scene, with those that this user cannot see. */
   air: Airspace;
   /** Those that this user can see, from the highest down: in the air or about to be, and players' that could take off. */
   fliers: Flier[];
 }
 
-export const fliersInView = shared((scene, sky): InView => {
-  const inFight = new Set(orderInView(scene, sky).turns.map(({ token }) => token));
-  for (const { document } of game.user.targets) inFight.add(document);
-  const air = airspaceOf(scene, sky, (token) => inFight.has(token) || isRaised(sky, token), cachedCreature);
+export function fliersInView(scene: Scene, sky: Sky): InView {
+  const air = (readingOf(scene, sky).air ??= airspaceOf(scene, sky, undefined, cachedCreature));
   const isListed = (flier: Flier): boolean =>
-    isAirborne(sky, flier) || flier.id in sky.plans || (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
+    isAirborne(air.sky, flier) || flier.id in sky.plans || (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
   // One that has lost its flying speed stays up until the GM has said what becomes of it (A30).
   const question = skyMatchOf(scene)?.question;
   const undecided = question?.purpose === "lostFlight" && getPath(question, "detail.flier");
@@ -42,4 +76,4 @@ export const fliersInView = shared((scene, sky): InView => {
     .filter((flier) => (hasWings(flier) || flier.id === undecided) && isListed(flier) && canSee(flier.id))
     .sort((first, second) => second.position.z - first.position.z);
   return { air, fliers };
-});
+}

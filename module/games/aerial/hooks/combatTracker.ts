@@ -5,7 +5,6 @@ import { isRefereeWrite } from "../../../referee/applyWrites";
 import type { Match } from "../../../referee/match";
 import { isAhead } from "../../../rules/aerial/flight/phases";
 import type { Sky, TrackerPlace } from "../../../rules/aerial/sky/sky";
-import { refreshViews } from "../../../ui/refresh";
 import { skyMatchOf } from "../client/displayedSky";
 import { sendAerial } from "../send";
 import { hasTimedFlight } from "../world/fliers";
@@ -30,7 +29,6 @@ export function followTracker(): void {
     if ("round" in changes || "turn" in changes) Object.assign(options, { [BEFORE]: placeOf(combat) });
   });
   Hooks.on("updateCombat", (combat, changes, options) => {
-    refreshViews();
     if (isRefereeWrite(options)) return;
     const from = getPath(options, BEFORE) as TrackerPlace | undefined;
     eachSkyInRounds((match, scene) => {
@@ -40,7 +38,6 @@ export function followTracker(): void {
       return hasMovedOn && match.state.npcsResume && sendAerial(match, "resume");
     });
   });
-  for (const hook of ["createCombatant", "updateCombatant", "deleteCombatant"] as const) Hooks.on(hook, refreshViews);
   Hooks.on("deleteCombat", (combat) =>
     eachSkyInRounds((match) => {
       if (match.state.combat !== combat.id) return undefined;

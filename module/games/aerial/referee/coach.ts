@@ -11,7 +11,7 @@ import { isAirborne } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal, required } from "../../../rules/refusal";
-import { airspaceOf, dogfightOf, isRaised } from "../world/fliers";
+import { airspaceOf, dogfightOf } from "../world/fliers";
 import { currentTurn, takesTurns, targetsIn, turnOrderOf } from "../world/turnOrder";
 import { skyCommands } from "./commands";
 import { ownFlier } from "./permissions";
@@ -22,7 +22,7 @@ import { turnCommands } from "./turns";
 /** The players' characters who have yet to plan this round's flight, for themselves or for the mount that they ride. */
 export function awaitedPlanners(sky: Sky, scene: Scene): string[] {
   if (sky.phase !== "declare" || sky.movement === "inTurn") return [];
-  const air = airspaceOf(scene, sky, (token) => isRaised(sky, token) || Boolean(token.actor?.hasPlayerOwner));
+  const air = airspaceOf(scene, sky, ({ actor }) => Boolean(actor?.hasPlayerOwner));
   return Object.values(air.fliers).flatMap((flier) => {
     const person = [...ridersOf(air, flier), flier].find(({ played }) => played);
     if (!person || sky.plans[flier.id] || !hasWings(flier)) return [];

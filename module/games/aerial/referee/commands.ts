@@ -39,12 +39,14 @@ const awaitsRecharge = ({ actor }: TokenDocument): boolean =>
 
 function nextRound(scene: Scene, sky: Sky, round: number, from?: TrackerPlace): CommandResult<SkyInput> {
   forgetDeletedTokens(sky);
+  // Once all have flown there are no forced moves and no wind left, and most fliers need not be read.
+  const movesAny = sky.phase !== "act";
   return begunAt(
     stepFor(
       scene,
       sky,
       { type: "round", round },
-      (token) => isRaised(sky, token) || awaitsRecharge(token) || hasTimedFlight(token),
+      (token) => (movesAny && isRaised(sky, token)) || awaitsRecharge(token) || hasTimedFlight(token),
     ),
     from,
   );

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { cachedCreature } from "../../../hosts/creatureCache";
 import { command, type Command } from "../../../referee/command";
 import { parseLegs } from "../../../rules/aerial/flight/check";
 import { checkAirworthy, problemsWith } from "../../../rules/aerial/flight/fly";
@@ -27,7 +28,8 @@ export const planCommands = {
       checkPlanTiming(soFar, round);
       beginRounds(sky, combatIn(scene, sky));
       const byFlier = new Map(plans.map(({ who, plan }) => [ownFlier(context, sky, who), plan]));
-      const air = airspaceOf(scene, sky, (token) => byFlier.has(token));
+      // Each plan is judged again, from fresh sheets, when it is flown.
+      const air = airspaceOf(scene, sky, (token) => byFlier.has(token), cachedCreature);
       for (const [{ uuid, name }, plan] of byFlier) {
         const flier = required(air.fliers[uuid], "noActor", { name });
         checkAirworthy(air, flier);

@@ -25,7 +25,8 @@ export const mountOf = (sky: Sky, token: TokenDocument): string | null =>
 
 /** The token that does the flying: a rider's mount, or else the token itself. */
 export function carrierToken(sky: Sky, token: TokenDocument): TokenDocument {
-  const mount = findToken(mountOf(sky, token) ?? "");
+  const uuid = mountOf(sky, token);
+  const mount = uuid === null ? null : findToken(uuid);
   return mount?.actor ? mount : token;
 }
 
@@ -59,9 +60,8 @@ type Reader = (actor: Actor) => Creature;
 /** Further than this from the end of its path, a token has been put somewhere else by hand. */
 const OFF_PATH = 1;
 
-function readFlier(sky: Sky, token: TokenDocument, read: Reader = readCreature): Flier {
+function readFlier(sky: Sky, token: TokenDocument, carrier: TokenDocument, read: Reader = readCreature): Flier {
   const actor = actorOf(token);
-  const carrier = carrierToken(sky, token);
   const pose = poseOf(carrier);
   const path = flownPath(sky, carrier);
   const condition = conditionOf(token);
@@ -91,11 +91,13 @@ export type TokenFilter = (token: TokenDocument) => boolean;
 
 /** The scene's creatures, or only those wanted. A mount and its riders always come together. */
 export function readFliers(scene: Scene, sky: Sky, wanted: TokenFilter = () => true, read?: Reader): Fliers {
-  const tokens = scene.tokens.filter(({ actor }) => Boolean(actor));
-  const carriers = new Set(tokens.filter(wanted).map((token) => carrierToken(sky, token)));
+  const tokens = scene.tokens
+    .filter(({ actor }) => Boolean(actor))
+    .map((token) => ({ token, carrier: carrierToken(sky, token) }));
+  const carriers = new Set(tokens.filter(({ token }) => wanted(token)).map(({ carrier }) => carrier));
   const fliers = tokens
-    .filter((token) => carriers.has(carrierToken(sky, token)))
-    .map((token) => readFlier(sky, token, read));
+    .filter(({ carrier }) => carriers.has(carrier))
+    .map(({ token, carrier }) => readFlier(sky, token, carrier, read));
   const byId: Fliers = Object.fromEntries(fliers.map((flier) => [flier.id, flier]));
   for (const { id, mount } of fliers) byId[mount ?? ""]?.riders.push(id);
   return byId;
@@ -110,7 +112,7 @@ export const airspaceOf = (scene: Scene, sky: Sky, wanted?: TokenFilter, read?: 
 
 /** The fight as the cached sheets have it, for judging what is possible. A step reads its own. */
 export const dogfightOf = (scene: Scene, sky: Sky, wanted?: TokenFilter): Dogfight => ({
-  sky,
+  sky: withObstacles(scene, sky),
   fliers: readFliers(scene, sky, wanted, cachedCreature),
   tables: aerialTables(),
   options: combatOptions(),
@@ -126,5 +128,5 @@ export interface SoloAirspace {
 export function soloAirspace(token: TokenDocument, sky: Sky): SoloAirspace {
   const air = airspaceOf(sceneOf(token), sky, (other) => other === token);
   const carrier = carrierToken(sky, token);
-  return { air, flier: air.fliers[carrier.uuid] ?? readFlier(sky, carrier) };
+  return { air, flier: air.fliers[carrier.uuid] ?? readFlier(sky, carrier, carrier) };
 }

@@ -81,11 +81,11 @@ const sideOfTurn = (turn: Turn): number => sideOf(leaderOf(turn));
  */
 function fighters(all: Turn[], sky: Sky, hasEncounter: boolean): Set<Turn> {
   const isAloft = (turn: Turn): boolean => canFly(turn) && isRaised(sky, turn.token);
-  const fliers = all.filter(canFly);
+  let fliers: Turn[] | undefined;
   const hasFlierInReach = (turn: Turn): boolean => {
     const [body, side] = [bodyOf(turn), sideOfTurn(turn)];
     const isNear = (flier: Turn): boolean => edgeDistance(body, bodyOf(flier)) <= MELEE_REACH + EPSILON;
-    return fliers.some((flier) => sideOfTurn(flier) * side < 0 && isNear(flier));
+    return (fliers ??= all.filter(canFly)).some((flier) => sideOfTurn(flier) * side < 0 && isNear(flier));
   };
   const isIn = (turn: Turn): boolean => {
     const { uuid } = turn.token;
@@ -93,7 +93,7 @@ function fighters(all: Turn[], sky: Sky, hasEncounter: boolean): Set<Turn> {
     if (uuid in sky.plans || (turn.played && canFly(turn))) return true;
     const said = sky.joined?.[uuid];
     if (said !== undefined) return said;
-    if (turn.entry || turn.played || isAloft(turn) || uuid in sky.tracks) return true;
+    if (turn.entry || turn.played || uuid in sky.tracks || isAloft(turn)) return true;
     if (hasEncounter || sideOfTurn(turn) === 0) return false;
     return turn.crew.some(threatensFliers) || hasFlierInReach(turn);
   };
