@@ -9,6 +9,7 @@ import { wagers } from "./games/wagers";
 import { registerOwnActors } from "./hosts/ownActors";
 import { announceFleetingLuck } from "./hosts/systems/dcc/fleetingLuck";
 import { refereeSetting, startReferee } from "./referee";
+import { seasons } from "./seasons";
 import { registerSelfCheck } from "./selfCheck";
 import { profileHudGroup, registerSheets } from "./sheets";
 import { registerShowSettings } from "./show/settings";
@@ -16,7 +17,7 @@ import { watchMatches } from "./ui/displayedMatches";
 import { registerHud } from "./ui/hud";
 import { registerInterface } from "./ui/register";
 
-const games = new GameLoader([scorpion, aerial, vines, wagers]);
+const games = new GameLoader([scorpion, aerial, vines, wagers, seasons]);
 
 Hooks.once("init", () => {
   refereeSetting.register();

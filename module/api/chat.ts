@@ -71,6 +71,7 @@ const COMMANDS = {
   highlights: (typed) => vinesWith(typed, "highlights"),
   vines: (typed) => vinesWith(typed, "full"),
   quick: async (typed) => (await import("./vines")).startQuickVines({ teams: teamsIn(typed) }),
+  season: async () => (await import("../seasons/apps/seasonWindow")).showSeason(),
   gallery: async (typed) => (await loadContent()).openGallery(typed ? oneOf(GAMES, typed) : undefined),
   demo: demoWith,
   rules: (typed) => openRule(typed || "scorpion"),

@@ -11,6 +11,7 @@ import { Refusal } from "../rules/refusal";
 import { openRule } from "../ui/rules";
 import { read, readableActorFrom } from "./arguments";
 import { match, matches, sendAnswer, sendCommand } from "./matches";
+import { season } from "./season";
 import type { ApiError, StingWingVineApi } from "./types";
 
 /** A refusal leaves the module as an Error whose message is a sentence. Scripts can test its `reason`. */
@@ -50,6 +51,9 @@ const api: StingWingVineApi = {
   grantFlight: asyncCall(async (token, options) => (await import("./aerial")).grantFlight(token, options)),
   startVines: asyncCall(async (options) => (await import("./vines")).startVines(options)),
   startQuickVines: asyncCall(async (options) => (await import("./vines")).startQuickVines(options)),
+  startSeason: asyncCall(async (options) => (await import("./seasons")).startSeason(options)),
+  playSeasonRound: asyncCall(async (given) => (await import("./seasons")).playSeasonRound(given)),
+  season: syncCall(season),
   match: syncCall(match),
   matches: syncCall(matches),
   send: asyncCall(sendCommand),

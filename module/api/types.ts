@@ -137,6 +137,41 @@ export interface QuickVinesOptions {
   rollByRoll?: boolean;
 }
 
+export interface SeasonOptions {
+  /**
+   * From 2 to 16. A name is a saved team's or a gallery team's. Any other name, or null, makes a rival that is a match
+   * for the rest, and a number makes that many.
+   */
+  teams: number | (VinesTeam | number)[];
+  /** A league by default. */
+  format?: "league" | "knockout";
+  /** Vines, unless one of the teams is a circle team from the gallery. */
+  game?: "vines" | "scorpion";
+  name?: string;
+  /** For a win, such as "10 gp". The title is worth five wins. */
+  prize?: string | number;
+}
+
+/** A season, or its id. */
+export type SeasonRef = { readonly id: string } | string;
+
+export interface SeasonView {
+  /** The id of its journal entry. */
+  id: string;
+  /** A team's name, once every fixture has a result. */
+  champion: string | null;
+  /** Best first. Only the circle has draws. */
+  standings: {
+    team: string;
+    played: number;
+    won: number;
+    drawn: number;
+    lost: number;
+    scored: number;
+    conceded: number;
+  }[];
+}
+
 export interface MatchFilter {
   game?: GameName | "vines-quick";
   scene?: DocumentRef;
@@ -209,6 +244,12 @@ export interface StingWingVineApi {
   startVines(options?: VinesOptions): Promise<MatchView>;
   /** Starts a quick-play Vines match. GM only. */
   startQuickVines(options?: QuickVinesOptions): Promise<MatchView>;
+  /** Starts a league or a knock-out. GM only. */
+  startSeason(options: SeasonOptions): Promise<SeasonView>;
+  /** Plays every fixture of the current round that has not begun, with the coach choosing for everyone. GM only. */
+  playSeasonRound(season: SeasonRef): Promise<SeasonView>;
+  /** Reads a season as it stands now. */
+  season(season: SeasonRef): SeasonView;
   /** Reads a match as it is stored now. */
   match(match: MatchRef): MatchView;
   /** Lists the matches that are being played. */

@@ -18,7 +18,7 @@ import { match } from "./matches";
 import type { MatchView, QuickVinesOptions, VinesOptions } from "./types";
 
 /** A saved team's name, a team spelt out, or null for one that is made up. */
-const TeamSchema = v.lazy((team) =>
+export const TeamSchema = v.lazy((team) =>
   typeof team === "object" && team !== null
     ? v.partial(
         v.strictObject({

@@ -31,6 +31,7 @@ export const MIGRATIONS = {
   notices: [],
   tables: [],
   vinesTeams: [],
+  season: [],
   sealedPlans: [],
   vinesSecrets: [],
   vinesContraband: [],

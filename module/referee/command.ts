@@ -83,6 +83,8 @@ export interface Opening<State, Input> extends CommandResult<Input> {
   /** The name of the match's journal entry. */
   name: string;
   state: State;
+  /** The payload that would open the same match again, if that is not the one that was sent. */
+  terms?: unknown;
 }
 
 export interface OpenCommand<State, Input, Payload = unknown> extends Sendable<Payload> {

@@ -104,7 +104,7 @@ export interface Match<State = unknown, Report = unknown> extends Omit<
   report: Report | null;
   question: Question | null;
   followUp?: FollowUp;
-  /** The data of each MatchExtension, by its id. */
+  /** The data of each MatchExtension, by its id, and the `terms` that a rematch is opened with. */
   extensions: Record<string, unknown>;
 }
 

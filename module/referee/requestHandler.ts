@@ -76,8 +76,9 @@ export class RequestHandler {
     }
     if (!definition.open || request.command !== "open") throw new Refusal("matchGone");
     requireGM(context.sender);
-    const { name, state, step, effects } = definition.open.run(request.payload, context);
-    const draft = step ? await beginStep(matchWith(state), step, audience) : { match: matchWith(state) };
+    const { name, state, step, effects, terms = request.payload } = definition.open.run(request.payload, context);
+    const match = { ...matchWith(state), extensions: { terms } };
+    const draft = step ? await beginStep(match, step, audience) : { match };
     return { ...withEffects(draft, { effects }), name };
   }
 

@@ -39,6 +39,9 @@ export function registerCards(): void {
   Hooks.on("deleteChatMessage", ({ id }) => void mounted.delete(id ?? ""));
   onMatchDisplayed((_id, match, previous) => {
     for (const id of new Set([match, previous].map((version) => version && latestCard(version)))) redraw(id);
+    // Only the latest match of a game offers a rematch.
+    for (const other of previous ? [] : displayedMatches().values())
+      if (other !== match && other.game === match?.game) redraw(latestCard(other));
   });
   onOutcomeShown((_id, match, held) => {
     for (const { id } of match?.steps ?? []) if (held && isAfter(held, id)) redraw(id);

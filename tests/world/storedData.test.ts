@@ -70,10 +70,10 @@ const send = async (gm: Tab, game: string, command: string, payload?: unknown) =
 
 it("has saved worlds that hold every kind of data", () => {
   const kinds = new Set(FILES.flatMap((file) => [...piecesOf(saved(file)).values()].map(({ kind }) => kind)));
-  // 0.1.0 had no `deleted`, `deletedUnseen`, `heldStakes`, `powers` or `notices`, and no saved world is in the middle of a self-check.
-  expect([...kinds, "deleted", "deletedUnseen", "heldStakes", "notices", "powers", "selfCheck"].sort()).toEqual(
-    Object.keys(MIGRATIONS).sort(),
-  );
+  // 0.1.0 had no `deleted`, `deletedUnseen`, `heldStakes`, `powers`, `season` or `notices`, and no saved world is in the middle of a self-check.
+  expect(
+    [...kinds, "deleted", "deletedUnseen", "heldStakes", "notices", "powers", "season", "selfCheck"].sort(),
+  ).toEqual(Object.keys(MIGRATIONS).sort());
 });
 
 describe.each(FILES)("%s", (file) => {

@@ -5,7 +5,9 @@ import { dirname, join, relative, sep } from "node:path";
 const MODULE = join(import.meta.dirname, "../../module");
 
 /** A file may import from its own layer and from those after it. */
-const LAYERS = "dev main selfCheck api content games show sheets ui referee hosts data foundry rules".split(" ");
+const LAYERS = "dev main selfCheck api seasons content games show sheets ui referee hosts data foundry rules".split(
+  " ",
+);
 const GAMES = ["scorpion", "aerial", "vines", "wagers"];
 /** The bookmaker's rules price both sports, so they are not kept apart from them. */
 const SEPARATE_RULES = ["scorpion", "aerial", "vines"];

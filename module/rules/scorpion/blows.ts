@@ -12,6 +12,10 @@ const D20 = [20];
 /** S18 */
 const POINTS: Record<Hit, number> = { single: 1, double: 2, triple: 3 };
 
+/** What a player's own hits have scored. */
+export const pointsOf = ({ singles, doubles, triples }: CirclePlayer): number =>
+  singles * POINTS.single + doubles * POINTS.double + triples * POINTS.triple;
+
 /** By id, those who were knocked out or killed outside the game while the charge waited for their swing. */
 export type Fallen = Record<string, "down" | "dead">;
 

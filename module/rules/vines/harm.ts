@@ -76,6 +76,7 @@ export function* resistStun(play: Play, player: Player, levels: number): Rule {
 export function* expose(play: Play, player: Player, exposures: number): Rule {
   if (player.immune) return;
   player.exposures += exposures;
+  player.exposed = (player.exposed ?? 0) + exposures;
   const dose = contrabandOf(play, player)?.oil ? 6 : player.oiled ? 4 : 2;
   if (player.exposures < dose) return;
   player.exposures -= dose;

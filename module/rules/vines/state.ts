@@ -73,6 +73,8 @@ export const PlayerSchema = v.object({
   /** Rounds of stun left, counting this one, as `away` does too. */
   stunned: Count,
   exposures: Count,
+  /** Every exposure of the match, for a career (V34). `exposures` are those since the last roll against the sap. */
+  exposed: v.optional(Count),
   euphoria: Count,
   away: v.nullable(v.object({ reason: v.picklist(AWAY), rounds: Count })),
   /** Out for the rest of the match. */
@@ -112,6 +114,8 @@ export const OptionsSchema = v.object({
   defendersOnVines: v.optional(v.boolean(), false),
   /** Play stops at every foul for the GM's call. Otherwise the dice and the coach call it, and the GM may overrule. */
   askReferee: v.optional(v.boolean(), false),
+  /** In a season, the motes and Willpower that were spent come back at the final whistle (V34). */
+  refills: v.optional(v.boolean()),
 });
 export type Options = v.InferOutput<typeof OptionsSchema>;
 

@@ -67,6 +67,13 @@ export function readMarketId(id: string): Market {
 export const NOBODY = "nobody";
 export const DRAW = "draw";
 
+/** What double or nothing is struck on. It has no subjects, so it is never offered, and a draw gives the stakes back. */
+export const DECIDER: MarketKind<unknown, { winner: Team | null }> = {
+  style: "team",
+  subjects: () => [],
+  result: ({ winner }) => winner,
+};
+
 /** A market on whether something happens. It is decided as soon as it has. */
 export const whether = <End>(result: (end: End, subject: readonly number[]) => boolean): MarketKind<unknown, End> => ({
   style: "yesNo",

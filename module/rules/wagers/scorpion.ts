@@ -3,7 +3,7 @@ import { copyCircle, isStanding, type Circle } from "../scorpion/circle";
 import { playOut } from "../scorpion/play";
 import { simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
-import { DRAW, NOBODY, whether, type MarketKind, type Sport } from "./market";
+import { DECIDER, DRAW, NOBODY, whether, type MarketKind, type Sport } from "./market";
 
 /** Halves, so that an inning is always over or under. */
 const ROUND_LINES = [2.5, 4.5, 6.5];
@@ -13,6 +13,7 @@ const seatNumbers = ({ seats }: Circle): number[] => [...seats.keys()];
 /** S24 */
 const markets: Record<string, MarketKind<Circle>> = {
   winner: { style: "team", picks: () => [...TEAMS, DRAW], result: ({ winner }) => winner ?? DRAW },
+  decider: DECIDER,
   byDefault: whether(({ byDefault }) => byDefault),
   death: whether(({ seats }) => seats.some(({ condition }) => condition === "dead")),
   escape: whether(({ innings }) => innings.some(({ end }) => end === "escaped")),

@@ -7,11 +7,12 @@ import { copyMatch, playFullMatch } from "../vines/play";
 import { everyone, numberOf } from "../vines/players";
 import { quickBettingOpen, quickOutcomes, type QuickMatch } from "../vines/quick";
 import type { FullMatch } from "../vines/state";
-import { NOBODY, whether, type MarketKind, type Sport } from "./market";
+import { DECIDER, NOBODY, whether, type MarketKind, type Sport } from "./market";
 
 /** V28. Both kinds of match offer these. */
 const shared: Record<string, MarketKind<unknown, Outcome>> = {
   winner: { style: "team", picks: () => [...TEAMS], result: ({ winner }) => winner },
+  decider: DECIDER,
   overtime: whether(({ overtime }) => overtime),
   firstGoal: {
     style: "team",

@@ -17,6 +17,7 @@ import {
   BLUE_POISON_DC,
   BLUE_SCORPION,
   checkTeamSizes,
+  CircleStatsSchema,
   formCircle,
   type CircleEntrant,
   type Scorpion,
@@ -27,11 +28,13 @@ import { layOut, onPresentMap, seatAt, takeSeats } from "./places";
 import { readStats } from "./sheets";
 import { PixelSchema, type ScorpionInput, type ScorpionState } from "./state";
 
-const Side = v.object({
-  name: v.pipe(v.string(), v.maxLength(LIMITS.nameLength)),
-  /** Tokens' UUIDs, and null for each nomad to be made. */
-  players: v.array(v.nullable(v.string())),
-});
+const Name = v.pipe(v.string(), v.maxLength(LIMITS.nameLength));
+
+/** A token's UUID, a nomad who has played before, or null for a nomad to be made. */
+const SeatSchema = v.nullable(v.union([v.string(), v.object({ name: Name, stats: CircleStatsSchema })]));
+type Seat = v.InferOutput<typeof SeatSchema>;
+
+const Side = v.object({ name: Name, players: v.array(SeatSchema) });
 
 export const LineUpSchema = v.object({
   teams: v.tuple([Side, Side]),
@@ -80,8 +83,9 @@ export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Open
   const species = speciesOf(lineUp.scorpion);
   const newUuid = (): string => tokenUuid(scene.id ?? "", foundry.utils.randomID());
   const makeNomad = nomadMaker(species.poisonDc, lineUp.strength);
-  const entrant = (uuid: string | null): CircleEntrant => {
-    if (!uuid) return makeNomad(newUuid());
+  const entrant = (uuid: Seat): CircleEntrant => {
+    if (uuid === null) return makeNomad(newUuid());
+    if (typeof uuid !== "string") return { ...uuid.stats, id: newUuid(), name: uuid.name, isPerson: false };
     const token = tokenOf(uuid);
     const actor = actorOf(token);
     return {
@@ -129,13 +133,21 @@ export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Open
     spawn(state.scorpionToken, species.name, species.img, state.centre),
   ];
   const name = t("SWV.scorpion.versus", { first: circle.teams[0], second: circle.teams[1] });
-  return { name, state, effects, step: { input: { move: "seat", news: [] } } };
+  const teams = lineUp.teams.map((side, team) => ({
+    ...side,
+    players: circle.seats
+      .filter((player) => player.team === team)
+      .map((player) =>
+        findToken(player.id) ? player.id : { name: player.name, stats: v.parse(CircleStatsSchema, player) },
+      ),
+  }));
+  return { name, state, effects, terms: { ...lineUp, teams }, step: { input: { move: "seat", news: [] } } };
 }
 
 function checkTokens({ teams, bench }: LineUp, scene: Scene, taken: string[]): TokenDocument[] {
   const placed = new Set(taken);
   return [...teams.flatMap(({ players }) => players), ...bench].flatMap((uuid) => {
-    if (!uuid) return [];
+    if (typeof uuid !== "string") return [];
     const token = tokenOf(uuid);
     if (token.parent !== scene) throw new Refusal("otherScene", { name: token.name });
     if (placed.has(uuid)) throw new Refusal("seatedTwice", { name: token.name });

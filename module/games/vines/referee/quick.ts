@@ -48,7 +48,8 @@ export const quickGame = {
   open: openCommand(QuickTermsSchema, ({ teams, play, byRoll }) => {
     checkNobodyTwice(teams);
     const match = openQuickMatch([rosterOf(teams[0], "first"), rosterOf(teams[1], "second")]);
-    return { name: matchName(teams), state: { match }, step: begin({ span: play, byRoll }) };
+    // A rematch waits for bets.
+    return { name: matchName(teams), state: { match }, terms: { teams }, step: begin({ span: play, byRoll }) };
   }),
   commands: fromKeys(SPANS, (span) =>
     command(v.nullish(v.object(Pace), {}), { gmOnly: true, inTurn: true }, ({ byRoll }) => ({

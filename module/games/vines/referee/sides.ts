@@ -9,12 +9,20 @@ import type { Pair } from "../../../rules/team";
 import { fromKeys, mortalAthlete, type Entrant, type Roster } from "../../../rules/vines/teams";
 
 const Name = v.pipe(v.string(), v.maxLength(LIMITS.nameLength));
+const Levels = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Role = v.picklist(VINES_ROLES);
 
 /** A team member: an actor or token, in the sheet's role unless one is given, or a generated player with no actor. */
 const MemberSchema = v.union([
   v.object({ uuid: v.string(), role: v.optional(v.nullable(Role), null) }),
-  v.object({ name: Name, role: Role, traits: v.object(fromKeys(VINES_TRAITS, () => v.number())) }),
+  v.object({
+    name: Name,
+    role: Role,
+    traits: v.object(fromKeys(VINES_TRAITS, () => v.number())),
+    /** Left from a season's earlier fixtures (V34). */
+    wounds: v.optional(Levels),
+    euphoria: v.optional(Levels),
+  }),
 ]);
 export type Member = v.InferOutput<typeof MemberSchema>;
 
@@ -39,7 +47,10 @@ export function actorFor(uuid: string): Actor {
 }
 
 export function entrantOf(member: Member, id: string): Entrant {
-  if (!("uuid" in member)) return { id, name: member.name, athlete: mortalAthlete(member.role, member.traits) };
+  if (!("uuid" in member)) {
+    const { name, role, traits, wounds = 0, euphoria = 0 } = member;
+    return { id, name, athlete: { ...mortalAthlete(role, traits), wounds, euphoria } };
+  }
   const actor = actorFor(member.uuid);
   const sheet = readCreature(actor).vines;
   const athlete: Athlete = { ...sheet, role: member.role ?? sheet.role };

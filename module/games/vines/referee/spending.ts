@@ -45,16 +45,19 @@ export function checkAnswer({ match }: VinesState, user: User, who: string, give
   if (player) checkBoost(player, user, given);
 }
 
-/** Takes from the sheets what has been paid since `before`. */
+/** Takes from the sheets what has been paid since `before`. The end of a season's fixture gives it all back. */
 export const spendingEffects = (before: VinesState, state: VinesState): Effect[] =>
   state.match.players.flatMap((player) => {
     const earlier = before.match.players.find(({ id }) => id === player.id);
     if (!player.spent || !earlier) return [];
+    const paid = state.match.result && state.match.options.refills ? { motes: 0, willpower: 0 } : player.spent;
     const harm = {
-      motes: player.spent.motes - (earlier.spent?.motes ?? 0),
-      willpower: player.spent.willpower - (earlier.spent?.willpower ?? 0),
+      motes: paid.motes - (earlier.spent?.motes ?? 0),
+      willpower: paid.willpower - (earlier.spent?.willpower ?? 0),
     };
-    return harm.motes + harm.willpower > 0 ? sheetsOf(state, player).map((who) => ({ type: "harm", who, harm })) : [];
+    return harm.motes !== 0 || harm.willpower !== 0
+      ? sheetsOf(state, player).map((who) => ({ type: "harm", who, harm }))
+      : [];
   });
 
 export function dropRequest(state: VinesState, slot: Slot): void {

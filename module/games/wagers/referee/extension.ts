@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { mayActFor } from "../../../foundry/tokens";
 import { coinage } from "../../../hosts/writes";
+import { matchStore } from "../../../referee";
 import { command, requireOwner, type Command, type CommandOptions } from "../../../referee/command";
 import type { MatchExtension, MatchSnapshot } from "../../../referee/game";
 import { Refusal, required } from "../../../rules/refusal";
@@ -24,7 +25,8 @@ import { stepsBegun, updateBets, type Prolonging } from "../../../rules/wagers/s
 import { parseStake } from "../../../rules/wagers/stakes";
 import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
 import { bettorAt } from "./bettors";
-import { Book, noWagers, prolongingsOf, WAGERS, WagersSchema, type Wagers } from "./book";
+import { Book, noWagers, prolongingsOf, WAGERS, wagersOf, WagersSchema, type Wagers } from "./book";
+import { doubleBets } from "./doubling";
 import { unposted } from "./notices";
 import { dropStalePricing, startPricing, stopPricing } from "./pricing";
 import { moveCoins, requireMeans } from "./purses";
@@ -143,6 +145,12 @@ const call = wagerCommand(
   },
 );
 
+/** Double or nothing on the bets of an earlier `match`. */
+const double = wagerCommand(v.object({ match: v.string() }), GM, (earlier, { own, match }) => {
+  openBook(match);
+  doubleBets(own, wagersOf(matchStore.get(earlier.match)), match.steps);
+});
+
 /** Every save of the match tries to collect arrears, so this command only has to cause a save. */
 const collect = wagerCommand(v.unknown(), GM, () => undefined);
 
@@ -178,7 +186,7 @@ export const wagersExtension = {
   games: BETTING_GAMES,
   schema: WagersSchema,
   initial: noWagers,
-  commands: { bet, offer, accept, decline, refund, write, call, collect, writeOff, price, priceAgain, post },
+  commands: { bet, offer, accept, decline, refund, write, call, double, collect, writeOff, price, priceAgain, post },
   onSheetsSynced: (own) => dropOffers(own, "lapsed", () => true),
   beforeSave(own, match) {
     // The book is made only on demand, since most saves do not need it.

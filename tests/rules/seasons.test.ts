@@ -1,0 +1,186 @@
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { seededRoller } from "../../module/rules/dice/seeded";
+import { sum } from "../../module/rules/lists";
+import { BURN_OUT, careersOf, nextSeason } from "../../module/rules/seasons/careers";
+import { buy, correctResult, sign, transfer } from "../../module/rules/seasons/changes";
+import { currentRound, isDrawn, roundsOf } from "../../module/rules/seasons/fixtures";
+import { playCircle } from "../../module/rules/seasons/scorpion";
+import { newSeason, resultOf } from "../../module/rules/seasons/season";
+import { tableOf } from "../../module/rules/seasons/table";
+import { playVines, rivalTraits, vinesPlayed } from "../../module/rules/seasons/vines";
+import { newFullMatch } from "../../module/rules/vines/open";
+import { generatePlayers, mortalAthlete } from "../../module/rules/vines/teams";
+import { circleOf } from "./scorpion/circles";
+
+/** Team n has the one player n. */
+const seasonOf = (teams, kind = "league", game = "scorpion") =>
+  newSeason(
+    { game, kind, prize: 10 },
+    Array.from({ length: teams }, (_, n) => ({ name: `T${n}`, players: [{ name: `P${n}`, sheet: {} }] })),
+  );
+
+/** The first side of each fixture wins, and team 0's player has the appearance that is given. */
+function playRound(season, appearance = {}) {
+  for (const { key, sides } of currentRound(season)) {
+    const appearances = sides.map((side) => ({ points: 0, ...(side === 0 && appearance) }));
+    season.results[key] = resultOf(sides, sides, { score: [1, 0], winner: 0, appearances });
+  }
+}
+
+const SIZES = Array.from({ length: 15 }, (_, n) => n + 2);
+
+describe("fixtures", () => {
+  it.each(SIZES)("in a league of %i, each pair meets once and nobody plays twice in a round", (teams) => {
+    const rounds = roundsOf(seasonOf(teams));
+    const pairs = rounds.flat().map(({ sides }) => sides.toSorted().join());
+    expect([pairs.length, new Set(pairs).size]).toEqual(Array(2).fill((teams * (teams - 1)) / 2));
+    for (const round of rounds) expect(new Set(round.flatMap(({ sides }) => sides)).size).toBe(teams - (teams % 2));
+  });
+
+  it.each(SIZES)("in a knock-out of %i, everyone but the champion loses once", (teams) => {
+    const season = seasonOf(teams, "knockout");
+    for (let round = 0; round < Math.log2(teams); round++) {
+      expect(tableOf(season).champion).toBeNull();
+      playRound(season);
+    }
+    const { rows, champion } = tableOf(season);
+    expect([champion, ...rows.map(({ lost }) => lost)]).toEqual([0, 0, ...Array(teams - 1).fill(1)]);
+  });
+
+  it("sets a final aside while a corrected semi-final names other teams", () => {
+    const season = seasonOf(4, "knockout");
+    playRound(season);
+    playRound(season);
+    correctResult(season, "0.0", [0, 1]);
+    expect(currentRound(season)).toMatchObject([{ sides: [3, 1], result: undefined }]);
+    correctResult(season, "0.0", [2, 1]);
+    expect(tableOf(season).champion).toBe(0);
+  });
+
+  it.each([
+    [() => seasonOf(1), "seasonTeamCount"],
+    [() => seasonOf(17), "seasonTeamCount"],
+    [() => correctResult(seasonOf(4, "knockout"), "1.0", [1, 0]), "seasonNoFixture"],
+    [() => correctResult(seasonOf(4, "knockout"), "0.0", [1, 1]), "seasonNoDraws"],
+    [() => correctResult(seasonOf(4), "0.0", [-1, 1]), "seasonBadScore"],
+    [() => transfer(seasonOf(4), 1, 9), "seasonNoPlayer"],
+    [() => nextSeason(seasonOf(4)), "seasonNotOver"],
+  ])("refuses %s", (act, reason) => expect(act).toThrow(reason));
+});
+
+it("has a table that always equals the sum of its results, whatever is entered, corrected or cleared", async () => {
+  const entry = fc.record({ pick: fc.nat(), score: fc.option(fc.tuple(fc.nat(6), fc.nat(6))) });
+  const terms = [fc.constantFrom(...SIZES), fc.constantFrom("league", "knockout"), fc.array(entry, { size: "medium" })];
+  await fc.assert(
+    fc.property(...terms, (teams, kind, entries) => {
+      const season = seasonOf(teams, kind);
+      // The test's own record of what was entered, by fixture and teams.
+      const entered = new Map();
+      for (const { pick, score } of entries) {
+        if (kind === "knockout" && score && score[0] === score[1]) continue;
+        const drawn = roundsOf(season).flat().filter(isDrawn);
+        const { key, sides } = drawn[pick % drawn.length];
+        correctResult(season, key, score);
+        entered.set(key, score && { sides, score });
+
+        const counted = roundsOf(season)
+          .flat()
+          .flatMap((fixture) =>
+            String(entered.get(fixture.key)?.sides) === String(fixture.sides) ? entered.get(fixture.key) : [],
+          );
+        const { rows } = tableOf(season);
+        expect(rows).toHaveLength(teams);
+        for (const row of rows) {
+          const own = counted
+            .filter((result) => result.sides.includes(row.index))
+            .map((result) => (result.sides[0] === row.index ? result.score : result.score.toReversed()));
+          const count = (sign) => own.filter(([ours, theirs]) => Math.sign(ours - theirs) === sign).length;
+          const totals = [0, 1].map((side) => sum(own.map((goals) => goals[side])));
+          const { played, won, drawn, lost, scored, conceded } = row;
+          expect([played, won, drawn, lost, scored, conceded]).toEqual([
+            own.length,
+            count(1),
+            count(0),
+            count(-1),
+            ...totals,
+          ]);
+        }
+        const points = rows.map((row) => 2 * row.won + row.drawn);
+        if (kind === "league") expect(points).toEqual(points.toSorted((a, b) => b - a));
+      }
+    }),
+    { numRuns: 60 },
+  );
+});
+
+describe("V34", () => {
+  it("heals two levels a round, and a coma costs one fixture", () => {
+    const season = seasonOf(4);
+    playRound(season, { wounds: 5, euphoria: 3, coma: true });
+    expect(careersOf(season, 1)[0]).toMatchObject({ wounds: 3, euphoria: 1, out: "coma" });
+    expect(careersOf(season, 2)[0]).toMatchObject({ wounds: 1, euphoria: 0, out: null });
+  });
+
+  it("carries exposures, goals, prizes and titles into the next season, until a player burns out", () => {
+    const first = seasonOf(2);
+    playRound(first, { points: 2, exposures: BURN_OUT - 1 });
+    const second = nextSeason(first);
+    expect(second.teams[0].past).toEqual({ titles: 1, prizes: 60 });
+    expect(careersOf(second)[0]).toMatchObject({ out: null, scored: 0, career: { played: 1, points: 2 } });
+    playRound(second, { exposures: 1 });
+    expect(careersOf(second)[0].out).toBe("burntOut");
+  });
+
+  it("bans a player who is ejected with contraband, and nobody else who is ejected", () => {
+    const match = newFullMatch(["a", "b"].map((name) => ({ name, players: generatePlayers(3, 1, name) })));
+    match.players[0].barred = match.players[1].barred = "ejected";
+    const { appearances } = vinesPlayed(match, { throwing: [], contraband: [{ player: "a.0", pieces: 1 }] });
+    expect(appearances.map(({ banned }) => banned).slice(0, 2)).toEqual([true, false]);
+    const season = seasonOf(2);
+    playRound(season, appearances[0]);
+    expect(careersOf(nextSeason(season))[0].out).toBe("banned");
+  });
+
+  it("keeps a career with a player who moves, and a bribe for their team's next fixture", () => {
+    const season = seasonOf(4);
+    playRound(season, { points: 3 });
+    transfer(season, 0, 2);
+    sign(season, 1, { name: "New", sheet: {} });
+    buy(season, 0);
+    expect(season.teams.map(({ players }) => players)).toEqual([[2], [4], [0], [3]]);
+    expect([careersOf(season)[0].scored, season.bought]).toEqual([3, [{ round: 1, player: 0 }]]);
+  });
+});
+
+it("makes rivals who win about half their matches against a lopsided team", () => {
+  const roller = seededRoller(3);
+  const team = generatePlayers(3, 5, "a");
+  for (const { athlete } of team.slice(0, 3)) athlete.pools = { athletics: 10, thrown: 9 };
+  let wins = 0;
+  for (let match = 0; match < 60; match++) {
+    const rivals = team.map(({ id, name, athlete }) => ({
+      id: `b${id}`,
+      name,
+      athlete: mortalAthlete(athlete.role, rivalTraits(athlete, roller)),
+    }));
+    wins += playVines(
+      [
+        { name: "A", players: team },
+        { name: "B", players: rivals },
+      ],
+      [],
+      roller,
+    ).winner;
+  }
+  expect(Math.abs(wins - 30)).toBeLessThan(12);
+}, 30_000);
+
+it("lights more scorpions only where someone must win", () => {
+  const roller = seededRoller(1);
+  const draws = (mustBeWon) =>
+    Array.from({ length: 50 }, () => playCircle(circleOf(), mustBeWon, roller)).filter(({ winner }) => winner === null)
+      .length;
+  expect(draws(false)).toBeGreaterThan(5);
+  expect(draws(true)).toBe(0);
+});
