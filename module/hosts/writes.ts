@@ -94,10 +94,12 @@ class Plan {
     const { stats } = this.#sources;
     const missing = stats[reserve === "motes" ? "maxMotes" : "maxWillpower"] - stats[reserve];
     let change = clamp(-points, -stats[reserve], Math.max(0, missing));
-    const paths = this.#onSheet(reserve) ? [this.#paths[reserve] ?? []].flat() : [];
+    // An actor made before its type had these fields shows their defaults, and stores no number to take them from.
+    const isStored = (path: string): boolean => this.#onSheet(reserve) && !Number.isNaN(this.#number(path));
+    const paths = [this.#paths[reserve] ?? []].flat().filter(isStored);
     if (paths.length === 0) return this.#change(reserve, undefined, change);
     for (const path of paths) {
-      const now = this.#number(path) || 0;
+      const now = this.#number(path);
       const most = path.endsWith(".value") ? usableMax(getPath(this.#actor, path.replace(/\.value$/, ""))) : undefined;
       const part = clamp(change, -now, Math.max(0, (most ?? Infinity) - now));
       this.#add(path, part);

@@ -22,7 +22,7 @@ describe("a Vines player's sheet", () => {
       const actor = game.actors.getName("Ilsabet");
       const knife = { name: "Knife", type: "sting-wing-vine.vinesGear", system: { swv: { kind: "contraband" } } };
       await actor.createEmbeddedDocuments("Item", [knife]);
-      return actor.items.size;
+      return actor.items.filter(({ name }) => name === knife.name).length;
     });
     expect(carried).toBe(0);
     await gm.click(sheet.locator('[data-action="close"]'));

@@ -94,6 +94,10 @@ describe("health boxes", () => {
   });
 });
 
+it("spends the Willpower of a Vines player who was stored without any", () => {
+  expect(after(ourDocument("vinesPlayer"), { willpower: 1 }).vines.willpower).toBe(4);
+});
+
 describe("Luck and abilities", () => {
   it("burns Luck from the stored score, not the one that effects have raised", async () => {
     const actor = await character("dcc");

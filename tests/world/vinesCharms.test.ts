@@ -89,6 +89,29 @@ describe("V29", () => {
     await call(gm, "send", id, "undo");
     expect(await onSheets()).toEqual(Array(6).fill(30));
   });
+
+  it("takes an Excellency's motes from a Third Edition sheet, pool by pool", async () => {
+    const options = { scene: "vines", system: "exaltedthird", version: 14, canvas: false, chat: false } as const;
+    const gm = await (await openTable(options)).join();
+    const motes = { peripheral: { value: 2, max: 20 }, personal: { value: 10, max: 10 } };
+    const system = { motes, "details.exalt": "solar", "abilities.athletics.excellency": true };
+    await gm.evaluate((system) => game.actors.getName("Brannoc").update({ system }).then(Boolean), system);
+    const players = [await gm.evaluate(() => game.actors.getName("Brannoc").uuid)];
+    const { id, message } = await call(gm, "startVines", { teams: [{ players }, null] });
+    expect(message).toBeUndefined();
+    const { question, state } = await call(gm, "send", id, "playOn");
+    const boost = { charms: { "Athletics Excellency": 3 } };
+    expect(question.purpose).toBe("contest");
+    await rollSevens(gm);
+    await call(gm, "answer", id, { value: { choice: question.detail.options[0].choice, boost } });
+    const pools = () => gm.evaluate(() => game.actors.getName("Brannoc").system.motes);
+    expect([state.match.players[0].motes, await pools()]).toMatchObject([
+      12,
+      { peripheral: { value: 0 }, personal: { value: 9 } },
+    ]);
+    while ((await call(gm, "match", id)).steps > 1) await call(gm, "send", id, "undo");
+    expect(await pools()).toMatchObject(motes);
+  });
 });
 
 describe("a team", () => {
