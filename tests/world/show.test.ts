@@ -123,3 +123,19 @@ it("ends a match with a finale, and holds nothing back from a user with no canva
   expect(await traces(gm)).toMatchObject({ unpainted: 0, banners: 0 });
   expect(await gm.notifications()).toEqual([]);
 });
+
+it("shows an edited step as it now stands, briefly and silently for a user who has chosen that", async () => {
+  const { gm } = await seatedTable({ ...MOVING, show: "brief" });
+  await gm.evaluate(() => game.settings.set("sting-wing-vine", "showSounds", false));
+  const idle = await traces(gm);
+  await listen(gm);
+  await charge(gm);
+  await gm.click(gm.cards.last().locator("button.swv-roll").last());
+  await gm.page.getByLabel("d20", { exact: true }).fill("18");
+  await gm.click("Apply");
+  await pause(1300);
+  expect((await heard(gm)).filter((type) => type !== "step")).toEqual(["triple", "single"]);
+  expect(await score(gm)).toEqual(["0", "1"]);
+  expect(await sounds(gm)).toEqual([]);
+  expect(await traces(gm)).toEqual(idle);
+});

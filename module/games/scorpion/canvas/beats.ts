@@ -1,25 +1,20 @@
 // Turns a step of the scorpion circle into beats. It is pure.
 import { between, type Point } from "../../../foundry/geometry";
 import { signed } from "../../../foundry/i18n";
-import type { CirclePlayer } from "../../../rules/scorpion/circle";
 import type { CircleEvent } from "../../../rules/scorpion/events";
-import { TEAMS } from "../../../rules/team";
-import type { Beat, Best, Cue, Move, Script, StepToShow } from "../../../show/beats";
+import type { Beat, Cue, Move, Script } from "../../../show/beats";
 import { angleTo, offset } from "../../../show/poses";
 import type { SoundName } from "../../../show/soundNames";
 import { CHALK, TEAM_COLOURS } from "../../../ui/paint";
 import { seatAt } from "../referee/places";
-import type { ScorpionReport, ScorpionState } from "../referee/state";
-
-type CircleStep = StepToShow<ScorpionState, ScorpionReport>;
-type EventOf<Type extends CircleEvent["type"]> = CircleEvent & { type: Type };
+import type { ScorpionState } from "../referee/state";
+import { resultBeat, scoreBeat, type CircleStep, type EventOf } from "./resultBeats";
 
 const OIL = 0x7a4d10;
 const FLAME = 0xff7a14;
 const VENOM = 0x7ee03a;
 const TAIL = 0x2f66c4;
 const SLEEP = 0xc9b8ff;
-const GOLD = 0xd9a520;
 /** Between innings the token is dimmed, to show the next scorpion waiting in its sack. */
 export const IN_THE_SACK = 0.45;
 /** How far a player who is down is darkened. */
@@ -31,11 +26,6 @@ const AWAY = -2.6;
 
 const sound = (name: SoundName, delay = 0): Cue => ({ cue: "sound", name, delay });
 const move = (who: string, to: Omit<Move, "cue" | "who">): Move => ({ cue: "move", who, ...to });
-
-/** What a player has added to their team's score, but for escapes. */
-const worth = ({ singles, doubles, triples, stings }: CirclePlayer): number =>
-  singles + 2 * doubles + 3 * triples - stings;
-const hitsOf = ({ singles, doubles, triples }: CirclePlayer): number => singles + doubles + triples;
 
 /** A whole match has time only for how each inning began and ended. */
 const isDecisive = (event: CircleEvent): boolean =>
@@ -102,12 +92,12 @@ class CircleBeats {
       case "inningEnded":
         // The summary of a long match has nothing else to show.
         return this.#isSummary && !this.step.report.events.some(({ type }) => type === "lit")
-          ? [this.#score("inningEnded", event.score, event.inning)]
+          ? [scoreBeat(this.step, "inningEnded", event.score, event.inning)]
           : [];
       case "level":
-        return [this.#score("level", event.score)];
+        return [scoreBeat(this.step, "level", event.score)];
       case "ended":
-        return [this.#finale(event)];
+        return [resultBeat(this.step, event)];
       default:
         return [];
     }
@@ -373,38 +363,6 @@ class CircleBeats {
       { type: "run", who: this.#scorpion, at, ms: 260, major: true, cues: run },
       { type: "escaped", who: this.#scorpion, target: who, at, ms: 800, major: true, reveals: true, cues: banner },
     ];
-  }
-
-  #score(type: "inningEnded" | "level", score: number[], inning = 0): Beat {
-    const title = this.#t(`SWV.scorpion.beat.${type}`, { inning });
-    const subtitle = TEAMS.map((team) => `${this.step.report.teams[team]} ${score[team]}`).join("  ·  ");
-    const icon = type === "level" ? "scale-balanced" : "flag";
-    const cues: Cue[] = [sound("gong"), { cue: "banner", title, subtitle, icon, colour: GOLD }];
-    return { type, ms: 900, major: true, reveals: type === "level", cues };
-  }
-
-  #best(winner: number | null): Best | undefined {
-    const hitters = this.#state.circle.seats.filter((player) => hitsOf(player) > 0);
-    const [best] = hitters.sort((a, b) => worth(b) - worth(a) || Number(b.team === winner) - Number(a.team === winner));
-    if (!best) return undefined;
-    const feats = (["triples", "doubles", "singles"] as const).flatMap((kind) =>
-      best[kind] > 0 ? this.#t(`SWV.scorpion.beat.${kind}`, { count: best[kind] }) : [],
-    );
-    return { who: best.id, name: best.name, feat: feats.join(", ") };
-  }
-
-  #finale({ winner, byDefault, score }: EventOf<"ended">): Beat {
-    const { teams } = this.step.report;
-    const finale: Cue = {
-      cue: "finale",
-      title: winner === null ? this.#t("SWV.show.draw") : this.#t("SWV.show.victory", { team: teams[winner] }),
-      subtitle: byDefault ? this.#t("SWV.scorpion.beat.byDefault") : undefined,
-      icon: winner === null ? "scale-balanced" : "trophy",
-      colour: winner === null ? GOLD : TEAM_COLOURS[winner],
-      teams: TEAMS.map((team) => ({ name: teams[team], score: score[team], colour: TEAM_COLOURS[team] })),
-      best: this.#best(winner),
-    };
-    return { type: "result", ms: 0, major: true, reveals: true, cues: [sound("fanfare"), sound("cheer", 200), finale] };
   }
 }
 
