@@ -161,8 +161,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
       ...((editable && gameView.choices?.(editable)) ?? []).map((line) => lineView(line, editable)),
       ...(live ? whereItIs(live) : []),
     ],
-    // The controls of a match that has ended would give its result away.
-    controls: live && (!held || isLive(live)) && controlsFor(live),
+    controls: live && controlsFor(live),
     tools: [
       ...(live ? toolsFor(live, isLatest) : []),
       ...cardTools.flatMap((tool) => tool(card, message.id ?? "", report) ?? []),

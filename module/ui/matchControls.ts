@@ -1,8 +1,8 @@
 import { t } from "../foundry/i18n";
 import { latestReport } from "../referee/cards";
-import type { Match } from "../referee/match";
+import { isLive, type Match } from "../referee/match";
 import { canUndo } from "../referee/steps";
-import { latestOf } from "./displayedMatches";
+import { heldMatch, latestOf } from "./displayedMatches";
 import type { Button } from "./draw";
 import { gameViewOf, loadedDefinitions, type ControlsBlock } from "./gameDefinition";
 import { awaitedPrompt, promptFor } from "./prompt";
@@ -14,7 +14,9 @@ const blocksFor = (match: Match): ControlsBlock[] =>
 export const invitationsTo = (match: Match): ControlsBlock[] => blocksFor(match).filter(({ invites }) => invites);
 
 /** The live part of a match, for the partial "swv/ui/controls": whose move it is, and what to press. */
-export function controlsFor(match: Match): object {
+export function controlsFor(match: Match): object | null {
+  // Ahead of the show, they would give its outcome away. So they wait for it, unless this user has a move to make.
+  if (heldMatch(match) && (!isLive(match) || (match.question && !promptFor(match)?.yours))) return null;
   const blocks = blocksFor(match);
   const actions = match.question || match.abandoned ? [] : gameViewOf(match).actions(match);
   return {

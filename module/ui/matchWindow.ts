@@ -6,7 +6,7 @@ import { isLive, latestStep, type Match } from "../referee/match";
 import { gameOf } from "../referee/registry";
 import { required } from "../rules/refusal";
 import { confirm } from "./dialogs";
-import { displayedMatches, heldMatch, onMatchDisplayed } from "./displayedMatches";
+import { displayedMatches, onMatchDisplayed } from "./displayedMatches";
 import type { Block, Button } from "./draw";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type WindowView } from "./gameView";
@@ -35,14 +35,13 @@ class MatchWindow extends LiveWindow {
   protected view(): Block {
     const { match } = this;
     const view: WindowView | undefined = gameViewOf(match).window?.view(match);
-    const isResultHeld = !isLive(match) && heldMatch(match);
     if (view) applyColours(this.body, view);
     return {
       template: "ui/match",
       data: {
         ...view,
         abandoned: match.abandoned,
-        controls: isResultHeld ? null : controlsFor(match),
+        controls: controlsFor(match),
         tools: toolsFor(match),
       },
     };
