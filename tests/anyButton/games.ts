@@ -95,7 +95,10 @@ export const GAMES = {
       const { id } = await lineUpVines(gm);
       const { players } = (await call(gm, "send", id, "playOn")).state.match;
       for (const { slot } of players)
-        await call(gm, "send", id, "standing", { player: slot, standing: { control: "always" } });
+        await call(gm, "send", id, "standing", {
+          player: slot,
+          standing: { control: "always", answers: { defend: "coach" } },
+        });
       const { at } = players[0];
       for (const [player, yards] of [
         [6, 1],

@@ -53,7 +53,10 @@ it("lets the GM change a person's Vines move and reaction from the card, and kee
   for (const mate of [1, 2]) await call(gm, "send", id, "place", { player: mate, to: near(3 + mate) });
   // Ilsabet still has her leap after the pass, so the coach does not play on past its card.
   for (const slot of [0, TAMSIN])
-    await call(gm, "send", id, "standing", { player: slot, standing: { control: "always" } });
+    await call(gm, "send", id, "standing", {
+      player: slot,
+      standing: { control: "always", answers: { defend: "coach" } },
+    });
   await call(gm, "send", id, "move", { player: 0, move: { type: "pass", target: 1 } });
   await call(gm, "answer", id, { value: "letGo" });
   const events = async (type: string) => (await storedMatch(gm)).report.events.filter((event) => event.type === type);
