@@ -188,3 +188,21 @@ it("A34: keeps rain, cloud and the slip after a dive in the scene's weather", as
   expect(shot.message).toBe("Cloud hides Wyvern: nobody can attack through it beyond 30 ft.");
   expect((await call(gm, "matches", { game: "aerial" }))[0].state.slipAfterDive).toBe(true);
 });
+
+it("A34: throws a bomb from a catapult, and Undo gives it back", async () => {
+  const gm = await (await openTable({ scene: "aerial", canvas: false })).join();
+  const { uuid } = await gm.token("Catapult");
+  const pot = { name: "Fire pot", type: "sting-wing-vine.bomb", system: { swv: { quantity: 2, feetPerDie: 20 } } };
+  await inWorld(gm, ([who, item]) => fromUuidSync(who).actor.createEmbeddedDocuments("Item", [item]).then(Boolean), [
+    uuid,
+    pot,
+  ]);
+  const { weapons } = await call(gm, "creature", uuid);
+  const weapon = weapons.find(({ bomb }) => bomb).name;
+  await gm.scriptDice({ d20: [2, 2, 2] });
+  const sky = await call(gm, "attack", { attacker: uuid, target: (await gm.token("Harpy 2")).uuid, weapon });
+  expect(await cardText(gm)).toContain("(Fire pot)");
+  expect((await call(gm, "creature", uuid)).bombs).toMatchObject([{ quantity: 1, feetPerDie: 20 }]);
+  await call(gm, "send", sky.id, "undo");
+  expect((await call(gm, "creature", uuid)).bombs).toMatchObject([{ quantity: 2 }]);
+});

@@ -171,7 +171,7 @@ describe("A32: the autopilot", () => {
         expect(Math.max(0, ...points.flatMap((point) => slabs.map((each) => depthIn(each, point))))).toBeLessThan(0.55);
         expect(Math.max(...path.flatMap(({ x, y }) => [x, y]))).toBeLessThan(495.25);
       }),
-      { numRuns: Number(process.env.RUNS ?? 1000), seed: 15 },
+      { numRuns: 1000, seed: 15 },
     );
     expect(hindered).toBeGreaterThan(100);
   });
