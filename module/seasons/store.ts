@@ -67,7 +67,9 @@ function summaryOf(season: Season): Summary {
   return { champion: champion === null ? null : nameOf(champion), standings };
 }
 
-const textOf = (stored: Stored): string => encode("season", { ...stored, summary: summaryOf(stored.season) });
+/** Parsing puts the keys in one order, so that a season that has not changed is never written again. */
+const textOf = (stored: Stored): string =>
+  encode("season", { ...v.parse(StoredSchema, stored), summary: summaryOf(stored.season) });
 
 async function pageOf(season: Season): Promise<{ _id: string; name: string; text: { content: string } }> {
   await templatesLoaded();

@@ -15,7 +15,7 @@ it("runs a four-team season to its champion by clicks", { timeout: 180_000 }, as
   const player = await table.join("player1");
   await setTerms(gm, { realCoins: true });
   await gm.evaluate(() =>
-    game.actors.getName("Ilsabet").update({ "flags.sting-wing-vine.profile.overrides.purse": "1000" }).then(Boolean),
+    game.actors.getName("Ilsabet").update({ "flags.sting-wing-vine.profile.overrides.purse": 1000 }).then(Boolean),
   );
   const purse = async () => (await call(gm, "creature", "Ilsabet")).purse;
 
