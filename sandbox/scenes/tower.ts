@@ -72,7 +72,7 @@ function cast(tools: SeedTools): TokenSeed[] {
     { actor: withPowers(wizard, "wizard", { profile: flySpell }), owner: "player1", ...at(55, 95, party) },
     { actor: warrior, owner: "player2", ...at(55, 55, { ...party, sort: 1 }) },
     { actor: hippogriff, ...at(55, 55, { ...party, width: 2, height: 2 }) },
-    { actor: withPowers(dragon, "dragon"), ...at(175, 60, { ...enemy, width: 3, height: 3, elevation: 70 }) },
+    { actor: withPowers(dragon, "dragon"), ...at(163, 60, { ...enemy, width: 3, height: 3, elevation: 70 }) },
     ...[
       [-5, -5],
       [5, 0],
@@ -96,7 +96,6 @@ export default {
   ],
   scene: {
     ...VALLEY_SCENE,
-    initial: { x: 1080, y: 940, scale: 0.32 },
     regions: [
       {
         name: "Tower",
