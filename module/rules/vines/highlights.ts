@@ -44,7 +44,9 @@ export function countQuestion(player: Player): void {
 
 /** Whether this reaction would be put to the player's user now. */
 export function isAskedTo(match: FullMatch, player: Player, reaction: Reaction): boolean {
-  const { control, answers } = player.standing;
+  const { control, answers, boostEveryRoll } = player.standing;
   if (control === "coach" || answers[reaction] !== "ask") return false;
+  // Someone who stops before every roll is asked to roll the tip-off already.
+  if (reaction === "contest" && boostEveryRoll) return false;
   return !playsHighlights(match, player) || hasQuestionDue(match, player, KEY_REACTIONS[reaction]);
 }

@@ -91,6 +91,7 @@ function leapsOf(stored: StoredVinesMatch, player: Player): MoveOffer[] {
     ...(ahead ? [offer(t("SWV.vines.turn.leapAhead"), "person-running", ahead)] : []),
     ...round
       .filter(({ marker }) => canSee(marker.id))
+      .slice(0, 1)
       .map(({ way, to, marker }) =>
         offer(t(`SWV.vines.turn.${way}`, { name: marker.name }), way === "over" ? "arrow-up" : "arrow-down", to),
       ),
