@@ -171,6 +171,7 @@ describe("A29: the body plan", () => {
     ["winged", flier("Kree", "character", [{ name: "Aarakocra", type: "race", system: {} }])],
     ["wingless", flier("Hedge wizard")],
     ["wingless", actorOf({ name: "Ogre" })],
+    ["wingless", actorOf({ name: "Horse", _source: { system: {} } }, { "system.attributes.movement.fly": 60 })],
     ["winged", flier("Manticore")],
     ["winged", flier("Carpet beetle")],
     ["object", ourDocument("mount", {}, { name: "Flying carpet (2)" })],

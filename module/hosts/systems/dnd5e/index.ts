@@ -42,6 +42,12 @@ function flySpeedOf(actor: ReadableActor, data: unknown): string | undefined {
   return fly ? `${fly} ${text(getPath(movement, "units"))}` : undefined;
 }
 
+/** A monster whose stored sheet gives it no flying speed has one from a spell (A29). A character's may be from a species. */
+function fliesByEffect(actor: ReadableActor, data: unknown): boolean {
+  const own = ["speeds.fly", "fly"].map((path) => text(stored(actor, `system.attributes.movement.${path}`)));
+  return actor.type === "npc" && own.every((speed) => !speed || speed === "0") && flySpeedOf(actor, data) !== undefined;
+}
+
 /** What exhaustion takes from every d20 roll. The system leaves it out of the totals on the sheet. */
 function exhaustionOf(actor: ReadableActor): number {
   const [parts, data] = [[], {}];
@@ -106,6 +112,7 @@ export const dnd5e: Host = {
       meleeDamage: total(get("abilities.str.mod"), flatPart(bonus("damage.mwak", "mwak.damage"))),
       ...saves,
       flySpeed: flySpeedOf(actor, data),
+      bodyPlan: fliesByEffect(actor, data) ? "wingless" : undefined,
       hovers: get("attributes.movement.hover"),
       weapons,
       routines,
