@@ -159,7 +159,7 @@ describe("melee", () => {
       JSON.parse(
         await gm.evaluate(() => canvas.scene.tokens.getName("Corvin").actor.getFlag("sting-wing-vine", "injuries")),
       ).injuries;
-    expect(await injuries()).toMatchObject([{ location: "wing", atFullHp: true }]);
+    expect(await injuries()).toMatchObject([{ location: "head", atFullHp: true }]);
     await changeActor(gm, "Corvin", { "system.attributes.hp.value": 21 });
     expect(await injuries()).toHaveLength(1);
     await changeActor(gm, "Corvin", { "system.attributes.hp.value": 22 });
