@@ -8,7 +8,7 @@ it("shows a dragged actor by its token's name and who is hurt, and names what is
   await gm.evaluate(() => game.actors.getName("Ilsabet").update({ "system.swv.wounds": 7 }));
   await gm.evaluate(() => game.actors.getName("Tamsin").update({ "system.swv.wounds": 3 }));
   await gm.tool("swv-vines");
-  expect(await squad(gm, 0).innerText()).toMatch(/Ilsabet\s+incapacitated[^]*Tamsin\s+hurt 3/);
+  expect(await squad(gm, 0).innerText()).toMatch(/Ilsabet 20 motes\s+incapacitated[^]*Tamsin\s+hurt 3/);
   await gm.sidebar("actors");
   await gm.page.locator("#actors [data-entry-id]", { hasText: "Azrur" }).dragTo(squad(gm, 1));
   await gm.sidebar("chat");

@@ -27,10 +27,12 @@ describe("a full match of Vines", () => {
     await dialog(player).getByLabel("Stop before every roll").check();
     await player.click("Apply");
     expect((await playerNamed(gm, "Ilsabet")).standing).toMatchObject({ order: "defend", answers: { meet: "tackle" } });
+    await gm.evaluate(() => game.modules.get("sting-wing-vine").api.gallery.give("gibbon", "Ilsabet"));
+    await gm.table.idle();
     await player.click(/^Leap ahead/, board(player));
     expect(await player.cards.last().innerText()).toContain("Ilsabet is about to roll Athletics.");
-    await player.click("Charm +", board(player));
+    await player.click("Gibbon's Grace", board(player));
     await player.click("Roll 8 dice", board(player));
-    expect((await player.cards.allInnerTexts()).join()).toMatch(/Ilsabet tackles[^]*Charm \+1/);
+    expect((await player.cards.allInnerTexts()).join()).toMatch(/Ilsabet tackles[^]*Gibbon's Grace \+1 \(1 mote\)/);
   });
 });
