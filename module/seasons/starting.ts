@@ -50,7 +50,8 @@ async function fromGallery(team: TeamEntry, sport: Season["game"]): Promise<Team
   const entry = (await galleryTeams(sport)).find(({ name }) => isSameName(name, team.name));
   if (!entry) return team;
   await importEntries([entry.id]);
-  return { name: entry.name, color: entry.color, players: actorsOf(entry).map(({ uuid }) => uuid) };
+  // Importing has made a Vines team a saved one.
+  return { name: entry.name, players: sport === "vines" ? undefined : actorsOf(entry).map(({ uuid }) => uuid) };
 }
 
 /** Refuses a character who would play for two teams. */

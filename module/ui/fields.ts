@@ -10,6 +10,8 @@ export interface FormField {
   placeholder?: string;
   /** Narrow, for a number. */
   short?: boolean;
+  /** Takes a row of its own. */
+  wide?: boolean;
 }
 
 export function registerFieldHelpers(): void {

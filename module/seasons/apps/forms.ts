@@ -47,7 +47,7 @@ function playerField(
       return isListed(player) ? { value, label } : [];
     }),
   );
-  return { name, label: t(`SWV.season.field.${name}`), value: options[0]?.value ?? "", options };
+  return { name, label: t(`SWV.season.field.${name}`), value: options[0]?.value ?? "", options, wide: true };
 }
 
 function signSelected(season: Season, leaving: number): void {

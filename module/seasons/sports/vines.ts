@@ -46,6 +46,9 @@ function squadOf(side: Side): Squad {
 function givenSide({ name, color, players, strength }: TeamEntry): Side | null {
   const saved = !players && strength === undefined && savedTeam(name);
   if (saved) return saved;
+  // A season has no bench, and must not leave anyone out without a word.
+  if (players && players.length > LINE_UP.length)
+    throw new Refusal("vinesTeamSize", { team: name, count: players.length });
   if (!players?.length && strength === undefined) return null;
   return generated(withPlayers({ name, color, players: [] }, players ?? []), strength ?? USUAL_STRENGTH);
 }
