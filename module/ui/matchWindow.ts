@@ -19,6 +19,9 @@ import { LiveWindow } from "./window";
 /** Where the window opens, clear of the scene controls and the navigation. */
 const CORNER = { left: 110, top: 70 };
 
+/** How long a window waits for a new step's card, in case that cannot be posted. */
+const CARD_WAIT_MS = 500;
+
 const windows = new Map<string, MatchWindow>();
 
 class MatchWindow extends LiveWindow {
@@ -124,6 +127,12 @@ export function openIfWanted(match: Match, isNew = true): void {
   if (!windows.has(match.id)) void showMatch(match.id);
 }
 
+/** A step is stored first, and its card is posted a moment later. */
+function isCardOnItsWay(match: Match, previous?: Match): boolean {
+  const step = match.stepCount > (previous?.stepCount ?? 0) ? latestStep(match) : undefined;
+  return Boolean(step?.hasCard && !game.messages.has(step.id));
+}
+
 export function registerMatchWindows(): void {
   referee.lock.onChange(refreshMatchWindows);
   onRefreshViews(refreshMatchWindows);
@@ -142,6 +151,11 @@ export function registerMatchWindows(): void {
     if (isNewQuestionOrStep) openIfWanted(match, !previous);
     if (!window) return void (hasLostItsCard(match, previous) && showMatch(id));
     window.match = match;
-    window.refreshSoon();
+    // A large window takes longer to draw than a card, and would hold the card up.
+    if (!isCardOnItsWay(match, previous)) return window.refreshSoon();
+    setTimeout(() => isCardOnItsWay(match, previous) && window.refreshSoon(), CARD_WAIT_MS);
+  });
+  Hooks.on("createChatMessage", ({ id }) => {
+    for (const window of windows.values()) if (latestStep(window.match)?.id === id) window.refreshSoon();
   });
 }
