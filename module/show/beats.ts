@@ -97,6 +97,8 @@ export type Cue =
         | { cue: "float"; at: Place; text: string; tone: "harm" | "good" | "plain"; colour?: number; row?: number }
         | ({ cue: "banner" } & Headline)
         | ({ cue: "finale"; teams: { name: string; score: number; colour: number }[]; best?: Best } & Headline)
+        /** Leaves the game's ball with a token or at a point, or with null takes it off the map. The game's overlay draws it. */
+        | { cue: "ball"; at: Place | null }
         | { cue: "sound"; name: SoundName }
       ));
 
@@ -124,6 +126,8 @@ export interface Script {
   /** How pictures stand as the step begins. One whose token is elsewhere by now, or deleted, is drawn here instead. */
   places: Record<string, Point & Partial<Pose>>;
   beats: Beat[];
+  /** Screen pixels around a beat's `at` that must be in view too. With null the view never moves. */
+  margin?: number | null;
 }
 
 /** All that beats are made from. */

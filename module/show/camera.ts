@@ -38,15 +38,15 @@ export function clearArea(): Area {
 }
 
 /** The part of the screen that some points of the scene take up. */
-function boundsOf(points: Point[]): Area {
+function boundsOf(points: Point[], margin: number): Area {
   const seen = points.map((point) => canvas.clientCoordinatesFromCanvas(point));
   const [xs, ys] = [seen.map(({ x }) => x), seen.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
-  return { left, top, right: Math.max(...xs) + MARGIN, bottom: Math.max(...ys) + MARGIN };
+  const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return { left, top, right: Math.max(...xs) + margin, bottom: Math.max(...ys) + margin };
 }
 
-function isInView(point: Point): boolean {
-  const [spot, { left, right, top, bottom }] = [boundsOf([point]), screenArea()];
+function isInView(point: Point, margin: number): boolean {
+  const [spot, { left, right, top, bottom }] = [boundsOf([point], margin), screenArea()];
   const isOnScreen = spot.left >= left && spot.right <= right && spot.top >= top && spot.bottom <= bottom;
   return isOnScreen && !windows().some((window) => overlaps(window, spot));
 }
@@ -55,13 +55,13 @@ function isInView(point: Point): boolean {
  * Pans if a point is off the screen or under a window, and returns whether it did. It takes in as many of the points
  * that come next as will fit, so that the view need not move again.
  */
-export function bringIntoView(point: Point, next: Point[]): boolean {
-  if (!canvas.stage || isInView(point)) return false;
+export function bringIntoView(point: Point, next: Point[], margin = MARGIN): boolean {
+  if (!canvas.stage || isInView(point, margin)) return false;
   const area = clearArea();
   const fits = ({ left, right, top, bottom }: Area): boolean =>
     right - left < area.right - area.left && bottom - top < area.bottom - area.top;
-  const tooMany = next.findIndex((_, index) => !fits(boundsOf([point, ...next.slice(0, index + 1)])));
-  const wanted = boundsOf([point, ...(tooMany < 0 ? next : next.slice(0, tooMany))]);
+  const tooMany = next.findIndex((_, index) => !fits(boundsOf([point, ...next.slice(0, index + 1)], margin)));
+  const wanted = boundsOf([point, ...(tooMany < 0 ? next : next.slice(0, tooMany))], margin);
   const { pivot, scale } = canvas.stage;
   const view = {
     x: pivot.x + (wanted.left + wanted.right - area.left - area.right) / 2 / scale.x,

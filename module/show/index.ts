@@ -27,9 +27,6 @@ interface GameShow<State = unknown, Report = unknown> {
 /** By game. */
 const shows = new Map<string, GameShow>();
 
-/** Steps that follow without a click wait their turn, up to this many. */
-const LONGEST_QUEUE = 3;
-
 /** Has a game's steps shown. Call it from the `start` of the game's definition. */
 export function addShow<State, Report>(
   { id }: Game<State, unknown, unknown, Report>,
@@ -55,8 +52,9 @@ function watch(): void {
   });
 }
 
+/** A match with no scene is shown over whichever is in view. */
 const canShow = ({ game: id, scene }: Match): boolean =>
-  shows.has(id) && showLength.get() !== "off" && canvas.ready && scene === canvas.scene?.id;
+  shows.has(id) && showLength.get() !== "off" && canvas.ready && (scene === null || scene === canvas.scene?.id);
 
 /** The beats of a stored match's latest step that this user may see. `report` is the user's own copy. */
 function scriptOf(stored: Match, report: unknown): Script {
@@ -65,16 +63,16 @@ function scriptOf(stored: Match, report: unknown): Script {
   const [before, after] = [stateBefore(stored), stored.state].map(
     (state) => gameOf(stored).conceal?.state?.(state, game.user) ?? state,
   );
-  const { places, beats } = show.script({ report, before, after, waiting: stored.question !== null, t }, canvas.scene);
-  return { places, beats: visibleBeats(beats, canSee) };
+  const script = show.script({ report, before, after, waiting: stored.question !== null, t }, canvas.scene);
+  return { ...script, beats: visibleBeats(script.beats, canSee) };
 }
 
-function showOf(match: Match, { places, beats }: Script, shown: number, replay: boolean): QueuedShow | null {
+function showOf(match: Match, { places, beats, margin }: Script, shown: number, replay: boolean): QueuedShow | null {
   const step = latestStep(match);
   const [still, brief] = [reducedMotion(), !replay && showLength.get() === "brief"];
   const timeline = schedule(beats, { shown, isStretch: Boolean(step?.automatic || step?.summary), brief, still });
   const about = { matchId: match.id, game: match.game, stepId: step?.id ?? "", replay };
-  return timeline && { ...about, places: still ? {} : places, timeline, still };
+  return timeline && { ...about, places: still ? {} : places, margin, timeline, still };
 }
 
 /** By match id, the beats so far of a step that has stopped at a question. */
@@ -101,9 +99,11 @@ function onMatchChanged(id: string, match: Match | undefined, previous: Match | 
   if (match.question) unfinished.set(id, { stepId: step.id, beats: script.beats });
   const show = showOf(match, script, earlier?.stepId === step.id ? commonBeats(earlier.beats, script.beats) : 0, false);
   // What someone has just done takes over from what is playing, so that no client falls behind the table.
-  const follows = previous?.followUp?.type === "next" && queuedShows().length < LONGEST_QUEUE;
+  const follows = previous?.followUp?.type === "next";
   if (isSameStep || (show && !follows)) skipShows();
-  if (show) playShow({ ...show, held: previous });
+  // A match can be played out in the step that opens it.
+  if (show)
+    playShow({ ...show, held: previous ?? { ...match, state: stateBefore(stored), steps: [], question: null } });
 }
 
 /** The match as it stood when one of its steps was the latest. */

@@ -8,13 +8,14 @@ import type { Painter, Surface } from "./drawing/painter";
 import { blast, cone, particles, projectile } from "./drawing/particles";
 import { ghost, line, ring, swipe } from "./drawing/strokes";
 import { banner, finale, float } from "./drawing/words";
+import { followers, type Frame } from "./followers";
 import { shareOf } from "./poses";
 import { showSounds } from "./settings";
 import type { SoundName } from "./soundNames";
 import { StandIns } from "./standIns";
 import type { Timed, Timeline } from "./timeline";
 
-type Painted = Exclude<Cue["cue"], "move" | "sound">;
+type Painted = Exclude<Cue["cue"], "move" | "sound" | "ball">;
 
 const PAINTERS: { [Name in Painted]: Painter<Name> } = {
   ...{ particles, projectile, cone, blast, swipe, line, ring, ghost },
@@ -27,6 +28,7 @@ const SOUND_GAP_MS = 90;
 
 export interface Show extends Pick<ShownBeat, "matchId" | "game" | "stepId" | "replay"> {
   places: Script["places"];
+  margin?: Script["margin"];
   timeline: Timeline;
   still: boolean;
 }
@@ -40,6 +42,8 @@ export class Playback {
   readonly #cues: Timed[];
   readonly #painting = new Map<Timed, { frame(share: number): void; ended: AbortController }>();
   readonly #heard = new Map<SoundName, number>();
+  readonly #marks: PIXI.Container;
+  #ball: Frame["ball"];
   #pannedAt = -Infinity;
 
   constructor(
@@ -50,6 +54,7 @@ export class Playback {
     const { beats, cues } = show.timeline;
     this.#root = parent.addChild(sorted());
     const pictures = this.#root.addChild(Object.assign(sorted(), { zIndex: -1 }));
+    this.#marks = this.#root.addChild(Object.assign(new PIXI.Container(), { zIndex: -0.5 }));
     this.#standIns = new StandIns(pictures, show.places, cues, this.#gentle);
     [this.#beats, this.#cues] = [[...beats], [...cues]];
   }
@@ -64,11 +69,14 @@ export class Playback {
       else if (this.#painting.delete(timed)) ended.abort();
     }
 
-    const { matchId, game, stepId, replay } = this.show;
+    const { matchId, game, stepId, replay, margin } = this.show;
+    const poseOf: Frame["poseOf"] = (uuid) => this.#standIns.poseOf(uuid, time);
+    for (const follower of followers) follower.frame({ matchId, layer: this.#marks, poseOf, ball: this.#ball });
     for (const { beat } of due(this.#beats)) {
       const { type, who = null, target = null, at = null } = beat;
       const next = (): Point[] => this.#beats.flatMap((later) => later.beat.at ?? []);
-      if (at && time - this.#pannedAt > PAN_MS && bringIntoView(at, next())) this.#pannedAt = time;
+      const mayPan = margin !== null && time - this.#pannedAt > PAN_MS;
+      if (at && mayPan && bringIntoView(at, next(), margin)) this.#pannedAt = time;
       const where = at && { x: at.x, y: at.y };
       Hooks.callAll("sting-wing-vine.beat", { matchId, game, stepId, replay, type, who, target, at: where });
     }
@@ -77,6 +85,7 @@ export class Playback {
   #begin(timed: Timed, time: number): void {
     const { cue, start, end } = timed;
     if (cue.cue === "sound") return this.#play(cue.name, time);
+    if (cue.cue === "ball") return void (this.#ball = cue.at);
     if (cue.cue === "move" || time >= end) return;
     const [layer, ended] = [this.#root.addChild(new PIXI.Container()), new AbortController()];
     ended.signal.addEventListener("abort", () => layer.destroy({ children: true }));
@@ -101,6 +110,7 @@ export class Playback {
   }
 
   destroy(): void {
+    for (const follower of followers) follower.leave();
     this.#standIns.release();
     for (const { ended } of this.#painting.values()) ended.abort();
     this.#painting.clear();

@@ -4,7 +4,9 @@ import { eachWindow, isMatch } from "../foundry/windows";
 import type { Match } from "../referee/match";
 import { holdOutcome } from "../ui/displayedMatches";
 import { marksLayer } from "../ui/layer";
+import { followers } from "./followers";
 import { Playback, type Show } from "./playback";
+import { isHeadline } from "./timeline";
 
 export interface QueuedShow extends Show {
   /** The match as it was before these beats, which the views draw until their outcome is revealed. */
@@ -19,6 +21,19 @@ let listening: AbortController | undefined;
 
 export const queuedShows = (): readonly QueuedShow[] => queue;
 
+/** Steps that follow without a click wait their turn, up to this many. Then one without a headline is left out. */
+const LONGEST_QUEUE = 5;
+/** How much faster a show is played for each one that is waiting. */
+const HURRY = 0.35;
+
+const headlinesOf = ({ timeline }: Show) => timeline.cues.filter(({ cue }) => isHeadline(cue));
+
+/** Catches up with the table, but not while there is a headline to read. */
+function paceOf(show: Show): number {
+  const isReading = headlinesOf(show).some(({ start, end }) => start <= time && time < end);
+  return isReading ? 1 : 1 + HURRY * (queue.length - 1);
+}
+
 function reveal(show: QueuedShow): void {
   if (!show.held) return;
   show.held = undefined;
@@ -28,7 +43,7 @@ function reveal(show: QueuedShow): void {
 function advance(ms: number): void {
   const [[show], layer] = [queue, marksLayer()];
   if (!show || !layer) return skipShows();
-  time = playback ? time + ms : 0;
+  time = playback ? time + ms * paceOf(show) : 0;
   playback ??= new Playback(show, layer);
   if (time >= show.timeline.reveal) reveal(show);
   playback.draw(time);
@@ -79,6 +94,10 @@ function onClick({ target }: Event): void {
 
 /** Plays a show after any that are queued. */
 export function playShow(show: QueuedShow): void {
+  if (queue.length >= LONGEST_QUEUE) {
+    const plain = queue.findIndex((waiting, index) => index > 0 && headlinesOf(waiting).length === 0);
+    queue.splice(Math.max(1, plain), 1).forEach(reveal);
+  }
   const isHeld = queue.some(({ matchId, held }) => matchId === show.matchId && held);
   queue.push(show);
   if (show.held && !isHeld) holdOutcome(show.matchId, show.held);
@@ -88,8 +107,10 @@ export function playShow(show: QueuedShow): void {
 
 /** Ends every show at once, and shows what they were leading to. */
 export function skipShows(): void {
+  const wasPlaying = listening !== undefined;
   listening?.abort();
   playback?.destroy();
   listening = playback = undefined;
   queue.splice(0).forEach(reveal);
+  if (wasPlaying) for (const follower of followers) follower.idle();
 }

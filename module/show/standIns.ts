@@ -64,7 +64,7 @@ function setPainted(uuid: string, renderable: boolean): void {
 }
 
 /** How much bigger a picture is for each unit of lift, and how far its shadow falls, in its own widths. */
-const LIFT = { scale: 0.35, shadow: 0.45 };
+export const LIFT = { scale: 0.35, shadow: 0.45 };
 
 /** The copies that one show draws. */
 export class StandIns {
@@ -88,6 +88,11 @@ export class StandIns {
   /** Where a place is at a time. */
   pointAt(place: Place, time: number): Point {
     return typeof place === "string" ? this.#poseAt(place, time) : place;
+  }
+
+  /** Undefined for a token that the show has no place for. */
+  poseOf(uuid: string, time: number): DrawnPose | undefined {
+    return uuid in this.#starts ? this.#poseAt(uuid, time) : undefined;
   }
 
   #poseAt(uuid: string, time: number): DrawnPose {

@@ -28,8 +28,10 @@ export interface Viewing {
 
 /** The longest that a show lasts. A stretch, and a step that ends in a finale, get the long time. */
 const LIMIT_MS = { full: { short: 2500, long: 6000 }, brief: { short: 1300, long: 3000 } };
+/** A banner may ask for longer. */
+const BANNER_MS = 1200;
 /** Words are never hurried, or they could not be read. At most their fading is cut short by the limit. */
-const READING_MS: Partial<Record<Cue["cue"], number>> = { float: 900, banner: 1200, finale: 3400 };
+const READING_MS: Partial<Record<Cue["cue"], number>> = { float: 900, banner: BANNER_MS, finale: 3400 };
 const LEAST_READ = 0.75;
 /** How long particles outlast the time in which they are given off. */
 export const PARTICLE_LIFE_MS = 700;
@@ -51,7 +53,7 @@ export function commonBeats(earlier: Beat[], later: Beat[]): number {
   return first < 0 ? later.length : first;
 }
 
-const isHeadline = ({ cue }: Cue): boolean => cue === "banner" || cue === "finale";
+export const isHeadline = ({ cue }: Cue): boolean => cue === "banner" || cue === "finale";
 const isMotion = ({ cue }: Cue): boolean => cue !== "sound" && !(cue in READING_MS);
 
 /** The share of their own time in which beats must be played to end within a limit. */
@@ -80,7 +82,8 @@ function timed(cue: Cue, beat: Beat, beatStart: number, scale: number): Timed {
   const delay = cue.delay ?? 0;
   const start = beatStart + delay * scale;
   if (cue.cue === "particles") return { cue, start, end: start + (cue.ms ?? 0) * scale + PARTICLE_LIFE_MS };
-  if (cue.cue === "sound") return { cue, start, end: start };
+  if (cue.cue === "sound" || cue.cue === "ball") return { cue, start, end: start };
+  if (cue.cue === "banner" && cue.ms) return { cue, start, end: start + Math.max(BANNER_MS, cue.ms * scale) };
   return { cue, start, end: start + (READING_MS[cue.cue] ?? Math.max(0, cue.ms ?? beat.ms - delay) * scale) };
 }
 
@@ -99,7 +102,7 @@ export function schedule(all: Beat[], { shown, isStretch, brief, still }: Viewin
   for (const beat of all) {
     const isPlayed = played.includes(beat);
     // The moves of a beat that is passed over are made at once, so that later ones start from the right place.
-    const kept = isPlayed ? beat.cues : beat.cues.filter(({ cue }) => cue === "move");
+    const kept = isPlayed ? beat.cues : beat.cues.filter(({ cue }) => cue === "move" || cue === "ball");
     cues.push(...kept.map((cue) => timed(cue, beat, now, isPlayed ? scale : 0)));
     if (!isPlayed) continue;
     beats.push({ beat, start: now });

@@ -9,6 +9,7 @@ import { watchDrags } from "./canvas/drag";
 import { arenaOverlay } from "./canvas/overlay";
 import { quickView } from "./chat/quickView";
 import { vinesGame } from "./referee/game";
+import { addVinesShows } from "./show";
 import { vinesHud, vinesView } from "./view";
 
 export const definition: GameDefinition = {
@@ -18,6 +19,7 @@ export const definition: GameDefinition = {
   controls: (match) => (isOf(vinesGame, match) ? turnBlock(match) : null),
   open: openVines,
   start() {
+    addVinesShows();
     watchDrags();
     moveBrowserSecrets();
     refreshWithSheets(() => liveMatches(vinesGame).flatMap(({ state }) => state.match.players.map(({ id }) => id)));

@@ -48,7 +48,7 @@ export const ratingsOf = (pools: Record<VinesPool, number>[]): Pick<RatedTeam, "
 });
 
 /** Whether a full match would let this player start (V10, V25). */
-const canStart = ({ down, athlete: { wounds, healthLevels, euphoria, traits } }: Entrant): boolean =>
+export const canStart = ({ down, athlete: { wounds, healthLevels, euphoria, traits } }: Entrant): boolean =>
   !down && wounds <= healthLevels.length && euphoria <= traits.stamina;
 
 /** V4. A player who cannot play adds nothing to the means. */

@@ -6,6 +6,7 @@ import { goalOf, treesOf } from "../../../rules/vines/arena";
 import { cordonAt, everyone, holderOf, isActive, moverOf, playerAt } from "../../../rules/vines/players";
 import type { ArenaPoint } from "../../../rules/vines/space";
 import type { FullMatch, Player } from "../../../rules/vines/state";
+import { heldMatch } from "../../../ui/displayedMatches";
 import type { Button } from "../../../ui/draw";
 import type { WindowView } from "../../../ui/gameView";
 import { scoreBlock } from "../../../ui/score";
@@ -70,8 +71,9 @@ function clockOf({ round, options: { halfRounds } }: FullMatch): object {
 }
 
 export function vinesWindow(stored: StoredVinesMatch): WindowView {
-  const live = isLive(stored);
-  const match = live ? withSheetsNow(stored.state.match) : stored.state.match;
+  const shown = heldMatch(stored) ?? stored;
+  const live = isLive(shown);
+  const match = live ? withSheetsNow(shown.state.match) : shown.state.match;
   const seen = match.players.filter(({ id, barred }) => barred !== "left" && canSee(id));
   const row = (player: Player): object => ({
     name: player.name,

@@ -46,12 +46,14 @@ function numberIn(inputs: Inputs, name: string, [least, most]: readonly [number,
   return value;
 }
 
+const FIRST_CHOICE = "spheroid";
+
 const typedSizes = (inputs: Inputs): [string, number][] =>
   SIZES.filter((size) => inputs[size]?.trim()).map((size) => [size, numberIn(inputs, size, ARENA_LIMITS[size])]);
 
 function arenaFrom(inputs: Inputs): Partial<Arena> {
   return {
-    kind: ARENA_KINDS.find((kind) => kind === inputs.arena) ?? "box",
+    kind: ARENA_KINDS.find((kind) => kind === inputs.arena) ?? FIRST_CHOICE,
     ...Object.fromEntries(typedSizes(inputs)),
   };
 }
@@ -94,7 +96,10 @@ class SetUpWindow extends LiveWindow {
       label: labelOf("justArena"),
       run: async (inputs) => (await createArenaScene(arenaFrom(inputs))).view(),
     };
-    const arenas = ARENA_KINDS.map((value) => ({ value, label: t(`SWV.vines.arena.${value}`) }));
+    const arenas = [...new Set([FIRST_CHOICE, ...ARENA_KINDS])].map((value) => ({
+      value,
+      label: t(`SWV.vines.arena.${value}`),
+    }));
     const here = freeArena() ? [{ value: HERE, label: labelOf("here") }] : [];
     const field = (name: string, value: FormField["value"], more?: Partial<FormField>): FormField => ({
       name,
@@ -109,7 +114,7 @@ class SetUpWindow extends LiveWindow {
       problems: [saved.problem, fixture.problem].filter(Boolean),
       ratings: fixture.value && ratingsBlock(fixture.value, true),
       quick: [quick("atOnce"), quick("byRoll"), quick("betsFirst")],
-      arena: field("arena", here[0]?.value ?? "box", { options: [...here, ...arenas] }),
+      arena: field("arena", here[0]?.value ?? FIRST_CHOICE, { options: [...here, ...arenas] }),
       full: [
         start("highlights", "star", (inputs) => this.#startMatch(inputs, "highlights")),
         start("full", undefined, (inputs) => this.#startMatch(inputs, "full")),

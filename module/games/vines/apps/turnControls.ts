@@ -49,6 +49,9 @@ export interface MoveOffer extends Button {
   risk?: string;
 }
 
+/** A pass that cannot arrive has no button, and no label on the map. */
+export const isWorthOffering = ({ chance }: ThrowOption): boolean => chance > 0;
+
 export function riskOf(
   match: FullMatch,
   rivals: Slot[],
@@ -114,7 +117,8 @@ export function offersFor(
     move,
     run: () => sendMove(stored, player, move),
   });
-  const throws = [options.shot ?? [], options.passes].flat();
+  const passes = options.passes.filter(isWorthOffering);
+  const throws = [options.shot ?? [], passes].flat();
   // An opponent beside the thrower is in the way of every throw, so one warning names them for all the buttons.
   const besideThrower =
     throws.length > 1
@@ -154,7 +158,7 @@ export function offersFor(
     marked: riskOf(match, besideThrower, "mayInterceptAll"),
     usual: [
       ...(options.shot ? [thrown(options.shot, t("SWV.vines.turn.shoot"), "crosshairs", { type: "shoot" })] : []),
-      ...atPlayers(options.passes, "pass", "share"),
+      ...atPlayers(passes, "pass", "share"),
       ...checks,
       ...(options.leap ? leapsOf(stored, player) : []),
     ],

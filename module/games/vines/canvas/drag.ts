@@ -14,7 +14,7 @@ import type { StoredVinesMatch } from "../referee/state";
 import { sendVines } from "../send";
 
 /** How long a token's move takes. At Foundry's own speed, several rounds' worth of leaps would take seconds. */
-export const MOVE_MS = 600;
+const MOVE_MS = 600;
 
 /** The mover's token leaps where it is dropped. The GM may put anyone anywhere. */
 async function dropped(

@@ -7,7 +7,8 @@ import { clear } from "../../../ui/layer";
 import { INK } from "../../../ui/paint";
 import type { Pitch } from "../referee/pitch";
 import { coloursOf } from "../setup/colours";
-import { clearArea, zoom } from "./camera";
+import { clearArea } from "../../../show/camera";
+import { zoom } from "./camera";
 import { markRadius } from "./marks";
 import { shortened, tag, tint } from "./tag";
 

@@ -1,25 +1,30 @@
-import { between, type Point } from "../../../foundry/geometry";
+import type { Point } from "../../../foundry/geometry";
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import type { Team } from "../../../rules/team";
 import { awaitedPlayer } from "../../../rules/vines/awaited";
-import { cordonAt, holderOf, isActive } from "../../../rules/vines/players";
+import { holderOf, isActive } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
-import { animate, CHALK, INK, label } from "../../../ui/paint";
+import type { Frame } from "../../../show/followers";
+import { distance } from "../../../show/poses";
+import { LIFT, pictureOf, spriteOf } from "../../../show/standIns";
+import { CHALK, INK, label } from "../../../ui/paint";
 import { isOwn } from "../apps/pendingMove";
 import { TOKEN_YARDS } from "../setup/arenaScene";
 import { coloursOf } from "../setup/colours";
 import { ailmentsOf, roleLetter } from "../labels";
 import type { Pitch } from "../referee/pitch";
 import type { StoredVinesMatch } from "../referee/state";
-import { MOVE_MS } from "./drag";
+import { spread } from "./spread";
 import { CORDON, shortened, tint } from "./tag";
-import { zoom } from "./camera";
+import { restingPlace, zoom } from "./camera";
 
 /** Screen pixels. A token with a smaller radius cannot be made out, and is covered by a badge. */
 const LEGIBLE = 11;
 const BADGE = 9;
 const DIAMOND = 1.42;
+/** The least distance between two marks, in their radii. */
+const APART = 2.7;
 
 /** A player's radius on the screen. */
 export const markRadius = (pitch: Pitch): number => Math.max(BADGE, (TOKEN_YARDS / 2) * pitch.pixelsPerYard * zoom());
@@ -54,7 +59,10 @@ class Mark extends PIXI.Container {
   readonly #height: PIXI.Text;
   readonly #above: PIXI.Container | undefined;
   readonly #below: PIXI.Container | undefined;
+  #picture: PIXI.Sprite | undefined;
   #radius = 0;
+  /** Where the player really is. The mark is drawn aside if that would cover another. */
+  spot: Point = { x: 0, y: 0 };
 
   constructor(readonly state: MarkState) {
     super();
@@ -63,6 +71,14 @@ class Mark extends PIXI.Container {
     if (state.own) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
     if (state.notes.length > 0) this.#below = this.addChild(label(state.notes.join("\n"), 12));
     this.zIndex = Number(state.own) + 2 * Number(state.holding);
+  }
+
+  /** In a crowd the tokens cover each other, so each mark has its own copy of the picture. */
+  showPicture(uuid: string, wanted: boolean): void {
+    const picture = wanted && this.#radius >= LEGIBLE ? pictureOf(uuid) : undefined;
+    this.#picture?.destroy();
+    this.#picture = picture && this.addChildAt(spriteOf(picture), 0);
+    if (picture) this.#picture?.scale.set(picture.scale.x * zoom(), picture.scale.y * zoom());
   }
 
   resize(radius: number): void {
@@ -108,28 +124,34 @@ function drawCordon(): PIXI.Graphics {
 
 /** The twelve players and the cordon, at one size on the screen however far the view is zoomed. */
 export class Marks {
+  readonly #root: PIXI.Container;
   readonly #players: PIXI.Container;
   readonly #cordon: PIXI.Container;
   readonly #ball = drawCordon();
   readonly #marks = new Map<string, Mark>();
-  #holder: string | undefined;
-  /** Where the cordon is thrown from, and how much of the way it has come. */
-  #flight: { from: Point; share: number } | undefined;
-  #resting: Point = { x: 0, y: 0 };
-  #stop: (() => void) | undefined;
+  #stored: StoredVinesMatch | undefined;
+  /** The show's latest frame, while the marks are following it. */
+  #frame: Frame | undefined;
 
   constructor(
-    layer: PIXI.Container,
+    private readonly layer: PIXI.Container,
     private readonly pitch: Pitch,
   ) {
-    this.#players = layer.addChild(Object.assign(new PIXI.Container(), { sortableChildren: true }));
-    this.#cordon = layer.addChild(Object.assign(new PIXI.Container(), { visible: false }));
+    this.#root = layer.addChild(new PIXI.Container());
+    this.#players = this.#root.addChild(Object.assign(new PIXI.Container(), { sortableChildren: true }));
+    this.#cordon = this.#root.addChild(Object.assign(new PIXI.Container(), { visible: false }));
     this.#cordon.addChild(this.#ball);
   }
 
+  /** A player's id or a point. It is null while the show has the cordon in the air. */
+  #cordonPlace(): Frame["ball"] {
+    if (!this.#stored) return null;
+    if (this.#frame?.ball !== undefined) return this.#frame.ball;
+    return holderOf(this.#stored.state.match)?.id ?? this.pitch.toPixels(restingPlace(this.#stored));
+  }
+
   show(stored: StoredVinesMatch | undefined): void {
-    const from = this.#cordon.visible ? { x: this.#cordon.x, y: this.#cordon.y } : undefined;
-    this.stop();
+    this.#stored = stored;
     for (const uuid of this.#marks.keys()) {
       if (!stored?.state.match.players.some(({ id }) => id === uuid)) this.#unmark(uuid);
     }
@@ -138,26 +160,31 @@ export class Marks {
 
     const { match } = stored.state;
     const colours = coloursOf(match.teams).map(tint);
-    const holder = holderOf(match);
-    const asked = stored.question?.who ?? awaitedPlayer(match)?.id;
+    const asked = this.#frame ? undefined : (stored.question?.who ?? awaitedPlayer(match)?.id);
     for (const player of match.players) {
-      const state = markStateOf(player, colours[player.team] ?? CHALK, player === holder, player.id === asked);
+      const holding = player.id === this.#cordonPlace();
+      const state = markStateOf(player, colours[player.team] ?? CHALK, holding, player.id === asked);
       // Text is costly to paint, and a turn changes few of the twelve.
       if (JSON.stringify(state) !== JSON.stringify(this.#marks.get(player.id)?.state)) {
         this.#unmark(player.id);
         this.#marks.set(player.id, this.#players.addChild(new Mark(state)));
       }
-      this.place(player.id);
+      this.#locate(player.id);
     }
-    const thrown = from && holder?.id !== this.#holder;
-    this.#holder = holder?.id;
-    this.#resting = this.pitch.toPixels(cordonAt(match));
-    this.#flight = thrown ? { from, share: 0 } : undefined;
     this.resize();
-    this.#stop = animate(thrown ? MOVE_MS : 0, (share) => {
-      if (this.#flight) this.#flight.share = share;
-      this.#placeCordon();
-    });
+  }
+
+  /** Keeps to the pictures that the show is moving, or without a frame goes back to the tokens. */
+  follow(frame: Frame | undefined): void {
+    if (!frame && !this.#frame) return;
+    const isChanged = frame?.layer !== this.#frame?.layer || frame?.ball !== this.#frame?.ball;
+    this.#frame = frame;
+    if (isChanged) {
+      (frame?.layer ?? this.layer).addChildAt(this.#root, 0);
+      return this.show(this.#stored);
+    }
+    for (const uuid of this.#marks.keys()) this.#locate(uuid);
+    this.#arrange();
   }
 
   #unmark(uuid: string): void {
@@ -166,36 +193,52 @@ export class Marks {
     this.#marks.delete(uuid);
   }
 
+  #locate(uuid: string): void {
+    const [mark, token] = [this.#marks.get(uuid), findToken(uuid)?.object];
+    if (!mark) return;
+    showElevation(uuid, false);
+    mark.visible = Boolean(token) && canSee(uuid);
+    const { x, y } = this.#frame?.poseOf(uuid) ?? token?.center ?? mark.spot;
+    mark.spot = { x, y };
+  }
+
   /** Follows a token through its animation. Returns whether it has just come into sight, or gone out of it. */
   place(uuid: string): boolean {
     const mark = this.#marks.get(uuid);
-    const token = findToken(uuid)?.object;
     if (!mark) return false;
     const wasVisible = mark.visible;
-    showElevation(uuid, false);
-    mark.visible = Boolean(token) && canSee(uuid);
-    if (token) mark.position.set(token.center.x, token.center.y);
-    if (uuid === this.#holder) this.#placeCordon();
+    this.#locate(uuid);
+    if (!this.#frame) this.#arrange();
     return mark.visible !== wasVisible;
   }
 
-  #placeCordon(): void {
-    const mark = this.#marks.get(this.#holder ?? "");
-    const to = mark?.position ?? this.#resting;
-    const { x, y } = this.#flight ? between(this.#flight.from, to, this.#flight.share) : to;
-    this.#cordon.position.set(x, y);
-    this.#cordon.visible = mark?.visible ?? true;
-  }
+  /** The show keeps players apart itself, and has them collide when they should. */
+  #arrange(): void {
+    const gap = this.#frame ? 0 : (markRadius(this.pitch) * APART) / zoom();
+    const seen = [...this.#marks].filter(([, mark]) => mark.visible).sort(([, a], [, b]) => b.zIndex - a.zIndex);
+    const spots = seen.map(([, { spot }]) => spot);
+    const spreadOut = spread(spots, gap);
+    seen.forEach(([uuid, mark], index) => {
+      const { scale = 1, lift = 0 } = this.#frame?.poseOf(uuid) ?? {};
+      const point = spreadOut[index] ?? mark.spot;
+      const isCrowded = spots.some((other) => other !== mark.spot && distance(other, point) < gap);
+      mark.position.copyFrom(point);
+      mark.scale.set((scale * (1 + lift * LIFT.scale)) / zoom());
+      mark.showPicture(uuid, isCrowded || point !== mark.spot);
+    });
 
-  resize(): void {
-    const radius = markRadius(this.pitch);
-    for (const part of [...this.#marks.values(), this.#cordon]) part.scale.set(1 / zoom());
-    for (const mark of this.#marks.values()) mark.resize(radius);
-    const aside = this.#holder ? radius + 3 : 0;
+    const place = this.#cordonPlace();
+    const holder = typeof place === "string" ? this.#marks.get(place) : undefined;
+    const point = typeof place === "string" ? holder?.visible && holder.position : place;
+    const aside = holder ? markRadius(this.pitch) + 3 : 0;
+    this.#cordon.visible = Boolean(point);
+    if (point) this.#cordon.position.copyFrom(point);
     this.#ball.position.set(aside, -aside);
   }
 
-  stop(): void {
-    this.#stop?.();
+  resize(): void {
+    this.#cordon.scale.set(1 / zoom());
+    for (const mark of this.#marks.values()) mark.resize(markRadius(this.pitch));
+    this.#arrange();
   }
 }

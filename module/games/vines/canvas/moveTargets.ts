@@ -10,18 +10,19 @@ import { leapOption, leapRange, shotOption, turnOptions, type ThrowOption } from
 import { holds, playerAt } from "../../../rules/vines/players";
 import { partWay, yardsBetween, groundDistance, type ArenaPoint } from "../../../rules/vines/space";
 import type { Player } from "../../../rules/vines/state";
+import { clearArea } from "../../../show/camera";
 import { clear } from "../../../ui/layer";
 import { arrow, CHALK, INK } from "../../../ui/paint";
 import { capturePointer } from "../../../ui/pointer";
 import { boostOf } from "../apps/boosts";
 import { climbBy, updatePendingLeap, pendingLeapOf, leapHeight, sendMove, movablePlayer } from "../apps/pendingMove";
-import { riskOf } from "../apps/turnControls";
+import { isWorthOffering, riskOf } from "../apps/turnControls";
 import { formatChance } from "../labels";
 import type { Pitch } from "../referee/pitch";
 import type { StoredVinesMatch } from "../referee/state";
 import { markRadius } from "./marks";
 import { CORDON, DANGER, shortened, tag } from "./tag";
-import { clearArea, zoom } from "./camera";
+import { zoom } from "./camera";
 
 /** A click this little beyond a leap's range is taken for the longest leap that way. */
 const RANGE_LENIENCY = 1.25;
@@ -180,7 +181,7 @@ export class MoveTargets {
     };
     if (options?.shot)
       offer({ type: "shoot" }, goalOf(match.arena, otherTeam(player.team)), t("SWV.vines.turn.shoot"), options.shot);
-    for (const pass of options?.passes ?? []) {
+    for (const pass of options?.passes.filter(isWorthOffering) ?? []) {
       const mate = playerAt(match, pass.target ?? 0);
       if (canSee(mate.id)) offer({ type: "pass", target: mate.slot }, mate.at, mate.name.split(" ")[0] ?? "", pass);
     }

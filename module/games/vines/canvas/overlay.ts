@@ -1,8 +1,11 @@
 import { attempt } from "../../../foundry/errors";
+import { isOf } from "../../../referee/match";
 import type { Arena } from "../../../rules/vines/arena";
 import { awaitedPlayer } from "../../../rules/vines/awaited";
 import { cordonAt } from "../../../rules/vines/players";
-import { liveMatches } from "../../../ui/displayedMatches";
+import { followers, type Follower } from "../../../show/followers";
+import { queuedShows } from "../../../show/player";
+import { displayedMatches, heldMatch, liveMatches } from "../../../ui/displayedMatches";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { onRefreshViews, refreshViews } from "../../../ui/refresh";
 import { arenaOf, pitchOf, SURROUND } from "../referee/pitch";
@@ -21,6 +24,15 @@ const SETTLE_MS = 100;
 const focusOf = (stored: StoredVinesMatch | undefined): string =>
   JSON.stringify(stored && [cordonAt(stored.state.match), stored.question?.who, awaitedPlayer(stored.state.match)?.at]);
 
+const isPlaying = ({ id }: StoredVinesMatch): boolean => queuedShows().some(({ matchId }) => matchId === id);
+
+/** The match on a scene, as far as the show has revealed it. One that is over stays until its last beat. */
+function matchOn({ id }: Scene): StoredVinesMatch | undefined {
+  const all = [...displayedMatches().values()].filter((match) => isOf(vinesGame, match));
+  const stored = all.find((match) => match.scene === id && isPlaying(match)) ?? liveMatches(vinesGame, id)[0];
+  return stored && (heldMatch(stored) ?? stored);
+}
+
 function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena): Overlay {
   const pitch = pitchOf(scene, arena);
   const texture = PIXI.Texture.from(paintArena(arena), { mipmap: PIXI.MIPMAP_MODES.ON });
@@ -35,8 +47,10 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
   let current: StoredVinesMatch | undefined;
   let drawnAt = zoom();
   let settling: ReturnType<typeof setTimeout> | undefined;
+  let focus = focusOf(undefined);
 
-  const showAim = (): void => aim.show(current);
+  // The choices would give the outcome away, and a click that was meant to skip the show would make one of them.
+  const showAim = (): void => aim.show(current && !isPlaying(current) ? current : undefined);
   const stopListening = onRefreshViews(showAim);
   goals.show(undefined);
   const hook = Hooks.on("canvasPan", () => {
@@ -49,24 +63,36 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
     aim.draw();
   });
 
-  return {
-    show() {
-      const [stored] = liveMatches(vinesGame, scene.id);
-      if (stored === current) return;
-      const begins = stored?.id !== current?.id;
-      const movedOn = focusOf(stored) !== focusOf(current);
-      current = stored;
-      if (begins) goals.show(stored?.state.match);
-      marks.show(stored);
-      showAim();
-      const look = (closeIn: boolean): void => {
-        if (current && current.scene === canvas.scene?.id) followCordon(current, closeIn);
-      };
-      // The match window opens in this same moment, and the view makes room for it.
-      if (begins) setTimeout(() => look(true), SETTLE_MS);
-      // Measuring the page any sooner would lay it out before the card is in it.
-      else if (movedOn) requestAnimationFrame(() => look(false));
+  const look = (closeIn: boolean): void => {
+    if (current && current.scene === canvas.scene?.id && (closeIn || !isPlaying(current)))
+      followCordon(current, closeIn);
+  };
+  function show(): void {
+    const stored = matchOn(scene);
+    const begins = stored?.id !== current?.id;
+    if (begins) goals.show(stored?.state.match);
+    if (stored !== current) marks.show(stored);
+    current = stored;
+    showAim();
+    // While a show plays, it moves the view.
+    const wanted = stored && isPlaying(stored) ? focus : focusOf(stored);
+    // The match window opens in this same moment, and the view makes room for it.
+    if (begins) setTimeout(() => look(true), SETTLE_MS);
+    // Measuring the page any sooner would lay it out before the card is in it.
+    else if (wanted !== focus) requestAnimationFrame(() => look(false));
+    focus = wanted;
+  }
+  const follower: Follower = {
+    frame(frame) {
+      if (frame.matchId === current?.id) marks.follow(frame);
     },
+    leave: () => marks.follow(undefined),
+    idle: show,
+  };
+  followers.add(follower);
+
+  return {
+    show,
     refreshToken({ document }) {
       if (marks.place(document.uuid) && current) refreshViews();
     },
@@ -75,7 +101,8 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
       stopListening();
       Hooks.off("canvasPan", hook);
       clearTimeout(settling);
-      marks.stop();
+      followers.delete(follower);
+      marks.follow(undefined);
       aim.destroy();
       picture.destroy({ texture: true, baseTexture: true });
     },

@@ -5,6 +5,7 @@ import { groundDistance } from "../../../rules/vines/space";
 import { SURROUND } from "../referee/pitch";
 import { BACKGROUNDS } from "../setup/arenaScene";
 import { SceneryBrush } from "./brush";
+import { paintCrystal } from "./crystal";
 
 /** Every graphics card takes a texture of this size. */
 const LONGEST_SIDE_PX = 4096;
@@ -109,13 +110,6 @@ function paintFloor(brush: SceneryBrush, arena: Arena): void {
     );
     for (const breadth of [6, 4, 2]) brush.stroke(stream, breadth, "#4f9fb024");
   }
-  // A spheroid's floor curves up, as on a map.
-  if (arena.kind !== "spheroid") return;
-  for (const share of [0.35, 0.6, 0.8, 0.93]) {
-    const contour = new Path2D();
-    contour.ellipse(length / 2, width / 2, (length * share) / 2, (width * share) / 2, 0, 0, 2 * Math.PI);
-    brush.stroke(contour, 0.2, `${CHALK}30`);
-  }
 }
 
 function paintVine(brush: SceneryBrush, from: Point, to: Point, alpha: string): void {
@@ -180,6 +174,12 @@ export function paintArena(arena: Arena): HTMLCanvasElement {
   const brush = new SceneryBrush(pen, arena.seed);
   const trees = treesOf(arena);
 
+  if (arena.kind === "spheroid") {
+    paintStands(brush, arena);
+    paintCrystal(brush, arena, edgeOf(arena), () => paintLines(brush, arena));
+    paintGoalTrees(brush, arena);
+    return picture;
+  }
   (isImperial(arena) ? paintStands : paintWildwood)(brush, arena);
   pen.save();
   pen.clip(edgeOf(arena));

@@ -2,6 +2,7 @@ import { t } from "../../../foundry/i18n";
 import type { Question } from "../../../rules/steps/replay";
 import { otherTeam } from "../../../rules/team";
 import { isQuickOver, quickOutcome } from "../../../rules/vines/outcome";
+import { heldMatch } from "../../../ui/displayedMatches";
 import type { Button } from "../../../ui/draw";
 import type { GameView } from "../../../ui/gameView";
 import { scoreBlock } from "../../../ui/score";
@@ -28,7 +29,8 @@ export const quickView: GameView<QuickState, QuickReport> = {
   window: {
     width: 330,
     opensItself: false,
-    view({ state: { match } }) {
+    view(stored) {
+      const { match } = (heldMatch(stored) ?? stored).state;
       const { score, winner } = quickOutcome(match);
       return {
         title: t("SWV.game.vines-quick"),

@@ -3,19 +3,25 @@ import { command, openCommand, type NewStep } from "../../../referee/command";
 import type { Game } from "../../../referee/game";
 import { quickOutcome, type Outcome } from "../../../rules/vines/outcome";
 import {
+  canStart,
   openQuickMatch,
   playQuickHalf,
   playQuickMatch,
   playQuickRoll,
   QuickMatchSchema,
+  ratingsOf,
   type QuickEvent,
   type QuickMatch,
 } from "../../../rules/vines/quick";
-import { fromKeys } from "../../../rules/vines/teams";
+import { fromKeys, poolsOf, type Entrant } from "../../../rules/vines/teams";
 import { matchName } from "./opening";
-import { checkNobodyTwice, rosterOf, SidesSchema } from "./sides";
+import { checkNobodyTwice, rosterOf, SidesSchema, type Side } from "./sides";
 
-const QuickStateSchema = v.object({ match: QuickMatchSchema });
+/** `who` is the UUID of a token or an actor, and is empty for a generated player. */
+const StarSchema = v.nullable(v.object({ who: v.string(), name: v.string() }));
+
+/** Quick play rolls for nobody in particular, so its finale names the player who adds most to each team's Offense. */
+const QuickStateSchema = v.object({ match: QuickMatchSchema, stars: v.optional(v.array(StarSchema)) });
 export type QuickState = v.InferOutput<typeof QuickStateSchema>;
 
 const SPANS = ["roll", "half", "match"] as const;
@@ -40,6 +46,14 @@ export interface QuickReport extends QuickMatch, Pick<Outcome, "score" | "winner
   events: QuickEvent[];
 }
 
+function starOf(side: Side): v.InferOutput<typeof StarSchema> {
+  const { players } = rosterOf(side);
+  const offense = ({ athlete }: Entrant): number => ratingsOf([poolsOf(athlete)]).offense;
+  const [star] = players.filter(canStart).sort((a, b) => offense(b) - offense(a));
+  const member = star && side.players[players.indexOf(star)];
+  return member ? { who: "uuid" in member ? member.uuid : "", name: star.name } : null;
+}
+
 const begin = (input: QuickInput): NewStep<QuickInput> => ({ input, summary: input.span === "match" && !input.byRoll });
 
 export const quickGame = {
@@ -49,7 +63,12 @@ export const quickGame = {
     checkNobodyTwice(teams);
     const match = openQuickMatch([rosterOf(teams[0], "first"), rosterOf(teams[1], "second")]);
     // A rematch waits for bets.
-    return { name: matchName(teams), state: { match }, terms: { teams }, step: begin({ span: play, byRoll }) };
+    return {
+      name: matchName(teams),
+      state: { match, stars: teams.map(starOf) },
+      terms: { teams },
+      step: begin({ span: play, byRoll }),
+    };
   }),
   commands: fromKeys(SPANS, (span) =>
     command(v.nullish(v.object(Pace), {}), { gmOnly: true, inTurn: true }, ({ byRoll }) => ({

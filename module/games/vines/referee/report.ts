@@ -3,6 +3,7 @@ import { awaitedPlayer } from "../../../rules/vines/awaited";
 import type { VinesEvent } from "../../../rules/vines/events";
 import { isCalledFoul } from "../../../rules/vines/play";
 import { everyone } from "../../../rules/vines/players";
+import { movesBefore } from "./moved";
 import type { VinesAction, VinesInput, VinesReport, VinesState } from "./state";
 import { lastingHarm } from "./wounds";
 
@@ -61,6 +62,7 @@ export function report({
     deed: action.type,
     summary,
     events: listed,
+    moved: summary ? movesBefore(listed, events, before.match) : undefined,
     skipped: notable.length - listed.length,
     players: (result ? everyone(state.match) : players).map(({ id, name, team, role }) => ({ id, name, team, role })),
     teams: [

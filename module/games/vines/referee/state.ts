@@ -95,6 +95,8 @@ export interface VinesReport {
   summary: boolean;
   events: VinesEvent[];
   skipped: number;
+  /** A summary leaves most leaps out, so for each of its events this says who had moved since the one before. */
+  moved?: [player: Slot, x: number, y: number][][];
   players: Pick<Player, "id" | "name" | "team" | "role">[];
   teams: Pair<{ name: string; color: string | null }>;
   score: Pair<number>;
