@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { describeIssue } from "../rules/invalid";
 import { Refusal } from "../rules/refusal";
+import { compress, expand } from "./compression";
 
 type Data = Record<string, unknown>;
 export type Migration = (data: Data) => Data;
@@ -21,7 +22,8 @@ export const MIGRATIONS = {
   match: [(match) => ({ ...withCallsDated(match), id: null })],
   step: [],
   deleted: [],
-  card: [],
+  // Format 2 may be compressed.
+  card: [(card) => card],
   offer: [],
   arena: [],
   injuries: [],
@@ -66,6 +68,15 @@ const Versioned = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.nu
 /** Encodes data as one string, because Foundry merges objects on update and would keep keys that we dropped. */
 export const encode = (kind: Kind, data: object): string => JSON.stringify({ ...data, format: formatOf(kind) });
 
+/** As `encode`, for data that is long and is kept many times over. Its format stays readable. */
+export const encodeCompressed = (kind: Kind, data: object): string =>
+  encode(kind, { compressed: compress(encode(kind, data)) });
+
+/** What `encode` or `encodeCompressed` wrote, as plain JSON. Undefined if it is damaged. */
+export function plainText(text: unknown): unknown {
+  return typeof text === "string" && text.startsWith('{"compressed":"') ? expand(text.split('"')[3]) : text;
+}
+
 /** Reads what `encode` wrote. Damaged or newer data is refused, naming `where` it is kept, and must be left untouched. */
 export function decode<T>(kind: Kind, schema: v.GenericSchema<unknown, T>, text: unknown, where: string): T {
   const damaged = (field: string): Refusal => new Refusal("damagedData", { where, field });
@@ -74,7 +85,7 @@ export function decode<T>(kind: Kind, schema: v.GenericSchema<unknown, T>, text:
   if (fault) throw fault === "newer" ? new Refusal("newerData", { where, format: stored.format }) : damaged("format");
   let migrated: Data;
   try {
-    migrated = migrate(kind, stored.format, stored);
+    migrated = migrate(kind, stored.format, "compressed" in stored ? JSON.parse(String(plainText(text))) : stored);
   } catch {
     // A migration runs before the schema is checked, so damaged data can make it throw.
     throw damaged("*");

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { decode, encode } from "../data/stored";
+import { decode, encodeCompressed } from "../data/stored";
 import { escapeEnrichers, t } from "../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { changeMessage } from "../foundry/messages";
@@ -40,7 +40,7 @@ export const stepAudience = (mode: RollMode, sender: User): Audience =>
 export async function postCard(match: Match, rolls: Roll[]): Promise<void> {
   const step = latestStep(match);
   if (!step || !game.journal.has(match.id)) return;
-  const card = encode("card", { match: match.id, game: match.game, report: match.report });
+  const card = encodeCompressed("card", { match: match.id, game: match.game, report: match.report });
   const message = game.messages.get(step.id);
   const thrown = rolls.map((roll) => JSON.stringify(roll));
   // A card with no dice on it has no roll to conceal.

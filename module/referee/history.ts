@@ -43,7 +43,7 @@ export function readSteps(
     if (step?.id !== id) return void (steps.length = 0);
     texts.set(step, {
       stored: String(stored),
-      parts: Object.fromEntries(keysIn(stored).map((key) => [key, parts[key]])),
+      parts: Object.fromEntries(keysIn(stored, parts).map((key) => [key, parts[key] ?? ""])),
     });
     steps.push(step);
   });

@@ -3,6 +3,7 @@ import { readFlag } from "../foundry/id";
 import { deletionOf } from "../foundry/version";
 import { historyOf, SLOTS } from "./history";
 import type { Match } from "./match";
+import { packChanges, partsIn, repack, type Packs } from "./packs";
 import { keysIn, splitText, type Parts } from "./textParts";
 
 /** A match as its journal entry's flags hold it. */
@@ -14,10 +15,22 @@ export interface MatchFlags {
   parts: Parts;
 }
 
-export function readMatchFlags(entry: JournalEntry | undefined): MatchFlags {
+type HeldFlags = MatchFlags & { packs: Packs };
+
+export function readMatchFlags(entry: JournalEntry | undefined): HeldFlags {
   const flag = (key: string): unknown => entry && readFlag(entry, key);
   const slots: Record<number, unknown> = Object(flag("history"));
-  return { match: flag("match"), history: SLOTS.map((slot) => slots[slot]), parts: Object(flag("parts")) };
+  const packs: Packs = Object(flag("packs"));
+  let parts: Parts | undefined;
+  return {
+    match: flag("match"),
+    history: SLOTS.map((slot) => slots[slot]),
+    packs,
+    // Most readers only want to know that the match has not changed.
+    get parts() {
+      return (parts ??= partsIn(packs));
+    },
+  };
 }
 
 export function flagsOf(match: Match): MatchFlags {
@@ -28,18 +41,14 @@ export function flagsOf(match: Match): MatchFlags {
   return { match: own.stored, history: history.map((slot) => slot.stored), parts };
 }
 
-/**
- * The update that turns the flags that an entry holds into new ones. A part that has just fallen out of use is kept
- * until the write after, unless this is the last, because a late write by the previous referee may still refer to it.
- */
-export function flagsUpdate(held: MatchFlags, next: MatchFlags, isLast: boolean): object {
-  const inUse = new Set([held.match, ...held.history].flatMap(keysIn));
-  const added = Object.entries(next.parts).filter(([key]) => !inUse.has(key) || !(key in held.parts));
-  const unused = Object.keys(held.parts).filter((key) => !(key in next.parts) && (isLast || !inUse.has(key)));
+/** The update that turns the flags that an entry holds into new ones. The last of a match leaves nothing unused. */
+export function flagsUpdate(held: HeldFlags, next: MatchFlags, isLast: boolean): object {
+  const inUse = new Set([held.match, ...held.history].flatMap((stored) => keysIn(stored, held.parts)));
+  const { added, dropped } = isLast ? repack(held.packs, next.parts) : packChanges(held.packs, inUse, next.parts);
   const changed = SLOTS.filter((slot) => next.history[slot] !== (held.history[slot] ?? ""));
   return {
     match: next.match,
     history: Object.fromEntries(changed.map((slot) => [slot, next.history[slot]])),
-    parts: Object.fromEntries([...added, ...unused.map(deletionOf)]),
+    packs: { ...added, ...Object.fromEntries(dropped.map(deletionOf)) },
   };
 }

@@ -4,7 +4,7 @@ import { formatOf } from "../data/stored";
 // parts, each under a hash of its content, and a write sends only the parts that are new. A part ends where the text
 // just before it says so, and not at a fixed length, so an insertion changes one part and leaves the rest as they were.
 
-export type Parts = Record<string, unknown>;
+export type Parts = Record<string, string>;
 
 export interface SplitText {
   /** What is stored in the text's own place: the text itself if it is short, or else a list of its parts' keys. */
@@ -12,14 +12,14 @@ export interface SplitText {
   parts: Parts;
 }
 
-const SHORT_TEXT = 1500;
+const SHORT_TEXT = 400;
 const SHORTEST_PART = 200;
 const LONGEST_PART = 4000;
 const LIST_START = '{"parts":"';
 const COMMA = 44;
 
 /** Two 32-bit hashes, cut to about 52 bits. Among 5,000 parts, two share a key once in 300 million matches. */
-function keyOf(part: string): string {
+export function keyOf(part: string): string {
   let [first, second] = [0x811c9dc5, part.length];
   for (let index = 0; index < part.length; index++) {
     const code = part.charCodeAt(index);
@@ -45,17 +45,29 @@ export function splitText(text: string): SplitText {
     start = end;
   }
   const entries = pieces.map((piece) => [keyOf(piece), piece] as const);
-  const list = { parts: entries.map(([key]) => key).join(" "), format: formatOf("match") };
-  return { stored: JSON.stringify(list), parts: Object.fromEntries(entries) };
+  const list = { parts: entries.map(([key]) => key).join(","), format: formatOf("match") };
+  // The list is sent with every write, so a long one is split in its turn.
+  const { stored, parts } = splitText(JSON.stringify(list));
+  return { stored, parts: { ...Object.fromEntries(entries), ...parts } };
 }
 
-/** The keys that a stored text lists. There are none if it was stored whole. */
-export const keysIn = (stored: unknown): string[] =>
-  typeof stored === "string" && stored.startsWith(LIST_START) ? (stored.split('"')[3] ?? "").split(" ") : [];
+const listedIn = (stored: unknown): string[] =>
+  typeof stored === "string" && stored.startsWith(LIST_START) ? (stored.split('"')[3] ?? "").split(",") : [];
+
+function joinOnce(keys: string[], parts: Parts): string | undefined {
+  const pieces = keys.map((key) => parts[key]);
+  return pieces.includes(undefined) ? undefined : pieces.join("");
+}
+
+/** The keys of all the parts that a stored text needs. There are none if it was stored whole. */
+export function keysIn(stored: unknown, parts: Parts): string[] {
+  const keys = listedIn(stored);
+  const isList = parts[keys[0] ?? ""]?.startsWith(LIST_START);
+  return isList ? [...keys, ...keysIn(joinOnce(keys, parts), parts)] : keys;
+}
 
 /** The text that was split, or undefined if a part of it is missing. */
 export function joinText(stored: unknown, parts: Parts): unknown {
-  const pieces = keysIn(stored).map((key) => parts[key]);
-  if (pieces.length === 0) return stored;
-  return pieces.every((piece) => typeof piece === "string") ? pieces.join("") : undefined;
+  const keys = listedIn(stored);
+  return keys.length === 0 ? stored : joinText(joinOnce(keys, parts), parts);
 }

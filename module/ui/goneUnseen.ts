@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { defineSetting } from "../data/settings";
-import { decode, encode } from "../data/stored";
+import { decode, encode, plainText } from "../data/stored";
 import { attempt } from "../foundry/errors";
 import { t } from "../foundry/i18n";
-import { MODULE_ID } from "../foundry/id";
+import { MODULE_ID, readFlag } from "../foundry/id";
 import { goneUnseen, mayKnowOf } from "../foundry/tokens";
+import { readMatchFlags } from "../referee/matchFlags";
 
 /** By the UUID of a token that was hidden or secret when it was deleted, the players who knew of it all the same. */
 const DeletedSchema = v.object({ tokens: v.record(v.string(), v.array(v.string())) });
@@ -21,7 +22,9 @@ const deleted: Deleted = {};
 /** Only a token that a match or a card mentions could be named, so no other is kept. */
 const store = foundry.utils.debounce(() => {
   const flags = [...game.journal, ...game.messages].map(({ flags }) => Reflect.get(flags, MODULE_ID) ?? "");
-  const text = JSON.stringify(flags);
+  const matches = game.journal.map((entry) => readMatchFlags(entry).parts);
+  const cards = game.messages.map((message) => plainText(readFlag(message, "card")));
+  const text = JSON.stringify([flags, matches, cards]);
   const kept = Object.entries({ ...stored(), ...deleted }).filter(([uuid]) => text.includes(uuid));
   if (kept.some(([uuid]) => uuid in deleted))
     void attempt(() => setting.set(encode("deletedUnseen", { tokens: Object.fromEntries(kept) })));

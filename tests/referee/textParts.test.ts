@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { joinText, splitText } from "../../module/referee/textParts";
+import { packChanges, partsIn } from "../../module/referee/packs";
+import { joinText, keysIn, splitText } from "../../module/referee/textParts";
 
 const ledger = (count) =>
   Array.from({ length: count }, (_, id) => ({
@@ -31,4 +32,22 @@ it("sends little of a long text in which one thing has changed", () => {
 it("gives nothing if a part is missing", () => {
   const { stored, parts } = splitText(JSON.stringify(ledger(100)));
   expect(joinText(stored, Object.fromEntries(Object.entries(parts).slice(1)))).toBeUndefined();
+});
+
+it("keeps the parts of a growing text and of the one before in a few packs, and sends little each time", () => {
+  let [packs, before] = [{}, { stored: "", text: "" }];
+  for (let count = 300; count < 400; count++) {
+    const text = JSON.stringify({ count, bets: ledger(count * 3), name: "שלום\n🦂 \ud800" });
+    const { stored, parts } = splitText(text);
+    const { added, dropped } = packChanges(packs, new Set(keysIn(before.stored, partsIn(packs))), parts);
+    packs = Object.fromEntries(Object.entries({ ...packs, ...added }).filter(([key]) => !dropped.includes(key)));
+    expect([stored, before.stored].map((list) => joinText(list, partsIn(packs)))).toEqual([text, before.text]);
+    expect(Object.keys(packs).length).toBeLessThanOrEqual(24);
+    if (before.text) expect(JSON.stringify([stored, added]).length).toBeLessThan(4000);
+    before = { stored, text };
+  }
+});
+
+it("finds no parts in a damaged pack", () => {
+  expect(partsIn({ a: "not base64!", b: "AAAA", c: 7 })).toEqual({});
 });
