@@ -4,6 +4,7 @@ import { escapeEnrichers, t } from "../foundry/i18n";
 import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { changeMessage } from "../foundry/messages";
 import type { RollMode } from "../foundry/version";
+import { orRefusal } from "../rules/orRefusal";
 import { latestStep, type Audience, type Match } from "./match";
 
 const CardSchema = v.object({ match: v.string(), game: v.string(), report: v.unknown() });
@@ -40,13 +41,15 @@ export const stepAudience = (mode: RollMode, sender: User): Audience =>
 export async function postCard(match: Match, rolls: Roll[]): Promise<void> {
   const step = latestStep(match);
   if (!step || !game.journal.has(match.id)) return;
-  const card = encodeCompressed("card", { match: match.id, game: match.game, report: match.report });
+  const drawnFrom: Card = { match: match.id, game: match.game, report: match.report };
   const message = game.messages.get(step.id);
+  const isPosted = message && JSON.stringify(orRefusal(() => readCard(message))) === JSON.stringify(drawnFrom);
+  if (isPosted && rolls.length === 0) return;
+  const card = encodeCompressed("card", drawnFrom);
   const thrown = rolls.map((roll) => JSON.stringify(roll));
   // A card with no dice on it has no roll to conceal.
   const audience = step.script || step.automatic ? step.audience : {};
   if (message) {
-    if (readFlag(message, "card") === card && rolls.length === 0) return;
     // Dice So Nice takes an update with `rolls` and no new ones to mean that there are no dice to wait for.
     const added = rolls.length > 0 && { rolls: [...message._source.rolls, ...thrown] };
     return changeMessage(step.id, () => message.update({ ...audience, ...added, [flagPath("card")]: card }));

@@ -205,9 +205,9 @@ it.each(versions(13))("clears away the parts of its text that it no longer uses 
   const { id } = await storedMatch(gm);
   const size = async () =>
     JSON.stringify((await worldOf(gm)).documents.find(({ source }) => source._id === id).source.flags[MODULE]).length;
-  const start = await size();
   for (let round = 0; round < 6; round++) for (const command of ["inning", "undo"]) await call(gm, "send", id, command);
-  expect(await size()).toBeLessThan(start * 2.5);
+  // The twelve writes come to about 40 kB.
+  expect(await size()).toBeLessThan(20_000);
 });
 
 it.each([1, 3])("draws its cards though a template fails to arrive %i times", async (failures) => {
