@@ -19,7 +19,12 @@ export interface Pose extends Point {
   fire: number;
   /** Height, which shows as size and shadow. 1 is a high leap. */
   lift: number;
+  /** From 0 to 1: how dark the shadow of a lifted picture is. */
+  shadow: number;
 }
+
+/** How a picture stands as a step begins. `heading` is the way that it faces, in radians from east. */
+export type Start = Point & Partial<Pose> & { heading?: number };
 
 interface Timing {
   /** From the start of its beat. */
@@ -80,6 +85,8 @@ export type Cue =
             path: Point[];
             size: number;
             lob?: number;
+            /** It shrinks as it drops away from the viewer. */
+            falls?: boolean;
             colour?: number;
           }
         /** The sweep of a blow. With `club`, the weapon is drawn too. */
@@ -91,6 +98,10 @@ export type Cue =
         | { cue: "blast"; at: Place; radius: number; colour: number }
         /** A ring that spreads, to draw the eye. */
         | { cue: "ring"; at: Place; radius: number; colour: number }
+        /** Ribbons behind a picture that is flying. `width` is its wingspan. */
+        | { cue: "wake"; who: string; width: number }
+        /** Streaks `width` thick, which cross `size` pixels at an angle in radians from east. */
+        | { cue: "wind"; at: Point; angle: number; size: number; width: number }
         /** A pale copy of a token's picture. `rotation` is Foundry's. */
         | { cue: "ghost"; who: string; at: Point; rotation?: number }
         /** Damage, points or a word. `row` lifts it clear of another at the same place. */
@@ -124,10 +135,12 @@ export interface Beat {
 
 export interface Script {
   /** How pictures stand as the step begins. One whose token is elsewhere by now, or deleted, is drawn here instead. */
-  places: Record<string, Point & Partial<Pose>>;
+  places: Record<string, Start>;
   beats: Beat[];
   /** Screen pixels around a beat's `at` that must be in view too. With null the view never moves. */
   margin?: number | null;
+  /** The step holds the turns of several, and gets the time of a stretch of automatic play. */
+  isStretch?: boolean;
 }
 
 /** All that beats are made from. */

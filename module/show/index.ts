@@ -67,10 +67,20 @@ function scriptOf(stored: Match, report: unknown): Script {
   return { ...script, beats: visibleBeats(script.beats, canSee) };
 }
 
-function showOf(match: Match, { places, beats, margin }: Script, shown: number, replay: boolean): QueuedShow | null {
+function showOf(
+  match: Match,
+  { places, beats, margin, isStretch }: Script,
+  shown: number,
+  replay: boolean,
+): QueuedShow | null {
   const step = latestStep(match);
   const [still, brief] = [reducedMotion(), !replay && showLength.get() === "brief"];
-  const timeline = schedule(beats, { shown, isStretch: Boolean(step?.automatic || step?.summary), brief, still });
+  const timeline = schedule(beats, {
+    shown,
+    isStretch: Boolean(isStretch || step?.automatic || step?.summary),
+    brief,
+    still,
+  });
   const about = { matchId: match.id, game: match.game, stepId: step?.id ?? "", replay };
   return timeline && { ...about, places: still ? {} : places, margin, timeline, still };
 }

@@ -4,6 +4,7 @@ import type { ShownBeat } from "../foundry/hooks";
 import { modulePath } from "../foundry/id";
 import type { Cue, Script } from "./beats";
 import { bringIntoView, PAN_MS } from "./camera";
+import { wake, wind } from "./drawing/air";
 import type { Painter, Surface } from "./drawing/painter";
 import { blast, cone, particles, projectile } from "./drawing/particles";
 import { ghost, line, ring, swipe } from "./drawing/strokes";
@@ -18,7 +19,7 @@ import type { Timed, Timeline } from "./timeline";
 type Painted = Exclude<Cue["cue"], "move" | "sound" | "ball">;
 
 const PAINTERS: { [Name in Painted]: Painter<Name> } = {
-  ...{ particles, projectile, cone, blast, swipe, line, ring, ghost },
+  ...{ particles, projectile, cone, blast, swipe, line, ring, ghost, wake, wind },
   ...{ float, banner, finale },
 };
 

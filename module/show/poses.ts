@@ -2,7 +2,7 @@
 import { between, type Point } from "../foundry/geometry";
 import { sum } from "../rules/lists";
 import { clamp } from "../rules/numbers";
-import type { Beat, Move, Pose } from "./beats";
+import type { Beat, Move, Pose, Start } from "./beats";
 import type { Timed } from "./timeline";
 
 export interface DrawnPose extends Pose {
@@ -18,8 +18,11 @@ export const EASINGS = {
   inOut: (share: number) => share ** 2 * (3 - 2 * share),
 };
 
-const AT_REST = { scale: 1, tilt: 0, alpha: 1, shade: 0, fire: 0, lift: 0 };
+const AT_REST = { scale: 1, tilt: 0, alpha: 1, shade: 0, fire: 0, lift: 0, shadow: 1 };
 const QUALITIES = Object.keys(AT_REST) as (keyof typeof AT_REST)[];
+
+/** How many times its own size a picture is drawn at a lift. */
+export const sizeAtLift = (lift: number): number => 1 + lift * 0.35;
 
 /** How far a value is from one bound to another, from 0 to 1. */
 export const shareOf = (value: number, from: number, to: number): number =>
@@ -50,7 +53,7 @@ export function along([first = { x: 0, y: 0 }, ...rest]: Point[], share: number)
 }
 
 /** A picture's pose at a time. Its moves are in the order of their starts. */
-export function poseAt(start: Point & Partial<Pose>, moves: Timed<Move>[], time: number): DrawnPose {
+export function poseAt(start: Start, moves: Timed<Move>[], time: number): DrawnPose {
   const pose: DrawnPose = { ...AT_REST, ...start, bank: 0 };
   for (const { cue, start: from, end } of moves) {
     if (time < from) break;

@@ -5,7 +5,8 @@ import { canSee, findToken } from "../foundry/tokens";
 import type { Move, Place, Script } from "./beats";
 import { flames } from "./drawing/flames";
 import { mix, softSprite } from "./drawing/sprites";
-import { distance, poseAt, type DrawnPose } from "./poses";
+import { ownScale } from "./enlarge";
+import { distance, poseAt, sizeAtLift, type DrawnPose } from "./poses";
 import type { Timed } from "./timeline";
 
 interface Picture {
@@ -35,7 +36,7 @@ export function pictureOf(uuid: string): Picture | undefined {
     pictures.set(uuid, {
       texture: mesh.texture,
       src: token.texture.src ?? "",
-      scale: { x: mesh.scale.x, y: mesh.scale.y },
+      scale: ownScale(mesh),
       anchor: { x: mesh.anchor.x, y: mesh.anchor.y },
       angle: mesh.angle,
       // It may be a number, a Color or its text.
@@ -63,8 +64,8 @@ function setPainted(uuid: string, renderable: boolean): void {
   token.renderFlags.set({ refreshVisibility: true });
 }
 
-/** How much bigger a picture is for each unit of lift, and how far its shadow falls, in its own widths. */
-export const LIFT = { scale: 0.35, shadow: 0.45 };
+/** How far a picture's shadow falls for each unit of lift, in its own widths. */
+const SHADOW = 0.45;
 
 /** The copies that one show draws. */
 export class StandIns {
@@ -126,7 +127,7 @@ export class StandIns {
     group.zIndex = burns ? 2 : Math.min(1, moves.length);
     this.#drawn.set(uuid, (time) => {
       const pose = this.#poseAt(uuid, time);
-      const scale = pose.scale * (1 + pose.lift * LIFT.scale);
+      const scale = pose.scale * sizeAtLift(pose.lift);
       const facing = picture.turns && pose.heading !== undefined ? (pose.heading * 180) / Math.PI - 90 : picture.angle;
       setPainted(uuid, false);
       group.visible = canSee(uuid);
@@ -136,9 +137,9 @@ export class StandIns {
       sprite.angle = facing + pose.tilt;
       sprite.alpha = pose.alpha * picture.alpha;
       sprite.tint = mix(picture.tint, 0x201a24, pose.shade);
-      shadow.position.set(pose.x + pose.lift * size * LIFT.shadow * 0.6, pose.y + pose.lift * size * LIFT.shadow);
+      shadow.position.set(pose.x + pose.lift * size * SHADOW * 0.6, pose.y + pose.lift * size * SHADOW);
       shadow.width = shadow.height = size * pose.scale * 1.5;
-      shadow.alpha = Math.min(1, pose.lift * 3) * pose.alpha * 0.55;
+      shadow.alpha = Math.min(1, pose.lift * 3) * pose.alpha * pose.shadow * 0.55;
       drawFire?.(time, (then) => this.#poseAt(uuid, Math.max(0, then)));
     });
   }

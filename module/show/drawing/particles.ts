@@ -143,7 +143,7 @@ const ARROW = [
 const STREAK_PARTS = 10;
 
 /** Something thrown or shot, with a streak behind it and its shadow on the ground. */
-export const projectile: Painter<"projectile"> = ({ kind, path, size, lob = 0, ...cue }, { layer }) => {
+export const projectile: Painter<"projectile"> = ({ kind, path, size, lob = 0, falls, ...cue }, { layer }) => {
   const colour = cue.colour ?? { arrow: 0xf3e3c0, ball: 0x9a948a, fire: FIRE.orange }[kind];
   const shadow = layer.addChild(softSprite("glow", 0));
   const streak = layer.addChild(new PIXI.Graphics());
@@ -170,7 +170,7 @@ export const projectile: Painter<"projectile"> = ({ kind, path, size, lob = 0, .
     return { x, y: y - lob * arch(Math.max(0, share)) };
   };
   return (share) => {
-    const swell = 1 + (lob > 0 ? 0.5 * arch(share) : 0);
+    const swell = falls ? 2.4 - 1.6 * share ** 2 : 1 + (lob > 0 ? 0.5 * arch(share) : 0);
     body.position.copyFrom(inFlight(share));
     body.rotation = angleTo(inFlight(share - 0.01), inFlight(share + 0.01));
     body.scale.set(swell);

@@ -7,6 +7,7 @@ import { actionsIn, type CombatEvent, type EventOf } from "../../../rules/aerial
 import { outlineOf, type Shadow } from "../../../rules/aerial/combat/shadow";
 import { ahead, bearing, flatDistance, interpolate, EPSILON, type Point3 } from "../../../rules/aerial/sky/space";
 import { at } from "../../../rules/lists";
+import { heldMatch } from "../../../ui/displayedMatches";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { CHALK } from "../../../ui/paint";
@@ -67,7 +68,8 @@ export class CombatOverlay implements Overlay {
       }, LINGER_MS);
     }
     const isInPlace = !isResized(this.layers.scene, match?.state.map);
-    const latest = (isFresh && isInPlace && (match?.report as SkyReport | null)?.combat?.events) || [];
+    const isPlaying = match && heldMatch(match);
+    const latest = (isFresh && isInPlace && !isPlaying && (match?.report as SkyReport | null)?.combat?.events) || [];
     this.#events = preview.length > 0 ? preview : latest;
     this.#draw();
   }

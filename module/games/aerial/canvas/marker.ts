@@ -6,6 +6,7 @@ import { clear } from "../../../ui/layer";
 import type { OverlayLayers } from "../../../ui/overlay";
 import { INK } from "../../../ui/paint";
 import { GOLD, type SkyBrush } from "./brush";
+import { heightShare } from "./height";
 import { labelOffsetsOf, type FlierLabel } from "./labelPlacement";
 
 /** All that a flier's marks show. They are painted again only when it changes. */
@@ -89,7 +90,7 @@ export class Marker {
     this.brush.chevron(this.#nose, { x: 0, y: 0 }, radius, 0, colour);
 
     // The higher it flies, the further its shadow falls and the fainter it is.
-    const lift = height / (height + 100);
+    const lift = heightShare(height);
     const offset = { x: lift * 210 * unit, y: lift * 300 * unit };
     this.#shadow
       .clear()

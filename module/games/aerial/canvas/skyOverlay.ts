@@ -1,8 +1,12 @@
+import { centreOf } from "../../../foundry/geometry";
 import { canSee, sideOf } from "../../../foundry/tokens";
 import { stateBefore } from "../../../referee/match";
 import { flightOf } from "../../../rules/aerial/flight/path";
 import { boundsFor } from "../../../rules/aerial/sky/edge";
 import { groundOf, type Sky } from "../../../rules/aerial/sky/sky";
+import { enlarge } from "../../../show/enlarge";
+import { followers, type Follower, type Frame } from "../../../show/followers";
+import { distance, sizeAtLift, type DrawnPose } from "../../../show/poses";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { refreshViews } from "../../../ui/refresh";
 import { isSky, skyMatchOf, skyOf, usesAerial } from "../client/displayedSky";
@@ -11,6 +15,7 @@ import { altitudeStep, boundsOf, elevationOf, flipHeading, floorOf, poseOf, widt
 import { carrierToken, flownPath, isRaised, mountOf } from "../world/fliers";
 import { sideColour, SkyBrush } from "./brush";
 import { Focus } from "./focus";
+import { heightAt, liftAt } from "./height";
 import { chooseLabelOffsets } from "./labelPlacement";
 import { Marker } from "./marker";
 
@@ -27,6 +32,8 @@ function skyOnTheMap(scene: Scene): Sky {
 /** Marks every flier that this user can see. Nothing here runs unless a token or the sky changes. */
 export class SkyOverlay implements Overlay {
   readonly #markers = new Map<Token, Marker>();
+  /** The copies that the show is drawing in place of tokens, which their marks follow. */
+  readonly #standIns = new Map<Token, { pose: DrawnPose; height: number }>();
   readonly #brush: SkyBrush;
   readonly #focus: Focus;
   readonly #unhook: (() => void)[];
@@ -51,7 +58,10 @@ export class SkyOverlay implements Overlay {
     });
     const [control, target] = [Hooks.on("controlToken", refocus), Hooks.on("targetToken", refocus)];
     const pan = Hooks.on("canvasPan", () => this.#magnify());
+    const follower: Follower = { frame: (frame) => this.#follow(frame), leave: () => this.#stopFollowing(), idle() {} };
+    followers.add(follower);
     this.#unhook = [
+      () => followers.delete(follower),
       () => Hooks.off("canvasPan", pan),
       () => Hooks.off("hoverToken", hover),
       () => Hooks.off("controlToken", control),
@@ -77,6 +87,7 @@ export class SkyOverlay implements Overlay {
   }
 
   removeToken(token: Token): void {
+    this.#standIns.delete(token);
     this.#unmark(token);
     if (this.#hovered === token) this.#hovered = undefined;
     if (this.#watched.includes(token)) this.#refocus(token);
@@ -111,26 +122,51 @@ export class SkyOverlay implements Overlay {
     this.#markers.delete(token);
   }
 
+  #follow({ matchId, poseOf: shownPose }: Frame): void {
+    if (matchId !== skyMatchOf(this.layers.scene)?.id) return;
+    const coin = altitudeStep(this.layers.scene);
+    for (const token of canvas.tokens?.placeables ?? []) {
+      const [pose, last] = [shownPose(token.document.uuid), this.#standIns.get(token)];
+      if (!pose) continue;
+      // While it climbs or falls its height is counted in whole coins, so that they are seldom painted again.
+      const exact = heightAt(pose.lift);
+      const height = !last ? exact : last.pose.lift === pose.lift ? last.height : Math.round(exact / coin) * coin;
+      this.#standIns.set(token, { pose, height });
+      this.#mark(token);
+    }
+  }
+
+  #stopFollowing(): void {
+    const tokens = [...this.#standIns.keys()];
+    this.#standIns.clear();
+    for (const token of tokens) if (!token.destroyed) this.#mark(token);
+  }
+
   #mark(token: Token): void {
     const { document } = token;
     const sky = this.#sky;
     const ground = groundOf(sky, floorOf(document));
     // This is the stored elevation and not the animated one, or the coins would be repainted on every frame of a climb.
-    const height = Math.max(0, Math.round((elevationOf(document) - ground) * 10) / 10);
+    const standIn = this.#standIns.get(token);
+    const height = Math.max(0, Math.round((standIn?.height ?? elevationOf(document) - ground) * 10) / 10);
+    const isAloft = height > 0 && (standIn !== undefined || isRaised(sky, document)) && usesAerial(this.layers.scene);
+    const size = isAloft ? sizeAtLift(liftAt(height)) : 1;
+    enlarge(token, size);
     const plan = sky.plans[document.uuid]?.plan;
-    const isShown =
-      ((height > 0 && isRaised(sky, document)) || plan) &&
-      token.visible &&
-      canSee(document.uuid) &&
-      mountOf(sky, document) === null;
+    const isShown = (isAloft || plan) && token.visible && canSee(document.uuid) && mountOf(sky, document) === null;
     if (!isShown || !usesAerial(this.layers.scene)) return this.#unmark(token);
 
     const marker = this.#markers.get(token) ?? new Marker(this.layers, this.#brush);
     this.#markers.set(token, marker);
     const colour = sideColour(this.#sides.get(document.uuid) ?? sideOf(document));
-    const radius = Math.max(token.w, token.h) / 2;
-    const hasMoved = marker.place(token.center, flipHeading(document.rotation));
+    const radius = (Math.max(token.w, token.h) / 2) * size;
+    const facing = standIn?.pose.heading;
+    const heading = facing === undefined ? flipHeading(document.rotation) : (facing * 180) / Math.PI + 90;
+    const hasMoved = marker.place(standIn?.pose ?? token.center, heading);
     if (marker.paint({ height, colour, coin: altitudeStep(this.layers.scene), radius }) || hasMoved) this.#spreadSoon();
+    // A trail would run ahead of a flier that the show is still bringing in.
+    if (standIn && distance(standIn.pose, centreOf(document)) > radius * 2)
+      return marker.paintTrails({ flown: [], planned: [], colour }, 0);
     const planned = plan
       ? flightOf(poseOf(document), plan.legs, ground, {
           bounds: boundsFor(boundsOf(this.layers.scene), widthOf(document)),

@@ -1,6 +1,7 @@
 import type { Scale } from "../../../foundry/units";
 import type { FlightEvent, SkyEvent } from "../../../rules/aerial/flight/events";
 import { combatReport, type CombatReport } from "./combatReport";
+import { stagingOf, type Staged } from "./staging";
 import type { SkyInput, SkyPlayed } from "./step";
 
 export interface SkyReport {
@@ -14,6 +15,8 @@ export interface SkyReport {
   cast: Record<string, { name: string; side: number }>;
   /** Riders who left the saddle, and the elevation that each ended at, in the scene's unit. */
   parted: { who: string; elevation: number }[];
+  /** By carrier, where those who flew or fought were. Left out of a step that has nothing to show. */
+  staging?: Record<string, Staged>;
 }
 
 const FLIGHT_EVENTS: Record<FlightEvent["type"], true> = {
@@ -40,12 +43,19 @@ export function skyReport({
   if (isPlain || (events.length === 0 && order.type !== "act")) return null;
   const named = new Set(flights.flatMap((event) => (event.type === "mounted" ? [event.who, event.mount] : event.who)));
   const all = Object.values(fliers);
+  const combat = combatReport(scale, fliers, events);
+  const moved = flights.flatMap(({ type, who }) => (type === "flew" || type === "drifted" ? who : []));
+  const fought = combat?.events.some(({ type }) => type !== "recharge" && type !== "turn")
+    ? Object.keys(combat.names)
+    : [];
+  const shown = [...moved, ...fought];
   return {
     order: order.type,
     round: before.round,
     scale,
     events: flights,
-    combat: combatReport(scale, fliers, events),
+    combat,
+    ...(shown.length > 0 && { staging: stagingOf(before, fliersBefore ?? fliers, fliers, shown) }),
     cast: Object.fromEntries(all.filter(({ id }) => named.has(id)).map(({ id, name, side }) => [id, { name, side }])),
     parted: all
       .filter(({ id, mount }) => mount === null && fliersBefore?.[id]?.mount)

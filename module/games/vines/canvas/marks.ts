@@ -6,8 +6,8 @@ import { awaitedPlayer } from "../../../rules/vines/awaited";
 import { holderOf, isActive } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
 import type { Frame } from "../../../show/followers";
-import { distance } from "../../../show/poses";
-import { LIFT, pictureOf, spriteOf } from "../../../show/standIns";
+import { distance, sizeAtLift } from "../../../show/poses";
+import { pictureOf, spriteOf } from "../../../show/standIns";
 import { CHALK, INK, label } from "../../../ui/paint";
 import { isOwn } from "../apps/pendingMove";
 import { TOKEN_YARDS } from "../setup/arenaScene";
@@ -223,7 +223,7 @@ export class Marks {
       const point = spreadOut[index] ?? mark.spot;
       const isCrowded = spots.some((other) => other !== mark.spot && distance(other, point) < gap);
       mark.position.copyFrom(point);
-      mark.scale.set((scale * (1 + lift * LIFT.scale)) / zoom());
+      mark.scale.set((scale * sizeAtLift(lift)) / zoom());
       mark.showPicture(uuid, isCrowded || point !== mark.spot);
     });
 

@@ -106,7 +106,15 @@ export function* dropBomb(fight: Dogfight, action: BombAction): Rule {
   yield* settleFooting(fight, mount);
   const part = isAirborne(fight.sky, mount) ? action.part : null;
   const aimedAt = part && part !== "rider" ? mount : target;
-  fight.events.push({ type: "bombDropped", who: bomber.id, target: aimedAt.id, bomb: bomb.name, part, from });
+  fight.events.push({
+    type: "bombDropped",
+    who: bomber.id,
+    target: aimedAt.id,
+    bomb: bomb.name,
+    part,
+    from,
+    ...(bomb.damageType && { damageType: bomb.damageType }),
+  });
 
   const { position } = mount;
   const deed = yield* rollDeed(fight, bomber);

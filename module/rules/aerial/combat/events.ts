@@ -111,7 +111,15 @@ export type CombatEvent =
   | { type: "lostFlight"; who: string; choice: Chosen<(typeof LOST_FLIGHT_OUTCOMES)[number]> | null }
   | { type: "crashed"; who: string; height: number; at: Point3 }
   | { type: "brokenBones"; who: string; bones: number; strength: Chosen<number> }
-  | { type: "bombDropped"; who: string; target: string; bomb: string; part: Location | null; from: Point3 }
+  | {
+      type: "bombDropped";
+      who: string;
+      target: string;
+      bomb: string;
+      part: Location | null;
+      from: Point3;
+      damageType?: string;
+    }
   | {
       type: "bombing";
       who: string;
@@ -138,7 +146,16 @@ export type CombatEvent =
   | { type: "shot"; who: string; weapon: string; arc: Point3[]; radius: number; peak: number }
   /** `roll` is null for a power that counts the rounds. */
   | { type: "recharge"; who: string; name: string; roll: Rolled | null; success: boolean }
-  | { type: "spell"; who: string; name: string; area: SpellArea | null; damage: Rolled | null; caught: string[] };
+  | {
+      type: "spell";
+      who: string;
+      name: string;
+      area: SpellArea | null;
+      damage: Rolled | null;
+      caught: string[];
+      breath?: boolean;
+      damageType?: string;
+    };
 
 export type AttackOutcome = "fumble" | "miss" | "hit" | "crit";
 

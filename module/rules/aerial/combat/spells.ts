@@ -102,6 +102,8 @@ export function* castSpell(fight: Dogfight, action: SpellAction): Rule {
     area,
     damage,
     caught: caught.map(({ id }) => id),
+    ...(action.breath && { breath: true }),
+    ...(action.damageType && { damageType: action.damageType }),
   });
   const outcome: Outcome = { blows: [], disabled: new Set() };
   for (const flier of caught) yield* scoped(flier.id, affect(fight, action, damage, flier, outcome));
