@@ -1,6 +1,7 @@
 import { it } from "vitest";
 import { seededRoller } from "../../module/rules/dice/seeded";
 import { printFigure } from "../../tools/bench/measure";
+import { stepShow } from "../../tools/screenshots/strip";
 import { put } from "../support/dogfight";
 import { isModuleScript, sum } from "./samples";
 import {
@@ -11,6 +12,7 @@ import {
   matchWindow,
   named,
   openHud,
+  percentile,
   SEED,
   Stopwatch,
   storedSize,
@@ -138,4 +140,44 @@ it.each([20, 200])("fights in the air with %i fliers", async (fliers) => {
   await watch.report();
   printFigure({ what: "stored size after five rounds", value: await storedSize(gm, id), unit: "kB" });
   await checkCanvas(gm);
+});
+
+const FRAME_MS = 16;
+
+/** The time that each frame of the show takes to be worked out. A test table renders only for a screenshot. */
+const showFrames = (gm, count: number): Promise<number[]> =>
+  gm.evaluate(
+    ([length, ms]) => {
+      const { ticker } = canvas.app;
+      ticker.speed = 1;
+      const times = Array.from({ length }, () => {
+        const start = performance.now();
+        ticker.update(ticker.lastTime + ms);
+        return performance.now() - start;
+      });
+      Object.assign(ticker, { speed: 0, lastTime: performance.now() });
+      return times;
+    },
+    [count, FRAME_MS],
+  );
+
+it.each([20, 200])("shows %i fliers", async (fliers) => {
+  heading(`The show, ${fliers} fliers: one tick of the canvas's clock, without rendering`);
+  const gm = await benchTable({ scene: "aerial", show: "full", reducedMotion: "no-preference" });
+  await addFliers(gm, fliers - SEATED);
+  const { id } = await callApi(gm, "startAerial", { weather: "calm" });
+  await stepShow(gm, 6000);
+  for (const [command, what, ms] of [
+    ["fly", "all fly", 900],
+    ["npcsAttack", "the NPCs act", 2500],
+  ] as const) {
+    await callApi(gm, "send", id, command);
+    await gm.table.idle();
+    const times = await showFrames(gm, Math.floor(ms / FRAME_MS));
+    printFigure({ what: `${what}: median frame`, value: percentile(times, 0.5), unit: "ms" });
+    const budget = { atMost: FRAME_MS };
+    printFigure({ what: `${what}: 95th percentile`, value: percentile(times, 0.95), unit: "ms", budget });
+    await finishStep(gm);
+    await stepShow(gm, 6000);
+  }
 });

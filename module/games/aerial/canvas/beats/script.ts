@@ -53,8 +53,12 @@ function beatsOf(cast: Cast, event: CombatEvent, index: number, action: CombatEv
     case "save":
       return wordBeats(cast, event.who, SAVE_WORDS[event.purpose][event.check.success ? 0 : 1]);
     case "immune":
-    case "fliesClear":
-      return wordBeats(cast, event.who, event.type);
+      return wordBeats(cast, event.who, "immune");
+    case "fliesClear": {
+      const mount = cast.crewOf(event.who);
+      if (mount) cast.part(event.who, mount);
+      return wordBeats(cast, event.who, "fliesClear");
+    }
     case "disabled":
       return wordBeats(cast, event.who, "disabled", "sleep");
     case "fell":
