@@ -9,7 +9,7 @@ import { seededRoller } from "../../module/rules/dice/seeded";
 import { simulate } from "../../module/rules/steps/simulate";
 import { finalPose } from "../../module/show/poses";
 import { schedule, visibleBeats } from "../../module/show/timeline";
-import { bow, dogfight, ridden, strike, weapon } from "../rules/aerial/combat/dogfights";
+import { bow, dogfight, ridden, weapon } from "../rules/aerial/combat/dogfights";
 import { flightContext } from "../rules/aerial/fliers";
 import { scripted } from "../support/script";
 
@@ -34,16 +34,17 @@ function show(fight, order, rolls: object | number = 1, hidden: string[] = []) {
   return { ...script, beats, cues, types: beats.map(({ type }) => type) };
 }
 
+const strike = (attack = 15) => ({ luckCheck: [20], location: [5], attack: [attack], damage: [7] });
 const ATTACK = { type: "attack", attacker: "harpy", target: "griffon", weapon: "spear" };
 const SPELL = { type: "spell", name: "Fire", attacker: "harpy", area: null, damage: null, save: null, disables: false };
 const BREATH = { ...SPELL, breath: true, damageType: "fire", area: { shape: "cone", length: 60, width: 30 } };
 
 describe("the sky's beats", () => {
   it("show a blow, an arrow and a miss, and float the damage", () => {
-    const blow = show(dogfight(), ATTACK, strike("body", 7));
+    const blow = show(dogfight(), ATTACK, strike());
     expect(blow.types).toEqual(["melee", "hit", "damage"]);
     expect(blow.cues("float")).toMatchObject([{ text: "−7", tone: "harm" }]);
-    const shot = show(dogfight({ harpy: { at: [40, 0, 100] } }), { ...ATTACK, weapon: "bow" }, strike("body", 7, 2));
+    const shot = show(dogfight({ harpy: { at: [40, 0, 100] } }), { ...ATTACK, weapon: "bow" }, strike(2));
     expect(shot.types).toEqual(["arrow", "miss"]);
   });
 
@@ -53,7 +54,7 @@ describe("the sky's beats", () => {
       harpy: { at: [-40, 10, 100], path: across(40, 10) },
       griffon: { at: [40, 0, 100], path: across(-40, 0) },
     });
-    const { types, cues } = show(fight, ATTACK, strike("body", 7));
+    const { types, cues } = show(fight, ATTACK, strike());
     expect(types[0]).toBe("passing");
     expect(cues("ghost").map(({ who }) => who)).toEqual(["harpy", "griffon"]);
     for (const { at } of cues("ghost")) expect(Math.abs(at.x)).toBeLessThan(100);
@@ -81,7 +82,7 @@ describe("the sky's beats", () => {
     const dropped = show(dogfight({ harpy: { at: [0, 0, 150] } }), bomb, { bombing: [20], damage: [2] });
     expect(dropped.types).toEqual(["bomb", "blast", "damage"]);
     const weapons = [weapon({ kind: "catapult", range: [100, 200, 300] })];
-    const thrown = show(dogfight({ harpy: { at: [100, 0, 0], weapons } }), ATTACK, strike("body", 7));
+    const thrown = show(dogfight({ harpy: { at: [100, 0, 50], weapons } }), ATTACK, strike());
     expect(thrown.types).toEqual(["stone", "hit", "damage"]);
   });
 
@@ -102,10 +103,19 @@ describe("the sky's beats", () => {
 
   it("play twelve NPCs' turns within six seconds, and keep every wound", () => {
     const ids = Array.from({ length: 12 }, (_, index) => `imp${index}`);
-    const imp = (index: number) => ({ at: [30, index * 5, 100], side: -1, bombs: [], weapons: [{ ...bow, damage: dice(1, 2) }] });
+    const imp = (index: number) => ({
+      at: [30, index * 5, 100],
+      side: -1,
+      bombs: [],
+      weapons: [{ ...bow, damage: dice(1, 2) }],
+    });
     for (let seed = 1; seed <= 10; seed++) {
       const fight = dogfight({ ...Object.fromEntries(ids.map((id, index) => [id, imp(index)])), griffon: { side: 1 } });
-      const { beats, isStretch } = show(fight, { type: "npcs", crews: ids.map((id) => [id]), targets: ["griffon"] }, seed);
+      const { beats, isStretch } = show(
+        fight,
+        { type: "npcs", crews: ids.map((id) => [id]), targets: ["griffon"] },
+        seed,
+      );
       const timeline = schedule(beats, { ...FULL, isStretch });
       expect(timeline.end).toBeGreaterThan(2500);
       expect(timeline.end).toBeLessThanOrEqual(6000);
@@ -116,7 +126,7 @@ describe("the sky's beats", () => {
   it("are the same wherever a hidden flier is, and whatever it strikes with", () => {
     const seen = ({ places, beats }) => JSON.stringify({ places, beats });
     const attack = (at: number[], id: string) =>
-      show(dogfight({ harpy: { at } }), { ...ATTACK, weapon: id }, strike("body", 7), ["harpy"]);
+      show(dogfight({ harpy: { at } }), { ...ATTACK, weapon: id }, strike(), ["harpy"]);
     expect(attack([10, 0, 100], "spear").types).toEqual(["hit", "damage"]);
     expect(seen(attack([-40, 20, 100], "bow"))).toBe(seen(attack([10, 0, 100], "spear")));
 
