@@ -34,17 +34,22 @@ function show(fight, order, rolls: object | number = 1, hidden: string[] = []) {
   return { ...script, beats, cues, types: beats.map(({ type }) => type) };
 }
 
-const strike = (attack = 15) => ({ luckCheck: [20], location: [5], attack: [attack], damage: [7] });
+const SHOT = { location: [5], attack: [15], damage: [7] };
+const BLOW = { ...SHOT, luckCheck: [20] };
 const ATTACK = { type: "attack", attacker: "harpy", target: "griffon", weapon: "spear" };
 const SPELL = { type: "spell", name: "Fire", attacker: "harpy", area: null, damage: null, save: null, disables: false };
 const BREATH = { ...SPELL, breath: true, damageType: "fire", area: { shape: "cone", length: 60, width: 30 } };
 
 describe("the sky's beats", () => {
   it("show a blow, an arrow and a miss, and float the damage", () => {
-    const blow = show(dogfight(), ATTACK, strike());
+    const blow = show(dogfight(), ATTACK, BLOW);
     expect(blow.types).toEqual(["melee", "hit", "damage"]);
     expect(blow.cues("float")).toMatchObject([{ text: "−7", tone: "harm" }]);
-    const shot = show(dogfight({ harpy: { at: [40, 0, 100] } }), { ...ATTACK, weapon: "bow" }, strike(2));
+    const shot = show(
+      dogfight({ harpy: { at: [40, 0, 100] } }),
+      { ...ATTACK, weapon: "bow" },
+      { location: [5], attack: [2] },
+    );
     expect(shot.types).toEqual(["arrow", "miss"]);
   });
 
@@ -54,7 +59,7 @@ describe("the sky's beats", () => {
       harpy: { at: [-40, 10, 100], path: across(40, 10) },
       griffon: { at: [40, 0, 100], path: across(-40, 0) },
     });
-    const { types, cues } = show(fight, ATTACK, strike());
+    const { types, cues } = show(fight, ATTACK, BLOW);
     expect(types[0]).toBe("passing");
     expect(cues("ghost").map(({ who }) => who)).toEqual(["harpy", "griffon"]);
     for (const { at } of cues("ghost")) expect(Math.abs(at.x)).toBeLessThan(100);
@@ -82,7 +87,7 @@ describe("the sky's beats", () => {
     const dropped = show(dogfight({ harpy: { at: [0, 0, 150] } }), bomb, { bombing: [20], damage: [2] });
     expect(dropped.types).toEqual(["bomb", "blast", "damage"]);
     const weapons = [weapon({ kind: "catapult", range: [100, 200, 300] })];
-    const thrown = show(dogfight({ harpy: { at: [100, 0, 50], weapons } }), ATTACK, strike());
+    const thrown = show(dogfight({ harpy: { at: [100, 0, 50], weapons } }), ATTACK, SHOT);
     expect(thrown.types).toEqual(["stone", "hit", "damage"]);
   });
 
@@ -126,7 +131,7 @@ describe("the sky's beats", () => {
   it("are the same wherever a hidden flier is, and whatever it strikes with", () => {
     const seen = ({ places, beats }) => JSON.stringify({ places, beats });
     const attack = (at: number[], id: string) =>
-      show(dogfight({ harpy: { at } }), { ...ATTACK, weapon: id }, strike(), ["harpy"]);
+      show(dogfight({ harpy: { at } }), { ...ATTACK, weapon: id }, id === "bow" ? SHOT : BLOW, ["harpy"]);
     expect(attack([10, 0, 100], "spear").types).toEqual(["hit", "damage"]);
     expect(seen(attack([-40, 20, 100], "bow"))).toBe(seen(attack([10, 0, 100], "spear")));
 

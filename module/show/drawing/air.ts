@@ -1,4 +1,5 @@
 // Moving air: the wake of a flier, and the wind.
+import type { Point } from "../../foundry/geometry";
 import { angleTo, arch, distance, offset, shareOf } from "../poses";
 import { UNDER_TOKENS, type Painter } from "./painter";
 import { scatter, softSprite } from "./sprites";
@@ -21,7 +22,7 @@ export const wake: Painter<"wake"> = ({ who, width }, { layer, ms, pointAt }) =>
     graphics.alpha = 1 - shareOf(share, 0.85, 1);
     if (spine.length < 2) return;
     for (const side of [-0.42, 0.42]) {
-      const edge = (out: number) =>
+      const edge = (out: number): Point[] =>
         spine.map(({ point, across }, piece) =>
           offset(point, across, width * (side + out * (1 - piece / spine.length))),
         );
