@@ -15,25 +15,22 @@ const glare = (tab: Tab) =>
 it("leaves out a blast's flash and the confetti in photosensitive mode", async () => {
   const { gm } = await seatedTable({ show: "full", reducedMotion: "no-preference" });
   await gm.evaluate(() => void (canvas.app.ticker.speed = 0));
-  const reach = async (type: string) => {
-    for (let time = 0; !(await stepShow(gm, 50)).includes(type); time += 50) expect(time).toBeLessThan(6000);
-    await stepShow(gm, 100);
+  /** Measures a show just after one of its beats has begun, first as it usually is and then replayed in the mode. */
+  const compare = async (button: string, type: string, ms: number, measure: () => Promise<number>) => {
+    const found = [];
+    for (const isOn of [false, true]) {
+      await gm.evaluate((value) => game.settings.set("core", "photosensitiveMode", value), isOn);
+      await (isOn ? gm.click("Replay", gm.cards.last()) : gm.click(button));
+      for (let time = 0; !(await stepShow(gm, ms)).includes(type); time += ms) expect(time).toBeLessThan(6000);
+      await stepShow(gm, 60);
+      found.push(await measure());
+      await stepShow(gm, 6000);
+    }
+    return found;
   };
-  const watch = async (isOn: boolean) => {
-    await gm.evaluate((value) => game.settings.set("core", "photosensitiveMode", value), isOn);
-    await gm.scriptDice(firstCharge(2, [20, 1, 20]));
-    await gm.click("Light the scorpion");
-    await reach("triple");
-    const flash = await glare(gm);
-    await gm.click("Undo");
-    await gm.click("Play the match");
-    await reach("result");
-    const confetti = await gm.page.locator('.swv-show [style*="--across"]').count();
-    await gm.click("Undo");
-    return { flash, confetti };
-  };
-  const [usual, gentle] = [await watch(false), await watch(true)];
-  expect(usual.confetti).toBeGreaterThan(0);
-  expect(gentle.confetti).toBe(0);
-  expect(gentle.flash).toBeLessThan(usual.flash / 3);
+  await gm.scriptDice(firstCharge(2, [20, 1, 20]));
+  const [flash, gentle] = await compare("Light the scorpion", "triple", 100, () => glare(gm));
+  expect(gentle).toBeLessThan(flash / 3);
+  const confetti = () => gm.page.locator(".swv-show-confetti i").count();
+  expect(await compare("Play the match", "result", 500, confetti)).toEqual([90, 0]);
 });
