@@ -1,16 +1,18 @@
 import { expect, it } from "vitest";
+import { UNDER_TOKENS } from "../../module/show/drawing/painter";
 import { stepShow } from "../../tools/screenshots/strip";
 import { firstCharge, seatedTable } from "../support/circle";
 import type { Tab } from "../support/table";
 
-/** How many pixels of the show are as bright as the heart of a flash. */
+/** How many pixels of the latest blast are as bright as the heart of a flash. */
 const glare = (tab: Tab) =>
-  tab.evaluate(() => {
-    const pixels = canvas.app.renderer.extract.pixels(canvas.swvMarks.children.at(-1));
+  tab.evaluate((under) => {
+    const blast = canvas.swvMarks.children.at(-1).children.findLast(({ zIndex }) => zIndex === under);
+    const pixels = canvas.app.renderer.extract.pixels(blast);
     let bright = 0;
     for (let at = 0; at < pixels.length; at += 4) if (pixels[at] > 245 && pixels[at + 1] > 215) bright++;
     return bright;
-  });
+  }, UNDER_TOKENS);
 
 it("leaves out a blast's flash and the confetti in photosensitive mode", async () => {
   const { gm } = await seatedTable({ show: "full", reducedMotion: "no-preference" });

@@ -106,6 +106,18 @@ describe("the sky's beats", () => {
     }
   });
 
+  it("call a gust only for those in the band that gusts", () => {
+    const fight = dogfight({ harpy: { at: [90, 40, 30] } });
+    fight.sky.weather = [0, 50].map((floor) => ({ floor, direction: 90, speed: 20, gust: floor ? 0 : 100 }));
+    const { cues } = show(fight, { type: "wind" });
+    expect(
+      cues("move")
+        .filter(({ shake }) => shake)
+        .map(({ who }) => who),
+    ).toEqual(["harpy"]);
+    expect(cues("float")).toMatchObject([{ text: "gust" }]);
+  });
+
   it("play twelve NPCs' turns within six seconds, and keep every wound", () => {
     const ids = Array.from({ length: 12 }, (_, index) => `imp${index}`);
     const imp = (index: number) => ({

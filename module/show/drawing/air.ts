@@ -34,13 +34,14 @@ export const wake: Painter<"wake"> = ({ who, width }, { layer, ms, pointAt }) =>
   };
 };
 
-const STREAKS = 12;
+const STREAKS = 8;
 
 /** Streaks that race across a place. */
 export const wind: Painter<"wind"> = ({ at, angle, size, width }, { layer }) => {
   const streaks = Array.from({ length: STREAKS }, () => layer.addChild(softSprite("leaf", 0xffffff)));
   layer.position.copyFrom(at);
   layer.rotation = angle;
+  layer.zIndex = UNDER_TOKENS;
   return (share) =>
     streaks.forEach((streak, index) => {
       const born = scatter(index, at.x) * 0.5;

@@ -101,7 +101,7 @@ export class WeatherOverlay implements Overlay {
       );
       puff.width = this.#unit * (13 + 10 * scatter(index, 7));
       puff.height = puff.width * 0.7;
-      puff.alpha = 0.3;
+      puff.alpha = 0.22;
     }
   }
 }

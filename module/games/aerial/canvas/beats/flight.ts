@@ -1,6 +1,7 @@
 import { between, type Point } from "../../../../foundry/geometry";
 import type { FlightEvent } from "../../../../rules/aerial/flight/events";
 import { turnBetween, type Corner } from "../../../../rules/aerial/sky/space";
+import { windAt } from "../../../../rules/aerial/sky/weather";
 import { at, sum } from "../../../../rules/lists";
 import { clamp } from "../../../../rules/numbers";
 import type { Beat, Cue } from "../../../../show/beats";
@@ -61,16 +62,19 @@ export function flightBeats(cast: Cast, fliers: string[]): Beat[] {
 
 /** One beat for all whom the wind carries. */
 export function windBeats(cast: Cast, events: FlightEvent[]): Beat[] {
-  let gusts = false;
+  const { weather } = cast.step.after;
+  const gustsAt = (height: number): boolean =>
+    events.some(
+      (event) => event.type === "gust" && event.gusts && event.floor === windAt({ weather, ground: 0 }, height).floor,
+    );
   const drifts = events.flatMap((event) => {
-    if (event.type === "gust") gusts = event.gusts;
     const [crew, end] = [cast.crewOf(event.who), cast.step.report.staging?.[event.who]?.path.at(-1)];
     if (event.type !== "drifted" || !crew || !end) return [];
-    return { crew, to: cast.point(end), direction: event.direction, gusts };
+    return { crew, to: cast.point(end), direction: event.direction, isGust: gustsAt(crew.height) };
   });
   if (drifts.length === 0) return [];
   const { cell } = cast.viewer;
-  const cues = drifts.flatMap(({ crew, to, direction, gusts: isGust }): Cue[] => {
+  const cues = drifts.flatMap(({ crew, to, direction, isGust }): Cue[] => {
     const [from, size] = [crew.spot, distance(crew.spot, to) + crew.size + cell * 4];
     const moves = cast.move(crew, { path: [to], bank: isGust ? 0.9 : 0.3, shake: isGust ? cell * 0.2 : 0 });
     if (drifts.length > MOST_WAKES) return moves;
@@ -81,7 +85,9 @@ export function windBeats(cast: Cast, events: FlightEvent[]): Beat[] {
       size,
       width: cell * 0.12,
     };
-    return [...moves, streaks, ...(isGust ? [cast.say(crew, "gust", { delay: 300 })] : [])];
+    return [...moves, streaks];
   });
+  const buffeted = drifts.find(({ isGust }) => isGust);
+  if (buffeted) cues.push(cast.say(buffeted.crew, "gust", { delay: 300 }));
   return [{ type: "wind", at: middleOf(drifts.map(({ crew }) => crew)), ms: WIND_MS, cues: [sound("wind"), ...cues] }];
 }
