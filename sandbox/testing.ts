@@ -8,13 +8,14 @@ import { sounds } from "./core/audio";
 import { scriptedFaces } from "./core/dice";
 import { tumbling } from "./core/diceSoNice";
 import { storedMatches } from "./storedMatches";
-import { faults, hearOthers, writes } from "./world/connection";
+import { faults, hearOthers, sizes, writes } from "./world/connection";
 import { readWorld, replaceWorld } from "./world/database";
 
 /** The global `practiceTable`: what tests can see and break. The module never reads it. */
 export const practiceTable = {
   faults,
   writes,
+  sizes,
   notified,
   sounds,
   scriptedFaces,

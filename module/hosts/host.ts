@@ -7,6 +7,8 @@ import type { Affliction, Defence } from "../rules/damage";
 
 export interface Coin {
   id: string;
+  /** What several are called, if not the same as one. */
+  plural?: string;
   /** The coin's worth, counted in the smallest coin. */
   value: number;
   /** Spent when a purse holds it, but never paid out or given as change. */

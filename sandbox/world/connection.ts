@@ -37,6 +37,8 @@ export const faults = {
 
 /** This tab's successful writes, such as "update Token". */
 export const writes: string[] = [];
+/** The same writes as they were sent: each as JSON, in bytes of UTF-8. */
+export const sizes: { write: string; bytes: number }[] = [];
 
 const channel = new BroadcastChannel(WORLD_NAME);
 const [inbound, outbound] = [queue(), queue()];
@@ -87,7 +89,9 @@ export async function write(operation: Operation): Promise<void> {
     post({ kind: "write", entry: committed });
     return committed;
   });
-  writes.push(`${sent.action} ${sent.type}`);
+  const write = `${sent.action} ${sent.type}`;
+  writes.push(write);
+  sizes.push({ write, bytes: new TextEncoder().encode(JSON.stringify(sent)).length });
   await travel(inbound, () => catchUp(entry.sequence, entry));
 }
 

@@ -87,7 +87,9 @@ export function weigh({ offers, front }: Screen, liking: Liking) {
 /** What might be typed into the boxes that open empty, by name. */
 const TYPED = {
   damage: ["2d6", "1d8+3", "5"],
-  stake: ["3 sp", "1 gp", "17 cp"],
+  // With no coin named, these are gold or jade, as the system has it.
+  stake: ["0.3", "1", "0.17"],
+  cover: ["a camel", "2"],
   text: ["It rains"],
   odds: ["3 to 1", "evens"],
 };

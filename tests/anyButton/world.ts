@@ -43,6 +43,8 @@ export function readWorld() {
   const copper = {
     ...(game.system.id === "dcc" ? { pp: 10_000, ep: 1000 } : { pp: 1000, ep: 50 }),
     gp: 100,
+    jade: 100,
+    chip: 1,
     sp: 10,
     cp: 1,
   };

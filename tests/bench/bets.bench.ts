@@ -96,6 +96,7 @@ it.each([50, 500])("takes %i bets", async (bets) => {
   await board(gm)
     .getByText(/simulated matches/)
     .waitFor();
+  await watch.click("window: show all markets", named(board(gm), "All markets"));
   for (let placed = 0; placed < BY_CLICK; placed++) {
     await watch.click("window: pick a market", named(board(gm), /^Somebody scores a Triple: No/));
     await watch.time("window: type a stake", () => board(gm).getByLabel("Stake").fill("2"));

@@ -33,7 +33,7 @@ it("V28: shows prices as they firm up while the table goes on answering, and the
   await gm.click("Stop here");
   const { runs } = (await wagers(gm)).quote.forecast;
   expect(runs).toBeLessThan(1100);
-  expect(await board(player).innerText()).toContain(`From ${runs} simulated matches`);
+  expect(await board(gm).innerText()).toContain(`From ${runs} simulated matches`);
   await workers().toBe(0);
 
   await gm.click("Price in full");

@@ -66,11 +66,18 @@ export async function circleWithPurses(options: TableOptions = {}, terms: object
   return { table, gm };
 }
 
-export async function openBoard(tab: Tab) {
+export const firmPrices = (tab: Tab) =>
+  board(tab).locator(".swv-markets:not(.swv-provisional)").waitFor({ timeout: 120_000 });
+
+export async function openOffers(tab: Tab) {
   await tab.click("Place a bet", tab.cards.last());
-  await board(tab)
-    .getByText(/simulated matches|are exact/)
-    .waitFor({ timeout: 120_000 });
+  await firmPrices(tab);
+}
+
+/** Opens the board at all its markets. */
+export async function openBoard(tab: Tab) {
+  await openOffers(tab);
+  await tab.click("All markets", board(tab));
 }
 
 export async function placeBet(tab: Tab, pick: RegExp, stake: string) {

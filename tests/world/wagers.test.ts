@@ -6,6 +6,7 @@ import {
   board,
   circleWithPurses,
   coinsOf,
+  firmPrices,
   openBoard,
   placeBet,
   playToTheEnd,
@@ -131,7 +132,7 @@ it("reopens at new prices between innings, and refunds what undo or abandoning t
   const opening = await nomads();
 
   await gm.click("Play the inning", gm.cards.last());
-  await board(player).getByText("simulated matches").waitFor();
+  await firmPrices(player);
   expect(await nomads()).not.toBe(opening);
   await placeBet(player, /^Rounds in an inning \(Inning 2, 2.5 rounds\): Over/, "2 gp");
   const [early] = (await wagers(gm)).bets;
@@ -141,7 +142,7 @@ it("reopens at new prices between innings, and refunds what undo or abandoning t
   await gm.click("Undo", gm.cards.last());
   expect((await wagers(gm)).bets.map(({ status }) => status)).toEqual(["open", "refunded"]);
   expect(await purse(gm, "Brannoc")).toBe(START - 100);
-  await board(player).getByText("simulated matches").waitFor();
+  await firmPrices(player);
   expect(await nomads()).toBe(opening);
 
   await gm.click("Abandon");

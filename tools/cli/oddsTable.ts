@@ -17,7 +17,7 @@ function summary({ teams, runs, seed, margin, meanRounds }: MatchOdds): string[]
   return [
     teams.join(" against "),
     source,
-    margin === 0 ? "The odds are fair." : `The odds give the house ${margin}%.`,
+    `The odds ${margin === 0 ? "have no margin" : `give the house ${margin}%`}, and are rounded down to a bookmaker's prices.`,
     ...(meanRounds === undefined ? [] : [`A match takes ${meanRounds.toFixed(1)} rounds on average.`]),
   ];
 }

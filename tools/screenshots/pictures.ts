@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import { board, circleWithPurses, openBoard, placeBet, playToTheEnd } from "../../tests/support/betting";
+import { board, circleWithPurses, openBoard, openOffers, placeBet, playToTheEnd } from "../../tests/support/betting";
 import { favourIlsabet, yards } from "../../tests/support/vinesTable";
 import { firstCharge, storedMatch } from "../../tests/support/circle";
 import { openDogfight } from "../../tests/support/dogfight";
@@ -29,7 +29,7 @@ it("wagers", async () => {
   const [first, second] = [await table.join("player1"), await table.join("player2")];
   await openBoard(second);
   await placeBet(second, /^Winner: Nomads/, "15 sp");
-  await openBoard(first);
+  await openOffers(first);
   await first.click(/^Winner: The Party/, board(first));
   await board(first).getByLabel("Stake").fill("2 gp");
   await picture(first, "wagers", board(first));

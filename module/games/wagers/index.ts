@@ -2,7 +2,7 @@ import { attempt } from "../../foundry/errors";
 import { readFlag } from "../../foundry/id";
 import type { GameManifest } from "../manifest";
 import { receiptHolders } from "./receipts";
-import { BETTING_GAMES, heldStakes, marginSetting, realCoins } from "./settings";
+import { BETTING_GAMES, bookmakerActor, bookmakerPays, heldStakes, marginSetting, realCoins } from "./settings";
 
 function watch(load: () => Promise<unknown>): void {
   // Stakes may be owed back for a match that has been deleted, in a world that has no other.
@@ -19,7 +19,7 @@ function watch(load: () => Promise<unknown>): void {
 
 export const wagers: GameManifest = {
   loadsWith: BETTING_GAMES,
-  settings: [marginSetting, realCoins, heldStakes],
+  settings: [marginSetting, realCoins, heldStakes, bookmakerActor, bookmakerPays],
   watch,
   importDefinition: () => import("./definition"),
 };

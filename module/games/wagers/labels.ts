@@ -1,7 +1,8 @@
 import { t } from "../../foundry/i18n";
 import { canSee } from "../../foundry/tokens";
 import type { Match } from "../../referee/match";
-import { findProposition, winningsOf, type Bet } from "../../rules/wagers/ledger";
+import { findProposition, winningsOf, type Bet, type Party } from "../../rules/wagers/ledger";
+import type { Stakes } from "../../rules/wagers/things";
 import { Wording } from "../../rules/wagers/wording";
 import { bookOf, wagersOf } from "./referee/book";
 import { money } from "./referee/purses";
@@ -20,12 +21,19 @@ export function selectionText(match: Match, { market, pick }: Pick<Bet, "market"
   return findProposition(wagersOf(match), market)?.text ?? wordingOf(match).bet(market, pick);
 }
 
+/** What one party to a bet stands to lose. */
+export function stakeText(stakes: Stakes, party: Party): string {
+  const thing = stakes.things?.[party];
+  if (thing) return t("SWV.wagers.thing.quoted", { thing: thing.text });
+  return money(party === "backer" ? stakes.stake : winningsOf(stakes));
+}
+
 export const offerText = (match: Match, offer: Bet): string =>
-  t(offer.real ? "SWV.wagers.offer.text" : "SWV.wagers.offer.written", {
+  t(offer.real || offer.stake + winningsOf(offer) === 0 ? "SWV.wagers.offer.text" : "SWV.wagers.offer.written", {
     backer: bettorName(match, offer.backer),
     layer: bettorName(match, offer.layer ?? ""),
-    stake: money(offer.stake),
-    cover: money(winningsOf(offer)),
+    stake: stakeText(offer, "backer"),
+    cover: stakeText(offer, "layer"),
     bet: selectionText(match, offer),
   });
 

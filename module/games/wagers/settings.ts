@@ -13,6 +13,12 @@ export const marginSetting = defineSetting<number>("houseMargin", {
 /** Whether bets move coins on sheets. A bet keeps the value that this had when the bet was placed. */
 export const realCoins = defineSetting("realCoins", { ...listed, default: false });
 
+/** The UUID of the world actor who is the bookmaker, or blank for the module's own. */
+export const bookmakerActor = defineSetting<string>("bookmaker", { scope: "world", default: "" });
+
+/** Whether that actor covers new bets from their own purse. Otherwise the house has no limit. */
+export const bookmakerPays = defineSetting("bookmakerPays", { scope: "world", default: false });
+
 /** What each match holds of each bettor's coins. It is blank in a world that has not recorded that yet. */
 export const heldStakes = defineSetting<string>("heldStakes", { scope: "world", default: "" });
 

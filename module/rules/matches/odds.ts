@@ -11,7 +11,7 @@ export interface OddsOptions {
   /** How many matches to simulate. Quick play needs none. */
   runs?: number;
   seed?: number;
-  /** The house's, in per cent. The default, 0, is fair. */
+  /** The house's, in per cent. The default is 0. */
   margin?: number;
   /** Called between batches of matches. Throw from it to cancel. */
   onProgress?: (done: number, runs: number) => void;

@@ -1,4 +1,5 @@
 import { winningsOf, type Account, type Bet, type Ledger } from "./ledger";
+import { isOwed, thingsIn } from "./things";
 
 interface Balance {
   /** What the bettor has staked on open bets. */
@@ -54,6 +55,12 @@ export function arrearsOf(ledger: Ledger): Map<string, number> {
     }),
   );
 }
+
+/** Whether a bet is still open, or anyone is owed coins or a thing. */
+export const hasLooseEnds = (ledger: Ledger): boolean =>
+  ledger.bets.some(({ status }) => status === "open") ||
+  [...arrearsOf(ledger).values()].some(Boolean) ||
+  thingsIn(ledger.bets).some(isOwed);
 
 /** What a bettor has promised in this ledger out of coins that are still in their purse. */
 export function pledgedBy(ledger: Ledger, who: string): number {

@@ -26,6 +26,8 @@ export interface Fixture {
   bettingOpen: boolean;
   offers: OfferedMarket[];
   kindOf(market: string): { style: PickStyle; ofPlayer?: boolean } | undefined;
+  /** The player whom a pick, or else its market, is about. */
+  playerOf(market: string, pick?: string): Competitor | undefined;
   /** For a finished match: the pick that has won, or null if stakes are returned. */
   resultOf(market: string): string | null;
   /** How many matches a price is taken from; 0 where the chances are exact. */
@@ -56,12 +58,18 @@ function fixture<State, End>(sport: Sport<State, End>, state: State): Fixture {
     id,
     ask: (end: End) => markets[kind]?.result(end, subject) ?? null,
   }));
+  const players = sport.players(state).map(({ id, name, team }) => ({ id, name, team }));
   return {
     teams: sport.teams(state),
-    players: sport.players(state).map(({ id, name, team }) => ({ id, name, team })),
+    players,
     bettingOpen: sport.bettingOpen(state),
     offers,
     kindOf: (market) => markets[readMarketId(market).kind],
+    playerOf(market, pick) {
+      const { kind, subject } = readMarketId(market);
+      if (markets[kind]?.ofPlayer) return players[subject[0] ?? -1];
+      return markets[kind]?.style === "player" ? players[Number(pick)] : undefined;
+    },
     resultOf(market) {
       const { kind, subject } = readMarketId(market);
       return markets[kind]?.result(sport.endOf(state), subject)?.toString() ?? null;

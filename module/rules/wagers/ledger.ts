@@ -25,16 +25,28 @@ const PropositionSchema = v.object({
 });
 export type Proposition = v.InferOutput<typeof PropositionSchema>;
 
+/** A stake that is not coins, such as a camel. */
+const ThingSchema = v.object({ text: v.string(), handedOver: v.boolean() });
+export type Thing = v.InferOutput<typeof ThingSchema>;
+
+export const PARTIES = ["backer", "layer"] as const;
+export type Party = (typeof PARTIES)[number];
+
+const Stake = v.pipe(Whole, v.minValue(0), v.maxValue(MOST_STAKE));
+
 const BetSchema = v.object({
   id: Whole,
   market: v.string(),
   pick: v.string(),
   backer: v.string(),
-  /** Who pays if the pick wins: the other party to a side bet, or null for the house. */
+  /** Who pays if the pick wins: the other party to a side bet, a bookmaker who has a purse, or null for the house. */
   layer: v.nullable(v.string()),
-  /** In the smallest coin, as all amounts are. */
-  stake: v.pipe(Whole, v.minValue(1), v.maxValue(MOST_STAKE)),
+  /** In the smallest coin, as all amounts are. It is 0 where the backer stakes a thing. */
+  stake: Stake,
   odds: OddsSchema,
+  /** The layer's coins, where a side bet names both stakes. Its odds then mean nothing. */
+  cover: v.optional(Stake),
+  things: v.optional(v.object({ backer: v.optional(ThingSchema), layer: v.optional(ThingSchema) })),
   /** Whether it moves coins on character sheets, or is only written down. */
   real: v.boolean(),
   /** How many steps of the match had been played when it was struck. */
@@ -87,7 +99,8 @@ export type Ledger = v.InferOutput<typeof LedgerSchema>;
 
 export const emptyLedger = (): Ledger => ({ bets: [], propositions: [], accounts: {}, lastId: 0 });
 
-export const winningsOf = ({ odds, stake }: Pick<Bet, "odds" | "stake">): number => winningsAt(odds, stake);
+export const winningsOf = ({ odds, stake, cover }: Pick<Bet, "odds" | "stake" | "cover">): number =>
+  cover ?? winningsAt(odds, stake);
 
 export const marketOf = ({ id }: Proposition): string => marketId("free", [id]);
 
@@ -108,7 +121,7 @@ export function openAccount(ledger: Ledger, who: string, name: string, token = w
 export function placeBet(ledger: Ledger, slip: Omit<Bet, "id" | "status">): Bet {
   if (ledger.bets.length >= MOST_BETS) throw new Refusal("wagerTooMany", { limit: MOST_BETS });
   if (slip.backer === slip.layer) throw new Refusal("wagerWithSelf");
-  if (winningsOf(slip) < 1) throw new Refusal("wagerWinsNothing");
+  if (winningsOf(slip) < 1 && !slip.things?.layer) throw new Refusal("wagerWinsNothing");
   const bet: Bet = { ...slip, id: ++ledger.lastId, status: slip.layer === null ? "open" : "offered" };
   ledger.bets.push(bet);
   return bet;

@@ -15,28 +15,28 @@ const EVENS: Odds = [1, 1];
 /** In per cent. */
 export const MARGIN = { usual: 2, most: 50 } as const;
 
-/** How far odds may be rounded. A bookmaker's usual ladder of prices is so coarse as to be a second, hidden margin. */
-const TOLERANCE = 0.005;
+/** The prices that bookmakers quote, from evens upwards. */
+const ODDS_AGAINST =
+  `1/1 11/10 6/5 5/4 11/8 6/4 13/8 7/4 15/8 2/1 9/4 5/2 11/4 3/1 10/3 7/2 4/1 9/2 5/1 11/2 6/1 13/2 7/1
+  8/1 9/1 10/1 11/1 12/1 14/1 16/1 18/1 20/1 22/1 25/1 28/1 33/1 40/1 50/1 66/1 80/1 100/1 125/1 150/1 200/1 250/1
+  300/1 400/1 500/1 750/1 1000/1`
+    .split(/\s+/)
+    .map(parseOdds);
 
-/** Rounding by this share of the sampling error gives plainer odds, and adds next to nothing to that error. */
-const SHARE_OF_ERROR = 1 / 4;
+/** Every price, the longest first. */
+const LADDER = [...ODDS_AGAINST.toReversed(), ...ODDS_AGAINST.slice(1).map(([win, per]): Odds => [per, win])];
 
-/** The simplest odds within a tolerance of a ratio of 1 or more. */
-function simplest(ratio: number, tolerance: number): Odds {
-  for (let stake = 1; ; stake++) {
-    const win = Math.round(ratio * stake);
-    if (Math.abs(win / stake - ratio) <= ratio * tolerance) return [win, stake];
-  }
-}
+/** A chance of 2 in 9 is exactly 7 to 2, although floating point makes it a little less. */
+const FLOAT_SLACK = 1 + 1e-12;
 
-/** The odds at which a bet loses `margin` per cent of its stake on average, or null if they are too long or too short. */
-export function oddsFor(chance: number, margin: number, error = 0): Odds | null {
+/**
+ * The longest round odds at which a bet loses at least `margin` per cent of its stake on average, or null if they would
+ * be too long or too short.
+ */
+export function oddsFor(chance: number, margin: number): Odds | null {
   const ratio = (1 - margin / 100) / chance - 1;
-  if (!(ratio >= 1 / LONGEST_ODDS && ratio <= LONGEST_ODDS)) return null;
-  const tolerance = Math.max(TOLERANCE, (SHARE_OF_ERROR * error) / (chance * (1 - chance)));
-  if (ratio >= 1) return simplest(ratio, tolerance);
-  const [stake, win] = simplest(1 / ratio, tolerance);
-  return [win, stake];
+  if (ratio > LONGEST_ODDS) return null;
+  return LADDER.find(([win, per]) => win / per <= ratio * FLOAT_SLACK) ?? null;
 }
 
 /** Whoever lays the bet keeps the fraction of a coin. */

@@ -40,7 +40,7 @@ function pricesOf({ id, picks, decided }: OfferedMarket, { runs, wins }: Forecas
     const chance = total > 0 ? cases / total : 0;
     const known = runs === null || Math.min(cases, total - cases) >= FEWEST_CASES;
     const estimate = { pick, chance, error: runs === null ? 0 : samplingError(chance, total) };
-    const odds = known ? oddsFor(chance, margin, estimate.error) : null;
+    const odds = known ? oddsFor(chance, margin) : null;
     if (odds) return { ...estimate, odds, closed: null };
     const rare = chance < (known ? 1 / LONGEST_ODDS : 1 / 2);
     return { ...estimate, odds, closed: decided ? "decided" : rare ? "rare" : "short" };

@@ -1,6 +1,6 @@
 import { Refusal } from "../refusal";
 
-interface Denomination {
+export interface Denomination {
   id: string;
   /** In the smallest coin. */
   value: number;
@@ -12,9 +12,16 @@ export const MOST_STAKE = 1_000_000_000;
 
 const LONGEST_TYPED = 100;
 
-const METALS: Record<string, string> = { pp: "platinum", gp: "gold", ep: "electrum", sp: "silver", cp: "copper" };
+const LONG_NAMES: Record<string, string> = {
+  pp: "platinum",
+  gp: "gold",
+  ep: "electrum",
+  sp: "silver",
+  cp: "copper",
+  jade: "obol",
+};
 
-const TERM = /^(\d[\d,]*(?:\.\d+)?|\.\d+) ?([a-z]*)(?: (?:pieces?|coins?))?\.?$/;
+const TERM = /^(\d[\d,]*(?:\.\d+)?|\.\d+) ?([a-z]*)(?: (?:pieces?|coins?|obols?))?\.?$/;
 /** A new term begins at a digit that follows a coin's name. */
 const BETWEEN_TERMS = /(?<=[a-z]\.?)(?:[ ,+&]| and )*(?=\d)/;
 /** Some countries write a thousand as 1.000, and one and a half as 1,5. */
@@ -22,8 +29,8 @@ const AMBIGUOUS = /^[1-9]\d{0,2}\.\d{3}$|,(?!\d{3}(?:[,.]|$))/;
 
 function coinNamed(name: string, coins: readonly Denomination[]): Denomination | undefined {
   return coins.find(({ id }) => {
-    const metal = METALS[id] ?? id;
-    return [id, `${id}s`, metal, `${metal}s`, metal.charAt(0)].includes(name);
+    const long = LONG_NAMES[id] ?? id;
+    return [id, `${id}s`, long, `${long}s`, long.charAt(0)].includes(name);
   });
 }
 

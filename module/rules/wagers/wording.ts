@@ -23,7 +23,7 @@ export class Wording {
   /** What sets a market apart from the others of its kind; empty for one that is alone. */
   subject(market: string): string {
     const { kind, subject } = readMarketId(market);
-    const player = this.#subjectPlayer(market);
+    const player = this.fixture.playerOf(market);
     if (player) return this.nameOf(player);
     return subject.length > 0
       ? this.translate(`SWV.wagers.subject.${kind}`, Object.fromEntries(subject.entries()))
@@ -45,7 +45,7 @@ export class Wording {
   teamOf(market: string, pick: string): Team | undefined {
     const style = this.fixture.kindOf(market)?.style;
     if (style === "team") return pick === "0" ? 0 : pick === "1" ? 1 : undefined;
-    return (style === "player" ? this.fixture.players[Number(pick)] : this.#subjectPlayer(market))?.team;
+    return this.fixture.playerOf(market, pick)?.team;
   }
 
   /** The market and the pick in one line. */
@@ -57,17 +57,19 @@ export class Wording {
       : this.translate("SWV.wagers.betOn", values);
   }
 
+  /** A bet that something happens, as a bookmaker would cry it. */
+  claim(market: string, pick: string): string {
+    const { kind } = readMarketId(market);
+    if (this.fixture.kindOf(market)?.style === "yesNo" && !this.subject(market)) return this.heading(kind);
+    return this.translate(`SWV.wagers.claim.${kind}`, { pick: this.subject(market) || this.pick(market, pick) });
+  }
+
   odds([win, per]: Odds): string {
     return win === per ? this.translate("SWV.wagers.evens") : this.translate("SWV.wagers.odds", { win, per });
   }
 
   price({ odds, closed }: Price): string {
     return odds ? this.odds(odds) : this.translate(`SWV.wagers.closed.${closed}`);
-  }
-
-  #subjectPlayer(market: string): Competitor | undefined {
-    const [index = -1] = this.fixture.kindOf(market)?.ofPlayer ? readMarketId(market).subject : [];
-    return this.fixture.players[index];
   }
 }
 

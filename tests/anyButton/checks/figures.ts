@@ -80,7 +80,9 @@ function distances({ after }: Press, starts: StepStarts, pushed: string[], tried
 }
 
 function copperIn(text: string, copper: World["copper"]): number {
-  const coins = [...text.matchAll(/(\d+) (pp|ep|gp|sp|cp)/g)].map(([, count, coin]) => Number(count) * copper[coin]);
+  const coins = [...text.matchAll(/(\d+) (pp|ep|gp|sp|cp|jade|chip)/g)].map(
+    ([, count, coin]) => Number(count) * copper[coin],
+  );
   return sum(coins) * (/^[−-]/.test(text) ? -1 : 1);
 }
 

@@ -24,7 +24,7 @@ const GAMES = [
 it.each(
   GAMES.flatMap((game) => (full || game.game !== "vines" ? [0, 10] : [10]).map((margin) => ({ ...game, margin }))),
 )(
-  "S24, V28: a flat bet on each market of $game returns what a margin of $margin% says",
+  "S24, V28: a flat bet on each market of $game returns what its odds say, and no more than a margin of $margin% allows",
   { timeout: 600_000 },
   ({ game, copy, rule, matches, runs, margin }) => {
     const contest = example(game);
@@ -49,10 +49,12 @@ it.each(
     }
 
     expect(picks.length).toBeGreaterThan(9);
-    for (const { market, pick, chance, net, staked } of picks) {
+    for (const { market, pick, chance, odds, net, staked } of picks) {
       // Both the matches played and those that the price came from are samples.
       const error = Math.sqrt(((1 - chance) / chance) * (1 / matches + (runs ? 1 / runs : 0)));
-      expect(Math.abs(net / staked + margin / 100), `${market} ${pick}`).toBeLessThan(4 * error);
+      const expected = chance * (1 + odds[0] / odds[1]) - 1;
+      expect(expected).toBeLessThan(1e-9 - margin / 100);
+      expect(Math.abs(net / staked - expected), `${market} ${pick}`).toBeLessThan(4 * error);
     }
   },
 );

@@ -52,6 +52,11 @@ describe("odds", () => {
     [7 / 9, 0, [2, 7]],
     [0.5, 0, [1, 1]],
     [0.5, 10, [4, 5]],
+    [0.5, 2, [10, 11]],
+    [0.4, 0, [6, 4]],
+    [0.422, 2, [5, 4]],
+    [0.28, 0, [5, 2]],
+    [0.085, 2, [10, 1]],
     [0.96, 5, null],
     [0.0001, 0, null],
     [0, 0, null],
@@ -60,15 +65,18 @@ describe("odds", () => {
     expect(oddsFor(chance, margin)).toEqual(odds);
   });
 
-  it("hide no second margin in their rounding", async () => {
-    const chances = fc.double({ min: 0.001, max: 0.999, noNaN: true });
+  it("are round, never rounded in the bettor's favour, and never cut by more than a third", async () => {
+    // Evenly in the logarithm, so that long and short prices are tried as often as middling ones.
+    const chances = fc.integer({ min: -7000, max: 7000 }).map((step) => 1 / (1 + Math.exp(step / 1000)));
     const property = fc.property(chances, fc.integer({ min: 0, max: 50 }), (chance, margin) => {
-      const odds = oddsFor(chance, margin);
-      fc.pre(odds !== null);
+      const [odds, exact] = [oddsFor(chance, margin), (1 - margin / 100) / chance - 1];
+      if (exact > 1000 || exact < 1 / 1000) return void expect(odds).toBeNull();
       expect(parseOdds(odds.join(" to "))).toEqual(odds);
-      expect(Math.abs(chance * (1 + odds[0] / odds[1]) - (1 - margin / 100))).toBeLessThan(0.005);
+      expect([1, 2, 3, 4, 5, 8, 10]).toContain(Math.min(...odds));
+      expect(odds[0] / odds[1]).toBeLessThanOrEqual(exact + 1e-9);
+      expect(odds[0] / odds[1]).toBeGreaterThanOrEqual(exact * (2 / 3));
     });
-    await fc.assert(property, { seed: 1, numRuns: 2000 });
+    await fc.assert(property, { seed: 1, numRuns: 5000 });
   });
 
   it("pay whole coins only", () => {

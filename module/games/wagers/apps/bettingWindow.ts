@@ -4,9 +4,9 @@ import { matchStore, referee } from "../../../referee";
 import { isLive, type Match } from "../../../referee/match";
 import { loadGame } from "../../../referee/registry";
 import { required } from "../../../rules/refusal";
-import { arrearsOf } from "../../../rules/wagers/balances";
+import { hasLooseEnds } from "../../../rules/wagers/balances";
 import type { Forecast } from "../../../rules/wagers/forecast";
-import { priceMarkets, samplingError } from "../../../rules/wagers/prices";
+import { priceMarkets, samplingError, type PricedMarket } from "../../../rules/wagers/prices";
 import { plusOrMinus } from "../../../rules/wagers/wording";
 import { latestCard } from "../../../ui/cards";
 import { displayedMatches, onMatchDisplayed } from "../../../ui/displayedMatches";
@@ -17,13 +17,14 @@ import { LiveWindow } from "../../../ui/window";
 import { progressListeners, provisional, startPricing } from "../referee/pricing";
 import { bookOf, wagersOf } from "../referee/book";
 import { sendWagers } from "../send";
-import { houseMargin, marginSetting, realCoins } from "../settings";
+import { bookmakerActor, bookmakerPays, houseMargin, marginSetting, realCoins } from "../settings";
+import { bookmakerView, dropBookmaker } from "./bookmaker";
 import { toolsFor } from "./gmTools";
 import { ledgerView } from "./ledger";
-import { groupsOf, type Select } from "./prices";
+import { allGroups, openingGroups, type Select } from "./prices";
 import { slipView, type Selection } from "./slip";
 
-const TABS = ["prices", "ledger"] as const;
+const TABS = ["offers", "prices", "ledger"] as const;
 type Tab = (typeof TABS)[number];
 
 /** Beside the match window. */
@@ -34,7 +35,7 @@ const windows = new Map<string, BettingWindow>();
 class BettingWindow extends LiveWindow {
   readonly #shortlist = new Shortlist(50, () => this.refresh());
   #match: Match;
-  #tab: Tab = "prices";
+  #tab: Tab = "offers";
   #selection: Selection | null = null;
   #inputs: Inputs = {};
   /** The message that the last bet was taken, which is shown until another is begun. */
@@ -53,7 +54,7 @@ class BettingWindow extends LiveWindow {
   }
 
   async show(): Promise<void> {
-    this.#tab = bookOf(this.#match).isOpen ? "prices" : "ledger";
+    this.#tab = bookOf(this.#match).isOpen ? "offers" : "ledger";
     this.askForPrices();
     await this.open();
   }
@@ -61,9 +62,9 @@ class BettingWindow extends LiveWindow {
   follow(match: Match): void {
     const [was, is] = [bookOf(this.#match).isOpen, bookOf(match).isOpen];
     // Betting has closed, so a window that shows only prices would just cover the map.
-    if (was && !is && this.#tab === "prices" && isLive(match)) return void this.close();
+    if (was && !is && this.#tab !== "ledger" && isLive(match)) return void this.close();
     if (was !== is) {
-      this.#tab = is ? "prices" : "ledger";
+      this.#tab = is ? "offers" : "ledger";
       this.#selection = this.#asked = null;
       this.#placed = "";
     }
@@ -87,7 +88,10 @@ class BettingWindow extends LiveWindow {
 
   protected view(): Block {
     const match = this.#match;
-    const { fixture, isOpen } = bookOf(match);
+    const book = bookOf(match);
+    const { fixture, isOpen } = book;
+    const firm = isOpen ? book.firmForecast(wagersOf(match)) : null;
+    const markets = firm && this.#markets(firm);
     const count = wagersOf(match).bets.length;
     const tab = (name: Tab): Button => ({
       label: t(`SWV.wagers.tab.${name}`, { count }),
@@ -101,36 +105,46 @@ class BettingWindow extends LiveWindow {
     const data = {
       title: t("SWV.wagers.board.title", { first: fixture.teams[0], second: fixture.teams[1] }),
       state: t(isOpen ? "SWV.wagers.open" : "SWV.wagers.shut"),
+      bookmaker: bookmakerView(match, markets),
       tabs: TABS.map(tab),
       terms: [
-        houseMargin() === 0 ? t("SWV.wagers.terms.fair") : t("SWV.wagers.terms.margin", { margin: houseMargin() }),
+        ...(game.user.isGM ? [t("SWV.wagers.terms.margin", { margin: houseMargin() })] : []),
         t(realCoins.get() ? "SWV.wagers.terms.real" : "SWV.wagers.terms.slate"),
       ],
       ledger: this.#tab === "ledger" && ledgerView(match, this.#shortlist),
-      prices: this.#tab === "prices" && isOpen && this.#prices(),
+      prices: this.#tab !== "ledger" && isOpen && this.#prices(firm, markets),
       tools: toolsFor(match),
     };
     return { template: "wagers/board", data };
   }
 
-  #prices(): object {
+  #markets(forecast: Forecast | null): PricedMarket[] {
+    return !forecast || forecast.runs === 0 ? [] : priceMarkets(bookOf(this.#match).fixture, forecast, houseMargin());
+  }
+
+  #prices(firm: Forecast | null, firmMarkets: PricedMarket[] | null): object {
     const match = this.#match;
     const book = bookOf(match);
-    const firm = book.firmForecast(wagersOf(match));
+    const isOpening = this.#tab === "offers";
     const early = provisional.get(match.id);
     const forecast = firm ?? (early?.key === book.key ? early.forecast : null);
-    const markets = forecast?.runs === 0 || !forecast ? [] : priceMarkets(book.fixture, forecast, houseMargin());
+    const markets = firmMarkets ?? this.#markets(forecast);
     const slip = {
       selection: this.#selection,
       inputs: this.#inputs,
-      markets: firm && markets,
+      markets: firmMarkets,
       onPlaced: (text: string) => this.#choose(null, text),
     };
     return {
-      status: firm ? this.#firmStatus(firm) : this.#workingStatus(forecast?.runs ?? 0),
-      groups: groupsOf(match, markets, this.#select),
+      status: firm
+        ? (game.user.isGM || firm.runs === 0) && this.#firmStatus(firm)
+        : this.#workingStatus(forecast?.runs ?? 0),
+      groups: isOpening
+        ? openingGroups(match, markets, Boolean(firm), this.#select)
+        : allGroups(match, markets, this.#select),
+      isOpening,
       provisional: !firm,
-      levelNote: match.game === "scorpion",
+      levelNote: match.game === "scorpion" && !isOpening,
       placed: this.#placed,
       slip: slipView(match, slip),
     };
@@ -186,6 +200,10 @@ class BettingWindow extends LiveWindow {
       this.#inputs = { ...this.#inputs, ...readInputs(body) };
       this.refresh();
     });
+    if (!game.user.isGM) return;
+    const isOnBookmaker = ({ target }: Event): boolean => Boolean((target as Element).closest(".swv-bookmaker"));
+    body.addEventListener("dragover", (event) => void (isOnBookmaker(event) && event.preventDefault()));
+    body.addEventListener("drop", (event) => void (isOnBookmaker(event) && attempt(() => dropBookmaker(event))));
   }
 
   protected override onClosed(): void {
@@ -204,10 +222,7 @@ export async function showBettingWindow(matchId: string): Promise<void> {
 function showStrandedBets(): void {
   for (const match of game.user.isGM ? displayedMatches().values() : []) {
     const isStranded = !isLive(match) && !game.messages.has(latestCard(match) ?? "");
-    if (!isStranded) continue;
-    const ledger = wagersOf(match);
-    if (ledger.bets.some(({ status }) => status === "open") || [...arrearsOf(ledger).values()].some(Boolean))
-      void attempt(() => showBettingWindow(match.id));
+    if (isStranded && hasLooseEnds(wagersOf(match))) void attempt(() => showBettingWindow(match.id));
   }
 }
 
@@ -215,7 +230,7 @@ export function watchBettingWindows(): void {
   const refreshAll = (): void => windows.forEach((bettingWindow) => bettingWindow.refreshSoon());
   onMatchDisplayed((id, match) => (match ? windows.get(id)?.follow(match) : void windows.get(id)?.close()));
   progressListeners.add((id) => windows.get(id)?.refreshSoon());
-  for (const setting of [marginSetting, realCoins]) setting.onChange(refreshAll);
+  for (const setting of [marginSetting, realCoins, bookmakerActor, bookmakerPays]) setting.onChange(refreshAll);
   void attempt(async () => {
     await Promise.all(matchStore.all().map(loadGame));
     showStrandedBets();
@@ -225,4 +240,6 @@ export function watchBettingWindows(): void {
   referee.lock.onChange(() => windows.forEach((bettingWindow) => bettingWindow.askForPrices(true)));
   // The slip shows the purse, and a stake leaves it after the match is written.
   Hooks.on("updateActor", foundry.utils.debounce(refreshAll, 50));
+  // The bookmaker may be the one who has gone.
+  Hooks.on("deleteActor", refreshAll);
 }

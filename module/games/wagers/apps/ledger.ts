@@ -3,10 +3,11 @@ import { mayActFor } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
 import { arrearsOf, balancesOf } from "../../../rules/wagers/balances";
 import { marketOf, VERDICTS, winningsOf, type Bet, type Proposition } from "../../../rules/wagers/ledger";
+import { isOwed, thingsIn, type StakedThing } from "../../../rules/wagers/things";
 import type { Button } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
 import type { Shortlist } from "../../../ui/shortlist";
-import { bettorName, gainView, offerText, selectionText, wordingOf } from "../labels";
+import { bettorName, gainView, offerText, selectionText, stakeText, wordingOf } from "../labels";
 import { wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { sendWagers } from "../send";
@@ -57,7 +58,18 @@ function arrearsNotices(match: Match): Notice[] {
   });
 }
 
-/** What this user must deal with: side bets, arrears and, for a GM, the free-form bets that `toCall` accepts. */
+function handOver(match: Match, { bet, party, handedOver }: StakedThing, label: string): Button[] {
+  const run = (): Promise<string> => sendWagers(match, "handOver", { id: bet.id, party, handedOver: !handedOver });
+  return forGM([{ label: t(`SWV.wagers.thing.${label}`), run }]);
+}
+
+function thingNotice(match: Match, thing: StakedThing): Notice {
+  const values = { owner: bettorName(match, thing.owner), rival: bettorName(match, thing.rival), thing: thing.text };
+  const text = t(thing.handedOver ? "SWV.wagers.thing.owesBack" : "SWV.wagers.thing.owes", values);
+  return { text, yours: false, actions: handOver(match, thing, thing.handedOver ? "givenBack" : "handOver") };
+}
+
+/** What this user must deal with: side bets, debts and, for a GM, the free-form bets that `toCall` accepts. */
 export function noticesFor(match: Match, toCall: (proposition: Proposition) => boolean): Notice[] {
   const { bets, propositions } = wagersOf(match);
   const offers = bets.filter(({ status, backer, layer }) => status === "offered" && (mine(backer) || mine(layer)));
@@ -65,9 +77,15 @@ export function noticesFor(match: Match, toCall: (proposition: Proposition) => b
   return [
     ...offers.map((offer) => offerNotice(match, offer)),
     ...arrearsNotices(match),
+    ...thingsIn(bets)
+      .filter(isOwed)
+      .map((thing) => thingNotice(match, thing)),
     ...calls.map((proposition) => callNotice(match, proposition)),
   ];
 }
+
+/** The coins that the backer has won or lost. */
+const gainOf = (bet: Bet): number => (bet.status === "won" ? winningsOf(bet) : bet.status === "lost" ? -bet.stake : 0);
 
 interface Takings {
   /** Set if the bets were only written down. */
@@ -79,14 +97,15 @@ interface Takings {
 export function takingsOf(match: Match, { most = Infinity, withHouse = false }): Takings[] {
   return [true, false].flatMap((real) => {
     const bets = wagersOf(match).bets.filter((bet) => bet.real === real);
-    const settled = balancesOf(bets.filter(({ status }) => status === "won" || status === "lost"));
+    const settled = balancesOf(bets.filter(gainOf));
     const rows: object[] = [...settled.bettors]
       .sort(([, first], [, second]) => second.net - first.net)
       .slice(0, most)
       .map(([who, { net }]) => ({ name: bettorName(match, who), ...gainView(net) }));
     if (withHouse && bets.length > 0) {
       const { pot } = balancesOf(bets);
-      rows.push({ name: t("SWV.wagers.slip.house"), ...gainView(settled.house) });
+      if (bets.some(({ layer }) => layer === null))
+        rows.push({ name: t("SWV.wagers.slip.house"), ...gainView(settled.house) });
       if (pot > 0) rows.push({ name: t("SWV.wagers.ledger.pot"), text: money(pot) });
     }
     return rows.length > 0 ? { heading: !real && t("SWV.wagers.ledger.writtenTotals"), rows } : [];
@@ -95,18 +114,24 @@ export function takingsOf(match: Match, { most = Infinity, withHouse = false }):
 
 function betRow(match: Match, bet: Bet): object {
   const { id, status, layer } = bet;
-  const gain = status === "won" ? winningsOf(bet) : status === "lost" ? -bet.stake : null;
+  const gain = gainOf(bet);
+  const handed = thingsIn([bet]).find(({ isForfeit, handedOver }) => isForfeit && handedOver);
   const label = t("SWV.wagers.ledger.refund");
   const [refund] = status === "open" ? forGM([{ label, run: () => sendWagers(match, "refund", { id }) }]) : [];
   return {
     name: bettorName(match, bet.backer),
     against: layer && t("SWV.wagers.ledger.against", { name: bettorName(match, layer) }),
     bet: selectionText(match, bet),
-    stake: money(bet.stake),
-    written: !bet.real,
-    odds: wordingOf(match).odds(bet.odds),
-    result: gain === null ? { text: t(`SWV.wagers.status.${status}`), tone: "muted" } : gainView(gain),
-    refund,
+    stake: stakeText(bet, "backer"),
+    written: !bet.real && bet.stake > 0,
+    odds:
+      bet.cover === undefined
+        ? wordingOf(match).odds(bet.odds)
+        : t("SWV.wagers.ledger.toWin", { cover: stakeText(bet, "layer") }),
+    hasThings: Boolean(bet.things),
+    handedOver: Boolean(handed),
+    result: gain === 0 ? { text: t(`SWV.wagers.status.${status}`), tone: "muted" } : gainView(gain),
+    takeBack: handed ? handOver(match, handed, "notHandedOver")[0] : refund,
   };
 }
 

@@ -1,7 +1,10 @@
 import { t } from "../../../foundry/i18n";
+import { canSee, findActor, mayActFor } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
+import { specialsOf } from "../../../rules/wagers/featured";
 import { marketOf } from "../../../rules/wagers/ledger";
-import type { Price, PricedMarket } from "../../../rules/wagers/prices";
+import type { Competitor } from "../../../rules/wagers/market";
+import { findPrice, type Price, type PricedMarket } from "../../../rules/wagers/prices";
 import { percent, plusOrMinus } from "../../../rules/wagers/wording";
 import type { Button } from "../../../ui/draw";
 import { wordingOf } from "../labels";
@@ -15,45 +18,75 @@ interface Group {
   title: string;
   rows: { subject?: string; picks: object[] }[];
   wide: boolean;
+  isHeadline?: boolean;
   note?: string | false;
 }
 
 /** A group of more picks than this takes the board's whole width. */
 const NARROW_PICKS = 2;
 
-/** The simulated markets, grouped by kind. */
-function marketGroups(match: Match, markets: PricedMarket[], select: Select): Group[] {
+/** Only a GM is shown a closed market. */
+const isShown = ({ closed }: Price): boolean => !closed || game.user.isGM;
+
+function pickView(match: Match, market: string, price: Price, select: Select): object {
   const wording = wordingOf(match);
-  const { fixture } = bookOf(match);
-  const pickView = (market: string, price: Price): object => ({
+  const team = wording.teamOf(market, price.pick);
+  return {
     name: wording.pick(market, price.pick),
-    team: wording.teamOf(market, price.pick),
+    team,
+    hasTeam: team !== undefined,
     odds: wording.price(price),
-    share: price.chance.toFixed(3),
-    chance: percent(price.chance),
-    error: price.error > 0 && plusOrMinus(price.error),
+    ...(game.user.isGM && {
+      share: price.chance.toFixed(3),
+      chance: percent(price.chance),
+      error: price.error > 0 && plusOrMinus(price.error),
+    }),
     action: {
       ...select({ market, pick: price.pick }, `${wording.bet(market, price.pick)}, ${wording.price(price)}`),
       disabled: price.closed ? t(`SWV.wagers.whyClosed.${price.closed}`) : undefined,
     },
-  });
-  return [...Map.groupBy(markets, ({ kind }) => kind)].map(([kind, group]) => {
+  };
+}
+
+/** The simulated markets, grouped by kind. */
+function marketGroups(match: Match, markets: PricedMarket[], select: Select): Group[] {
+  const wording = wordingOf(match);
+  const { fixture } = bookOf(match);
+  return [...Map.groupBy(markets, ({ kind }) => kind)].flatMap(([kind, group]) => {
     // A market of scores has a long tail of picks that nobody can back.
     const hidesRare = fixture.kindOf(kind)?.style === "plain";
-    const rows = group.map(({ id, prices }) => ({
-      subject: wording.subject(id),
-      picks: prices.filter(({ closed }) => !hidesRare || closed !== "rare").map((price) => pickView(id, price)),
-    }));
+    const isListed = (price: Price): boolean => isShown(price) && !(hidesRare && price.closed === "rare");
+    const rows = group
+      .map(({ id, prices }) => ({
+        subject: wording.subject(id),
+        picks: prices.filter(isListed).map((price) => pickView(match, id, price, select)),
+      }))
+      .filter(({ picks }) => picks.length > 0);
+    if (rows.length === 0) return [];
     const listed = rows.flatMap(({ picks }) => picks).length;
-    const hidden = group.flatMap(({ prices }) => prices).length - listed;
     return {
       title: wording.heading(kind),
       rows,
       // Such a market gains picks as the sample grows, and must not jump about.
       wide: listed > NARROW_PICKS || (hidesRare && fixture.runs > 0),
-      note: hidden > 0 && t("SWV.wagers.board.hidden"),
+      note: game.user.isGM && group.flatMap(({ prices }) => prices).length > listed && t("SWV.wagers.board.hidden"),
     };
   });
+}
+
+/** A player is offered a bet on their own character, and the GM one on the party. */
+function interestIn({ id }: Competitor): number {
+  if (!canSee(id)) return -1;
+  return Number(findActor(id)?.hasPlayerOwner ?? false) + Number(mayActFor(game.user, id));
+}
+
+function specialsGroup(match: Match, markets: PricedMarket[], select: Select): Group[] {
+  const wording = wordingOf(match);
+  const rows = specialsOf(bookOf(match).fixture, markets, interestIn).flatMap(({ market, pick }) => {
+    const price = findPrice(markets, market, pick);
+    return price ? { picks: [{ ...pickView(match, market, price, select), name: wording.claim(market, pick) }] } : [];
+  });
+  return rows.length > 0 ? [{ title: t("SWV.wagers.board.specials"), rows, wide: true }] : [];
 }
 
 /** The GM's free-form bets that are still open, and the side bet on anything at all. */
@@ -70,7 +103,21 @@ function freeGroup(match: Match, select: Select): Group {
   return { title: t("SWV.wagers.board.free"), wide: true, rows: [...written, anything] };
 }
 
-export function groupsOf(match: Match, markets: PricedMarket[], select: Select): Group[] {
+/** The few offers that the board opens with. The specials wait for firm prices, or they would change under the pointer. */
+export function openingGroups(match: Match, markets: PricedMarket[], isFirm: boolean, select: Select): Group[] {
+  const winner = marketGroups(
+    match,
+    markets.filter(({ kind }) => kind === "winner"),
+    select,
+  );
+  return [
+    ...winner.map((group) => ({ ...group, wide: true, isHeadline: true })),
+    ...(isFirm ? specialsGroup(match, markets, select) : []),
+    freeGroup(match, select),
+  ];
+}
+
+export function allGroups(match: Match, markets: PricedMarket[], select: Select): Group[] {
   const [priced, free] = [marketGroups(match, markets, select), freeGroup(match, select)];
   // What the GM has written for this very match should not be missed at the foot of a long board.
   return free.rows.length > 1 ? [free, ...priced] : [...priced, free];

@@ -4,14 +4,16 @@ import { mayActFor } from "../../../foundry/tokens";
 import { coinage } from "../../../hosts/writes";
 import type { Match } from "../../../referee/match";
 import { findProposition } from "../../../rules/wagers/ledger";
-import { parseOdds, winningsAt, type Odds } from "../../../rules/wagers/odds";
+import type { Odds } from "../../../rules/wagers/odds";
 import { findPrice, type PricedMarket } from "../../../rules/wagers/prices";
 import { parseStake } from "../../../rules/wagers/stakes";
+import { parseSideBet, type Stakes } from "../../../rules/wagers/things";
 import type { Button, Inputs } from "../../../ui/draw";
 import type { FormField } from "../../../ui/fields";
-import { selectionText, wordingOf } from "../labels";
+import { selectionText, stakeText, wordingOf } from "../labels";
 import { bettorsAt, type Bettor } from "../referee/bettors";
 import { wagersOf } from "../referee/book";
+import { bookmakerOf } from "../referee/bookmaker";
 import { meansOf, money } from "../referee/purses";
 import { sendWagers } from "../send";
 
@@ -29,7 +31,7 @@ export interface Slip {
 
 const HOUSE = "";
 
-const field = (name: string, value: string, more: Partial<FormField> = {}): FormField => ({
+const field = (name: string, value: FormField["value"], more: Partial<FormField> = {}): FormField => ({
   name,
   label: t(`SWV.wagers.field.${name}`),
   value,
@@ -45,13 +47,11 @@ function houseOdds(match: Match, { selection, markets }: Slip): Odds | null {
 }
 
 /** What the stake would win, or what is wrong with it. */
-function preview(stake: string, odds: () => Odds | null): { text: string; fault?: true } | null {
+function preview(read: () => Stakes | null): { text: string; fault?: true } | null {
   try {
-    const amount = stake.trim() === "" ? null : parseStake(stake, coinage());
-    const at = odds();
-    return amount && at
-      ? { text: t("SWV.wagers.slip.wins", { stake: money(amount), amount: money(winningsAt(at, amount)) }) }
-      : null;
+    const stakes = read();
+    const values = stakes && { stake: stakeText(stakes, "backer"), amount: stakeText(stakes, "layer") };
+    return values && { text: t("SWV.wagers.slip.wins", values) };
   } catch (error) {
     return { text: explain(error), fault: true };
   }
@@ -61,19 +61,29 @@ export function slipView(match: Match, slip: Slip): object {
   const { selection, inputs } = slip;
   const everyone = bettorsAt(match);
   const own = everyone.filter(({ who }) => mayActFor(game.user, who));
-  const bettor = own.find(({ token }) => token === inputs.bettor) ?? own[0];
+  const bookmaker = bookmakerOf(match.game);
+  const bettor =
+    own.find(({ token }) => token === inputs.bettor) ?? own.find(({ who }) => who !== bookmaker.who) ?? own[0];
   if (!bettor) return { hint: t("SWV.wagers.slip.noCharacter") };
   if (!selection) return { hint: t("SWV.wagers.slip.choose") };
 
   const isFree = selection === "anything";
   const rivals = [
-    ...(isFree ? [] : [{ value: HOUSE, label: t("SWV.wagers.slip.house") }]),
+    ...(isFree ? [] : [{ value: HOUSE, label: bookmaker.name }]),
     ...everyone.filter(({ who }) => who !== bettor.who).map(optionOf),
   ];
   const against = (rivals.find(({ value }) => value === inputs.against) ?? rivals[0])?.value ?? "";
   const isSide = isFree || against !== HOUSE;
   const odds = houseOdds(match, slip);
   const { stake = "", text = "", odds: typedOdds = t("SWV.wagers.evens") } = inputs;
+  const cover = isSide && inputs.things ? (inputs.cover ?? "") : undefined;
+  const stakes = (): Stakes | null => {
+    if (stake.trim() === "" || cover?.trim() === "") return null;
+    if (isSide) return parseSideBet({ stake, odds: typedOdds, cover }, coinage());
+    return odds && { stake: parseStake(stake, coinage()), odds };
+  };
+  const coin = coinage().find(({ rare }) => !rare)?.id ?? "";
+  const example = (key: string): Partial<FormField> => ({ placeholder: t(`SWV.wagers.slip.${key}`, { coin }) });
   const title = isFree ? t("SWV.wagers.slip.sideBet") : selectionText(match, selection);
   const means = meansOf(bettor.who);
 
@@ -88,6 +98,7 @@ export function slipView(match: Match, slip: Slip): object {
       const terms = {
         on: isFree ? (typed.text ?? "") : selection,
         odds: typed.odds ?? "",
+        cover: typed.cover,
         against: typed.against ?? "",
       };
       if (isSide) await sendWagers(match, "offer", { ...backing, ...terms });
@@ -107,13 +118,14 @@ export function slipView(match: Match, slip: Slip): object {
     fields: [
       field("bettor", bettor.token, { options: own.map(optionOf) }),
       field("against", against, { options: rivals }),
-      field("stake", stake, {
-        placeholder: t("SWV.wagers.slip.example", { coin: coinage().find(({ rare }) => !rare)?.id ?? "" }),
-      }),
-      ...(isSide ? [field("odds", typedOdds)] : []),
+      field("stake", stake, example(cover === undefined ? "example" : "exampleThing")),
+      ...(isSide
+        ? [cover === undefined ? field("odds", typedOdds) : field("cover", cover, example("exampleCover"))]
+        : []),
     ],
+    things: isSide && field("things", cover !== undefined),
     means: means !== null && t("SWV.wagers.slip.means", { amount: money(means) }),
-    preview: preview(stake, () => (isSide ? parseOdds(typedOdds) : odds)),
+    preview: preview(stakes),
     place,
   };
 }

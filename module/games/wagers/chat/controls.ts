@@ -2,6 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { isLive, type Match } from "../../../referee/match";
 import { balancesOf } from "../../../rules/wagers/balances";
 import { marketOf, type Proposition } from "../../../rules/wagers/ledger";
+import { isOwed, thingsIn } from "../../../rules/wagers/things";
 import type { Button } from "../../../ui/draw";
 import type { ControlsBlock } from "../../../ui/gameDefinition";
 import { showBettingWindow } from "../apps/bettingWindow";
@@ -23,8 +24,16 @@ function summaryOf(match: Match): string {
     const { pot } = balancesOf(bets.filter((bet) => bet.real === real));
     return pot > 0 ? t(real ? "SWV.wagers.slot.riding" : "SWV.wagers.slot.written", { pot: money(pot) }) : [];
   });
-  const settled = pots.length === 0 && !isLive(match) && t("SWV.wagers.slot.settled");
-  return [...pots, settled, refunds].filter(Boolean).join(" · ");
+  const things = thingsIn(bets);
+  const counts = { pledged: things.filter(({ bet }) => bet.status === "open"), owed: things.filter(isOwed) };
+  const unsettled = [
+    ...pots,
+    ...Object.entries(counts).flatMap(([key, { length }]) =>
+      length > 0 ? t(`SWV.wagers.slot.${key}`, { count: length }) : [],
+    ),
+  ];
+  const settled = unsettled.length === 0 && !isLive(match) && t("SWV.wagers.slot.settled");
+  return [...unsettled, settled, refunds].filter(Boolean).join(" · ");
 }
 
 /** The wagers' part of a match's latest card and of its window. */

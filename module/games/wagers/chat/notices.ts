@@ -8,7 +8,7 @@ function textOf({ name, fate, real, amount, count, bet, about }: NoticeLine): st
   const isNamed = count === 1 && about.every(canSee);
   const which = t(`SWV.wagers.notice.${isNamed ? "bet" : count > 0 ? "bets" : "stakes"}`, { name, count, bet });
   const wasOffer = ["declined", "withdrawn", "lapsed"].includes(fate);
-  const coins = wasOffer ? "unstaked" : real ? "returned" : "written";
+  const coins = wasOffer ? "unstaked" : amount === 0 ? "kept" : real ? "returned" : "written";
   return t("SWV.wagers.notice.line", {
     which,
     fate: t(`SWV.wagers.notice.fate.${fate}`),

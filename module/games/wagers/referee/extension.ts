@@ -13,6 +13,7 @@ import {
   findProposition,
   marketOf,
   openAccount,
+  PARTIES,
   propose,
   placeBet,
   tellBettors,
@@ -23,9 +24,11 @@ import { OddsSchema, parseOdds, sameOdds, type Odds } from "../../../rules/wager
 import { findPrice, priceMarkets } from "../../../rules/wagers/prices";
 import { stepsBegun, updateBets, type Prolonging } from "../../../rules/wagers/settlement";
 import { parseStake } from "../../../rules/wagers/stakes";
+import { isOwed, parseSideBet, thingsIn, type Stakes } from "../../../rules/wagers/things";
 import { BETTING_GAMES, houseMargin, realCoins } from "../settings";
 import { bettorAt } from "./bettors";
 import { Book, noWagers, prolongingsOf, WAGERS, wagersOf, WagersSchema, type Wagers } from "./book";
+import { placeHouseBet } from "./bookmaker";
 import { doubleBets } from "./doubling";
 import { unposted } from "./notices";
 import { dropStalePricing, startPricing, stopPricing } from "./pricing";
@@ -65,39 +68,49 @@ const Selection = v.object({ market: v.string(), pick: v.string() });
 const Slip = { bettor: v.string(), stake: v.union([v.string(), v.pipe(v.number(), v.transform(String))]) };
 
 /** Opens the bettor's account, and returns their side of the bet. */
-function readBacking(slip: { bettor: string; stake: string }, { own, match }: WagersState, sender: User): Backing {
-  const { who, name, token } = bettorAt(slip.bettor);
+function readBacking(bettor: string, readStakes: () => Stakes, { own, match }: WagersState, sender: User): Backing {
+  const { who, name, token } = bettorAt(bettor);
   requireOwner(sender, who);
-  const stake = parseStake(slip.stake, coinage());
+  const stakes = readStakes();
   const real = realCoins.get();
-  requireMeans(who, name, stake, real);
+  requireMeans(who, name, stakes.stake, real);
   openAccount(own, who, name, token);
-  return { backer: who, stake, real, steps: match.steps };
+  return { ...stakes, backer: who, real, steps: match.steps };
 }
-type Backing = { backer: string; stake: number; real: boolean; steps: number };
+type Backing = Stakes & { backer: string; real: boolean; steps: number };
 
 /** `odds` are those that the bettor saw. The bet is refused if they are not the house's. */
 const bet = wagerCommand(v.object({ ...Slip, on: Selection, odds: OddsSchema }), PRICED, (slip, wagers, sender) => {
   const book = openBook(wagers.match);
-  const backing = readBacking(slip, wagers, sender);
+  const readStakes = (): Stakes => ({ stake: parseStake(slip.stake, coinage()), odds: slip.odds });
+  const backing = readBacking(slip.bettor, readStakes, wagers, sender);
   const odds = oddsOn(slip.on, wagers.own, book);
   if (!sameOdds(odds, slip.odds)) throw new Refusal("wagerPriceChanged", { win: odds[0], per: odds[1] });
-  placeBet(wagers.own, { ...backing, ...slip.on, odds, layer: null });
+  placeHouseBet(wagers.own, { ...backing, ...slip.on, odds }, wagers.match.game);
 });
 
-/** A side bet, on an open market or on whatever the bettor writes, at odds that they choose. */
+/**
+ * A side bet, on an open market or on whatever the bettor writes. They name the `odds`, or else the other party's stake
+ * as `cover`, in which case either stake may be a thing.
+ */
 const offer = wagerCommand(
-  v.object({ ...Slip, on: v.union([Selection, v.string()]), odds: v.string(), against: v.string() }),
+  v.object({
+    ...Slip,
+    on: v.union([Selection, v.string()]),
+    odds: v.optional(v.string(), ""),
+    cover: v.optional(v.string()),
+    against: v.string(),
+  }),
   PRICED,
   ({ on, ...slip }, wagers, sender) => {
     const { own } = wagers;
     const book = openBook(wagers.match);
-    const backing = readBacking(slip, wagers, sender);
+    const backing = readBacking(slip.bettor, () => parseSideBet(slip, coinage()), wagers, sender);
     if (typeof on !== "string") oddsOn(on, own, book);
     const selection = typeof on === "string" ? { market: marketOf(propose(own, on, null)), pick: "true" } : on;
     const { who, name, token } = bettorAt(slip.against);
     openAccount(own, who, name, token);
-    placeBet(own, { ...backing, ...selection, odds: parseOdds(slip.odds), layer: who });
+    placeBet(own, { ...backing, ...selection, layer: who });
   },
 );
 
@@ -159,6 +172,19 @@ const writeOff = wagerCommand(v.object({ who: v.string() }), GM, ({ who }, { own
   required(own.accounts[who], "wagerGone").moved += arrears;
 });
 
+/** Records where a staked thing now is. A mark can always be taken back, but only what is owed can be handed over. */
+const handOver = wagerCommand(
+  v.object({ id: v.number(), party: v.picklist(PARTIES), handedOver: v.boolean() }),
+  GM,
+  ({ id, party, handedOver }, { own }) => {
+    const placed = findBet(own, id);
+    const thing = required(placed.things?.[party], "wagerNotOwed");
+    const isDue = thingsIn([placed]).some((staked) => staked.party === party && isOwed(staked));
+    if (thing.handedOver === handedOver || (handedOver && !isDue)) throw new Refusal("wagerNotOwed");
+    thing.handedOver = handedOver;
+  },
+);
+
 /** Several windows may ask at once, or just as play moves on, so a needless request is ignored and not refused. */
 function priceIfNeeded({ own, match }: WagersState): void {
   const book = new Book(match);
@@ -186,7 +212,22 @@ export const wagersExtension = {
   games: BETTING_GAMES,
   schema: WagersSchema,
   initial: noWagers,
-  commands: { bet, offer, accept, decline, refund, write, call, double, collect, writeOff, price, priceAgain, post },
+  commands: {
+    bet,
+    offer,
+    accept,
+    decline,
+    refund,
+    write,
+    call,
+    double,
+    collect,
+    writeOff,
+    handOver,
+    price,
+    priceAgain,
+    post,
+  },
   onSheetsSynced: (own) => dropOffers(own, "lapsed", () => true),
   beforeSave(own, match) {
     // The book is made only on demand, since most saves do not need it.

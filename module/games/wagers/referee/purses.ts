@@ -17,7 +17,9 @@ import { wagersOf } from "./book";
 
 /** An amount in the smallest coin, as "12 gp 5 sp". */
 export function money(amount: number): string {
-  const coins = inCoins(Math.abs(amount), coinage()).map(([{ id }, count]) => `${count} ${id}`);
+  const coins = inCoins(Math.abs(amount), coinage()).map(
+    ([{ id, plural = id }, count]) => `${count} ${count === 1 ? id : plural}`,
+  );
   return coins.join(" ") || "0";
 }
 
@@ -38,6 +40,8 @@ export function meansOf(who: string): number | null {
 /** Refuses a stake that the bettor cannot cover. Without real coins, someone who has no purse bets on credit. */
 export function requireMeans(who: string, name: string, stake: number, real: boolean): void {
   const actor = required(findActor(who), "wagerNoBettor");
+  // Someone who stakes a thing needs no purse.
+  if (stake === 0) return;
   const means = meansOf(who);
   if (means === null && real) throw new Refusal("wagerNoPurse", { name });
   if (means !== null && stake > means) throw new Refusal("wagerOverPurse", { name, stake: money(stake) });

@@ -1,9 +1,15 @@
 import { getPath, members, type Readable, type ReadableActor } from "../../../data/documents";
 import { toNumber } from "../../../data/fields";
-import type { RawWeapon, Unread } from "../../host";
+import type { Coin, RawWeapon, Unread } from "../../host";
 import { systemOf, text, total } from "../../reading";
 
 // What the three Exalted systems have in common.
+
+/** One jade is an obol. The chip is ours: a hundredth, so that amounts stored as gold and copper keep their figures. */
+export const JADE: Coin[] = [
+  { id: "jade", value: 100 },
+  { id: "chip", plural: "chips", value: 1 },
+];
 
 export const ATTRIBUTES = ["strength", "dexterity", "stamina", "wits"];
 export const ABILITIES = ["athletics", "thrown", "melee", "brawl", "dodge", "resistance"];

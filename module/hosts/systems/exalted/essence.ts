@@ -4,7 +4,7 @@ import { poolAsAttack, weightAsDamage } from "../../conversions";
 import type { Host, RawStats, RawWeapon } from "../../host";
 import { greatest, itemsOf, systemOf, text, total } from "../../reading";
 import { essenceCharms, reservesOf } from "./charms";
-import { boxesOf, healthLevels, markedLevels, signsOfFlight, waysOf } from "./common";
+import { boxesOf, healthLevels, markedLevels, signsOfFlight, waysOf, JADE } from "./common";
 
 function readCharacter(actor: Readable): RawStats {
   const get = systemOf(actor);
@@ -74,6 +74,7 @@ const MOTE_PATHS = ["system.motes.value"];
 
 export const exaltedessence: Host = {
   systems: ["exaltedessence"],
+  coins: JADE,
   unconscious: "incapacitated",
   // The game has no bashing damage, and no Willpower.
   paths: () => ({ bashing: "system.health.lethal", lethal: "system.health.lethal", motes: MOTE_PATHS }),

@@ -3,7 +3,7 @@ import { toNumber } from "../../../data/fields";
 import type { Host, RawStats } from "../../host";
 import { systemOf, total } from "../../reading";
 import { reservesOf, secondCharms, WILLPOWER_PATH } from "./charms";
-import { ABILITIES, ATTRIBUTES, healthLevels, markedLevels, signsOfFlight } from "./common";
+import { ABILITIES, ATTRIBUTES, healthLevels, markedLevels, signsOfFlight, JADE } from "./common";
 import { exalted2eWeapons } from "./secondWeapons";
 
 /** A mortal's rows of boxes: name, count and penalty. */
@@ -39,6 +39,7 @@ const motePaths = ({ type }: Readable): string[] =>
 
 export const exalted2e: Host = {
   systems: ["exalted2e"],
+  coins: JADE,
   paths: (actor) => ({
     bashing: "system.health.bashing",
     lethal: "system.health.lethal",

@@ -4,7 +4,7 @@ import { poolAsAttack, weightAsDamage } from "../../conversions";
 import type { Host, RawStats, RawWeapon } from "../../host";
 import { greatest, hostSetting, itemsOf, systemOf, text, total } from "../../reading";
 import { reservesOf, thirdCharms, WILLPOWER_PATH } from "./charms";
-import { ABILITIES, ATTRIBUTES, boxesOf, markedLevels, signsOfFlight, tagsOf, waysOf } from "./common";
+import { ABILITIES, ATTRIBUTES, boxesOf, markedLevels, signsOfFlight, tagsOf, waysOf, JADE } from "./common";
 
 function readCharacter(actor: ReadableActor): RawStats {
   const get = systemOf(actor);
@@ -85,6 +85,7 @@ function motePaths(actor: Readable): string[] {
 
 export const exaltedthird: Host = {
   systems: ["exaltedthird"],
+  coins: JADE,
   unconscious: "incapacitated",
   paths: (actor) => ({
     bashing: "system.health.bashing",
