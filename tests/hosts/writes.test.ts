@@ -177,7 +177,7 @@ describe("coins", () => {
     expect(() => planHarm(exalt, { coins: -1 })).toThrow("purseTooLight");
     expect(after(exalt, { coins: 250 }).purse).toBe(250);
     expect(after(exalt, { coins: -250 }).purse ?? 0).toBe(0);
-    expect(coinage().map(({ id }) => id)).toEqual(["gp", "sp", "cp"]);
+    expect(coinage().map(({ id }) => id)).toEqual(["jade", "chip"]);
   });
 });
 
