@@ -96,8 +96,8 @@ export type Cue =
         /** Breath. `width` is that of its far end. */
         | { cue: "cone"; from: Point; to: Point; width: number; colour: number }
         | { cue: "blast"; at: Place; radius: number; colour: number }
-        /** A ring that spreads, to draw the eye. */
-        | { cue: "ring"; at: Place; radius: number; colour: number }
+        /** A ring that spreads, to draw the eye. `width` is that of its line as it starts. */
+        | { cue: "ring"; at: Place; radius: number; colour: number; width?: number }
         /** Ribbons behind a picture that is flying. `width` is its wingspan. */
         | { cue: "wake"; who: string; width: number }
         /** Streaks `width` thick, which cross `size` pixels at an angle in radians from east. */

@@ -45,6 +45,8 @@ export class Playback {
   readonly #heard = new Map<SoundName, number>();
   readonly #marks: PIXI.Container;
   #ball: Frame["ball"];
+  #lookAt: Point | undefined;
+  #lookedAt: Point | undefined;
   #pannedAt = -Infinity;
 
   constructor(
@@ -75,12 +77,19 @@ export class Playback {
     for (const follower of followers) follower.frame({ matchId, layer: this.#marks, poseOf, ball: this.#ball });
     for (const { beat } of due(this.#beats)) {
       const { type, who = null, target = null, at = null } = beat;
-      const next = (): Point[] => this.#beats.flatMap((later) => later.beat.at ?? []);
-      const mayPan = margin !== null && time - this.#pannedAt > PAN_MS;
-      if (at && mayPan && bringIntoView(at, next(), margin)) this.#pannedAt = time;
+      if (at) [this.#lookAt, this.#lookedAt] = [at, this.#lookAt ?? this.#lookedAt];
       const where = at && { x: at.x, y: at.y };
       Hooks.callAll("sting-wing-vine.beat", { matchId, game, stepId, replay, type, who, target, at: where });
     }
+    if (margin !== null) this.#look(time, margin);
+  }
+
+  /** Brings the latest beat into view, once any pan has ended. If there is room, the beat before it stays in view too. */
+  #look(time: number, margin: number | undefined): void {
+    if (!this.#lookAt || time - this.#pannedAt <= PAN_MS) return;
+    const others = [...this.#beats.map(({ beat }) => beat.at), this.#lookedAt].filter((point) => point !== undefined);
+    if (bringIntoView(this.#lookAt, others, margin)) this.#pannedAt = time;
+    [this.#lookAt, this.#lookedAt] = [undefined, this.#lookAt];
   }
 
   #begin(timed: Timed, time: number): void {

@@ -82,11 +82,11 @@ function drawTail(graphics: PIXI.Graphics, points: Point[], width: number, colou
   graphics.endFill();
 }
 
-export const ring: Painter<"ring"> = ({ at, radius, colour }, { layer, ms, pointAt }) => {
+export const ring: Painter<"ring"> = ({ at, radius, colour, width = radius * 0.14 }, { layer, ms, pointAt }) => {
   const graphics = layer.addChild(new PIXI.Graphics());
   return (share) => {
     const { x, y } = pointAt(at, share * ms);
-    graphics.clear().lineStyle(radius * 0.14 * (1 - share * 0.8), colour, 1 - share ** 2);
+    graphics.clear().lineStyle(width * (1 - share * 0.8), colour, 1 - share ** 2);
     graphics.drawCircle(x, y, radius * (0.5 + 0.5 * EASINGS.out(share)));
   };
 };

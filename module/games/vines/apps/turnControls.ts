@@ -49,8 +49,8 @@ export interface MoveOffer extends Button {
   risk?: string;
 }
 
-/** A pass that cannot arrive has no button, and no label on the map. */
-export const isWorthOffering = ({ chance }: ThrowOption): boolean => chance > 0;
+/** A pass whose chance rounds to 0% has no button, and no label on the map, unless a boost improves it. */
+export const isWorthOffering = ({ chance }: ThrowOption): boolean => chance >= 0.005;
 
 export function riskOf(
   match: FullMatch,

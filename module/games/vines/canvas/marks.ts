@@ -23,8 +23,8 @@ import { restingPlace, zoom } from "./camera";
 const LEGIBLE = 11;
 const BADGE = 9;
 const DIAMOND = 1.42;
-/** The least distance between two marks, in their radii. */
-const APART = 2.7;
+/** The least distance between two marks, in their radii. In the show they may touch, as they do in a check. */
+const APART = { atRest: 3.3, inShow: 2.1 };
 
 /** A player's radius on the screen. */
 export const markRadius = (pitch: Pitch): number => Math.max(BADGE, (TOKEN_YARDS / 2) * pitch.pixelsPerYard * zoom());
@@ -70,7 +70,7 @@ class Mark extends PIXI.Container {
     this.#height = this.addChild(label(t("SWV.vines.board.height", { height: state.height }), 10));
     if (state.own) this.#above = this.addChild(label(`${t("SWV.vines.board.you")}\n▼`, 13));
     if (state.notes.length > 0) this.#below = this.addChild(label(state.notes.join("\n"), 12));
-    this.zIndex = Number(state.own) + 2 * Number(state.holding);
+    this.zIndex = Number(state.own) + 2 * Number(state.holding) + 4 * Number(state.asked);
   }
 
   /** In a crowd the tokens cover each other, so each mark has its own copy of the picture. */
@@ -212,9 +212,14 @@ export class Marks {
     return mark.visible !== wasVisible;
   }
 
-  /** The show keeps players apart itself, and has them collide when they should. */
+  /** Where a player's mark is drawn, from where the player really is. */
+  shiftOf(uuid: string): Point {
+    const mark = this.#marks.get(uuid);
+    return mark ? { x: mark.x - mark.spot.x, y: mark.y - mark.spot.y } : { x: 0, y: 0 };
+  }
+
   #arrange(): void {
-    const gap = this.#frame ? 0 : (markRadius(this.pitch) * APART) / zoom();
+    const gap = (markRadius(this.pitch) * APART[this.#frame ? "inShow" : "atRest"]) / zoom();
     const seen = [...this.#marks].filter(([, mark]) => mark.visible).sort(([, a], [, b]) => b.zIndex - a.zIndex);
     const spots = seen.map(([, { spot }]) => spot);
     const spreadOut = spread(spots, gap);

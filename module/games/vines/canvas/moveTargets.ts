@@ -20,7 +20,7 @@ import { isWorthOffering, riskOf } from "../apps/turnControls";
 import { formatChance } from "../labels";
 import type { Pitch } from "../referee/pitch";
 import type { StoredVinesMatch } from "../referee/state";
-import { markRadius } from "./marks";
+import { markRadius, type Marks } from "./marks";
 import { CORDON, DANGER, shortened, tag } from "./tag";
 import { zoom } from "./camera";
 
@@ -60,6 +60,7 @@ export class MoveTargets {
   constructor(
     layer: PIXI.Container,
     private readonly pitch: Pitch,
+    private readonly marks: Marks,
   ) {
     this.#layer = layer.addChild(new PIXI.Container());
     this.#layer.addChild(this.#choices, this.#preview);
@@ -130,6 +131,12 @@ export class MoveTargets {
     return this.#fromMover(this.pitch.toPixels(point));
   }
 
+  /** A player in a crowd is drawn a little aside. */
+  #markOf({ id, at }: Player): Pixel {
+    const [{ x, y }, shift] = [this.pitch.toPixels(at), this.marks.shiftOf(id)];
+    return this.#fromMover({ x: x + shift.x, y: y + shift.y });
+  }
+
   #fromMover({ x, y }: Pixel): Pixel {
     return { x: (x - this.#layer.x) * zoom(), y: (y - this.#layer.y) * zoom() };
   }
@@ -170,24 +177,25 @@ export class MoveTargets {
       const radius = options.leap.horizontal * this.pitch.pixelsPerYard * zoom();
       lines.lineStyle(2, CHALK, 0.9).beginFill(CHALK, 0.1).drawCircle(0, 0, radius).endFill();
     }
-    const offer = (
-      move: Move,
-      to: ArenaPoint,
-      name: string,
-      { chance, difficulty, interceptors }: ThrowOption,
-    ): void => {
+    const offer = (move: Move, at: Pixel, name: string, { chance, difficulty, interceptors }: ThrowOption): void => {
       const text = t("SWV.vines.turn.tag", { name: shortened(name), chance: formatChance(chance), difficulty });
-      this.#addTarget(lines, { move, at: this.#onScreen(to), rivals: interceptors }, text);
+      this.#addTarget(lines, { move, at, rivals: interceptors }, text);
     };
     if (options?.shot)
-      offer({ type: "shoot" }, goalOf(match.arena, otherTeam(player.team)), t("SWV.vines.turn.shoot"), options.shot);
+      offer(
+        { type: "shoot" },
+        this.#onScreen(goalOf(match.arena, otherTeam(player.team))),
+        t("SWV.vines.turn.shoot"),
+        options.shot,
+      );
     for (const pass of options?.passes.filter(isWorthOffering) ?? []) {
       const mate = playerAt(match, pass.target ?? 0);
-      if (canSee(mate.id)) offer({ type: "pass", target: mate.slot }, mate.at, mate.name.split(" ")[0] ?? "", pass);
+      if (canSee(mate.id))
+        offer({ type: "pass", target: mate.slot }, this.#markOf(mate), mate.name.split(" ")[0] ?? "", pass);
     }
     const [check] = options?.checks ?? [];
     if (check) {
-      const at = this.#onScreen(playerAt(match, check.target).at);
+      const at = this.#markOf(playerAt(match, check.target));
       const text = `${t(`SWV.vines.option.${check.blow}`)} ${formatChance(check.chance)}`;
       this.#addTarget(lines, { move: { type: "check", blow: check.blow }, at, rivals: [] }, text);
     }
@@ -217,7 +225,7 @@ export class MoveTargets {
     const mover = new PIXI.Rectangle(-45, -radius - 35, 90, 2 * radius + 65);
     const players = (this.#turn?.stored.state.match.players ?? [])
       .filter(({ id }) => canSee(id))
-      .map(({ at }) => this.#onScreen(at))
+      .map((other) => this.#markOf(other))
       .map(({ x, y }) => new PIXI.Rectangle(x - radius, y - radius, 2 * radius, 2 * radius));
     const taken = [mover, ...players, ...this.#targets.map(({ plate }) => plate)];
     const free = spots.filter((spot) => !taken.some((other) => other.intersects(spot)));
@@ -233,7 +241,7 @@ export class MoveTargets {
   #ring(graphics: PIXI.Graphics, rivals: Slot[]): void {
     for (const rival of this.#turn?.stored.state.match.players ?? []) {
       if (!rivals.includes(rival.slot) || !canSee(rival.id)) continue;
-      const { x, y } = this.#onScreen(rival.at);
+      const { x, y } = this.#markOf(rival);
       graphics.lineStyle(3, DANGER).drawCircle(x, y, markRadius(this.pitch) * 1.42 + 4);
     }
   }

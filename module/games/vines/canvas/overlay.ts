@@ -43,7 +43,7 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
 
   const goals = new Goals(layer, pitch, arena);
   const marks = new Marks(layer, pitch);
-  const aim = new MoveTargets(layer, pitch);
+  const aim = new MoveTargets(layer, pitch, marks);
   let current: StoredVinesMatch | undefined;
   let drawnAt = zoom();
   let settling: ReturnType<typeof setTimeout> | undefined;
@@ -52,11 +52,14 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
   // The choices would give the outcome away, and a click that was meant to skip the show would make one of them.
   const showAim = (): void => aim.show(current && !isPlaying(current) ? current : undefined);
   const stopListening = onRefreshViews(showAim);
+  const drawAimSoon = (): void => {
+    clearTimeout(settling);
+    settling = setTimeout(() => aim.draw(), SETTLE_MS);
+  };
   goals.show(undefined);
   const hook = Hooks.on("canvasPan", () => {
     goals.place();
-    clearTimeout(settling);
-    settling = setTimeout(() => aim.draw(), SETTLE_MS);
+    drawAimSoon();
     if (zoom() === drawnAt) return;
     drawnAt = zoom();
     marks.resize();
@@ -95,6 +98,7 @@ function overlayOf({ scene, ground, marks: layer }: OverlayLayers, arena: Arena)
     show,
     refreshToken({ document }) {
       if (marks.place(document.uuid) && current) refreshViews();
+      drawAimSoon();
     },
     destroy() {
       current = undefined;

@@ -58,7 +58,9 @@ class VinesBeats {
         : [],
     );
     // Whoever is about to do something has to get there first.
-    const actorMoves = "player" in event && points.some(([slot]) => slot === event.player && stage.isSeen(slot));
+    const actorMoves = points.some(
+      ([slot]) => stage.isSeen(slot) && (event.type === "tipOff" || ("player" in event && slot === event.player)),
+    );
     const regroup: Beat = { type: "regroup", ms: actorMoves ? REGROUP_MS : 0, cues: swings };
     return [...(swings.length > 0 ? [regroup] : []), ...charms, ...this.#of(event, index)];
   }

@@ -4,6 +4,7 @@ import { otherTeam, TEAMS, type Pair, type Team } from "../../../rules/team";
 import { everyone } from "../../../rules/vines/players";
 import type { Player } from "../../../rules/vines/state";
 import type { Beat, Best, Cue, Script, StepToShow } from "../../../show/beats";
+import { mix } from "../../../show/drawing/sprites";
 import { offset } from "../../../show/poses";
 import { CHALK } from "../../../ui/paint";
 import { tint } from "../canvas/tag";
@@ -40,16 +41,24 @@ export function goalBeat(stage: Stage, { team, player, score }: EventOf<"goal">,
   const [at, colour] = [stage.goal(otherTeam(team)), stage.colour(team)];
   const outward = team === 0 ? Math.PI : 0;
   const fireworks = [-1.1, 0.9, -0.3, 1.5, -1.6].flatMap((turn, index): Cue[] => {
-    const burst = { at: offset(at, outward + turn, unit * 4), delay: 220 + index * 170 };
+    const burst = { at: offset(at, outward + turn, unit * 5), delay: 220 + index * 170 };
     return [
-      { cue: "particles", kind: "embers", ...burst, size: unit * 3, colour: index % 2 ? GOLD : colour },
+      {
+        cue: "particles",
+        kind: "embers",
+        ...burst,
+        size: unit * 3.4,
+        count: 40,
+        colour: index % 2 ? GOLD : mix(colour, CHALK, 0.4),
+      },
       { cue: "particles", kind: "sparks", ...burst, size: unit * 2 },
     ];
   });
   const cues: Cue[] = [
     ball(offset(at, outward, -unit * 1.1)),
-    { cue: "blast", at, radius: unit * 4.5, colour, ms: 700 },
-    { cue: "particles", kind: "leaves", at, size: unit * 4, colour: GOLD, count: 24 },
+    { cue: "blast", at, radius: unit * 3.6, colour: GOLD, ms: 520 },
+    { cue: "particles", kind: "sparks", at, size: unit * 5, count: 20 },
+    { cue: "particles", kind: "leaves", at, size: unit * 2.4, colour: GOLD, count: 30, ms: 900 },
     ...[0, 260, 520].map((delay, index) => stage.ring(at, 7, index === 1 ? CHALK : colour, { delay, ms: 800 })),
     ...fireworks,
   ];

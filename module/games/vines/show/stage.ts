@@ -86,7 +86,7 @@ export class Stage {
   }
 
   ring(place: Place, tokens: number, colour: number, timing: { delay?: number; ms?: number } = {}): Cue {
-    return { cue: "ring", at: place, radius: this.unit * tokens, colour, ms: 420, ...timing };
+    return { cue: "ring", at: place, radius: this.unit * tokens, width: this.unit * 0.2, colour, ms: 420, ...timing };
   }
 
   /** What is shaken loose from the vines: leaves in a forest, and glints from crystal. */
@@ -117,7 +117,7 @@ export class Stage {
     const path = [1, 2, 3, 4, 5, 6].map((part) =>
       offset(between(from, to, part / 6), down, length * SWING * Math.sin((Math.PI * part) / 6)),
     );
-    const anchor = offset(between(from, to, 0.5), down, -Math.max(length * 0.6, this.unit * 2));
+    const anchor = offset(between(from, to, 0.5), down, -Math.max(length * 0.6, this.unit * 3));
     return [move(who, { path: [...path.slice(0, -1), to], hop: 0.7, ms }), this.vine(anchor, who, ms * 1.15)];
   }
 
