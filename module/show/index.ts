@@ -113,7 +113,11 @@ function onMatchChanged(id: string, match: Match | undefined, previous: Match | 
   if (isSameStep || (show && !follows)) skipShows();
   // A match can be played out in the step that opens it.
   if (show)
-    playShow({ ...show, held: previous ?? { ...match, state: stateBefore(stored), steps: [], question: null } });
+    playShow({
+      ...show,
+      follows,
+      held: previous ?? { ...match, state: stateBefore(stored), steps: [], question: null },
+    });
 }
 
 /** The match as it stood when one of its steps was the latest. */

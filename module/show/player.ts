@@ -11,6 +11,8 @@ import { isHeadline } from "./timeline";
 export interface QueuedShow extends Show {
   /** The match as it was before these beats, which the views draw until their outcome is revealed. */
   held?: Match;
+  /** Its step followed the one before without a click. */
+  follows?: boolean;
 }
 
 /** The first is the one that is playing. */
@@ -28,10 +30,10 @@ const HURRY = 0.35;
 
 const headlinesOf = ({ timeline }: Show) => timeline.cues.filter(({ cue }) => isHeadline(cue));
 
-/** Catches up with the table, but not while there is a headline to read. */
-function paceOf(show: Show): number {
+/** Catches up with the table, but not in what someone has just done, nor while there is a headline to read. */
+function paceOf(show: QueuedShow): number {
   const isReading = headlinesOf(show).some(({ start, end }) => start <= time && time < end);
-  return isReading ? 1 : 1 + HURRY * (queue.length - 1);
+  return isReading || !show.follows ? 1 : 1 + HURRY * (queue.length - 1);
 }
 
 function reveal(show: QueuedShow): void {

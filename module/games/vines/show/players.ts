@@ -44,12 +44,15 @@ export function checkBeats(stage: Stage, { player, mover, winner, blow, response
     stage.spot(mover),
     stage,
   ];
-  const aim = distance(home, at) > 1 ? angleTo(home, at) : Math.PI / 2;
+  const aim = distance(home, at) > 1 ? angleTo(home, at) : Math.PI;
   const [runUp, contact] = [offset(at, aim, -unit * 2), offset(at, aim, -unit * 0.8)];
   const rush = [
     move(who, { path: [runUp], ms: 110, ease: "out" }),
     move(who, { path: [contact], delay: 110, ease: "in" }),
   ];
+  // They end far enough apart for what follows to be seen.
+  const apart = distance(home, at) < unit * 2 ? runUp : home;
+  stage.put(player, apart);
   const approach: Beat = { type: "check", who, target, at, ms: 220, cues: [sound("swing"), ...rush] };
   const reel = (id: string, to: typeof at, back: typeof at): Cue[] => [
     move(id, { path: [to], tilt: 40, ms: 130, ease: "out" }),
@@ -57,7 +60,7 @@ export function checkBeats(stage: Stage, { player, mover, winner, blow, response
   ];
   if (winner === mover && response === "carry") {
     const cues = [
-      ...reel(who, offset(at, aim, unit * 1.4), home),
+      ...reel(who, offset(at, aim, unit * 1.4), apart),
       ...reel(target, offset(at, aim + Math.PI / 2, unit * 1.1), at),
       stage.say(at, "slipped"),
     ];
@@ -70,7 +73,9 @@ export function checkBeats(stage: Stage, { player, mover, winner, blow, response
     { cue: "particles", kind: "sparks", at: point, size: unit * 2.4 },
     stage.ring(point, 1.8, CHALK, { ms: 300 }),
     stage.say(point, word, { row: -2.9 }),
-    ...(winner === player ? [move(who, { path: [home], delay: 200, ms: 260 })] : reel(who, runUp, home)),
+    ...(winner === player
+      ? [move(who, { path: [apart], delay: 200, ms: 260 })]
+      : reel(who, offset(at, aim, -unit * 2.6), apart)),
     ...(winner === mover ? [] : reel(target, offset(at, aim, unit * 1.3), at)),
   ];
   const [striker, victim] = winner === mover ? [target, who] : [who, target];
@@ -111,7 +116,12 @@ export function fallBeat(stage: Stage, { player, yards }: EventOf<"fell">): Beat
     move(who, { tilt: 90, delay: 560, ms: 0 }),
     { cue: "particles", kind: "dust", at, size: unit * 2, delay: 560 },
     stage.ring(at, 1.6, CHALK, { delay: 560 }),
-    stage.say(from, "fell", { text: stage.text("fell", { yards: Math.round(yards) }), colour: DANGER, row: 1.2 }),
+    stage.say(at, "fell", {
+      text: stage.text("fell", { yards: Math.round(yards) }),
+      colour: DANGER,
+      row: -2.6,
+      delay: 300,
+    }),
   ];
   return { ...beatAt(stage, "fell", player, 660, cues), major: true };
 }

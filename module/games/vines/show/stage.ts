@@ -64,6 +64,11 @@ export class Stage {
     return at(this.#spots, slot);
   }
 
+  /** The ids of those who are within a token's width of a point. */
+  playersAt(point: Point): string[] {
+    return this.#spots.flatMap((spot, slot) => (distance(spot, point) < this.unit ? this.id(slot) : []));
+  }
+
   put(slot: Slot, point: Point): void {
     this.#spots[slot] = point;
   }

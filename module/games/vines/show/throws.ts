@@ -62,7 +62,7 @@ function takeBeat(stage: Stage, slot: Slot, type: "intercepted" | "saved"): Beat
     sound("save"),
     stage.ring(who, 2.4, colour),
     { cue: "particles", kind: "sparks", at: who, size: stage.unit * 2.2 },
-    stage.say(at, type, { tone: "good", colour }),
+    stage.say(at, type, { tone: "good", colour, row: type === "saved" ? 1.6 : 0.5 }),
   ];
   return { type, who, at, ms: 520, major: true, cues };
 }
@@ -127,11 +127,7 @@ function struckBeat(stage: Stage, slot: Slot): Beat {
 export function looseBeat(stage: Stage, slot: Slot): Beat {
   const from = stage.spot(slot);
   const at = offset(from, -0.5, stage.unit * 1.7);
-  const cues = [
-    ...stage.flight(from, at, 240, 0.5),
-    ball(at, 240),
-    stage.say(at, "loose", { colour: CORDON, row: 1.3 }),
-  ];
+  const cues = [...stage.flight(from, at, 240, 0.5), ball(at, 240)];
   return { type: "loose", who: stage.id(slot), at, ms: 280, cues };
 }
 
@@ -139,8 +135,10 @@ export function scrambleBeats(stage: Stage, { tries, winner }: EventOf<"scramble
   const dives = tries
     .filter(({ player }) => stage.isSeen(player))
     .map(({ player }) => lunge(stage, player, between(stage.spot(player), at, player === winner ? 1 : 0.6), 0));
-  if (winner === null) return [{ type: "scramble", at, ms: 300, cues: [...dives, ball(null, 200)] }];
-  return [{ type: "scramble", at, ms: 200, cues: [...dives, sound("leap")] }, catchBeat(stage, winner)];
+  // It lies where it was dropped, which would give away a hidden player.
+  const about = stage.playersAt(at);
+  if (winner === null) return [{ type: "scramble", about, at, ms: 300, cues: [...dives, ball(null, 200)] }];
+  return [{ type: "scramble", about, at, ms: 200, cues: [...dives, sound("leap")] }, catchBeat(stage, winner)];
 }
 
 export function turnoverBeat(stage: Stage, slot: Slot): Beat {
