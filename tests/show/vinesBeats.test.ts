@@ -79,6 +79,12 @@ it.for([1, 2, 3])("shows each stretch of match %i in six seconds, and leaves eve
     expect(timeline.beats.filter(({ beat }) => beat.type === "goal")).toHaveLength(
       match.score[0] + match.score[1] - goals,
     );
+    // A goal is seen at full speed, however long the play before it, and nobody lines up while it is.
+    const goal = timeline.beats.findIndex(({ beat }) => beat.type === "goal");
+    if (goal >= 0 && !match.result) {
+      expect(timeline.end - timeline.beats[goal].start).toBeGreaterThan(1500);
+      expect(timeline.beats.slice(goal).map(({ beat }) => beat.type)).not.toContain("regroup");
+    }
     if (match.phase !== "play") continue;
     for (const { id, at } of match.players)
       expect(distance(finalPose(places[id], beats, id), toPixels(at))).toBeLessThan(2);

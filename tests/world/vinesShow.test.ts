@@ -56,7 +56,7 @@ it("queues the steps that follow a goal without a click, however many, and shows
   await shoot();
   expect((await stored(gm)).phase).not.toBe("tipOff");
   expect(await score(gm)).toEqual(["0", "0"]);
-  await pause(1800);
+  await pause(1600);
   expect(await banner(gm)).toContain("Goal! 1–0");
   expect(await beats(gm)).toEqual(["shot", "flight", "goal"]);
   await pause(900);

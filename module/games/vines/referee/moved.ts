@@ -14,18 +14,19 @@ export function movesBefore(listed: VinesEvent[], all: VinesEvent[], before: Ful
   const lineUp = (): Point[] => before.players.map((player) => startOf(before, player));
   let spots: Point[] = before.players.map(({ at }) => at);
   let told = [...spots];
-  if (willLineUp(before)) spots = lineUp();
+  let isStopped = willLineUp(before);
   const wanted = new Set(listed);
   const moved: VinesReport["moved"] = [];
   for (const event of all) {
-    if (event.type === "possession" && event.how === "restart") spots = lineUp();
+    const resumes = isStopped && (event.type === "leap" || event.type === "tipOff");
+    if (resumes || (event.type === "possession" && event.how === "restart")) spots = lineUp();
     if (wanted.has(event)) {
       moved.push(spots.flatMap((at, slot) => (at === told[slot] ? [] : [[slot, Math.round(at.x), Math.round(at.y)]])));
       told = [...spots];
     }
     if (event.type === "leap") spots[event.player] = event.to;
     if (event.type === "leap" && wanted.has(event)) told[event.player] = event.to;
-    if (stopsPlay(event)) spots = lineUp();
+    isStopped = stopsPlay(event) || (isStopped && !resumes);
   }
   return moved;
 }

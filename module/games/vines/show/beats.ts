@@ -21,6 +21,7 @@ import {
   leapBeat,
   UPRIGHT,
 } from "./players";
+import { leftOut, paced } from "./pacing";
 import { bestOf, breakBeat, goalBeat, resultBeat } from "./results";
 import { ball, move, Stage, type EventOf, type View, type VinesStep } from "./stage";
 import { looseBeat, scrambleBeats, throwBeats, thrownBeats, tipOffBeats, turnoverBeat } from "./throws";
@@ -170,8 +171,7 @@ export function vinesScript(step: VinesStep, view: View): Script {
   report.events.forEach((event, index) => {
     const own = play.at(index, event);
     if (isWorthShowing(report, index)) beats.push(...own);
-    // The moves of what is passed over are made at once, so that the next beat starts from the right places.
-    else beats.push(...own.filter(({ type }) => type === "regroup").map((beat) => atOnce(beat)));
+    else beats.push(...own.filter(({ type }) => type === "regroup").map(leftOut));
   });
   if (!waiting && !after.match.result && (after.match.phase === "play" || after.match.linedUp))
     beats.push(...regroupBeat(stage, "regroup", ({ at }) => at));
@@ -179,11 +179,5 @@ export function vinesScript(step: VinesStep, view: View): Script {
   // A replay starts with the cordon where it was then, and not where it is now.
   const holder = holderOf(before.match);
   if (holder) beats[0]?.cues.unshift(ball(view.canSee(holder.id) ? holder.id : null));
-  return { places, beats };
+  return { places, beats: report.summary ? paced(beats) : beats };
 }
-
-const atOnce = (beat: Beat): Beat => ({
-  ...beat,
-  ms: 0,
-  cues: beat.cues.flatMap((cue) => (cue.cue === "move" ? { ...cue, ms: 0 } : [])),
-});
