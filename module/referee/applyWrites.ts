@@ -33,8 +33,9 @@ export interface BatchKey {
 // Each document is given a stamp in the same update as its changes, so that a batch is never applied to it twice.
 // The stamp holds the document's UUID, because an unlinked token's actor inherits the flags of its base actor.
 const stampFor = ({ revision }: BatchKey, target: Target): string => `${revision} ${target.uuid}`;
-const stampFlag = ({ id }: BatchKey): string => `applied.${id}`;
-export const isStampPath = (path: string): boolean => path.startsWith(flagPath("applied."));
+export const STAMPS = "applied";
+const stampFlag = ({ id }: BatchKey): string => `${STAMPS}.${id}`;
+export const isStampPath = (path: string): boolean => path.startsWith(flagPath(`${STAMPS}.`));
 const isStamped = (key: BatchKey, target: Target): boolean =>
   readFlag(target, stampFlag(key)) === stampFor(key, target);
 
@@ -110,10 +111,7 @@ async function update(key: BatchKey, outbox: Write[], lock: RefereeLock): Promis
       { ...changesTo(target, writes), [flagPath(stampFlag(key))]: stampFor(key, target) },
     ]),
   );
-  // A batch that fails must not leave the others in flight when the delivery is tried again.
-  for (const batch of await Promise.allSettled(batches(updates, outbox, lock))) {
-    if (batch.status === "rejected") throw batch.reason;
-  }
+  await updateDocuments(updates, outbox, lock);
   // Foundry drops an update that a hook vetoes or the host finds invalid, without an error.
   const dropped = unwrittenActors(key, outbox).find((actor) => updates.has(actor));
   if (dropped) throw new Error(t("SWV.match.writeDropped", { name: dropped.name }));
@@ -154,6 +152,14 @@ function withinBounds(target: Target, path: string, now: number, by: number, ori
   const max = path.endsWith(".value") ? Number(foundry.utils.getProperty(target, path.replace(/value$/, "max"))) : 0;
   const ceiling = max > 0 || LOSS_TALLIES.includes(path) ? Math.max(max, original, now) : Infinity;
   return Math.min(ceiling, Math.max(Math.min(0, original, now), now + by));
+}
+
+/** Makes one batch for each kind of document. Tokens follow the paths in `outbox`. */
+export async function updateDocuments(updates: Map<Target, Changes>, outbox: Write[], lock: RefereeLock): Promise<void> {
+  // A batch that fails must not leave the others in flight when the delivery is tried again.
+  for (const batch of await Promise.allSettled(batches(updates, outbox, lock))) {
+    if (batch.status === "rejected") throw batch.reason;
+  }
 }
 
 function batches(updates: Map<Target, Changes>, outbox: Write[], lock: RefereeLock): Promise<unknown>[] {

@@ -1,6 +1,7 @@
 import type * as v from "valibot";
 import type { Rule } from "../rules/steps/ask";
 import type { Question } from "../rules/steps/replay";
+import type { Pair, Team } from "../rules/team";
 import type { Commands, NewStep, OpenCommand } from "./command";
 import type { Effect } from "./effects";
 
@@ -91,6 +92,10 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   keepOnUndo?(restored: State, current: State): void;
   /** Takes back what the step's own effects do not cover, or refuses the Undo. It is not called for an edit. */
   onUndo?(undoing: Undoing<State>): Effect[];
+  /** For a game that never ends, whether it is not being played just now. Only the latest such matches keep their Undo. */
+  isIdle?(state: State): boolean;
+  /** How a finished match ended, for the name of its journal entry. */
+  result?(state: State): { teams: Pair<string>; score: Pair<number>; winner: Team | null };
   /**
    * The page that a finished match leaves in its journal entry: a template, named by its path under templates/, and its
    * data. Pass users' text through `escapeEnrichers`.
@@ -123,6 +128,10 @@ export interface MatchExtension<Data = unknown> {
   commands: Commands<{ own: Data; match: MatchSnapshot }, never>;
   /** Called when the match has taken in a changed sheet without a step. */
   onSheetsSynced?(own: Data): void;
+  /** Whether it has no business left. Until then an old match is not tidied. */
+  isSettled(own: Data): boolean;
+  /** The flag in which it leaves something on actors, by match id, that can go once it is settled. */
+  actorFlag: string;
   /** Runs before every write of the match. It brings `own` up to date, and returns the effects that follow. */
   beforeSave(own: Data, match: MatchSnapshot): Effect[];
 }

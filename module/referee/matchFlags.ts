@@ -15,7 +15,7 @@ export interface MatchFlags {
   parts: Parts;
 }
 
-type HeldFlags = MatchFlags & { packs: Packs };
+type HeldFlags = MatchFlags & { packs: Packs; hasDeleted: boolean };
 
 export function readMatchFlags(entry: JournalEntry | undefined): HeldFlags {
   const flag = (key: string): unknown => entry && readFlag(entry, key);
@@ -26,6 +26,7 @@ export function readMatchFlags(entry: JournalEntry | undefined): HeldFlags {
     match: flag("match"),
     history: SLOTS.map((slot) => slots[slot]),
     packs,
+    hasDeleted: flag("deleted") !== undefined,
     // Most readers only want to know that the match has not changed.
     get parts() {
       return (parts ??= partsIn(packs));
@@ -50,5 +51,6 @@ export function flagsUpdate(held: HeldFlags, next: MatchFlags, isLast: boolean):
     match: next.match,
     history: Object.fromEntries(changed.map((slot) => [slot, next.history[slot]])),
     packs: { ...added, ...Object.fromEntries(dropped.map(deletionOf)) },
+    ...(isLast && held.hasDeleted && Object.fromEntries([deletionOf("deleted")])),
   };
 }

@@ -6,6 +6,7 @@ import { flagPath, MODULE_ID, readFlag } from "../foundry/id";
 import { unusedName } from "../foundry/names";
 import { Refusal, required } from "../rules/refusal";
 import type { Question } from "../rules/steps/replay";
+import { renaming } from "./entryName";
 import { readSteps, SLOTS } from "./history";
 import { isLive, StoredMatchSchema, type Match } from "./match";
 import { flagsOf, flagsUpdate, readMatchFlags, type MatchFlags } from "./matchFlags";
@@ -13,7 +14,7 @@ import { extensionsOf, gameOf, isLoaded } from "./registry";
 import { joinText } from "./textParts";
 import type { Write } from "./writes";
 
-/** The journal folder in which new matches are kept. */
+/** The journal folder in which new matches and seasons are kept. */
 export const FOLDER_ID = "swvMatchRecords0";
 
 /** An option of every write of a match, which tells each client what tab made it. */
@@ -41,6 +42,13 @@ interface Home {
   name: string;
   /** Foundry has noted that it was made from another entry. */
   hasSource?: boolean;
+}
+
+export interface SaveOptions {
+  /** For a new match, the name of its entry. */
+  name?: string;
+  /** No step of it can be undone any more, so the entry is left with nothing but the match. */
+  isLast?: boolean;
 }
 
 /** Keeps each match in the flags of a journal entry of its own. Never change a match that it returns. */
@@ -128,20 +136,23 @@ export class MatchStore {
     await game.journal.get(id)?.update({ [flagPath("delivered")]: revision }, { render: false });
   }
 
-  /** Stores a match, in a new entry if `name` is given. A match that could not be read back is refused. */
-  async save(draft: Match, writer: string, name?: string): Promise<Match> {
+  /** A match that could not be read back is refused. */
+  async save(draft: Match, writer: string, { name, isLast = false }: SaveOptions = {}): Promise<Match> {
     const { id } = draft;
     const next = flagsOf(draft);
     const read = required(this.#parse({ id, name: name ?? id }, next), "notStored");
     this.#remember(next, read);
 
     const old = name ? undefined : required(game.journal.get(id), "matchGone");
-    const flags: object = { [MODULE_ID]: flagsUpdate(readMatchFlags(old), next, draft.abandoned) };
+    const named = { name: old?.name ?? unusedName(name ?? id, game.journal.contents) };
+    const renamed = renaming(old ?? named, read);
+    const own = { ...flagsUpdate(readMatchFlags(old), next, isLast), ...(renamed && { nameEnding: renamed.ending }) };
+    const changes: object = { ...(renamed && { name: renamed.name }), flags: { [MODULE_ID]: own } };
     const options: object = { [WRITER]: writer };
     const entry = old
-      ? await old.update({ flags }, { ...options, render: false })
+      ? await old.update(changes, { ...options, render: renamed !== undefined })
       : await JournalEntry.create(
-          { _id: id, name: unusedName(name ?? id, game.journal.contents), folder: await ensureFolder(), flags },
+          { _id: id, ...named, folder: await ensureFolder(), ...changes },
           { ...options, keepId: true },
         );
     // Another package can veto a write without an error.
@@ -170,7 +181,7 @@ export class MatchStore {
   }
 }
 
-async function ensureFolder(): Promise<string> {
+export async function ensureFolder(): Promise<string> {
   if (!game.folders.has(FOLDER_ID)) {
     await Folder.create({ _id: FOLDER_ID, name: t("SWV.title"), type: "JournalEntry" }, { keepId: true });
   }

@@ -3,6 +3,7 @@ import { Refusal } from "../rules/refusal";
 import type { CardQueue } from "./cardQueue";
 import { planWrites } from "./effects";
 import { jsonCopy, snapshotOf, type Match } from "./match";
+import type { SaveOptions } from "./matchStore";
 import { extensionsOf } from "./registry";
 import type { RefereeServices } from "./services";
 import type { Draft } from "./steps";
@@ -42,13 +43,19 @@ export class MatchWriter {
       requests: requestId ? [...match.requests, requestId].slice(-REMEMBERED_REQUESTS) : match.requests,
       extensions,
     };
-    const stored = await this.#save(revised, name);
+    const stored = await this.#save(revised, { name, isLast: match.abandoned });
     // If another tab became the referee meanwhile, that tab decides whether this write stands.
     lock.assertHeld();
 
     if (undoneStep) this.cards.remove(undoneStep);
     if (rolls) this.cards.add(stored, rolls);
     return stored;
+  }
+
+  /** Stores an old match without what only Undo, an edit or a delivery needs. Its latest report stays on its card. */
+  async archive(match: Match): Promise<void> {
+    const archived = { ...match, revision: match.revision + 1, steps: [], report: null, rolled: false, outbox: [] };
+    await this.#save(archived, { isLast: true });
   }
 
   /**
@@ -94,8 +101,8 @@ export class MatchWriter {
     this.#found = new Map(this.services.store.all().map((match) => [match.id, match]));
   }
 
-  async #save(match: Match, name?: string): Promise<Match> {
-    const stored = await this.services.store.save(match, this.services.lock.tab, name);
+  async #save(match: Match, options?: SaveOptions): Promise<Match> {
+    const stored = await this.services.store.save(match, this.services.lock.tab, options);
     this.#written.set(stored.id, stored);
     return stored;
   }

@@ -11,6 +11,7 @@ import { gameOf, loadGame } from "./registry";
 import { isForOldMap } from "./resizedMap";
 import type { RefereeServices } from "./services";
 import { beginStep, placeTokens, redoStep, type Draft } from "./steps";
+import { isAtRest, Tidier } from "./tidying";
 
 /** A game that chained steps for ever would hold up every other command. */
 const LONGEST_CHAIN = 50;
@@ -32,13 +33,16 @@ export class StepRunner {
   readonly #failures = new Map<string, number>();
   /** By match id, what the GM was last told of those failures. */
   readonly #reported = new Map<string, string>();
+  readonly #tidier: Tidier;
 
   constructor(
     private readonly services: RefereeServices,
     private readonly queue: TaskQueue,
     private readonly writer: MatchWriter,
     private readonly cards: CardQueue,
-  ) {}
+  ) {
+    this.#tidier = new Tidier(services, writer);
+  }
 
   /** Resolves to the match as it then stands. It is safe to call again, and rejects if a write fails. */
   async complete(stored: Match, { waitForDice, rolls }: CompleteOptions = {}): Promise<Match> {
@@ -61,9 +65,12 @@ export class StepRunner {
 
   /** As `complete`, but it never rejects. The command has been stored, so its sender must not be told that it failed. */
   async completeOrRetry(match: Match, rolls?: Roll[]): Promise<void> {
-    await this.complete(match, { waitForDice: true, rolls }).catch((error: unknown) =>
+    const completed = await this.complete(match, { waitForDice: true, rolls }).catch((error: unknown) =>
       this.#reportAndRetry(match, error),
     );
+    // Merely opening a world changes nothing in it.
+    if (completed && this.writer.hasWritten(match.id) && isAtRest(completed))
+      void attempt(() => this.queue.add(() => this.#tidier.tidy()));
   }
 
   /** Queues `completeOrRetry`. With a `revision`, it is skipped if a later revision has been stored by then. */

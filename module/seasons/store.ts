@@ -9,6 +9,7 @@ import { unusedName } from "../foundry/names";
 import { matchIn, referee } from "../referee";
 import { requireGM } from "../referee/command";
 import { jsonCopy, rewindTo, snapshotOf, UNDO_DEPTH } from "../referee/match";
+import { ensureFolder } from "../referee/matchStore";
 import { TaskQueue } from "../referee/queue";
 import { at } from "../rules/lists";
 import { Refusal, required } from "../rules/refusal";
@@ -84,6 +85,7 @@ export async function createSeason(name: string, season: Season): Promise<string
   const entry = await JournalEntry.create({
     name: unusedName(name, game.journal.contents),
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
+    folder: await ensureFolder(),
     flags,
   });
   // Another package can veto a write without an error.

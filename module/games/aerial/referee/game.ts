@@ -74,6 +74,7 @@ export const aerialGame = {
     watched: ({ tracks }) => Object.values(tracks).flatMap(({ mount }) => mount ?? []),
     command: "tidy",
   },
+  isIdle: ({ phase }) => phase === "free",
   onUndo: undoInSky,
   keepOnUndo(restored, current) {
     configureSky(restored, settingsOf(current));

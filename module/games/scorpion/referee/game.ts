@@ -160,6 +160,7 @@ export const scorpionGame = {
     command: "leave",
   },
   abandon: tidyUp,
+  result: ({ circle: { teams, score, winner } }) => ({ teams, score, winner }),
   record: ({ circle }) => ({
     template: "scorpion/box-score",
     data: circleBoxScore(circle, circle.seats, escapeEnrichers),

@@ -159,6 +159,11 @@ export const vinesGame = {
       () => true,
     ),
   ],
+  result: ({ match: { teams, score, result } }) => ({
+    teams: [teams[0].name, teams[1].name],
+    score,
+    winner: result?.winner ?? null,
+  }),
   record: ({ match }) => ({ template: "vines/box-score", data: boxScore(match, everyone(match), escapeEnrichers) }),
   keepOnUndo(restored, current) {
     const { match } = restored;

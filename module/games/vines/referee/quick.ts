@@ -79,6 +79,7 @@ export const quickGame = {
     if (span) yield* RULES[span](match, events, byRoll);
   },
   effects: () => [],
+  result: ({ match }) => ({ ...quickOutcome(match), teams: [match.teams[0].name, match.teams[1].name] }),
   report({ state: { match }, events }) {
     const { score, winner } = quickOutcome(match);
     return { ...match, score, winner, events };

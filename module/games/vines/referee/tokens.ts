@@ -80,11 +80,12 @@ export function homeOf(id: string, member: Member): string | undefined {
   return source?.uuid;
 }
 
+export const isMadeToken = (token: TokenDocument): boolean => readFlag(token, MADE) === token.uuid;
+
 /** Removes those of these tokens that a match made. 0.1.0's mark was only `true`, so its tokens must also have played. */
 export function removeMadeTokens(tokens: (TokenDocument | null)[], hasPlayed: (uuid: string) => boolean): Effect[] {
   return tokens.flatMap((token): Effect[] => {
-    const mark = token && readFlag(token, MADE);
-    const wasMade = token && (mark === token.uuid || (mark === true && hasPlayed(token.uuid)));
+    const wasMade = token && (isMadeToken(token) || (readFlag(token, MADE) === true && hasPlayed(token.uuid)));
     return wasMade ? [{ type: "remove", who: token.uuid }] : [];
   });
 }

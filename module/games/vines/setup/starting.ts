@@ -10,6 +10,7 @@ import { openMatch } from "../../../ui/send";
 import { createArenaScene } from "./arenaScene";
 import { handOutContraband } from "./contraband";
 import { matchUp } from "./lineUp";
+import { markAsSpare, spareArenas } from "./spareArena";
 import { vinesGame } from "../referee/game";
 import { quickGame } from "../referee/quick";
 import type { Side } from "../referee/sides";
@@ -26,7 +27,10 @@ export function freeArena(): Scene | null {
   return scene && readFlag(scene, "arena") && liveMatches(vinesGame, scene.id).length === 0 ? scene : null;
 }
 
-/** Makes the arena unless it is given one, and brings everyone to it. A match that is refused leaves no scene behind. */
+/** The arenas in which this tab is opening a match, so that two that begin together do not take the same one. */
+const opening = new Set<Scene>();
+
+/** Makes an arena unless one is given or spare, and brings everyone to it. A refused match leaves no scene behind. */
 export async function openFullMatch(
   teams: Pair<Side>,
   where: Scene | ArenaKind | Partial<Arena> | undefined,
@@ -34,12 +38,17 @@ export async function openFullMatch(
 ): Promise<string> {
   matchUp(teams);
   const options = checkInput(OptionsSchema, wanted, "vinesBadOption");
-  const scene = where instanceof Scene ? where : await createArenaScene(where);
-  const id = await openMatch(vinesGame, scene.id, { teams, options }).catch(async (error: unknown) => {
-    // With no answer, the match may have begun after all.
-    if (scene !== where && error instanceof Refusal && error.reason !== "noAnswer") await scene.delete();
-    throw error;
-  });
+  const found = where instanceof Scene ? where : spareArenas(where).find((spare) => !opening.has(spare));
+  const scene = found ?? (await createArenaScene(where as Exclude<typeof where, Scene>));
+  opening.add(scene);
+  const id = await openMatch(vinesGame, scene.id, { teams, options })
+    .catch(async (error: unknown) => {
+      // With no answer, the match may have begun after all.
+      if (!found && error instanceof Refusal && error.reason !== "noAnswer") await scene.delete();
+      throw error;
+    })
+    .finally(() => opening.delete(scene));
+  if (!found) await attempt(() => markAsSpare(scene));
   await attempt(handOutContraband);
   await (scene.active ? scene.isView || scene.view() : scene.activate());
   return id;

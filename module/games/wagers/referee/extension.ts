@@ -229,6 +229,8 @@ export const wagersExtension = {
     post,
   },
   onSheetsSynced: (own) => dropOffers(own, "lapsed", () => true),
+  isSettled,
+  actorFlag: "receipts",
   beforeSave(own, match) {
     // The book is made only on demand, since most saves do not need it.
     let made: Book | undefined;
