@@ -155,7 +155,11 @@ function withinBounds(target: Target, path: string, now: number, by: number, ori
 }
 
 /** Makes one batch for each kind of document. Tokens follow the paths in `outbox`. */
-export async function updateDocuments(updates: Map<Target, Changes>, outbox: Write[], lock: RefereeLock): Promise<void> {
+export async function updateDocuments(
+  updates: Map<Target, Changes>,
+  outbox: Write[],
+  lock: RefereeLock,
+): Promise<void> {
   // A batch that fails must not leave the others in flight when the delivery is tried again.
   for (const batch of await Promise.allSettled(batches(updates, outbox, lock))) {
     if (batch.status === "rejected") throw batch.reason;

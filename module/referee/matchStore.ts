@@ -144,15 +144,14 @@ export class MatchStore {
     this.#remember(next, read);
 
     const old = name ? undefined : required(game.journal.get(id), "matchGone");
-    const named = { name: old?.name ?? unusedName(name ?? id, game.journal.contents) };
-    const renamed = renaming(old ?? named, read);
+    const renamed = renaming(old ?? { name: name ?? id }, read);
     const own = { ...flagsUpdate(readMatchFlags(old), next, isLast), ...(renamed && { nameEnding: renamed.ending }) };
     const changes: object = { ...(renamed && { name: renamed.name }), flags: { [MODULE_ID]: own } };
     const options: object = { [WRITER]: writer };
     const entry = old
       ? await old.update(changes, { ...options, render: renamed !== undefined })
       : await JournalEntry.create(
-          { _id: id, ...named, folder: await ensureFolder(), ...changes },
+          { _id: id, name: unusedName(name ?? id, game.journal.contents), folder: await ensureFolder(), ...changes },
           { ...options, keepId: true },
         );
     // Another package can veto a write without an error.

@@ -16,7 +16,7 @@ export const isAtRest = (match: Match): boolean =>
   !match.question && !match.followUp && (!isLive(match) || Boolean(gameOf(match).isIdle?.(match.state)));
 
 const isSettled = (match: Match): boolean =>
-  extensionsOf(match).every(({ id, isSettled }) => !(id in match.extensions) || isSettled(match.extensions[id]));
+  extensionsOf(match).every((extension) => extension.isSettled(match.extensions[extension.id] ?? extension.initial()));
 
 const isTidy = ({ steps, outbox }: Match): boolean => steps.length + outbox.length === 0;
 
@@ -53,7 +53,11 @@ export class Tidier {
   #oldMatches(): Match[] {
     const { store } = this.services;
     // Of two that were written in the same millisecond, the later entry is the later match.
-    const resting = store.all().filter(isLoaded).filter(isAtRest).sort((a, b) => a.writtenAt - b.writtenAt);
+    const resting = store
+      .all()
+      .filter(isLoaded)
+      .filter(isAtRest)
+      .sort((a, b) => a.writtenAt - b.writtenAt);
     const old = [...Map.groupBy(resting, isLive).values()].flatMap((matches) => matches.slice(0, -KEPT_WHOLE));
     return old.filter((match) => isSettled(match) && store.pendingWrites(match).length === 0);
   }

@@ -3,7 +3,7 @@ import { seededRoller } from "../../module/rules/dice/seeded";
 import { printFigure } from "../../tools/bench/measure";
 import { stepShow } from "../../tools/screenshots/strip";
 import { put } from "../support/dogfight";
-import { isModuleScript, sum } from "./samples";
+import { callsDuring } from "./samples";
 import {
   benchTable,
   callApi,
@@ -74,19 +74,6 @@ async function attack(watch: Stopwatch) {
   await watch.click("card: undo the attack", named(gm.cards.last(), /^Undo/));
   await watch.call("API: the same attack", "attack", { attacker: "Wyvern", target: "Harpy 2" });
   await finishStep(gm);
-}
-
-/** How many times the module's functions are called during `act`. */
-async function callsDuring(gm, act) {
-  const session = await gm.page.context().newCDPSession(gm.page);
-  await session.send("Profiler.enable");
-  await session.send("Profiler.startPreciseCoverage", { callCount: true });
-  await session.send("Profiler.takePreciseCoverage");
-  await act();
-  const { result } = await session.send("Profiler.takePreciseCoverage");
-  await session.detach();
-  const functions = result.filter(({ url }) => isModuleScript(url)).flatMap((script) => script.functions);
-  return sum(functions.map(({ ranges }) => ranges[0].count));
 }
 
 /** For each thing on the module's layers, a text that changes if it is painted. */

@@ -71,3 +71,16 @@ export function hottest(samples, count: number, placesOf: (stack: string[]) => s
     .map(([place, ms]) => `${Math.round((100 * ms) / timeOf(own))}% ${place}`)
     .join(", ");
 }
+
+/** How many times the module's functions are called during `act`. */
+export async function callsDuring(gm, act) {
+  const session = await gm.page.context().newCDPSession(gm.page);
+  await session.send("Profiler.enable");
+  await session.send("Profiler.startPreciseCoverage", { callCount: true });
+  await session.send("Profiler.takePreciseCoverage");
+  await act();
+  const { result } = await session.send("Profiler.takePreciseCoverage");
+  await session.detach();
+  const functions = result.filter(({ url }) => isModuleScript(url)).flatMap((script) => script.functions);
+  return sum(functions.map(({ ranges }) => ranges[0].count));
+}

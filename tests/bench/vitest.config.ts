@@ -1,12 +1,16 @@
 import { defineConfig } from "vitest/config";
 
+const IN_NODE = ["tests/bench/storage.bench.ts"];
+const TIMEOUTS = { testTimeout: 900_000, hookTimeout: 120_000 };
+
 export default defineConfig({
   test: {
-    include: ["tests/bench/*.bench.ts"],
     fileParallelism: false,
     disableConsoleIntercept: true,
     reporters: [["default", { isTTY: false }]],
-    testTimeout: 900_000,
-    hookTimeout: 120_000,
+    projects: [
+      { test: { ...TIMEOUTS, name: "browser", include: ["tests/bench/*.bench.ts"], exclude: IN_NODE } },
+      { test: { ...TIMEOUTS, name: "node", include: IN_NODE, globalSetup: ["tests/support/node/build.ts"] } },
+    ],
   },
 });

@@ -25,7 +25,9 @@ async function quickMatches(gm: Tab, count: number) {
 /** The kinds of document, other than its own entry and cards, that hold a match's id. */
 const marksOf = async (gm: Tab, id: string) =>
   (await worldOf(gm)).documents
-    .filter(({ type, source }) => !["JournalEntry", "ChatMessage"].includes(type) && JSON.stringify(source).includes(id))
+    .filter(
+      ({ type, source }) => !["JournalEntry", "ChatMessage"].includes(type) && JSON.stringify(source).includes(id),
+    )
     .map(({ type }) => type);
 
 /** A finished circle, with 2 gp of Brannoc's on a bet that the GM has yet to call. */
@@ -39,18 +41,18 @@ async function circleWithBet(gm: Tab) {
   const on = { market: `free:${proposition.id}`, pick: "true" };
   await call(gm, "send", id, "wagers.bet", { bettor: await uuidOf(gm, "Brannoc"), stake: "2 gp", on, odds: [2, 1] });
   if ((await call(gm, "send", id, "match")).status === "playing") await call(gm, "send", id, "draw");
-  return { id, proposition };
+  return { id, market: on.market };
 }
 
 it.each(versions(14))("tidies an old match once its bets are settled, and keeps its record (V%i)", async (version) => {
   const gm = await (await openTable({ ...QUIET, version })).join();
-  const { id, proposition } = await circleWithBet(gm);
+  const { id, market } = await circleWithBet(gm);
   const quick = await quickMatches(gm, 6);
   const undoable = () => Promise.all([id, ...quick].map(async (each) => (await stored(gm, each)).steps.length > 0));
   expect(await undoable()).toEqual([true, false, true, true, true, true, true]);
   expect(await marksOf(gm, id)).toEqual(expect.arrayContaining(["Actor", "Scene"]));
 
-  await call(gm, "send", id, "wagers.call", { id: proposition.id, verdict: "true" });
+  await call(gm, "send", id, "wagers.call", { market, verdict: "true" });
   const [before, { name, pages }] = [await stored(gm, id), await entryOf(gm, id)];
   await quickMatches(gm, 5);
   await gm.reload();
@@ -83,7 +85,8 @@ it("adds the result and the date to the GM's name for an entry, and takes them o
 it("plays again in an arena, unless it is in use, of another shape, or changed by the GM", async () => {
   const gm = await (await openTable(QUIET)).join();
   const start = (arena = "box") => call(gm, "startVines", { teams: [null, null], arena, halfRounds: 1 });
-  const finished = async (arena?: string) => (await call(gm, "send", (await start(arena)).id, "playOn", { until: "end" })).scene;
+  const finished = async (arena?: string) =>
+    (await call(gm, "send", (await start(arena)).id, "playOn", { until: "end" })).scene;
   const first = await finished();
   await gm.reload();
   expect(await finished()).toBe(first);
@@ -92,7 +95,13 @@ it("plays again in an arena, unless it is in use, of another shape, or changed b
   expect([live, new Set([first, forest, beside]).size]).toEqual([first, 3]);
 
   await run(gm, async (id) => void (await game.scenes.get(id).update({ name: "The Emperor's box" })), beside);
-  await run(gm, async (id) => void (await game.scenes.get(id).createEmbeddedDocuments("Token", [{ name: "Spy" }])), forest);
+  await run(
+    gm,
+    async (id) => void (await game.scenes.get(id).createEmbeddedDocuments("Token", [{ name: "Spy" }])),
+    forest,
+  );
   expect(new Set([first, forest, beside, await finished(), await finished("forest")]).size).toBe(5);
-  expect(await gm.evaluate((module) => game.scenes.filter((scene) => scene.getFlag(module, "asMade")).length, MODULE)).toBe(5);
+  expect(
+    await gm.evaluate((module) => game.scenes.filter((scene) => scene.getFlag(module, "asMade")).length, MODULE),
+  ).toBe(5);
 });

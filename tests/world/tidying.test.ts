@@ -16,7 +16,11 @@ it("gives each match's entry and each arena a name of its own, and a page that s
   const [first, second] = [await call(gm, "startVines", { teams }), await call(gm, "startVines", { teams })];
   const quick = await call(gm, "startQuickVines", { teams });
   const entries = [await entryOf(gm, first.id), await entryOf(gm, second.id), await entryOf(gm, quick.id)];
-  expect(entries.map(({ name }) => name)).toEqual(["", " (2)", " (3)"].map((number) => entries[0].name + number));
+  expect(entries.map(({ name }) => name)).toEqual([
+    "Herons against Lynxes",
+    "Herons against Lynxes (2)",
+    expect.stringMatching(/^Herons against Lynxes: \w+ won/),
+  ]);
   const scenes = await gm.evaluate(() => game.scenes.map(({ name }) => name));
   expect(scenes).toEqual([...new Set(scenes)]);
 

@@ -17,7 +17,10 @@ const MOST_SEED = 1_000_000;
 export const BACKGROUNDS: Record<ArenaKind, string> = { box: "#131d1c", spheroid: "#141b24", forest: "#0c1710" };
 
 /** Fills in what was left out from the standard arena of that kind, with a random seed for the trees. */
-export function planArena(wanted: ArenaKind | Partial<Arena> = "box", seed = Math.ceil(Math.random() * MOST_SEED)): Arena {
+export function planArena(
+  wanted: ArenaKind | Partial<Arena> = "box",
+  seed = Math.ceil(Math.random() * MOST_SEED),
+): Arena {
   const given = typeof wanted === "string" ? { kind: wanted } : wanted;
   const usual = standardArena(given.kind, seed);
   return checkInput(ArenaSchema, { ...usual, ...given }, "vinesBadOption");

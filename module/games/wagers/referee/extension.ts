@@ -5,7 +5,7 @@ import { matchStore } from "../../../referee";
 import { command, requireOwner, type Command, type CommandOptions } from "../../../referee/command";
 import type { MatchExtension, MatchSnapshot } from "../../../referee/game";
 import { Refusal, required } from "../../../rules/refusal";
-import { arrearsOf } from "../../../rules/wagers/balances";
+import { arrearsOf, hasLooseEnds } from "../../../rules/wagers/balances";
 import {
   dropOffers,
   findBet,
@@ -229,7 +229,7 @@ export const wagersExtension = {
     post,
   },
   onSheetsSynced: (own) => dropOffers(own, "lapsed", () => true),
-  isSettled,
+  isSettled: (own) => !hasLooseEnds(own),
   actorFlag: "receipts",
   beforeSave(own, match) {
     // The book is made only on demand, since most saves do not need it.
