@@ -6,7 +6,7 @@ import { holdOutcome } from "../ui/displayedMatches";
 import { marksLayer } from "../ui/layer";
 import { followers } from "./followers";
 import { Playback, type Show } from "./playback";
-import { isHeadline } from "./timeline";
+import { isHeadline, type Timed } from "./timeline";
 
 export interface QueuedShow extends Show {
   /** The match as it was before these beats, which the views draw until their outcome is revealed. */
@@ -28,7 +28,7 @@ const LONGEST_QUEUE = 5;
 /** How much faster a show is played for each one that is waiting. */
 const HURRY = 0.35;
 
-const headlinesOf = ({ timeline }: Show) => timeline.cues.filter(({ cue }) => isHeadline(cue));
+const headlinesOf = ({ timeline }: Show): Timed[] => timeline.cues.filter(({ cue }) => isHeadline(cue));
 
 /** Catches up with the table, but not in what someone has just done, nor while there is a headline to read. */
 function paceOf(show: QueuedShow): number {
