@@ -27,7 +27,7 @@ export async function newSky(gm: Tab, fliers = SEATED, seed = 1): Promise<string
   }));
   const scene = await gm.evaluate(
     async ([name, all]) => {
-      const { _id, ...data } = game.scenes.getName(name).toObject();
+      const data = game.scenes.getName(name).toObject();
       const copy = await Scene.create({ ...data, name: "Another sky", active: false });
       const tokens = all.map(({ like, ...place }) => ({ ...copy.tokens.getName(like).toObject(), ...place }));
       if (tokens.length > 0) await copy.createEmbeddedDocuments("Token", tokens);

@@ -10,10 +10,7 @@ const QUIET = { canvas: false, chat: false };
 const run = (tab: Tab, work, given?) => tab.evaluate(work, given).then(() => tab.table.idle());
 const entryOf = (gm: Tab, id: string) => gm.evaluate((wanted) => game.journal.get(wanted).toObject(), id);
 const stored = (gm: Tab, id: string) =>
-  gm.evaluate((wanted) => {
-    const { readSteps, ...match } = practiceTable.storedMatches(wanted)[0];
-    return match;
-  }, id);
+  gm.evaluate((wanted) => ({ ...practiceTable.storedMatches(wanted)[0], readSteps: null }), id);
 const uuidOf = (gm: Tab, name: string) => gm.evaluate((wanted) => game.scenes.active.tokens.getName(wanted).uuid, name);
 
 async function quickMatches(gm: Tab, count: number) {
