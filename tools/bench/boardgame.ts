@@ -1,8 +1,10 @@
 import { createRequire } from "node:module";
 import type { Game } from "boardgame.io";
+import { seededRoller } from "../../module/rules/dice/seeded";
+import { readMatch } from "../../module/rules/matches/read";
 import { copyCircle, type Circle } from "../../module/rules/scorpion/circle";
-import { play } from "../../module/rules/scorpion/play";
-import { simulate } from "../../module/rules/steps/simulate";
+import { play, playOut } from "../../module/rules/scorpion/play";
+import { NoEvents, simulate } from "../../module/rules/steps/simulate";
 
 // boardgame.io's entry points are folders, which only `require` resolves.
 const { CreateGameReducer, InitializeGame, ProcessGameConfig }: typeof import("boardgame.io/internal") = createRequire(
@@ -13,10 +15,10 @@ const { CreateGameReducer, InitializeGame, ProcessGameConfig }: typeof import("b
  * Our own rules as a boardgame.io game, set up to be as quick as it can: one move for a whole charge, no undo, and its
  * bare reducer in place of a client, as its own bots use. Returns a function that plays one match.
  */
-export function throughBoardgame(start: Circle): () => Circle {
+function throughBoardgame(start: Circle): () => Circle {
   const definition: Game<Circle> = {
     setup: () => copyCircle(start),
-    moves: { charge: ({ G, random }) => simulate(play(G, "charge", []), (sides) => random.Die(sides)) },
+    moves: { charge: ({ G, random }) => simulate(play(G, "charge", new NoEvents()), (sides) => random.Die(sides)) },
     endIf: ({ G }) => G.phase !== "playing",
     disableUndo: true,
   };
@@ -29,4 +31,17 @@ export function throughBoardgame(start: Circle): () => Circle {
     }
     return state.G;
   };
+}
+
+/** Two ways to play a match file's circle to its end. They are built together, so both have the same rules. */
+export function driversFor(file: object, seed: number): Record<"simulator" | "boardgame", () => Circle> {
+  const match = readMatch(file);
+  if (match.game !== "scorpion") throw new Error("Only the circle is compared");
+  const roller = seededRoller(seed);
+  const simulator = (): Circle => {
+    const circle = copyCircle(match.state);
+    simulate(playOut(circle, new NoEvents()), roller);
+    return circle;
+  };
+  return { simulator, boardgame: throughBoardgame(match.state) };
 }

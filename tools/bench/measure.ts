@@ -1,4 +1,5 @@
 import { Bench } from "tinybench";
+import { at } from "../../module/rules/lists";
 
 /** One line of the report. */
 export interface Figure {
@@ -50,6 +51,25 @@ export const cpuMs = (work: () => unknown): Promise<number> => medianMs(work, cp
 
 /** Measures elapsed time, for work that another process does. */
 export const wallMs = (work: () => unknown): Promise<number> => medianMs(work, () => performance.now());
+
+const TURNS = { warmUp: 4, measured: 9 };
+
+/** For comparing: the rivals take turns, so that whatever else the machine does slows them alike. `work` does a batch. */
+export function perSecondByTurns(rivals: { batch: number; work(turn: number): unknown }[]): number[] {
+  const turns = Array.from({ length: TURNS.warmUp + TURNS.measured }, (_, turn) =>
+    rivals.map(({ batch, work }) => {
+      const start = cpuTime();
+      work(turn);
+      return (1000 * batch) / (cpuTime() - start);
+    }),
+  ).slice(TURNS.warmUp);
+  const median = (rates: number[]): number =>
+    at(
+      rates.sort((slower, faster) => slower - faster),
+      rates.length >> 1,
+    );
+  return rivals.map((_, rival) => median(turns.map((rates) => at(rates, rival))));
+}
 
 /** Choose a batch that takes some tens of milliseconds, since CPU time is counted coarsely. */
 export async function perSecond(batch: number, work: () => unknown): Promise<number> {

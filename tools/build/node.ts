@@ -4,26 +4,34 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "vite";
+import { directRules } from "./directRules";
 import { DIST, filesIn, ROOT } from "./files";
 
 const RULES = join(ROOT, "module/rules/index.ts");
 
-async function bundle(entry: string, name: string, banner = ""): Promise<void> {
+/** Bundles a program for Node, with its libraries, and returns its path. In Node only the simulator plays the rules. */
+export async function bundle(
+  entry: string,
+  name: string,
+  { banner = "", outDir = join(DIST, "node"), plugins = [directRules()] } = {},
+): Promise<string> {
   await build({
     configFile: false,
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
+    plugins,
     ssr: { noExternal: true },
     build: {
       ssr: entry,
-      outDir: join(DIST, "node"),
+      outDir,
       emptyOutDir: false,
       target: "node26",
       license: { fileName: `${name}.THIRD-PARTY.md` },
       rolldownOptions: { output: { entryFileNames: name, codeSplitting: false, postBanner: banner } },
     },
   });
+  return join(outDir, name);
 }
 
 async function declareTypes(): Promise<void> {
@@ -42,7 +50,6 @@ async function declareTypes(): Promise<void> {
 
 /** Writes the command line and the rules, which need no other package to run, and the types of the rules and the API. */
 export async function buildNode(): Promise<void> {
-  await bundle(join(ROOT, "tools/cli/index.ts"), "cli.js", "#!/usr/bin/env node");
-  chmodSync(join(DIST, "node/cli.js"), 0o755);
+  chmodSync(await bundle(join(ROOT, "tools/cli/index.ts"), "cli.js", { banner: "#!/usr/bin/env node" }), 0o755);
   await Promise.all([bundle(RULES, "rules.js"), declareTypes()]);
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
+import { directRules } from "./directRules";
 import { filesIn, ROOT } from "./files";
 
 /** The file that every world loads at the start. */
@@ -23,6 +24,7 @@ export async function buildScript(folder: string, { dev = false } = {}): Promise
     publicDir: false,
     logLevel: "warn",
     define: { __TEMPLATES__: JSON.stringify(templateNames()) },
+    worker: { plugins: () => [directRules()] },
     build: {
       outDir,
       emptyOutDir: true,

@@ -9,10 +9,11 @@ export const FormulaSchema = v.object({
 });
 export type Formula = v.InferOutput<typeof FormulaSchema>;
 
-export const dice = (count: number, sides: number, bonus = 0): Formula => ({
-  dice: new Array<number>(count).fill(sides),
-  bonus,
-});
+export function dice(count: number, sides: number, bonus = 0): Formula {
+  const formula: Formula = { dice: [], bonus };
+  for (let die = 0; die < count; die++) formula.dice.push(sides);
+  return formula;
+}
 
 export const plus = (formula: Formula, bonus: number): Formula => ({
   dice: formula.dice,

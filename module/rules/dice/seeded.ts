@@ -10,5 +10,5 @@ export function seededRoller(seed: number): Roller {
   const generator = xoroshiro128plus(seed);
   for (let draw = 0; draw < WARM_UP; draw++) generator.next();
   // Scaling 32 bits favours a face of a d100 by less than one part in forty million.
-  return (sides) => Math.floor(((generator.next() >>> 0) / 2 ** 32) * sides) + 1;
+  return (sides) => ((((generator.next() >>> 0) / 2 ** 32) * sides) | 0) + 1;
 }

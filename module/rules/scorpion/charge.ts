@@ -22,7 +22,7 @@ export function* charge(circle: Circle, events: CircleEvent[], fallen?: Fallen):
   if (taunters.length > 0) target.taunt = "spent";
   events.push({ type: "charged", who: target.id, roll: draw });
 
-  const playerFirst = (yield* rollInitiative(circle, [target], events)).length > 0;
+  const playerFirst = at(yield* rollInitiative(circle, [target], events), 0).who !== SCORPION;
   if (playerFirst && (yield* swing(circle, target, events, fallen))) return;
   if (isStanding(target)) yield* sting(circle, target, events);
   if (!playerFirst && isStanding(target) && (yield* swing(circle, target, events, fallen))) return;
@@ -46,7 +46,9 @@ function* makeForGap(circle: Circle, target: CirclePlayer, events: CircleEvent[]
   events.push({ type: "gap", who: target.id, closers: closers.map(({ id }) => id) });
 
   let blamed = target;
-  for (const closer of yield* rollInitiative(circle, closers, events)) {
+  for (const { who } of yield* rollInitiative(circle, closers, events)) {
+    if (who === SCORPION) break;
+    const closer = who === left.id ? left : right;
     if ((yield* swing(circle, closer, events, fallen)) || isOver(circle)) return;
     if (isStanding(closer)) blamed = closer;
   }

@@ -179,7 +179,7 @@ function seat(entrant: CircleEntrant, team: Team): CirclePlayer {
 export function copyCircle(circle: Circle): Circle {
   return {
     ...circle,
-    seats: circle.seats.map((player) => ({ ...player, luck: player.luck && { ...player.luck } })),
+    seats: circle.seats.map((player) => (player.luck ? { ...player, luck: { ...player.luck } } : { ...player })),
     burning: circle.burning && { ...circle.burning },
     innings: circle.innings.map((inning) => ({ ...inning, points: [...inning.points] })),
     score: [...circle.score],

@@ -87,7 +87,10 @@ export const startsWithD20 = ({ dice }: Formula): boolean => dice[0] === 20;
 
 export function rolled(key: string, formula: Formula, faces: number[], modifier = 0): Rolled {
   let total = formula.bonus + modifier;
-  for (let die = 0; die < faces.length; die++) total += (faces[die] ?? 0) * Math.sign(formula.dice[die] ?? 0);
+  for (let die = 0; die < formula.dice.length; die++) {
+    const face = faces[die] ?? 0;
+    total += (formula.dice[die] ?? 0) < 0 ? -face : face;
+  }
   return { key, formula, faces, modifier, total };
 }
 

@@ -1,6 +1,6 @@
 import type { Formula } from "../dice/formula";
 import type { Roller } from "../dice/seeded";
-import { NO_DICE, rolled, type Rule } from "./ask";
+import { NO_DICE, rolled, type Ask, type Rolled, type Rule } from "./ask";
 
 export function rollFaces({ dice }: Formula, roller: Roller): number[] {
   // Nearly every roll is of one die, and this is the simulator's innermost call.
@@ -8,17 +8,25 @@ export function rollFaces({ dice }: Formula, roller: Roller): number[] {
   return only && dice.length === 1 ? [roller(Math.abs(only))] : dice.map((sides) => roller(Math.abs(sides)));
 }
 
-/** Runs a rule to its end, with dice from the roller and every choice from the coach. */
+const rollDice = (formula: Formula, roller: Roller): Rolled => rolled("", formula, rollFaces(formula, roller));
+
+/** A list for the events of a match that nobody will read. It keeps none, so most are never even made. */
+export class NoEvents extends Array<never> {
+  override push(): number {
+    return 0;
+  }
+}
+
+/** Dice come from the roller, and every choice from the coach. */
+export function answer(ask: Ask, roller: Roller): Rolled {
+  if (ask.kind === "dice") return rollDice(ask.formula, roller);
+  ask.coach("");
+  return NO_DICE;
+}
+
+/** Runs a rule to its end, with nobody to ask. */
 export function simulate<Result>(rule: Rule<Result>, roller: Roller): Result {
   let next = rule.next(NO_DICE);
-  while (!next.done) {
-    const ask = next.value;
-    if (ask.kind === "dice") {
-      next = rule.next(rolled("", ask.formula, rollFaces(ask.formula, roller)));
-    } else {
-      ask.coach("");
-      next = rule.next(NO_DICE);
-    }
-  }
+  while (!next.done) next = rule.next(answer(next.value, roller));
   return next.value;
 }

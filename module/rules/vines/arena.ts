@@ -138,5 +138,8 @@ function treeIndexOf(arena: Arena): TreeIndex {
 export const treesOf = (arena: Arena): readonly Tree[] => treeIndexOf(arena).trees;
 
 /** Undefined means a vine (V3). */
-export const treeAt = (arena: Arena, point: ArenaPoint): Tree | undefined =>
-  treeIndexOf(arena).byYard[Math.floor(point.x)]?.find((tree) => groundDistance(tree, point) <= tree.radius);
+export function treeAt(arena: Arena, point: ArenaPoint): Tree | undefined {
+  for (const tree of treeIndexOf(arena).byYard[Math.floor(point.x)] ?? []) {
+    if (groundDistance(tree, point) <= tree.radius) return tree;
+  }
+}

@@ -1,5 +1,5 @@
 import { dice } from "../dice/formula";
-import { at } from "../lists";
+import { at, sortFew } from "../lists";
 import { roll, type Rule } from "../steps/ask";
 import { leader, TEAMS, type Pair, type Team } from "../team";
 import type { Play } from "./asking";
@@ -105,7 +105,10 @@ export function* beginRound(play: Play): Rule {
     ({ slot, team, pools }) =>
       (at(rolled.faces, slot) + pools.order) * 1000 + pools.order * 2 + Number(team === favoured),
   );
-  match.initiative = match.players.map(({ slot }) => slot).sort((a, b) => at(ranks, b) - at(ranks, a));
+  match.initiative = sortFew(
+    match.players.map(({ slot }) => slot),
+    (a, b) => at(ranks, b) - at(ranks, a),
+  );
   match.order = match.initiative.filter((slot) => isActive(at(match.players, slot)));
   match.turn = { leapt: false, acted: false };
   play.events.push({ type: "round", half: match.half, round: match.round, roll: rolled, order: [...match.order] });

@@ -1,12 +1,14 @@
 import type { VinesPool } from "../creature";
+import { sortFew } from "../lists";
 import { otherTeam } from "../team";
 import { yardsUpPitch, goalOf, isImperial, isInside, treeAt } from "./arena";
 import { poolWith } from "./charms";
 import { BLOWS, type VinesBlow, type Slot } from "./choices";
-import { diceOf, dodgingPool, goalieOf, holderOf, holds, isActive, moverOf, strikingPool } from "./players";
+import { diceOf, dodgingPool, goalieOf, holderOf, holds, isActive, moverOf, playerAt, strikingPool } from "./players";
 import { boosted, chanceOf, chanceToBeat, type Boost, type Pool } from "./pools";
 import { yardsBetween, groundDistance, nearestOnPath, TOLERANCE, type ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
+import { LINE_UP } from "./teams";
 
 /** Yards within which a player can intercept or check (V19, V21). */
 export const REACH = 2;
@@ -43,20 +45,25 @@ export const yardsToGoal = (match: FullMatch, player: Player, from: ArenaPoint):
 export const mayUseTrees = (match: FullMatch, { role }: Player): boolean =>
   role === "captain" || (role === "defender" && !match.options.defendersOnVines);
 
+/** Whether a player is out of reach of a path by one coordinate alone, as most are. */
+const isBeyond = (at: number, from: number, to: number): boolean =>
+  (at < from - REACH - TOLERANCE && at < to - REACH - TOLERANCE) ||
+  (at > from + REACH + TOLERANCE && at > to + REACH + TOLERANCE);
+
+const nearestFirst = (players: Player[], from: ArenaPoint): Player[] =>
+  sortFew(players, (a, b) => yardsBetween(from, a.at) - yardsBetween(from, b.at));
+
 /** Opponents who still have their intercept and are within reach of a path, nearest its start first. */
 export function inTheWay(match: FullMatch, player: Player, from: ArenaPoint, to: ArenaPoint): Player[] {
-  const least = Math.min(from.x, to.x) - REACH - TOLERANCE;
-  const most = Math.max(from.x, to.x) + REACH + TOLERANCE;
-  const found = match.players.filter(
-    (other) =>
-      other.team !== player.team &&
-      other.at.x >= least &&
-      other.at.x <= most &&
-      !other.intercepted &&
-      isActive(other) &&
-      yardsBetween(nearestOnPath(from, to, other.at), other.at) <= REACH + TOLERANCE,
-  );
-  return found.length > 1 ? found.sort((a, b) => yardsBetween(from, a.at) - yardsBetween(from, b.at)) : found;
+  const found: Player[] = [];
+  const first = otherTeam(player.team) * LINE_UP.length;
+  for (let slot = first; slot < first + LINE_UP.length; slot++) {
+    const other = playerAt(match, slot);
+    const { at } = other;
+    if (isBeyond(at.x, from.x, to.x) || isBeyond(at.y, from.y, to.y) || other.intercepted) continue;
+    if (yardsBetween(nearestOnPath(from, to, at), at) <= REACH + TOLERANCE && isActive(other)) found.push(other);
+  }
+  return found.length > 1 ? nearestFirst(found, from) : found;
 }
 
 export const checkersOf = (match: FullMatch, player: Player, to: ArenaPoint): Player[] =>

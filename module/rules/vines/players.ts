@@ -20,7 +20,8 @@ export const holderOf = (match: FullMatch): Player | null =>
 export const holds = (match: FullMatch, player: Player): boolean => match.cordon.holder === player.slot;
 
 /** Whose turn it is; nobody's between rounds. */
-export const moverOf = (match: FullMatch): Player | null => match.players[match.order[0] ?? -1] ?? null;
+export const moverOf = (match: FullMatch): Player | null =>
+  match.order.length > 0 ? playerAt(match, at(match.order, 0)) : null;
 
 /** Before a tip-off the referee holds it above the centre. */
 export const cordonAt = (match: FullMatch): ArenaPoint =>

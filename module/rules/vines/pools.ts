@@ -67,7 +67,7 @@ interface Spread {
 
 const spreads: Spread[] = [{ exactly: [1], atMost: [1], botch: 0 }];
 
-function spread(dice: number): Spread {
+function workOutSpread(dice: number): Spread {
   for (let size = spreads.length; size <= dice; size++) {
     const fewer = (successes: number): number => at(spreads, size - 1).exactly[successes] ?? 0;
     const exactly = Array.from(
@@ -80,11 +80,28 @@ function spread(dice: number): Spread {
   return at(spreads, dice);
 }
 
+const spread = (dice: number): Spread => spreads[dice] ?? workOutSpread(dice);
+
 export const botchChance = ({ dice, automatic }: Pool): number => (automatic > 0 ? 0 : spread(dice).botch);
 
 function chanceOfAtMost({ dice, automatic }: Pool, successes: number): number {
-  return successes < automatic ? 0 : at(spread(dice).atMost, Math.min(successes - automatic, 2 * dice));
+  return successes < automatic ? 0 : (spread(dice).atMost[Math.min(successes - automatic, 2 * dice)] ?? 1);
 }
+
+function workOutChance(pool: Pool, difficulty: number, rivals: readonly Pool[], goalie: Pool | null): number {
+  const chances = spread(pool.dice).exactly;
+  let total = 0;
+  for (let rolled = Math.max(0, difficulty - pool.automatic); rolled < chances.length; rolled++) {
+    const left = rolled + pool.automatic - difficulty;
+    let chance = (chances[rolled] ?? 0) - (rolled === 0 ? botchChance(pool) : 0);
+    for (const rival of rivals) chance *= chanceOfAtMost(rival, left);
+    total += goalie ? chance * chanceOfAtMost(goalie, left - 1) : chance;
+  }
+  return total;
+}
+
+/** By the size of the pool, the difficulty, and the size of the goalie's pool. The coach asks for the same few all match. */
+const plainChances: number[][][] = [];
 
 /**
  * The exact chance that a roll meets its difficulty and gets past every rival, none of whom may have more successes
@@ -96,15 +113,10 @@ export function chanceOf(
   rivals: readonly Pool[] = [],
   goalie: Pool | null = null,
 ): number {
-  const chances = spread(pool.dice).exactly;
-  let total = 0;
-  for (let rolled = Math.max(0, difficulty - pool.automatic); rolled < chances.length; rolled++) {
-    const left = rolled + pool.automatic - difficulty;
-    let chance = (chances[rolled] ?? 0) - (rolled === 0 ? botchChance(pool) : 0);
-    for (const rival of rivals) chance *= chanceOfAtMost(rival, left);
-    total += goalie ? chance * chanceOfAtMost(goalie, left - 1) : chance;
-  }
-  return total;
+  const isPlain = rivals.length === 0 && pool.automatic === 0 && !goalie?.automatic;
+  if (!isPlain) return workOutChance(pool, difficulty, rivals, goalie);
+  const known = ((plainChances[pool.dice] ??= [])[difficulty] ??= []);
+  return (known[goalie ? goalie.dice + 1 : 0] ??= workOutChance(pool, difficulty, rivals, goalie));
 }
 
 /** The exact chance of more successes than the other pool. */

@@ -9,11 +9,19 @@ export type ArenaPoint = v.InferOutput<typeof ArenaPointSchema>;
 /** Forgives the rounding of a distance that is exactly at a limit. */
 export const TOLERANCE = 1e-6;
 
-export const groundDistance = (a: Pick<ArenaPoint, "x" | "y">, b: Pick<ArenaPoint, "x" | "y">): number =>
-  Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+// A simulated match measures thousands of distances, and `Math.hypot` is several times slower than this.
+export function groundDistance(a: Pick<ArenaPoint, "x" | "y">, b: Pick<ArenaPoint, "x" | "y">): number {
+  const x = a.x - b.x;
+  const y = a.y - b.y;
+  return Math.sqrt(x * x + y * y);
+}
 
-export const yardsBetween = (a: ArenaPoint, b: ArenaPoint): number =>
-  Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+export function yardsBetween(a: ArenaPoint, b: ArenaPoint): number {
+  const x = a.x - b.x;
+  const y = a.y - b.y;
+  const z = a.z - b.z;
+  return Math.sqrt(x * x + y * y + z * z);
+}
 
 export const partWay = (from: ArenaPoint, to: ArenaPoint, share: number): ArenaPoint => ({
   x: from.x + (to.x - from.x) * share,

@@ -102,7 +102,8 @@ export function* continueTurn(play: Play, mover: Player, done = false): Rule {
 /** V11. The move must be a legal one. */
 export function* makeMove(play: Play, player: Player, move: Move): Rule {
   if (move.type !== "endTurn") {
-    play.match.turn[move.type === "leap" ? "leapt" : "acted"] = true;
+    if (move.type === "leap") play.match.turn.leapt = true;
+    else play.match.turn.acted = true;
     yield* ruleFor(play, player, move);
   }
   yield* continueTurn(play, player, move.type === "endTurn");

@@ -54,10 +54,10 @@ function offersOf<State, End>({ markets, endOf }: Sport<State, End>, state: Stat
 function fixture<State, End>(sport: Sport<State, End>, state: State): Fixture {
   const { markets, pricing } = sport;
   const offers = offersOf(sport, state);
-  const questions = offers.map(({ id, kind, subject }) => ({
-    id,
-    ask: (end: End) => markets[kind]?.result(end, subject) ?? null,
-  }));
+  const questions = offers.flatMap(({ id, kind, subject }) => {
+    const result = markets[kind]?.result;
+    return result ? { id, subject, result } : [];
+  });
   const players = sport.players(state).map(({ id, name, team }) => ({ id, name, team }));
   return {
     teams: sport.teams(state),

@@ -13,28 +13,35 @@ export type Forecast = v.InferOutput<typeof ForecastSchema>;
 
 interface MarketQuery<End> {
   id: string;
-  ask(end: End): MarketResult | null;
+  subject: number[];
+  result(end: End, subject: number[]): MarketResult | null;
 }
 
 /** How many times a forecast of the usual size is reported on its way. */
 const REPORTS = 100;
 
 class Tally<End> {
-  readonly #columns: (MarketQuery<End> & { wins: Map<MarketResult, number> })[];
+  readonly #columns: (MarketQuery<End> & { wins: { result: MarketResult; weight: number }[] })[];
 
   constructor(questions: MarketQuery<End>[]) {
-    this.#columns = questions.map((question) => ({ ...question, wins: new Map() }));
+    this.#columns = questions.map((question) => ({ ...question, wins: [] }));
   }
 
   add(end: End, weight: number): void {
-    for (const { ask, wins } of this.#columns) {
-      const result = ask(end);
-      if (result !== null) wins.set(result, (wins.get(result) ?? 0) + weight);
+    for (const column of this.#columns) {
+      const result = column.result(end, column.subject);
+      if (result === null) continue;
+      // A market has few results, and looking through them is quicker than a Map.
+      const won = column.wins.find((one) => one.result === result);
+      if (won) won.weight += weight;
+      else column.wins.push({ result, weight });
     }
   }
 
   get wins(): Forecast["wins"] {
-    return Object.fromEntries(this.#columns.map(({ id, wins }) => [id, Object.fromEntries(wins)]));
+    return Object.fromEntries(
+      this.#columns.map(({ id, wins }) => [id, Object.fromEntries(wins.map(({ result, weight }) => [result, weight]))]),
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import { at } from "../lists";
 import { copyCircle, isStanding, type Circle } from "../scorpion/circle";
 import { playOut } from "../scorpion/play";
-import { simulate } from "../steps/simulate";
+import { NoEvents, simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
 import { DECIDER, DRAW, NOBODY, whether, type MarketKind, type Sport } from "./market";
 
@@ -26,7 +26,10 @@ const markets: Record<string, MarketKind<Circle>> = {
       return inning ? inning.rounds > at(subject, 1) : null;
     },
   },
-  standing: { style: "plain", result: ({ seats }) => seats.filter(isStanding).length },
+  standing: {
+    style: "plain",
+    result: ({ seats }) => seats.reduce((count, seat) => count + Number(isStanding(seat)), 0),
+  },
   firstStung: {
     style: "player",
     picks: (circle) => [...seatNumbers(circle), NOBODY],
@@ -55,7 +58,7 @@ export const scorpionSport: Sport<Circle> = {
     runs: 40_000,
     playOut(start, roller) {
       const circle = copyCircle(start);
-      simulate(playOut(circle, []), roller);
+      simulate(playOut(circle, new NoEvents()), roller);
       return circle;
     },
     rounds: ({ round }) => round,

@@ -1,11 +1,29 @@
-import { seededRoller } from "../../../module/rules/dice/seeded";
-import { readMatch } from "../../../module/rules/matches/read";
-import { copyCircle, type Circle } from "../../../module/rules/scorpion/circle";
-import { playOut } from "../../../module/rules/scorpion/play";
-import { simulate } from "../../../module/rules/steps/simulate";
-import { throughBoardgame } from "../boardgame";
-import { scorpionFile } from "../matches";
-import { perSecond, type Suite } from "../measure";
+import type * as Rules from "../../../module/rules";
+import type { Circle } from "../../../module/rules/scorpion/circle";
+import type * as Drivers from "../boardgame";
+import { importBuilt, importReleased, RELEASED } from "../built";
+import { scorpionFile, vinesFile } from "../matches";
+import { perSecondByTurns, rounded, type Figure, type Suite } from "../measure";
+
+async function* againstReleased(seed: number): AsyncIterable<Figure> {
+  const [now, released] = [await importBuilt<typeof Rules>("module/rules/index.ts"), await importReleased()];
+  if (!released) console.log(`  NOT COMPARED with 0.1.0: this copy has no git history with commit ${RELEASED}.`);
+  for (const [what, file, runs] of [
+    ["the circle, 1 inning", scorpionFile(seed, 1), 20_000],
+    ["the circle, 3 innings", scorpionFile(seed, 3), 10_000],
+    ["full Vines", vinesFile(seed, "vines"), 40],
+  ] as const) {
+    const pricings = (released ? [now, released] : [now]).map(({ readMatch, priceMatch }) => {
+      const match = readMatch(file);
+      return { batch: runs, work: (turn: number) => priceMatch(match, { runs, seed: seed + turn }) };
+    });
+    const [ours = 0, theirs] = perSecondByTurns(pricings);
+    yield { what: `${what}: simulated and priced`, value: ours, unit: "a second" };
+    if (!theirs) continue;
+    const note = `0.1.0: ${rounded(theirs)} a second`;
+    yield { what: `${what}: against 0.1.0`, value: ours / theirs, unit: "times", budget: { atLeast: 2 }, note };
+  }
+}
 
 /** Both drivers must play the same game, or their speeds say nothing. */
 function checkAlike(...drivers: (() => Circle)[]): void {
@@ -15,24 +33,27 @@ function checkAlike(...drivers: (() => Circle)[]): void {
   if (Math.abs(ours / theirs - 1) > 0.1) throw new Error(`Matches took ${ours} rounds here, and ${theirs} in the peer`);
 }
 
-export default {
-  title: "Six-a-side scorpion matches, by CPU time",
-  async *run(seed) {
-    const match = readMatch(scorpionFile(seed));
-    if (match.game !== "scorpion") return;
-    const roller = seededRoller(seed);
-    const playOne = (): Circle => {
-      const circle = copyCircle(match.state);
-      simulate(playOut(circle, []), roller);
-      return circle;
-    };
-    const ours = await perSecond(5000, playOne);
-    yield { what: "our simulator", value: ours, unit: "a second" };
+async function* againstBoardgame(seed: number): AsyncIterable<Figure> {
+  const { driversFor } = await importBuilt<typeof Drivers>("tools/bench/boardgame.ts");
+  const { simulator, boardgame } = driversFor(scorpionFile(seed), seed);
+  const inBatches = (batch: number, playOne: () => Circle): { batch: number; work: () => void } => ({
+    batch,
+    work() {
+      for (let done = 0; done < batch; done++) playOne();
+    },
+  });
+  const [ours = 0, theirs = 0] = perSecondByTurns([inBatches(10_000, simulator), inBatches(100, boardgame)]);
+  checkAlike(simulator, boardgame);
+  yield { what: "the circle, 3 innings: simulated", value: ours, unit: "a second" };
+  const note = `boardgame.io: ${rounded(theirs)} a second`;
+  const what = "against the same rules through boardgame.io";
+  yield { what, value: ours / theirs, unit: "times", budget: { atLeast: 150 }, note };
+}
 
-    const peer = throughBoardgame(match.state);
-    const theirs = await perSecond(100, peer);
-    checkAlike(playOne, peer);
-    yield { what: "the same rules through boardgame.io", value: theirs, unit: "a second" };
-    yield { what: "ratio", value: ours / theirs, unit: "times", budget: { atLeast: 30 } };
+export default {
+  title: "Six-a-side matches, by CPU time",
+  async *run(seed) {
+    yield* againstReleased(seed);
+    yield* againstBoardgame(seed);
   },
 } satisfies Suite;

@@ -1,17 +1,14 @@
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import type * as Rules from "../../../module/rules";
 import { at } from "../../../module/rules/lists";
 import { planTransfers } from "../../../module/rules/wagers/balances";
 import { fixtureOf } from "../../../module/rules/wagers/fixture";
 import { emptyLedger, openAccount, placeBet } from "../../../module/rules/wagers/ledger";
 import { updateBets } from "../../../module/rules/wagers/settlement";
-import { DIST } from "../../build/files";
+import { importBuilt } from "../built";
 import { scorpionFile, vinesFile } from "../matches";
 import { cpuMs, perSecond, type Suite } from "../measure";
 
-// This imports the built rules, since tsx wraps every closure to name it, which halves the speed of Vines.
-const { priceMatch, readMatch }: typeof Rules = await import(pathToFileURL(join(DIST, "node/rules.js")).href);
+const { priceMatch, readMatch } = await importBuilt<typeof Rules>("module/rules/index.ts");
 
 /** Settles a ledger and undoes that, which is the most that one write can ask of it. */
 function settling(file: object, count: number): () => void {
@@ -34,9 +31,9 @@ function settling(file: object, count: number): () => void {
 export default {
   title: "The bookmaker, by CPU time",
   async *run(seed) {
-    const pricing = (file: object, runs?: number): (() => unknown) => {
+    const pricing = (file: object): (() => unknown) => {
       const match = readMatch(file);
-      return () => priceMatch(match, { seed, runs });
+      return () => priceMatch(match, { seed });
     };
     const scorpion = await cpuMs(pricing(scorpionFile(seed)));
     yield { what: "every scorpion market to ±0.5%", value: scorpion, unit: "ms", budget: { atMost: 1000 } };
@@ -44,14 +41,6 @@ export default {
 
     const quick = await perSecond(100, pricing(vinesFile(seed, "vines-quick")));
     yield { what: "every quick-play market, exactly", value: 1000 / quick, unit: "ms" };
-
-    const extended = await cpuMs(pricing(vinesFile(seed, "vines"), 1000));
-    yield {
-      what: "extended Vines matches, over 1,000",
-      value: 1e6 / extended,
-      unit: "a second",
-      budget: { atLeast: 100 },
-    };
 
     for (const count of [50, 500]) {
       const rate = await perSecond(100, settling(scorpionFile(seed), count));

@@ -33,6 +33,7 @@ export function threatsAt(match: FullMatch, player: Player, point: ArenaPoint): 
   for (const other of match.players) {
     if (other.team === player.team || other.role === "goalie") continue;
     const { horizontal, vertical } = leapRange(other);
+    if (Math.abs(other.at.x - point.x) > horizontal + 1) continue;
     const isNear = groundDistance(other.at, point) <= horizontal + 1 && Math.abs(other.at.z - point.z) <= vertical + 1;
     if (isNear && isActive(other)) threats += 1;
   }
