@@ -1,6 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import { art } from "../../../foundry/id";
 import { findActor } from "../../../foundry/tokens";
+import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import { openAccount, placeBet, winningsOf, type Bet, type Ledger } from "../../../rules/wagers/ledger";
 import { bookmakerActor, bookmakerPays } from "../settings";
@@ -38,7 +39,9 @@ export function placeHouseBet(ledger: Ledger, slip: Omit<Bet, "id" | "status" | 
     const cover = winningsOf(slip);
     // The refusal names no amount, since the purse is not the bettor's to read.
     if (cover > (meansOf(layer) ?? Infinity)) throw new Refusal("wagerTooBigForBookmaker", { name });
-    requireMeans(layer, name, cover, slip.real);
+    const fault = orRefusal(() => requireMeans(layer, name, cover, slip.real));
+    // A refusal from the host's adapter would give the actor's own name.
+    if (fault instanceof Refusal) throw new Refusal(fault.reason, { ...fault.data, name });
     openAccount(ledger, layer, name);
   }
   placeBet(ledger, { ...slip, layer }).status = "open";
