@@ -16,8 +16,12 @@ export const switches = {
   hostile: query.get("hostile") === "1",
   dice3d: query.get("dice3d"),
   rideable: query.get("rideable"),
-  /** Takes the place of the default of the module's setting for its show. */
-  show: query.get("show"),
+  /** By key, what takes the place of the default of one of the module's settings. */
+  defaults: new Map<string, unknown>([
+    ["show", query.get("show")],
+    ["openCards", query.get("openCards") === "1" || null],
+    ["askEverywhere", query.get("askEverywhere") === "1" || null],
+  ]),
   seed: query.has("seed") ? number("seed") : null,
   latency: number("latency"),
   /** Draws the map only for a screenshot, and cuts Foundry's own animations short. */

@@ -4,6 +4,7 @@ import { canSee } from "../foundry/tokens";
 import { readCard, type Card } from "../referee/cards";
 import { isLive, latestStep, type Match } from "../referee/match";
 import { isLoaded, loadGame } from "../referee/registry";
+import { forgetFolds, openCards, restoreFold, watchFold } from "./cardFold";
 import { displayedMatches, heldMatch, isHeldBack, onMatchDisplayed, onOutcomeShown } from "./displayedMatches";
 import { draw, type Button } from "./draw";
 import { editChoice, editRoll } from "./edit";
@@ -13,9 +14,10 @@ import { applyColours, type CardView } from "./gameView";
 import type { Line } from "./lines";
 import { controlsFor, invitationsTo, undoButton } from "./matchControls";
 import { showMatch } from "./matchWindow";
-import { promptFor } from "./prompt";
+import { promptFor, promptIn } from "./prompt";
 import { onRefreshViews } from "./refresh";
 import { ruleLink } from "./rules";
+import { storyView } from "./story";
 import { visibleReport } from "./visibleMatch";
 
 /** The card elements of each message. Foundry draws a message in the log, its pop-out and the notifications. */
@@ -35,6 +37,11 @@ export const addCardTool = (tool: CardTool): void => void cardTools.push(tool);
 const NEAR_END_PX = 40;
 
 export function registerCards(): void {
+  openCards.register();
+  openCards.onChange(() => {
+    forgetFolds();
+    for (const id of mounted.keys()) redraw(id);
+  });
   Hooks.on("renderChatMessageHTML", mount);
   Hooks.on("deleteChatMessage", ({ id }) => void mounted.delete(id ?? ""));
   onMatchDisplayed((_id, match, previous) => {
@@ -82,6 +89,7 @@ function mount(message: ChatMessage, element: HTMLElement): void {
   // A roll that this user may not see keeps Foundry's "???", and only what the user can do is added below it.
   if (message.isContentVisible || game.user.isGM) content.replaceChildren(root);
   else content.append(root);
+  watchFold(root, id);
   mounted.set(id, [...(mounted.get(id) ?? []).filter((old) => old.deref()), new WeakRef(root)]);
   if (isLoaded(card)) return drawCard(root, message);
   loadGame(card).then(
@@ -138,8 +146,8 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   const isPrivate = !message.isContentVisible || (isLatest && step && !isAudience(step.audience.whisper, message));
   // A card's audience does not list a user who has become a GM since.
   if (isPrivate && !game.user.isGM) {
-    const prompt = live && promptFor(live);
-    return draw(root, "ui/controls", { prompt: prompt?.yours ? prompt : null, trailing: live && invitationsTo(live) });
+    const prompt = live && promptFor(live)?.yours && promptIn("card", live);
+    return draw(root, "ui/controls", { prompt: prompt || null, trailing: live && invitationsTo(live) });
   }
   if (isHeldBack(card.match, message.id)) return draw(root, "ui/card", { title: t("SWV.card.rolling"), icon: "dice" });
 
@@ -154,19 +162,23 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   applyColours(root, view);
   const held = match && heldView(match, message.id ?? "");
   const editable = !held && game.user.isGM && isLatest && step?.script ? live : undefined;
+  const shown = held ?? view;
   draw(root, "ui/card", {
-    ...(held ?? view),
+    ...shown,
+    story: shown.story && storyView(shown.story, message.id ?? ""),
+    editable: editable !== undefined,
     lines: [
-      ...(held ?? view).lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
+      ...shown.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),
       ...((editable && gameView.choices?.(editable)) ?? []).map((line) => lineView(line, editable)),
-      ...(live ? whereItIs(live) : []),
     ],
-    controls: live && controlsFor(live),
+    notes: live && whereItIs(live),
+    controls: live && controlsFor(live, "card"),
     tools: [
       ...(live ? toolsFor(live, isLatest) : []),
       ...cardTools.flatMap((tool) => tool(card, message.id ?? "", report) ?? []),
     ],
   });
+  restoreFold(root, message.id ?? "");
 }
 
 /** A card's buttons act on its own scene, so it says when that is not the one in view. A scene's name can be a secret. */

@@ -5,6 +5,7 @@ import type { Pair } from "../rules/team";
 import type { Button, Block } from "./draw";
 import type { FormField } from "./fields";
 import type { Line } from "./lines";
+import type { Story } from "./story";
 
 export type Theme = "scorpion" | "aerial" | "vines";
 
@@ -23,8 +24,12 @@ export interface CardView extends Coloured {
   /** A Font Awesome Free name. */
   icon: string;
   lines: Line[];
-  /** Drawn under the lines. */
+  /** What the card says while it is folded. Without one, the lines are always shown. */
+  story?: Story;
+  /** Always shown. */
   blocks?: Block[];
+  /** Drawn under the lines, and folded away with them. */
+  details?: Block[];
   /** The UUIDs of the tokens that the card would reveal. A user who cannot see one of them gets no card. */
   about?: string[];
 }

@@ -3,7 +3,8 @@ import { t } from "../foundry/i18n";
 import { displayedMatches, onMatchDisplayed } from "./displayedMatches";
 import { draw, type Button } from "./draw";
 import { gameViewOf, loadedDefinitions, type HudGroupMaker } from "./gameDefinition";
-import { isAskedOf, promptFor } from "./prompt";
+import { isAskedOf, promptIn } from "./prompt";
+import { checkPlaces, definePlace, lookAt } from "./questionPlace";
 import { onRefreshViews } from "./refresh";
 import { templatesLoaded, templatesReady } from "./templates";
 
@@ -23,8 +24,15 @@ export function registerHud(lastGroup: HudGroupMaker): void {
     // The HUD's own form would save our inputs to the token.
     root.addEventListener("change", (event) => event.stopPropagation());
     current = { ...(current?.token === token && current), root, token, lastGroup };
+    lookAt("hud");
     void attempt(() => (templatesReady() ? drawPalette() : templatesLoaded().then(drawPalette)));
   });
+  definePlace("hud", (match) => {
+    const isShown = current?.open !== false && canvas.tokens?.hud?.object?.document === current?.token;
+    return isShown && current !== undefined && isAskedOf(match, current.token.uuid);
+  });
+  // Releasing a token dismisses its HUD.
+  Hooks.on("controlToken", () => void setTimeout(checkPlaces));
   Hooks.on("canvasPan", () => current?.root.isConnected && fitPalette());
   onMatchDisplayed(refreshHud);
   onRefreshViews(refreshHud);
@@ -86,7 +94,7 @@ function drawPalette(): void {
   draw(root, "ui/hud", {
     toggle,
     open,
-    prompt: asking && promptFor(asking),
+    prompt: asking && promptIn("hud", asking),
     theme: asking && gameViewOf(asking).theme,
     groups: played.length > 0 ? [...played, ...(hud.unfolded ? rest : [])] : groups,
     tools: rest.length > 0 ? [more] : [],

@@ -5,7 +5,8 @@ import { canUndo } from "../referee/steps";
 import { heldMatch, latestOf } from "./displayedMatches";
 import type { Button } from "./draw";
 import { gameViewOf, loadedDefinitions, type ControlsBlock } from "./gameDefinition";
-import { awaitedPrompt, promptFor } from "./prompt";
+import { awaitedPrompt, pointerFrom, promptFor, promptIn } from "./prompt";
+import type { Place } from "./questionPlace";
 import { send } from "./send";
 
 const blocksFor = (match: Match): ControlsBlock[] =>
@@ -14,14 +15,17 @@ const blocksFor = (match: Match): ControlsBlock[] =>
 export const invitationsTo = (match: Match): ControlsBlock[] => blocksFor(match).filter(({ invites }) => invites);
 
 /** The live part of a match, for the partial "swv/ui/controls": whose move it is, and what to press. */
-export function controlsFor(match: Match): object | null {
+export function controlsFor(match: Match, here: Place): object | null {
   // Ahead of the show, they would give its outcome away. So they wait for it, unless this user has a move to make.
   if (heldMatch(match) && (!isLive(match) || (match.question && !promptFor(match)?.yours))) return null;
   const blocks = blocksFor(match);
   const actions = match.question || match.abandoned ? [] : gameViewOf(match).actions(match);
+  const leading = blocks.filter(({ leads }) => leads);
+  // A block that leads offers this user a move, and so is a question too.
+  const pointer = leading.length > 0 ? pointerFrom(here, match) : undefined;
   return {
-    leading: blocks.filter(({ leads }) => leads),
-    prompt: promptFor(match) ?? awaitedPrompt(match, actions),
+    leading: pointer ? [] : leading,
+    prompt: pointer ?? promptIn(here, match) ?? awaitedPrompt(match, actions),
     actions,
     trailing: blocks.filter(({ leads }) => !leads),
   };

@@ -11,6 +11,7 @@ import type { Block, Button } from "./draw";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type WindowView } from "./gameView";
 import { controlsFor, invitationsTo, undoButton } from "./matchControls";
+import { checkPlaces, definePlace, watchPlaces } from "./questionPlace";
 import { onRefreshViews } from "./refresh";
 import { send } from "./send";
 import { isPrivateStep } from "./visibleMatch";
@@ -44,7 +45,7 @@ class MatchWindow extends LiveWindow {
       data: {
         ...view,
         abandoned: match.abandoned,
-        controls: controlsFor(match),
+        controls: controlsFor(match, "window"),
         tools: toolsFor(match),
       },
     };
@@ -62,6 +63,7 @@ class MatchWindow extends LiveWindow {
 
   protected override onClosed(): void {
     windows.delete(this.match.id);
+    checkPlaces();
   }
 }
 
@@ -84,6 +86,7 @@ function toolsFor(match: Match): Button[] {
 export async function showMatch(id: string): Promise<void> {
   const window = windows.get(id) ?? new MatchWindow(required(displayedMatches().get(id), "matchGone"));
   windows.set(id, window);
+  checkPlaces();
   await window.open();
 }
 
@@ -99,19 +102,22 @@ function isWhisperedToOthers(match: Match): boolean {
   return whisper.length > 0 && !whisper.includes(game.user.id);
 }
 
+const isChatInSight = (match: Match): boolean =>
+  Boolean(ui.sidebar?.expanded) && ui.sidebar?.tabGroups.primary === "chat" && !isWhisperedToOthers(match);
+
 /**
  * Whether this user could miss a question: Foundry starts with the sidebar collapsed, and gives no notice when a card
  * changes.
  */
 function mayMissQuestion(match: Match): boolean {
-  if (ui.sidebar?.expanded && ui.sidebar.tabGroups.primary === "chat" && !isWhisperedToOthers(match)) return false;
+  if (isChatInSight(match)) return false;
   const player = game.users.find((user) => user.active && !user.isGM && mayAnswer(match, user));
   return mayAnswer(match, game.user) && !(game.user.isGM && player);
 }
 
 const mayMissInvitation = (match: Match): boolean => isPrivateStep(match) && invitationsTo(match).length > 0;
 
-const hasCard = ({ steps }: Match): boolean => steps.some((step) => step.hasCard);
+const hasCard = (match: Match): boolean => cardOf(match) !== undefined;
 
 /** Whether Undo has taken a match's only card, and its buttons with it. A scene's own match is played from the tokens. */
 const hasLostItsCard = (match: Match, previous?: Match): boolean =>
@@ -134,6 +140,13 @@ function isCardOnItsWay(match: Match, previous?: Match): boolean {
 }
 
 export function registerMatchWindows(): void {
+  definePlace("card", (match) => isChatInSight(match) && game.messages.has(cardOf(match) ?? ""));
+  definePlace("window", ({ id }) => windows.has(id) && !windows.get(id)?.minimized);
+  watchPlaces((match, last) => {
+    // A window that has just been closed does not spring open again.
+    if (last !== "window") openIfWanted(match, false);
+    else if (!windows.has(match.id) && mayMissQuestion(match)) ui.notifications.info(t("SWV.prompt.stillAsked"));
+  });
   referee.lock.onChange(refreshMatchWindows);
   onRefreshViews(refreshMatchWindows);
   Hooks.on("canvasReady", () => {

@@ -11,6 +11,7 @@ import type { Button } from "./draw";
 import { wholeNumber } from "./fields";
 import { gameViewOf } from "./gameDefinition";
 import type { Prompt } from "./gameView";
+import { askedElsewhere, lookAt, type Place } from "./questionPlace";
 import { answer, send } from "./send";
 
 interface ShownPrompt extends Prompt {
@@ -18,6 +19,8 @@ interface ShownPrompt extends Prompt {
   /** Tells one question from the next, so that what was typed for one is not left in the boxes of the other. */
   asked?: string;
   note?: string;
+  /** Brings the question here from the place that has it. */
+  bring?: Button;
 }
 
 function waitingPrompt(names: string[]): ShownPrompt {
@@ -45,11 +48,28 @@ export function promptFor(match: Match): ShownPrompt | null {
   const step = latestStep(match);
   return {
     ...prompt,
-    actions: [...prompt.actions, ...(game.user.isGM ? [finish] : [])],
+    actions: [...usualFirst(prompt.actions), ...(game.user.isGM ? [finish] : [])],
     yours: true,
     asked: `${step?.id} ${question.key}`,
     note: game.user.isGM && step?.deferred ? t("SWV.prompt.deferred") : undefined,
   };
+}
+
+/** A button that takes Enter stays beside its text box. */
+const usualFirst = (actions: Button[]): Button[] =>
+  actions.toSorted((a, b) => Number(Boolean(b.primary || b.takesEnter)) - Number(Boolean(a.primary || a.takesEnter)));
+
+/** What a place says in place of a question that another has, or undefined if it is to ask the question itself. */
+export function pointerFrom(here: Place, match: Match): ShownPrompt | undefined {
+  const place = askedElsewhere(match, here);
+  const bring: Button = { label: t("SWV.prompt.answerHere"), run: () => lookAt(here) };
+  return place && { text: t(`SWV.prompt.askedIn.${place}`), actions: [], yours: false, bring };
+}
+
+/** The open question, as one of the places that could ask it should draw it. */
+export function promptIn(here: Place, match: Match): ShownPrompt | null {
+  const prompt = promptFor(match);
+  return (prompt?.yours && pointerFrom(here, match)) || prompt;
 }
 
 function defaultPrompt(match: Match, { who, purpose, formula, options = [], detail }: Question, name: string): Prompt {

@@ -68,7 +68,7 @@ export const settings = strict("game.settings", {
   menus: new Map<string, Registered<MenuConfig>>(),
 
   register(namespace: string, key: string, config: SettingConfig): void {
-    const switched = key === "show" && switches.show ? { default: switches.show } : {};
+    const switched = switches.defaults.get(key) ? { default: switches.defaults.get(key) } : {};
     registered.set(`${namespace}.${key}`, { scope: "client", ...config, ...switched, namespace, key });
   },
 

@@ -33,7 +33,12 @@ export interface Switches {
   welcome?: boolean;
   hurry?: boolean;
   show?: "full" | "brief" | "off";
+  openCards?: boolean;
+  askEverywhere?: boolean;
 }
+
+/** Cards are open and a question is in every place, so that a test can read any line and press wherever it likes. */
+const USUAL_SWITCHES: Switches = { hurry: true, hint: false, seed: 1, show: "off", openCards: true, askEverywhere: true };
 
 export interface TableOptions
   extends Switches, Pick<BrowserContextOptions, "viewport" | "reducedMotion" | "deviceScaleFactor"> {
@@ -106,7 +111,7 @@ export class Table {
       // The table cannot see the module's dynamic imports. Importing the same file waits until it has run.
       this.#imports.push(page.evaluate(`import(${JSON.stringify(request.url())}).then(() => null)`).catch(() => null));
     });
-    const all = Object.entries({ hurry: true, hint: false, seed: 1, show: "off", ...this.switches, ...switches, user });
+    const all = Object.entries({ ...USUAL_SWITCHES, ...this.switches, ...switches, user });
     const query = all.map(([name, value]) => [name, String(typeof value === "boolean" ? Number(value) : value)]);
     const tab = new Tab(this, page);
     await page.goto(`${this.url}?${new URLSearchParams(query)}`);

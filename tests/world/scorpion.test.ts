@@ -217,7 +217,7 @@ it("names no winner when every token is deleted, and gives no warnings when one 
       }, names)
       .then(() => table.idle());
   await deleteTokens(["Azrur", "Damya", "Idir", "Kella", "Massin", "Tiziri"]);
-  expect(await gm.cards.last().innerText()).toContain("The Party win by default");
+  expect(await gm.cards.last().innerText()).toContain("A win by default for The Party");
   expect(await gm.notifications()).toEqual([]);
 
   await startCircle(gm);

@@ -1,5 +1,6 @@
 import type { Defended } from "../damage";
 import type { Check } from "../dice/d20";
+import { sum } from "../lists";
 import type { Chosen, Rolled } from "../steps/ask";
 import type { Pair, Team } from "../team";
 
@@ -49,6 +50,15 @@ export type CircleEvent =
   | { type: "level"; score: Pair<number> }
   | { type: "oneMore" }
   | { type: "ended"; winner: Team | null; byDefault: boolean; score: Pair<number> };
+
+/** By player, the HP that stings have cost. */
+export const stingsIn = (events: CircleEvent[]): [who: string, hp: number][] =>
+  [
+    ...Map.groupBy(
+      events.filter((event) => event.type === "stung"),
+      ({ who }) => who,
+    ),
+  ].map(([who, stings]) => [who, sum(stings.map(({ damage }) => damage))]);
 
 declare module "../steps/ask" {
   interface QuestionDetails {

@@ -6,18 +6,26 @@ import { checkViews, damageName, defendedText, rollView, type Line, type RollVie
 import { scoreBlock } from "../../../ui/score";
 import { circleTitle } from "../apps/matchWindow";
 import type { ScorpionReport } from "../referee/state";
+import { circleStory, seatedStory } from "./story";
 
 const HIT_ICONS = { single: "burst", double: "skull", triple: "star" };
 const SCORPIONS_STORY: CircleEvent["type"][] = ["lit", "charged", "hit", "gap", "escaped"];
 
 export function scorpionCard(report: ScorpionReport): CardView {
-  const { stage } = report;
+  const { stage, events, players } = report;
+  const lines = linesOf(report);
+  const told = events.map((event) => ({
+    event,
+    name: nameIn(players, "who" in event ? event.who : SCORPION),
+    line: toldLine(event, report),
+  }));
   return {
     icon: "fire",
     title: circleTitle(stage),
     subtitle:
       stage.phase === "playing" && stage.round > 0 ? t("SWV.scorpion.title.round", { round: stage.round }) : undefined,
-    lines: linesOf(report),
+    lines,
+    story: report.move === "seat" ? seatedStory(report, lines) : circleStory(report, told),
     blocks: [scoreBlock(report.teams, report.score, stage.winner)],
   };
 }

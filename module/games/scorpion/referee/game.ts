@@ -9,7 +9,7 @@ import type { Game, Played } from "../../../referee/game";
 import { isLive, isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import { CircleStatsSchema } from "../../../rules/scorpion/circle";
-import type { CircleEvent } from "../../../rules/scorpion/events";
+import { stingsIn, type CircleEvent } from "../../../rules/scorpion/events";
 import { play, takeNews } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
 import { taunt } from "../../../rules/scorpion/taunts";
@@ -86,7 +86,7 @@ function report({ state, input, events }: Played<ScorpionState, ScorpionInput, C
   const summary = highlights.length > LONGEST_SUMMARY ? only(HEADLINES) : highlights;
   return {
     move: input.move,
-    events: input.move === "inning" || input.move === "match" ? summary : events,
+    ...(input.move === "inning" || input.move === "match" ? { events: summary, stings: stingsIn(events) } : { events }),
     players: Object.fromEntries(seats.map(({ id, name, team }) => [id, { name, team }])),
     teams,
     score,

@@ -41,6 +41,8 @@ export interface ScorpionInput {
 export interface ScorpionReport {
   move: ScorpionInput["move"];
   events: CircleEvent[];
+  /** On a summary, whose events leave the stings out: the HP that each player lost. */
+  stings?: [who: string, hp: number][];
   players: Record<string, { name: string; team: Team }>;
   teams: Pair<string>;
   score: Pair<number>;

@@ -1,0 +1,120 @@
+import { t, type Substitutions } from "../../../foundry/i18n";
+import { art } from "../../../foundry/id";
+import { mayActFor } from "../../../foundry/tokens";
+import { SCORPION, stingsIn, type CircleEvent } from "../../../rules/scorpion/events";
+import type { Line } from "../../../ui/lines";
+import { luckBurned, momentOf, pointsBurned, RANK, type Consequence, type Moment, type Story } from "../../../ui/story";
+import type { ScorpionReport } from "../referee/state";
+
+const HIT_RANKS = { single: RANK.telling, double: RANK.big, triple: RANK.decisive };
+
+/** `name` is whom the event is about, as this user may know them, and `line` is the card's own line for it. */
+export interface Told {
+  event: CircleEvent;
+  name: string;
+  line: Line;
+}
+
+function momentsOf({ event, name, line }: Told, { teams, score, move, stage }: ScorpionReport): Moment[] {
+  const who = "who" in event && event.who !== SCORPION ? event.who : undefined;
+  const plain = (rank: number): Moment[] => [{ ...momentOf(line, rank), who }];
+  const varied = (key: string, rank: number, words: Substitutions = {}, more: Partial<Moment> = {}): Moment[] => [
+    { ...momentOf(line, rank), who, says: { key: `SWV.scorpion.story.${key}`, words: { name, ...words } }, ...more },
+  ];
+  const scorpion = { who: undefined, team: undefined, image: art("scorpion-burning") };
+
+  switch (event.type) {
+    case "lit":
+      return move === "match" ? [] : varied("lit", RANK.notable, { inning: event.inning });
+    case "charged":
+      return varied("charged", RANK.notable, {}, scorpion);
+    case "swung":
+      return event.check.success ? [] : varied("missed", RANK.notable);
+    case "stingTried":
+      return event.check.success ? [] : varied("dodged", RANK.notable);
+    case "hit":
+      return varied(event.hit, HIT_RANKS[event.hit]);
+    case "stung":
+      return varied("stung", RANK.telling);
+    case "saved":
+      return event.check.success ? varied("resisted", RANK.notable) : [];
+    case "fellAsleep":
+      return varied("asleep", RANK.big);
+    case "died":
+      return varied("died", RANK.decisive);
+    case "gap":
+      return varied("gap", RANK.notable, {}, scorpion);
+    case "escaped":
+      return varied("escaped", RANK.big, {}, scorpion);
+    case "burnedUp":
+      return varied("burnedUp", RANK.big, {}, scorpion);
+    case "level":
+      return varied("level", RANK.result);
+    case "ended": {
+      if (event.winner === null || event.byDefault) return plain(RANK.result);
+      const margin = Math.abs(score[0] - score[1]);
+      return varied(margin > 2 ? "rout" : "won", RANK.result, { team: teams[event.winner] });
+    }
+    case "taunted":
+    case "oneMore":
+    case "wentDown":
+    case "left":
+    case "immune":
+      return plain(RANK.notable);
+    case "inningEnded":
+      // Only a card that tells of several innings needs the score along the way.
+      return move === "match" && event.inning < stage.inning
+        ? varied("standing", RANK.routine, { inning: event.inning, score: event.score.join("–") })
+        : [];
+    case "woke":
+    case "tossed":
+    case "initiative":
+      return plain(RANK.routine);
+    default:
+      return [];
+  }
+}
+
+function consequencesOf({ events, players, stings = stingsIn(events) }: ScorpionReport): Consequence[] {
+  const of = (who: string, all: Consequence[]): Consequence[] =>
+    all.map((each) => ({ ...each, name: players[who]?.name, team: players[who]?.team, about: [who] }));
+  const grave = events.flatMap((event) =>
+    event.type === "died" ? of(event.who, [{ text: t("SWV.scorpion.story.outOfMatch"), icon: "skull" }]) : [],
+  );
+  const losses = stings.flatMap(([who, amount]) =>
+    amount > 0 ? of(who, [{ text: t("SWV.card.hp", { amount }), icon: "droplet" }]) : [],
+  );
+  const rest = events.flatMap((event) => {
+    switch (event.type) {
+      case "fellAsleep":
+        return of(event.who, [{ text: t("SWV.scorpion.story.outCold", { count: event.rounds }), icon: "moon" }]);
+      case "woke":
+        return of(event.who, [{ text: t("SWV.scorpion.story.awake"), icon: "eye" }]);
+      case "swung":
+      case "saved":
+        return [
+          ...of(event.who, luckBurned(pointsBurned(event.check))),
+          ...(event.lent ? of(event.lent.who, luckBurned(event.lent.points.value)) : []),
+        ];
+      case "uncounted":
+        return mayActFor(game.user, event.who)
+          ? of(event.who, [{ text: t("SWV.card.uncounted"), icon: "triangle-exclamation" }])
+          : [];
+      default:
+        return [];
+    }
+  });
+  return [...grave, ...losses, ...rest];
+}
+
+export const circleStory = (report: ScorpionReport, told: Told[]): Story => ({
+  moments: told.flatMap((each) => momentsOf(each, report)),
+  consequences: consequencesOf(report),
+});
+
+/** The first card: who meets whom, and on what terms. */
+export function seatedStory({ teams: [first, second] }: ScorpionReport, terms: Line[]): Story {
+  const says = { key: "SWV.scorpion.versus", words: { first, second } };
+  const meeting: Moment = { says, rank: RANK.notable, image: art("scorpion-burning") };
+  return { moments: [meeting, ...terms.map((line, place) => momentOf(line, -place))], consequences: [] };
+}
