@@ -13,6 +13,15 @@ export function t(key: string, words?: Substitutions): string {
   return game.i18n.format(singular ? `${key}_one` : key, Object.fromEntries(isolated));
 }
 
+/**
+ * The `count` that makes a verb agree with a name that a user typed: 2 for "Claws" or "Talons of Ice", and 1 for
+ * "Cutlass" or "Staff of Storms". The language file has the pattern of a plural.
+ */
+export function countOf(name: string): number {
+  const [head = ""] = name.split(new RegExp(t("SWV.grammar.afterNoun"), "i"));
+  return new RegExp(t("SWV.grammar.plural"), "i").test(head.trim()) ? 2 : 1;
+}
+
 export const signed = (number: number): string => (number < 0 ? `−${-number}` : `+${number}`);
 
 /** Escapes text for stored HTML, where Foundry would also turn `[[…]]`, `@UUID[…]` and addresses into rolls and links. */

@@ -153,3 +153,6 @@ export function snapshotOf(match: Match): MatchSnapshot {
   const earlier: MatchSnapshot["earlier"] = () => earlierStates(match).filter((past) => past.steps < steps);
   return { id: match.id, game: match.game, state, steps, waiting, status, earlier };
 }
+
+/** The id of the latest step that has a card, which is also its message's. */
+export const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;

@@ -2,7 +2,7 @@ import { explain } from "../foundry/errors";
 import { t } from "../foundry/i18n";
 import { canSee } from "../foundry/tokens";
 import { readCard, type Card } from "../referee/cards";
-import { isLive, latestStep, type Match } from "../referee/match";
+import { isLive, latestCard, latestStep, type Match } from "../referee/match";
 import { isLoaded, loadGame } from "../referee/registry";
 import { forgetFolds, openCards, restoreFold, watchFold } from "./cardFold";
 import { displayedMatches, heldMatch, isHeldBack, onMatchDisplayed, onOutcomeShown } from "./displayedMatches";
@@ -58,8 +58,6 @@ export function registerCards(): void {
     for (const [id, card] of undrawn) if (isLoaded(card) && undrawn.delete(id)) redraw(id);
   });
 }
-
-export const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;
 
 /** Whether a step had not finished in an earlier version of its match. */
 const isAfter = (earlier: Match, stepId: string): boolean =>

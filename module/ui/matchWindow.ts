@@ -2,7 +2,7 @@ import { t } from "../foundry/i18n";
 import { sceneInView } from "../foundry/scenes";
 import { referee } from "../referee";
 import { mayAnswer } from "../referee/commonCommands";
-import { isLive, latestStep, type Match } from "../referee/match";
+import { isLive, latestCard, latestStep, type Match } from "../referee/match";
 import { gameOf } from "../referee/registry";
 import { required } from "../rules/refusal";
 import { confirm } from "./dialogs";
@@ -117,7 +117,7 @@ function mayMissQuestion(match: Match): boolean {
 
 const mayMissInvitation = (match: Match): boolean => isPrivateStep(match) && invitationsTo(match).length > 0;
 
-const hasCard = (match: Match): boolean => cardOf(match) !== undefined;
+const hasCard = (match: Match): boolean => latestCard(match) !== undefined;
 
 /** Whether Undo has taken a match's only card, and its buttons with it. A scene's own match is played from the tokens. */
 const hasLostItsCard = (match: Match, previous?: Match): boolean =>
@@ -140,7 +140,7 @@ function isCardOnItsWay(match: Match, previous?: Match): boolean {
 }
 
 export function registerMatchWindows(): void {
-  definePlace("card", (match) => isChatInSight(match) && game.messages.has(cardOf(match) ?? ""));
+  definePlace("card", (match) => isChatInSight(match) && game.messages.has(latestCard(match) ?? ""));
   definePlace("window", ({ id }) => windows.has(id) && !windows.get(id)?.minimized);
   watchPlaces((match, last) => {
     // A window that has just been closed does not spring open again.

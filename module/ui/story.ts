@@ -52,6 +52,10 @@ function worded(moment: Moment, moments: Moment[], stepId: string): string {
   return t(`${key}.${((hashOf(stepId + key) + turn) % count) + 1}`, words);
 }
 
+/** Only the words for an unseen token are changed. A name stays as it was typed. */
+const capitalised = (sentence: string): string =>
+  sentence.startsWith(t("SWV.unseen")) ? sentence.charAt(0).toLocaleUpperCase() + sentence.slice(1) : sentence;
+
 /** The token's own picture, and never its actor's, which may be what a disguise hides. */
 function portraitOf({ who, image }: Moment): string | undefined {
   const src = who && canSee(who) ? findToken(who)?.texture.src : undefined;
@@ -68,12 +72,12 @@ export function storyView({ moments, consequences }: Story, stepId: string): obj
   const known = consequences.filter(isKnown);
   const shown = known.slice(0, others.length > MOST_SENTENCES ? MOST_CONSEQUENCES - 1 : MOST_CONSEQUENCES);
   const rows = ROWS - shown.length;
-  const headline = worded(lead, moments, stepId);
+  const headline = capitalised(worded(lead, moments, stepId));
 
   const told = new Map<Moment, string>();
   let room = rows * LETTERS_IN_ROW;
   for (const moment of others.slice(0, MOST_SENTENCES)) {
-    const sentence = worded(moment, moments, stepId);
+    const sentence = capitalised(worded(moment, moments, stepId));
     if (sentence.length > room) break;
     if (sentence === headline || [...told.values()].includes(sentence)) continue;
     told.set(moment, sentence);

@@ -38,7 +38,14 @@ export interface Switches {
 }
 
 /** Cards are open and a question is in every place, so that a test can read any line and press wherever it likes. */
-const USUAL_SWITCHES: Switches = { hurry: true, hint: false, seed: 1, show: "off", openCards: true, askEverywhere: true };
+const USUAL_SWITCHES: Switches = {
+  hurry: true,
+  hint: false,
+  seed: 1,
+  show: "off",
+  openCards: true,
+  askEverywhere: true,
+};
 
 export interface TableOptions
   extends Switches, Pick<BrowserContextOptions, "viewport" | "reducedMotion" | "deviceScaleFactor"> {

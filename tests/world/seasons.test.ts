@@ -45,7 +45,7 @@ describe("a season", () => {
     await gm.reload();
     expect(await call(gm, "season", id)).toEqual(first);
     await call(gm, "playSeasonRound", id);
-    expect(await gm.notifications()).toEqual([expect.stringContaining("Mudbank Monkeys play with reserves")]);
+    expect(await gm.notifications()).toEqual([expect.stringContaining("Reserves play for Mudbank Monkeys")]);
     const last = await call(gm, "playSeasonRound", first);
     expect([last.champion, played(last)]).toEqual([last.standings[0].team, [3, 3, 3, 3]]);
     expect(await call(player, "season", id)).toEqual(last);

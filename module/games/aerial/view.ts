@@ -3,7 +3,7 @@ import { findToken } from "../../foundry/tokens";
 import { latestStep, type Match } from "../../referee/match";
 import type { Sky } from "../../rules/aerial/sky/sky";
 import type { Button } from "../../ui/draw";
-import type { GameView } from "../../ui/gameView";
+import type { CardView, GameView } from "../../ui/gameView";
 import { awaitedFliers } from "./apps/awaited";
 import { strikeBackButtons } from "./apps/combatHud";
 import { roundButtons } from "./apps/roundButtons";
@@ -12,6 +12,7 @@ import { combatCard, combatKind, npcsCard } from "./chat/combatCard";
 import { actionReports, combatLines } from "./chat/combatLines";
 import { flightCard } from "./chat/flightCard";
 import { combatPrompt } from "./chat/prompts";
+import { skyStory } from "./chat/story";
 import { aerialGame } from "./referee/game";
 import type { SkyReport } from "./referee/report";
 
@@ -31,16 +32,18 @@ function strikesBack(report: SkyReport | null): Button[] {
   return [...new Map(buttons.map((button) => [button.label, button])).values()];
 }
 
+function cardOf(report: SkyReport): CardView {
+  if (report.order === "act" && report.combat) return combatCard(report.combat);
+  const card = flightCard(report);
+  if (report.order === "npcs" && report.combat) return npcsCard(report.combat, card.subtitle, card.lines);
+  return { ...card, lines: [...card.lines, ...combatLines(report.combat)] };
+}
+
 export const aerialView: GameView<Sky, SkyReport> = {
   game: aerialGame,
   theme: "aerial",
   nameOf: (_match, who) => findToken(who)?.name ?? t(who === "referee" ? "SWV.prompt.theGM" : "SWV.unseen"),
-  card(report) {
-    if (report.order === "act" && report.combat) return combatCard(report.combat);
-    const card = flightCard(report);
-    if (report.order === "npcs" && report.combat) return npcsCard(report.combat, card.subtitle, card.lines);
-    return { ...card, lines: [...card.lines, ...combatLines(report.combat)] };
-  },
+  card: (report) => ({ ...cardOf(report), story: skyStory(report) }),
   stepKind,
   prompt: combatPrompt,
   actions: (match) => [...strikesBack(match.report), ...roundButtons(match)],

@@ -65,7 +65,7 @@ function victimsOf(event: CombatEvent): string[] {
 }
 
 /** These stand in for an unseen attacker's own lines, which are left out, so that the harm below them has a cause. */
-function unseenAttackLines(report: CombatReport): Line[] {
+export function unseenAttackLines(report: CombatReport): Line[] {
   const victims = new Set(report.events.filter(({ who }) => !canSee(who)).flatMap(victimsOf));
   return [...victims].filter(canSee).map((who) => ({
     text: t("SWV.combat.line.attackedUnseen", { name: visibleName(report, who) }),
@@ -87,7 +87,7 @@ export function combatCard(report: CombatReport): CardView {
     ...(canSee(who) ? headingOf(first) : unseenHeading),
     title: visibleName(report, who),
     lines: [...attacked, ...combatLines(report)],
-    blocks: injuredBlocks(report),
+    details: injuredBlocks(report),
     about: touchesOwn ? [] : [who],
   };
 }
@@ -119,7 +119,7 @@ export function npcsCard(report: CombatReport, subtitle: string | undefined, fli
     subtitle,
     icon: "users",
     lines,
-    blocks: injuredBlocks(report),
+    details: injuredBlocks(report),
     about: isKnown ? [] : report.events.map(({ who }) => who),
   };
 }

@@ -1,4 +1,4 @@
-import { signed, t, type Substitutions } from "../../../foundry/i18n";
+import { countOf, signed, t, type Substitutions } from "../../../foundry/i18n";
 import { canSee, mayActFor } from "../../../foundry/tokens";
 import { formatLength, type Scale } from "../../../foundry/units";
 import { currentHost } from "../../../hosts/registry";
@@ -75,7 +75,7 @@ export const combatLines = (report: CombatReport | null): Line[] =>
     action.events.flatMap((event, index) => linesOf(event, action, action.events.slice(0, index))),
   );
 
-function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[]): Line[] {
+export function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[]): Line[] {
   const length = (feet: number): string => formatLength(Math.round(feet), report.scale);
   const [name = "", other = ""] = tokensIn(event).map((who) => visibleName(report, who));
   const line = (
@@ -147,7 +147,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     }
     case "conditional": {
       const { choice, roll } = event;
-      const values = { extra: event.name, damage: formatFormula(event.formula) };
+      const values = { extra: event.name, count: countOf(event.name), damage: formatFormula(event.formula) };
       const more = { choice: { name: choice.key, label: event.name, value: choice.value } };
       const rolls = roll?.faces.length ? [rollView(roll)] : [];
       if (roll) return line("conditional", "plus", undefined, { ...more, rolls }, values);
@@ -230,6 +230,7 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "bombDropped": {
       const values = {
         bomb: event.bomb,
+        count: countOf(event.bomb),
         target: victimText(other, event.part ?? undefined, report.plans?.[event.target]),
       };
       return line("bombDropped", "bomb", "A22", { tone: "heading" }, values);
@@ -257,10 +258,22 @@ function linesOf(event: CombatEvent, report: CombatReport, earlier: CombatEvent[
     case "bombLands":
       return line("bombLands", "mound", undefined, { tone: "aside" });
     case "shot":
-      return line("shot", "meteor", "A17", {}, { weapon: event.weapon, peak: length(event.peak) });
+      return line(
+        "shot",
+        "meteor",
+        "A17",
+        {},
+        { weapon: event.weapon, count: countOf(event.weapon), peak: length(event.peak) },
+      );
     case "recharge": {
       const rolls = event.roll ? [{ ...rollView(event.roll), success: event.success }] : [];
-      return line(event.success ? "recharged" : "notRecharged", "rotate", "A31", { rolls }, { power: event.name });
+      return line(
+        event.success ? "recharged" : "notRecharged",
+        "rotate",
+        "A31",
+        { rolls },
+        { power: event.name, count: countOf(event.name) },
+      );
     }
     case "spell": {
       const rolls = event.damage?.faces.length ? [rollView(event.damage, t("SWV.combat.label.damage"))] : [];
@@ -294,7 +307,7 @@ const partText = (location: Location, plan: BodyPlan = "winged"): string =>
   t(plan === "winged" ? `SWV.combat.the.${location}` : `SWV.combat.thePart.${plan}.${location}`);
 
 /** "Griffon's wing" */
-const victimText = (name: string, location?: Location, plan?: BodyPlan): string =>
+export const victimText = (name: string, location?: Location, plan?: BodyPlan): string =>
   location && location !== "rider" ? t("SWV.combat.victim", { name, part: partText(location, plan) }) : name;
 
 /** One line for a claw or a shot: its weapon, location, deed die and attack roll. */
@@ -311,6 +324,7 @@ function swingLine(attack: EventOf<"attack">, earlier: CombatEvent[], other: str
   return {
     text: t(`SWV.combat.line.attack.${hostCrit ? "hostCrit" : hostFumble ? "hostFumble" : attack.outcome}`, {
       weapon,
+      count: countOf(weapon),
       target,
     }),
     icon: OUTCOME_ICONS[attack.outcome],

@@ -90,6 +90,8 @@ function linesOf(event: FlightEvent, { cast, scale }: SkyReport): Line[] {
   }
 }
 
+export const flightLines = (report: SkyReport): Line[] => report.events.flatMap((event) => linesOf(event, report));
+
 const CARDS = {
   fly: "flight",
   move: "flight",
@@ -124,7 +126,7 @@ export function flightCard(report: SkyReport): CardView {
     title: t(`SWV.aerial.flightCard.${card}`),
     subtitle: card === "saddle" || card === "grant" ? undefined : t("SWV.aerial.round", { round: report.round }),
     icon: CARD_ICONS[card],
-    lines: report.events.flatMap((event) => linesOf(event, report)),
+    lines: flightLines(report),
     about: isConcealed ? tokens : [],
   };
 }

@@ -10,6 +10,7 @@ import { roleLetter, stageTitle } from "../labels";
 import type { VinesReport } from "../referee/state";
 import { coloursOf } from "../setup/colours";
 import { lineOf } from "./lines";
+import { marksOf, vinesStory } from "./story";
 
 function lineUps({ players, teams }: VinesReport): Line[] {
   return TEAMS.map((team) => {
@@ -41,13 +42,11 @@ function condensed(events: VinesEvent[]): VinesEvent[] {
 }
 
 function writtenLines({ written = [], players }: VinesReport): Line[] {
-  return written.map(({ player, harm: { damage = 0, lethal = 0, bashing = 0 }, coma }) => {
-    const { id, name, team } = at(players, player);
-    const marks = Object.entries({ damage, lethal, bashing, coma: Number(coma) })
-      .filter(([, count]) => count > 0)
-      .map(([key, count]) => t(`SWV.vines.written.${key}`, { count }));
-    const text = t(`SWV.vines.written.${marks.length > 0 ? "some" : "none"}`, { name, marks: marks.join(", ") });
-    return { text, team, about: [id], icon: "pen", rule: "V10", tone: marks.length > 0 ? "bad" : "aside" };
+  return written.map((lasting) => {
+    const { id, name, team } = at(players, lasting.player);
+    const marks = marksOf(lasting);
+    const text = t(`SWV.vines.written.${marks ? "some" : "none"}`, { name, marks });
+    return { text, team, about: [id], icon: "pen", rule: "V10", tone: marks ? "bad" : "aside" };
   });
 }
 
@@ -63,6 +62,7 @@ export function vinesCard(report: VinesReport): CardView {
     subtitle: [roundsOf(report), !isMilestone && report.score.join("–")].filter(Boolean).join(" · "),
     colours: coloursOf(teams),
     lines: report.deed === "open" ? lineUps(report) : [...lines, ...writtenLines(report)],
+    story: vinesStory({ ...report, events: summary ? condensed(events) : events }),
     blocks: isMilestone ? [scoreBlock(teams, report.score, report.winner)] : [],
   };
 }

@@ -9,6 +9,7 @@ import { scoreBlock } from "../../../ui/score";
 import { answer } from "../../../ui/send";
 import { quickLine } from "./quickLines";
 import { ratingsBlock } from "./ratings";
+import { quickStory } from "./story";
 import { quickGame, type QuickReport, type QuickState } from "../referee/quick";
 import { sendQuick } from "../send";
 import { coloursOf } from "../setup/colours";
@@ -22,7 +23,9 @@ export const quickView: GameView<QuickState, QuickReport> = {
     title: t("SWV.game.vines-quick"),
     colours: coloursOf(report.teams),
     lines: report.events.map((event) => quickLine(event, report.teams)),
-    blocks: [scoreBlock(report.teams, report.score, report.winner), ratingsBlock(report, report.events.length === 0)],
+    story: quickStory(report.events, report.teams, report.score),
+    blocks: [scoreBlock(report.teams, report.score, report.winner)],
+    details: [ratingsBlock(report, report.events.length === 0)],
   }),
   stepKind: (report) => (report?.events.length ? "quickPlay" : undefined),
   // Quick play runs from its card. The window is for when that card has been undone or deleted.

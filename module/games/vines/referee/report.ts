@@ -45,6 +45,17 @@ export const isAutomatic = (action: VinesAction): boolean =>
 export const isSummary = (action: VinesAction): boolean =>
   isAutomatic(action) || (action.type === "playOn" && action.until === "person");
 
+function spentSince(before: VinesState, { match }: VinesState): VinesReport["spent"] {
+  const spent = match.players.flatMap(({ id, spent: now }, player) => {
+    const earlier = before.match.players.find((each) => each.id === id);
+    if (!now || !earlier) return [];
+    const motes = now.motes - (earlier.spent?.motes ?? 0);
+    const willpower = now.willpower - (earlier.spent?.willpower ?? 0);
+    return motes > 0 || willpower > 0 ? { player, motes, willpower } : [];
+  });
+  return spent.length > 0 ? spent : undefined;
+}
+
 export function report({
   before,
   state,
@@ -75,6 +86,7 @@ export function report({
     round,
     phase,
     winner: result?.winner ?? null,
+    spent: spentSince(before, state),
     written: result ? lastingHarm(state).map(({ player, harm, coma }) => ({ player, harm, coma })) : undefined,
   };
 }

@@ -106,6 +106,8 @@ export interface VinesReport {
   round: number;
   phase: FullMatch["phase"];
   winner: Team | null;
+  /** What the step has taken from the sheets of those who spent anything. */
+  spent?: { player: number; motes: number; willpower: number }[];
   /** Only on the last card. */
   written?: LastingHarm[];
 }

@@ -1,14 +1,13 @@
 import { attempt, explain } from "../../../foundry/errors";
 import { t } from "../../../foundry/i18n";
 import { matchStore, referee } from "../../../referee";
-import { isLive, type Match } from "../../../referee/match";
+import { isLive, latestCard, type Match } from "../../../referee/match";
 import { loadGame } from "../../../referee/registry";
 import { required } from "../../../rules/refusal";
 import { hasLooseEnds } from "../../../rules/wagers/balances";
 import type { Forecast } from "../../../rules/wagers/forecast";
 import { priceMarkets, samplingError, type PricedMarket } from "../../../rules/wagers/prices";
 import { plusOrMinus } from "../../../rules/wagers/wording";
-import { latestCard } from "../../../ui/cards";
 import { displayedMatches, onMatchDisplayed } from "../../../ui/displayedMatches";
 import { readInputs, type Block, type Button, type Inputs } from "../../../ui/draw";
 import { gameViewOf } from "../../../ui/gameDefinition";
