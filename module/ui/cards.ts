@@ -163,7 +163,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   const shown = held ?? view;
   draw(root, "ui/card", {
     ...shown,
-    story: shown.story && storyView(shown.story, message.id ?? ""),
+    story: shown.story && storyView(shown.story, message.id ?? "", Boolean(shown.blocks?.length)),
     editable: editable !== undefined,
     lines: [
       ...shown.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),

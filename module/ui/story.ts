@@ -4,8 +4,8 @@ import { canSee, findToken } from "../foundry/tokens";
 import type { Check } from "../rules/dice/d20";
 import type { Line } from "./lines";
 
-/** How much a moment matters. */
-export const RANK = { routine: 0, notable: 1, telling: 2, big: 3, decisive: 4, result: 5 } as const;
+/** How much a moment matters. A formality is told only as the headline of a card that has nothing better. */
+export const RANK = { formality: -1, routine: 0, notable: 1, telling: 2, big: 3, decisive: 4, result: 5 } as const;
 
 /** Something that a card may tell. Of those that a user may know, the highest in rank, and then the latest, is the headline. */
 export interface Moment extends Pick<Line, "icon" | "team" | "about"> {
@@ -33,6 +33,8 @@ export interface Story {
 /** The rows of small text that a folded card has room for, and the letters that surely fit in one. */
 const ROWS = 5;
 const LETTERS_IN_ROW = 44;
+/** What a long stretch of play keeps for its commentary, however many consequences it has. */
+const ROWS_FOR_STRETCH = 3;
 const MOST_SENTENCES = 4;
 const MOST_CONSEQUENCES = 3;
 
@@ -62,16 +64,18 @@ function portraitOf({ who, image }: Moment): string | undefined {
   return src && !/\.(webm|mp4|m4v|ogv)(\?|$)/i.test(src) ? src : image;
 }
 
-/** The data of the partial "swv/ui/story", or null if this user may know nothing of the story. */
-export function storyView({ moments, consequences }: Story, stepId: string): object | null {
-  const [lead, ...others] = moments
+/** The data of the story on a card, or null if this user may know nothing of the story. */
+export function storyView({ moments, consequences }: Story, stepId: string, hasScore: boolean): object | null {
+  const [lead, ...lesser] = moments
     .filter(isKnown)
     .reverse()
     .sort((a, b) => b.rank - a.rank);
   if (!lead) return null;
+  const others = lesser.filter(({ rank }) => rank > RANK.formality);
   const known = consequences.filter(isKnown);
-  const shown = known.slice(0, others.length > MOST_SENTENCES ? MOST_CONSEQUENCES - 1 : MOST_CONSEQUENCES);
-  const rows = ROWS - shown.length;
+  const allRows = hasScore ? ROWS - 1 : ROWS;
+  const shown = known.slice(0, others.length > MOST_SENTENCES ? allRows - ROWS_FOR_STRETCH : MOST_CONSEQUENCES);
+  const rows = allRows - shown.length;
   const headline = capitalised(worded(lead, moments, stepId));
 
   const told = new Map<Moment, string>();

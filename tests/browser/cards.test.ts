@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { press } from "../support/attacking";
-import { firstCharge, seatedTable, storedMatch } from "../support/circle";
+import { firstCharge, storedMatch } from "../support/circle";
 import { put } from "../support/dogfight";
 import { looksRight } from "../support/looks";
 import { call } from "../support/scripts";
@@ -10,14 +10,13 @@ const AS_SHIPPED = { openCards: false, askEverywhere: false, show: "off" } as co
 const TALLEST = 240;
 const LONG = "of the Nine Far Wells and the Salt Road";
 
-/** Measures every card that has nothing left to press, with Foundry's own header, in a 300-pixel column. */
+/** Measures every card in a 300-pixel column: with Foundry's own header, unless it is the latest and has buttons. */
 async function expectShortCards(tab: Tab, fewest: number) {
   const cards = await tab.evaluate(() =>
     [...document.querySelectorAll<HTMLElement>("#chat .chat-message:has(.swv-story)")].flatMap((message) => {
       const card = message.querySelector<HTMLElement>(".swv-card");
       message.style.width = "300px";
-      const controls = card.querySelector<HTMLElement>(".swv-controls")?.offsetHeight ?? 0;
-      const height = controls > 0 ? card.offsetHeight - controls : message.offsetHeight;
+      const height = (card.querySelector(".swv-controls") ? card : message).offsetHeight;
       const commentary = card.querySelector(".swv-commentary");
       const isCut = commentary !== null && commentary.scrollHeight > commentary.clientHeight + 2;
       return height > 0 ? { text: card.innerText, height, isCut } : [];
@@ -35,8 +34,8 @@ async function send(gm: Tab, id: string, command: string, data?: object) {
 }
 
 it("folds the circle's cards, from one charge to a whole match, and opens one from the keyboard", async () => {
-  const { gm } = await seatedTable(AS_SHIPPED);
-  const { id } = await storedMatch(gm);
+  const gm = await (await openTable({ ...AS_SHIPPED, reducedMotion: "reduce" })).join();
+  const { id } = await call(gm, "startScorpion", { innings: 9 });
   await gm.scriptDice(firstCharge(1, [1, 20, 19, 2]));
   for (let charge = 0; charge < 5; charge++) await send(gm, id, "charge");
   await send(gm, id, "inning");

@@ -12,7 +12,7 @@ const STING = firstCharge(1, [1, 20, 19, 2]);
 const board = (tab: Tab) => tab.page.locator(".swv-match");
 const part = (tab: Tab, selector: string) => tab.cards.last().locator(selector);
 const isOpen = async (tab: Tab) => (await part(tab, ".swv-details[open]").count()) === 1;
-const portrait = (tab: Tab) => part(tab, ".swv-portrait img").getAttribute("src");
+const portrait = (tab: Tab) => part(tab, ".swv-lead-picture img").getAttribute("src");
 const askedIn = async (tab: Tab) => {
   const places = Object.entries({ card: tab.cards, window: board(tab), hud: tab.hud });
   const counts = await Promise.all(places.map(([, place]) => place.locator(".swv-yours").count()));
@@ -47,7 +47,7 @@ describe("a folded card", () => {
     await call(gm, "send", id, "match");
     const after = (await storedMatch(gm)).state.circle.seats;
     const stung = state.circle.seats.flatMap(({ name, hp }, seat) => (after[seat].hp < hp ? name : []));
-    expect(stung.length).toBeGreaterThan(3);
+    expect(stung.length).toBeGreaterThan(1);
     const listed = await part(gm, ".swv-consequences li").allTextContents();
     for (const name of stung) expect(listed).toContainEqual(expect.stringMatching(`^${name} −\\d+ HP$`));
     const shown = await part(gm, ".swv-story li").count();

@@ -63,7 +63,7 @@ interface Telling {
 
 function tellingOf(event: CombatEvent, action: CombatReport): Telling | undefined {
   const { events, scale } = action;
-  const height = "height" in event ? { height: formatLength(Math.round(event.height ?? 0), scale) } : undefined;
+  const unbroken = (feet: number): string => formatLength(Math.round(feet), scale).replace(" ", "\u00a0");
   switch (event.type) {
     case "engaged":
       return events.some(({ type }) => type === "attack" || type === "spell")
@@ -86,12 +86,16 @@ function tellingOf(event: CombatEvent, action: CombatReport): Telling | undefine
       return { key: "bombRun", rank: RANK.notable };
     case "bombing":
       return { key: event.result, rank: event.result === "directHit" ? RANK.big : RANK.telling };
-    case "damage":
-      return event.hp <= 0 ? { key: "out", rank: RANK.big } : undefined;
+    case "damage": {
+      const own = events.filter(({ who }) => who === event.who);
+      const isLastBlow = event === own.find((each) => each.type === "damage" && each.hp <= 0);
+      // A crash says as much.
+      return isLastBlow && !own.some(({ type }) => type === "crashed") ? { key: "out", rank: RANK.big } : undefined;
+    }
     case "fell":
     case "caught":
     case "crashed":
-      return { key: event.type, rank: RANK.decisive, words: height };
+      return { key: event.type, rank: RANK.decisive, words: { height: unbroken(event.height) } };
     default:
       return undefined;
   }

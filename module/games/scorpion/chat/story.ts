@@ -1,11 +1,13 @@
 import { t, type Substitutions } from "../../../foundry/i18n";
 import { art } from "../../../foundry/id";
-import { mayActFor } from "../../../foundry/tokens";
+import { canSee, mayActFor } from "../../../foundry/tokens";
+import { sum } from "../../../rules/lists";
 import { SCORPION, stingsIn, type CircleEvent } from "../../../rules/scorpion/events";
 import type { Line } from "../../../ui/lines";
 import { luckBurned, momentOf, pointsBurned, RANK, type Consequence, type Moment, type Story } from "../../../ui/story";
 import type { ScorpionReport } from "../referee/state";
 
+const TOLD_OF_A_MATCH: CircleEvent["type"][] = ["died", "left", "inningEnded", "level", "ended"];
 const HIT_RANKS = { single: RANK.telling, double: RANK.big, triple: RANK.decisive };
 
 /** `name` is whom the event is about, as this user may know them, and `line` is the card's own line for it. */
@@ -25,7 +27,7 @@ function momentsOf({ event, name, line }: Told, { teams, score, move, stage }: S
 
   switch (event.type) {
     case "lit":
-      return move === "match" ? [] : varied("lit", RANK.notable, { inning: event.inning });
+      return varied("lit", RANK.notable, { inning: event.inning });
     case "charged":
       return varied("charged", RANK.notable, {}, scorpion);
     case "swung":
@@ -67,9 +69,10 @@ function momentsOf({ event, name, line }: Told, { teams, score, move, stage }: S
         ? varied("standing", RANK.routine, { inning: event.inning, score: event.score.join("–") })
         : [];
     case "woke":
+      return plain(RANK.routine);
     case "tossed":
     case "initiative":
-      return plain(RANK.routine);
+      return plain(RANK.formality);
     default:
       return [];
   }
@@ -107,14 +110,36 @@ function consequencesOf({ events, players, stings = stingsIn(events) }: Scorpion
   return [...grave, ...losses, ...rest];
 }
 
-export const circleStory = (report: ScorpionReport, told: Told[]): Story => ({
-  moments: told.flatMap((each) => momentsOf(each, report)),
-  consequences: consequencesOf(report),
-});
+/** A whole match is told by its totals, since a few blows picked from many innings would make no sense together. */
+function totalsOf({ events, players }: ScorpionReport): Moment[] {
+  const total = (key: string, count: number, words: Substitutions = {}): Moment[] =>
+    count > 0 ? [{ says: { key: `SWV.scorpion.story.${key}`, words: { count, ...words } }, rank: RANK.telling }] : [];
+  const seen = events.filter((event) => "who" in event && canSee(event.who));
+  const hits = Map.groupBy(
+    seen.filter((event) => event.type === "hit"),
+    ({ who }) => who,
+  );
+  const [best] = [...hits]
+    .map(([who, own]) => ({ name: players[who]?.name ?? "", points: sum(own.map(({ points }) => points)) }))
+    .sort((a, b) => b.points - a.points);
+  const sleepers = new Set(seen.flatMap((event) => (event.type === "fellAsleep" ? event.who : [])));
+  return [
+    ...(best ? total("bestHitter", best.points, { name: best.name }) : []),
+    ...total("escapes", events.filter(({ type }) => type === "escaped").length),
+    ...total("sleepers", sleepers.size),
+  ];
+}
+
+export function circleStory(report: ScorpionReport, told: Told[]): Story {
+  const isWhole = report.move === "match";
+  const kept = isWhole ? told.filter(({ event }) => TOLD_OF_A_MATCH.includes(event.type)) : told;
+  const moments = kept.flatMap((each) => momentsOf(each, report));
+  return { moments: isWhole ? [...moments, ...totalsOf(report)] : moments, consequences: consequencesOf(report) };
+}
 
 /** The first card: who meets whom, and on what terms. */
 export function seatedStory({ teams: [first, second] }: ScorpionReport, terms: Line[]): Story {
   const says = { key: "SWV.scorpion.versus", words: { first, second } };
   const meeting: Moment = { says, rank: RANK.notable, image: art("scorpion-burning") };
-  return { moments: [meeting, ...terms.map((line, place) => momentOf(line, -place))], consequences: [] };
+  return { moments: [meeting, ...terms.map((line) => momentOf(line, RANK.routine))], consequences: [] };
 }

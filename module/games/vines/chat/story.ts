@@ -98,9 +98,9 @@ function momentsOf(event: VinesEvent, report: VinesReport): Moment[] {
     case "scramble":
       return event.winner === null ? plain(RANK.notable) : varied("scramble", RANK.notable, {}, event.winner);
     case "out":
-      return plain(event.rounds === null ? RANK.big : RANK.routine);
+      return plain(event.rounds === null ? RANK.telling : RANK.routine);
     case "inspection":
-      return plain(event.caught.length > 0 ? RANK.big : RANK.routine - 1);
+      return plain(event.caught.length > 0 ? RANK.big : RANK.formality);
     case "throwAt":
     case "substitution":
       return plain(RANK.telling);
@@ -121,7 +121,7 @@ function momentsOf(event: VinesEvent, report: VinesReport): Moment[] {
     case "quickAttack":
       return plain(event.scored ? RANK.big : RANK.routine);
     case "round":
-      return plain(RANK.routine - 1);
+      return plain(RANK.formality);
     case "damage":
     case "stun":
     case "sap":
