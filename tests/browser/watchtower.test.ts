@@ -77,6 +77,6 @@ it.each(["dcc", "dnd5e"])("plays three rounds at the watchtower in few clicks, u
 
   expect(await title(gm)).toMatch(/^Round 4/);
   const log = (await gm.cards.allInnerTexts()).join(" ").replace(/\s+/g, " ");
-  for (const deed of ["Cinder, Fire breath", "Archer 3: Attacks", "Lance hits", "Talons hits", "Ysolde Spark dart"])
+  for (const deed of ["Cinder, Fire breath", "Archer 3: Attacks", "Lance hits", "Talons hit ", "Ysolde Spark dart"])
     expect(log).toContain(deed);
 });

@@ -5,7 +5,7 @@ import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
 import { sum } from "../../../rules/lists";
 import type { Line } from "../../../ui/lines";
 import { luckBurned, momentOf, pointsBurned, RANK, type Consequence, type Moment, type Story } from "../../../ui/story";
-import { tokensIn, type CombatReport } from "../referee/combatReport";
+import { isHostRoll, tokensIn, type CombatReport } from "../referee/combatReport";
 import type { SkyReport } from "../referee/report";
 import { locationName } from "./bodyDiagram";
 import { unseenAttackLines } from "./combatCard";
@@ -118,6 +118,15 @@ function momentsOf(action: CombatReport): Moment[] {
   return [...unseen, ...told];
 }
 
+/** A crit or fumble that is left to the host system's own table, which somebody must now look up. */
+function tableToUse(attack: EventOf<"attack">, events: CombatEvent[], index: number): Consequence[] {
+  const swing = events.slice(0, index).findLast(({ type }) => type === "swing" || type === "located");
+  const isLeft =
+    (attack.outcome === "crit" && swing?.type !== "located") ||
+    (attack.outcome === "fumble" && events[index + 1]?.type !== "fumbled" && !isHostRoll(attack));
+  return isLeft ? [{ text: t(`SWV.combat.story.table.${attack.outcome}`), icon: "table-list" }] : [];
+}
+
 function changesOf(event: CombatEvent, report: CombatReport, index: number): Consequence[] {
   switch (event.type) {
     case "consequence":
@@ -133,6 +142,7 @@ function changesOf(event: CombatEvent, report: CombatReport, index: number): Con
     case "disabled":
       return [{ text: t(event.dead ? "SWV.combat.story.dead" : "SWV.combat.story.helpless"), icon: "moon" }];
     case "attack":
+      return [...tableToUse(event, report.events, index), ...luckBurned(pointsBurned(event.check))];
     case "bombing":
     case "save":
       return luckBurned(pointsBurned(event.check));

@@ -1,4 +1,5 @@
 import { t, type Substitutions } from "../../../foundry/i18n";
+import { canSee } from "../../../foundry/tokens";
 import { at, sum } from "../../../rules/lists";
 import { otherTeam, type Pair, type Team } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
@@ -54,7 +55,10 @@ function momentsOf(event: VinesEvent, report: VinesReport): Moment[] {
     case "goal": {
       if (slot === null) return plain(RANK.decisive);
       const before = events.slice(0, events.indexOf(event)).findLast(({ type }) => type === "shot" || type === "goal");
-      const range = before?.type === "shot" && before.player === slot ? Math.round(before.yards) : 0;
+      const range =
+        before?.type === "shot" && before.player === slot && canSee(at(players, slot).id)
+          ? Math.round(before.yards)
+          : 0;
       const words = { team: teams[event.team].name, score: scoreFor(event.team, event.score), yards: range };
       return varied(range > LONG_SHOT_YARDS ? "longGoal" : goalKind(event.team, event.score), RANK.decisive, words);
     }
