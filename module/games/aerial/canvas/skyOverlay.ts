@@ -79,6 +79,7 @@ export class SkyOverlay implements Overlay {
   }
 
   refreshToken(token: Token): void {
+    if (!usesAerial(this.layers.scene)) return;
     const wasMarked = this.#markers.has(token);
     this.#mark(token);
     const changed = wasMarked !== this.#markers.has(token);
