@@ -103,7 +103,8 @@ const abandon: Handler = async (match, _request, sender) => {
   const writes = planWrites(definition.abandon?.(ended.state) ?? []);
   // An unfinished step never reaches the sheets, so its card goes with it.
   const undoneStep = match.question ? latestStep(match)?.id : undefined;
-  return { match: { ...ended, abandoned: true, steps: [], report: null }, writes, undoneStep };
+  const state = definition.keepOnAbandon?.(ended.state) ?? ended.state;
+  return { match: { ...ended, state, abandoned: true, steps: [], report: null }, writes, undoneStep };
 };
 
 const place: Handler = async (match, _request, sender) => {

@@ -72,6 +72,8 @@ export interface Game<State = unknown, Input = unknown, Event = unknown, Report 
   checkReopening?(state: State, scene: string | null): void;
   /** What becomes of the tokens when the GM abandons the match. */
   abandon?(state: State): Effect[];
+  /** What is kept of an abandoned match's state, if not all of it. */
+  keepOnAbandon?(state: State): State;
   /**
    * The UUID of the token whose person must act while no question is open. A game that has this also has the command
    * `coach`, which makes that one choice for them.

@@ -35,8 +35,10 @@ export function readMatchFlags(entry: JournalEntry | undefined): HeldFlags {
 }
 
 export function flagsOf(match: Match): MatchFlags {
-  const { steps, extensions: sidelines, followUp: sequel, ...rest } = match;
-  const own = splitText(encode("match", { ...rest, sidelines, sequel, steps: steps.map(({ id }) => ({ id })) }));
+  const { steps, extensions: sidelines, followUp: sequel, state, requests, report, ...rest } = match;
+  // What changes at every write comes last and together, so that it spoils few parts.
+  const ordered = { state, sidelines, requests, report, ...rest, sequel, steps: steps.map(({ id }) => ({ id })) };
+  const own = splitText(encode("match", ordered));
   const history = historyOf(match);
   const parts = Object.assign({}, own.parts, ...history.map((slot) => slot.parts));
   return { match: own.stored, history: history.map((slot) => slot.stored), parts };

@@ -13,7 +13,7 @@ export interface SplitText {
 }
 
 const SHORT_TEXT = 400;
-const SHORTEST_PART = 200;
+const SHORTEST_PART = 100;
 const LONGEST_PART = 4000;
 const LIST_START = '{"parts":"';
 const COMMA = 44;
@@ -39,7 +39,7 @@ export function splitText(text: string): SplitText {
     const code = text.charCodeAt(end - 1);
     recent = ((recent << 1) + Math.imul(code, 0x9e3779b1)) | 0;
     const isCut =
-      code === COMMA && end - start >= SHORTEST_PART && (recent >>> 28 === 0 || end - start >= LONGEST_PART);
+      code === COMMA && end - start >= SHORTEST_PART && (recent >>> 29 === 0 || end - start >= LONGEST_PART);
     if (!isCut && end < text.length) continue;
     pieces.push(text.slice(start, end));
     start = end;

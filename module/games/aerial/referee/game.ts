@@ -82,6 +82,8 @@ export const aerialGame = {
     restored.joined = current.joined;
   },
 
+  keepOnAbandon: (sky) => ({ ...newSky(), ...settingsOf(sky), round: sky.round }),
+
   /** Abandoning a sky forgets who rides what, so riders are put on the ground rather than left in mid-air. */
   abandon: (sky) =>
     Object.entries(sky.tracks).flatMap(([who, { mount }]): Effect[] => {
