@@ -13,14 +13,15 @@ import { stepShow } from "./strip";
 
 const FILE = join(ROOT, "docs/images/show.webp");
 const MOST_BYTES = 2_500_000;
-const FRAME_MS = 60;
+const FRAME_MS = 65;
 /** Each game's last frame is held for this long. */
 const HOLD_MS = 500;
 /** The part of the screen that the show counts as clear of Foundry's controls, where its banners go. */
 const CLIP = { x: 90, y: 56, width: 800, height: 450 };
 const FILMED = { show: "full", reducedMotion: "no-preference" } as const;
-const MAP_ONLY =
-  "#sidebar, .application, #ui-left, #ui-top, #ui-bottom, #hud, #notifications { display: none !important }";
+const SIDEBAR_WIDTH = 300;
+const MAP_ONLY = `.application:not(#sidebar) { display: none !important } body * { visibility: hidden !important }
+  body canvas, body .swv-show, body .swv-show * { visibility: visible !important }`;
 
 const frames: { png: Buffer; delay: number }[] = [];
 
@@ -29,7 +30,7 @@ async function frame(gm: Tab, { x, y }: { x: number; y: number }, scale: number)
   await gm.evaluate(() => void (canvas.tokens.releaseAll(), (canvas.app.ticker.speed = 0)));
   for (let shows = 0; shows < 5; shows++) await stepShow(gm, 6000);
   await gm.page.addStyleTag({ content: MAP_ONLY });
-  await gm.page.setViewportSize({ width: CLIP.x + CLIP.width, height: CLIP.y + CLIP.height + 70 });
+  await gm.page.setViewportSize({ width: CLIP.x + CLIP.width + SIDEBAR_WIDTH, height: CLIP.y + CLIP.height + 70 });
   await gm.page.waitForTimeout(300);
   await gm.evaluate((view) => canvas.pan(view), { x: x - CLIP.x / 2 / scale, y: y - 30 / scale, scale });
   await gm.page.waitForTimeout(300);
@@ -49,7 +50,7 @@ it("the dragon's breath and a crash", async () => {
   await call(gm, "startAerial", { weather: "breeze" });
   const breathe = await dragonAndHarpies(gm);
   const { centre } = await gm.token("Harpy 1");
-  await frame(gm, { x: centre.x - 130, y: centre.y + 30 }, 0.72);
+  await frame(gm, { x: centre.x - 150, y: centre.y + 30 }, 0.72);
   await breathe();
   await film(gm, 2300);
 });
@@ -58,7 +59,7 @@ it("the circle's Triple", async () => {
   const { gm } = await seatedTable(FILMED);
   const { id, state } = await storedMatch(gm);
   await frame(gm, state.centre, 150 / state.radius);
-  await gm.scriptDice(firstCharge(3, [20, 1, 20]));
+  await gm.scriptDice(firstCharge(4, [20, 1, 20]));
   await call(gm, "send", id, "charge");
   await film(gm, 2100);
 });
@@ -76,7 +77,7 @@ it("a goal in Vines", async () => {
   await call(gm, "send", id, "place", { player: slot, to: { x: 255, y: 56, z: 25 } });
   const { centre } = await gm.token("Ilsabet");
   const yard = await gm.evaluate(() => canvas.dimensions.distancePixels);
-  await frame(gm, { x: centre.x + 19 * yard, y: centre.y - 6 * yard }, 9 / yard);
+  await frame(gm, { x: centre.x + 21 * yard, y: centre.y - 4 * yard }, 12 / yard);
   await gm.scriptDice([...Array(pools.thrown).fill(10), ...Array(60).fill(2)]);
   await call(gm, "send", id, "move", { player: slot, move: { type: "shoot" } });
   await film(gm, 1900);
@@ -85,7 +86,7 @@ it("a goal in Vines", async () => {
 it("the file", async () => {
   const pictures = frames.map(({ png }) => png);
   await sharp(pictures, { join: { animated: true } })
-    .webp({ loop: 0, delay: frames.map(({ delay }) => delay), quality: 78, effort: 4 })
+    .webp({ loop: 0, delay: frames.map(({ delay }) => delay), quality: 90, effort: 4 })
     .toFile(FILE);
   expect(statSync(FILE).size).toBeLessThan(MOST_BYTES);
 });

@@ -22,6 +22,8 @@ import { Marker } from "./marker";
 type Token = foundry.canvas.placeables.Token;
 
 const STILL_MS = 80;
+/** What a flier's marks take from its copy in the show. */
+const FOLLOWED = ["x", "y", "lift", "heading"] as const;
 
 /** Tokens move when a step ends, so a rider who is thrown in one that still waits is drawn in the saddle. */
 function skyOnTheMap(scene: Scene): Sky {
@@ -128,7 +130,7 @@ export class SkyOverlay implements Overlay {
     const coin = altitudeStep(this.layers.scene);
     for (const token of canvas.tokens?.placeables ?? []) {
       const [pose, last] = [shownPose(token.document.uuid), this.#standIns.get(token)];
-      if (!pose) continue;
+      if (!pose || (last && FOLLOWED.every((key) => pose[key] === last.pose[key]))) continue;
       // While it climbs or falls its height is counted in whole coins, so that they are seldom painted again.
       const exact = heightAt(pose.lift);
       const height = !last ? exact : last.pose.lift === pose.lift ? last.height : Math.round(exact / coin) * coin;
