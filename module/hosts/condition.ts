@@ -1,6 +1,5 @@
 import type { Condition } from "../rules/creature";
 import { currentHost } from "./registry";
-import { hasStatus } from "./writes";
 
 // Foundry's own status ids, and the spellings of the systems that replace them.
 const UNCONSCIOUS = ["unconscious", "sleep", "sleeping", "asleep", "dying"];
@@ -17,9 +16,10 @@ const isDefeated = (token: TokenDocument): boolean =>
 /** Whether a creature can act, by the host's statuses and the combat tracker. Hit points are not looked at. */
 export function conditionOf(token: TokenDocument | null, actor = token?.actor): Condition {
   // A system that keeps its conditions as items still marks the dead with an effect.
+  const [host, statuses] = [currentHost(), actor?.statuses];
   const has = (id: string | undefined): boolean =>
-    Boolean(actor && id && (actor.statuses.has(id) || hasStatus(actor, id)));
+    Boolean(actor && id && (statuses?.has(id) || host.hasStatus?.(actor, id)));
   if (has(CONFIG.specialStatusEffects.DEFEATED) || has("dead") || (token && isDefeated(token))) return "dead";
-  if (has(currentHost().unconscious) || UNCONSCIOUS.some(has)) return "unconscious";
+  if (has(host.unconscious) || UNCONSCIOUS.some(has)) return "unconscious";
   return HELPLESS.some(has) ? "helpless" : "able";
 }

@@ -33,7 +33,7 @@ function throughBoardgame(start: Circle): () => Circle {
   };
 }
 
-/** Two ways to play a match file's circle to its end. They are built together, so both have the same rules. */
+/** Two ways to play a match file's circle to its end. */
 export function driversFor(file: object, seed: number): Record<"simulator" | "boardgame", () => Circle> {
   const match = readMatch(file);
   if (match.game !== "scorpion") throw new Error("Only the circle is compared");

@@ -29,6 +29,9 @@ export interface Suite {
   run(seed: number): AsyncIterable<Figure>;
 }
 
+/** Makes an input of some size from a seed, and returns the work to be timed. */
+export type Workload = (size: number, seed: number) => () => unknown;
+
 const SAMPLING = { time: 1000, iterations: 3, warmupTime: 300, warmupIterations: 0, throws: true };
 
 function cpuTime(): number {

@@ -34,8 +34,10 @@ function checkAlike(...drivers: (() => Circle)[]): void {
 }
 
 async function* againstBoardgame(seed: number): AsyncIterable<Figure> {
-  const { driversFor } = await importBuilt<typeof Drivers>("tools/bench/boardgame.ts");
-  const { simulator, boardgame } = driversFor(scorpionFile(seed), seed);
+  // Each has a copy of the rules, or what the compiler learns from one's objects would slow the other.
+  const drivers = async (): Promise<ReturnType<typeof Drivers.driversFor>> =>
+    (await importBuilt<typeof Drivers>("tools/bench/boardgame.ts")).driversFor(scorpionFile(seed), seed);
+  const [{ simulator }, { boardgame }] = [await drivers(), await drivers()];
   const inBatches = (batch: number, playOne: () => Circle): { batch: number; work: () => void } => ({
     batch,
     work() {

@@ -103,7 +103,10 @@ const GRAZE = 0.05;
 export function bodiesIn<Each extends Body>(area: SpellArea, bodies: readonly Each[]): Each[] {
   const inset = area.shape === "sphere" ? 0 : GRAZE;
   const whole = shadowOf(area);
+  const span = area.width + (area.shape === "sphere" ? 0 : distance3d(area.from, area.to));
   return bodies.filter(({ position, width }) => {
+    // In a crowded sky, this rules out nearly everyone.
+    if (Math.max(Math.abs(position.x - area.to.x), Math.abs(position.y - area.to.y)) > span + width) return false;
     const circle = { position, width: width - 2 * inset };
     return covers(whole, circle) && covers(shadowOf(area, position.z + inset, position.z + width - inset), circle);
   });

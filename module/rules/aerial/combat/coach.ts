@@ -10,7 +10,7 @@ import { releasePoint, type BombAction } from "./bombs";
 import { carrierOf, dispositionOf, type Dogfight } from "./dogfight";
 import { openLocations } from "./location";
 import { aimPower, bestAim, isReady, powerOf, type PowerAction } from "./powers";
-import { mightHaveMet } from "./reach";
+import { mightCarry, mightHaveFlownOver, mightHaveMet } from "./reach";
 import { routineOf } from "./routine";
 import { multiplierOf } from "./weaponDamage";
 
@@ -32,16 +32,12 @@ export function readyWeapons(weapons: Weapon[]): Weapon[] {
 /** Fliers and mounts of another side that are still up, nearest first. */
 export function foesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier): Flier[] {
   const own = carrierOf(fight, attacker);
-  const away = (flier: Flier): number => distance3d(own.position, flier.position);
+  const side = dispositionOf(fight, attacker);
   return Object.values(fight.fliers)
-    .filter(
-      (flier) =>
-        flier.mount === null &&
-        flier !== own &&
-        dispositionOf(fight, flier) !== dispositionOf(fight, attacker) &&
-        !isOut(flier),
-    )
-    .sort((nearer, farther) => away(nearer) - away(farther));
+    .filter((flier) => flier.mount === null && flier !== own && dispositionOf(fight, flier) !== side && !isOut(flier))
+    .map((foe) => ({ foe, away: distance3d(own.position, foe.position) }))
+    .sort((nearer, farther) => nearer.away - farther.away)
+    .map(({ foe }) => foe);
 }
 
 /** The foes among those in a fight, nearest first. A neutral is left alone for as long as there is an enemy. */
@@ -60,6 +56,7 @@ export function coachAttack(fight: Dogfight, attacker: Flier, targets: Flier[]):
   const worth = (weapon: Weapon): number => routineDamage(attacker, weapon);
   const weapons = readyWeapons(attacker.weapons).toSorted((better, worse) => worth(worse) - worth(better));
   const melee = weapons.find(({ kind }) => kind === "melee");
+  const ranged = weapons.filter(({ kind }) => kind !== "melee");
   const bomb = attacker.bombs.find(({ quantity }) => quantity > 0);
   if (weapons.length === 0 && !bomb) throw new Refusal("noWeapons", { name: attacker.name });
 
@@ -75,16 +72,18 @@ export function coachAttack(fight: Dogfight, attacker: Flier, targets: Flier[]):
       const parts = openLocations(fight.tables, "above", false);
       return { type: "bomb", ...pair, bomb: id, part: parts.includes("wing") ? "wing" : (parts[0] ?? "body") };
     };
+    // A refusal is slow to make, and only the first target's is wanted.
+    const isFirst = target === targets[0];
     const tries = [
-      ...(melee && (target === targets[0] || mightHaveMet(attacker, target)) ? [strike(melee)] : []),
-      ...(bomb ? [drop(bomb.id)] : []),
-      ...weapons.filter(({ kind }) => kind !== "melee").map(strike),
+      ...(melee && (isFirst || mightHaveMet(attacker, target)) ? [strike(melee)] : []),
+      ...(bomb && (isFirst || mightHaveFlownOver(carrierOf(fight, attacker), target)) ? [drop(bomb.id)] : []),
+      ...ranged.filter((weapon) => isFirst || mightCarry(weapon, attacker, target)).map(strike),
     ];
     for (const attempt of tries) {
       const action = orRefusal<AttackAction | BombAction>(attempt);
       if (!(action instanceof Refusal)) return action;
       // The first target's last refusal is the most useful one, since it is for the weapon with the longest reach.
-      if (target === targets[0]) refusal = action;
+      if (isFirst) refusal = action;
     }
   }
   throw refusal ?? new Refusal("noTarget");

@@ -47,7 +47,7 @@ export const hasBombs = ({ bombs }: Pick<Flier, "bombs">): boolean => bombs.some
 
 /** A mount is on its rider's side, whatever its own token says. */
 export const dispositionOf = (fight: Pick<Dogfight, "fliers">, flier: Flier): number =>
-  (ridersOf(fight, flier)[0] ?? flier).side;
+  flier.riders.length === 0 ? flier.side : (ridersOf(fight, flier)[0] ?? flier).side;
 
 /** Refuses a creature that the host's statuses have put out of action. */
 export function checkCondition({ name, condition }: Flier): void {

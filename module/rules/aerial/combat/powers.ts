@@ -5,7 +5,7 @@ import { orRefusal } from "../../orRefusal";
 import { Refusal, required } from "../../refusal";
 import { roll, type Rule } from "../../steps/ask";
 import { isOut, type Flier } from "../sky/flier";
-import { bodyCentre, EPSILON } from "../sky/space";
+import { bodyCentre, edgeDistance, EPSILON } from "../sky/space";
 import { gapTo } from "./areas";
 import { carrierOf, checkAble, dispositionOf, flierOf, type Dogfight } from "./dogfight";
 import { MELEE_REACH } from "./reach";
@@ -40,6 +40,13 @@ export const isReady = (power: Power): boolean => hasUses(power) && !needsFigure
 export const isRecharging = ({ uses, recharge }: Power): boolean =>
   recharge !== null && uses !== null && uses.left < uses.max;
 
+/** A touch reaches as far as a blow does in the air (A10). */
+const rangeOfPower = ({ range }: Power): number => Math.max(range ?? Infinity, MELEE_REACH);
+
+/** No creature that is further from the caster than this is worth aiming at. */
+const reachOf = (power: Power): number =>
+  power.area && power.area.shape !== "sphere" ? power.area.length + power.area.width : rangeOfPower(power);
+
 /** The spell that a use of a power comes to, and whom it catches, or a Refusal that says why it cannot be. It changes nothing. */
 export function aimPower(
   fight: Dogfight,
@@ -73,8 +80,7 @@ export function aimPower(
   const aims = area ? (area.shape === "sphere" ? [area.to] : []) : caught.map(bodyCentre);
   const gaps = aims.map((aim, index) => gapTo(aim, own) - (area ? 0 : (caught[index]?.width ?? 0) / 2));
   const feet = Math.max(0, ...gaps);
-  // A touch reaches as far as a blow does in the air (A10).
-  const range = Math.max(power.range ?? Infinity, MELEE_REACH);
+  const range = rangeOfPower(power);
   if (feet > range + EPSILON) {
     throw new Refusal("powerOutOfRange", { ...names, feet: Math.ceil(feet - EPSILON), range, lengths: "feet range" });
   }
@@ -124,6 +130,7 @@ export function bestAim(fight: Dogfight, caster: Flier, power: Power, targets: F
   let best: { action: PowerAction; count: number } | undefined;
   let refusal: Refusal | undefined;
   for (const target of targets) {
+    if (target !== targets[0] && edgeDistance(carrierOf(fight, caster), target) > reachOf(power) + EPSILON) continue;
     const action: PowerAction = { type: "power", attacker: caster.id, power: power.id, targets: [target.id] };
     const aimed = orRefusal(() => aimPower(fight, action));
     if (aimed instanceof Refusal) {

@@ -2,7 +2,7 @@ import type { Weapon } from "../../creature";
 import { Refusal, required } from "../../refusal";
 import type { Flier } from "../sky/flier";
 import type { Sky } from "../sky/sky";
-import { EPSILON, closestApproach, distance3d, edgeDistance, type Point3, type Pose } from "../sky/space";
+import { EPSILON, closestApproach, distance3d, edgeDistance, flatDistance, type Point3, type Pose } from "../sky/space";
 import { windAt, windPenalty } from "../sky/weather";
 import { checkInSight } from "./cover";
 import type { RangeBand } from "./events";
@@ -20,12 +20,21 @@ export interface Engagement {
   passing: boolean;
 }
 
+/** The furthest that this round's flight has been from where it ended. */
+const roamed = ({ path, position }: Flier): number =>
+  path.reduce((most, corner) => Math.max(most, distance3d(corner, position)), 0);
+
 /** Rules out melee quickly for those whose whole flights were far apart. */
-export function mightHaveMet(first: Flier, second: Flier): boolean {
-  const roamed = ({ path, position }: Flier): number =>
-    Math.max(0, ...path.map((corner) => distance3d(corner, position)));
-  return edgeDistance(first, second) <= MELEE_REACH + roamed(first) + roamed(second) + EPSILON;
-}
+export const mightHaveMet = (first: Flier, second: Flier): boolean =>
+  edgeDistance(first, second) <= MELEE_REACH + roamed(first) + roamed(second) + EPSILON;
+
+/** The same for a bomb. */
+export const mightHaveFlownOver = (bomber: Flier, target: Flier): boolean =>
+  flatDistance(bomber.position, target.position) <= roamed(bomber) + (bomber.width + target.width) / 2;
+
+/** The same for a missile. A catapult's reach depends on its height, so it is never ruled out. */
+export const mightCarry = ({ kind, range }: Weapon, from: Flier, to: Flier): boolean =>
+  kind !== "missile" || !range || distance3d(from.position, to.position) <= range[2] + EPSILON;
 
 /** A10. Two fliers who passed within reach fight where they were closest. */
 export function meleeBetween(attacker: Flier, target: Flier): Engagement {

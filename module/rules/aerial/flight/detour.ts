@@ -1,5 +1,5 @@
 // A32. An automatic plan that would meet an obstacle is replaced by the best of many other flights that are clear.
-import { firstCollision, isOnFootprint, obstacleUnderfoot, shouldersOf } from "../sky/obstacles";
+import { firstCollision, isOnFootprint, obstaclesNear, obstacleUnderfoot, shouldersOf } from "../sky/obstacles";
 import { isWithin } from "../sky/edge";
 import type { Leg } from "../sky/sky";
 import { ahead, bearing, distance3d, flatDistance, turnBetween, type Point3, type Pose } from "../sky/space";
@@ -54,9 +54,12 @@ function isClear(flier: Envelope, start: Pose, legs: readonly Leg[]): boolean {
 }
 
 /** The `direct` flight if nothing is in its way, or else the clear one that serves the intent best. */
-export function avoidObstacles(flier: Envelope, self: Pose & { width: number }, direct: Leg[], intent: Intent): Leg[] {
-  const { obstacles = [], step = 5 } = flier;
+export function avoidObstacles(envelope: Envelope, self: Pose & { width: number }, direct: Leg[], intent: Intent): Leg[] {
   const { position } = self;
+  // Those that it could reach in this round or the next.
+  const obstacles = obstaclesNear(envelope.obstacles, position, 2 * envelope.speed + self.width);
+  const flier = { ...envelope, obstacles };
+  const { step = 5 } = flier;
   const tops = obstacles.map(({ top }) => top + CLEARANCE - position.z).filter((rise) => rise > 0);
   const { climb, descent } = totalsOf(direct);
   const climbs = intent.holds

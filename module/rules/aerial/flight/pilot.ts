@@ -11,13 +11,14 @@ import { endOf, trace } from "./path";
 /** The nearest creature still standing on another side: an enemy before a neutral, and one in the air before one below. */
 export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
   const side = dispositionOf(air, flier);
-  const rank = (other: Flier): number =>
-    Number(dispositionOf(air, other) * side >= 0) * 2 + Number(!isAirborne(air.sky, other));
   let best = { foe: null as Flier | null, rank: Infinity, away: Infinity };
   for (const foe of Object.values(air.fliers)) {
     if (foe.mount || isOut(foe) || dispositionOf(air, foe) === side) continue;
-    const next = { foe, rank: rank(foe), away: edgeDistance(flier, foe) };
-    if ((next.rank - best.rank || next.away - best.away) < 0) best = next;
+    const next = { foe, rank: dispositionOf(air, foe) * side < 0 ? 0 : 2, away: edgeDistance(flier, foe) };
+    const isBetter = (): boolean => (next.rank - best.rank || next.away - best.away) < 0;
+    // Whether it is in the air depends on every obstacle, so that is asked last.
+    if (isBetter() && !isAirborne(air.sky, foe)) next.rank += 1;
+    if (isBetter()) best = next;
   }
   return best.foe;
 }

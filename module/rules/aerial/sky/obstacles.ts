@@ -30,24 +30,50 @@ const GRAZE = 0.25;
 /** A flight that meets a wall stops this many feet short, so that rounding cannot leave the token inside. */
 export const SHORT_OF_WALL = 0.5;
 
-const sidesOf = ({ outlines }: Obstacle): (readonly [Flat, Flat])[] =>
-  outlines.flatMap((outline) =>
+/** An obstacle seen from above: its walls, and the box around them. */
+interface Footprint {
+  sides: (readonly [Flat, Flat])[];
+  least: Flat;
+  most: Flat;
+}
+
+/** One plan tests hundreds of lines against each obstacle. Outlines are never changed in place. */
+const footprints = new WeakMap<Obstacle["outlines"], Footprint>();
+
+function footprintOf({ outlines }: Obstacle): Footprint {
+  const known = footprints.get(outlines);
+  if (known) return known;
+  const sides = outlines.flatMap((outline) =>
     outline.map((from, index) => [from, at(outline, (index + 1) % outline.length)] as const),
   );
+  const corner = (pick: typeof Math.min): Flat => ({
+    x: sides.reduce((x, [from]) => pick(x, from.x), pick()),
+    y: sides.reduce((y, [from]) => pick(y, from.y), pick()),
+  });
+  const footprint = { sides, least: corner(Math.min), most: corner(Math.max) };
+  footprints.set(outlines, footprint);
+  return footprint;
+}
 
-/** A quick test that rules out most obstacles: all of an outline lies to one side of the box around two points. */
-const isFarFrom = ({ outlines }: Obstacle, from: Flat, to: Flat): boolean =>
-  outlines.every((outline) =>
-    (["x", "y"] as const).some((axis) => {
-      const [least, most] = [Math.min(from[axis], to[axis]) - GRAZE, Math.max(from[axis], to[axis]) + GRAZE];
-      return outline.every((corner) => corner[axis] < least) || outline.every((corner) => corner[axis] > most);
-    }),
+/** A quick test that rules out most obstacles: all of it lies to one side of the box around two points. */
+function isFarFrom(obstacle: Obstacle, from: Flat, to: Flat, margin = GRAZE): boolean {
+  const { least, most } = footprintOf(obstacle);
+  return (
+    most.x < Math.min(from.x, to.x) - margin ||
+    most.y < Math.min(from.y, to.y) - margin ||
+    least.x > Math.max(from.x, to.x) + margin ||
+    least.y > Math.max(from.y, to.y) + margin
   );
+}
+
+/** Every obstacle that comes within so many feet of a point, and perhaps a few that are a little further. */
+export const obstaclesNear = (obstacles: readonly Obstacle[] = [], point: Flat, feet: number): Obstacle[] =>
+  obstacles.filter((obstacle) => !isFarFrom(obstacle, point, point, feet));
 
 /** The feet from a point to the nearest wall, seen from above. It is negative outside. */
 function depthIn(obstacle: Obstacle, point: Flat): number {
   let [sign, gap] = [-1, Infinity];
-  for (const [from, to] of sidesOf(obstacle)) {
+  for (const [from, to] of footprintOf(obstacle).sides) {
     const spans = from.y > point.y !== to.y > point.y;
     if (spans && point.x < from.x + ((point.y - from.y) * (to.x - from.x)) / (to.y - from.y)) sign = -sign;
     gap = Math.min(gap, gapToSide(point, from, to));
@@ -84,13 +110,14 @@ export const obstacleAround = (obstacles: readonly Obstacle[] = [], point: Point
 /** The shares of a line at which it crosses a wall, or the level of the top or the underside, with its two ends. */
 function crossingsOf(obstacle: Obstacle, from: Point3, to: Point3): number[] {
   const [east, south] = [to.x - from.x, to.y - from.y];
-  const walls = sidesOf(obstacle).flatMap(([first, second]) => {
+  const walls: number[] = [];
+  for (const [first, second] of footprintOf(obstacle).sides) {
     const [wallEast, wallSouth] = [second.x - first.x, second.y - first.y];
     const [offEast, offSouth] = [first.x - from.x, first.y - from.y];
     const across = east * wallSouth - south * wallEast;
     const alongWall = (offEast * south - offSouth * east) / across;
-    return Math.abs(alongWall - 0.5) <= 0.5 + 1e-9 ? (offEast * wallSouth - offSouth * wallEast) / across : [];
-  });
+    if (Math.abs(alongWall - 0.5) <= 0.5 + 1e-9) walls.push((offEast * wallSouth - offSouth * wallEast) / across);
+  }
   const levels = [obstacle.top, obstacle.bottom ?? NaN].map((z) => (z - from.z) / (to.z - from.z));
   return [0, ...[...walls, ...levels].filter((share) => share > 0 && share < 1).sort((one, other) => one - other), 1];
 }
@@ -107,7 +134,8 @@ function collisionWith(obstacle: Obstacle, from: Point3, to: Point3): Collision 
   if (Math.min(from.z, to.z) >= obstacle.top - EPSILON || isFarFrom(obstacle, from, to)) return undefined;
   const shares = crossingsOf(obstacle, from, to);
   // A line that starts a little inside a wall may go along it or out of it, but no deeper.
-  const startsAt = spansHeight(obstacle, from.z) ? Math.min(depthIn(obstacle, from), SHORT_OF_WALL) : 0;
+  const mayStartInside = spansHeight(obstacle, from.z) && !isFarFrom(obstacle, from, from);
+  const startsAt = mayStartInside ? Math.min(depthIn(obstacle, from), SHORT_OF_WALL) : 0;
   const allowed = Math.max(GRAZE, startsAt + EPSILON);
   for (const [index, end] of shares.slice(1).entries()) {
     const share = at(shares, index);
@@ -116,17 +144,22 @@ function collisionWith(obstacle: Obstacle, from: Point3, to: Point3): Collision 
     if (z >= obstacle.top || z < (obstacle.bottom ?? -Infinity) - EPSILON) continue;
     const onTop =
       to.z < from.z && Math.abs(pointAt(0).z - obstacle.top) <= EPSILON && isOnFootprint(obstacle, pointAt(0));
-    const isInside = (): boolean => [0.5, 0.25, 0.75, 0, 1].some((part) => depthIn(obstacle, pointAt(part)) > allowed);
+    const isDeep = (point: Flat): boolean => !isFarFrom(obstacle, point, point) && depthIn(obstacle, point) > allowed;
+    const isInside = (): boolean => [0.5, 0.25, 0.75, 0, 1].some((part) => isDeep(pointAt(part)));
     if (isInside() || (onTop && flatDistance(from, to) < EPSILON)) return { obstacle, share, onTop };
   }
   return undefined;
 }
 
 /** Where a straight line first goes into an obstacle. */
-export const firstCollision = (obstacles: readonly Obstacle[] = [], from: Point3, to: Point3): Collision | undefined =>
-  obstacles
-    .flatMap((obstacle) => collisionWith(obstacle, from, to) ?? [])
-    .sort((earlier, later) => earlier.share - later.share)[0];
+export function firstCollision(obstacles: readonly Obstacle[] = [], from: Point3, to: Point3): Collision | undefined {
+  let first: Collision | undefined;
+  for (const obstacle of obstacles) {
+    const collision = collisionWith(obstacle, from, to);
+    if (collision && collision.share < (first?.share ?? Infinity)) first = collision;
+  }
+  return first;
+}
 
 /** The feet of level flight that are clear straight ahead, up to `most`. It keeps `margin` feet from a wall in the way. */
 export function clearAhead(
