@@ -28,7 +28,10 @@ const BOW: Weapon = { ...HAND, id: "bow", name: "Bow", kind: "missile", range: [
 
 const HARM = { damage: dice(4, 6), damageType: "fire", disables: null, uses: null, recharge: null };
 const SAVE = { kind: "reflex", dc: 13, halves: true } as const;
-const [CONE, SPHERE] = [{ shape: "cone", length: 60, width: 30 }, { shape: "sphere", length: 40, width: 40 }] as const;
+const [CONE, SPHERE] = [
+  { shape: "cone", length: 60, width: 30 },
+  { shape: "sphere", length: 40, width: 40 },
+] as const;
 const BREATH: Power = { ...HARM, id: "breath", name: "Breath", kind: "breath", area: CONE, range: null, save: SAVE };
 const FIREBALL: Power = { ...HARM, id: "ball", name: "Fireball", kind: "spell", area: SPHERE, range: 150, save: SAVE };
 
@@ -64,7 +67,15 @@ function skyWith(count: number, roller: Roller): FlightContext {
   return {
     sky: { ...newSky(), phase: "declare", round: 1, obstacles },
     fliers: Object.fromEntries(fliers.map((flier) => [flier.id, flier])),
-    field: { maxTurn: 60, stalling: false, step: 5, bounds: [{ x: 0, y: 0 }, { x: side, y: side }] },
+    field: {
+      maxTurn: 60,
+      stalling: false,
+      step: 5,
+      bounds: [
+        { x: 0, y: 0 },
+        { x: side, y: side },
+      ],
+    },
     ...{ tables: SHIPPED_TABLES, options: DEFAULT_COMBAT_OPTIONS, events: [] },
   };
 }

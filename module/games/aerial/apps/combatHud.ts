@@ -25,7 +25,7 @@ const closeHud = (): void => void canvas.tokens?.hud?.close();
 /** A whole action in one click, named for what it will do. */
 function quickButton(scene: Scene, fight: Dogfight, attacker: Flier, shared: boolean): Button[] {
   const action = orRefusal(() => quickAttack(fight, attacker));
-  if (action instanceof Refusal) return [];
+  if (!action || action instanceof Refusal) return [];
   const isBomb = action.type === "bomb";
   const weapon = isBomb
     ? attacker.bombs.find(({ id }) => id === action.bomb)?.name

@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee, findToken, mayActFor } from "../../../foundry/tokens";
 import { loadGame } from "../../../referee/registry";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
-import { coachAttack, foesOf } from "../../../rules/aerial/combat/coach";
+import { coachAttack, foesOf, possibleAttack } from "../../../rules/aerial/combat/coach";
 import { carrierOf, flierOf, isApartFrom, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { newFight } from "../../../rules/aerial/combat/fighterState";
 import { routineOf } from "../../../rules/aerial/combat/routine";
@@ -70,9 +70,9 @@ export function likelyFoes(fight: Dogfight, attacker: Flier): Flier[] {
 }
 
 /** The coach's attack on this user's target, or else on the nearest foe that can be attacked. */
-export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof coachAttack> {
+export function quickAttack(fight: Dogfight, attacker: Flier): ReturnType<typeof possibleAttack> {
   const targets = targetsOf(fight, attacker);
-  return coachAttack(fight, attacker, targets.length > 0 ? targets : likelyFoes(fight, attacker));
+  return possibleAttack(fight, attacker, targets.length > 0 ? targets : likelyFoes(fight, attacker));
 }
 
 /** Finds weapons by id or by name. A spear is two weapons of one name: in the hand, and thrown. */

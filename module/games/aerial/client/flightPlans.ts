@@ -1,7 +1,6 @@
 import { t } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { scaleOf } from "../../../foundry/units";
-import { cachedCreature } from "../../../hosts/creatureCache";
 import { isApartFrom } from "../../../rules/aerial/combat/dogfight";
 import type { Manoeuvre } from "../../../rules/aerial/flight/autopilot";
 import { aloft, envelopeOf, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
@@ -13,7 +12,7 @@ import { Refusal } from "../../../rules/refusal";
 import { confirm } from "../../../ui/dialogs";
 import { problemLine } from "../chat/flightText";
 import { sendSky } from "../send";
-import { airspaceOf } from "../world/fliers";
+import { airspaceOf, cachedSheet } from "../world/fliers";
 import { skyOf } from "./displayedSky";
 
 /** A flight is made at once in turn order, and when the GM moves someone after all have flown. */
@@ -44,7 +43,7 @@ export async function submitDrag(scene: Scene, air: Airspace, flier: Flier, plan
 
 /** A player's automatic plan must not steer for a token that they cannot see. */
 export const visibleAirspace = (scene: Scene): Airspace =>
-  airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid), cachedCreature);
+  airspaceOf(scene, skyOf(scene), ({ uuid }) => canSee(uuid), cachedSheet);
 
 /** Plans a manoeuvre against this user's target, or else against the nearest foe. */
 export function autoPlanFor(air: Airspace, flier: Flier, manoeuvre: Manoeuvre): Plan {

@@ -2,12 +2,12 @@
 // scene, which lasts until the sky or something in the world has changed.
 import { getPath } from "../../../data/documents";
 import { canSee } from "../../../foundry/tokens";
-import { cachedCreature, SHEET_CHANGES } from "../../../hosts/creatureCache";
+import { SHEET_CHANGES } from "../../../hosts/creatureCache";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { refreshViews } from "../../../ui/refresh";
-import { airspaceOf } from "../world/fliers";
+import { airspaceOf, cachedSheet, type FlierSheet } from "../world/fliers";
 import { turnOrderOf, type TurnOrder } from "../world/turnOrder";
 import { skyMatchOf } from "./displayedSky";
 
@@ -37,6 +37,14 @@ interface Reading {
 }
 
 let readings = new WeakMap<Sky, Reading>();
+/** These outlast a sky, since most of a click's writes change nothing else. */
+let sheets = new WeakMap<TokenDocument, FlierSheet>();
+
+function sheetOf(token: TokenDocument): FlierSheet {
+  const sheet = sheets.get(token) ?? cachedSheet(token);
+  sheets.set(token, sheet);
+  return sheet;
+}
 
 function readingOf(scene: Scene, sky: Sky): Reading {
   const reading = readings.get(sky) ?? { order: turnOrderOf(scene, sky) };
@@ -45,7 +53,10 @@ function readingOf(scene: Scene, sky: Sky): Reading {
 }
 
 export function watchScene(): void {
-  const forget = (): void => void (readings = new WeakMap());
+  const forget = (): void => {
+    readings = new WeakMap();
+    sheets = new WeakMap();
+  };
   const redraw = (): void => {
     forget();
     refreshViews();
@@ -66,7 +77,7 @@ interface InView {
 }
 
 export function fliersInView(scene: Scene, sky: Sky): InView {
-  const air = (readingOf(scene, sky).air ??= airspaceOf(scene, sky, undefined, cachedCreature));
+  const air = (readingOf(scene, sky).air ??= airspaceOf(scene, sky, undefined, sheetOf));
   const isListed = (flier: Flier): boolean =>
     isAirborne(air.sky, flier) || flier.id in sky.plans || (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
   // One that has lost its flying speed stays up until the GM has said what becomes of it (A30).

@@ -1,12 +1,11 @@
 import * as v from "valibot";
-import { cachedCreature } from "../../../hosts/creatureCache";
 import { command, type Command } from "../../../referee/command";
 import { parseLegs } from "../../../rules/aerial/flight/check";
 import { checkAirworthy, problemsWith } from "../../../rules/aerial/flight/fly";
 import { beginRounds, checkPlanTiming, playOnFrom, requirePlanning } from "../../../rules/aerial/flight/phases";
 import type { Plan, Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
-import { airspaceOf } from "../world/fliers";
+import { airspaceOf, cachedSheet } from "../world/fliers";
 import { combatIn } from "../world/tracker";
 import { ownFlier } from "./permissions";
 import { stepFor, type SkyInput } from "./step";
@@ -29,7 +28,7 @@ export const planCommands = {
       beginRounds(sky, combatIn(scene, sky));
       const byFlier = new Map(plans.map(({ who, plan }) => [ownFlier(context, sky, who), plan]));
       // Each plan is judged again, from fresh sheets, when it is flown.
-      const air = airspaceOf(scene, sky, (token) => byFlier.has(token), cachedCreature);
+      const air = airspaceOf(scene, sky, (token) => byFlier.has(token), cachedSheet);
       for (const [{ uuid, name }, plan] of byFlier) {
         const flier = required(air.fliers[uuid], "noActor", { name });
         checkAirworthy(air, flier);

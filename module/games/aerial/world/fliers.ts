@@ -10,7 +10,7 @@ import type { Airspace } from "../../../rules/aerial/flight/envelope";
 import { endOf } from "../../../rules/aerial/flight/path";
 import type { Flier, Fliers } from "../../../rules/aerial/sky/flier";
 import { surfaceOf, type Sky } from "../../../rules/aerial/sky/sky";
-import { distance3d, EPSILON, type Corner } from "../../../rules/aerial/sky/space";
+import { distance3d, EPSILON, type Corner, type Pose } from "../../../rules/aerial/sky/space";
 import type { Creature } from "../../../rules/creature";
 import { elevationOf, floorOf, poseOf, remeasure, sceneLimitsOf, sceneOf, widthOf } from "./coordinates";
 import { withObstacles } from "./obstacles";
@@ -54,29 +54,21 @@ export const isRaised = (sky: Sky, token: TokenDocument): boolean =>
 export const hasTimedFlight = ({ actor }: TokenDocument): boolean =>
   Boolean(actor && readProfile(actor).granted?.rounds);
 
-/** How an actor's numbers are read. Views of many tokens pass `cachedCreature`; by default the sheets are read afresh. */
-type Reader = (actor: Actor) => Creature;
+/** All of a flier that depends neither on the sky nor on where it is. */
+export type FlierSheet = Omit<Flier, keyof Pose | "floor" | "width" | "path" | "mount" | "riders">;
 
-/** Further than this from the end of its path, a token has been put somewhere else by hand. */
-const OFF_PATH = 1;
+/** How a token's sheet is read. Views of many tokens pass `cachedSheet`; by default the sheets are read afresh. */
+type Reader = (token: TokenDocument) => FlierSheet;
 
-function readFlier(sky: Sky, token: TokenDocument, carrier: TokenDocument, read: Reader = readCreature): Flier {
+function readSheet(token: TokenDocument, read: (actor: Actor) => Creature = readCreature): FlierSheet {
   const actor = actorOf(token);
-  const pose = poseOf(carrier);
-  const path = flownPath(sky, carrier);
-  const condition = conditionOf(token);
+  const condition = conditionOf(token, actor);
   // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a step stores its fliers, and never reads these
   const { vines, club, purse, ...creature } = read(actor);
   return {
     ...creature,
-    ...pose,
-    ...floorOf(carrier),
     id: token.uuid,
     name: token.name,
-    width: widthOf(carrier),
-    path: path.length > 0 && distance3d(endOf(path).position, pose.position) < OFF_PATH ? path : [],
-    mount: mountOf(sky, token),
-    riders: [],
     side: sideOf(token),
     ...(token.actorLink && { actor: actor.uuid }),
     tempHp: tempHpOf(actor),
@@ -84,6 +76,26 @@ function readFlier(sky: Sky, token: TokenDocument, carrier: TokenDocument, read:
     ...(condition !== "able" && { condition }),
     played: actor.hasPlayerOwner,
     injuries: readInjuries(actor).injuries,
+  };
+}
+
+export const cachedSheet: Reader = (token) => readSheet(token, cachedCreature);
+
+/** Further than this from the end of its path, a token has been put somewhere else by hand. */
+const OFF_PATH = 1;
+
+function readFlier(sky: Sky, token: TokenDocument, carrier: TokenDocument, read: Reader = readSheet): Flier {
+  const { position, heading } = poseOf(carrier);
+  const path = flownPath(sky, carrier);
+  return {
+    ...read(token),
+    position,
+    heading,
+    ...floorOf(carrier),
+    width: widthOf(carrier),
+    path: path.length > 0 && distance3d(endOf(path).position, position) < OFF_PATH ? path : [],
+    mount: mountOf(sky, token),
+    riders: [],
   };
 }
 
@@ -113,7 +125,7 @@ export const airspaceOf = (scene: Scene, sky: Sky, wanted?: TokenFilter, read?: 
 /** The fight as the cached sheets have it, for judging what is possible. A step reads its own. */
 export const dogfightOf = (scene: Scene, sky: Sky, wanted?: TokenFilter): Dogfight => ({
   sky: withObstacles(scene, sky),
-  fliers: readFliers(scene, sky, wanted, cachedCreature),
+  fliers: readFliers(scene, sky, wanted, cachedSheet),
   tables: aerialTables(),
   options: combatOptions(),
   events: [],

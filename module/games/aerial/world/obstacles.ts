@@ -16,17 +16,32 @@ const finite = (elevation: number | null | undefined): number | null =>
 /** In the scene's unit, or null if the Region has no top. */
 export const topOf = (region: RegionDocument): number | null => finite(region.elevation.top);
 
-/** A Region's shapes as Foundry has merged them, in feet. */
+/** The ground under each token depends on every obstacle, so each Region is measured again only if it differs. */
+const measured = new WeakMap<RegionDocument, { pixelsPerFoot: number; pixels: number[][]; outlines: Flat[][] }>();
+
+/** A Region's shapes as Foundry has merged them, in feet. Never change what it returns. */
 export function outlinesOf(scene: Scene, region: RegionDocument): Flat[][] {
   const { pixelsPerFoot } = scaleOf(scene);
-  const feet = (pixels = 0): number => Math.round((pixels / pixelsPerFoot) * 100) / 100;
-  return region.polygons.map(({ points }) =>
+  const pixels = region.polygons.map(({ points }) => points);
+  const known = measured.get(region);
+  if (known?.pixelsPerFoot === pixelsPerFoot && areEqual(known.pixels, pixels)) return known.outlines;
+  const feet = (length = 0): number => Math.round((length / pixelsPerFoot) * 100) / 100;
+  const outlines = pixels.map((points) =>
     Array.from({ length: points.length / 2 }, (_, index) => ({
       x: feet(points[2 * index]),
       y: feet(points[2 * index + 1]),
     })),
   );
+  measured.set(region, { pixelsPerFoot, pixels: structuredClone(pixels), outlines });
+  return outlines;
 }
+
+const areEqual = (first: number[][], second: number[][]): boolean =>
+  first.length === second.length &&
+  first.every((points, index) => {
+    const others = second[index];
+    return points.length === others?.length && points.every((pixel, place) => pixel === others[place]);
+  });
 
 /** A marked Region whose top has been cleared since is left out. */
 export function obstaclesIn(scene: Scene): Obstacle[] {

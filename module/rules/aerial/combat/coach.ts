@@ -1,8 +1,8 @@
-import type { Weapon } from "../../creature";
+import type { Bomb, Weapon } from "../../creature";
 import type { Formula } from "../../dice/formula";
 import { sum } from "../../lists";
 import { orRefusal } from "../../orRefusal";
-import { Refusal } from "../../refusal";
+import { Refusal, required } from "../../refusal";
 import { isOut, type Flier } from "../sky/flier";
 import { distance3d } from "../sky/space";
 import { engage, weaponOf, type AttackAction } from "./attack";
@@ -48,48 +48,62 @@ export function enemiesOf(fight: Pick<Dogfight, "fliers">, attacker: Flier, amon
   return enemies.length > 0 ? enemies : foes;
 }
 
-/**
- * The attack that the coach would make on the first of some targets that can be attacked: melee before a bomb, a bomb
- * before a missile, and the routine that does most damage. If there is none, it throws why the first could not be.
- */
-export function coachAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): AttackAction | BombAction {
+type Attack = AttackAction | BombAction;
+
+/** One way to attack. `might` rules a target out quickly, since `against` is slow to refuse one. */
+interface Means {
+  might(target: Flier): boolean;
+  against(target: Flier): Attack;
+}
+
+/** Melee before a bomb, a bomb before a missile, and the routine that does most damage. */
+function meansOf(fight: Dogfight, attacker: Flier): Means[] {
+  const strike = (weapon: Weapon): Means => ({
+    might: (target) =>
+      weapon.kind === "melee" ? mightHaveMet(attacker, target) : mightCarry(weapon, attacker, target),
+    against(target) {
+      engage(fight, attacker, target, weapon);
+      return { type: "attack", attacker: attacker.id, target: target.id, weapon: weapon.id };
+    },
+  });
+  const drop = ({ id }: Bomb): Means => ({
+    might: (target) => mightHaveFlownOver(carrierOf(fight, attacker), target),
+    against(target) {
+      releasePoint(fight, attacker, target);
+      const parts = openLocations(fight.tables, "above", false);
+      const part = parts.includes("wing") ? "wing" : (parts[0] ?? "body");
+      return { type: "bomb", attacker: attacker.id, target: target.id, bomb: id, part };
+    },
+  });
   const worth = (weapon: Weapon): number => routineDamage(attacker, weapon);
   const weapons = readyWeapons(attacker.weapons).toSorted((better, worse) => worth(worse) - worth(better));
   const melee = weapons.find(({ kind }) => kind === "melee");
-  const ranged = weapons.filter(({ kind }) => kind !== "melee");
   const bomb = attacker.bombs.find(({ quantity }) => quantity > 0);
-  if (weapons.length === 0 && !bomb) throw new Refusal("noWeapons", { name: attacker.name });
-
-  let refusal: Refusal | undefined;
-  for (const target of targets) {
-    const pair = { attacker: attacker.id, target: target.id };
-    const strike = (weapon: Weapon) => (): AttackAction => {
-      engage(fight, attacker, target, weapon);
-      return { type: "attack", ...pair, weapon: weapon.id };
-    };
-    const drop = (id: string) => (): BombAction => {
-      releasePoint(fight, attacker, target);
-      const parts = openLocations(fight.tables, "above", false);
-      return { type: "bomb", ...pair, bomb: id, part: parts.includes("wing") ? "wing" : (parts[0] ?? "body") };
-    };
-    // A refusal is slow to make, and only the first target's is wanted.
-    const isFirst = target === targets[0];
-    const tries = [
-      ...(melee && (isFirst || mightHaveMet(attacker, target)) ? [strike(melee)] : []),
-      ...(bomb && (isFirst || mightHaveFlownOver(carrierOf(fight, attacker), target)) ? [drop(bomb.id)] : []),
-      ...ranged.filter((weapon) => isFirst || mightCarry(weapon, attacker, target)).map(strike),
-    ];
-    for (const attempt of tries) {
-      const action = orRefusal<AttackAction | BombAction>(attempt);
-      if (!(action instanceof Refusal)) return action;
-      // The first target's last refusal is the most useful one, since it is for the weapon with the longest reach.
-      if (isFirst) refusal = action;
-    }
-  }
-  throw refusal ?? new Refusal("noTarget");
+  const ranged = weapons.filter(({ kind }) => kind !== "melee");
+  return [...(melee ? [strike(melee)] : []), ...(bomb ? [drop(bomb)] : []), ...ranged.map(strike)];
 }
 
-type Action = AttackAction | BombAction | PowerAction;
+/** The attack that the coach would make on the first of some targets that can be attacked, if there is one. */
+export function possibleAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): Attack | undefined {
+  const all = meansOf(fight, attacker);
+  for (const target of targets) {
+    for (const means of all) {
+      const attack = orRefusal(() => (means.might(target) ? means.against(target) : undefined));
+      if (attack && !(attack instanceof Refusal)) return attack;
+    }
+  }
+  return undefined;
+}
+
+/** As `possibleAttack`. If there is none, it throws why the weapon with the longest reach fails against the first target. */
+export function coachAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): Attack {
+  const attack = possibleAttack(fight, attacker, targets);
+  if (attack) return attack;
+  const longest = required(meansOf(fight, attacker).at(-1), "noWeapons", { name: attacker.name });
+  return longest.against(required(targets[0], "noTarget"));
+}
+
+type Action = Attack | PowerAction;
 
 /** The harm that a power can be expected to do. Sleep or paralysis counts as all of a victim's HP. */
 function powerWorth(fight: Dogfight, caster: Flier, action: PowerAction): number {

@@ -54,7 +54,12 @@ function isClear(flier: Envelope, start: Pose, legs: readonly Leg[]): boolean {
 }
 
 /** The `direct` flight if nothing is in its way, or else the clear one that serves the intent best. */
-export function avoidObstacles(envelope: Envelope, self: Pose & { width: number }, direct: Leg[], intent: Intent): Leg[] {
+export function avoidObstacles(
+  envelope: Envelope,
+  self: Pose & { width: number },
+  direct: Leg[],
+  intent: Intent,
+): Leg[] {
   const { position } = self;
   // Those that it could reach in this round or the next.
   const obstacles = obstaclesNear(envelope.obstacles, position, 2 * envelope.speed + self.width);
