@@ -76,6 +76,8 @@ export const StoredMatchSchema = v.object({
   stepCount: v.number(),
   /** The steps that can be undone, oldest first. The rest of each is stored apart: see history.ts. */
   steps: v.array(v.object({ id: v.string() })),
+  /** The id of a finished match's last card, once tidying has dropped its steps. The box score and the ledger open from it. */
+  lastCard: v.optional(v.string()),
   /** What the latest step is waiting for. */
   question: v.nullable(QuestionSchema),
   /** What the latest step's card is drawn from. Null after an undo. */
@@ -155,4 +157,5 @@ export function snapshotOf(match: Match): MatchSnapshot {
 }
 
 /** The id of the latest step that has a card, which is also its message's. */
-export const latestCard = (match: Match): string | undefined => match.steps.findLast(({ hasCard }) => hasCard)?.id;
+export const latestCard = (match: Match): string | undefined =>
+  match.steps.findLast(({ hasCard }) => hasCard)?.id ?? match.lastCard;

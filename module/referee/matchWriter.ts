@@ -2,7 +2,7 @@ import { orRefusal } from "../rules/orRefusal";
 import { Refusal } from "../rules/refusal";
 import type { CardQueue } from "./cardQueue";
 import { planWrites } from "./effects";
-import { jsonCopy, snapshotOf, type Match } from "./match";
+import { isLive, jsonCopy, latestCard, snapshotOf, type Match } from "./match";
 import type { SaveOptions } from "./matchStore";
 import { extensionsOf } from "./registry";
 import type { RefereeServices } from "./services";
@@ -54,8 +54,9 @@ export class MatchWriter {
 
   /** Stores an old match without what only Undo, an edit or a delivery needs. Its latest report stays on its card. */
   async archive(match: Match): Promise<void> {
-    const archived = { ...match, revision: match.revision + 1, steps: [], report: null, rolled: false, outbox: [] };
-    await this.#save(archived, { isLast: true });
+    const lastCard = isLive(match) ? undefined : latestCard(match);
+    const dropped = { steps: [], report: null, rolled: false, outbox: [] };
+    await this.#save({ ...match, ...dropped, lastCard, revision: match.revision + 1 }, { isLast: true });
   }
 
   /**

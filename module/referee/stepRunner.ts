@@ -41,7 +41,7 @@ export class StepRunner {
     private readonly writer: MatchWriter,
     private readonly cards: CardQueue,
   ) {
-    this.#tidier = new Tidier(services, writer);
+    this.#tidier = new Tidier(services, queue, writer);
   }
 
   /** Resolves to the match as it then stands. It is safe to call again, and rejects if a write fails. */
@@ -69,8 +69,7 @@ export class StepRunner {
       this.#reportAndRetry(match, error),
     );
     // Merely opening a world changes nothing in it.
-    if (completed && this.writer.hasWritten(match.id) && isAtRest(completed))
-      void attempt(() => this.queue.add(() => this.#tidier.tidy()));
+    if (completed && this.writer.hasWritten(match.id) && isAtRest(completed)) this.#tidier.tidyLater();
   }
 
   /** Queues `completeOrRetry`. With a `revision`, it is skipped if a later revision has been stored by then. */

@@ -1,10 +1,12 @@
 // Every client loads the whole world at each start, so an old match keeps its record and loses what only play needs.
+import { attempt } from "../foundry/errors";
 import { flagPath, readFlag } from "../foundry/id";
 import { deletionOf } from "../foundry/version";
 import { STAMPS, updateDocuments } from "./applyWrites";
 import type { Target } from "./effects";
 import { isLive, type Match } from "./match";
 import type { MatchWriter } from "./matchWriter";
+import type { TaskQueue } from "./queue";
 import { extensionsOf, gameOf, isLoaded } from "./registry";
 import type { RefereeServices } from "./services";
 
@@ -27,17 +29,28 @@ export class Tidier {
 
   constructor(
     private readonly services: RefereeServices,
+    private readonly queue: TaskQueue,
     private readonly writer: MatchWriter,
   ) {}
 
-  /** Run it in the referee's queue. If it is interrupted, the next run does the rest. */
-  async tidy(): Promise<void> {
+  /** If this is interrupted, the next call does the rest. */
+  tidyLater(): void {
+    void attempt(() => this.queue.add(() => this.#tidy()));
+  }
+
+  async #tidy(): Promise<void> {
     const { lock } = this.services;
     if (!lock.isHeld) return;
     await this.writer.restoreOverwritten();
-    for (const match of this.#oldMatches()) if (lock.isHeld && !isTidy(match)) await this.writer.archive(match);
+    const oldMatches = this.#oldMatches();
+    const untidy = oldMatches.find((match) => !isTidy(match));
+    if (untidy) {
+      await this.writer.archive(untidy);
+      // A world from 0.1.0 may have hundreds, and a click must not wait for them all.
+      return this.tidyLater();
+    }
 
-    const unswept = this.#oldMatches().filter((match) => isTidy(match) && !this.#swept.has(match));
+    const unswept = oldMatches.filter((match) => !this.#swept.has(match));
     if (unswept.length === 0) return;
     const flags = [STAMPS, ...new Set(unswept.flatMap(extensionsOf).map(({ actorFlag }) => actorFlag))];
     const ids = new Set(unswept.map(({ id }) => id));

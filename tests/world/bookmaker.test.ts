@@ -132,13 +132,7 @@ const padBook = (gm: Tab, id: string, count: number) =>
   gm.evaluate(
     async ([id, count]) => {
       const entry = game.journal.get(id);
-      const { match: list, parts } = entry.flags["sting-wing-vine"];
-      const match = JSON.parse(
-        JSON.parse(list)
-          .parts.split(" ")
-          .map((key) => parts[key])
-          .join(""),
-      );
+      const [match] = practiceTable.storedMatches(id);
       const book = match.sidelines.wagers;
       for (const bet of book.bets) if (book.bets.length < count) book.bets.push({ ...bet, id: ++book.lastId });
       while (match.requests.length < 100) match.requests.unshift(foundry.utils.randomID());

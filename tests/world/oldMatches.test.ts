@@ -1,6 +1,6 @@
 // What the module writes is sent to every client, and what it keeps is loaded by each at every start.
 import { expect, it } from "vitest";
-import { purse, setPurse, setTerms, START } from "../support/betting";
+import { board, purse, setPurse, setTerms, START } from "../support/betting";
 import { openTable, type Tab, versions } from "../support/table";
 import { call, worldOf } from "../support/world";
 
@@ -61,6 +61,9 @@ it.each(versions(14))("tidies an old match once its bets are settled, and keeps 
   expect((await call(gm, "match", id)).status).toBe("over");
   await expect(call(gm, "send", id, "undo")).rejects.toThrow(/undo/i);
   expect(await purse(gm, "Brannoc")).toBe(START + 400);
+  const assistant = await gm.table.join("assistant", { chat: true });
+  await assistant.click("See the bets", assistant.page.locator(`#chat [data-message-id="${after.lastCard}"]`));
+  expect(await board(assistant).innerText()).toContain("It rains");
   await run(gm, async (wanted) => void (await game.journal.get(wanted).delete()), id);
   expect(await purse(gm, "Brannoc")).toBe(START + 400);
 });
