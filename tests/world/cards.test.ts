@@ -3,7 +3,7 @@ import { press } from "../support/attacking";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { openDogfight, put } from "../support/dogfight";
 import { call, changeToken, setRollMode } from "../support/scripts";
-import { eventually, type Tab } from "../support/table";
+import { eventually, openTable, type Tab } from "../support/table";
 
 const AS_SHIPPED = { openCards: false, askEverywhere: false };
 /** The scorpion goes first, stings Brannoc, who is asked to save. */
@@ -42,12 +42,12 @@ describe("a folded card", () => {
   });
 
   it("shows or counts everyone whom a whole match has stung", async () => {
-    const { gm } = await seatedTable({ ...AS_SHIPPED, seed: 3 });
-    const { id, state } = await storedMatch(gm);
+    const gm = await (await openTable({ ...AS_SHIPPED, canvas: false })).join();
+    const { id, state } = await call(gm, "startScorpion", { innings: 20 });
     await call(gm, "send", id, "match");
     const after = (await storedMatch(gm)).state.circle.seats;
     const stung = state.circle.seats.flatMap(({ name, hp }, seat) => (after[seat].hp < hp ? name : []));
-    expect(stung.length).toBeGreaterThan(1);
+    expect(stung.length).toBeGreaterThan(3);
     const listed = await part(gm, ".swv-consequences li").allTextContents();
     for (const name of stung) expect(listed).toContainEqual(expect.stringMatching(`^${name} −\\d+ HP$`));
     const shown = await part(gm, ".swv-story li").count();
