@@ -13,9 +13,15 @@ import type { RefereeServices } from "./services";
 /** So many of the latest finished matches can still be undone, and as many of the latest idle ones. */
 const KEPT_WHOLE = 5;
 
-/** Whether a match has ended, or is one that never ends and is not being played just now. */
+/** The self-check leaves the world as it was, so its matches must not push the GM's own out of the latest five. */
+const isSelfCheck = ({ scene }: Match): boolean => Boolean(readFlag(game.scenes.get(scene ?? "") ?? {}, "selfCheck"));
+
+/** Whether one of the GM's matches has ended, or is one that never ends and is not being played just now. */
 export const isAtRest = (match: Match): boolean =>
-  !match.question && !match.followUp && (!isLive(match) || Boolean(gameOf(match).isIdle?.(match.state)));
+  !match.question &&
+  !match.followUp &&
+  !isSelfCheck(match) &&
+  (!isLive(match) || Boolean(gameOf(match).isIdle?.(match.state)));
 
 const isSettled = (match: Match): boolean =>
   extensionsOf(match).every((extension) => extension.isSettled(match.extensions[extension.id] ?? extension.initial()));

@@ -68,6 +68,16 @@ it.each(versions(14))("tidies an old match once its bets are settled, and keeps 
   expect(await purse(gm, "Brannoc")).toBe(START + 400);
 });
 
+it("does not count the self-check's matches among the latest five", async () => {
+  const gm = await (await openTable(QUIET)).join();
+  const [oldest] = await quickMatches(gm, 5);
+  await run(gm, async (module) => void (await game.scenes.active.setFlag(module, "selfCheck", "{}")), MODULE);
+  await call(gm, "send", (await call(gm, "startScorpion", { tokens: [], scene: "Desert camp" })).id, "abandon");
+  expect((await stored(gm, oldest)).steps).toHaveLength(1);
+  await quickMatches(gm, 1);
+  expect((await stored(gm, oldest)).steps).toHaveLength(0);
+});
+
 it("adds the result and the date to the GM's name for an entry, and takes them off at an Undo", async () => {
   const gm = await (await openTable(QUIET)).join();
   const { id, report } = await call(gm, "startQuickVines", { teams: [{ name: "Herons" }, { name: "Lynxes" }] });
