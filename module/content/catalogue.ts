@@ -4,7 +4,7 @@ import { isModuleType, type ModuleType } from "../data/types";
 import { BODY_PLANS } from "../rules/creature";
 import type { GameName } from "./names";
 
-/** A "person" is an ordinary actor of the host system, whose numbers are in its profile. */
+/** A "person" is an ordinary actor of the host system, whose numbers are on its sheet or in its profile. */
 export type EntryType = ModuleType | "person";
 
 /** An entry's id has letters only, because it becomes part of a document's id. */

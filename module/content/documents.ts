@@ -8,6 +8,7 @@ import { art, MODULE_ID } from "../foundry/id";
 import { tokenWidthFor } from "../sheets/follow";
 import { fixedId, idsOf, type Catalogue, type GalleryEntry, type EntryPart, type Purpose } from "./catalogue";
 import { entryIn } from "./files";
+import { personSheet } from "./personSheet";
 
 export const isGear = ({ type }: GalleryEntry): boolean => type !== "person" && !isActorType(type);
 
@@ -17,19 +18,25 @@ export interface Source {
   folder?: string | null;
 }
 
-/** A person overrides all of these, or the host system would supply them from its own blank sheet. */
+/** A person overrides those of these that are not written on the host's sheet, which is otherwise blank. */
 const PERSON_STATS: Record<string, Field> = { ...FIGHTING_STATS, saveStyle: STATS.saveStyle, deedDie: STATS.deedDie };
 
 function personData(name: string, img: string, data: EntryPart["data"]): object {
   const usual = Object.entries(PERSON_STATS).map(([stat, { initial }]) => [stat, initial ?? NONE]);
-  const overrides = { ...Object.fromEntries(usual), maxHp: data.hp, ...data };
-  return {
+  const numbers = { ...Object.fromEntries(usual), maxHp: data.hp, ...data } as Record<string, unknown>;
+  const type = plainType("Actor");
+  const sheet = personSheet(name, type, numbers);
+  const overrides = Object.fromEntries(
+    Object.entries(numbers).filter(([stat]) => !sheet.holds.some((held) => held === stat)),
+  );
+  const person = {
     name,
     img,
-    type: plainType("Actor"),
+    type,
     prototypeToken: { name, ...tokenDefaults(img, false) },
     flags: { [MODULE_ID]: { profile: newProfile({ overrides }) } },
   };
+  return foundry.utils.mergeObject(person, sheet.data);
 }
 
 function baseData({ type, description }: Pick<GalleryEntry, "type" | "description">, part: EntryPart): object {

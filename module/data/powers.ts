@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { SPELL_SAVES } from "../rules/creature";
 import { flagPath } from "../foundry/id";
 import { orRefusal } from "../rules/orRefusal";
 import { Refusal } from "../rules/refusal";
@@ -27,10 +28,7 @@ export const PowerDataSchema = v.object({
   /** A formula, or "hp" for as much as its owner has hit points left. */
   damage: v.nullish(v.union([v.literal("hp"), Dice]), null),
   damageType: v.nullish(v.string(), null),
-  save: v.nullish(
-    v.object({ kind: v.picklist(["reflex", "fortitude", "will"]), dc: whole(POWER_LIMITS.dc), halves: v.boolean() }),
-    null,
-  ),
+  save: v.nullish(v.object({ kind: v.picklist(SPELL_SAVES), dc: whole(POWER_LIMITS.dc), halves: v.boolean() }), null),
   disables: v.nullish(v.picklist(["sleep", "paralysis"]), null),
   uses: v.nullish(whole(POWER_LIMITS.uses), null),
   recharge: v.nullish(v.union([v.object({ roll: whole(6) }), v.object({ rounds: whole(POWER_LIMITS.rounds) })]), null),

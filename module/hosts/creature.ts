@@ -16,6 +16,7 @@ import { specialShots } from "../rules/aerial/combat/specialShot";
 import { parseFormula } from "../rules/dice/formula";
 import { powerFrom, readPowerSources } from "./powers";
 import { currentHost } from "./registry";
+import { abilitySavesOf } from "./saves";
 import { readStatSources, type StatSources } from "./statSources";
 import { hostWeapons, ourWeapons, qualitiesOf } from "./weapons";
 
@@ -84,6 +85,7 @@ export function readCreature(actor: ReadableActor): Creature {
     poisonSave: save(stats.poisonSave),
     reflexSave: save(stats.reflexSave),
     willSave: save(stats.willSave),
+    ...abilitySavesOf(sources),
     club: { kind: club.kind, attack: club.attack, damage: parseFormula(club.damage) },
     weapons: [...added, ...weapons, ...specialShots(added, bombs)],
     // The host's routines know nothing of the module's own natural weapons, which strike together.

@@ -2,7 +2,7 @@ import type { Readable, ReadableActor } from "../data/documents";
 import type { PowerInput } from "../data/powers";
 import type { Stat } from "../data/stats";
 import type { HostRoll } from "../rules/aerial/combat/hostRoll";
-import type { Charm, Fumble } from "../rules/creature";
+import type { AbilitySave, Charm, Fumble } from "../rules/creature";
 import type { Affliction, Defence } from "../rules/damage";
 
 export interface Coin {
@@ -95,6 +95,7 @@ export interface Reading extends RawStats {
   defences?: Defence[];
   immunities?: Affliction[];
   charms?: Charm[];
+  abilitySaves?: Record<AbilitySave, unknown>;
   unread?: Unread[];
   modifiers?: Modifiers;
 }
@@ -155,6 +156,10 @@ export interface Host {
   advantage?: boolean;
   /** The system's word for the ability that broken bones cost beside Strength, where it is not Agility. */
   agilityName?: "dexterity";
+  /** The system has a save for each of its six abilities, and names them so. */
+  savesByAbility?: boolean;
+  /** What gives a new NPC this ascending armour class, by paths from the document. */
+  armour?(ac: number): Record<string, unknown>;
   /** The system's id for the unconscious status, where it is not Foundry's. */
   unconscious?: string;
   /** Needed only if the system keeps statuses as something other than active effects. */

@@ -16,7 +16,7 @@ import { otherSystem } from "./systems/other";
 export type Origin = "override" | "sheet" | "guessed" | "gear" | "converted" | "default";
 
 /** An actor's stats, and where each came from. */
-export interface StatSources extends Pick<Reading, "weapons" | "routines" | "charms"> {
+export interface StatSources extends Pick<Reading, "weapons" | "routines" | "charms" | "abilitySaves"> {
   stats: Stats;
   origins: Record<Stat, Origin>;
   /** By stat, the text that could not be parsed. The stat then comes from the next source. */
@@ -120,6 +120,7 @@ export function readStatSources(actor: ReadableActor): StatSources {
     weapons: reading.weapons,
     routines: reading.routines,
     charms: reading.charms,
+    abilitySaves: reading.abilitySaves,
     unread: [
       ...(reading.unread?.filter(({ about }) => !SETTLED_BY[about].some((stat) => origins[stat] === "override")) ?? []),
       ...misspeltDefences(stats, reading),

@@ -88,6 +88,15 @@ export interface Bomb {
   quantity: number;
 }
 
+/** Fifth Edition has a save for every ability. A creature that lacks one of these three rolls the save beside it. */
+export const ABILITY_SAVES = { strength: "fortitude", intelligence: "will", charisma: "will" } as const;
+export type AbilitySave = keyof typeof ABILITY_SAVES;
+
+export const SPELL_SAVES = ["reflex", "fortitude", "will", "strength", "intelligence", "charisma"] as const;
+export type SpellSave = (typeof SPELL_SAVES)[number];
+
+export const isAbilitySave = (kind: string): kind is AbilitySave => Object.hasOwn(ABILITY_SAVES, kind);
+
 /** A31. A spell or a breath. Lengths are in feet. */
 export interface Power {
   id: string;
@@ -101,7 +110,7 @@ export interface Power {
   /** Null where it deals none, or where the host rolls it at each casting. */
   damage: Formula | null;
   damageType: string | null;
-  save: { kind: "reflex" | "fortitude" | "will"; dc: number; halves: boolean } | null;
+  save: { kind: SpellSave; dc: number; halves: boolean } | null;
   /** What it does to those who fail the save. */
   disables: "sleep" | "paralysis" | null;
   /** Null for one that can be used at will. */
@@ -211,6 +220,8 @@ export interface Creature {
   poisonSave: Save;
   reflexSave: Save;
   willSave: Save;
+  /** Bonuses, where the host has such saves. */
+  abilitySaves?: Partial<Record<AbilitySave, number>>;
   luck: number | null;
   luckModifier: number;
   luckDie: number | null;

@@ -1,8 +1,10 @@
 import { feet as distance, formula, isBlank, readTyped } from "../data/fields";
 import { POWER_LIMITS, type PowerData } from "../data/powers";
 import { t } from "../foundry/i18n";
+import { hostSaves, saveName } from "../hosts/saves";
 import { SHAPES } from "../rules/aerial/combat/areas";
-import { SPELL_AFFLICTIONS, SPELL_SAVES } from "../rules/aerial/combat/spells";
+import { SPELL_AFFLICTIONS } from "../rules/aerial/combat/spells";
+import { SPELL_SAVES } from "../rules/creature";
 import { DAMAGE_TYPES } from "../rules/damage";
 import { orRefusal } from "../rules/orRefusal";
 import { Refusal } from "../rules/refusal";
@@ -49,7 +51,11 @@ export function powerRows(
     ...more,
   });
   const tick = (name: string): FormField => field(name, { value: inputs[name] === "on" });
-  const list = (name: string, values: readonly string[], labelOf: (value: string) => string): FormField => {
+  const list = <T extends string>(
+    name: string,
+    values: readonly (T | "")[],
+    labelOf: (value: T) => string,
+  ): FormField => {
     const options = values.map((value) => ({ value, label: value ? labelOf(value) : powerLabel("noSave") }));
     return field(name, { options });
   };
@@ -66,10 +72,7 @@ export function powerRows(
     size: sizes.map((name) => field(name, { short: true })),
     range: isAtRange ? [field("range", { short: true, placeholder: powerLabel("any") })] : [],
     damage: [field("damage", { placeholder: "3d6" }), list("damageType", types, damageName)],
-    save: [
-      list("save", ["", ...SPELL_SAVES], (value) => t(`SWV.combat.save.${value}`)),
-      ...(save ? [field("dc", { short: true })] : []),
-    ],
+    save: [list("save", ["", ...hostSaves()], saveName), ...(save ? [field("dc", { short: true })] : [])],
     effects: [
       ...(save ? [tick("halves")] : []),
       list("disables", ["", ...SPELL_AFFLICTIONS], (value) => t(`SWV.choice.${value}`)),

@@ -1,4 +1,5 @@
 import { t } from "../foundry/i18n";
+import { saveName } from "../hosts/saves";
 import type { Power } from "../rules/creature";
 import { formatFormula } from "../rules/dice/formula";
 import { damageName } from "../ui/lines";
@@ -20,7 +21,7 @@ export function powerSummary(
     save &&
       (damage || disables) &&
       t(save.halves && damage ? "SWV.powers.saveHalves" : "SWV.powers.save", {
-        save: t(`SWV.combat.save.${save.kind}`),
+        save: saveName(save.kind),
         dc: save.dc,
       }),
   ];

@@ -17,7 +17,7 @@ import { showMatch } from "./matchWindow";
 import { promptFor, promptIn } from "./prompt";
 import { onRefreshViews } from "./refresh";
 import { ruleLink } from "./rules";
-import { storyView } from "./story";
+import { capitalised, storyView } from "./story";
 import { visibleReport } from "./visibleMatch";
 
 /** The card elements of each message. Foundry draws a message in the log, its pop-out and the notifications. */
@@ -163,6 +163,7 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   const shown = held ?? view;
   draw(root, "ui/card", {
     ...shown,
+    title: capitalised(shown.title),
     story: shown.story && storyView(shown.story, message.id ?? "", Boolean(shown.blocks?.length)),
     editable: editable !== undefined,
     lines: [
@@ -193,7 +194,7 @@ function isAudience(whisper: string[], message: ChatMessage): boolean {
 }
 
 function lineView(line: Line, editable: Match | undefined): object {
-  const linked = { ...line, ruleLink: line.rule && ruleLink(line.rule) };
+  const linked = { ...line, text: capitalised(line.text), ruleLink: line.rule && ruleLink(line.rule) };
   if (!editable) return linked;
   const asked = (key: string): boolean => Object.hasOwn(latestStep(editable)?.script?.answers ?? {}, key);
   const change = (choice?: FormField): Button | undefined =>

@@ -85,6 +85,11 @@ function toolsFor(match: Match): Button[] {
 
 export async function showMatch(id: string): Promise<void> {
   const window = windows.get(id) ?? new MatchWindow(required(displayedMatches().get(id), "matchGone"));
+  // The windows of one game on two scenes would lie exactly on top of each other, and look alike.
+  const { game: name, scene } = window.match;
+  for (const other of windows.values()) {
+    if (gameOf(other.match).perScene && other.match.game === name && other.match.scene !== scene) void other.close();
+  }
   windows.set(id, window);
   checkPlaces();
   await window.open();

@@ -55,7 +55,7 @@ function worded(moment: Moment, moments: Moment[], stepId: string): string {
 }
 
 /** Only the words for an unseen token are changed. A name stays as it was typed. */
-const capitalised = (sentence: string): string =>
+export const capitalised = (sentence: string): string =>
   sentence.startsWith(t("SWV.unseen")) ? sentence.charAt(0).toLocaleUpperCase() + sentence.slice(1) : sentence;
 
 /** The token's own picture, and never its actor's, which may be what a disguise hides. */

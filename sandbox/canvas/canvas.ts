@@ -54,6 +54,8 @@ class Canvas {
   declare tokens: TokenLayer;
   declare grid: Grid;
   declare dimensions: Dimensions;
+  /** The table has no walls or darkness, so every place is in sight. */
+  readonly visibility = { testVisibility: (): boolean => true };
   #levelId = "";
   readonly #inTurn = queue();
 

@@ -20,6 +20,10 @@ export default {
   },
 
   prepareBaseData: prepareActivities,
+  prepared({ system }) {
+    const { calc, flat } = (system.attributes as { ac?: Data } | undefined)?.ac ?? {};
+    return calc === "natural" || calc === "flat" ? { "attributes.ac.value": flat } : {};
+  },
   actorMethods: transformation,
 
   character(numbers) {

@@ -147,6 +147,10 @@ describe("a monster from DCC's importer", () => {
     });
   });
 
+  it.for(["claw (x2)", "claw x2", "2 claw"])("takes the count out of the name %s", (name) => {
+    expect(read({ Atk: `${name} +4 melee (1d4)`, Act: "2d20" }).weapons).toMatchObject([{ name: "claw", count: 2 }]);
+  });
+
   it.for([
     ["claw (x2) +4 melee (1d4) and bite +6 melee (1d8)", "3d20", [[2, 1]]],
     ["bite +6 melee (1d8) and claw +4 melee (1d4) or tail +2 melee (1d6)", "3d20", [[1, 2]]],

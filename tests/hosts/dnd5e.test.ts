@@ -129,6 +129,11 @@ describe("a Fifth Edition attack", () => {
     expect((await creature([weapon("Claw", part("1d4")), trait])).weapons[0].qualities).toEqual(["magical"]);
   });
 
+  it("is not ready when its ammunition has run out", async () => {
+    const bow = weapon("Bow", part("1d6"), { ammunitionOptions: [{ value: "spent", disabled: true }] });
+    expect((await creature([bow])).weapons).toMatchObject([{ stowed: true }]);
+  });
+
   it("is not ready when unequipped, recharging or made out of turn", async () => {
     const { weapons } = await creature([
       weapon("Fist", part("1"), { equipped: false }),

@@ -32,6 +32,16 @@ describe("Fifth Edition's powers", () => {
     return actor;
   }
 
+  it.for([
+    ["str", "strength"],
+    ["int", "intelligence"],
+    ["cha", "charisma"],
+    ["wis", "will"],
+  ])("keep a %s save", ([ability, kind]) => {
+    const actor = caster(spell({}, { save: { ability: [ability], dc: { value: 14 } } }));
+    expect(powersOf("dnd5e", actor)).toMatchObject([{ save: { kind } }]);
+  });
+
   it("include a spell, which spends a slot", () => {
     const actor = caster(spell());
     expect(powersOf("dnd5e", actor)).toMatchObject([

@@ -103,14 +103,16 @@ describe("in the tracker's order", () => {
     await settle();
     expect(await actsNow(player)).toBe("Goldwing");
     await player.click(/^Goldwing: /, row(player, "Goldwing"));
-    expect(await cardText(player)).toContain("Wyvern: Attacks");
+    await settle();
+    // The harpy whom Goldwing attacked strikes back first, in place of its own turn.
+    expect(await cardText(player)).toMatch(/Harpy 2: Attacks.*Wyvern: Attacks/);
     expect([await actsNow(player), await trackerAt(gm)]).toEqual(["Skyrender", "Corvin"]);
     const { uuid: who } = await gm.token("Corvin");
     expect(await call(player, "send", id, "endTurn", { who })).toMatchObject({ reason: "notYours" });
 
     await gm.evaluate(() => game.combat.nextTurn().then(Boolean));
     await gm.table.idle();
-    expect(await cardText(player)).toContain("Harpy 2: Attacks");
+    expect(await cardText(player)).toContain("No attack to make: Harpy 3");
     expect(await actsNow(gm)).toBeUndefined();
 
     for (const name of ["Harpy 2", "Wyvern", "Aldith"]) {

@@ -14,6 +14,7 @@ import { FLIGHT_MS } from "./canvas/beats/flight";
 import { hasSkyBeats, skyScript } from "./canvas/beats/script";
 import { CombatOverlay } from "./canvas/combatOverlay";
 import { registerDrags } from "./canvas/drags";
+import { obstacleMarks } from "./canvas/obstacleMarks";
 import { obstacleOverlay } from "./canvas/obstacleTool";
 import { plannerOverlay, registerPlanner } from "./canvas/planner";
 import { SkyOverlay } from "./canvas/skyOverlay";
@@ -36,6 +37,7 @@ export const definition: GameDefinition = {
   hud: [flightGroup, combatGroup],
   overlays: [
     (layers) => new WeatherOverlay(layers),
+    obstacleMarks,
     (layers) => new SkyOverlay(layers),
     CombatOverlay.on,
     plannerOverlay,

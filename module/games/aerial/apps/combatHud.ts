@@ -1,7 +1,7 @@
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
 import { weaponOf } from "../../../rules/aerial/combat/attack";
-import { coachAttack, readyWeapons } from "../../../rules/aerial/combat/coach";
+import { coachStrikeBack } from "../../../rules/aerial/combat/coach";
 import { flierOf, hasBombs, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { unhealed } from "../../../rules/aerial/combat/injuries";
 import type { PowerAction } from "../../../rules/aerial/combat/powers";
@@ -120,14 +120,9 @@ export function strikeBackButtons(report: CombatReport | null | undefined): Butt
   return crewOf(fight, id)
     .filter((one) => !after.includes(one.id))
     .flatMap((defender) => {
-      const armed = {
-        ...defender,
-        weapons: readyWeapons(defender.weapons).filter(({ kind }) => kind === "melee"),
-        bombs: [],
-      };
-      const action = orRefusal(() => coachAttack(fight, armed, [flierOf(fight, offer.target)]));
-      if (action instanceof Refusal || action.type !== "attack") return [];
-      const run = (): Promise<string> => sendAction(scene, { ...action, strikesBack: true, after });
+      const action = orRefusal(() => coachStrikeBack(fight, defender, flierOf(fight, offer.target)));
+      if (action instanceof Refusal) return [];
+      const run = (): Promise<string> => sendAction(scene, { ...action, after });
       return { label: t("SWV.combat.hud.strikeBack", { name: defender.name }), icon: "reply", run };
     });
 }

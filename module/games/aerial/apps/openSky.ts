@@ -4,6 +4,7 @@ import type { Match } from "../../../referee/match";
 import { required } from "../../../rules/refusal";
 import { onMatchDisplayed } from "../../../ui/displayedMatches";
 import { closeMatch, showMatch } from "../../../ui/matchWindow";
+import { refreshViews } from "../../../ui/refresh";
 import { refreshWithSheets } from "../../../ui/sheetChanges";
 import { isSky, scenesInPlay, skyMatchOf } from "../client/displayedSky";
 import { watchScene } from "../client/inView";
@@ -28,6 +29,8 @@ export function registerSkyWindow(): void {
     const scene = sceneInView();
     const match = scene && skyMatchOf(scene);
     if (isFlying(match)) void showMatch(match.id);
+    // A window that stays open for another scene now names it.
+    refreshViews();
   });
   // The views read tokens and actors as well as the sky.
   refreshWithSheets(() => scenesInPlay().flatMap(({ tokens }) => tokens.map(({ uuid }) => uuid)));

@@ -29,6 +29,8 @@ interface Roster {
   air: Airspace;
   order: TurnOrder;
   current: Turn | undefined;
+  /** Those who are in the air, or who may take off this round. */
+  flying: Set<Flier>;
 }
 
 interface Status {
@@ -62,7 +64,7 @@ function turnStatus({ order, current }: Roster, turn: Turn): Status | undefined 
 }
 
 /** A flier's speed, the state of its plan, and the buttons that make one. */
-function flightControls({ scene, air }: Roster, token: TokenDocument, flier: Flier): { status?: Status } {
+function flightControls({ scene, air, flying }: Roster, token: TokenDocument, flier: Flier): { status?: Status } {
   const { sky } = air;
   const { id, name } = flier;
   const [declared, played, isOwn] = [sky.plans[id], isPlayed(air, flier), mayFly(game.user, sky, token)];
@@ -85,7 +87,7 @@ function flightControls({ scene, air }: Roster, token: TokenDocument, flier: Fli
         { ...plan, primary: false },
         ...manoeuvreButtons((manoeuvre) => planManoeuvre(scene, id, manoeuvre)),
       );
-    if (!declared && isPlanning && !isAirborne(sky, flier) && played)
+    if (!declared && isPlanning && !isAirborne(sky, flier) && flying.has(flier))
       actions.push({
         label: t("SWV.aerial.roster.stay"),
         icon: "anchor",
@@ -103,7 +105,7 @@ function flightControls({ scene, air }: Roster, token: TokenDocument, flier: Fli
     icon: "gavel",
     run: () => sendSky(scene, "allow", { who: id, faults: declared?.faults ?? [] }),
   };
-  const needsPlan = isPlanning && (played || declared !== undefined || isAirborne(sky, flier));
+  const needsPlan = isPlanning && (played || flying.has(flier));
   const controls = {
     speed:
       isOwn &&

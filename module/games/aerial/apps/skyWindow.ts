@@ -1,4 +1,5 @@
 import { t } from "../../../foundry/i18n";
+import { sceneInView } from "../../../foundry/scenes";
 import { canSee } from "../../../foundry/tokens";
 import type { Match } from "../../../referee/match";
 import type { Sky } from "../../../rules/aerial/sky/sky";
@@ -11,6 +12,7 @@ import { send } from "../../../ui/send";
 import { Shortlist } from "../../../ui/shortlist";
 import { headingName } from "../chat/flightText";
 import { fliersInView, orderInView } from "../client/inView";
+import type { SkyReport } from "../referee/report";
 import { sendAerial } from "../send";
 import { lengthIn } from "../world/coordinates";
 import { combatIn } from "../world/tracker";
@@ -49,7 +51,7 @@ export function skyWindow(match: Match<Sky>): WindowView {
   const listed = shortlist.of([...new Set([...first, ...turns])], first.length);
   const shown = new Set(listed.rows);
   const standing = turns.flatMap((turn) => (!canFly(turn) && air.fliers[turn.token.uuid]) || []);
-  const roster = { match, scene, air, order, current };
+  const roster = { match, scene, air, order, current, flying: new Set(fliers) };
   const data = {
     cue: fliers.length > 0 && t(`SWV.aerial.cue.${current && phase === "act" ? "ordered" : phase}`),
     nextMovement:
@@ -62,8 +64,17 @@ export function skyWindow(match: Match<Sky>): WindowView {
   };
   // The sky keeps the furthest round reached, which is not the present one if the tracker has been stepped back.
   const { round } = combatIn(scene, sky) ?? sky;
-  const title = t(`SWV.aerial.phase.${phase}`, { round, ready, all: fliers.length });
-  return { title, body: { template: "aerial/sky", data } };
+  // The tracker has moved on already while the falls that end a round wait for answers.
+  const isEnding = match.question && (match.report as SkyReport | null)?.order === "round";
+  const title = isEnding
+    ? t("SWV.aerial.phase.ending", { round: sky.round })
+    : t(`SWV.aerial.phase.${phase}`, { round, ready, all: fliers.length });
+  // A scene's name can be a secret from the players.
+  const isElsewhere = game.user.isGM && scene !== sceneInView();
+  return {
+    title: isElsewhere ? t("SWV.aerial.phase.onScene", { title, scene: scene.name }) : title,
+    body: { template: "aerial/sky", data },
+  };
 }
 
 /** The scene's other creatures, any of whom the GM can bring into the fight. */

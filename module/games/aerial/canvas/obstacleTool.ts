@@ -3,10 +3,8 @@ import { Refusal } from "../../../rules/refusal";
 import { clear } from "../../../ui/layer";
 import type { Overlay, OverlayLayers } from "../../../ui/overlay";
 import { capturePointer } from "../../../ui/pointer";
-import { skyOf } from "../client/displayedSky";
 import type { Footprint } from "../client/obstacleEdits";
 import { GOLD, SkyBrush } from "./brush";
-import { paintObstacles } from "./obstaclePaint";
 
 let layers: OverlayLayers | undefined;
 
@@ -42,10 +40,8 @@ export class ObstacleTool {
   }
 
   paint(draft?: Footprint): void {
-    if (!this.#clear() || !layers) return;
+    if (!this.#clear() || !layers || !draft) return;
     const brush = new SkyBrush(this.scene);
-    paintObstacles(layers, brush, skyOf(this.scene));
-    if (!draft) return;
     const graphics = layers.marks.addChild(new PIXI.Graphics());
     const stroke = 8 * brush.unit * brush.magnification;
     graphics.beginFill(GOLD).drawCircle(draft.x, draft.y, stroke).endFill();

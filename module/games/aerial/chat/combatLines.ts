@@ -2,6 +2,7 @@ import { countOf, signed, t, type Substitutions } from "../../../foundry/i18n";
 import { canSee, mayActFor } from "../../../foundry/tokens";
 import { formatLength, type Scale } from "../../../foundry/units";
 import { currentHost } from "../../../hosts/registry";
+import { saveName } from "../../../hosts/saves";
 import {
   actionsIn,
   LOST_FLIGHT_OUTCOMES,
@@ -45,8 +46,15 @@ function field<T extends FormField["value"]>(
   return { name: key, label: t(`SWV.combat.field.${label}`), value, options };
 }
 
-const named = (values: readonly string[], group: "direction" | "save"): FormField["options"] =>
-  values.map((value) => ({ value, label: t(`SWV.combat.${group}.${value}`) }));
+const named = <T extends string>(values: readonly T[], labelOf: (value: T) => string): FormField["options"] =>
+  values.map((value) => ({ value, label: labelOf(value) }));
+
+const hasGoneDown = (who: string, events: CombatEvent[]): boolean =>
+  events.some((event) => event.type === "damage" && event.who === who && event.hp <= 0);
+
+/** A creature at 0 HP keeps its injuries in case it is healed, but a card that says it is out need not list them. */
+export const isMoot = (event: CombatEvent, { events }: CombatReport): boolean =>
+  event.type === "consequence" && hasGoneDown(event.who, events);
 
 /** "at 60 ft (medium range)" */
 export function distanceText(
@@ -110,8 +118,20 @@ export function linesOf(event: CombatEvent, report: CombatReport, earlier: Comba
     case "engaged": {
       const { direction, band } = event;
       const values = { how: distanceText(event, report.scale) };
+      if (event.on)
+        return line(
+          "engagedOnObstacle",
+          "crosshairs",
+          "A16",
+          { tone: "heading" },
+          { ...values, obstacle: event.on.replace(/^the /i, "") },
+        );
       if (!direction) return line("engagedOnGround", "crosshairs", "A16", { tone: "heading" }, values);
-      const choice = field(direction, "direction", named(DIRECTIONS, "direction"));
+      const choice = field(
+        direction,
+        "direction",
+        named(DIRECTIONS, (value) => t(`SWV.combat.direction.${value}`)),
+      );
       const from = t(`SWV.combat.from.${direction.value}`);
       if (isSpell) return line("spellEngaged", "crosshairs", undefined, { choice }, { from });
       return line("engaged", "crosshairs", band ? "A14" : "A10", { tone: "heading", choice }, { ...values, from });
@@ -143,7 +163,13 @@ export function linesOf(event: CombatEvent, report: CombatReport, earlier: Comba
       );
       // Only a creature's owners are shown its HP.
       const badge = mayActFor(game.user, event.who) ? `${hp}/${maxHp}` : undefined;
-      return line(hp <= 0 ? "damageDown" : "damage", "droplet", undefined, { rolls: total, badge }, { amount });
+      return line(
+        hp <= 0 && !hasGoneDown(event.who, earlier) ? "damageDown" : "damage",
+        "droplet",
+        undefined,
+        { rolls: total, badge },
+        { amount },
+      );
     }
     case "conditional": {
       const { choice, roll } = event;
@@ -175,6 +201,7 @@ export function linesOf(event: CombatEvent, report: CombatReport, earlier: Comba
     case "harmed":
       return line("harmed", "droplet", "A28", {}, { amount: event.amount });
     case "consequence": {
+      if (isMoot(event, report)) return [];
       const values = {
         location: locationName(event.location, plan),
         below: event.below,
@@ -187,14 +214,14 @@ export function linesOf(event: CombatEvent, report: CombatReport, earlier: Comba
       return line("crit", "star", "2-4", { tone: "bad", rolls: [rollView(event.roll)] }, values);
     }
     case "unseating": {
-      const choice = field(event.kind, "saveKind", named(SEAT_CHECKS, "save"));
-      const values = { save: t(`SWV.combat.save.${event.kind.value}`), dc: event.dc.value };
+      const choice = field(event.kind, "saveKind", named(SEAT_CHECKS, saveName));
+      const values = { save: saveName(event.kind.value), dc: event.dc.value };
       return line(`unseating.${event.cause}`, "horse", "A18", { choice }, values);
     }
     case "save": {
       const { purpose, check, kind, height, dcKey } = event;
       const choice = field({ key: dcKey, value: check.target }, "dc");
-      const rolls = checkViews(check, "dc", t(`SWV.combat.save.${kind}`));
+      const rolls = checkViews(check, "dc", saveName(kind));
       const key = `${purpose}.${check.success ? "made" : "failed"}`;
       return line(key, "shield-halved", SAVE_RULES[purpose], { rolls, choice }, { height: length(height ?? 0) });
     }

@@ -1,5 +1,6 @@
 import { t } from "../../../foundry/i18n";
 import { canSee, findToken } from "../../../foundry/tokens";
+import { saveName } from "../../../hosts/saves";
 import type { Match } from "../../../referee/match";
 import { LOST_FLIGHT_OUTCOMES } from "../../../rules/aerial/combat/events";
 import { LOCATIONS } from "../../../rules/aerial/tables/schema";
@@ -22,9 +23,12 @@ export function combatPrompt(
   const choose = (value: unknown): Promise<string> => answer(match, { value });
   switch (purpose) {
     case "aim": {
-      const { aim, target, rider } = detail;
+      const { aim, target, rider, mount = who } = detail;
       return {
-        text: t(aim === "deed" ? "SWV.combat.ask.deed" : "SWV.combat.ask.lucky", { name, target: nameOf(target) }),
+        text: t(aim === "deed" ? "SWV.combat.ask.deed" : "SWV.combat.ask.lucky", {
+          name: nameOf(mount),
+          target: nameOf(target),
+        }),
         blocks: [
           locationPicker({
             target,
@@ -41,7 +45,7 @@ export function combatPrompt(
     case "interceptBomb":
     case "spellSave": {
       const { kind, target } = detail;
-      const button = t("SWV.combat.ask.save", { save: t(`SWV.combat.save.${kind}`), dc: target });
+      const button = t("SWV.combat.ask.save", { save: saveName(kind), dc: target });
       return rollPrompt(match, t(`SWV.combat.ask.${purpose}`, { name }), button);
     }
     case "conditional": {

@@ -9,7 +9,7 @@ import { isHostRoll, tokensIn, type CombatReport } from "../referee/combatReport
 import type { SkyReport } from "../referee/report";
 import { locationName } from "./bodyDiagram";
 import { unseenAttackLines } from "./combatCard";
-import { actionReports, bonesText, linesOf, victimText, visibleName } from "./combatLines";
+import { actionReports, bonesText, isMoot, linesOf, victimText, visibleName } from "./combatLines";
 import { flightLines } from "./flightCard";
 import { effectsText } from "./tableText";
 
@@ -133,7 +133,7 @@ function changesOf(event: CombatEvent, report: CombatReport, index: number): Con
     case "crit": {
       const location = locationName(event.location, report.plans?.[event.who]);
       const text = t("SWV.combat.story.injury", { location, effects: effectsText(event.effects, t) });
-      return event.effects.length > 0 ? [{ text, icon: "feather" }] : [];
+      return event.effects.length > 0 && !isMoot(event, report) ? [{ text, icon: "feather" }] : [];
     }
     case "brokenBones":
       return [{ text: bonesText(event.bones, event.strength.value), icon: "bone" }];

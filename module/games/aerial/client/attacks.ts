@@ -2,7 +2,7 @@ import { t } from "../../../foundry/i18n";
 import { canSee, findToken, mayActFor } from "../../../foundry/tokens";
 import { loadGame } from "../../../referee/registry";
 import type { CombatAction } from "../../../rules/aerial/combat/actions";
-import { coachAttack, foesOf, possibleAttack } from "../../../rules/aerial/combat/coach";
+import { coachAttack, foesOf, isThrown, possibleAttack } from "../../../rules/aerial/combat/coach";
 import { carrierOf, flierOf, isApartFrom, ridersOf, type Dogfight } from "../../../rules/aerial/combat/dogfight";
 import { newFight } from "../../../rules/aerial/combat/fighterState";
 import { routineOf } from "../../../rules/aerial/combat/routine";
@@ -44,10 +44,8 @@ export function targetsOf(fight: Dogfight, attacker: Flier): Flier[] {
 }
 
 /** "Spear (thrown)", where there is also a spear for the hand. */
-export function weaponName({ weapons }: Flier, { name, kind }: Weapon): string {
-  const isThrown = kind === "missile" && weapons.some((other) => other.name === name && other.kind === "melee");
-  return isThrown ? t("SWV.combat.window.thrown", { weapon: name }) : name;
-}
+export const weaponName = (wielder: Flier, weapon: Weapon): string =>
+  isThrown(wielder, weapon) ? t("SWV.combat.window.thrown", { weapon: weapon.name }) : weapon.name;
 
 /** "Claw ×2, Bite" */
 export function routineName(attacker: Flier, weapon: Weapon): string {

@@ -3,7 +3,7 @@ import { canSee } from "../../../foundry/tokens";
 import { scaleOf } from "../../../foundry/units";
 import { isApartFrom } from "../../../rules/aerial/combat/dogfight";
 import type { Manoeuvre } from "../../../rules/aerial/flight/autopilot";
-import { aloft, envelopeOf, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
+import { envelopeOf, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
 import { checkAirworthy, problemsWith } from "../../../rules/aerial/flight/fly";
 import { pilot } from "../../../rules/aerial/flight/pilot";
 import type { Flier } from "../../../rules/aerial/sky/flier";
@@ -14,6 +14,7 @@ import { problemLine } from "../chat/flightText";
 import { sendSky } from "../send";
 import { airspaceOf, cachedSheet } from "../world/fliers";
 import { skyOf } from "./displayedSky";
+import { fliersInView } from "./inView";
 
 /** A flight is made at once in turn order, and when the GM moves someone after all have flown. */
 export const fliesAtOnce = ({ sky }: Pick<Airspace, "sky">): boolean =>
@@ -66,8 +67,8 @@ export const needsAutoPlan = (air: Airspace, flier: Flier): boolean =>
 
 export async function planNpcs(scene: Scene): Promise<void> {
   const air = visibleAirspace(scene);
-  const plans = aloft(air).flatMap((flier) =>
-    needsAutoPlan(air, flier) ? [{ who: flier.id, plan: pilot(air, flier, null) }] : [],
-  );
+  const plans = fliersInView(scene, air.sky)
+    .fliers.flatMap(({ id }) => air.fliers[id] ?? [])
+    .flatMap((flier) => (needsAutoPlan(air, flier) ? [{ who: flier.id, plan: pilot(air, flier, null) }] : []));
   await declare(scene, air, plans);
 }

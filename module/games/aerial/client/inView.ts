@@ -4,11 +4,12 @@ import { getPath } from "../../../data/documents";
 import { canSee } from "../../../foundry/tokens";
 import { SHEET_CHANGES } from "../../../hosts/creatureCache";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "../../../rules/aerial/flight/envelope";
+import { takingOff } from "../../../rules/aerial/flight/pilot";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { refreshViews } from "../../../ui/refresh";
 import { airspaceOf, cachedSheet, type FlierSheet } from "../world/fliers";
-import { turnOrderOf, type TurnOrder } from "../world/turnOrder";
+import { targetsIn, turnOrderOf, type TurnOrder } from "../world/turnOrder";
 import { skyMatchOf } from "./displayedSky";
 
 const SCENE_CHANGES = [
@@ -78,8 +79,12 @@ interface InView {
 
 export function fliersInView(scene: Scene, sky: Sky): InView {
   const air = (readingOf(scene, sky).air ??= airspaceOf(scene, sky, undefined, sheetOf));
+  const rising = new Set(sky.phase === "declare" ? takingOff(air, targetsIn(orderInView(scene, sky))) : []);
   const isListed = (flier: Flier): boolean =>
-    isAirborne(air.sky, flier) || flier.id in sky.plans || (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
+    isAirborne(air.sky, flier) ||
+    rising.has(flier) ||
+    flier.id in sky.plans ||
+    (isPlayed(air, flier) && envelopeOf(air, flier).speed > 0);
   // One that has lost its flying speed stays up until the GM has said what becomes of it (A30).
   const question = skyMatchOf(scene)?.question;
   const undecided = question?.purpose === "lostFlight" && getPath(question, "detail.flier");

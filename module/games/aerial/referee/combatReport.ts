@@ -12,7 +12,7 @@ export interface CombatReport {
   names: Record<string, string>;
   /** The body plans of those that are not winged. */
   plans?: Record<string, BodyPlan>;
-  /** Those who took a lasting injury, with all that they now have. */
+  /** Those who took a lasting injury and are still up, with all that they now have. */
   injured: { who: string; injuries: Injuries }[];
 }
 
@@ -83,7 +83,7 @@ export function combatReport(scale: Scale, fliers: Fliers, all: { type: string }
   const wounded = new Set(events.flatMap((event) => ("effects" in event && event.effects.length > 0 ? event.who : [])));
   const injured = [...wounded].flatMap((who) => {
     const flier = fliers[who];
-    const injuries = flier ? unhealed(flier.injuries, flier) : [];
+    const injuries = flier && flier.hp > 0 ? unhealed(flier.injuries, flier) : [];
     return injuries.length > 0 ? { who, injuries } : [];
   });
   const names = Object.fromEntries(named.map((id) => [id, fliers[id]?.name ?? ""]));

@@ -7,6 +7,7 @@ import type { Plan, Sky } from "../../../rules/aerial/sky/sky";
 import { required } from "../../../rules/refusal";
 import { airspaceOf, cachedSheet } from "../world/fliers";
 import { combatIn } from "../world/tracker";
+import { targetsIn, turnOrderOf } from "../world/turnOrder";
 import { ownFlier } from "./permissions";
 import { stepFor, type SkyInput } from "./step";
 
@@ -60,7 +61,7 @@ export const planCommands = {
   fly: command(v.unknown(), { gmOnly: true, inTurn: true }, (_none, sky: Sky, { scene }) => {
     requirePlanning(sky);
     playOnFrom(sky, combatIn(scene, sky));
-    return { step: stepFor(scene, sky, { type: "fly" }) };
+    return { step: stepFor(scene, sky, { type: "fly", inFight: targetsIn(turnOrderOf(scene, sky)) }) };
   }),
 
   /** Takes in the plans that 0.1.0 left in the sender's browser, by the names under which it kept them. */

@@ -44,6 +44,7 @@ export const dcc: Host = {
   watchAttacks,
   powers: readPowers,
 
+  armour: (ac) => ({ "system.attributes.ac.value": ac }),
   paths: () => ({
     hp: "system.attributes.hp.value",
     luck: "system.abilities.lck.value",

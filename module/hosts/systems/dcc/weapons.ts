@@ -14,6 +14,13 @@ const COUNT = /(?:^|[\s(])[x×] ?(\d+)\b|\((\d+)\)|^(\d+) /i;
 /** Every face but a 1, which misses. */
 const ALWAYS_CRITICAL = 2;
 
+/** "claw (x2)" is a claw that strikes twice, and the cards count its blows themselves. */
+const withoutCount = (name: string): string =>
+  name
+    .replace(/\(\s*[x×]? ?\d+\s*\)|(?:^|\s)[x×] ?\d+\b|^\d+ /i, "")
+    .replace(/\s+/g, " ")
+    .trim() || name;
+
 /** The entry of the stat line that the importer made this item from. */
 export const entryFor = ({ name }: Readable, listed: ListedAttack[]): ListedAttack | undefined =>
   listed.find((attack) => attack.name.toLowerCase() === name.toLowerCase());
@@ -46,12 +53,14 @@ function usesOf(actor: ReadableActor, item: Readable, bonuses: DccBonuses, entry
   const ownDie = firstDieIn(die) === firstDieIn(get("attributes.actionDice.value")) ? undefined : firstDieIn(die);
   const dieBonus = toNumber(/d\d+([+-]\d+)(?![\dd])/i.exec(die)?.[1]) || 0;
   const range = isBlank(weapon("range")) ? (entry?.range ?? [""]) : text(weapon("range")).split("/");
+  const name = withoutCount(item.name);
 
   function use(reach: Reach, formula: string, toHit = 0, toDamage = 0): RawWeapon {
     const dealt = bonuses.withoutDeed(formula.replace(DOUBLED, "$1"));
     const attack = bonuses.flat(weapon("toHit"));
     return {
       item,
+      name,
       attack: plusBonus(attack, toHit + dieBonus + bonuses.adjustment("attackHitBonus", reach)),
       damage:
         isHarmless && !dealt
@@ -81,9 +90,14 @@ function usesOf(actor: ReadableActor, item: Readable, bonuses: DccBonuses, entry
   const stabDice = text(weapon("backstabDamage")).trim();
   if (get("config.showBackstab") && (reach === "melee" || stabDice)) {
     const formula = !stabDice ? damage : baseDice ? damage.replace(baseDice, stabDice) : stabDice;
-    const name = t("SWV.dcc.backstab", { weapon: item.name });
     const stab = use(reach, formula, toNumber(get("class.backstab")) || 0);
-    uses.push({ ...stab, name, natural: false, critRange: ALWAYS_CRITICAL, situational: true });
+    uses.push({
+      ...stab,
+      name: t("SWV.dcc.backstab", { weapon: name }),
+      natural: false,
+      critRange: ALWAYS_CRITICAL,
+      situational: true,
+    });
   }
   return uses;
 }

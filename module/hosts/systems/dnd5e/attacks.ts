@@ -93,6 +93,9 @@ function isReady(item: Readable, activity: unknown): boolean {
   const get = systemOf(item);
   const carried = item.type === "weapon" && get("type.value") !== "natural";
   if (carried && (get("equipped") === false || get("quantity") === 0)) return false;
+  // A monster that lists no arrows at all has as many as it needs.
+  const ammunition = members(get("ammunitionOptions")).filter((option) => getPath(option, "value"));
+  if (ammunition.length > 0 && ammunition.every((option) => getPath(option, "disabled"))) return false;
   const isLimited = (uses: unknown): boolean =>
     members(getPath(uses, "recovery")).some((recovery) => getPath(recovery, "period") === "recharge");
   return (

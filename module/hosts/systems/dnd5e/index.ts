@@ -60,6 +60,8 @@ export const dnd5e: Host = {
   agilityName: "dexterity",
   initiativeDie: 20,
   advantage: true,
+  savesByAbility: true,
+  armour: (ac) => ({ "system.attributes.ac.calc": "natural", "system.attributes.ac.flat": ac }),
   coins: COINS,
   stacks,
   powers: readPowers,
@@ -93,6 +95,7 @@ export const dnd5e: Host = {
       return total(get(`abilities.${ability}.save.value`), flatPart(leftOut), exhaustion);
     };
     const saves = { poisonSave: save("con"), reflexSave: save("dex"), willSave: save("wis") };
+    const abilitySaves = { strength: save("str"), intelligence: save("int"), charisma: save("cha") };
 
     const features = featureDamage(actor);
     const weapons = readAttacks(actor, features.offers);
@@ -111,6 +114,7 @@ export const dnd5e: Host = {
       missileAttack: attack("dex", "rwak"),
       meleeDamage: total(get("abilities.str.mod"), flatPart(bonus("damage.mwak", "mwak.damage"))),
       ...saves,
+      abilitySaves,
       flySpeed: flySpeedOf(actor, data),
       bodyPlan: fliesByEffect(actor, data) ? "wingless" : undefined,
       hovers: get("attributes.movement.hover"),

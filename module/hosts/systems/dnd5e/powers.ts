@@ -10,7 +10,13 @@ import { activitiesOf, givenName, identifierOf, itemText, namedAfter } from "./i
 
 type Save = NonNullable<PowerData["save"]>;
 
-const SAVES: Record<string, Save["kind"]> = { dex: "reflex", str: "fortitude", con: "fortitude" };
+const SAVES: Record<string, Save["kind"]> = {
+  str: "strength",
+  dex: "reflex",
+  con: "fortitude",
+  int: "intelligence",
+  cha: "charisma",
+};
 const AFFLICTIONS: Record<string, PowerData["disables"]> = { paralyzed: "paralysis", unconscious: "sleep" };
 const TOUCH = 5;
 const MAGIC_MISSILES = 3;

@@ -35,6 +35,7 @@ export const ose: Host = {
     system: { treasure: true, cost: value / 100, weight: 1, quantity: { value: count } },
   }),
 
+  armour: (ac) => ({ "system.aac.value": ac, "system.ac.value": 19 - ac }),
   paths: () => ({ hp: "system.hp.value", strength: ["system.scores.str.value"], agility: ["system.scores.dex.value"] }),
 
   read(actor) {

@@ -47,6 +47,7 @@ export const pf2e: Host = {
     system: { category: "coin", stackGroup: "coins", quantity, price: { value: { [id]: 1 } } },
   }),
 
+  armour: (ac) => ({ "system.attributes.ac.value": ac }),
   paths: () => ({ hp: "system.attributes.hp.value", tempHp: "system.attributes.hp.temp" }),
 
   read(actor) {

@@ -47,6 +47,7 @@ export const shadowdark: Host = {
   stacks: stacksAt("system.coins", GOLD_SILVER_COPPER),
   powers: (actor) => breathsOf(itemsOf(actor, "NPC Special Attack"), inPlainTerms),
 
+  armour: (ac) => ({ "system.attributes.ac.value": ac }),
   paths: () => ({
     hp: "system.attributes.hp.value",
     strength: ["system.abilities.str.value"],

@@ -5,9 +5,11 @@ import { LIMITS } from "../../limits";
 import { required } from "../../refusal";
 import { D20_MODES, type Rule } from "../../steps/ask";
 import { isAirborne, isOut, type Flier } from "../sky/flier";
+import { obstacleUnderfoot } from "../sky/obstacles";
 import { DIRECTIONS, LOCATIONS, type Direction } from "../tables/schema";
 import { aimCatapult, caughtInArc } from "./catapult";
-import { carrierOf, checkAble, checkFoes, flierOf, ridersOf, type Dogfight } from "./dogfight";
+import { carrierOf, checkAble, checkFoes, flierOf, playerOf, ridersOf, type Dogfight } from "./dogfight";
+import { fighterStateOf } from "./fighterState";
 import { settleFooting } from "./footing";
 import type { HostRoll } from "./hostRoll";
 import { limitsOf } from "./injuries";
@@ -138,14 +140,19 @@ export function* weaponAttack(fight: Dogfight, action: AttackAction): Rule {
     return;
   }
   const exposed = EXPOSED.includes(declared.direction ?? directionOf(engagement.from, engagement.target));
-  const isAble = (one: Flier): boolean => !isOut(one) && !limitsOf(one.injuries, one).withdraws;
-  yield* suggestRuling(
-    fight,
-    "strikeBack",
-    mount,
-    attacker,
-    exposed && [mount, ...ridersOf(fight, mount)].some(isAble),
-  );
+  yield* offerStrikeBack(fight, attacker, mount, exposed);
+}
+
+/** A10. Striking back is an NPC's attack for the round, so one that the coach has already attacked with has none left. */
+function* offerStrikeBack(fight: Dogfight, attacker: Flier, mount: Flier, exposed: boolean): Rule {
+  const { sky } = fight;
+  const isCoached = playerOf(fight, attacker) !== undefined && playerOf(fight, mount) === undefined;
+  const able = [mount, ...ridersOf(fight, mount)].filter((one) => {
+    const isSpent = isCoached && sky.npcsResume && sky.fight[one.id]?.acted;
+    return !isSpent && !isOut(one) && !limitsOf(one.injuries, one).withdraws;
+  });
+  const may = yield* suggestRuling(fight, "strikeBack", mount, attacker, exposed && able.length > 0);
+  if (may && isCoached) for (const { id } of able) fighterStateOf(sky.fight, id).provokedBy = attacker.id;
 }
 
 /** Works out the direction, which the GM may change, and opens the attack on the card. */
@@ -156,6 +163,18 @@ function* approach(fight: Dogfight, attack: Omit<DeclaredAttack, "direction">): 
     ? yield* suggest("direction", DIRECTIONS, directionOf(from, pose))
     : null;
   const [who, target] = [attack.attacker.id, attack.target.id];
-  fight.events.push({ type: "engaged", who, target, from, to: pose.position, distance, band, passing, direction });
+  const on = !direction && obstacleUnderfoot(fight.sky.obstacles, attack.target.position)?.name;
+  fight.events.push({
+    type: "engaged",
+    who,
+    target,
+    from,
+    to: pose.position,
+    distance,
+    band,
+    passing,
+    direction,
+    ...(on && { on }),
+  });
   return { ...attack, direction: direction?.value ?? null };
 }

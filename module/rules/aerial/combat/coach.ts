@@ -1,27 +1,45 @@
 import type { Bomb, Weapon } from "../../creature";
 import type { Formula } from "../../dice/formula";
 import { sum } from "../../lists";
+import { clamp } from "../../numbers";
 import { orRefusal } from "../../orRefusal";
 import { Refusal, required } from "../../refusal";
 import { isOut, type Flier } from "../sky/flier";
 import { distance3d } from "../sky/space";
 import { engage, weaponOf, type AttackAction } from "./attack";
 import { releasePoint, type BombAction } from "./bombs";
-import { carrierOf, dispositionOf, type Dogfight } from "./dogfight";
-import { openLocations } from "./location";
+import { carrierOf, dispositionOf, flierOf, type Dogfight } from "./dogfight";
+import { acOf, openLocations } from "./location";
 import { aimPower, bestAim, isReady, powerOf, type PowerAction } from "./powers";
-import { mightCarry, mightHaveFlownOver, mightHaveMet } from "./reach";
+import { bandAt, mightCarry, mightHaveFlownOver, mightHaveMet } from "./reach";
 import { routineOf } from "./routine";
+import { atRange } from "./swing";
 import { multiplierOf } from "./weaponDamage";
 
-/** The coach's rough odds, for weighing a power against a weapon. */
+/** The coach's rough odds, for weighing a power against a bomb or a weapon. */
 const [HITS, SAVES] = [0.6, 0.5];
 
 const meanOf = ({ dice, bonus }: Formula, multiplier = 1): number =>
   bonus + multiplier * sum(dice.map((sides) => (sides + Math.sign(sides)) / 2));
 
-const routineDamage = (wielder: Flier, weapon: Weapon): number =>
-  sum(routineOf(wielder, weapon).map((swing) => meanOf(swing.weapon.damage, multiplierOf(wielder, swing.weapon))));
+/** A shot that uses up the weapon or a bomb must be this much better than one that does not. */
+const USED_UP = 0.8;
+
+/** A spear is two weapons of one name: in the hand, and thrown. */
+export const isThrown = ({ weapons }: Pick<Flier, "weapons">, { name, kind }: Weapon): boolean =>
+  kind === "missile" && weapons.some((other) => other.name === name && other.kind === "melee");
+
+/** The mean damage of a weapon's whole routine, by its chance to hit this target from here. */
+function expectedHarm(wielder: Flier, weapon: Weapon, target: Flier): number {
+  const band = weapon.range && bandAt(weapon, distance3d(wielder.position, target.position));
+  const harms = routineOf(wielder, weapon).map((swing) => {
+    const { die, modifier } = atRange(band, swing.die);
+    const bonus = meanOf({ dice: swing.weapon.attackDice ?? [], bonus: swing.weapon.attack + modifier });
+    const hits = clamp(die + 1 + bonus - acOf(target), 1, die - 1) / die;
+    return hits * meanOf(swing.weapon.damage, multiplierOf(wielder, swing.weapon));
+  });
+  return sum(harms) * (weapon.bomb || isThrown(wielder, weapon) ? USED_UP : 1);
+}
 
 /** The weapons in hand that deal damage. A sheet on which nothing is marked as equipped offers all that it has. */
 export function readyWeapons(weapons: Weapon[]): Weapon[] {
@@ -56,8 +74,8 @@ interface Means {
   against(target: Flier): Attack;
 }
 
-/** Melee before a bomb, a bomb before a missile, and the routine that does most damage. */
-function meansOf(fight: Dogfight, attacker: Flier): Means[] {
+/** Melee before a bomb, a bomb before a missile, and the routine that should do most harm to a target. */
+function meansOf(fight: Dogfight, attacker: Flier): (target: Flier) => Means[] {
   const strike = (weapon: Weapon): Means => ({
     might: (target) =>
       weapon.kind === "melee" ? mightHaveMet(attacker, target) : mightCarry(weapon, attacker, target),
@@ -75,19 +93,23 @@ function meansOf(fight: Dogfight, attacker: Flier): Means[] {
       return { type: "bomb", attacker: attacker.id, target: target.id, bomb: id, part };
     },
   });
-  const worth = (weapon: Weapon): number => routineDamage(attacker, weapon);
-  const weapons = readyWeapons(attacker.weapons).toSorted((better, worse) => worth(worse) - worth(better));
-  const melee = weapons.find(({ kind }) => kind === "melee");
+  const ready = readyWeapons(attacker.weapons);
   const bomb = attacker.bombs.find(({ quantity }) => quantity > 0);
-  const ranged = weapons.filter(({ kind }) => kind !== "melee");
-  return [...(melee ? [strike(melee)] : []), ...(bomb ? [drop(bomb)] : []), ...ranged.map(strike)];
+  const { melee = [], ranged = [] } = Object.groupBy(ready, ({ kind }) => (kind === "melee" ? kind : "ranged"));
+  return (target) => {
+    const byHarm = (weapons: Weapon[]): Means[] =>
+      weapons
+        .toSorted((better, worse) => expectedHarm(attacker, worse, target) - expectedHarm(attacker, better, target))
+        .map(strike);
+    return [...byHarm(melee).slice(0, 1), ...(bomb ? [drop(bomb)] : []), ...byHarm(ranged)];
+  };
 }
 
 /** The attack that the coach would make on the first of some targets that can be attacked, if there is one. */
 export function possibleAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): Attack | undefined {
-  const all = meansOf(fight, attacker);
+  const meansFor = meansOf(fight, attacker);
   for (const target of targets) {
-    for (const means of all) {
+    for (const means of meansFor(target)) {
       const attack = orRefusal(() => (means.might(target) ? means.against(target) : undefined));
       if (attack && !(attack instanceof Refusal)) return attack;
     }
@@ -99,8 +121,20 @@ export function possibleAttack(fight: Dogfight, attacker: Flier, targets: Flier[
 export function coachAttack(fight: Dogfight, attacker: Flier, targets: Flier[]): Attack {
   const attack = possibleAttack(fight, attacker, targets);
   if (attack) return attack;
-  const longest = required(meansOf(fight, attacker).at(-1), "noWeapons", { name: attacker.name });
+  const weapons = readyWeapons(attacker.weapons);
+  const reachOf = ({ range }: Weapon): number => range?.[2] ?? 0;
+  const farthest = weapons.toSorted((nearer, farther) => reachOf(nearer) - reachOf(farther)).slice(-1);
+  const means = meansOf(fight, { ...attacker, weapons: farthest })(attacker);
+  const longest = required(means.at(-1), "noWeapons", { name: attacker.name });
   return longest.against(required(targets[0], "noTarget"));
+}
+
+/** A10. The best of the defender's melee attacks on whoever has just attacked it. */
+export function coachStrikeBack(fight: Dogfight, defender: Flier, foe: Flier): AttackAction {
+  const weapons = readyWeapons(defender.weapons).filter(({ kind }) => kind === "melee");
+  const action = coachAttack(fight, { ...defender, weapons, bombs: [] }, [foe]);
+  if (action.type !== "attack") throw new Refusal("noWeapons", { name: defender.name });
+  return { ...action, strikesBack: true };
 }
 
 type Action = Attack | PowerAction;
@@ -119,7 +153,8 @@ function powerWorth(fight: Dogfight, caster: Flier, action: PowerAction): number
 
 function worthOf(fight: Dogfight, attacker: Flier, action: Action): number {
   if (action.type === "power") return powerWorth(fight, attacker, action);
-  if (action.type === "attack") return HITS * routineDamage(attacker, weaponOf(attacker, action));
+  if (action.type === "attack")
+    return expectedHarm(attacker, weaponOf(attacker, action), flierOf(fight, action.target));
   const bomb = attacker.bombs.find(({ id }) => id === action.bomb);
   return bomb ? HITS * meanOf(bomb.damage) : 0;
 }

@@ -40,6 +40,10 @@ export const carrierOf = ({ fliers }: Pick<Dogfight, "fliers">, flier: Flier): F
 export const ridersOf = ({ fliers }: Pick<Dogfight, "fliers">, mount: Flier): Flier[] =>
   mount.riders.flatMap((id) => fliers[id] ?? []);
 
+/** The player's character who decides for a creature: itself, or for a mount that no player owns, its rider (A2). */
+export const playerOf = (fight: Pick<Dogfight, "fliers">, flier: Flier): Flier | undefined =>
+  [flier, ...ridersOf(fight, flier)].find(({ played }) => played);
+
 /** Whether a creature is neither this flier nor one of its riders. */
 export const isApartFrom = (carrier: Flier, { id, mount }: Flier): boolean => id !== carrier.id && mount !== carrier.id;
 

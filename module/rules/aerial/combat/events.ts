@@ -1,3 +1,4 @@
+import type { SpellSave } from "../../creature";
 import type { Affliction, Defended } from "../../damage";
 import type { Check } from "../../dice/d20";
 import type { Formula } from "../../dice/formula";
@@ -6,7 +7,7 @@ import type { Point3 } from "../sky/space";
 import type { Bearing, BombResult, Direction, TableEffect, Location } from "../tables/schema";
 import type { SpellArea } from "./areas";
 
-export type SaveKind = "reflex" | "luck" | "fortitude" | "will";
+export type SaveKind = SpellSave | "luck";
 export type SavePurpose = "stayMounted" | "catch" | "bombLuck" | "dodgeBomb" | "interceptBomb" | "spellSave";
 export type Unseating = "hit" | "unconscious" | "slip";
 export type RangeBand = "short" | "medium" | "long";
@@ -40,6 +41,8 @@ export type CombatEvent =
       passing: boolean;
       /** Null for a target on the ground. */
       direction: Chosen<Direction> | null;
+      /** The name of the obstacle that the target stands on. */
+      on?: string;
     }
   /** Begins one NPC's part of a step in which several act. `acts` is false if it has no attack to make. */
   | { type: "turn"; who: string; acts: boolean }
@@ -179,6 +182,8 @@ export interface AimOffer {
   ridden: boolean;
   /** The rider who would be struck. */
   rider?: string;
+  /** The attacker, where that is the mount of whoever is asked. */
+  mount?: string;
 }
 
 declare module "../../steps/ask" {

@@ -10,6 +10,8 @@ const FighterStateSchema = v.object({
   acted: v.optional(v.boolean()),
   /** Whether its turn has ended without an attack. */
   passed: v.optional(v.boolean()),
+  /** For an NPC, the latest of the players' creatures that it may strike back at (A10). */
+  provokedBy: v.optional(v.string()),
 });
 export type FighterState = v.InferOutput<typeof FighterStateSchema>;
 

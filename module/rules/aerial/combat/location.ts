@@ -6,7 +6,7 @@ import { EPSILON, bearing, flatDistance, turnBetween, type Point3, type Pose } f
 import { lookUpName } from "../tables/lookUp";
 import { LOCATION_DIE, LOCATIONS, type Direction, type Location, type Tables } from "../tables/schema";
 import { rowFor } from "./bodyPlan";
-import { carrierOf, ridersOf, type Dogfight } from "./dogfight";
+import { carrierOf, playerOf, ridersOf, type Dogfight } from "./dogfight";
 import type { AimSource } from "./events";
 import { fighterStateOf } from "./fighterState";
 
@@ -84,11 +84,17 @@ export function* pickLocation(
   const weakest = rowFor("wing", mount.bodyPlan) === "wing" ? "wing" : "head";
   const favourite = intendedAim ?? (named.mount !== null && options.includes("rider") ? "rider" : weakest);
   const grounds = { aim, direction, target: mount.id, ridden };
+  const player = playerOf(fight, attacker);
+  const chooser = player ?? attacker;
   const { key, value } = yield* choose<Location | "roll">({
-    who: attacker.id,
+    who: chooser.id,
     purpose: "aim",
-    waits: attacker.played && !(intendedAim && options.includes(intendedAim)),
-    detail: { ...grounds, ...(ridden && { rider: victimAt(fight, named, "rider").id }) },
+    waits: player !== undefined && !(intendedAim && options.includes(intendedAim)),
+    detail: {
+      ...grounds,
+      ...(ridden && { rider: victimAt(fight, named, "rider").id }),
+      ...(chooser !== attacker && { mount: attacker.id }),
+    },
     grounds,
     options: [...options, "roll"],
     coach: () => (options.includes(favourite) ? favourite : at(options, 0)),

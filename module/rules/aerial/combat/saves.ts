@@ -1,4 +1,4 @@
-import { saveAgainst } from "../../creature";
+import { ABILITY_SAVES, isAbilitySave, saveAgainst } from "../../creature";
 import { judgeSave, isOfferedLuck, offerLuck, type Check } from "../../dice/d20";
 import { dice } from "../../dice/formula";
 import { LIMITS } from "../../limits";
@@ -26,6 +26,10 @@ export function* suggestRuling(
 
 function saveOf(flier: Flier, kind: SaveKind, dc: number): { bonus: number; target: number } {
   if (kind === "luck") return { bonus: flier.luckModifier, target: dc };
+  if (isAbilitySave(kind)) {
+    const bonus = flier.abilitySaves?.[kind];
+    return bonus === undefined ? saveOf(flier, ABILITY_SAVES[kind], dc) : { bonus, target: dc };
+  }
   return saveAgainst({ reflex: flier.reflexSave, fortitude: flier.poisonSave, will: flier.willSave }[kind], dc);
 }
 

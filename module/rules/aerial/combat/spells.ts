@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { SPELL_SAVES } from "../../creature";
 import { LIMITS } from "../../limits";
 import { Refusal, required } from "../../refusal";
 import type { Rolled, Rule } from "../../steps/ask";
@@ -18,8 +19,6 @@ import { scoped } from "./scoped";
 import { blowTo, hurt, rollDamage, settleFalls, type LandedBlow } from "./wounds";
 
 export const SPELL_LIMITS = { feet: 10_000, targets: 200 } as const;
-
-export const SPELL_SAVES = ["reflex", "fortitude", "will"] as const;
 
 export const SPELL_AFFLICTIONS = ["sleep", "paralysis"] as const;
 

@@ -7,7 +7,7 @@ import type { Flier } from "../sky/flier";
 import { passesThrough, RAIN_PENALTY } from "../sky/weather";
 import type { Direction, Location } from "../tables/schema";
 import type { Dogfight } from "./dogfight";
-import type { AttackOutcome, Modifier } from "./events";
+import type { AttackOutcome, Modifier, RangeBand } from "./events";
 import { fighterStateOf } from "./fighterState";
 import type { HostRoll } from "./hostRoll";
 import { limitsOf } from "./injuries";
@@ -28,6 +28,12 @@ function alongChain(sides: number, places: number): number {
     places < 0 ? DICE_CHAIN.filter((die) => die < sides).reverse() : DICE_CHAIN.filter((die) => die > sides);
   return ahead.slice(0, Math.abs(places)).at(-1) ?? sides;
 }
+
+/** A14. What a range band does to an attack roll. */
+export const atRange = (band: RangeBand | null, die: number): { die: number; modifier: number } => ({
+  die: band === "long" ? alongChain(die, -1) : die,
+  modifier: band === "medium" ? MEDIUM_RANGE : 0,
+});
 
 /** A threat range is so many faces at the top of a d20, and the same number at the top of any other action die. */
 function threatens({ critRange }: Weapon, { faces, formula }: Rolled): boolean {
@@ -140,16 +146,17 @@ function* rollToHit(
     return { check: judgeAttack(kept, ac), modifiers: [] };
   }
   const { band, from, target } = engagement;
+  const ranged = atRange(band, die);
   const modifiers = modifiersOf(attacker, {
     weapon: weapon.attack,
     deed,
-    range: band === "medium" ? MEDIUM_RANGE : 0,
+    range: ranged.modifier,
     wind: band ? windBetween(fight.sky, from, target.position) : 0,
     rain: band && passesThrough(fight.sky, "rain", from.z, target.position.z) ? RAIN_PENALTY : 0,
     situation: modifier,
   });
   const formula = {
-    dice: [band === "long" ? alongChain(die, -1) : die, ...(weapon.attackDice ?? [])],
+    dice: [ranged.die, ...(weapon.attackDice ?? [])],
     bonus: bonusOf(modifiers),
   };
   return { check: judgeAttack(yield { ...roll(attacker.id, "attack", formula), mode }, ac), modifiers };

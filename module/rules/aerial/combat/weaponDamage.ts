@@ -4,7 +4,7 @@ import { plus } from "../../dice/formula";
 import { sum } from "../../lists";
 import { choose, type Rolled, type Rule } from "../../steps/ask";
 import type { Flier } from "../sky/flier";
-import type { Dogfight } from "./dogfight";
+import { playerOf, type Dogfight } from "./dogfight";
 import type { HostRoll } from "./hostRoll";
 import { hurt, rollDamage, type LandedBlow } from "./wounds";
 
@@ -31,12 +31,13 @@ function amountsOf(parts: DamagePart[], { faces, total }: Rolled, multiplier: nu
 /** Asks whether each kind of conditional damage applies, such as a sneak attack. The coach never claims any. */
 function* claimConditional(fight: Dogfight, attacker: Flier, weapon: Weapon): Rule<Damage["amounts"]> {
   const amounts: Damage["amounts"] = [];
+  const player = playerOf(fight, attacker);
   for (const { name, formula, type } of weapon.conditional ?? []) {
     const [who, detail] = [attacker.id, { name, formula }];
     const choice = yield* choose({
-      who,
+      who: player?.id ?? who,
       purpose: "conditional",
-      waits: attacker.played,
+      waits: player !== undefined,
       detail,
       options: [true, false],
       coach: () => false,

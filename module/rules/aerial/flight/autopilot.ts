@@ -63,9 +63,11 @@ function straightTo(flier: Envelope, start: Pose, goal: Point3, stopShort: numbe
   if (plunge > speed * SHALLOW_DIVE && gap <= speed * STEEP_DIVE_FORWARD) {
     return [{ turn: 0, forward: 0, climb: -plunge }];
   }
+  // However far off the foe is, one that is standing leaves the ground and does not run along it.
+  const least = flier.standing ? (flier.step ?? CLEARANCE) : 0;
   return follow(flier, start, {
     // A climb is paid for in distance, so it is spread over the rounds that the approach will take.
-    climb: rise > 0 ? Math.min(rise, (speed * rise) / (gap + rise)) : rise,
+    climb: rise > 0 ? Math.max(least, Math.min(rise, (speed * rise) / (gap + rise))) : rise,
     steer: towards(goal, stopShort),
   });
 }

@@ -1,5 +1,5 @@
 import { sum } from "../../lists";
-import { ridersOf, type Dogfight } from "../combat/dogfight";
+import { playerOf, ridersOf, type Dogfight } from "../combat/dogfight";
 import { limitsOf, type Limits } from "../combat/injuries";
 import { boundsFor, roomAhead, type Bounds } from "../sky/edge";
 import { altitudeOf, isAirborne, isOut, type Flier } from "../sky/flier";
@@ -85,5 +85,4 @@ export const aloft = ({ sky, fliers }: Pick<Airspace, "sky" | "fliers">): Flier[
   Object.values(fliers).filter((flier) => hasWings(flier) && isAirborne(sky, flier));
 
 /** A mount counts as a player's if its rider is (A2). */
-export const isPlayed = (air: Pick<Airspace, "fliers">, flier: Flier): boolean =>
-  [flier, ...ridersOf(air, flier)].some(({ played }) => played);
+export const isPlayed = (air: Pick<Airspace, "fliers">, flier: Flier): boolean => playerOf(air, flier) !== undefined;

@@ -23,7 +23,7 @@ import {
 import { aloft, envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
 import type { FlightContext, FlightEvent } from "./events";
 import { endOf, flightOf, type Flight } from "./path";
-import { pilot } from "./pilot";
+import { pilot, takingOff } from "./pilot";
 
 type Remark = Pick<Extract<FlightEvent, { type: "flew" }>, "note" | "problem">;
 
@@ -160,11 +160,13 @@ function* crashDisabledFliers(context: FlightContext): Rule {
 }
 
 /** A2. Every flight is settled before anyone moves. Without a plan, an NPC makes its own and a player's flier holds course. */
-export function* flyTogether(context: FlightContext): Rule {
+export function* flyTogether(context: FlightContext, inFight: string[] = []): Rule {
   const { sky } = context;
   yield* crashDisabledFliers(context);
+  const rising = new Set(takingOff(context, inFight));
   const flights = Object.values(context.fliers)
-    .filter((flier) => hasWings(flier) && !cannotFly(flier) && (isAirborne(sky, flier) || sky.plans[flier.id]?.plan))
+    .filter((flier) => hasWings(flier) && !cannotFly(flier))
+    .filter((flier) => isAirborne(sky, flier) || rising.has(flier) || sky.plans[flier.id]?.plan)
     .map((flier) => [flier, ...chooseFlight(context, flier)] as const);
   sky.plans = {};
   sky.phase = "act";

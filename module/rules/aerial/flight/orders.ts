@@ -16,7 +16,8 @@ import { dismount, mount, setDown } from "./riding";
 
 /** A step of movement, or of the order of turns. */
 export type FlightOrder =
-  | { type: "fly" }
+  /** Those `inFight` take off by themselves, if they are NPCs with an enemy aloft. */
+  | { type: "fly"; inFight?: string[] }
   | { type: "wind" }
   | { type: "move"; who: string; plan: Plan; allowed: boolean }
   /** A move outside the rounds. */
@@ -38,7 +39,7 @@ export function* carryOutOrder(context: FlightContext, order: FlightOrder): Rule
   const { sky, fliers } = context;
   switch (order.type) {
     case "fly":
-      return yield* flyTogether(context);
+      return yield* flyTogether(context, order.inFight);
     case "wind":
       return yield* applyWind(context);
     case "move":

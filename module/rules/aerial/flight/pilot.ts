@@ -23,6 +23,22 @@ export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
   return best.foe;
 }
 
+/** Of the standing NPCs among those in a fight, the ones that can take off and have an enemy in the air to go after. */
+export function takingOff(air: Airspace, inFight: readonly string[]): Flier[] {
+  const fighters = inFight
+    .flatMap((id) => air.fliers[id] ?? [])
+    .filter((flier) => flier.mount === null && !isOut(flier));
+  const sidesAloft = new Set(
+    fighters.flatMap((flier) => (hasWings(flier) && isAirborne(air.sky, flier) ? dispositionOf(air, flier) : [])),
+  );
+  return fighters.filter((flier) => {
+    if (!hasWings(flier) || isAirborne(air.sky, flier) || isPlayed(air, flier)) return false;
+    if (![...sidesAloft].some((side) => side * dispositionOf(air, flier) < 0)) return false;
+    const { speed, noClimbing, mustLand } = envelopeOf(air, flier);
+    return speed > 0 && !noClimbing && !mustLand && !limitsOf(flier.injuries, flier).withdraws;
+  });
+}
+
 /** A flier is expected to keep last round's pace, and a new one to fly at half its speed. */
 function sight(air: Airspace, flier: Flier): Sighting {
   const flying = hasWings(flier) && isAirborne(air.sky, flier);

@@ -51,10 +51,10 @@ it("leaves bystanders alone, and neutrals while there is an enemy", () => {
 
 describe("the NPCs' turns", () => {
   const archer = (x: number) => ({ at: [x, 0, 0], side: -1, weapons: [bow], bombs: [], flySpeed: null });
-  function volley(script: Script, change = (_fight: ReturnType<typeof dogfight>) => {}) {
+  function volley(script: Script, change?: (fight: ReturnType<typeof dogfight>) => void) {
     const [griffon, harpy] = [30, 45].map((x) => ({ at: [x, 0, 0], side: 1, hp: 5 }));
     const fight = dogfight({ first: archer(0), second: archer(5), far: archer(900), griffon, harpy } as never);
-    change(fight);
+    change?.(fight);
     const order = { type: "npcs" as const, crews: [["first"], ["second"], ["far"]], targets: ["griffon", "harpy"] };
     scripted(playNpcTurns(fight as unknown as FlightContext, order), script);
     return fight;
@@ -77,5 +77,50 @@ describe("the NPCs' turns", () => {
       sky.fight.second = { inMelee: false, lucky: null, acted: true };
     });
     expect(fight.events).toEqual([{ type: "turn", who: "far", acts: false }]);
+  });
+});
+
+describe("the coach's choice of a missile", () => {
+  const spear = weapon({ damage: dice(1, 6) });
+  const thrown = weapon({ id: "thrown", kind: "missile", damage: dice(1, 6), range: [20, 20, 60] });
+  const shortbow = { ...thrown, id: "shortbow", name: "Shortbow", range: [80, 80, 320] };
+  function choice(feet: number, weapons: object[]) {
+    const fight = dogfight({ harpy: { at: [feet, 0, 100], width: 0, weapons }, griffon: { width: 0 } } as never);
+    return coachAction(fight, fight.fliers.harpy, [fight.fliers.griffon]);
+  }
+
+  it("counts the penalty for range", () => {
+    const javelin = { ...thrown, name: "Javelin", damage: dice(1, 7) };
+    expect(choice(15, [shortbow, javelin])).toMatchObject({ weapon: "thrown" });
+    expect(choice(29, [javelin, shortbow])).toMatchObject({ weapon: "shortbow" });
+  });
+
+  it("keeps a spear in hand when a bow is as good", () => {
+    for (const feet of [15, 29]) expect(choice(feet, [spear, thrown, shortbow])).toMatchObject({ weapon: "shortbow" });
+  });
+});
+
+describe("an NPC whom a player has attacked in melee", () => {
+  function resume(acted: boolean) {
+    const fight = dogfight({ harpy: { played: true, side: 1 }, griffon: { side: -1 }, imp: { at: [900, 0, 0] } });
+    fight.sky.npcsResume = true;
+    if (acted) fight.sky.fight.griffon = { inMelee: false, lucky: null, acted };
+    fight.attack({ luckCheck: [20], location: [8], attack: [2] });
+    const order = { type: "npcs" as const, crews: [["imp"]], targets: ["harpy", "griffon", "imp"] };
+    const script = acted ? {} : { luckCheck: [20], location: [8], attack: [2] };
+    scripted(playNpcTurns(fight as unknown as FlightContext, order), script);
+    return fight;
+  }
+
+  it("strikes back when the NPCs resume, as its attack for the round", () => {
+    const fight = resume(false);
+    expect(fight.all("attack").map(({ who }) => who)).toEqual(["harpy", "griffon"]);
+    expect(fight.sky.fight.griffon.acted).toBe(true);
+  });
+
+  it("is not said to be able to if it has attacked already", () => {
+    const fight = resume(true);
+    expect(fight.one("ruling")).toMatchObject({ ruling: "strikeBack", choice: { value: false } });
+    expect(fight.all("attack")).toHaveLength(1);
   });
 });
