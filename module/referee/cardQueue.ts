@@ -14,9 +14,10 @@ export class CardQueue {
 
   constructor(private readonly lock: RefereeLock) {}
 
-  /** Queues the card of a match's latest step, if it has one. */
+  /** Queues the card of a match's latest step. If an edit has left the step nothing to report, its card goes. */
   add(match: Match, rolls: Roll[] = []): void {
     const step = latestStep(match);
+    if (step && !step.hasCard) return this.remove(step.id);
     if (!step || match.report === null) return;
     this.#due.set(step.id, { match, rolls: [...(this.#due.get(step.id)?.rolls ?? []), ...rolls] });
   }

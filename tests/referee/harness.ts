@@ -10,7 +10,7 @@ import { dice } from "../../module/rules/dice/formula";
 import { Refusal } from "../../module/rules/refusal";
 import { roll } from "../../module/rules/steps/ask";
 
-/** Each throw adds a d6 to the total, which always shows 4 here. */
+/** Each throw adds a d6 to the total, which always shows 4 here. A total of 1 is not worth a card. */
 addGame({
   id: "toy",
   schema: v.object({ total: v.number() }),
@@ -20,7 +20,7 @@ addGame({
     state.total += (yield roll("referee", "throw", dice(1, 6))).total;
   },
   effects: () => [],
-  report: ({ state }) => state,
+  report: ({ state }) => (state.total === 1 ? null : state),
 });
 listGame("toy", { isOver: () => false, load: async () => undefined });
 
@@ -136,7 +136,7 @@ export function openWorld() {
       },
     };
     tab.referee = new Referee({ store, socket, clock, lock: new RefereeLock(setting, () => user) });
-    tab.send = (match, name) => tab.referee.submit(requestFor(match, name));
+    tab.send = (match, name, payload?) => tab.referee.submit(requestFor(match, name, payload));
     tabs.add(tab);
     tab.referee.start();
     await clock.advance(500);

@@ -32,6 +32,14 @@ it("lets only a GM undo, and takes the step's card away", async () => {
   expect([match().state.total, chat.messages.size]).toEqual([0, 0]);
 });
 
+it("takes away the card of a step that an edit leaves with nothing to report", async () => {
+  const { gmTab, match, chat } = await openMatch();
+  await gmTab.send(match(), "throw");
+  const [key] = Object.keys(match().steps[0].script.answers);
+  await gmTab.send(match(), "edit", { key, faces: [1] });
+  expect([match().state.total, chat.messages.size]).toEqual([1, 0]);
+});
+
 it("changes nothing when the match cannot be stored", async () => {
   const { playerTab, match, store, chat } = await openMatch();
   store.beforeSave = () => Promise.reject(new Refusal("notStored"));
