@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { clickToTheEnd, firstCharge, places, seatedTable, sheetOf, startCircle, storedMatch } from "../support/circle";
 import { HAS_HOST_ACTORS, hostActors, NO_HOST_ACTORS } from "../support/hostActors";
-import { deleteToken, setRollMode } from "../support/scripts";
+import { call, deleteToken, setRollMode } from "../support/scripts";
 import { eventually, openTable, versions } from "../support/table";
 
 const button = (tab, name) => tab.cards.last().getByRole("button", { name, exact: typeof name === "string" });
@@ -254,4 +254,23 @@ it("refuses a token with no actor by name, and leaves sheets alone in a friendly
   expect(await gm.cards.last().innerText()).toContain("win by default");
   expect(await sheetOf(gm, "Azrur")).toMatchObject({ hp: 9, statuses: [] });
   expect((await gm.writes()).join()).not.toMatch(/Actor|Effect/);
+});
+
+it("seats nobody on top of a bystander", async () => {
+  const gm = await (await openTable({ canvas: false, chat: false })).join();
+  const uuids = await Promise.all(["Brannoc", "Sable", "Azrur"].map(async (name) => (await gm.token(name)).uuid));
+  const teams = [{ players: uuids }, { players: [] }];
+  const first = await call(gm, "startScorpion", { teams });
+  const { x, y } = await gm.token("Brannoc");
+  await call(gm, "send", first.id, "abandon");
+  const size = await gm.evaluate(
+    async (at) => {
+      await game.scenes.active.createEmbeddedDocuments("Token", [{ name: "Camel", ...at }]);
+      return game.scenes.active.grid.size;
+    },
+    { x, y },
+  );
+  expect((await call(gm, "startScorpion", { teams })).reason).toBeUndefined();
+  const onTop = (await places(gm)).filter(([, east, south]) => Math.abs(east - x) < size && Math.abs(south - y) < size);
+  expect(onTop).toEqual([["Camel", x, y]]);
 });

@@ -15,10 +15,10 @@ const isOver = ({ phase }: Circle): boolean => phase === "over";
 export function* charge(circle: Circle, events: CircleEvent[], fallen?: Fallen): Rule {
   const taunters = circle.taunts ? takeTaunters(circle) : NOBODY;
   const standing = taunters.length > 0 ? taunters : circle.seats.filter(isStanding);
-  const draw = yield roll(SCORPION, "target", { dice: [standing.length], bonus: 0 });
-  // A GM's modifier counts on round the circle (S7).
   const { length } = standing;
-  const target = at(standing, (((draw.total - 1) % length) + length) % length);
+  const draw = length > 1 ? yield roll(SCORPION, "target", { dice: [length], bonus: 0 }) : null;
+  // A GM's modifier counts on round the circle (S7).
+  const target = at(standing, draw ? (((draw.total - 1) % length) + length) % length : 0);
   if (taunters.length > 0) target.taunt = "spent";
   events.push({ type: "charged", who: target.id, roll: draw });
 

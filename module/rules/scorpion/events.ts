@@ -30,7 +30,8 @@ export type CircleEvent =
   | { type: "burnedUp" }
   | { type: "woke"; who: string }
   | { type: "taunted"; who: string }
-  | { type: "charged"; who: string; roll: Rolled }
+  /** Nothing is rolled when a lone taunter draws the charge. */
+  | { type: "charged"; who: string; roll: Rolled | null }
   | { type: "initiative"; round: number; order: Initiative[] }
   | CheckEvent
   | { type: "hit"; who: string; hit: Hit; roll: Rolled | null; damage: number; hp: number; points: number }

@@ -40,7 +40,8 @@ describe("S26", () => {
     expect(who(playCharge(circle, { target: [2], ...HITS }), "charged")).toBe("B3");
     expect([player(circle, "A2").taunt, player(circle, "B3").taunt]).toEqual([undefined, "spent"]);
     taunt(circle, "A2", []);
-    expect(who(playCharge(circle, { target: [1], ...HITS }), "charged")).toBe("A2");
+    // No die is rolled to choose among one.
+    expect(who(playCharge(circle, HITS), "charged")).toBe("A2");
   });
 
   it.each([{ swings: 1 }, { condition: "asleep" }, { taunt: "spent" }, { taunt: "called" }])("refuses %o", (change) => {
@@ -60,7 +61,7 @@ describe("S26", () => {
     const circle = litCircle({ taunts: true, score: [1, 0] });
     player(circle, "B2").attack = dice(1, 20, 3);
     Object.assign(player(circle, "B3"), { attack: dice(1, 20, 5), isPerson: true });
-    expect(who(playCharge(circle, { target: [1], ...HITS }), "taunted")).toBe("B2");
+    expect(who(playCharge(circle, HITS), "taunted")).toBe("B2");
   });
 });
 

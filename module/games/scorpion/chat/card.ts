@@ -120,7 +120,7 @@ function lineOf(event: CircleEvent, { players, teams }: ScorpionReport): Line {
     case "taunted":
       return line("taunted", "bullhorn", "S26");
     case "charged":
-      return line("charged", "bolt", "S11", { tone: "heading", rolls: [rollView(event.roll)] });
+      return line("charged", "bolt", "S11", { tone: "heading", rolls: event.roll ? [rollView(event.roll)] : [] });
     case "initiative": {
       const values = { round: event.round, name: nameOf(event.order[0]?.who ?? SCORPION) };
       return line(

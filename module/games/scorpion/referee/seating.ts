@@ -24,7 +24,7 @@ import {
 } from "../../../rules/scorpion/circle";
 import { nomad, NOMAD_STRENGTHS } from "../../../rules/scorpion/entrants";
 import type { Team } from "../../../rules/team";
-import { layOut, onPresentMap, seatAt, takeSeats } from "./places";
+import { clearOfBystanders, layOut, onPresentMap, seatAt, takeSeats } from "./places";
 import { readStats } from "./sheets";
 import { PixelSchema, type ScorpionInput, type ScorpionState } from "./state";
 
@@ -107,7 +107,7 @@ export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Open
     y,
     ...(actorLink && { actor: actor?.uuid }),
   }));
-  const state: ScorpionState = {
+  const wanted: ScorpionState = {
     circle,
     ...layOut({ circle, homes }, scene, wantedCentre(scene, tokens, lineUp.near)),
     friendly: lineUp.friendly,
@@ -116,6 +116,7 @@ export function seatPlayers(lineUp: LineUp, scene: Scene, taken: string[]): Open
     nomads: circle.seats.map(({ id }) => id).filter((id) => !findToken(id)),
     homes,
   };
+  const state = clearOfBystanders(wanted, scene);
 
   const spawn = (who: string, name: string, src: string, at: Point): Effect => {
     const size = { width: scene.grid.sizeX, height: scene.grid.sizeY };
