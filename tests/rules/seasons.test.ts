@@ -5,6 +5,7 @@ import { sum } from "../../module/rules/lists";
 import { BURN_OUT, careersOf, nextSeason } from "../../module/rules/seasons/careers";
 import { buy, correctResult, sign, transfer } from "../../module/rules/seasons/changes";
 import { currentRound, isDrawn, roundsOf } from "../../module/rules/seasons/fixtures";
+import { giftsOf } from "../../module/rules/seasons/gifts";
 import { playCircle } from "../../module/rules/seasons/scorpion";
 import { newSeason, resultOf } from "../../module/rules/seasons/season";
 import { tableOf } from "../../module/rules/seasons/table";
@@ -153,16 +154,18 @@ describe("V34", () => {
   });
 });
 
-it("makes rivals who win about half their matches against a lopsided team", () => {
+it("makes rivals who win about half their matches against a lopsided team of Exalts", () => {
   const roller = seededRoller(3);
   const team = generatePlayers(3, 5, "a");
   for (const { athlete } of team.slice(0, 3)) athlete.pools = { athletics: 10, thrown: 9 };
+  const charm = { name: "Sure Hand", buys: "dice", cost: 1, gives: 1, cap: null, pools: ["thrown", "athletics"] };
+  for (const { athlete } of team) Object.assign(athlete, { charms: [charm], motes: 40, charmRank: 1 });
   let wins = 0;
   for (let match = 0; match < 60; match++) {
     const rivals = team.map(({ id, name, athlete }) => ({
       id: `b${id}`,
       name,
-      athlete: mortalAthlete(athlete.role, rivalTraits(athlete, roller)),
+      athlete: { ...mortalAthlete(athlete.role, rivalTraits(athlete, roller)), ...giftsOf(athlete) },
     }));
     wins += playVines(
       [

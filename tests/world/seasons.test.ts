@@ -36,6 +36,9 @@ describe("a season", () => {
     );
 
     const { players } = await stored(gm, id);
+    expect(players.flatMap(({ sheet }) => sheet.gifts ?? [])).toContainEqual(
+      expect.objectContaining({ motes: 20, charms: [expect.objectContaining({ name: "Kingfisher's Eye" })] }),
+    );
     await gm.evaluate(
       async (doomed) => {
         for (const { sheet } of doomed) await fromUuidSync(sheet).delete();

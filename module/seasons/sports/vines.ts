@@ -13,6 +13,7 @@ import { seededRoller } from "../../rules/dice/seeded";
 import { at, sum } from "../../rules/lists";
 import { clamp } from "../../rules/numbers";
 import { Refusal } from "../../rules/refusal";
+import { giftsOf } from "../../rules/seasons/gifts";
 import type { Season, SeasonPlayer, Squad } from "../../rules/seasons/season";
 import { playVines, rivalTraits, vinesPlayed } from "../../rules/seasons/vines";
 import { quickOutcome } from "../../rules/vines/outcome";
@@ -37,7 +38,7 @@ function squadOf(side: Side): Squad {
     .players.toSorted((a, b) => place(a) - place(b))
     .map((member): SeasonPlayer => {
       const { name } = entrantOf(member, "");
-      return { name, sheet: "uuid" in member ? member.uuid : { traits: member.traits } };
+      return { name, sheet: "uuid" in member ? member.uuid : { traits: member.traits, gifts: member.gifts } };
     });
   return { name: side.name, color: side.color, players };
 }
@@ -75,7 +76,10 @@ function squads(teams: TeamEntry[]): Squad[] {
   return teams.map(({ name, color }, index) => {
     const players: SeasonPlayer[] = [];
     for (const { athlete } of given[index] ? [] : model)
-      players.push({ name: newName(players.map((one) => one.name)), sheet: { traits: rivalTraits(athlete, roller) } });
+      players.push({
+        name: newName(players.map((one) => one.name)),
+        sheet: { traits: rivalTraits(athlete, roller), gifts: giftsOf(athlete) },
+      });
     const squad = given[index] ?? { name, color, players };
     return { ...squad, color: squad.color ?? colours[index % colours.length] };
   });

@@ -5,6 +5,7 @@ import { readCreature } from "../../../hosts/creature";
 import { VINES_ROLES, VINES_TRAITS, type Athlete } from "../../../rules/creature";
 import { LIMITS } from "../../../rules/limits";
 import { Refusal, required } from "../../../rules/refusal";
+import { GiftsSchema } from "../../../rules/seasons/gifts";
 import type { Pair } from "../../../rules/team";
 import { fromKeys, mortalAthlete, type Entrant, type Roster } from "../../../rules/vines/teams";
 
@@ -19,6 +20,8 @@ const MemberSchema = v.union([
     name: Name,
     role: Role,
     traits: v.object(fromKeys(VINES_TRAITS, () => v.number())),
+    /** A season's rival has these from the player whom they are to match. */
+    gifts: v.optional(GiftsSchema),
     /** Left from a season's earlier fixtures (V34). */
     wounds: v.optional(Levels),
     euphoria: v.optional(Levels),
@@ -48,8 +51,8 @@ export function actorFor(uuid: string): Actor {
 
 export function entrantOf(member: Member, id: string): Entrant {
   if (!("uuid" in member)) {
-    const { name, role, traits, wounds = 0, euphoria = 0 } = member;
-    return { id, name, athlete: { ...mortalAthlete(role, traits), wounds, euphoria } };
+    const { name, role, traits, gifts, wounds = 0, euphoria = 0 } = member;
+    return { id, name, athlete: { ...mortalAthlete(role, traits), ...gifts, wounds, euphoria } };
   }
   const actor = actorFor(member.uuid);
   const sheet = readCreature(actor).vines;
