@@ -7,7 +7,7 @@ import { deleteToken, moveToken, openPalette, stepTracker, type Gesture } from "
 interface Game {
   scene: string;
   /** With the canvas off there are no scene tools. */
-  start(gm: Tab, canvas: boolean): Promise<void>;
+  start(gm: Tab, canvas: boolean, seed: number): Promise<void>;
   /** Weights for buttons by label, which come before the usual ones. */
   liking: Liking;
   gestures: { make: Gesture; weight: number; gmOnly?: boolean; needsCanvas?: boolean }[];
@@ -79,10 +79,12 @@ export const GAMES = {
   },
   vines: {
     scene: "vines",
-    async start(gm, canvas) {
-      if (!canvas) return void (await lineUpVines(gm));
+    async start(gm, canvas, seed) {
+      // The seeds go in pairs, so that each mode is played on both versions of Foundry.
+      const isFull = seed % 4 === 3 || seed % 4 === 0;
+      if (!canvas) return void (await lineUpVines(gm, undefined, { mode: isFull ? "full" : "highlights" }));
       await gm.tool("swv-vines");
-      await gm.click("Start the full match");
+      await gm.click(isFull ? "Start the full match" : "Start highlights");
     },
     // Pricing a full match takes longer than the whole session.
     liking: [[/^(Place a bet|See the bets)$/, 0]],

@@ -94,7 +94,7 @@ export async function play(session: Session): Promise<void> {
   const version = seed % 2 ? 14 : 13;
   const table = await openTable({ scene: GAMES[game].scene, system, seed, canvas, version, reducedMotion: "reduce" });
   const tabs = { gm: await table.join(), player1: await table.join("player1") };
-  await GAMES[game].start(tabs.gm, canvas);
+  await GAMES[game].start(tabs.gm, canvas, seed);
 
   const [chance, urges] = [new Chance(seed), new Urges()];
   const checks = Object.entries(CHECKS).map(([name, make]) => ({ name, check: make() }));

@@ -42,7 +42,7 @@ export async function veto(tab: Tab, hook: string) {
 }
 
 /** Ilsabet's team against Tamsin's on the practice table's arena. She wins the tip-off and has the first move. */
-export async function lineUpVines(gm: Tab, names = ["Herons", "Lynxes"]) {
+export async function lineUpVines(gm: Tab, names = ["Herons", "Lynxes"], options = {}) {
   const [ilsabet, tamsin] = [await gm.token("Ilsabet"), await gm.token("Tamsin")];
   await gm.evaluate(() =>
     game.actors
@@ -51,5 +51,5 @@ export async function lineUpVines(gm: Tab, names = ["Herons", "Lynxes"]) {
       .then(Boolean),
   );
   const teams = [ilsabet, tamsin].map(({ uuid }, team) => ({ name: names[team], players: [uuid] }));
-  return call(gm, "startVines", { teams, scene: `Scene.${ilsabet.uuid.split(".")[1]}`, halfRounds: 3 });
+  return call(gm, "startVines", { teams, scene: `Scene.${ilsabet.uuid.split(".")[1]}`, halfRounds: 3, ...options });
 }

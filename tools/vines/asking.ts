@@ -12,10 +12,14 @@ if (!Number.isInteger(runs) || runs < 1) throw new Error("The number of matches 
 const mean = (values: number[]): string => (sum(values) / values.length).toFixed(1);
 const share = (values: boolean[]): string => `${mean(values.map((value) => 100 * Number(value)))}%`;
 
+const rolls = (played: Watched[]): string => share(played.flatMap(({ asked }) => asked.map(({ isRoll }) => isRoll)));
+
 function highlights(played: Watched[], slots: Slot[]): Record<string, string> {
+  const shots = played.map(({ match }) => sum(slots.map((slot) => playerAt(match, slot).tally.shots)));
   const isEnough = (one: Watched): boolean => slots.every((slot) => timesAsked(one, slot) >= 4);
   return {
     "questions in all": mean(played.map(({ asked }) => asked.length)),
+    "shots by people": mean(shots),
     "most in any match": String(Math.max(...played.map(({ asked }) => asked.length))),
     "each person": slots.map((slot) => mean(played.map((one) => timesAsked(one, slot)))).join(", "),
     "matches with 4 or more each, and 45 or fewer in all": share(
@@ -41,17 +45,19 @@ function full(played: Watched[], slots: Slot[]): Record<string, string> {
 }
 
 console.log(`${runs} matches of even three-dot teams for each table, with the seeds from 1. The coach answers.`);
-for (const mode of MODES) {
+const WAYS = [...MODES.map((mode) => ({ mode, presses: false })), { mode: "highlights", presses: true } as const];
+for (const { mode, presses } of WAYS) {
   for (const [table, slots] of Object.entries(TABLES)) {
     const played = Array.from({ length: runs }, (_, run) =>
-      playWithPeople(evenMatch(run + 1, [3, 3], { mode }), slots, run + 1),
+      playWithPeople(evenMatch(run + 1, [3, 3], { mode }), slots, run + 1, presses),
     );
     const figures = {
       ...{ full, highlights }[mode](played, slots),
+      "questions that are rolls": rolls(played),
       "first team wins": share(played.map(({ match }) => match.result?.winner === 0)),
       goals: mean(played.map(({ match }) => sum(match.score))),
     };
-    console.log(`\n${mode}: ${table}`);
+    console.log(`\n${mode}${presses ? ", but people always press" : ""}: ${table}`);
     for (const [name, figure] of Object.entries(figures)) console.log(`  ${name.padEnd(54)}${figure}`);
   }
 }

@@ -3,7 +3,7 @@ import { moveWithCordon } from "./coach/holder";
 import { wouldCheck } from "./coach/positions";
 import { defendersToAsk } from "./defence";
 import { hasQuestionDue, isAskedTo, playsHighlights, type KeyPlay } from "./highlights";
-import { leapRange, SHOOTING_RANGE, yardsToGoal } from "./options";
+import { leapRange, passOption, SHOOTING_RANGE, yardsToGoal } from "./options";
 import { holds, moverOf, playerAt } from "./players";
 import type { FullMatch, Player } from "./state";
 
@@ -16,11 +16,13 @@ function isLeftOut({ options, round, turn }: FullMatch, { asked, role, standing 
   return asked !== undefined && asked < Math.floor(round / ROUNDS_A_CHOICE);
 }
 
-/** V30: a shot, or a pass to someone who can shoot in their next turn. */
-function keyPlayIn(match: FullMatch, move: Move): KeyPlay | null {
+/** V30: a shot, a pass to someone who can soon shoot, or a pass that is long or could be intercepted. */
+function keyPlayIn(match: FullMatch, player: Player, move: Move): KeyPlay | null {
   if (move.type !== "pass") return move.type === "shoot" ? "atGoal" : null;
   const mate = playerAt(match, move.target);
-  return yardsToGoal(match, mate, mate.at) <= SHOOTING_RANGE + leapRange(mate).horizontal ? "buildUp" : null;
+  if (yardsToGoal(match, mate, mate.at) <= SHOOTING_RANGE + 2 * leapRange(mate).horizontal) return "assist";
+  const { difficulty, interceptors } = passOption(match, player, mate);
+  return difficulty > 0 || interceptors.length > 0 ? "buildUp" : null;
 }
 
 /** Whether the mover's user makes the next move. `advised` is the coach's move, if that is known already. */
@@ -32,7 +34,7 @@ export function isAskedToMove(match: FullMatch, player: Player, advised?: Move):
   if (!playsHighlights(match, player)) return true;
   if (match.turn.acted) return false;
   if (match.turn.byPerson) return true;
-  return hasQuestionDue(match, player, keyPlayIn(match, advised ?? moveWithCordon(match, player, false)));
+  return hasQuestionDue(match, player, keyPlayIn(match, player, advised ?? moveWithCordon(match, player, false)));
 }
 
 /** The player whose user must move now. When there is none, the coach can play on. */

@@ -6,19 +6,31 @@ import type { FullMatch, Player } from "./state";
 const QUESTIONS = { beforeClose: 8, fullTime: 10, suddenDeath: 11 };
 /** The share of the match that is played before its closing rounds. */
 const CLOSE = 5 / 6;
-/** How far ahead of an even spread a shot or a save may be asked, so that lesser plays do not use up their questions. */
-const KEPT_FOR_GOALS = 2;
 
-/** A shot and a save are `atGoal`. Every other key play is part of the `buildUp`. */
-export type KeyPlay = "atGoal" | "buildUp";
+/**
+ * For each kind of key play, it is asked of someone who has had fewer questions than `first`, and `more` by the end of
+ * the match. The lesser plays stop short of the greater, so that they do not use up a person's questions.
+ */
+const PACE = {
+  /** A tip-off, a shot or a save. */
+  atGoal: { first: 4, more: 8 },
+  /** The last pass before a shot. */
+  assist: { first: 3, more: 7 },
+  /** A check, an intercept, or a pass that needs a good roll. */
+  buildUp: { first: 1, more: 7 },
+  /** A choice with no roll in it. */
+  position: { first: 0, more: 5 },
+};
+export type KeyPlay = keyof typeof PACE;
 
 const KEY_REACTIONS: Record<Reaction, KeyPlay | null> = {
   save: "atGoal",
-  contest: "buildUp",
-  jump: "buildUp",
-  defend: "buildUp",
+  contest: "atGoal",
   intercept: "buildUp",
   check: "buildUp",
+  // Only someone who has ordered it is asked this at all.
+  jump: "buildUp",
+  defend: "position",
   meet: null,
   grab: null,
 };
@@ -28,11 +40,10 @@ export const playsHighlights = ({ options }: FullMatch, { standing }: Player): b
   options.mode === "highlights" && standing.control === "cordon";
 
 function questionsDue({ half, round, options }: FullMatch, play: KeyPlay): number {
-  if (half === 3) return QUESTIONS.suddenDeath;
-  const played = (half - 1 + round / options.halfRounds) / 2;
-  if (played >= CLOSE) return QUESTIONS.fullTime - Number(play === "buildUp");
-  const evenly = 1 + Math.floor(QUESTIONS.beforeClose * played);
-  return Math.min(QUESTIONS.beforeClose, evenly + (play === "atGoal" ? KEPT_FOR_GOALS : 0));
+  const played = half === 3 ? 1 : (half - 1 + round / options.halfRounds) / 2;
+  const most = half === 3 ? QUESTIONS.suddenDeath : played >= CLOSE ? QUESTIONS.fullTime : QUESTIONS.beforeClose;
+  if (played >= CLOSE && play !== "position") return most - Number(play === "buildUp");
+  return Math.min(most, Math.round(PACE[play].first + PACE[play].more * played));
 }
 
 export const hasQuestionDue = (match: FullMatch, player: Player, play: KeyPlay | null): boolean =>

@@ -58,6 +58,17 @@ describe("V30: highlights", () => {
     expect([...purposes].sort()).toEqual(["check", "contest", "defend", "intercept", "move", "save"]);
   });
 
+  it.each([false, true])("ask mostly for rolls, and leave people their shots (always pressing: %s)", (presses) => {
+    const played = SEEDS.map((seed) =>
+      playWithPeople(evenMatch(seed, [3, 3], { mode: "highlights" }), [0, 1], seed, presses),
+    );
+    const asked = played.flatMap((one) => one.asked);
+    expect(asked.filter(({ isRoll }) => isRoll).length / asked.length).toBeGreaterThan(0.8);
+    const shots = played.flatMap(({ events }) => events).filter((event) => event.type === "shot" && event.player < 2);
+    expect(shots.length).toBeGreaterThan(2 * SEEDS.length);
+    expect(asked.filter(({ purpose }) => purpose === "contest").length).toBeGreaterThan(3 * SEEDS.length);
+  });
+
   const shooting = () => {
     const match = inPlay({ mode: "highlights", holder: ATTACKER, at: { [ATTACKER]: spot(270, 30) } });
     return withPeople(match, [ATTACKER]);
@@ -118,8 +129,16 @@ describe("V31: an attack that enters a half", () => {
 
   it("is put in highlights only to the one who has been asked least", () => {
     const match = Object.assign(attack("highlights"), { round: 40 });
+    match.players[CAPTAIN].at = spot(110);
     match.players[DEFENDER].asked = 1;
     expect(asked(match)).toEqual([CAPTAIN]);
+  });
+
+  it("is not put in highlights to someone too far away, nor as the half ends", () => {
+    const match = Object.assign(attack("highlights"), { round: 40 });
+    match.players[CAPTAIN].at = spot(250);
+    match.players[DEFENDER].asked = 1;
+    expect([asked(match), asked({ ...match, round: 45 })]).toEqual([[DEFENDER], []]);
   });
 
   it.each([
@@ -152,6 +171,14 @@ describe("the coach, for a person beside the holder", () => {
     expect(orders.map(awaitedPlayer)).toEqual([null, null, null]);
     expect(orders.map(blow)).toEqual([null, "shoulder", "knee"]);
   });
+});
+
+it("has a goalie who must throw pass to the nearest teammate, and not shoot the length of the pitch", () => {
+  const at = { 0: spot(200), 1: spot(250), 2: spot(260), 3: spot(130), 4: spot(160) };
+  const match = inPlay({ holder: GOALIE, at });
+  match.cordon.turnsHeld = 2;
+  for (const isThrowing of [false, true])
+    expect(moveWithCordon(match, match.players[GOALIE], isThrowing)).toEqual({ type: "pass", target: 3 });
 });
 
 describe("height", () => {

@@ -11,6 +11,7 @@ import {
   receiversOf,
   SHOOTING_RANGE,
   shotOption,
+  yardsToGoal,
 } from "../options";
 import { diceOf, goalieOf } from "../players";
 import { boosted, chanceOf } from "../pools";
@@ -111,6 +112,15 @@ const bestOf = (plans: Plan[]): Plan | undefined =>
 const worstOf = (plans: Plan[]): Plan | undefined =>
   bestOf(plans.filter(({ value }) => value > HOPELESS).map(({ move, value }) => ({ move, value: -value })));
 
+/** A pass that fails is loose beside its receiver (V20), so even a hopeless one is better than a shot from far out. */
+function sensible(match: FullMatch, player: Player, move: Move): Move {
+  if (move.type !== "shoot" || yardsToGoal(match, player, player.at) <= EASY_THROW * 2) return move;
+  if (shotOption(match, player).chance > HOPELESS) return move;
+  const away = (mate: Player): number => yardsBetween(mate.at, player.at);
+  const [nearest] = receiversOf(match, player).sort((a, b) => away(a) - away(b));
+  return nearest ? { type: "pass", target: nearest.slot } : move;
+}
+
 export function moveWithCordon(match: FullMatch, player: Player, losingOnPurpose: boolean): Move {
   const { cordon, turn, score } = match;
   const lastRound = match.round >= match.options.halfRounds || cordon.roundsHeld >= STALLING.rounds - 1;
@@ -128,8 +138,12 @@ export function moveWithCordon(match: FullMatch, player: Player, losingOnPurpose
 
   const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance };
   const throws = [shot, ...passes(match, player, rate)];
-  if (losingOnPurpose) return (worstOf(throws) ?? shot).move;
+  if (losingOnPurpose) return sensible(match, player, (worstOf(throws) ?? shot).move);
   if (lastRound && shot.value > HOPELESS) return shot.move;
   const mayWait = cordon.turnsHeld < STALLING.turns - 1;
-  return (bestOf([...(mayWait ? [wait] : []), ...throws, ...(leap ? [leap] : [])]) ?? shot).move;
+  return sensible(
+    match,
+    player,
+    (bestOf([...(mayWait ? [wait] : []), ...throws, ...(leap ? [leap] : [])]) ?? shot).move,
+  );
 }
