@@ -14,11 +14,15 @@ export function watchHudInput(): void {
   if (!isV14()) document.addEventListener("change", note, { capture: true });
 }
 
+/** The rest of a move that a region split was judged at its start, and a change of size is no move. */
+export const isNewMove = ({ chain, origin, destination }: Movement): boolean =>
+  chain.length === 0 && origin.width === destination.width && origin.height === destination.height;
+
 /** Whether a person has just asked for a move, and not a script. */
-export function isByHand(token: TokenDocument, { method, chain, origin, destination }: Movement): boolean {
+export function isByHand(token: TokenDocument, movement: Movement): boolean {
+  const { method, origin, destination } = movement;
   const differs = (key: keyof typeof origin): boolean => origin[key] !== destination[key];
-  // The rest of a move that a region split was judged at its start, and a change of size is no move.
-  if (chain.length > 0 || differs("width") || differs("height")) return false;
+  if (!isNewMove(movement)) return false;
   if (method !== "api") return true;
   if (Date.now() - typedAt > HUD_MS || differs("x") || differs("y")) return false;
   return canvas.tokens?.hud?.object?.document === token || token.object?.controlled === true;

@@ -4,6 +4,7 @@ import { required } from "../rules/refusal";
 import type { Button, Block } from "./draw";
 import type { GameView, Theme } from "./gameView";
 import type { Overlay, OverlayLayers } from "./overlay";
+import type { Place } from "./questionPlace";
 
 /** A titled group of buttons in the module's palette on the token HUD. */
 export interface HudGroup {
@@ -33,8 +34,8 @@ export interface GameDefinition {
   hud?: HudGroupMaker[];
   /** Each is called for every scene that is viewed. */
   overlays?: ((layers: OverlayLayers) => Overlay)[];
-  /** Adds a block to the controls of a match. It is called for every match, whatever its game. */
-  controls?(match: Match): ControlsBlock | null;
+  /** Adds blocks to the controls of a match. It is called for every match, whatever its game. */
+  controls?(match: Match, here?: Place): ControlsBlock | ControlsBlock[] | null;
   /** What the game's button among the token tools does. */
   open?(): unknown;
   /** By the names in the manifest. Each returns whether it has used the key. */

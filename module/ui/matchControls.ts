@@ -9,8 +9,8 @@ import { awaitedPrompt, pointerFrom, promptFor, promptIn } from "./prompt";
 import type { Place } from "./questionPlace";
 import { send } from "./send";
 
-const blocksFor = (match: Match): ControlsBlock[] =>
-  loadedDefinitions().flatMap((definition) => definition.controls?.(match) ?? []);
+const blocksFor = (match: Match, here?: Place): ControlsBlock[] =>
+  loadedDefinitions().flatMap((definition) => definition.controls?.(match, here) ?? []);
 
 export const invitationsTo = (match: Match): ControlsBlock[] => blocksFor(match).filter(({ invites }) => invites);
 
@@ -18,7 +18,7 @@ export const invitationsTo = (match: Match): ControlsBlock[] => blocksFor(match)
 export function controlsFor(match: Match, here: Place): object | null {
   // Ahead of the show, they would give its outcome away. So they wait for it, unless this user has a move to make.
   if (heldMatch(match) && (!isLive(match) || (match.question && !promptFor(match)?.yours))) return null;
-  const blocks = blocksFor(match);
+  const blocks = blocksFor(match, here);
   const actions = match.question || match.abandoned ? [] : gameViewOf(match).actions(match);
   const leading = blocks.filter(({ leads }) => leads);
   // A block that leads offers this user a move, and so is a question too.

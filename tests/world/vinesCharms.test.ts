@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { call, lineUpVines } from "../support/scripts";
+import { storedMatch } from "../support/circle";
+import { call, changeToken, lineUpVines } from "../support/scripts";
 import { openTable, type Tab } from "../support/table";
 import { board, dialog, rollSevens, setUp, squad, stored } from "../support/vinesTable";
 
@@ -65,14 +66,27 @@ describe("V29", () => {
     await player.click("Ask the GM", dialog(player));
     expect(await board(gm).innerText()).toContain("<b>Upside down</b>");
     await gm.click("Award +2", board(gm));
+    expect(await board(player).innerText()).toMatch(/From the GM: Stunt \+2\. The GM has been asked/);
+    expect((await pass(player, { stunt: 2, specialty: 1 })).reason).toBe("vinesNotAllowed");
+    await gm.click("Extras", gm.cards.last());
     expect(await board(player).innerText()).toContain("From the GM: Stunt +2, Dice +1.");
+    expect(await board(player).innerText()).not.toContain("has been asked");
+    const onlooker = await gm.table.join("player2");
+    const described = () => onlooker.page.locator("#chat .swv-request").allTextContents();
+    expect(await described()).toEqual([expect.stringContaining("<b>Upside down</b>")]);
     await rollSevens(gm);
     expect((await pass(player, { stunt: 2, specialty: 1 })).reason).toBeUndefined();
     expect((await stored(gm)).players[0]).toMatchObject({ stunt: 0, allowed: { dice: 0 } });
+    expect(await described()).toEqual([expect.stringContaining("<b>Upside down</b>")]);
 
     await undoTo(steps);
     expect((await call(player, "send", id, "describe", { player: 1, text: "Mine" })).reason).toBe("notYours");
+    await call(player, "send", id, "describe", { player: 0, text: "Sideways" });
+    expect((await call(player, "send", id, "decline", { player: 0 })).reason).toBe("gmOnly");
+    await gm.click("No", gm.cards.last());
+    expect(await board(player).innerText()).toContain("The GM has said no.");
     await call(player, "send", id, "describe", { player: 0, text: "Backwards" });
+    expect(await gm.page.locator("#notifications").innerText()).toContain("Ilsabet has a request for you");
     await pass(player, {});
     expect(await board(gm).innerText()).not.toContain("Backwards");
   });
@@ -88,6 +102,15 @@ describe("V29", () => {
     expect(Math.min(...(await onSheets()))).toBeLessThan(30);
     await call(gm, "send", id, "undo");
     expect(await onSheets()).toEqual(Array(6).fill(30));
+  });
+
+  it("shows the chance of a tip-off with what has been added", async () => {
+    const gm = await (await openTable({ scene: "vines", canvas: false })).join();
+    const players = [await gm.evaluate(() => game.actors.getName("Brannoc").uuid)];
+    const { id } = await call(gm, "startVines", { teams: [{ players }, null] });
+    await call(gm, "send", id, "playOn");
+    await call(gm, "send", id, "stunt", { player: 0, dice: 30 });
+    expect(await gm.page.locator(".swv-offers").innerText()).toMatch(/^Roll\s*(>\s?99|100)%/);
   });
 
   it("takes an Excellency's motes from a Third Edition sheet, pool by pool", async () => {
@@ -129,6 +152,9 @@ describe("a team", () => {
     expect((await call(player, "send", id, "substitute", { player: 0, on: tamsin.uuid })).reason).toBe("gmOnly");
 
     await gm.click("Bring on Tamsin", board(gm));
+    const off = dialog(gm).locator("select");
+    expect(await off.inputValue()).not.toBe("0");
+    await off.selectOption("0");
     await gm.click("Make the change", dialog(gm));
     expect(await gm.cards.last().innerText()).toContain("Tamsin comes on for Ilsabet.");
     expect(await places()).toEqual(before.toReversed());
@@ -164,4 +190,30 @@ describe("a team", () => {
     await gm.click("Undo", board(gm));
     expect((await stored(gm)).players[6]).toMatchObject({ id: (await gm.token("Rook")).uuid, pools: { thrown: 10 } });
   });
+});
+
+it("rewrites the card of a move that the GM changes to End turn, and keeps its pen and Undo", async () => {
+  const { gm, player, id } = await ilsabetToMove();
+  await call(gm, "send", id, "standing", { player: 0, standing: { control: "always" } });
+  await rollSevens(gm);
+  await call(player, "send", id, "move", { player: 0, move: { type: "pass", target: 1 } });
+  const { answers } = (await storedMatch(gm)).steps.at(-1).script;
+  const key = Object.keys(answers).find((key) => key.includes("ownMove"));
+  await call(gm, "send", id, "edit", { key, value: { type: "endTurn" } });
+  const card = gm.cards.last();
+  expect(await card.textContent()).toMatch(/Ilsabet ends the turn[^]*Undo/);
+  expect(await card.textContent()).not.toMatch(/pass/i);
+  expect(await card.getByRole("button", { name: /^Change/, includeHidden: true }).count()).toBe(1);
+});
+
+it("takes a script's move of a token as a drag", async () => {
+  const { gm, player } = await ilsabetToMove();
+  const [before, token] = [(await stored(gm)).players[0].at, await gm.token("Ilsabet")];
+  await changeToken(player, token.uuid, { x: token.x - 100, elevation: token.elevation + 2 });
+  const { turn, players } = await stored(gm);
+  expect([turn.leapt, players[0].at.x < before.x, players[0].at.z > before.z]).toEqual([true, true, true]);
+  expect(await gm.token("Ilsabet")).toMatchObject({ x: token.x - 100, elevation: token.elevation + 2 });
+  await changeToken(player, token.uuid, { x: token.x - 200 });
+  expect((await gm.token("Ilsabet")).x).toBe(token.x - 100);
+  expect(await player.page.locator("#notifications").innerText()).toContain("Ilsabet");
 });

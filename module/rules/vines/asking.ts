@@ -10,7 +10,7 @@ import type { PoolRoll, Test, VinesEvent } from "./events";
 import { countQuestion, isAskedTo, playsHighlights } from "./highlights";
 import type { Offence } from "./offences";
 import { diceOf, penaltyOf } from "./players";
-import { BoostSchema, countSuccesses, succeeds, type Boost } from "./pools";
+import { boosted, BoostSchema, chanceAgainst, countSuccesses, succeeds, type Boost, type Opposition } from "./pools";
 import type { FullMatch, Player } from "./state";
 
 /** What every rule of extended play works on. */
@@ -125,6 +125,8 @@ export function* react<R extends Reaction>(play: Play, player: Player, prompt: R
     who: player.id,
     ...topic,
     waits,
+    // The chances already follow from each opposition, and 0.1.0 stored its answers' grounds without one.
+    grounds: { ...topic.detail, options: options.map((option) => ({ ...option, opposition: undefined })) },
     coach: () => ({ choice: listed(standing) ?? (isThrowing(play, player) ? prompt.bad : prompt.good) }),
     check: (given) => {
       const answer = parseInput(AnswerSchema, typeof given === "string" ? { choice: given } : given, "vinesBadBoost");
@@ -135,6 +137,17 @@ export function* react<R extends Reaction>(play: Play, player: Player, prompt: R
   });
   return value;
 }
+
+export const rolledOption = <Choice>(
+  choice: Choice,
+  dice: number,
+  opposition: Opposition,
+): { choice: Choice; dice: number; chance: number; opposition: Opposition } => ({
+  choice,
+  dice,
+  chance: chanceAgainst(boosted(dice), opposition),
+  opposition,
+});
 
 export const unrolled = <Choice>(choice: Choice): { choice: Choice; dice: null; chance: null } => ({
   choice,

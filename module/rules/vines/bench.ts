@@ -4,7 +4,7 @@ import type { Team } from "../team";
 import type { Arena } from "./arena";
 import type { Slot } from "./choices";
 import type { VinesEvent } from "./events";
-import { isActive, numberOf, playerAt, startOf } from "./players";
+import { isActive, numberOf, penaltyOf, playerAt, startOf } from "./players";
 import type { ArenaPoint } from "./space";
 import type { FullMatch, Player } from "./state";
 
@@ -50,4 +50,22 @@ export function substitute(match: FullMatch, slot: Slot, id: string, events: Vin
   if (firstGoal?.player === slot) match.firstGoal = { id: off.id, ...firstGoal };
   for (const team of match.teams) if (team.grudge === slot) team.grudge = null;
   events.push({ type: "substitution", player: slot, off: { id: off.id, name: off.name } });
+}
+
+const needOfRest = (player: Player): number => (isActive(player) ? penaltyOf(player) : Number.MAX_SAFE_INTEGER);
+
+/** Whom a substitute had best replace: whoever is worst off, and else a generated player, in their own role if possible. */
+export function nextOff(
+  mates: Player[],
+  substitute: Player,
+  isGenerated: (player: Player) => boolean,
+): Player | undefined {
+  const reasons = [
+    needOfRest,
+    isGenerated,
+    ({ isPerson }: Player) => !isPerson,
+    ({ role }: Player) => role === substitute.role,
+    ({ role }: Player) => role !== "captain",
+  ];
+  return mates.toSorted((a, b) => reasons.reduce((lead, reason) => lead || +reason(b) - +reason(a), 0))[0];
 }

@@ -1,13 +1,13 @@
 import type { Rule } from "../steps/ask";
-import { isStopped, judged, react, rollPool, unrolled, type Play, type Reacted } from "./asking";
+import { isStopped, judged, react, rolledOption, rollPool, unrolled, type Play, type Reacted } from "./asking";
 import type { VinesBlow, ReactionOption, Response } from "./choices";
 import { adviseCheck, adviseMeeting } from "./coach/reactions";
 import { loseFooting } from "./falls";
 import { foul } from "./fouls";
 import { damage, dropCordon, resistStun, sendAway } from "./harm";
-import { blowOdds, blowsOf } from "./options";
+import { blowsOf } from "./options";
 import { diceOf, dodgingPool, isActive, strikingPool } from "./players";
-import { boosted, chanceToBeat, type Boost } from "./pools";
+import type { Boost } from "./pools";
 import { considersCheck } from "./reactions";
 import type { Player } from "./state";
 
@@ -21,10 +21,12 @@ const counterBlow = (response: Response<"meet">): VinesBlow => (response === "st
 export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Reacted<"check">> {
   const { match } = play;
   if (!considersCheck(match, player, mover)) return { choice: "letGo" };
+  const dodge = { dice: diceOf(mover, dodgingPool(mover)), tie: "loses" } as const;
+  const blows = blowsOf(player).map((blow) => rolledOption(blow, diceOf(player, strikingPool(player, blow)), dodge));
   return yield* react(play, player, {
     purpose: "check",
     against: mover,
-    options: [...blowsOf(player).map((choice) => ({ choice, ...blowOdds(player, mover, choice) })), unrolled("letGo")],
+    options: [...blows, unrolled("letGo")],
     good: adviseCheck(match, player, mover),
     bad: "letGo",
   });
@@ -32,13 +34,11 @@ export function* chooseBlow(play: Play, player: Player, mover: Player): Rule<Rea
 
 /** A Carry's chance is of slipping the blow, and a Tackle's of winning it. */
 function* chooseMeeting(play: Play, mover: Player, player: Player, blow: VinesBlow): Rule<Reacted<"meet">> {
-  const striker = blowOdds(player, mover, blow);
-  const tackle = (choice: Response<"meet">): ReactionOption<"meet"> => {
-    const dice = diceOf(mover, strikingPool(mover, counterBlow(choice)));
-    return { choice, dice, chance: chanceToBeat(boosted(dice), boosted(striker.dice)) };
-  };
-  const carry = { choice: "carry" as const, dice: diceOf(mover, dodgingPool(mover)), chance: 1 - striker.chance };
-  const good = adviseMeeting(mover, striker.dice);
+  const dice = diceOf(player, strikingPool(player, blow));
+  const tackle = (choice: Response<"meet">): ReactionOption<"meet"> =>
+    rolledOption(choice, diceOf(mover, strikingPool(mover, counterBlow(choice))), { dice, tie: "loses" });
+  const carry = rolledOption("carry" as const, diceOf(mover, dodgingPool(mover)), { dice, tie: "wins" });
+  const good = adviseMeeting(mover, dice);
   return yield* react(play, mover, {
     purpose: "meet",
     against: player,

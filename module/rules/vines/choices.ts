@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { ROLLED_POOLS } from "../creature";
-import { BoostSchema } from "./pools";
+import { BoostSchema, type Opposition } from "./pools";
 import { ArenaPointSchema } from "./space";
 
 /** A player's place in `match.players`. State, moves and events name players by it; questions name them by id. */
@@ -58,6 +58,8 @@ export interface ReactionOption<R extends Reaction = Reaction> {
   /** The player's dice after penalties, and the exact chance without a boost. Null where nothing is rolled. */
   dice: number | null;
   chance: number | null;
+  /** For working out the chance with a boost. A question that 0.1.0 stored has none. */
+  opposition?: Opposition;
   /** How far the player would have to go. */
   yards?: number;
 }

@@ -88,6 +88,8 @@ export type VinesEvent =
   | { type: "defence"; player: Slot; choice: Response<"defend"> }
   /** `player` is now the substitute. */
   | { type: "substitution"; player: Slot; off: { id: string; name: string } }
+  /** Told only when the GM has put it in place of another move, so that the step keeps a card to be changed on. */
+  | { type: "endTurn"; player: Slot }
   | { type: "back"; player: Slot }
   | { type: "halfTime"; score: Pair<number> }
   | { type: "suddenDeath" }

@@ -1,10 +1,9 @@
 import type { Rule } from "../steps/ask";
 import { floorUnder } from "./arena";
-import { judged, react, rollPool, type Play, type Reacted } from "./asking";
+import { judged, react, rolledOption, rollPool, type Play, type Reacted } from "./asking";
 import { foul } from "./fouls";
 import { damage, dropCordon, sendAway } from "./harm";
 import { diceOf, holds, isActive, startOf } from "./players";
-import { boosted, chanceOf } from "./pools";
 import type { Player } from "./state";
 
 const GRAB_DIFFICULTY = { keep: 4, drop: 2 };
@@ -24,14 +23,10 @@ export function* fallToGround(play: Play, player: Player, height: number): Rule 
 
 function* chooseGrab(play: Play, player: Player): Rule<Reacted<"grab">> {
   const dice = diceOf(player, "grab");
-  const option = (choice: "keep" | "drop"): { choice: typeof choice; dice: number; chance: number } => ({
-    choice,
-    dice,
-    chance: chanceOf(boosted(dice), GRAB_DIFFICULTY[choice]),
-  });
-  const keep = option("keep");
+  const keep = rolledOption("keep" as const, dice, { difficulty: GRAB_DIFFICULTY.keep });
+  const drop = rolledOption("drop" as const, dice, { difficulty: GRAB_DIFFICULTY.drop });
   const [good, bad] = keep.chance > 0.5 ? (["keep", "drop"] as const) : (["drop", "keep"] as const);
-  return yield* react(play, player, { purpose: "grab", against: null, options: [keep, option("drop")], good, bad });
+  return yield* react(play, player, { purpose: "grab", against: null, options: [keep, drop], good, bad });
 }
 
 /** V16. `by` is whoever struck the player. */

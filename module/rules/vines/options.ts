@@ -169,12 +169,7 @@ export function throwAtOption(match: FullMatch, player: Player, target: Player, 
 export const blowsOf = (player: Player): VinesBlow[] => BLOWS.filter((blow) => blow !== "claw" || player.claw);
 
 /** The chance that a blow lands on someone who Carries. */
-export function blowOdds(
-  player: Player,
-  mover: Player,
-  blow: VinesBlow,
-  boost?: Boost,
-): { dice: number; chance: number } {
+function blowOdds(player: Player, mover: Player, blow: VinesBlow, boost?: Boost): { dice: number; chance: number } {
   const pool = ownPool(player, strikingPool(player, blow), boost);
   return { dice: pool.dice, chance: chanceToBeat(pool, boosted(diceOf(mover, dodgingPool(mover)))) };
 }

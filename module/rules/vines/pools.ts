@@ -121,3 +121,14 @@ export function chanceOf(
 
 /** The exact chance of more successes than the other pool. */
 export const chanceToBeat = (pool: Pool, other: Pool): number => chanceOf(pool, 0, [], other);
+
+/** What a roll is up against: a difficulty, or so many dice and what becomes of a tie. */
+export type Opposition = { difficulty: number } | { dice: number; tie: "wins" | "loses" | "again" };
+
+export function chanceAgainst(pool: Pool, opposition: Opposition): number {
+  if ("difficulty" in opposition) return chanceOf(pool, opposition.difficulty);
+  const other = boosted(opposition.dice);
+  if (opposition.tie === "wins") return 1 - chanceToBeat(other, pool);
+  const wins = chanceToBeat(pool, other);
+  return opposition.tie === "loses" ? wins : wins / (wins + chanceToBeat(other, pool));
+}

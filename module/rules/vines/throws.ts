@@ -1,14 +1,14 @@
 import type { Rule } from "../steps/ask";
 import { otherTeam } from "../team";
 import { goalOf } from "./arena";
-import { judged, react, rollPool, unrolled, type Play } from "./asking";
+import { judged, react, rolledOption, rollPool, unrolled, type Play } from "./asking";
 import { scoreGoal } from "./clock";
 import { catchCordon } from "./cordon";
 import type { Test } from "./events";
 import { expose, setLoose } from "./harm";
 import { GOALIE_DICE, passOption, shotOption, throwAtOption, type ThrowOption } from "./options";
 import { diceOf, dodgingPool, goalieOf, playerAt } from "./players";
-import { boosted, chanceOf, type Boost } from "./pools";
+import type { Boost } from "./pools";
 import type { Player } from "./state";
 
 const successesLeft = ({ roll, difficulty }: Test): number => roll.successes - difficulty;
@@ -17,13 +17,12 @@ const successesLeft = ({ roll, difficulty }: Test): number => roll.successes - d
 function* intercepted(play: Play, thrower: Player, { interceptors }: ThrowOption, left: number): Rule<boolean> {
   for (const slot of interceptors) {
     const player = playerAt(play.match, slot);
-    const dice = diceOf(player, "athletics");
-    const chance = chanceOf(boosted(dice), left + 1);
+    const attempt = rolledOption("try" as const, diceOf(player, "athletics"), { difficulty: left + 1 });
     const { choice, boost } = yield* react(play, player, {
       purpose: "intercept",
       against: thrower,
-      options: [{ choice: "try", dice, chance }, unrolled("letGo")],
-      good: chance > 0 ? "try" : "letGo",
+      options: [attempt, unrolled("letGo")],
+      good: attempt.chance > 0 ? "try" : "letGo",
       bad: "letGo",
     });
     if (choice === "letGo") continue;
@@ -56,7 +55,7 @@ function* saves(play: Play, goalie: Player, shooter: Player, left: number): Rule
   const { boost } = yield* react(play, goalie, {
     purpose: "save",
     against: shooter,
-    options: [{ choice: "roll", dice, chance: chanceOf(boosted(dice), left) }],
+    options: [rolledOption("roll", dice, { difficulty: left })],
     good: "roll",
     bad: "roll",
   });

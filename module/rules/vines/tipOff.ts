@@ -1,7 +1,7 @@
 import type { Rule } from "../steps/ask";
 import { leader, TEAMS, type Pair } from "../team";
 import { yardsUpPitch } from "./arena";
-import { react, rollPool, unrolled, type Play } from "./asking";
+import { react, rolledOption, rollPool, unrolled, type Play } from "./asking";
 import { REACTIONS } from "./choices";
 import { vineTowards } from "./coach/routes";
 import { catchCordon, toStartPositions } from "./cordon";
@@ -10,7 +10,6 @@ import { foul } from "./fouls";
 import { isAskedTo } from "./highlights";
 import { leapRange } from "./options";
 import { captainOf, diceOf, isActive } from "./players";
-import { boosted, chanceToBeat } from "./pools";
 import type { FullMatch, Player } from "./state";
 
 const mayJump = (player: Player): boolean => player.role !== "goalie" && isActive(player);
@@ -36,14 +35,11 @@ function* jump(play: Play, player: Player): Rule<boolean> {
   return yardsUpPitch(match.arena, player.team, to) > match.arena.length / 2 && (yield* foul(play, "offSides", player));
 }
 
-/** A captain's roll. The chance allows for ties being rolled again. */
 function* contest(play: Play, captain: Player, rival: Player): Rule<PoolRoll> {
-  const [own, other] = [boosted(diceOf(captain, "athletics")), boosted(diceOf(rival, "athletics"))];
-  const wins = chanceToBeat(own, other);
   const { boost } = yield* react(play, captain, {
     purpose: "contest",
     against: rival,
-    options: [{ choice: "roll", dice: own.dice, chance: wins / (wins + chanceToBeat(other, own)) }],
+    options: [rolledOption("roll", diceOf(captain, "athletics"), { dice: diceOf(rival, "athletics"), tie: "again" })],
     good: "roll",
     bad: "roll",
   });

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { substitute } from "../../../module/rules/vines/bench";
+import { nextOff, substitute } from "../../../module/rules/vines/bench";
 import { expose, rest } from "../../../module/rules/vines/harm";
 import { newFullMatch } from "../../../module/rules/vines/open";
 import { playMove } from "../../../module/rules/vines/play";
 import { vinesSport } from "../../../module/rules/wagers/vines";
 import { scripted } from "../../support/script";
-import { ATTACKER, CAPTAIN, GOALIE, hits, inPlay, only, roster, THEIR_CAPTAIN } from "./pitch";
+import { ATTACKER, CAPTAIN, GOALIE, hits, inPlay, only, ready, roster, THEIR_CAPTAIN } from "./pitch";
 
 const withBench = () =>
   newFullMatch([{ ...roster("Herons"), bench: roster("Spare").players.slice(0, 2) }, roster("Lynxes")]);
@@ -66,4 +66,12 @@ describe("V32", () => {
     });
     expect(only(events, "pass")[0].roll.roll.formula.dice).toHaveLength(dice);
   });
+});
+
+it("suggests taking off whoever is worst off, and else a generated player", () => {
+  const { players } = ready();
+  const off = () => nextOff(players.slice(0, 6), players[9], ({ slot }) => slot > 0)?.slot;
+  expect(off()).toBe(3);
+  players[0].bashing = 3;
+  expect(off()).toBe(0);
 });

@@ -6,7 +6,15 @@ import { VINES_POOLS, type Charm, type VinesPool } from "../../../rules/creature
 import { orRefusal } from "../../../rules/orRefusal";
 import { Refusal } from "../../../rules/refusal";
 import { helps, leapUse, mostUses, poolWith, priceOf, usesOn, type CharmUser } from "../../../rules/vines/charms";
-import { BOOST_LIMITS, extraDice, extraSuccesses, NO_BOOST, type Boost } from "../../../rules/vines/pools";
+import {
+  BOOST_LIMITS,
+  boosted,
+  extraDice,
+  extraSuccesses,
+  NO_BOOST,
+  type Boost,
+  type Pool,
+} from "../../../rules/vines/pools";
 import { poolsOf } from "../../../rules/vines/teams";
 import { charmTerms } from "../../../sheets/gear";
 import type { Block, Button } from "../../../ui/draw";
@@ -15,7 +23,7 @@ import { withReserves } from "../referee/spending";
 import { sendVines } from "../send";
 import { findPlayer } from "./findPlayer";
 import { poolsAhead } from "./poolsAhead";
-import { describeButton, requestOf, stuntButtons } from "./stunts";
+import { describeButton, requestNote, stuntButtons } from "./stunts";
 
 /** The boost that this user has chosen for each player's next roll. The roll spends it, and a reload loses it. */
 const pending = new Map<string, Boost>();
@@ -54,10 +62,10 @@ export function boostOf(who: string): Boost | undefined {
   return boost.charms || extraDice(boost) + extraSuccesses(boost) > 0 ? boost : undefined;
 }
 
-/** So many dice from a pool, and those that the player has chosen to add. */
-export function diceWithBoost(who: string, pool: VinesPool, dice: number): number {
+/** So many dice from a pool, with all that the player has chosen to add. */
+export function poolWithBoost(who: string, pool: VinesPool, dice: number): Pool {
   const user = userOf(who);
-  return user ? poolWith(user, pool, dice, boostOf(who)).dice : dice;
+  return user ? poolWith(user, pool, dice, boostOf(who)) : boosted(dice);
 }
 
 /** A roll that is refused gives the boost back. */
@@ -196,7 +204,7 @@ export function boostBar(who: string, redraw: () => void): Block {
   const notes = [
     user && reservesText(user, boost),
     awarded.length > 0 && t("SWV.vines.boost.awarded", { list: awarded.join(", ") }),
-    playing && !game.user.isGM && requestOf(playing.stored, playing.player) && t("SWV.vines.boost.asked"),
+    playing && requestNote(playing.stored, playing.player),
   ];
   const numbered = stunts.map((stunt, index) => ({ ...stunt, dice: index + 1 }));
   return { template: "vines/boosts", data: { ...buttons, stunts: numbered, note: notes.filter(Boolean).join(" ") } };

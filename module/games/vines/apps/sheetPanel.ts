@@ -13,7 +13,7 @@ import { poolsOf } from "../../../rules/vines/teams";
 import { draw, type Button } from "../../../ui/draw";
 import { html } from "../../../ui/templates";
 import { poolViews } from "../chat/pool";
-import { boostBar, charmUserOf, diceWithBoost, spendBoost } from "./boosts";
+import { boostBar, charmUserOf, poolWithBoost, spendBoost } from "./boosts";
 
 const penaltyFor = (athlete: Athlete): number => penaltyOf({ ...athlete, bashing: 0, lethal: 0, stunned: 0 });
 
@@ -72,7 +72,7 @@ export function drawSheetPanel(panel: SheetPanel): void {
   const pool = (pool: VinesPool): Button & { dice: number; traits: string } => ({
     label: t(`SWV.vines.pool.${pool}`),
     traits: t(`SWV.vines.poolTraits.${pool}`),
-    dice: diceWithBoost(actor.uuid, pool, diceFor(athlete, pool)),
+    dice: poolWithBoost(actor.uuid, pool, diceFor(athlete, pool)).dice,
     disabled,
     run: () => spendBoost(actor.uuid, (boost) => postPool(actor, pool, boost)).finally(redraw),
   });

@@ -1,7 +1,6 @@
 import { t } from "../../../foundry/i18n";
 import { findToken } from "../../../foundry/tokens";
-import { isStoppage, mayBeReplaced } from "../../../rules/vines/bench";
-import { isActive, penaltyOf } from "../../../rules/vines/players";
+import { isStoppage, mayBeReplaced, nextOff } from "../../../rules/vines/bench";
 import type { Player } from "../../../rules/vines/state";
 import { ask } from "../../../ui/dialogs";
 import { latestOf } from "../../../ui/displayedMatches";
@@ -20,8 +19,6 @@ function available({ state: { match }, question, abandoned }: StoredVinesMatch):
 const bringOn = (stored: StoredVinesMatch, slot: number, { id }: Player): Promise<unknown> =>
   sendVines(latestOf(stored), "substitute", { player: slot, on: id });
 
-const needOfRest = (player: Player): number => (isActive(player) ? penaltyOf(player) : Number.MAX_SAFE_INTEGER);
-
 /** Asks whom a substitute replaces, and suggests the teammate who is in the worst state. */
 function askWhom(stored: StoredVinesMatch, substitute: Player): Promise<boolean> {
   const { players } = withSheetsNow(stored.state.match);
@@ -30,7 +27,7 @@ function askWhom(stored: StoredVinesMatch, substitute: Player): Promise<boolean>
     value: mate.slot,
     label: `${mate.name} (${[roleName(mate.role), ...ailmentsOf(mate)].join(", ")})`,
   }));
-  const value = mates.toSorted((a, b) => needOfRest(b) - needOfRest(a))[0]?.slot ?? 0;
+  const value = nextOff(mates, substitute, ({ id }) => !findToken(id)?.actor)?.slot ?? 0;
   return ask(t("SWV.vines.bench.title"), {
     text: t("SWV.vines.bench.hint", { name: substitute.name }),
     blocks: [

@@ -1,7 +1,7 @@
 import { attempt } from "../../../foundry/errors";
 import { sizeOf } from "../../../foundry/geometry";
 import type { Waypoint } from "../../../foundry/hooks";
-import { endOfMove, isByHand } from "../../../foundry/movement";
+import { endOfMove, isByHand, isNewMove } from "../../../foundry/movement";
 import { isRefereeWrite } from "../../../referee/applyWrites";
 import { moveDurations } from "../../../referee/moveTokens";
 import { Refusal, required } from "../../../rules/refusal";
@@ -39,12 +39,11 @@ async function dropped(
 
 export function watchDrags(): void {
   Hooks.on("preMoveToken", (token, movement, operation) => {
-    // A move made by a script is let through, since the next step puts every token back where the rules have it.
-    const playing = !isRefereeWrite(operation) && isByHand(token, movement) && findPlayer(token.uuid);
+    const playing = !isRefereeWrite(operation) && isNewMove(movement) && findPlayer(token.uuid);
     if (!playing) return true;
-    void attempt(() =>
-      dropped(playing.stored, playing.player, token, endOfMove(movement), movement.method === "dragging"),
-    );
+    // A script's move counts as a drag. If it were let through, the next step would take it back without a word.
+    const dragged = movement.method === "dragging" || !isByHand(token, movement);
+    void attempt(() => dropped(playing.stored, playing.player, token, endOfMove(movement), dragged));
     return false;
   });
   moveDurations.push(({ uuid }) => findPlayer(uuid) && MOVE_MS);

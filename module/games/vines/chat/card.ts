@@ -3,6 +3,7 @@ import { canSee } from "../../../foundry/tokens";
 import { at } from "../../../rules/lists";
 import { TEAMS } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
+import type { Block } from "../../../ui/draw";
 import type { CardView } from "../../../ui/gameView";
 import type { Line } from "../../../ui/lines";
 import { scoreBlock } from "../../../ui/score";
@@ -50,6 +51,11 @@ function writtenLines({ written = [], players }: VinesReport): Line[] {
   });
 }
 
+function stuntBlocks({ stunts = [], players }: VinesReport): Block[] {
+  const requests = stunts.map(({ player, text }) => ({ ...at(players, player), text })).filter(({ id }) => canSee(id));
+  return requests.length > 0 ? [{ template: "vines/requests", data: { requests } }] : [];
+}
+
 export function vinesCard(report: VinesReport): CardView {
   const { events, summary, skipped, teams } = report;
   const told = (summary ? condensed(events) : events).flatMap((event) => lineOf(event, report) ?? []);
@@ -63,6 +69,6 @@ export function vinesCard(report: VinesReport): CardView {
     colours: coloursOf(teams),
     lines: report.deed === "open" ? lineUps(report) : [...lines, ...writtenLines(report)],
     story: vinesStory({ ...report, events: summary ? condensed(events) : events }),
-    blocks: isMilestone ? [scoreBlock(teams, report.score, report.winner)] : [],
+    blocks: [...stuntBlocks(report), ...(isMilestone ? [scoreBlock(teams, report.score, report.winner)] : [])],
   };
 }

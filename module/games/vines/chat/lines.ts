@@ -64,6 +64,8 @@ export function lineOf(event: VinesEvent, report: VinesReport): Line | null {
         ? line("carry", "person-running", "V14", values)
         : line("leap", "person-running", "V14", values, { tone: "aside" });
     }
+    case "endTurn":
+      return line("endTurn", "check", "V11");
     case "leapCharm": {
       const motes = t("SWV.vines.cost.motes", { count: event.use.motes });
       return line("leapCharm", "sun", "V29", { charm: event.use.name, motes, yards });

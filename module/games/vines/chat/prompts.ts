@@ -2,12 +2,13 @@ import { t } from "../../../foundry/i18n";
 import type { Question } from "../../../rules/steps/replay";
 import { CALLS, type Reaction, type ReactionOption } from "../../../rules/vines/choices";
 import { playerAt } from "../../../rules/vines/players";
+import { chanceAgainst } from "../../../rules/vines/pools";
 import { liveMatches } from "../../../ui/displayedMatches";
 import type { Button } from "../../../ui/draw";
 import type { Prompt } from "../../../ui/gameView";
 import { refreshViews } from "../../../ui/refresh";
 import { answer } from "../../../ui/send";
-import { boostBar, boostOf, diceWithBoost, spendBoost } from "../apps/boosts";
+import { boostBar, poolWithBoost, spendBoost } from "../apps/boosts";
 import { poolOfChoice } from "../apps/poolsAhead";
 import type { MoveOffer } from "../apps/turnControls";
 import { formatChance } from "../labels";
@@ -26,24 +27,29 @@ function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }:
   const always = `always ${key}`;
   const { player, against, options } = detail;
   const { match } = stored.state;
-  const pending = boostOf(who);
-  const offer = ({ choice, dice, chance, yards }: ReactionOption): MoveOffer => ({
-    label: t(`SWV.vines.option.${choice}`),
-    // The question's chance is without a boost, which can only raise it.
-    chance: chance === null ? undefined : `${pending ? "≥" : ""}${formatChance(chance)}`,
-    detail:
-      dice === null
-        ? distance(yards)
-        : t("SWV.vines.turn.dice", { count: diceWithBoost(who, poolOfChoice(playerAt(match, player), choice), dice) }),
-    risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
-    run: async (inputs) => {
-      if (dice === null) await answer(stored, { value: choice });
-      else await spendBoost(who, (boost) => answer(stored, { value: { choice, boost } }));
-      const goesOn = liveMatches(vinesGame).some(({ id }) => id === stored.id);
-      if (inputs[always] && goesOn)
-        await sendVines(stored, "standing", { player, standing: { answers: { [purpose]: choice } } });
-    },
-  });
+  const figures = ({ choice, dice, chance, opposition, yards }: ReactionOption): Partial<MoveOffer> => {
+    if (dice === null || chance === null) return { detail: distance(yards) };
+    const pool = poolWithBoost(who, poolOfChoice(playerAt(match, player), choice), dice);
+    return {
+      chance: formatChance(opposition ? chanceAgainst(pool, opposition) : chance),
+      detail: t("SWV.vines.turn.dice", { count: pool.dice }),
+    };
+  };
+  const offer = (option: ReactionOption): MoveOffer => {
+    const { choice, dice } = option;
+    return {
+      label: t(`SWV.vines.option.${choice}`),
+      ...figures(option),
+      risk: ["strap", "claw", "strapTackle", "rush"].includes(choice) ? t("SWV.vines.ask.risksFoul") : undefined,
+      run: async (inputs) => {
+        if (dice === null) await answer(stored, { value: choice });
+        else await spendBoost(who, (boost) => answer(stored, { value: { choice, boost } }));
+        const goesOn = liveMatches(vinesGame).some(({ id }) => id === stored.id);
+        if (inputs[always] && goesOn)
+          await sendVines(stored, "standing", { player, standing: { answers: { [purpose]: choice } } });
+      },
+    };
+  };
   const rolls = options.some(({ dice }) => dice !== null);
   return {
     text: t(`SWV.vines.ask.${purpose}`, {
@@ -62,7 +68,7 @@ function reactionPrompt(stored: StoredVinesMatch, { key, who, purpose, detail }:
 function boostPrompt(stored: StoredVinesMatch, { who, detail }: Asking<"boost">): Prompt {
   const { player, pool, dice } = detail;
   const roll: Button = {
-    label: t("SWV.vines.ask.rollDice", { count: diceWithBoost(who, pool, dice) }),
+    label: t("SWV.vines.ask.rollDice", { count: poolWithBoost(who, pool, dice).dice }),
     icon: "dice",
     primary: true,
     run: () => spendBoost(who, (boost) => answer(stored, { value: boost ?? null })),

@@ -78,6 +78,8 @@ function* playAction(state: VinesState, input: VinesInput, events: VinesEvent[])
   switch (action.type) {
     case "move": {
       const move = yield* ownMove(playerAt(match, action.player).id, action.move);
+      if (move.type === "endTurn" && action.move.type !== "endTurn")
+        events.push({ type: "endTurn", player: action.player });
       return yield* playMove(match, action.player, move, events, secrets);
     }
     case "leapCharm":

@@ -1,6 +1,6 @@
 import type { Played } from "../../../referee/game";
 import { awaitedPlayer } from "../../../rules/vines/awaited";
-import type { VinesEvent } from "../../../rules/vines/events";
+import { poolsIn, type VinesEvent } from "../../../rules/vines/events";
 import { isCalledFoul } from "../../../rules/vines/play";
 import { everyone } from "../../../rules/vines/players";
 import { movesBefore } from "./moved";
@@ -56,6 +56,13 @@ function spentSince(before: VinesState, { match }: VinesState): VinesReport["spe
   return spent.length > 0 ? spent : undefined;
 }
 
+function stuntsIn(events: VinesEvent[], { requests = [] }: VinesState): VinesReport["stunts"] {
+  const isRolled = (player: number): boolean =>
+    events.flatMap(poolsIn).some(([slot, { boost }]) => slot === player && boost?.stunt);
+  const stunts = requests.flatMap(({ player, text, awarded }) => (awarded && isRolled(player) ? { player, text } : []));
+  return stunts.length > 0 ? stunts : undefined;
+}
+
 export function report({
   before,
   state,
@@ -87,6 +94,7 @@ export function report({
     phase,
     winner: result?.winner ?? null,
     spent: spentSince(before, state),
+    stunts: stuntsIn(events, before),
     written: result ? lastingHarm(state).map(({ player, harm, coma }) => ({ player, harm, coma })) : undefined,
   };
 }

@@ -6,6 +6,7 @@ import { readCreature } from "../../../hosts/creature";
 import { command, requireOwner } from "../../../referee/command";
 import type { Effect } from "../../../referee/effects";
 import type { Creature } from "../../../rules/creature";
+import { required } from "../../../rules/refusal";
 import { checkAllowed, checkCharms } from "../../../rules/vines/charms";
 import { SlotSchema, type Slot } from "../../../rules/vines/choices";
 import { poolsIn, type VinesEvent } from "../../../rules/vines/events";
@@ -13,7 +14,7 @@ import { playerAt } from "../../../rules/vines/players";
 import { BoostSchema } from "../../../rules/vines/pools";
 import type { Player } from "../../../rules/vines/state";
 import { reservesOf } from "./sheets";
-import { StuntRequestSchema, type VinesState } from "./state";
+import { StuntRequestSchema, type StuntRequest, type VinesState } from "./state";
 import { sheetsOf } from "./wounds";
 
 /**
@@ -60,6 +61,9 @@ export const spendingEffects = (before: VinesState, state: VinesState): Effect[]
       : [];
   });
 
+export const requestBy = ({ requests }: VinesState, slot: Slot): StuntRequest | undefined =>
+  requests?.find(({ player }) => player === slot);
+
 export function dropRequest(state: VinesState, slot: Slot): void {
   state.requests &&= state.requests.filter(({ player }) => player !== slot);
 }
@@ -86,17 +90,28 @@ export const spendingCommands = {
     return undefined;
   }),
 
-  /** Awards a stunt, and any `dice` and `successes` beyond the sheet, for the player's next roll. It answers their request. */
+  /** Awards a stunt, and any `dice` and `successes` beyond the sheet, for the player's next roll. */
   stunt: command(AwardSchema, { gmOnly: true }, (award, state: VinesState, _context, soFar) => {
     const [player, now] = [playerAt(state.match, award.player), playerAt(soFar.match, award.player)];
+    const stuntBefore = now.stunt ?? 0;
     // A waiting step is replayed from its start, and will use up again what it has used of earlier awards.
-    player.stunt = award.stunt + (player.stunt ?? 0) - (now.stunt ?? 0);
+    player.stunt = award.stunt + (player.stunt ?? 0) - stuntBefore;
     const allow = (kind: "dice" | "successes"): number => {
       const [had, left] = [player.allowed?.[kind] ?? 0, now.allowed?.[kind] ?? 0];
       return (award[kind] ?? left) + had - left;
     };
     player.allowed = { dice: allow("dice"), successes: allow("successes") };
-    dropRequest(state, award.player);
+    const request = requestBy(state, award.player);
+    if (!request) return undefined;
+    const givesExtras = award.dice !== undefined || award.successes !== undefined;
+    if (givesExtras) Object.assign(request, { dice: 0, successes: 0 });
+    if (!givesExtras || award.stunt !== stuntBefore) request.awarded = request.text !== "" && award.stunt > 0;
+    return undefined;
+  }),
+
+  /** Says no to whatever of the player's request is still unanswered. */
+  decline: command(v.object({ player: SlotSchema }), { gmOnly: true }, ({ player }, state: VinesState) => {
+    required(requestBy(state, player), "alreadyAnswered").declined = true;
     return undefined;
   }),
 };

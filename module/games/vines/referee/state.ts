@@ -27,7 +27,17 @@ export const StuntRequestSchema = v.object({
   dice: BoostSchema.entries.charm,
   successes: BoostSchema.entries.automatic,
 });
-export type StuntRequest = v.InferOutput<typeof StuntRequestSchema>;
+
+/** `awarded` answers the description. Dice and successes leave a request when they are allowed, and `declined` answers the rest. */
+const StoredRequestSchema = v.object({
+  ...StuntRequestSchema.entries,
+  awarded: v.optional(v.boolean()),
+  declined: v.optional(v.boolean()),
+});
+export type StuntRequest = v.InferOutput<typeof StoredRequestSchema>;
+
+export const isUnanswered = ({ text, dice, successes, awarded, declined }: StuntRequest): boolean =>
+  !declined && ((text !== "" && !awarded) || dice + successes > 0);
 
 /** The stored state of extended play: the rules' match, and its links to the world. Player ids are token UUIDs. */
 export const VinesStateSchema = v.object({
@@ -39,8 +49,8 @@ export const VinesStateSchema = v.object({
   homes: v.optional(v.record(v.string(), v.string()), {}),
   /** The latest step had a foul called, so play waits for the GM, who may wave it off. */
   whistled: v.boolean(),
-  /** Those that the GM has not answered. Play does not wait for them, and each lapses when its player rolls. */
-  requests: v.optional(v.array(StuntRequestSchema)),
+  /** Play does not wait for the GM to answer them, and each lapses when its player rolls. */
+  requests: v.optional(v.array(StoredRequestSchema)),
 });
 export type VinesState = v.InferOutput<typeof VinesStateSchema>;
 
@@ -108,6 +118,8 @@ export interface VinesReport {
   winner: Team | null;
   /** What the step has taken from the sheets of those who spent anything. */
   spent?: { player: number; motes: number; willpower: number }[];
+  /** The descriptions of the stunts that were rolled. */
+  stunts?: { player: Slot; text: string }[];
   /** Only on the last card. */
   written?: LastingHarm[];
 }
