@@ -4,7 +4,7 @@ import { seededRoller } from "../../module/rules/dice/seeded";
 import { readMatch } from "../../module/rules/matches/read";
 import { copyCircle, type Circle } from "../../module/rules/scorpion/circle";
 import { play, playOut } from "../../module/rules/scorpion/play";
-import { NoEvents, simulate } from "../../module/rules/steps/simulate";
+import { NO_EVENTS, simulate } from "../../module/rules/steps/simulate";
 
 // boardgame.io's entry points are folders, which only `require` resolves.
 const { CreateGameReducer, InitializeGame, ProcessGameConfig }: typeof import("boardgame.io/internal") = createRequire(
@@ -18,7 +18,7 @@ const { CreateGameReducer, InitializeGame, ProcessGameConfig }: typeof import("b
 function throughBoardgame(start: Circle): () => Circle {
   const definition: Game<Circle> = {
     setup: () => copyCircle(start),
-    moves: { charge: ({ G, random }) => simulate(play(G, "charge", new NoEvents()), (sides) => random.Die(sides)) },
+    moves: { charge: ({ G, random }) => simulate(play(G, "charge", NO_EVENTS), (sides) => random.Die(sides)) },
     endIf: ({ G }) => G.phase !== "playing",
     disableUndo: true,
   };
@@ -40,7 +40,7 @@ export function driversFor(file: object, seed: number): Record<"simulator" | "bo
   const roller = seededRoller(seed);
   const simulator = (): Circle => {
     const circle = copyCircle(match.state);
-    simulate(playOut(circle, new NoEvents()), roller);
+    simulate(playOut(circle, NO_EVENTS), roller);
     return circle;
   };
   return { simulator, boardgame: throughBoardgame(match.state) };

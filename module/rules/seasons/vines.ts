@@ -3,7 +3,7 @@ import { VINES_TRAITS, type Athlete, type VinesTrait } from "../creature";
 import type { Roller } from "../dice/seeded";
 import { at } from "../lists";
 import { clamp } from "../numbers";
-import { NoEvents, simulate } from "../steps/simulate";
+import { NO_EVENTS, simulate } from "../steps/simulate";
 import type { Pair } from "../team";
 import { NO_SECRETS, type Secrets } from "../vines/choices";
 import { newFullMatch } from "../vines/open";
@@ -31,7 +31,7 @@ export function vinesPlayed({ score, result, players }: FullMatch, { contraband 
 export function playVines(rosters: Pair<Roster>, throwing: string[], roller: Roller): Played {
   const match = newFullMatch(rosters);
   const secrets = { ...NO_SECRETS, throwing };
-  simulate(playFullMatch(match, new NoEvents(), secrets), roller);
+  simulate(playFullMatch(match, NO_EVENTS, secrets), roller);
   return vinesPlayed(match, secrets);
 }
 

@@ -10,12 +10,14 @@ export function rollFaces({ dice }: Formula, roller: Roller): number[] {
 
 const rollDice = (formula: Formula, roller: Roller): Rolled => rolled("", formula, rollFaces(formula, roller));
 
-/** A list for the events of a match that nobody will read. It keeps none, so most are never even made. */
-export class NoEvents extends Array<never> {
+class Unread extends Array<never> {
   override push(): number {
     return 0;
   }
 }
+
+/** For the events of a match that nobody will read. It keeps none, so most are never even made. */
+export const NO_EVENTS: never[] = new Unread();
 
 /** Dice come from the roller, and every choice from the coach. */
 export function answer(ask: Ask, roller: Roller): Rolled {

@@ -6,7 +6,7 @@ import type { Play } from "./asking";
 import { returnToReferee } from "./cordon";
 import { foul } from "./fouls";
 import { recover, rest } from "./harm";
-import { holderOf, isActive } from "./players";
+import { holderOf, isActive, playerAt } from "./players";
 import {
   isDeadlock,
   playQuickHalf,
@@ -17,6 +17,7 @@ import {
   type RatedTeam,
 } from "./quick";
 import type { FullMatch, Player } from "./state";
+import { LINE_UP } from "./teams";
 
 /** V12 */
 export const STALLING = { turns: 3, rounds: 15 };
@@ -71,8 +72,13 @@ function* decideByQuickPlay(play: Play): Rule {
   finish(play, winner, "quickPlay");
 }
 
-const canPlay = (match: FullMatch, team: Team): boolean =>
-  match.players.some((player) => player.team === team && player.role !== "goalie" && isActive(player));
+function canPlay(match: FullMatch, team: Team): boolean {
+  for (let slot = team * LINE_UP.length; slot < (team + 1) * LINE_UP.length; slot++) {
+    const player = playerAt(match, slot);
+    if (player.role !== "goalie" && isActive(player)) return true;
+  }
+  return false;
+}
 
 export const mustForfeit = (match: FullMatch): boolean =>
   match.phase !== "over" && !(canPlay(match, 0) && canPlay(match, 1));
@@ -109,7 +115,7 @@ export function* beginRound(play: Play): Rule {
     match.players.map(({ slot }) => slot),
     (a, b) => at(ranks, b) - at(ranks, a),
   );
-  match.order = match.initiative.filter((slot) => isActive(at(match.players, slot)));
+  match.order = match.initiative.filter((slot) => isActive(playerAt(match, slot)));
   match.turn = { leapt: false, acted: false };
   play.events.push({ type: "round", half: match.half, round: match.round, roll: rolled, order: [...match.order] });
 }

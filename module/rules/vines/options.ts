@@ -45,29 +45,31 @@ export const yardsToGoal = (match: FullMatch, player: Player, from: ArenaPoint):
 export const mayUseTrees = (match: FullMatch, { role }: Player): boolean =>
   role === "captain" || (role === "defender" && !match.options.defendersOnVines);
 
-/** Whether a player is out of reach of a path by one coordinate alone, as most are. */
-const isBeyond = (at: number, from: number, to: number): boolean =>
-  (at < from - REACH - TOLERANCE && at < to - REACH - TOLERANCE) ||
-  (at > from + REACH + TOLERANCE && at > to + REACH + TOLERANCE);
-
 const nearestFirst = (players: Player[], from: ArenaPoint): Player[] =>
   sortFew(players, (a, b) => yardsBetween(from, a.at) - yardsBetween(from, b.at));
 
 /** Opponents who still have their intercept and are within reach of a path, nearest its start first. */
 export function inTheWay(match: FullMatch, player: Player, from: ArenaPoint, to: ArenaPoint): Player[] {
+  // Nearly everyone is outside the box around the path, which is quick to tell.
+  const x = (from.x + to.x) / 2;
+  const y = (from.y + to.y) / 2;
+  const long = Math.abs(to.x - x) + REACH + 1;
+  const wide = Math.abs(to.y - y) + REACH + 1;
   const found: Player[] = [];
   const first = otherTeam(player.team) * LINE_UP.length;
   for (let slot = first; slot < first + LINE_UP.length; slot++) {
     const other = playerAt(match, slot);
     const { at } = other;
-    if (isBeyond(at.x, from.x, to.x) || isBeyond(at.y, from.y, to.y) || other.intercepted) continue;
+    if (Math.abs(at.x - x) > long || Math.abs(at.y - y) > wide || other.intercepted) continue;
     if (yardsBetween(nearestOnPath(from, to, at), at) <= REACH + TOLERANCE && isActive(other)) found.push(other);
   }
   return found.length > 1 ? nearestFirst(found, from) : found;
 }
 
-export const checkersOf = (match: FullMatch, player: Player, to: ArenaPoint): Player[] =>
-  inTheWay(match, player, player.at, to).filter(({ role }) => role !== "goalie");
+export function checkersOf(match: FullMatch, player: Player, to: ArenaPoint): Player[] {
+  const near = inTheWay(match, player, player.at, to);
+  return near.length > 0 ? near.filter(({ role }) => role !== "goalie") : near;
+}
 
 export function touchesGoalie(match: FullMatch, player: Player, point: ArenaPoint): boolean {
   const team = otherTeam(player.team);

@@ -6,7 +6,12 @@ import type { VinesBlow, Slot } from "./choices";
 import { yardsBetween, type ArenaPoint } from "./space";
 import type { Absence, FullMatch, Player } from "./state";
 
-export const playerAt = (match: FullMatch, slot: Slot): Player => at(match.players, slot);
+/** `at` would do, but it sees every kind of list, and the simulator calls this more than anything else. */
+export function playerAt(match: FullMatch, slot: Slot): Player {
+  const player = match.players[slot];
+  if (!player) throw new RangeError(`No player in slot ${slot}`);
+  return player;
+}
 
 /** The twelve on the pitch, and then the bench. */
 export const everyone = ({ players, bench }: Pick<FullMatch, "players" | "bench">): Player[] =>
@@ -21,7 +26,7 @@ export const holds = (match: FullMatch, player: Player): boolean => match.cordon
 
 /** Whose turn it is; nobody's between rounds. */
 export const moverOf = (match: FullMatch): Player | null =>
-  match.order.length > 0 ? playerAt(match, at(match.order, 0)) : null;
+  match.order[0] === undefined ? null : playerAt(match, match.order[0]);
 
 /** Before a tip-off the referee holds it above the centre. */
 export const cordonAt = (match: FullMatch): ArenaPoint =>

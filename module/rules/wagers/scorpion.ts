@@ -1,7 +1,7 @@
 import { at } from "../lists";
 import { copyCircle, isStanding, type Circle } from "../scorpion/circle";
 import { playOut } from "../scorpion/play";
-import { NoEvents, simulate } from "../steps/simulate";
+import { NO_EVENTS, simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
 import { DECIDER, DRAW, NOBODY, whether, type MarketKind, type Sport } from "./market";
 
@@ -58,7 +58,7 @@ export const scorpionSport: Sport<Circle> = {
     runs: 40_000,
     playOut(start, roller) {
       const circle = copyCircle(start);
-      simulate(playOut(circle, new NoEvents()), roller);
+      simulate(playOut(circle, NO_EVENTS), roller);
       return circle;
     },
     rounds: ({ round }) => round,

@@ -1,5 +1,5 @@
 import { sum } from "../lists";
-import { NoEvents, simulate } from "../steps/simulate";
+import { NO_EVENTS, simulate } from "../steps/simulate";
 import { TEAMS } from "../team";
 import { bettingOpen, outcomeOf } from "../vines/open";
 import { quickOutcome, type Outcome } from "../vines/outcome";
@@ -63,7 +63,7 @@ export const vinesSport: Sport<FullMatch, Ending> = {
     playOut(start, roller) {
       const match = copyMatch(start);
       // With no secrets: the bookmaker does not know of a thrown match, or of contraband (V27, V28).
-      simulate(playFullMatch(match, new NoEvents()), roller);
+      simulate(playFullMatch(match, NO_EVENTS), roller);
       return endOf(match);
     },
     rounds: ({ roundsPlayed }) => roundsPlayed,

@@ -14,7 +14,7 @@ export function markersOn(match: FullMatch, player: Player, to: ArenaPoint): Pla
   const checkers = checkersOf(match, player, to);
   if (match.turn.acted || yardsToGoal(match, player, to) > SHOOTING_RANGE) return checkers;
   const blockers = inTheWay(match, player, to, goalOf(match.arena, otherTeam(player.team)));
-  return [...new Set([...checkers, ...blockers.filter(({ role }) => role !== "goalie")])];
+  return checkers.concat(blockers.filter((blocker) => blocker.role !== "goalie" && !checkers.includes(blocker)));
 }
 
 export interface WayRound {
@@ -30,14 +30,17 @@ export function waysRound(match: FullMatch, player: Player, markers: Player[]): 
   const { horizontal, vertical } = leapRange(player);
   const goal = goalOf(match.arena, otherTeam(player.team));
   const fullLeap = Math.min(1, horizontal / groundDistance(player.at, goal));
-  return (["over", "under"] as const).flatMap((way) => {
+  const ways: WayRound[] = [];
+  for (const way of ["over", "under"] as const) {
     const z = player.at.z + (way === "over" ? vertical : -vertical);
     for (const length of LENGTHS) {
       const to = vineTowards(match, player, { ...partWay(player.at, goal, fullLeap * length), z });
       const left = to && markersOn(match, player, to);
       const marker = left && left.length < markers.length && markers.find((one) => !left.includes(one));
-      if (to && marker) return { way, to, marker };
+      if (!to || !marker) continue;
+      ways.push({ way, to, marker });
+      break;
     }
-    return [];
-  });
+  }
+  return ways;
 }

@@ -44,11 +44,13 @@ function attacking(match: FullMatch, holder: Player): Rating {
   const goal = goalOf(match.arena, otherTeam(holder.team));
   const goalie = goalieOf(match, otherTeam(holder.team));
   const keeper = goalie ? boosted(diceOf(goalie, "athletics", GOALIE_DICE)) : null;
-  const mates = [holder, ...receiversOf(match, holder)];
-  const best = chanceOf(boosted(Math.max(...mates.map((mate) => diceOf(mate, "thrown")))), 0, [], keeper);
+  const finishWith = (dice: number): number => chanceOf(boosted(dice), 0, [], keeper);
+  let most = diceOf(holder, "thrown");
+  for (const mate of receiversOf(match, holder)) most = Math.max(most, diceOf(mate, "thrown"));
+  const best = finishWith(most);
   return (player, at) => {
     const toGo = yardsBetween(at, goal) - EASY_THROW;
-    const finish = toGo > ROOM_TO_PASS ? best : chanceOf(boosted(diceOf(player, "thrown")), 0, [], keeper);
+    const finish = toGo > ROOM_TO_PASS ? best : finishWith(diceOf(player, "thrown"));
     return finish * KEPT.yard ** Math.max(0, toGo) * KEPT.threat ** threatsAt(match, player, at);
   };
 }
@@ -93,16 +95,18 @@ function leaps(match: FullMatch, player: Player, rate: Rating): Plan[] {
   });
 }
 
-function passes(match: FullMatch, player: Player, rate: Rating): Plan[] {
-  return receiversOf(match, player)
-    .filter((mate) => yardsBetween(mate.at, player.at) <= EASY_THROW * 2)
-    .map((mate) => ({
-      move: { type: "pass", target: mate.slot },
-      value:
-        passOption(match, player, mate).chance *
-        rate(mate, mate.at) *
-        (match.order.includes(mate.slot) ? KEPT.pass : KEPT.pass * KEPT.round),
-    }));
+/** Leaves out those that would be worth less than `least` even if they were sure to arrive. */
+function passes(match: FullMatch, player: Player, rate: Rating, least: number): Plan[] {
+  const plans: Plan[] = [];
+  for (const mate of receiversOf(match, player)) {
+    if (yardsBetween(mate.at, player.at) > EASY_THROW * 2) continue;
+    const rating = rate(mate, mate.at);
+    const kept = match.order.includes(mate.slot) ? KEPT.pass : KEPT.pass * KEPT.round;
+    if (rating * kept < least) continue;
+    const value = passOption(match, player, mate).chance * rating * kept;
+    plans.push({ move: { type: "pass", target: mate.slot }, value });
+  }
+  return plans;
 }
 
 const bestOf = (plans: Plan[]): Plan | undefined =>
@@ -137,9 +141,10 @@ export function moveWithCordon(match: FullMatch, player: Player, losingOnPurpose
   if (gains && leap.move.type === "leap" && checkersOf(match, player, leap.move.to).length === 0) return leap.move;
 
   const shot: Plan = { move: { type: "shoot" }, value: stalls ? 0 : shotOption(match, player).chance };
-  const throws = [shot, ...passes(match, player, rate)];
-  if (losingOnPurpose) return sensible(match, player, (worstOf(throws) ?? shot).move);
+  if (losingOnPurpose)
+    return sensible(match, player, (worstOf([shot, ...passes(match, player, rate, 0)]) ?? shot).move);
   if (lastRound && shot.value > HOPELESS) return shot.move;
+  const throws = [shot, ...passes(match, player, rate, Math.max(shot.value, leap?.value ?? 0))];
   const mayWait = cordon.turnsHeld < STALLING.turns - 1;
   return sensible(
     match,
