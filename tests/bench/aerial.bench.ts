@@ -127,6 +127,13 @@ it.each([20, 200])("fights in the air with %i fliers", async (fliers) => {
   await watch.report();
   printFigure({ what: "stored size after five rounds", value: await storedSize(gm, id), unit: "kB" });
   await checkCanvas(gm);
+
+  // This comes last, since it brings fliers down.
+  await callApi(gm, "send", id, "fly");
+  await finishStep(gm);
+  const lastRound = await Stopwatch.start(gm);
+  await lastRound.click("window: every NPC attacks", named(matchWindow(gm), "NPCs act"));
+  await lastRound.report();
 });
 
 const FRAME_MS = 16;

@@ -58,3 +58,18 @@ it.each([45, 450])("plays Vines with halves of %i rounds", async (halfRounds) =>
   await watch.report();
   printFigure({ what: "stored size at the end", value: await storedSize(gm, id), unit: "kB" });
 });
+
+it.each([45, 450])("plays highlights with halves of %i rounds", async (halfRounds) => {
+  heading(`Vines highlights, halves of ${halfRounds} rounds: the module's own time in the referee's tab`);
+  const gm = await benchTable({ scene: "vines" });
+  const scene = await gm.evaluate(() => canvas.scene.id);
+  const teams = [{ name: "The Party", players: ["Ilsabet"] }, null];
+  const watch = await Stopwatch.start(gm);
+  const { id } = await watch.call("API: start a match", "startVines", { teams, scene, halfRounds, mode: "highlights" });
+  for (let done = 0; done < 8; done++) {
+    const { status, waitingFor } = await gm.evaluate((match) => game.modules.get("sting-wing-vine").api.match(match), id);
+    if (status !== "playing" && !waitingFor) break;
+    await watch.call("API: on to the next key play", "send", id, waitingFor ? "coach" : "playOn");
+  }
+  await watch.report();
+});

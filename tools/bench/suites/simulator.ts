@@ -11,7 +11,7 @@ async function* againstReleased(seed: number): AsyncIterable<Figure> {
   for (const [what, file, runs] of [
     ["the circle, 1 inning", scorpionFile(seed, 1), 20_000],
     ["the circle, 3 innings", scorpionFile(seed, 3), 10_000],
-    ["full Vines", vinesFile(seed, "vines"), 40],
+    ["full Vines", vinesFile(seed, "vines"), 100],
   ] as const) {
     const pricings = (released ? [now, released] : [now]).map(({ readMatch, priceMatch }) => {
       const match = readMatch(file);
