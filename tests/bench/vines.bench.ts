@@ -67,7 +67,10 @@ it.each([45, 450])("plays highlights with halves of %i rounds", async (halfRound
   const watch = await Stopwatch.start(gm);
   const { id } = await watch.call("API: start a match", "startVines", { teams, scene, halfRounds, mode: "highlights" });
   for (let done = 0; done < 8; done++) {
-    const { status, waitingFor } = await gm.evaluate((match) => game.modules.get("sting-wing-vine").api.match(match), id);
+    const { status, waitingFor } = await gm.evaluate(
+      (match) => game.modules.get("sting-wing-vine").api.match(match),
+      id,
+    );
     if (status !== "playing" && !waitingFor) break;
     await watch.call("API: on to the next key play", "send", id, waitingFor ? "coach" : "playOn");
   }

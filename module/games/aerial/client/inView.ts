@@ -8,6 +8,7 @@ import { takingOff } from "../../../rules/aerial/flight/pilot";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import type { Sky } from "../../../rules/aerial/sky/sky";
 import { refreshViews } from "../../../ui/refresh";
+import { refreshAfterWrites } from "../../../ui/sheetChanges";
 import { airspaceOf, cachedSheet, type FlierSheet } from "../world/fliers";
 import { targetsIn, turnOrderOf, type TurnOrder } from "../world/turnOrder";
 import { skyMatchOf } from "./displayedSky";
@@ -60,7 +61,7 @@ export function watchScene(): void {
   };
   const redraw = (): void => {
     forget();
-    refreshViews();
+    refreshAfterWrites();
   };
   for (const hook of SCENE_CHANGES) Hooks.on(hook, redraw);
   for (const hook of SHEET_CHANGES) Hooks.on(hook, forget);

@@ -8,6 +8,9 @@ import { autoPlan, needsFoe, type Manoeuvre, type Sighting } from "./autopilot";
 import { envelopeOf, hasWings, isPlayed, type Airspace } from "./envelope";
 import { endOf, trace } from "./path";
 
+type Ranked = Record<"rank" | "away", number>;
+const isBetter = (one: Ranked, other: Ranked): boolean => (one.rank - other.rank || one.away - other.away) < 0;
+
 /** The nearest creature still standing on another side: an enemy before a neutral, and one in the air before one below. */
 export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
   const side = dispositionOf(air, flier);
@@ -15,10 +18,9 @@ export function nearestFoe(air: Airspace, flier: Flier): Flier | null {
   for (const foe of Object.values(air.fliers)) {
     if (foe.mount || isOut(foe) || dispositionOf(air, foe) === side) continue;
     const next = { foe, rank: dispositionOf(air, foe) * side < 0 ? 0 : 2, away: edgeDistance(flier, foe) };
-    const isBetter = (): boolean => (next.rank - best.rank || next.away - best.away) < 0;
     // Whether it is in the air depends on every obstacle, so that is asked last.
-    if (isBetter() && !isAirborne(air.sky, foe)) next.rank += 1;
-    if (isBetter()) best = next;
+    if (isBetter(next, best) && !isAirborne(air.sky, foe)) next.rank += 1;
+    if (isBetter(next, best)) best = next;
   }
   return best.foe;
 }
