@@ -28,7 +28,7 @@ function stepKind(report: SkyReport | null, match: Match): string | undefined {
 
 /** Someone whom several NPCs have attacked is offered the last of them. */
 function strikesBack(report: SkyReport | null): Button[] {
-  const buttons = actionReports(report?.combat).flatMap(strikeBackButtons);
+  const buttons = strikeBackButtons(actionReports(report?.combat));
   return [...new Map(buttons.map((button) => [button.label, button])).values()];
 }
 

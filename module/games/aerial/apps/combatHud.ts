@@ -7,6 +7,7 @@ import { unhealed } from "../../../rules/aerial/combat/injuries";
 import type { PowerAction } from "../../../rules/aerial/combat/powers";
 import { isAirborne, type Flier } from "../../../rules/aerial/sky/flier";
 import { orRefusal } from "../../../rules/orRefusal";
+import type { EventOf } from "../../../rules/aerial/combat/events";
 import { Refusal } from "../../../rules/refusal";
 import type { Button } from "../../../ui/draw";
 import type { HudGroup } from "../../../ui/gameDefinition";
@@ -107,14 +108,25 @@ function injuriesOnly(token: TokenDocument): HudGroup {
   };
 }
 
-/** The buttons on a melee attack's card for those who may strike back (A10). */
-export function strikeBackButtons(report: CombatReport | null | undefined): Button[] {
-  const offer = report?.events.findLast((event) => event.type === "ruling" || event.type === "struckBack");
+type Offer = EventOf<"ruling" | "struckBack">;
+
+function openOffer({ events }: CombatReport): Offer[] {
+  const offer = events.findLast((event) => event.type === "ruling" || event.type === "struckBack");
   const isOpen = offer && (offer.type === "struckBack" || (offer.ruling === "strikeBack" && offer.choice.value));
-  const token = isOpen && canSee(offer.target) && findToken(offer.who);
-  if (!token || !token.actor) return [];
-  const scene = sceneOf(token);
-  const fight = fightIn(scene, ({ uuid }) => uuid === offer.who || uuid === offer.target);
+  return isOpen && canSee(offer.target) && findToken(offer.who)?.actor ? [offer] : [];
+}
+
+/** The buttons on a card of melee attacks for those who may strike back (A10). The scene is read once for them all. */
+export function strikeBackButtons(reports: CombatReport[]): Button[] {
+  const offers = reports.flatMap(openOffer);
+  const scene = offers[0] && findToken(offers[0].who)?.parent;
+  if (!scene) return [];
+  const involved = new Set(offers.flatMap(({ who, target }) => [who, target]));
+  const fight = fightIn(scene, ({ uuid }) => involved.has(uuid));
+  return offers.flatMap((offer) => buttonsFor(scene, fight, offer));
+}
+
+function buttonsFor(scene: Scene, fight: Dogfight, offer: Offer): Button[] {
   const { id, riders } = flierOf(fight, offer.who);
   const after = offer.type === "struckBack" ? [id, ...riders].filter((one) => !offer.others.includes(one)) : [];
   return crewOf(fight, id)
