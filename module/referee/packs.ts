@@ -8,8 +8,10 @@ import { keyOf, type Parts } from "./textParts";
 export type Packs = Record<string, unknown>;
 
 /** A pack holds on to its unused parts too, so past this many each write takes over what is in use of the emptiest. */
-const MOST_PACKS = 24;
-const MOST_REMEMBERED = 10 * MOST_PACKS;
+const MOST_PACKS = 14;
+/** A pack with more characters in use than this is left as it is, or one write would be several times its usual size. */
+const MOST_TAKEN_OVER = 6000;
+const MOST_REMEMBERED = 20 * MOST_PACKS;
 
 /** The parts of the packs that were read last, by their text. Each write brings one pack, and the rest are known. */
 const remembered = new Map<unknown, Parts>();
@@ -58,7 +60,7 @@ export function packChanges(held: Packs, inUse: Set<string>, next: Parts): PackC
     return { key, parts, length: sum(parts.map(([, text]) => text.length)) };
   });
   const used = packs.filter(({ length }) => length > 0).sort((a, b) => a.length - b.length);
-  const takenOver = used.slice(0, Math.max(0, used.length + 1 - MOST_PACKS));
+  const takenOver = used.length < MOST_PACKS ? [] : used.slice(0, 1).filter(({ length }) => length <= MOST_TAKEN_OVER);
   const added = packOf([...fresh, ...takenOver.flatMap(({ parts }) => parts)]);
   const dropped = packs.filter((pack) => (pack.length === 0 || takenOver.includes(pack)) && !(pack.key in added));
   return { added, dropped: dropped.map(({ key }) => key) };

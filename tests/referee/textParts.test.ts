@@ -42,7 +42,7 @@ it("keeps the parts of a growing text and of the one before in a few packs, and 
     const { added, dropped } = packChanges(packs, new Set(keysIn(before.stored, partsIn(packs))), parts);
     packs = Object.fromEntries(Object.entries({ ...packs, ...added }).filter(([key]) => !dropped.includes(key)));
     expect([stored, before.stored].map((list) => joinText(list, partsIn(packs)))).toEqual([text, before.text]);
-    expect(Object.keys(packs).length).toBeLessThanOrEqual(24);
+    expect(Object.keys(packs).length).toBeLessThanOrEqual(20);
     if (before.text) expect(JSON.stringify([stored, added]).length).toBeLessThan(4000);
     before = { stored, text };
   }
