@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { centreOf } from "../foundry/geometry";
 import { t } from "../foundry/i18n";
 import { art } from "../foundry/id";
 import { createScene } from "../foundry/scenes";
@@ -15,6 +16,7 @@ import { isLive } from "../referee/match";
 import { at } from "../rules/lists";
 import { Refusal } from "../rules/refusal";
 import { TEAMS } from "../rules/team";
+import { bringIntoView } from "../show/camera";
 import { confirm } from "../ui/dialogs";
 import { showMatch } from "../ui/matchWindow";
 import { openMatch, send } from "../ui/send";
@@ -154,6 +156,15 @@ async function playAfresh(name: GameName, scene: Scene, demos: Demos): Promise<s
   return PLAYS[name](scene, demos);
 }
 
+/** The screen pixels round a token's centre that hold its picture and its marks. */
+const TOKEN_ROOM = 50;
+
+/** How much of the map the sky window covers depends on the screen, so the scene's opening view cannot allow for it. */
+function showCast(scene: Scene): void {
+  const [westmost, ...others] = scene.tokens.map((token) => centreOf(token)).sort((one, other) => one.x - other.x);
+  if (westmost && canvas.scene === scene) bringIntoView(westmost, others, TOKEN_ROOM);
+}
+
 let isBusy = false;
 
 /**
@@ -174,6 +185,7 @@ export async function startDemo(name: GameName, { asks = true } = {}): Promise<s
     if (playing && !goesOn) await send(playing, "abandon");
     const id = goesOn ? playing.id : await playAfresh(name, scene, demos);
     await showMatch(id);
+    if (name === "aerial") showCast(scene);
     return id;
   } finally {
     isBusy = false;

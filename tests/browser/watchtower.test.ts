@@ -80,3 +80,18 @@ it.each(["dcc", "dnd5e"])("plays three rounds at the watchtower in few clicks, u
   for (const deed of ["Cinder, Fire breath", "Archer 3: Attacks", "Lance hits", "Talons hit ", "Ysolde Spark dart"])
     expect(log).toContain(deed);
 });
+
+it("opens the demonstration with nobody under the sky window or the sidebar", async () => {
+  const table = await openTable({ system: "dnd5e", viewport: { width: 1400, height: 900 } });
+  const gm = await table.join();
+  await gm.say("/swv demo aerial");
+  await skyWindow(gm).waitFor();
+  const covered = () =>
+    gm.evaluate(() =>
+      canvas.tokens.placeables.flatMap(({ name, center }) => {
+        const { x, y } = canvas.clientCoordinatesFromCanvas(center);
+        return document.elementFromPoint(x, y) === canvas.app.view ? [] : name;
+      }),
+    );
+  await expect.poll(covered).toEqual([]);
+});
