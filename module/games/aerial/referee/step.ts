@@ -36,9 +36,12 @@ export interface SkyInput extends Omit<Airspace, "sky"> {
 export type SkyPlayed = Played<Sky, SkyInput, SkyEvent>;
 
 /** The powers that a step may use. A wizard's whole book would otherwise be stored with every arrow. */
-function powersFor(order: SkyInput["order"], { id, powers = [] }: Flier): Power[] {
+function powersFor(sky: Sky, order: SkyInput["order"], { id, powers = [] }: Flier): Power[] {
   if (order.type === "round") return powers.filter(isRecharging);
-  if (order.type === "npcs") return order.crews.some((crew) => crew.includes(id)) ? powers.filter(isReady) : [];
+  if (order.type === "npcs") {
+    const mayAct = sky.fight[id]?.provokedBy !== undefined || order.crews.some((crew) => crew.includes(id));
+    return mayAct ? powers.filter(isReady) : [];
+  }
   const used = order.type === "act" && order.action.type === "power" ? order.action.power : null;
   return powers.filter((power) => power.id === used);
 }
@@ -47,7 +50,7 @@ function powersFor(order: SkyInput["order"], { id, powers = [] }: Flier): Power[
 export function stepFor(scene: Scene, sky: Sky, order: SkyInput["order"], wanted?: TokenFilter): NewStep<SkyInput> {
   const snapshot = { fliers: readFliers(scene, sky, wanted), field: sceneLimitsOf(scene), scale: scaleOf(scene) };
   for (const flier of Object.values(snapshot.fliers)) {
-    const powers = powersFor(order, flier);
+    const powers = powersFor(sky, order, flier);
     if (powers.length > 0) flier.powers = powers;
     else delete flier.powers;
   }

@@ -26,7 +26,7 @@ export interface NpcTurns {
 export function* playNpcTurns(context: FlightContext, { crews, targets }: NpcTurns): Rule {
   const fliersOf = (ids: string[]): Flier[] => ids.flatMap((id) => context.fliers[id] ?? []);
   const among = new Set(targets);
-  for (const npc of fliersOf(targets)) yield* scoped(npc.id, strikeBack(context, npc));
+  for (const npc of fliersOf(targets)) yield* scoped(npc.id, strikeBack(context, npc, among));
   for (const crew of crews) {
     for (const flier of fliersOf(crew)) yield* scoped(flier.id, flyInTurn(context, flier, targets));
     for (const npc of fliersOf(crew)) {
@@ -40,12 +40,15 @@ export function* playNpcTurns(context: FlightContext, { crews, targets }: NpcTur
 }
 
 /** A10. The card that offered it is no longer the latest once the NPCs go on, so they take that chance first. */
-function* strikeBack(context: FlightContext, npc: Flier): Rule {
+function* strikeBack(context: FlightContext, npc: Flier, among: Set<string>): Rule {
   const state = context.sky.fight[npc.id];
   const foe = context.fliers[state?.provokedBy ?? ""];
   if (!state || state.acted || !foe || isOut(foe)) return;
   const action = orRefusal(() => coachStrikeBack(context, npc, foe));
   if (action instanceof Refusal) return;
+  // A dragon that is attacked every round would otherwise never breathe.
+  const best = orRefusal(() => coachAction(context, npc, enemiesOf(context, npc, among)));
+  if (!state.passed && !(best instanceof Refusal) && best.type === "power") return;
   context.events.push({ type: "turn", who: npc.id, acts: true });
   const { id, riders } = carrierOf(context, npc);
   // The coach strikes for the mount and each rider, so the card need offer none of them a button.

@@ -101,13 +101,17 @@ describe("the coach's choice of a missile", () => {
 });
 
 describe("an NPC whom a player has attacked in melee", () => {
-  function resume(acted: boolean) {
-    const fight = dogfight({ harpy: { played: true, side: 1 }, griffon: { side: -1 }, imp: { at: [900, 0, 0] } });
+  function resume(acted: boolean, powers: Power[] = []) {
+    const fight = dogfight({
+      harpy: { played: true, side: 1 },
+      griffon: { side: -1, powers },
+      imp: { at: [900, 0, 0] },
+    });
     fight.sky.npcsResume = true;
     if (acted) fight.sky.fight.griffon = { inMelee: false, lucky: null, acted };
     fight.attack({ luckCheck: [20], location: [8], attack: [2] });
     const order = { type: "npcs" as const, crews: [["imp"]], targets: ["harpy", "griffon", "imp"] };
-    const script = acted ? {} : { luckCheck: [20], location: [8], attack: [2] };
+    const script = acted || powers.length > 0 ? {} : { luckCheck: [20], location: [8], attack: [2] };
     scripted(playNpcTurns(fight as unknown as FlightContext, order), script);
     return fight;
   }
@@ -116,6 +120,11 @@ describe("an NPC whom a player has attacked in melee", () => {
     const fight = resume(false);
     expect(fight.all("attack").map(({ who }) => who)).toEqual(["harpy", "griffon"]);
     expect(fight.sky.fight.griffon.acted).toBe(true);
+  });
+
+  it("keeps its turn for a power that should do more harm", () => {
+    const fight = resume(false, [power({ kind: "spell", area: null, damage: dice(40, 6) })]);
+    expect(fight.sky.fight.griffon.acted).toBeUndefined();
   });
 
   it("is not said to be able to if it has attacked already", () => {
