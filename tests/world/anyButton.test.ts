@@ -18,7 +18,7 @@ const SHORT: Session[] = [
   },
   { game: "circle", system: "exaltedthird", seed: 3, presses: 12, canvas: false, mustTry: ["HP"] },
   { game: "vines", seed: 3, presses: 40, canvas: true, mustTry: ["edit", "undo", "form", "wait"] },
-  { game: "vines", seed: 1, presses: 15, canvas: true, mustTry: ["undo"] },
+  { game: "vines", seed: 1, presses: 15, canvas: true, mustTry: ["wait"] },
   {
     game: "crowdedVines",
     system: "dnd5e",
