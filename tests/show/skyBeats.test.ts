@@ -82,6 +82,19 @@ describe("the sky's beats", () => {
     expect(finalPose(places.knight, beats, "knight")).toMatchObject({ x: 0, y: 0 });
   });
 
+  it("bring a rider who is not caught down where the rules leave them", () => {
+    const fight = ridden();
+    fight.fliers.griffon.flight.loyal = false;
+    // As one who sits behind another is.
+    fight.fliers.knight.position = { ...fight.fliers.knight.position, x: -2 };
+    const sleep = { ...SPELL, targets: ["knight"], disables: "sleep" };
+    const { types, places, beats } = show(fight, sleep, { stayMounted: [1], crash: [Array(10).fill(1)] });
+    expect(types.slice(-4)).toEqual(["tumble", "fall", "crash", "damage"]);
+    const { x, y } = fight.fliers.knight.position;
+    expect(finalPose(places.knight, beats, "knight")).toMatchObject({ x: x * 10, y: y * 10 });
+    expect(beats.at(-2).at).toEqual({ x: x * 10, y: y * 10 });
+  });
+
   it("follow a bomb and a stone to where they strike", () => {
     const bomb = { type: "bomb", attacker: "harpy", target: "griffon", bomb: "rock", part: "body" };
     const dropped = show(dogfight({ harpy: { at: [0, 0, 150] } }), bomb, { bombing: [20], damage: [2] });

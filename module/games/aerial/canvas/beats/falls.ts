@@ -11,11 +11,12 @@ const FALL_MS = 800;
 const CRASH_MS = 260;
 const SPIRAL_POINTS = 16;
 
-/** A loop that swings out from a point and closes in on it again. */
-const spiral = (centre: Point, start: number, radius: number): Point[] =>
+/** A loop that swings out from one point and closes in on another. */
+const spiral = (from: Point, to: Point, start: number, radius: number): Point[] =>
   Array.from({ length: SPIRAL_POINTS }, (_, index) => {
     const share = (index + 1) / SPIRAL_POINTS;
-    return share === 1 ? centre : offset(centre, start + share * 2.2 * Math.PI, radius * Math.sin(share * Math.PI));
+    const centre = between(from, to, share);
+    return share === 1 ? to : offset(centre, start + share * 2.2 * Math.PI, radius * Math.sin(share * Math.PI));
   });
 
 /** A rider is thrown clear of the mount, and has fallen part of the way when the beat ends. */
@@ -60,9 +61,10 @@ export function catchBeats(cast: Cast, { who, mount: mountId, height }: EventOf<
   ];
 }
 
-function fall(cast: Cast, crew: Crew): Beat {
-  const { id: who, spot, size } = crew;
-  const path = spiral(spot, radians(crew.heading), size * 0.4 + cast.viewer.cell * 1.4);
+/** It ends where the rules leave the token, so a rider who was thrown clear comes back under the mount. */
+function fall(cast: Cast, crew: Crew, spot: Point): Beat {
+  const { id: who, size } = crew;
+  const path = spiral(crew.spot, spot, radians(crew.heading), size * 0.4 + cast.viewer.cell * 1.4);
   const cues: Cue[] = [
     sound("dive"),
     { cue: "particles", kind: "feathers", at: who, size: size, ms: FALL_MS * 0.7 },
@@ -100,7 +102,10 @@ export function crashBeats(cast: Cast, crashes: EventOf<"crashed">[]): Beat[] {
   if (!first) return [];
   const crews = seen.flatMap(({ who }) => cast.crewOf(who) ?? []);
   // One who has dived into the ground is there already.
-  const falls = crews.filter(({ height }) => height > 0).map((crew) => fall(cast, crew));
+  const falls = seen.flatMap(({ who, at }) => {
+    const crew = cast.crewOf(who);
+    return crew && crew.height > 0 ? fall(cast, crew, cast.point(at)) : [];
+  });
   const impacts = crews.map((crew) => impact(cast, crew));
   const words = { name: cast.step.report.combat?.names[first.who] ?? "", height: cast.viewer.length(first.height) };
   const subtitle = seen.length > 1 ? cast.text("manyFall", { count: seen.length }) : cast.text("falls", words);
