@@ -84,7 +84,8 @@ describe("flying all at once", () => {
     const goal = await beside(player, "Goldwing", 30);
     await player.clickAt(goal);
     await player.clickAt(goal);
-    expect(await stored(gm)).toContain('\\"forward\\":30');
+    const plans = await player.evaluate(() => Object.values(practiceTable.storedMatches()[0].state.plans));
+    expect(plans).toMatchObject([{ plan: { legs: [{ forward: 30 }] } }]);
     await flyAll(gm);
     expect((await player.token("Goldwing")).x).toBe(start.x + 30 * PIXELS_PER_FOOT);
   });
