@@ -18,7 +18,9 @@ function teamsFrom(team: v.InferOutput<typeof EntrySchema>): Partial<TeamEntry>[
     return Array.from({ length: team }, () => ({}));
   }
   if (team === null || typeof team === "string") return [{ name: team ?? undefined }];
-  return [{ ...team, players: team.players?.map((player) => tokenOrActorFrom(player).uuid) }];
+  const uuidOf = (player: unknown): string => tokenOrActorFrom(player).uuid;
+  const bench = team.bench?.map((player) => (player === null ? null : uuidOf(player)));
+  return [{ ...team, players: team.players?.map(uuidOf), bench }];
 }
 
 export async function startSeason(options?: unknown): Promise<SeasonView> {

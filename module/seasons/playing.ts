@@ -27,7 +27,7 @@ function lineupsFor(season: Season, { sides, round }: DrawnFixture): Pair<Lineup
     });
     const gone = squad.filter(isGone).map(({ name }) => name);
     if (gone.length > 0) notify("warn", t("SWV.season.gone", { team: team.name, names: gone.join(", ") }));
-    return { name: team.name, color: team.color, players };
+    return { name: team.name, color: team.color, players, bench: team.bench?.filter((one) => !isGone(one)) };
   };
   return [lineup(sides[0]), lineup(sides[1])];
 }

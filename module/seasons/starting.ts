@@ -75,7 +75,7 @@ export async function startSeason({ game: sport, kind, name = "", ...terms }: Se
   const teams: TeamEntry[] = [];
   for (const team of asked) teams.push(await fromGallery(team, sport));
   const season = newSeason({ game: sport, kind, prize }, sportOf({ game: sport }).squads(teams));
-  checkPlayers(season.players);
+  checkPlayers([...season.players, ...season.teams.flatMap(({ bench = [] }) => bench)]);
   followMatches();
   return createSeason(name.trim() || t(`SWV.season.name.${sport}.${kind}`), season);
 }

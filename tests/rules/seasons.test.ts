@@ -10,6 +10,7 @@ import { playCircle } from "../../module/rules/seasons/scorpion";
 import { newSeason, resultOf } from "../../module/rules/seasons/season";
 import { tableOf } from "../../module/rules/seasons/table";
 import { playVines, rivalTraits, vinesPlayed } from "../../module/rules/seasons/vines";
+import { substitute } from "../../module/rules/vines/bench";
 import { newFullMatch } from "../../module/rules/vines/open";
 import { generatePlayers, mortalAthlete } from "../../module/rules/vines/teams";
 import { circleOf } from "./scorpion/circles";
@@ -141,6 +142,23 @@ describe("V34", () => {
     const season = seasonOf(2);
     playRound(season, appearances[0]);
     expect(careersOf(nextSeason(season))[0].out).toBe("banned");
+  });
+
+  it("gives a starter their own goals, and not those of the substitute who took their place", () => {
+    const roster = (name) => ({ name, players: generatePlayers(3, 1, name), bench: generatePlayers(3, 2, `${name}'`) });
+    const match = newFullMatch([roster("a"), roster("b")]);
+    match.players[1].tally.goals = 1;
+    substitute(match, 1, match.bench[0].id, []);
+    match.players[1].tally.goals = 4;
+    const { appearances } = vinesPlayed(match, { throwing: [], contraband: [] });
+    expect(appearances.map(({ points }) => points)).toEqual(Array(12).fill(0).with(1, 1));
+  });
+
+  it("takes a newcomer off the bench that they sat on", () => {
+    const season = seasonOf(2);
+    season.teams[0].bench = ["Yew", "Larch"].map((name) => ({ name, sheet: `Actor.${name}` }));
+    sign(season, 1, { name: "Yew", sheet: "Actor.Yew" });
+    expect(season.teams[0].bench).toMatchObject([{ name: "Larch" }]);
   });
 
   it("keeps a career with a player who moves, and a bribe for their team's next fixture", () => {

@@ -52,10 +52,11 @@ export function transfer(season: Season, first: number, second: number): void {
   to.players[to.place] = first;
 }
 
-/** A newcomer takes a player's place. The one who leaves keeps their record. */
+/** A newcomer takes a player's place, and gives up any seat on a bench. The one who leaves keeps their record. */
 export function sign(season: Season, leaving: number, newcomer: SeasonPlayer): void {
   const { players, place } = placeOf(season, leaving);
   players[place] = season.players.push(newcomer) - 1;
+  for (const team of season.teams) team.bench &&= team.bench.filter(({ sheet }) => sheet !== newcomer.sheet);
 }
 
 /** V28. The player will throw their team's next fixture. */

@@ -68,6 +68,8 @@ const SeasonTeamSchema = v.object({
   color: v.optional(v.string()),
   /** By place in the line-up, indexes into the season's players. */
   players: v.array(Count),
+  /** Substitutes for a Vines fixture at the table. They have no career. */
+  bench: v.optional(v.array(PlayerSchema)),
   /** From earlier seasons. */
   past: v.optional(v.object({ titles: Count, prizes: Count })),
 });
@@ -100,7 +102,7 @@ export const SeasonSchema = v.object({
 export type Season = v.InferOutput<typeof SeasonSchema>;
 
 /** A team as it is entered. */
-export interface Squad extends Pick<SeasonTeam, "name" | "color"> {
+export interface Squad extends Pick<SeasonTeam, "name" | "color" | "bench"> {
   players: SeasonPlayer[];
 }
 

@@ -8,6 +8,7 @@ import type { Pair } from "../team";
 import { NO_SECRETS, type Secrets } from "../vines/choices";
 import { newFullMatch } from "../vines/open";
 import { playFullMatch } from "../vines/play";
+import { numberOf } from "../vines/players";
 import type { FullMatch } from "../vines/state";
 import { fromKeys, MOST_DOTS, poolsOf, type Roster } from "../vines/teams";
 import type { Played } from "./season";
@@ -15,8 +16,10 @@ import type { Played } from "./season";
 /** Goalies suffer most from the sap (V25), though they handle the cordon less often than a captain. */
 const GOALIE_EXPOSURE = 5;
 
-export function vinesPlayed({ score, result, players }: FullMatch, { contraband }: Secrets): Played {
-  const appearances = players.map(({ id, role, tally, exposed = 0, wounds, lethal, bashing, euphoria, barred }) => ({
+export function vinesPlayed({ score, result, players, bench = [] }: FullMatch, { contraband }: Secrets): Played {
+  // A season follows those who were named to start, and a substitute may have taken their slot since.
+  const starters = [...players, ...bench].sort((a, b) => numberOf(a) - numberOf(b)).slice(0, players.length);
+  const appearances = starters.map(({ id, role, tally, exposed = 0, wounds, lethal, bashing, euphoria, barred }) => ({
     points: tally.goals,
     exposures: role === "goalie" ? exposed * GOALIE_EXPOSURE : exposed,
     wounds: wounds + lethal + bashing,

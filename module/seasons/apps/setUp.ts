@@ -5,6 +5,7 @@ import { isFriendly } from "../../foundry/tokens";
 import { Refusal } from "../../rules/refusal";
 import { MAX_A_SIDE } from "../../rules/scorpion/circle";
 import { checkTeamCount, FORMATS, SPORTS, type Season } from "../../rules/seasons/season";
+import { LINE_UP, MOST_SUBSTITUTES } from "../../rules/vines/teams";
 import type { Block, Button, Inputs } from "../../ui/draw";
 import { wholeNumber, type FormField } from "../../ui/fields";
 import type { TeamEntry } from "../sports/sport";
@@ -19,16 +20,16 @@ export async function readyTeams(): Promise<ReadyTeams> {
 }
 
 /** The selected friendly tokens, or else the scene's party. */
-function partyTokens(): TokenDocument[] {
+function partyTokens(sport: Season["game"]): TokenDocument[] {
   const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
   const tokens = canvas.scene ? withParty(selected, canvas.scene, () => true) : [];
-  return tokens.filter(isFriendly).slice(0, MAX_A_SIDE);
+  return tokens.filter(isFriendly).slice(0, sport === "vines" ? LINE_UP.length + MOST_SUBSTITUTES : MAX_A_SIDE);
 }
 
 /** `typed` is the form as it stood at its last change. */
 export function setUpView(typed: Inputs, ready: ReadyTeams, onStarted: (id: string) => void, tools: Button[]): Block {
   const sport = SPORTS.find((one) => one === typed.game) ?? "vines";
-  const party = partyTokens();
+  const party = partyTokens(sport);
   const names = new Set([...(sport === "vines" ? savedTeams().map(({ name }) => name) : []), ...ready[sport]]);
   const field = (name: string, value: string): FormField => ({ name, value, label: t(`SWV.season.field.${name}`) });
 

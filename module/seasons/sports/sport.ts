@@ -12,6 +12,8 @@ export interface TeamEntry {
   color?: string;
   /** The UUIDs of actors or tokens. */
   players?: string[];
+  /** The same, for substitutes in Vines. Each null is a generated one. */
+  bench?: (string | null)[];
   /** Of the players who are generated for its open places. */
   strength?: number;
 }

@@ -1,9 +1,9 @@
 import { vinesGame } from "../../games/vines/referee/game";
 import type { QuickState } from "../../games/vines/referee/quick";
-import { entrantOf, rosterOf, SideSchema, type Side } from "../../games/vines/referee/sides";
+import { entrantOf, rosterOf, SideSchema, type Member, type Side } from "../../games/vines/referee/sides";
 import { sendVines } from "../../games/vines/send";
 import { COLOURS } from "../../games/vines/setup/colours";
-import { generated, sideProblems, USUAL_STRENGTH, withPlayers } from "../../games/vines/setup/lineUp";
+import { generated, sideProblems, USUAL_STRENGTH, withPlayers, withSubstitutes } from "../../games/vines/setup/lineUp";
 import { asSaved, savedTeam } from "../../games/vines/setup/savedTeams";
 import { freeArena, openFullMatch, openQuickPlay } from "../../games/vines/setup/starting";
 import { matchStore } from "../../referee";
@@ -22,36 +22,35 @@ import { generatePlayers, LINE_UP, type Roster } from "../../rules/vines/teams";
 import { isGone, randomSeed, type Lineup, type Sport, type TeamEntry } from "./sport";
 
 /** A place decides a player's role, so a match has its players in the same order as the season. */
-function sideOf({ name, color, players }: Lineup | Squad): Side {
-  const members = players.map(({ sheet, ...player }, place) => ({
+function sideOf({ name, color, players, bench }: Lineup | Squad): Side {
+  const memberOf = ({ sheet, ...player }: SeasonPlayer, place: number): object => ({
     ...(typeof sheet === "string" ? { uuid: sheet } : { ...sheet, ...player }),
     role: LINE_UP[place],
-  }));
-  return readPayload(SideSchema, { name, color, players: members });
+  });
+  return readPayload(SideSchema, { name, color, players: players.map(memberOf), bench: bench?.map(memberOf) });
 }
 
 function squadOf(side: Side): Squad {
   const [problem] = sideProblems(side);
   if (problem) throw new Refusal("seasonBadTeam", { problem });
   const place = ({ role }: Side["players"][number]): number => LINE_UP.findIndex((one) => one === role);
-  const players = asSaved(side)
-    .players.toSorted((a, b) => place(a) - place(b))
-    .map((member): SeasonPlayer => {
-      const { name } = entrantOf(member, "");
-      return { name, sheet: "uuid" in member ? member.uuid : { traits: member.traits, gifts: member.gifts } };
-    });
-  return { name: side.name, color: side.color, players };
+  const playerOf = (member: Member): SeasonPlayer => {
+    const { name } = entrantOf(member, "");
+    return { name, sheet: "uuid" in member ? member.uuid : { traits: member.traits, gifts: member.gifts } };
+  };
+  const saved = asSaved(side);
+  const players = saved.players.toSorted((a, b) => place(a) - place(b)).map(playerOf);
+  return { name: side.name, color: side.color, players, bench: saved.bench?.map(playerOf) };
 }
 
 /** The team as it was given, or null for a rival that is still to be made. */
-function givenSide({ name, color, players, strength }: TeamEntry): Side | null {
+function givenSide({ name, color, players, bench = [], strength }: TeamEntry): Side | null {
   const saved = !players && strength === undefined && savedTeam(name);
-  if (saved) return saved;
-  // A season has no bench, and must not leave anyone out without a word.
-  if (players && players.length > LINE_UP.length)
-    throw new Refusal("vinesTeamSize", { team: name, count: players.length });
-  if (!players?.length && strength === undefined) return null;
-  return generated(withPlayers({ name, color, players: [] }, players ?? []), strength ?? USUAL_STRENGTH);
+  if (saved) return withSubstitutes(saved, bench, USUAL_STRENGTH);
+  if (!players?.length && bench.length === 0 && strength === undefined) return null;
+  const [starters, extras] = [players?.slice(0, LINE_UP.length) ?? [], players?.slice(LINE_UP.length) ?? []];
+  const side = generated(withPlayers({ name, color, players: [] }, starters), strength ?? USUAL_STRENGTH);
+  return withSubstitutes(side, [...extras, ...bench], strength ?? USUAL_STRENGTH);
 }
 
 /** Gives names that no team has used, for as long as there are any. */
@@ -96,7 +95,7 @@ function reserve(teammates: SeasonPlayer[], place: number, seed: number): Season
 
 /** A sheet does not know of the fixtures that were played away from the table, so their harm is laid over it. */
 function rosterWithHarm(lineup: Lineup, prefix: string): Roster {
-  const roster = rosterOf(sideOf(lineup), prefix);
+  const roster = rosterOf(sideOf({ ...lineup, bench: undefined }), prefix);
   const players = roster.players.map(({ athlete, ...entrant }, place) => {
     const worse = (harm: "wounds" | "euphoria"): number => Math.max(athlete[harm], at(lineup.players, place)[harm]);
     return { ...entrant, person: false, athlete: { ...athlete, wounds: worse("wounds"), euphoria: worse("euphoria") } };

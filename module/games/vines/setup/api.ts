@@ -7,7 +7,7 @@ import type { Options } from "../../../rules/vines/state";
 import { liveMatches } from "../../../ui/displayedMatches";
 import { showMatch } from "../../../ui/matchWindow";
 import { setUpVines } from "../apps/setUpWindow";
-import { emptySide, generated, USUAL_STRENGTH, withGeneratedSubstitute, withPlayers, withSubstitute } from "./lineUp";
+import { emptySide, generated, USUAL_STRENGTH, withPlayers, withSubstitutes } from "./lineUp";
 import { vinesGame } from "../referee/game";
 import { quickGame } from "../referee/quick";
 import type { Side } from "../referee/sides";
@@ -38,11 +38,7 @@ function sideFor(team: Team, choice: TeamChoice | undefined, rival?: Side): Side
     strength,
     rival,
   );
-  return bench.reduce(
-    (side, uuid) =>
-      uuid === null ? withGeneratedSubstitute(side, strength, rival) : withSubstitute(side, { uuid, role: null }),
-    side,
-  );
+  return withSubstitutes(side, bench, strength, rival);
 }
 
 function sidesOf(teams: TeamChoice[] = []): Pair<Side> {

@@ -89,6 +89,14 @@ export function withGeneratedSubstitute(side: Side, strength: number, rival?: Si
   return generateMembers(strength, [role], others).reduce(withSubstitute, side);
 }
 
+/** Seats actors on the bench, and a generated player for each null. */
+export const withSubstitutes = (side: Side, uuids: (string | null)[], strength: number, rival?: Side): Side =>
+  uuids.reduce(
+    (team, uuid) =>
+      uuid === null ? withGeneratedSubstitute(team, strength, rival) : withSubstitute(team, { uuid, role: null }),
+    side,
+  );
+
 /** Makes new players for every place that no actor holds. */
 export function generated(side: Side, strength: number, rival?: Side): Side {
   const actors = side.players.filter((member) => !isGenerated(member));
