@@ -12,7 +12,7 @@ import type { FormField } from "./fields";
 import { gameViewOf } from "./gameDefinition";
 import { applyColours, type CardView } from "./gameView";
 import type { Line } from "./lines";
-import { controlsFor, invitationsTo, undoButton } from "./matchControls";
+import { controlsFor, foldedBlocks, invitationsTo, undoButton } from "./matchControls";
 import { showMatch } from "./matchWindow";
 import { promptFor, promptIn } from "./prompt";
 import { onRefreshViews } from "./refresh";
@@ -161,10 +161,13 @@ function drawView(root: HTMLElement, message: ChatMessage, card: Card): void {
   const held = match && heldView(match, message.id ?? "");
   const editable = !held && game.user.isGM && isLatest && step?.script ? live : undefined;
   const shown = held ?? view;
+  const folded = live ? foldedBlocks(live) : [];
+  const outcomes = folded.flatMap(({ outcome }) => outcome ?? []);
   draw(root, "ui/card", {
     ...shown,
     title: capitalised(shown.title),
-    story: shown.story && storyView(shown.story, message.id ?? "", Boolean(shown.blocks?.length)),
+    story: shown.story && storyView(shown.story, message.id ?? "", Boolean(shown.blocks?.length), outcomes),
+    folded,
     editable: editable !== undefined,
     lines: [
       ...shown.lines.filter(({ about = [] }) => about.every(canSee)).map((line) => lineView(line, editable)),

@@ -5,6 +5,7 @@ import type { Button, Block } from "./draw";
 import type { GameView, Theme } from "./gameView";
 import type { Overlay, OverlayLayers } from "./overlay";
 import type { Place } from "./questionPlace";
+import type { Consequence } from "./story";
 
 /** A titled group of buttons in the module's palette on the token HUD. */
 export interface HudGroup {
@@ -24,6 +25,8 @@ export interface ControlsBlock extends Block {
   leads?: boolean;
   /** It asks everyone to join in, as open betting does, so it is shown even when the latest card is private. */
   invites?: boolean;
+  /** The block in one line, if the match is over and it needs no answer. A card then shows that line, and has the block in its fold. */
+  outcome?: Consequence;
 }
 
 /** All that a game brings once its code has been loaded. Each game's `definition.ts` exports one. */

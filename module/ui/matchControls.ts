@@ -14,11 +14,18 @@ const blocksFor = (match: Match, here?: Place): ControlsBlock[] =>
 
 export const invitationsTo = (match: Match): ControlsBlock[] => blocksFor(match).filter(({ invites }) => invites);
 
+/** Ahead of the show, the controls would give its outcome away. So they wait for it, unless this user has a move to make. */
+const waitsForShow = (match: Match): boolean =>
+  Boolean(heldMatch(match) && (!isLive(match) || (match.question && !promptFor(match)?.yours)));
+
+/** The blocks that a match's latest card has in its fold, and not among its controls. */
+export const foldedBlocks = (match: Match): ControlsBlock[] =>
+  isLive(match) || waitsForShow(match) ? [] : blocksFor(match).filter(({ outcome }) => outcome);
+
 /** The live part of a match, for the partial "swv/ui/controls": whose move it is, and what to press. */
 export function controlsFor(match: Match, here: Place): object | null {
-  // Ahead of the show, they would give its outcome away. So they wait for it, unless this user has a move to make.
-  if (heldMatch(match) && (!isLive(match) || (match.question && !promptFor(match)?.yours))) return null;
-  const blocks = blocksFor(match, here);
+  if (waitsForShow(match)) return null;
+  const blocks = blocksFor(match, here).filter(({ outcome }) => !outcome || here !== "card");
   const actions = match.question || match.abandoned ? [] : gameViewOf(match).actions(match);
   const leading = blocks.filter(({ leads }) => leads);
   // A block that leads offers this user a move, and so is a question too.

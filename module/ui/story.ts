@@ -64,8 +64,13 @@ function portraitOf({ who, image }: Moment): string | undefined {
   return src && !/\.(webm|mp4|m4v|ogv)(\?|$)/i.test(src) ? src : image;
 }
 
-/** The data of the story on a card, or null if this user may know nothing of the story. */
-export function storyView({ moments, consequences }: Story, stepId: string, hasScore: boolean): object | null {
+/** The data of the story on a card, or null if this user may know nothing of the story. `outcomes` always get a row. */
+export function storyView(
+  { moments, consequences }: Story,
+  stepId: string,
+  hasScore: boolean,
+  outcomes: Consequence[],
+): object | null {
   const [lead, ...lesser] = moments
     .filter(isKnown)
     .reverse()
@@ -75,7 +80,7 @@ export function storyView({ moments, consequences }: Story, stepId: string, hasS
   const known = consequences.filter(isKnown);
   const allRows = hasScore ? ROWS - 1 : ROWS;
   const shown = known.slice(0, others.length > MOST_SENTENCES ? allRows - ROWS_FOR_STRETCH : MOST_CONSEQUENCES);
-  const rows = allRows - shown.length;
+  const rows = allRows - shown.length - outcomes.length;
   const headline = capitalised(worded(lead, moments, stepId));
 
   const told = new Map<Moment, string>();
@@ -96,7 +101,7 @@ export function storyView({ moments, consequences }: Story, stepId: string, hasS
     isBig: lead.rank >= RANK.decisive,
     commentary: moments.flatMap((moment) => told.get(moment) ?? []).join(" "),
     rows,
-    shown,
+    shown: [...shown, ...outcomes],
     rest,
     more: rest.length > 0 && t("SWV.card.more", { count: rest.length }),
   };

@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
 import { press } from "../support/attacking";
+import { board, circleWithPurses, openBoard, placeBet } from "../support/betting";
 import { firstCharge, storedMatch } from "../support/circle";
 import { put } from "../support/dogfight";
 import { looksRight } from "../support/looks";
 import { call } from "../support/scripts";
-import { openTable, type Tab } from "../support/table";
+import { AS_SHIPPED, openTable, type Tab } from "../support/table";
 
-const AS_SHIPPED = { openCards: false, askEverywhere: false, show: "off" } as const;
 const TALLEST = 240;
 const LONG = "of the Nine Far Wells and the Salt Road";
 
@@ -83,4 +83,28 @@ it("folds the cards of Vines, from one turn to a whole match and quick play", as
   }
   for (const until of ["half", "end"]) await send(gm, id, "playOn", { until });
   await expectShortCards(gm, 6);
+});
+
+it("gives the wagers one line of a match's last card, and keeps the rest in its fold", async () => {
+  const { table, gm } = await circleWithPurses(AS_SHIPPED);
+  const brannoc = await table.join("player1", { canvas: false });
+  const sable = await table.join("player2", { canvas: false });
+  for (const [tab, pick] of [
+    [brannoc, /Triple: No/],
+    [sable, /Triple: Yes/],
+  ] as const) {
+    await openBoard(tab);
+    await placeBet(tab, pick, "2 gp");
+  }
+  await send(gm, (await storedMatch(gm)).id, "match");
+  for (const tab of [gm, sable]) await expectShortCards(tab, 1);
+
+  const card = (tab: Tab) => tab.cards.last().locator(".swv-card");
+  expect(await card(brannoc).innerText()).toMatch(/Wagers\s+Brannoc [+−].* · Sable [+−]/);
+  expect(await card(sable).innerText()).toMatch(/Wagers\s+Sable [+−].* · Brannoc [+−]/);
+  await looksRight(gm, "card-wagers", card(gm));
+  await gm.click(card(gm).locator("summary"));
+  await looksRight(gm, "card-wagers-open", card(gm));
+  await gm.click("See the bets", card(gm));
+  expect(await board(gm).innerText()).toContain("Brannoc");
 });

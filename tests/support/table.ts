@@ -47,6 +47,9 @@ const USUAL_SWITCHES: Switches = {
   askEverywhere: true,
 };
 
+/** Cards are folded and a question is asked once, as they are for a user who has changed no setting. */
+export const AS_SHIPPED = { openCards: false, askEverywhere: false } satisfies Switches;
+
 export interface TableOptions
   extends Switches, Pick<BrowserContextOptions, "viewport" | "reducedMotion" | "deviceScaleFactor"> {
   /** A route prefix, such as "/foundry". */

@@ -3,9 +3,8 @@ import { press } from "../support/attacking";
 import { firstCharge, seatedTable, sheetOf, storedMatch } from "../support/circle";
 import { openDogfight, put } from "../support/dogfight";
 import { call, changeToken, setRollMode } from "../support/scripts";
-import { eventually, openTable, type Tab } from "../support/table";
+import { AS_SHIPPED, eventually, openTable, type Tab } from "../support/table";
 
-const AS_SHIPPED = { openCards: false, askEverywhere: false };
 /** The scorpion goes first, stings Brannoc, who is asked to save. */
 const STING = firstCharge(1, [1, 20, 19, 2]);
 

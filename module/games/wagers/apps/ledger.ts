@@ -87,10 +87,16 @@ export function noticesFor(match: Match, toCall: (proposition: Proposition) => b
 /** The coins that the backer has won or lost. */
 const gainOf = (bet: Bet): number => (bet.status === "won" ? winningsOf(bet) : bet.status === "lost" ? -bet.stake : 0);
 
-interface Takings {
+interface TakingsRow {
+  name: string;
+  text: string;
+  isMine?: boolean;
+}
+
+export interface Takings {
   /** Set if the bets were only written down. */
   heading: string | false;
-  rows: object[];
+  rows: TakingsRow[];
 }
 
 /** Who has won and lost so far, the biggest winner first. Bets in real coins are never added to those written down. */
@@ -98,10 +104,10 @@ export function takingsOf(match: Match, { most = Infinity, withHouse = false }):
   return [true, false].flatMap((real) => {
     const bets = wagersOf(match).bets.filter((bet) => bet.real === real);
     const settled = balancesOf(bets.filter(gainOf));
-    const rows: object[] = [...settled.bettors]
+    const rows: TakingsRow[] = [...settled.bettors]
       .sort(([, first], [, second]) => second.net - first.net)
       .slice(0, most)
-      .map(([who, { net }]) => ({ name: bettorName(match, who), ...gainView(net) }));
+      .map(([who, { net }]) => ({ name: bettorName(match, who), isMine: mine(who), ...gainView(net) }));
     if (withHouse && bets.length > 0) {
       const { pot } = balancesOf(bets);
       if (bets.some(({ layer }) => layer === null))

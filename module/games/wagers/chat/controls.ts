@@ -5,8 +5,9 @@ import { marketOf, type Proposition } from "../../../rules/wagers/ledger";
 import { isOwed, thingsIn } from "../../../rules/wagers/things";
 import type { Button } from "../../../ui/draw";
 import type { ControlsBlock } from "../../../ui/gameDefinition";
+import type { Consequence } from "../../../ui/story";
 import { showBettingWindow } from "../apps/bettingWindow";
-import { noticesFor, takingsOf } from "../apps/ledger";
+import { noticesFor, takingsOf, type Takings } from "../apps/ledger";
 import { bookOf, wagersOf } from "../referee/book";
 import { money } from "../referee/purses";
 import { BETTING_GAMES } from "../settings";
@@ -36,6 +37,13 @@ function summaryOf(match: Match): string {
   return [...unsettled, settled, refunds].filter(Boolean).join(" · ");
 }
 
+/** The line is cut off where the card ends, so this user's own takings come first. */
+function outcomeOf([takings]: Takings[], summary: string): Consequence {
+  const rows = takings?.rows.toSorted((first, second) => Number(second.isMine) - Number(first.isMine)) ?? [];
+  const parts = [...rows.map(({ name, text }) => `${name} ${text}`), takings ? takings.heading : summary];
+  return { name: t("SWV.wagers.title"), text: parts.filter(Boolean).join(" · "), icon: "coins" };
+}
+
 /** The wagers' part of a match's latest card and of its window. */
 export function wagersControls(match: Match): ControlsBlock | null {
   if (!BETTING_GAMES.includes(match.game)) return null;
@@ -60,5 +68,7 @@ export function wagersControls(match: Match): ControlsBlock | null {
     notices: notices.filter((notice) => !leftOut.includes(notice)),
     takings: takingsOf(match, { most: MOST_RESULTS }),
   };
-  return { template: "wagers/slot", data, invites: isOpen };
+  const isDone = !isLive(match) && notices.every(({ isCalled }) => isCalled);
+  const outcome = isDone ? outcomeOf(data.takings, data.summary) : undefined;
+  return { template: "wagers/slot", data, invites: isOpen, outcome };
 }
