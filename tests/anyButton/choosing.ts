@@ -61,10 +61,14 @@ export class Urges {
       [new RegExp(`^${RegExp.escape(this.#refused)}$`), 0.5],
       [/^(Close Window|Cancel)$/, 3 ** this.#pressesInWindow / 10],
     ];
-    if (isEnding) urges.push([ENDS_THE_MATCH, 100]);
+    if (untried.join() === "rematch") urges.push([ENDS_THE_MATCH, 100], [/^Rematch$/, 100]);
+    else if (isEnding) urges.push([ENDS_THE_MATCH, 100]);
     else if (untried.length > 0) urges.push([ENDS_THE_MATCH, 0], [/^(Abandon|Switch off here)$/, 0]);
     // In Vines, the chance of an interception rests on the throw's dice.
     if (untried.includes("choice asked again")) urges.push([/d10.* needs /, 1000]);
+    // By chance alone, a session can end before a character has just missed, burned Luck and had that roll changed.
+    if (untried.includes("edit under Luck"))
+      urges.push([/^Burn|\+\d+ Luck/, 1000], [/(Lance|Shortbow) → /, 60], [/^Let it stand$/, 0]);
     // Betting closes when play begins.
     if (!this.#hasBet) urges.push([/^Place a bet$/, 100], [/^Margin and coins$/, 0]);
     return urges;

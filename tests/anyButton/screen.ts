@@ -33,10 +33,14 @@ export function readScreen(cardIds: string[]) {
     play: ".swv-controls *",
     other: "*",
   };
-  for (const old of globalThis.offered ?? []) old.removeAttribute("data-chosen");
+  // A pen in a card's fold is on offer too, as pressing it opens the fold first.
+  const shownPart = (element: Element) =>
+    (element.matches(KINDS.edit) && element.closest(".swv-details:not([open])")) ||
+    (element.closest("svg")?.parentElement ?? element);
+  document.querySelector("[data-chosen]")?.removeAttribute("data-chosen");
   const elements = (globalThis.offered = places
     .flatMap((place) => all(place, "button, [data-swv-action], details:not([open]) > summary"))
-    .filter((element) => (element.closest("svg")?.parentElement ?? element).checkVisibility())
+    .filter((element) => shownPart(element).checkVisibility())
     .filter(
       (element) => !element.matches(".swv-rule, .window-header :not([data-action=close]), .swv-match > header *"),
     ));
@@ -45,6 +49,7 @@ export function readScreen(cardIds: string[]) {
     label: element.getAttribute("aria-label") || textOf(element),
     kind: Object.keys(KINDS).find((kind) => element.matches(KINDS[kind])),
     inFront: Boolean(front?.contains(element)),
+    isFolded: element.matches(".swv-details:not([open]) > :not(summary) *"),
     isOn: element.matches("[aria-pressed=true]"),
     disabled: element.matches(":disabled, [aria-disabled=true]"),
     /** A disabled button gives its reason as a tooltip. */

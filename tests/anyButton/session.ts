@@ -1,5 +1,5 @@
 import { expect, onTestFailed } from "vitest";
-import { openTable, type Tab, type UserKey } from "../support/table";
+import { AS_SHIPPED, openTable, type Tab, type UserKey } from "../support/table";
 import { areasAreDrawn } from "./checks/areas";
 import { buttonsWork } from "./checks/buttons";
 import { choicesAreAskedAgain } from "./checks/choices";
@@ -49,6 +49,15 @@ export interface Session {
 type Tabs = Record<string, Tab>;
 type Done = Pick<Press, "user" | "label" | "offer">;
 
+/** A check remembers what it has seen of one match. */
+const newChecks = () => Object.entries(CHECKS).map(([name, make]) => ({ name, check: make() }));
+
+/** The table before a rematch, as the start of the new match: the steps and takings of the old one are not its own. */
+const asOpening = ({ world, screens }: Moment): Moment => ({
+  screens,
+  world: { ...world, match: { ...world.match, stepCount: 0, steps: [], question: null, report: null } },
+});
+
 async function look(tabs: Tabs): Promise<Moment> {
   await tabs.gm.table.idle();
   const world = await tabs.gm.evaluate(readWorld);
@@ -91,13 +100,14 @@ async function act(
 /** Plays one match by chance, and checks the table after every press. A failure lists all that was pressed. */
 export async function play(session: Session): Promise<void> {
   const { game, seed, presses, canvas, system = "dcc", mustTry = [] } = session;
+  const { scene } = GAMES[game];
   const version = seed % 2 ? 14 : 13;
-  const table = await openTable({ scene: GAMES[game].scene, system, seed, canvas, version, reducedMotion: "reduce" });
+  const table = await openTable({ ...AS_SHIPPED, scene, system, seed, canvas, version, reducedMotion: "reduce" });
   const tabs = { gm: await table.join(), player1: await table.join("player1") };
   await GAMES[game].start(tabs.gm, canvas, seed);
 
   const [chance, urges] = [new Chance(seed), new Urges()];
-  const checks = Object.entries(CHECKS).map(([name, make]) => ({ name, check: make() }));
+  let checks = newChecks();
   const log = [JSON.stringify(session)];
   onTestFailed(() => console.log(log.join("\n")));
   const tried = new Set<string>();
@@ -113,6 +123,10 @@ export async function play(session: Session): Promise<void> {
     if (!done) break;
     log.push(`${done.user} ${done.label}`);
     const press = { ...done, filledIn, before, after: await look(tabs) };
+    if (press.after.world.match.id !== before.world.match.id) {
+      [checks, press.before] = [newChecks(), asOpening(before)];
+      tried.add("rematch");
+    }
     const { notices, front } = press.after.screens[done.user];
     log.push(...notices.map((notice) => `  is told: ${notice}`));
     const faults = checks.flatMap(({ name, check }) =>

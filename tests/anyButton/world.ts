@@ -63,10 +63,7 @@ export function readWorld() {
   }
   for (const { id, round, turn } of game.combats) note(`tracker ${id}`, { round, turn });
 
-  const { readSteps, state, ...stored } = practiceTable
-    .storedMatches()
-    .sort((one, other) => one.writtenAt - other.writtenAt)
-    .at(-1);
+  const { readSteps, state, ...stored } = practiceTable.storedMatches().at(-1);
   for (const { uuid, label } of tokens) note(`mount of ${label}`, state.tracks?.[uuid]?.mount);
   const steps = readSteps().map(({ id, automatic, script }, index, all) => ({
     id,
@@ -74,9 +71,9 @@ export function readWorld() {
     automatic,
     answers: index === all.length - 1 ? script?.answers : undefined,
   }));
-  const { game: gameId, revision, stepCount, question, report, abandoned } = stored;
+  const { id, game: gameId, revision, stepCount, question, report, abandoned } = stored;
   const { phase, round } = state.circle ?? state.match ?? state;
   const isOver = abandoned || phase === "over" || (gameId === "vines-quick" && (report?.winner ?? null) !== null);
-  const match = { game: gameId, revision, stepCount, steps, question, report, abandoned, phase, round, isOver };
+  const match = { id, game: gameId, revision, stepCount, steps, question, report, abandoned, phase, round, isOver };
   return { tokens, facts, purses, copper, match, perPixel };
 }

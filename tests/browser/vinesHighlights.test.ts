@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
 import { call } from "../support/scripts";
-import { openTable } from "../support/table";
+import { AS_SHIPPED, openTable } from "../support/table";
 import { board, setUp, unfold } from "../support/vinesTable";
 
 it("plays highlights by two players' clicks, with a Charm that is paid for and given back by Undo", async () => {
-  const table = await openTable({ scene: "vines", reducedMotion: "reduce" });
+  const table = await openTable({ ...AS_SHIPPED, scene: "vines", reducedMotion: "reduce" });
   const [gm, ilsabet, tamsin] = [await table.join(), await table.join("player1"), await table.join("player2")];
   const people = new Map([
     [(await gm.token("Ilsabet")).uuid, ilsabet],

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { planner, row, title } from "../support/flying";
 import { beside, skyWindow } from "../support/moving";
-import { openTable, type Tab } from "../support/table";
+import { AS_SHIPPED, openTable, type Tab } from "../support/table";
 
 const MOST_CLICKS = { gm: 4, character: 5 };
 const INITIATIVE = ["Archer 1", "Brannoc", "Cinder", "Ysolde", "Archer 2", "Archer 3"];
@@ -25,7 +25,7 @@ const skyOf = (gm: Tab) =>
   });
 
 it.each(["dcc", "dnd5e"])("plays three rounds at the watchtower in few clicks, under %s", async (system) => {
-  const table = await openTable({ scene: "tower", system, version: system === "dcc" ? 13 : 14 });
+  const table = await openTable({ ...AS_SHIPPED, scene: "tower", system, version: system === "dcc" ? 13 : 14 });
   const gm = await table.join();
   const people = [
     { tab: await table.join("player1"), name: "Ysolde", flier: "Ysolde", feet: [30, 15, 10] },
@@ -76,6 +76,8 @@ it.each(["dcc", "dnd5e"])("plays three rounds at the watchtower in few clicks, u
   }
 
   expect(await title(gm)).toMatch(/^Round 4/);
+  await gm.evaluate(() => game.settings.set("sting-wing-vine", "openCards", true));
+  await table.idle();
   const log = (await gm.cards.allInnerTexts()).join(" ").replace(/\s+/g, " ");
   for (const deed of ["Cinder, Fire breath", "Archer 3: Attacks", "Lance hits", "Talons hit ", "Ysolde Spark dart"])
     expect(log).toContain(deed);

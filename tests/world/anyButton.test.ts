@@ -16,7 +16,7 @@ const SHORT: Session[] = [
     canvas: true,
     mustTry: ["edit", "undo", "HP", "distance", "area", "inside an area", "edit under Luck"],
   },
-  { game: "circle", system: "exaltedthird", seed: 3, presses: 12, canvas: false, mustTry: ["HP"] },
+  { game: "circle", system: "exaltedthird", seed: 3, presses: 12, canvas: false, mustTry: ["HP", "rematch"] },
   { game: "vines", seed: 3, presses: 40, canvas: true, mustTry: ["edit", "undo", "form", "wait"] },
   { game: "vines", seed: 1, presses: 15, canvas: true, mustTry: ["wait"] },
   {
@@ -27,7 +27,7 @@ const SHORT: Session[] = [
     canvas: false,
     mustTry: ["leap", "choice asked again"],
   },
-  { game: "quickVines", system: "dnd5e", seed: 2, presses: 15, canvas: true, mustTry: ["stakes"] },
+  { game: "quickVines", system: "dnd5e", seed: 2, presses: 15, canvas: true, mustTry: ["stakes", "rematch"] },
 ];
 
 /** Any three seeds from 1, 4, 7 and so on play every system. The order shifts, so that each is played with the canvas off too. */
