@@ -30,8 +30,8 @@ it("plays highlights by two players' clicks, with a Charm that is paid for and g
   await gm.click("Tip-off", board(gm));
 
   expect(await ilsabet.cards.last().innerText()).toContain("go up for the cordon");
-  await ilsabet.click("Kingfisher's Eye", board(ilsabet));
-  await ilsabet.click(/^Roll/, board(ilsabet));
+  await ilsabet.click("Kingfisher's Eye", ilsabet.cards.last());
+  await ilsabet.click(/^Roll/, ilsabet.cards.last());
   expect(await motes()).toBe(19);
   while ((await now()).state.match.phase !== "ready") await gm.click("Undo", board(gm));
   expect(await motes()).toBe(20);
@@ -39,7 +39,9 @@ it("plays highlights by two players' clicks, with a Charm that is paid for and g
   const clicks = new Map([gm, ilsabet, tamsin].map((tab) => [tab, 0]));
   for (let match = await now(); match.status === "playing"; match = await now()) {
     const tab = people.get(match.waitingFor) ?? gm;
-    await tab.click(tab === gm ? "Tip-off" : board(tab).locator(".swv-offers button").first(), board(tab));
+    // A player is asked on the card, until they press something in another place.
+    if (tab === gm) await gm.click("Tip-off", board(gm));
+    else await tab.click(tab.cards.last().locator(".swv-offers button").first());
     clicks.set(tab, clicks.get(tab)! + 1);
   }
   // The GM starts each half, and presses nothing else.

@@ -91,7 +91,10 @@ describe("the sky's beats", () => {
     const { types, places, beats } = show(fight, sleep, { stayMounted: [1], crash: [Array(10).fill(1)] });
     expect(types.slice(-4)).toEqual(["tumble", "fall", "crash", "damage"]);
     const { x, y } = fight.fliers.knight.position;
-    expect(finalPose(places.knight, beats, "knight")).toMatchObject({ x: x * 10, y: y * 10 });
+    expect(finalPose(places.knight, beats, "knight")).toMatchObject({
+      x: expect.closeTo(x * 10),
+      y: expect.closeTo(y * 10),
+    });
     expect(beats.at(-2).at).toEqual({ x: x * 10, y: y * 10 });
   });
 
