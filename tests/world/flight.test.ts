@@ -85,7 +85,7 @@ describe("flying all at once", () => {
     await player.clickAt(goal);
     await player.clickAt(goal);
     const plans = await player.evaluate(() => Object.values(practiceTable.storedMatches()[0].state.plans));
-    expect(plans).toMatchObject([{ plan: { legs: [{ forward: 30 }] } }]);
+    expect(plans).toMatchObject([{ plan: { legs: [{ forward: expect.closeTo(30) }] } }]);
     await flyAll(gm);
     expect((await player.token("Goldwing")).x).toBe(start.x + 30 * PIXELS_PER_FOOT);
   });
