@@ -2,10 +2,11 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { seededRoller } from "../../module/rules/dice/seeded";
 import { sum } from "../../module/rules/lists";
-import { BURN_OUT, careersOf, nextSeason } from "../../module/rules/seasons/careers";
-import { buy, correctResult, sign, transfer } from "../../module/rules/seasons/changes";
+import { BURN_OUT, careersOf, nextRoundOf, nextSeason } from "../../module/rules/seasons/careers";
+import { buy, correctResult, sign, tiesRestingOn, transfer } from "../../module/rules/seasons/changes";
 import { currentRound, isDrawn, roundsOf } from "../../module/rules/seasons/fixtures";
 import { giftsOf } from "../../module/rules/seasons/gifts";
+import { scorersOf } from "../../module/rules/seasons/scorers";
 import { playCircle } from "../../module/rules/seasons/scorpion";
 import { newSeason, resultOf } from "../../module/rules/seasons/season";
 import { tableOf } from "../../module/rules/seasons/table";
@@ -54,6 +55,7 @@ describe("fixtures", () => {
     const season = seasonOf(4, "knockout");
     playRound(season);
     playRound(season);
+    expect(["0.0", "1.0"].map((key) => tiesRestingOn(season, key).map((tie) => tie.key))).toEqual([["1.0"], []]);
     correctResult(season, "0.0", [0, 1]);
     expect(currentRound(season)).toMatchObject([{ sides: [3, 1], result: undefined }]);
     correctResult(season, "0.0", [2, 1]);
@@ -116,7 +118,56 @@ it("has a table that always equals the sum of its results, whatever is entered, 
   );
 });
 
+it("accounts for every goal, for the team that it was scored for, through reserves, transfers and corrections", async () => {
+  const place = fc.record({ points: fc.nat(3), isReserve: fc.boolean() });
+  const game = fc.record({
+    places: fc.array(place, { minLength: 4, maxLength: 4 }),
+    fromBench: fc.tuple(fc.nat(1), fc.nat(1)),
+    decider: fc.nat(1),
+    correction: fc.option(fc.tuple(fc.nat(6), fc.nat(6)), { freq: 2 }),
+    swap: fc.uniqueArray(fc.nat(7), { minLength: 2, maxLength: 2 }),
+  });
+  await fc.assert(
+    fc.property(fc.array(game, { maxLength: 6 }), (games) => {
+      const squads = [..."ABCD"].map((name) => ({ name, players: Array(2).fill({ name, sheet: {} }) }));
+      const season = newSeason({ game: "scorpion", kind: "league", prize: 0 }, squads);
+      const expected = squads.map(() => ({ players: new Map(), reserves: 0 }));
+      for (const { places, fromBench, decider, correction, swap } of games) {
+        const { key, sides } = currentRound(season).find(({ result }) => !result);
+        const named = sides.flatMap((side) => season.teams[side].players);
+        const players = named.map((player, index) => (places[index].isReserve ? null : player));
+        const score = [fromBench[0] + decider, fromBench[1]];
+        for (const side of [0, 1]) expected[sides[side]].reserves += fromBench[side];
+        for (const [index, { points, isReserve }] of places.entries()) {
+          const team = expected[sides[index >> 1]];
+          score[index >> 1] += points;
+          if (isReserve) team.reserves += points;
+          else if (points) team.players.set(named[index], (team.players.get(named[index]) ?? 0) + points);
+        }
+        season.results[key] = resultOf(sides, players, { score, winner: 0, appearances: places, fromBench });
+        if (correction) correctResult(season, key, correction);
+        transfer(season, ...swap);
+      }
+      const scorers = scorersOf(season);
+      expect(scorers.map(({ players, reserves }) => ({ players, reserves }))).toEqual(expected);
+      for (const { index, scored } of tableOf(season).rows) {
+        const { players, reserves, uncredited } = scorers[index];
+        expect(sum([...players.values(), reserves, uncredited])).toBe(scored);
+      }
+    }),
+  );
+});
+
 describe("V34", () => {
+  it("leaves an actor's wounds to their sheet, and looks ahead to each team's own next fixture", () => {
+    const season = seasonOf(3);
+    season.players[0].sheet = "Actor.one";
+    expect([0, 1].map((team) => nextRoundOf(season, team))).toEqual([1, 0]);
+    for (let round = 0; round < 2; round++) playRound(season, { wounds: 5, euphoria: 3, coma: true });
+    expect(careersOf(season, 2)[0]).toMatchObject({ wounds: 0, euphoria: 0, out: "coma" });
+    expect([0, 2].map((team) => nextRoundOf(season, team))).toEqual([2, Infinity]);
+  });
+
   it("heals two levels a round, and a coma costs one fixture", () => {
     const season = seasonOf(4);
     playRound(season, { wounds: 5, euphoria: 3, coma: true });

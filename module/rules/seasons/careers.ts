@@ -1,7 +1,7 @@
 // V34: what players carry from one fixture, and one season, to the next.
 import { at } from "../lists";
 import { Refusal } from "../refusal";
-import { playedFixtures } from "./fixtures";
+import { playedFixtures, roundsOf } from "./fixtures";
 import { readLine, type Career, type Season } from "./season";
 import { tableOf } from "./table";
 
@@ -24,7 +24,13 @@ export interface Standing extends Condition {
   scored: number;
 }
 
-/** By player, their career and their condition as a round begins. */
+/** The round of a team's next fixture. With none left it is Infinity, since everything heals between seasons. */
+export const nextRoundOf = (season: Season, team: number): number =>
+  roundsOf(season)
+    .flat()
+    .find(({ sides, result }) => sides.includes(team) && !result)?.round ?? Infinity;
+
+/** By player, their career and their condition as a round begins. An actor's wounds and euphoria are left to their sheet. */
 export function careersOf(season: Season, round = Infinity): Standing[] {
   const standings = season.players.map(({ past }): Standing => {
     const career = { played: 0, points: 0, exposures: 0, banned: false, ...past };
@@ -41,9 +47,10 @@ export function careersOf(season: Season, round = Infinity): Standing[] {
       career.exposures += line.exposures;
       career.banned ||= line.banned;
       standing.scored += line.points;
+      standing.out = line.coma && since === 1 ? "coma" : null;
+      if (typeof at(season.players, line.player).sheet === "string") continue;
       standing.wounds = Math.max(0, line.wounds - HEALING * since);
       standing.euphoria = Math.max(0, line.euphoria - HEALING * since);
-      standing.out = line.coma && since === 1 ? "coma" : null;
     }
   }
   for (const standing of standings) {

@@ -35,8 +35,19 @@ export function correctResult(season: Season, key: string, score: Pair<number> |
   if (score && winner === null && (season.game === "vines" || season.kind === "knockout"))
     throw new Refusal("seasonNoDraws");
   Reflect.deleteProperty(season.links, key);
-  if (score) season.results[key] = { sides, score, winner, lines: result?.lines ?? [] };
+  if (score) season.results[key] = { lines: [], ...result, sides, score, winner, corrected: true };
   else Reflect.deleteProperty(season.results, key);
+}
+
+/** The later ties of a knock-out, played or begun, that rest on who won this one. */
+export function tiesRestingOn(season: Season, key: string): DrawnFixture[] {
+  const without = structuredClone(season);
+  correctResult(without, key, null);
+  const left = new Set(roundsOf(without).flat().filter(isDrawn).map((fixture) => fixture.key));
+  return roundsOf(season)
+    .flat()
+    .filter(isDrawn)
+    .filter((fixture) => (fixture.result ?? fixture.link) && !left.has(fixture.key));
 }
 
 function placeOf(season: Season, player: number): { players: number[]; place: number } {

@@ -6,6 +6,8 @@ export interface Fixture {
   key: string;
   /** From 0. */
   round: number;
+  /** Its place in the round, from 0. In a knock-out, a bye has a place too. */
+  index: number;
   /** Indexes into the season's teams. In a knock-out, a side is null until the tie before it has been won. */
   sides: Pair<number | null>;
   result?: Result;
@@ -25,7 +27,7 @@ function fixtureAt(season: Season, round: number, index: number, sides: Fixture[
   const ifTheirs = <T extends Result | Link>(stored?: T): T | undefined =>
     stored?.sides[0] === sides[0] && stored.sides[1] === sides[1] ? stored : undefined;
   const link = ifTheirs(season.links[key]);
-  return { key, round, sides, result: ifTheirs(season.results[key]), link: link?.replay ? undefined : link };
+  return { key, round, index, sides, result: ifTheirs(season.results[key]), link: link?.replay ? undefined : link };
 }
 
 /** Everyone meets everyone once: one team stays put while the rest turn round it. With an odd number, one rests. */

@@ -42,13 +42,22 @@ const ResultSchema = v.object({
   score: pair(Count),
   /** Null for a draw. After a forfeit it need not be the side with the higher score. */
   winner: v.nullable(TeamSchema),
+  /** The first side's, then the second's. */
   lines: v.array(LineSchema),
+  /** How many of the lines are the first side's, if that is not half. */
+  split: v.optional(Count),
+  /** What each side's reserves and substitutes scored. They have no line. */
+  reserves: v.optional(pair(Count)),
+  /** The GM typed the score in. */
+  corrected: v.optional(v.boolean()),
 });
 export type Result = v.InferOutput<typeof ResultSchema>;
 
 /** A finished match, as either sport reports it. `appearances` are the first team's places, then the second's. */
 export interface Played extends Pick<Result, "score" | "winner"> {
   appearances: Appearance[];
+  /** What each side's substitutes scored. */
+  fromBench?: Pair<number>;
 }
 
 const CareerSchema = v.object({ played: Count, points: Count, exposures: Count, banned: v.boolean() });
@@ -130,9 +139,21 @@ export function newSeason(terms: Pick<Season, "game" | "kind" | "prize">, squads
 
 /** `players` are by place, with null for a stand-in, who has no career. */
 export function resultOf(sides: Pair<number>, players: Link["players"], played: Played): Result {
-  const { score, winner, appearances } = played;
+  const { score, winner, appearances, fromBench = [0, 0] } = played;
   const lines = players.flatMap((player, place) => (player === null ? [] : [lineOf(player, at(appearances, place))]));
-  return { sides, score, winner, lines };
+  const size = players.length / 2;
+  const split = players.slice(0, size).filter((player) => player !== null).length;
+  const reserves: Pair<number> = [...fromBench];
+  for (const [place, player] of players.entries())
+    if (player === null) reserves[place < size ? 0 : 1] += at(appearances, place).points;
+  return {
+    sides,
+    score,
+    winner,
+    lines,
+    ...(2 * split !== lines.length && { split }),
+    ...(reserves.some(Boolean) && { reserves }),
+  };
 }
 
 export const teamOf = ({ teams }: Season, player: number): number =>

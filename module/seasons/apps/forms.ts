@@ -2,16 +2,29 @@
 import { t } from "../../foundry/i18n";
 import { at } from "../../rules/lists";
 import { Refusal, required } from "../../rules/refusal";
-import { buy, correctResult, fixtureIn, namesOf, sign, transfer } from "../../rules/seasons/changes";
+import { buy, correctResult, fixtureIn, namesOf, sign, tiesRestingOn, transfer } from "../../rules/seasons/changes";
+import type { DrawnFixture } from "../../rules/seasons/fixtures";
 import { teamOf, type Season, type SeasonPlayer } from "../../rules/seasons/season";
+import { tableOf } from "../../rules/seasons/table";
 import { ask } from "../../ui/dialogs";
 import type { Button, Inputs } from "../../ui/draw";
 import { wholeNumber, type FormField } from "../../ui/fields";
-import { roleName } from "../record";
+import { roleName } from "../careers";
 import { sportOf } from "../sports";
 import { isGone, isPerson, playerFrom, randomSeed } from "../sports/sport";
 import { checkPlayers } from "../starting";
 import { changeSeason, readSeason } from "../store";
+
+/** What else a correction would change. */
+function consequences(season: Season, { key, link }: DrawnFixture): string[] {
+  const ties = tiesRestingOn(season, key).map((tie) => t("SWV.vinesRules.versus", namesOf(season, tie)));
+  const team = ties.length > 0 && season.teams[tableOf(season).champion ?? -1]?.name;
+  return [
+    ties.length > 0 && t("SWV.season.correct.reopens", { ties: ties.join("; ") }),
+    team && t("SWV.season.correct.dethrones", { team }),
+    link && t("SWV.season.correct.unlinks"),
+  ].filter((sentence) => typeof sentence === "string");
+}
 
 export function askForResult(id: string, key: string): Promise<boolean> {
   const { season } = readSeason(id);
@@ -23,7 +36,7 @@ export function askForResult(id: string, key: string): Promise<boolean> {
     run: (inputs) => changeSeason(id, "correction", (latest) => correctResult(latest, key, score(inputs))),
   });
   return ask(t("SWV.season.correct.title"), {
-    text: t("SWV.season.correct.text", { first, second }),
+    text: [t("SWV.season.correct.text", { first, second }), ...consequences(season, fixture)].join(" "),
     fields: [
       { name: "first", label: first, value: fixture.result?.score[0] ?? "", short: true },
       { name: "second", label: second, value: fixture.result?.score[1] ?? "", short: true },

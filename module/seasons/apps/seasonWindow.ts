@@ -23,6 +23,8 @@ import { askForBribe, askForResult, askForTransfer } from "./forms";
 import { readyTeams, setUpView, type ReadyTeams } from "./setUp";
 
 const HOOKS = ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const;
+/** Careers shows what is on the players' sheets. */
+const SHEET_HOOKS = ["updateActor", "deleteActor", "deleteToken", "createActiveEffect", "deleteActiveEffect"] as const;
 
 const button = (key: string, icon: string, run: Button["run"]): Button => ({
   label: t(`SWV.season.${key}`),
@@ -158,7 +160,10 @@ class SeasonWindow extends LiveWindow {
   protected override onOpened(body: HTMLElement): void {
     const refresh = (): void => this.refreshSoon();
     const onEntry = (entry: JournalEntry): void => void (readFlag(entry, "season") !== undefined && refresh());
-    const hooks = HOOKS.map((name) => [name, Hooks.on(name, onEntry)] as const);
+    const hooks = [
+      ...HOOKS.map((name) => [name, Hooks.on(name, onEntry)] as const),
+      ...SHEET_HOOKS.map((name) => [name, Hooks.on(name, refresh)] as const),
+    ];
     this.#stopListening = [
       onRefreshViews(refresh),
       ...hooks.map(

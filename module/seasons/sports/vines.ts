@@ -93,14 +93,10 @@ function reserve(teammates: SeasonPlayer[], place: number, seed: number): Season
   return { name, sheet: { traits: athlete.traits } };
 }
 
-/** A sheet does not know of the fixtures that were played away from the table, so their harm is laid over it. */
-function rosterWithHarm(lineup: Lineup, prefix: string): Roster {
+/** The coach plays for everyone, and sends on no substitute. */
+function coachedRoster(lineup: Lineup, prefix: string): Roster {
   const roster = rosterOf(sideOf({ ...lineup, bench: undefined }), prefix);
-  const players = roster.players.map(({ athlete, ...entrant }, place) => {
-    const worse = (harm: "wounds" | "euphoria"): number => Math.max(athlete[harm], at(lineup.players, place)[harm]);
-    return { ...entrant, person: false, athlete: { ...athlete, wounds: worse("wounds"), euphoria: worse("euphoria") } };
-  });
-  return { ...roster, players };
+  return { ...roster, players: roster.players.map((entrant) => ({ ...entrant, person: false })) };
 }
 
 /** A season plays in one arena, or its fixtures would leave a scene each. */
@@ -117,7 +113,7 @@ export const vinesSport: Sport = {
   reserve,
   canStart: () => true,
   simulate([first, second], _season, roller) {
-    const rosters = [rosterWithHarm(first, "first"), rosterWithHarm(second, "second")] as const;
+    const rosters = [coachedRoster(first, "first"), coachedRoster(second, "second")] as const;
     const starters = [...first.players, ...second.players];
     const throwing = rosters.flatMap(({ players }) => players).filter((_, slot) => starters[slot]?.isBought);
     return playVines(
