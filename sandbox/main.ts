@@ -10,6 +10,7 @@ import { find } from "./core/html";
 import { followPause } from "./core/pause";
 import { enableRideable, RIDER_MOVEMENTS } from "./core/rideable";
 import { stableId } from "./core/utils";
+import { settings } from "./core/settings";
 import { applyOperation } from "./documents/applying";
 import { load } from "./documents/document";
 import { hearStoppedMoves } from "./documents/movement";
@@ -86,7 +87,7 @@ async function start(): Promise<void> {
   Hooks.callAll("setup");
 
   const board = find(document, "#board");
-  if (switches.canvas && board instanceof HTMLCanvasElement) startCanvas(board);
+  if (!settings.get("core", "noCanvas") && board instanceof HTMLCanvasElement) startCanvas(board);
   await showInterface();
   await canvas.draw(game.scenes.get(stableId(switches.scene ?? "")) ?? game.scenes.active ?? null);
   game.ready = true;

@@ -15,6 +15,7 @@ export type SchemasFor<Options> = Record<keyof Options, v.GenericSchema>;
 
 /** Checks what a script passed, and names the part that is wrong. */
 export function read<T>(schema: v.GenericSchema<unknown, T>, value: unknown, name: string): T {
+  if (value instanceof Promise) throw new Refusal("promiseGiven", { name });
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const issue = describeIssue(result.issues[0]);
@@ -32,7 +33,7 @@ export const readOptions = <Entries extends v.ObjectEntries>(
 const describe = (value: unknown): string =>
   typeof value === "object" && value !== null ? String(Reflect.get(value, "name") ?? "{…}") : String(value);
 
-function onlyNamed<T extends { name: string }>(documents: T[], name: string): T | undefined {
+export function onlyNamed<T extends { name: string }>(documents: T[], name: string): T | undefined {
   const found = documents.filter((document) => document.name === name.trim());
   if (found.length > 1) throw new Refusal("ambiguousName", { name, count: found.length });
   return found[0];

@@ -152,7 +152,7 @@ export interface SeasonOptions {
   prize?: string | number;
 }
 
-/** A season, or its id. */
+/** A season, or its id or name. */
 export type SeasonRef = { readonly id: string } | string;
 
 export interface SeasonView {

@@ -43,7 +43,11 @@ export function topScorers(season: Season, escape: Escape): object[] {
     const team = spells.map((spell) => (spells.length > 1 ? `${spell.name} (${spell.scored})` : spell.name)).join(", ");
     return { name, team, scored: sum(spells.map(({ scored }) => scored)) };
   });
-  const reserves = teams.map(({ name, reserves }) => ({ name: t("SWV.season.reserves"), team: name, scored: reserves }));
+  const reserves = teams.map(({ name, reserves }) => ({
+    name: t("SWV.season.reserves"),
+    team: name,
+    scored: reserves,
+  }));
   return [...players, ...reserves]
     .filter(({ scored }) => scored > 0)
     .sort((a, b) => b.scored - a.scored)

@@ -6,11 +6,18 @@ import { Refusal } from "../rules/refusal";
 import { careersOf } from "../rules/seasons/careers";
 import { fixtureIn, isBought, namesOf, requireUnplayed } from "../rules/seasons/changes";
 import { currentRound, type DrawnFixture } from "../rules/seasons/fixtures";
-import { resultOf, type Link, type Season } from "../rules/seasons/season";
+import { resultOf, type Link, type Season, type SeasonTeam } from "../rules/seasons/season";
 import type { Pair } from "../rules/team";
 import { sportOf } from "./sports";
 import { actorAt, isGone, randomSeed, type Lineup, type Starter } from "./sports/sport";
 import { changeSeason, updateSeason } from "./store";
+
+/** Empty unless someone in the team has been deleted. */
+export function goneWarning({ players }: Season, team: SeasonTeam): string[] {
+  const gone = team.players.map((index) => at(players, index)).filter(isGone);
+  const names = gone.map(({ name }) => name).join(", ");
+  return gone.length > 0 ? [t("SWV.season.gone", { team: team.name, names, count: gone.length })] : [];
+}
 
 /** A reserve stands in for anyone who is banned, burnt out or unable to start, or whose actor has been deleted. */
 function lineupsFor(season: Season, { sides, round }: DrawnFixture): Pair<Lineup> {
@@ -25,8 +32,7 @@ function lineupsFor(season: Season, { sides, round }: DrawnFixture): Pair<Lineup
       if (isAble) return { name, sheet, index, wounds, euphoria, isBought: isBought(season, round, index) };
       return { ...sport.reserve(squad, place, index), index: null, wounds: 0, euphoria: 0, isBought: false };
     });
-    const gone = squad.filter(isGone).map(({ name }) => name);
-    if (gone.length > 0) notify("warn", t("SWV.season.gone", { team: team.name, names: gone.join(", ") }));
+    for (const warning of goneWarning(season, team)) notify("warn", warning);
     return { name: team.name, color: team.color, players, bench: team.bench?.filter((one) => !isGone(one)) };
   };
   return [lineup(sides[0]), lineup(sides[1])];

@@ -2,18 +2,18 @@ import type { GalleryEntry } from "../content/catalogue";
 import { loadCatalogue } from "../content/files";
 import { actorsOf, importEntries } from "../content/importing";
 import { t } from "../foundry/i18n";
-import { checkNobodyTwice } from "../games/vines/referee/sides";
+import { individualAt } from "../games/vines/referee/sides";
 import { savedTeam } from "../games/vines/setup/savedTeams";
 import { coinage } from "../hosts/writes";
 import { requireGM } from "../referee/command";
 import { LIMITS } from "../rules/limits";
 import { Refusal } from "../rules/refusal";
 import { nextSeason } from "../rules/seasons/careers";
-import { checkTeamCount, checkTeamNames, newSeason, type Season, type SeasonPlayer } from "../rules/seasons/season";
+import { checkTeamCount, checkTeamNames, newSeason, teamOf, type Season } from "../rules/seasons/season";
 import { parseStake } from "../rules/wagers/stakes";
 import { seasonEntry } from "./entries";
 import { sportOf } from "./sports";
-import type { TeamEntry } from "./sports/sport";
+import { isGone, type TeamEntry } from "./sports/sport";
 import { createSeason, followMatches, readSeason } from "./store";
 
 /** In the game system's usual coin. */
@@ -54,13 +54,17 @@ async function fromGallery(team: TeamEntry, sport: Season["game"]): Promise<Team
   return { name: entry.name, players: sport === "vines" ? undefined : actorsOf(entry).map(({ uuid }) => uuid) };
 }
 
-/** Refuses a character who would play for two teams. */
-export function checkPlayers(players: SeasonPlayer[]): void {
-  const members = players.flatMap(({ sheet }) => (typeof sheet === "string" ? { uuid: sheet, role: null } : []));
-  checkNobodyTwice([
-    { name: "", players: members },
-    { name: "", players: [] },
-  ]);
+/** Refuses a character who would have two places, and names the team that had them first. */
+export function checkPlayers(season: Season): void {
+  const places = [...season.players.map((player, index) => ({ player, team: season.teams[teamOf(season, index)] }))];
+  const teams = new Map<Actor, string>();
+  for (const { player, team } of places) {
+    const actor = typeof player.sheet === "string" && !isGone(player) && individualAt(player.sheet);
+    if (!actor || !team) continue;
+    const first = teams.get(actor);
+    if (first) throw new Refusal("seasonPlaysTwice", { name: player.name, team: first });
+    teams.set(actor, team.name);
+  }
 }
 
 /** Resolves to the season's id. */
@@ -75,7 +79,7 @@ export async function startSeason({ game: sport, kind, name = "", ...terms }: Se
   const teams: TeamEntry[] = [];
   for (const team of asked) teams.push(await fromGallery(team, sport));
   const season = newSeason({ game: sport, kind, prize }, sportOf({ game: sport }).squads(teams));
-  checkPlayers([...season.players, ...season.teams.flatMap(({ bench = [] }) => bench)]);
+  checkPlayers(season);
   followMatches();
   return createSeason(name.trim() || t(`SWV.season.name.${sport}.${kind}`), season);
 }

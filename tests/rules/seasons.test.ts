@@ -201,7 +201,8 @@ describe("V34", () => {
     match.players[1].tally.goals = 1;
     substitute(match, 1, match.bench[0].id, []);
     match.players[1].tally.goals = 4;
-    const { appearances } = vinesPlayed(match, { throwing: [], contraband: [] });
+    const { appearances, fromBench } = vinesPlayed(match, { throwing: [], contraband: [] });
+    expect(fromBench).toEqual([4, 0]);
     expect(appearances.map(({ points }) => points)).toEqual(Array(12).fill(0).with(1, 1));
   });
 

@@ -66,6 +66,7 @@ it("lets an actor keep the book and pay from its purse, and goes on when it is d
   expect(await player.notifications()).toEqual([expect.stringContaining("will not take so large a bet")]);
   await placeBet(player, /^It rains/, "1");
   expect([await purse(gm, "Brannoc"), await purse(gm, "Vampire")]).toEqual([START - 100, 100]);
+  expect(await slot(player).innerText()).toContain("1 gp at stake");
   expect(await board(player).innerHTML()).not.toMatch(/Vampire|Can cover/);
 
   await gm.evaluate(() => game.actors.getName("Vampire").delete().then(Boolean));

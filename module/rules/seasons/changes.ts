@@ -43,7 +43,12 @@ export function correctResult(season: Season, key: string, score: Pair<number> |
 export function tiesRestingOn(season: Season, key: string): DrawnFixture[] {
   const without = structuredClone(season);
   correctResult(without, key, null);
-  const left = new Set(roundsOf(without).flat().filter(isDrawn).map((fixture) => fixture.key));
+  const left = new Set(
+    roundsOf(without)
+      .flat()
+      .filter(isDrawn)
+      .map((fixture) => fixture.key),
+  );
   return roundsOf(season)
     .flat()
     .filter(isDrawn)

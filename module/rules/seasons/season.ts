@@ -100,6 +100,8 @@ export const SeasonSchema = v.object({
   kind: v.picklist(FORMATS),
   /** For a win, in the smallest coin. */
   prize: Count,
+  /** How the GM last chose to play a fixture at the table. */
+  mode: v.optional(v.string()),
   teams: v.pipe(v.array(SeasonTeamSchema), v.minLength(2), v.maxLength(MOST_TEAMS)),
   players: v.array(PlayerSchema),
   /** These two are by a fixture's key. */

@@ -18,7 +18,9 @@ const GOALIE_EXPOSURE = 5;
 
 export function vinesPlayed({ score, result, players, bench = [] }: FullMatch, { contraband }: Secrets): Played {
   // A season follows those who were named to start, and a substitute may have taken their slot since.
-  const starters = [...players, ...bench].sort((a, b) => numberOf(a) - numberOf(b)).slice(0, players.length);
+  const starters = [...players, ...bench].sort((a, b) => numberOf(a) - numberOf(b));
+  const fromBench: Pair<number> = [0, 0];
+  for (const { team, tally } of starters.splice(players.length)) fromBench[team] += tally.goals;
   const appearances = starters.map(({ id, role, tally, exposed = 0, wounds, lethal, bashing, euphoria, barred }) => ({
     points: tally.goals,
     exposures: role === "goalie" ? exposed * GOALIE_EXPOSURE : exposed,
@@ -27,7 +29,7 @@ export function vinesPlayed({ score, result, players, bench = [] }: FullMatch, {
     coma: barred === "coma",
     banned: barred === "ejected" && contraband.some(({ player, pieces }) => player === id && pieces > 0),
   }));
-  return { score, winner: result?.winner ?? null, appearances };
+  return { score, winner: result?.winner ?? null, appearances, fromBench };
 }
 
 /** Plays a whole match by the extended rules. `throwing` are players' ids. */

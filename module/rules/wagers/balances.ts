@@ -10,8 +10,10 @@ interface Balance {
 
 interface Balances {
   bettors: Map<string, Balance>;
-  /** All that is staked. */
+  /** All that is held for open bets. */
   pot: number;
+  /** The pot without a bookmaker's cover. */
+  stakes: number;
   house: number;
 }
 
@@ -20,6 +22,7 @@ export function balancesOf(bets: readonly Bet[]): Balances {
   const bettors = new Map<string, Balance>();
   const house: Balance = { staked: 0, net: 0 };
   let pot = 0;
+  let cover = 0;
   const of = (who: string | null): Balance => {
     if (who === null) return house;
     const balance = bettors.get(who) ?? { staked: 0, net: 0 };
@@ -34,13 +37,14 @@ export function balancesOf(bets: readonly Bet[]): Balances {
     if (bet.status === "open") {
       stake(bet.backer, bet.stake);
       if (bet.layer !== null) stake(bet.layer, winningsOf(bet));
+      if (bet.withBookmaker) cover += winningsOf(bet);
     } else if (bet.status === "won" || bet.status === "lost") {
       const gain = bet.status === "won" ? winningsOf(bet) : -bet.stake;
       of(bet.backer).net += gain;
       of(bet.layer).net -= gain;
     }
   }
-  return { bettors, pot, house: house.net };
+  return { bettors, pot, stakes: pot - cover, house: house.net };
 }
 
 const realBalances = ({ bets }: Ledger): Map<string, Balance> => balancesOf(bets.filter(({ real }) => real)).bettors;

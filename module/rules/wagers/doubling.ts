@@ -9,7 +9,7 @@ export const doubledBets = ({ bets }: Ledger): Omit<Bet, "id" | "status" | "step
     .filter(({ market, pick }) => ["winner", "decider"].includes(market) && ["0", "1"].includes(pick))
     .filter(({ status, things }) => !things && (status === "won" || status === "lost"))
     .map((bet) => {
-      const { pick, backer, layer, real } = bet;
+      const { pick, backer, layer, withBookmaker, real } = bet;
       const moved = bet.status === "won" ? winningsOf(bet) : bet.stake;
-      return { market: "decider", pick, backer, layer, real, stake: moved, odds: [1, 1] };
+      return { market: "decider", pick, backer, layer, withBookmaker, real, stake: moved, odds: [1, 1] };
     });

@@ -41,6 +41,8 @@ const BetSchema = v.object({
   backer: v.string(),
   /** Who pays if the pick wins: the other party to a side bet, a bookmaker who has a purse, or null for the house. */
   layer: v.nullable(v.string()),
+  /** Set where the layer is a bookmaker who has a purse. */
+  withBookmaker: v.optional(v.boolean()),
   /** In the smallest coin, as all amounts are. It is 0 where the backer stakes a thing. */
   stake: Stake,
   odds: OddsSchema,

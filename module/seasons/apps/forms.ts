@@ -11,7 +11,7 @@ import type { Button, Inputs } from "../../ui/draw";
 import { wholeNumber, type FormField } from "../../ui/fields";
 import { roleName } from "../careers";
 import { sportOf } from "../sports";
-import { isGone, isPerson, playerFrom, randomSeed } from "../sports/sport";
+import { isPerson, playerFrom, randomSeed } from "../sports/sport";
 import { checkPlayers } from "../starting";
 import { changeSeason, readSeason } from "../store";
 
@@ -67,8 +67,7 @@ function signSelected(season: Season, leaving: number): void {
   const [token, ...others] = canvas.tokens?.controlled ?? [];
   if (!token || others.length > 0) throw new Refusal("seasonSelectOne");
   sign(season, leaving, playerFrom(token.document.uuid));
-  const playing = season.teams.flatMap(({ players }) => players.map((index) => at(season.players, index)));
-  checkPlayers(playing.filter((player) => !isGone(player)));
+  checkPlayers(season);
 }
 
 function signReserve(season: Season, leaving: number): void {

@@ -8,17 +8,18 @@ import { isBought, namesOf } from "../../rules/seasons/changes";
 import { currentRound, isDrawn, roundsOf, type DrawnFixture, type Fixture } from "../../rules/seasons/fixtures";
 import type { Season } from "../../rules/seasons/season";
 import { readInputs, type Block, type Button, type Inputs } from "../../ui/draw";
+import type { FormField } from "../../ui/fields";
 import { showMatch } from "../../ui/matchWindow";
 import { onRefreshViews } from "../../ui/refresh";
 import { openAfresh } from "../../ui/singleWindow";
 import { LiveWindow } from "../../ui/window";
 import { seasonEntries, seasonEntry, summaryIn } from "../entries";
-import { isUnplayed, playAtTable, playFixtures } from "../playing";
+import { goneWarning, isUnplayed, playAtTable, playFixtures } from "../playing";
 import { fixtureView, roundName, seasonRecord } from "../record";
 import { sportOf } from "../sports";
-import { isGone, isPerson } from "../sports/sport";
+import { isPerson } from "../sports/sport";
 import { startNextSeason } from "../starting";
-import { followMatches, readSeason, undoChange } from "../store";
+import { followMatches, readSeason, undoChange, updateSeason } from "../store";
 import { askForBribe, askForResult, askForTransfer } from "./forms";
 import { readyTeams, setUpView, type ReadyTeams } from "./setUp";
 
@@ -37,6 +38,15 @@ const playersIn = ({ teams }: Season, { sides }: DrawnFixture): number[] =>
 
 const hasPeople = (season: Season, fixture: DrawnFixture): boolean =>
   playersIn(season, fixture).some((index) => isPerson(at(season.players, index)));
+
+/** Null if there is no other season to go to. */
+function seasonChooser(shown: string | undefined): FormField | null {
+  const options = seasonEntries().map(({ id, name }) => ({ value: id ?? "", label: name }));
+  if (!options.some(({ value }) => value === shown)) options.unshift({ value: "", label: "…" });
+  return options.length > 1
+    ? { name: "season", label: t("SWV.season.field.season"), value: shown ?? "", options }
+    : null;
+}
 
 class SeasonWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
@@ -64,16 +74,14 @@ class SeasonWindow extends LiveWindow {
 
   protected view(): Block {
     const id = this.seasonId;
-    const others = seasonEntries()
-      .filter((entry) => entry.id !== id)
-      .map((entry): Button => ({ label: entry.name, icon: "book", run: () => this.#show(entry.id ?? undefined) }));
-    if (!id) return setUpView(this.#typed, this.ready, (made) => this.#show(made), others);
+    const chooser = seasonChooser(id);
+    if (!id) return setUpView(this.#typed, this.ready, (made) => this.#show(made), chooser);
 
     const gm = (...buttons: Button[]): Button[] => (game.user.isGM ? buttons : []);
-    const elsewhere = [...others, ...gm(button("new", "plus", () => this.#show(undefined)))];
+    const startAnother = gm(button("new", "plus", () => this.#show(undefined)));
     const stored = orRefusal(() => readSeason(id));
     if (stored instanceof Refusal)
-      return { template: "seasons/window", data: { fault: explain(stored), tools: elsewhere } };
+      return { template: "seasons/window", data: { fault: explain(stored), tools: startAnother, chooser } };
     const { season, history } = stored;
     const fixtures = currentRound(season);
     const round = fixtures[0]?.round;
@@ -101,9 +109,14 @@ class SeasonWindow extends LiveWindow {
         t("SWV.season.round.of", { rounds: roundsOf(season).length }),
       fixtures: fixtures.map((fixture) => ({ ...this.#fixture(id, season, fixture), correct: correct(fixture) })),
       mode: game.user.isGM &&
-        fixtures.some(isUnplayed) && { name: "mode", label: t("SWV.season.field.mode"), value: "", options: modes },
+        fixtures.some(isUnplayed) && {
+          name: "mode",
+          label: t("SWV.season.field.mode"),
+          value: season.mode ?? "",
+          options: modes,
+        },
       actions: gm(...this.#nextSteps(id, season, fixtures)),
-      warnings: game.user.isGM ? goneWarnings(season) : [],
+      warnings: game.user.isGM ? season.teams.flatMap((team) => goneWarning(season, team)) : [],
       tools: [
         ...gm(
           ...undo,
@@ -112,8 +125,9 @@ class SeasonWindow extends LiveWindow {
         ...(season.game === "vines" && round !== undefined
           ? gm(button("bribe.title", "user-secret", () => askForBribe(id)))
           : []),
-        ...elsewhere,
+        ...startAnother,
       ],
+      chooser,
     };
     return { template: "seasons/window", data };
   }
@@ -172,24 +186,22 @@ class SeasonWindow extends LiveWindow {
             Hooks.off(name, hook),
       ),
     ];
-    body.addEventListener("change", () => {
+    body.addEventListener("change", ({ target }) => {
       this.#typed = readInputs(body);
-      void attempt(() => this.refresh());
+      void attempt(() => this.#onChange((target as HTMLInputElement).name));
     });
+  }
+
+  async #onChange(field: string): Promise<void> {
+    const [id, { season: chosen, mode }] = [this.seasonId, this.#typed];
+    if (field === "season" && chosen) this.#show(chosen);
+    else if (field === "mode" && id) await updateSeason(id, ({ season }) => (season.mode = mode));
+    else this.refresh();
   }
 
   protected override onClosed(): void {
     for (const stop of this.#stopListening) stop();
   }
-}
-
-function goneWarnings({ teams, players }: Season): string[] {
-  return teams.flatMap((team) => {
-    const gone = team.players.map((index) => at(players, index)).filter(isGone);
-    return gone.length > 0
-      ? t("SWV.season.gone", { team: team.name, names: gone.map(({ name }) => name).join(", ") })
-      : [];
-  });
 }
 
 /** Shows a season, by default one that is still being played. In a world with none, a GM gets the set-up. */

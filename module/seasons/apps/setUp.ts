@@ -27,7 +27,12 @@ function partyTokens(sport: Season["game"]): TokenDocument[] {
 }
 
 /** `typed` is the form as it stood at its last change. */
-export function setUpView(typed: Inputs, ready: ReadyTeams, onStarted: (id: string) => void, tools: Button[]): Block {
+export function setUpView(
+  typed: Inputs,
+  ready: ReadyTeams,
+  onStarted: (id: string) => void,
+  chooser: FormField | null,
+): Block {
   const sport = SPORTS.find((one) => one === typed.game) ?? "vines";
   const party = partyTokens(sport);
   const names = new Set([...(sport === "vines" ? savedTeams().map(({ name }) => name) : []), ...ready[sport]]);
@@ -64,7 +69,7 @@ export function setUpView(typed: Inputs, ready: ReadyTeams, onStarted: (id: stri
     },
     ready: [...names].map((name) => ({ name: `team ${name}`, label: name, value: false })),
     start: [{ label: t("SWV.season.start"), icon: "trophy", primary: true, run: start } satisfies Button],
-    tools,
+    chooser,
   };
   return { template: "seasons/set-up", data };
 }

@@ -55,7 +55,9 @@ function momentsOf({ event, name, line }: Told, { teams, score, move, stage }: S
     case "ended": {
       if (event.winner === null || event.byDefault) return plain(RANK.result);
       const margin = Math.abs(score[0] - score[1]);
-      return varied(margin > 2 ? "rout" : "won", RANK.result, { team: teams[event.winner] });
+      return varied(margin > 2 ? "rout" : margin === 1 ? "won" : "clearWin", RANK.result, {
+        team: teams[event.winner],
+      });
     }
     case "taunted":
     case "oneMore":

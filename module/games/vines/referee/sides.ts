@@ -71,13 +71,18 @@ export const rosterOf = ({ name, color, players, bench }: Side, prefix = "player
   bench: bench?.map((member, index) => entrantOf(member, `${prefix}.bench.${index}`)),
 });
 
-/** Refuses an actor who is listed twice. One with unlinked tokens is only a template, and may fill several places. */
+/** Null for an actor with unlinked tokens, which is only a template and may fill several places. */
+export function individualAt(uuid: string): Actor | null {
+  const actor = actorFor(uuid);
+  return findToken(uuid) || actor.prototypeToken.actorLink ? actor : null;
+}
+
+/** Refuses an actor who is listed twice. */
 export function checkNobodyTwice(sides: Pair<Side>): void {
   const seen = new Set<Actor>();
   for (const member of sides.flatMap(membersOf)) {
-    if (!("uuid" in member)) continue;
-    const actor = actorFor(member.uuid);
-    if (!findToken(member.uuid) && !actor.prototypeToken.actorLink) continue;
+    const actor = "uuid" in member && individualAt(member.uuid);
+    if (!actor) continue;
     if (seen.has(actor)) throw new Refusal("vinesPlaysTwice", { name: actor.name });
     seen.add(actor);
   }

@@ -109,10 +109,10 @@ export function takingsOf(match: Match, { most = Infinity, withHouse = false }):
       .slice(0, most)
       .map(([who, { net }]) => ({ name: bettorName(match, who), isMine: mine(who), ...gainView(net) }));
     if (withHouse && bets.length > 0) {
-      const { pot } = balancesOf(bets);
+      const { stakes } = balancesOf(bets);
       if (bets.some(({ layer }) => layer === null))
         rows.push({ name: t("SWV.wagers.slip.house"), ...gainView(settled.house) });
-      if (pot > 0) rows.push({ name: t("SWV.wagers.ledger.pot"), text: money(pot) });
+      if (stakes > 0) rows.push({ name: t("SWV.wagers.ledger.pot"), text: money(stakes) });
     }
     return rows.length > 0 ? { heading: !real && t("SWV.wagers.ledger.writtenTotals"), rows } : [];
   });

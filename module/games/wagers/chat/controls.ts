@@ -22,8 +22,8 @@ function summaryOf(match: Match): string {
   if (match.abandoned && count === bets.length) return t("SWV.wagers.slot.refunded");
   const refunds = count > 0 && t("SWV.wagers.slot.refunds", { count });
   const pots = [true, false].flatMap((real) => {
-    const { pot } = balancesOf(bets.filter((bet) => bet.real === real));
-    return pot > 0 ? t(real ? "SWV.wagers.slot.riding" : "SWV.wagers.slot.written", { pot: money(pot) }) : [];
+    const { stakes } = balancesOf(bets.filter((bet) => bet.real === real));
+    return stakes > 0 ? t(real ? "SWV.wagers.slot.riding" : "SWV.wagers.slot.written", { pot: money(stakes) }) : [];
   });
   const things = thingsIn(bets);
   const counts = { pledged: things.filter(({ bet }) => bet.status === "open"), owed: things.filter(isOwed) };

@@ -44,5 +44,5 @@ export function placeHouseBet(ledger: Ledger, slip: Omit<Bet, "id" | "status" | 
     if (fault instanceof Refusal) throw new Refusal(fault.reason, { ...fault.data, name });
     openAccount(ledger, layer, name);
   }
-  placeBet(ledger, { ...slip, layer }).status = "open";
+  placeBet(ledger, { ...slip, layer, ...(layer && { withBookmaker: true }) }).status = "open";
 }
