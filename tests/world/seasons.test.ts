@@ -57,7 +57,8 @@ describe("a season", () => {
   });
 
   it("shows in Careers what a sheet says, marks who has gone, and remembers the GM's choices", async () => {
-    const gm = await (await openTable({ scene: "vines" })).join("gm", { chat: false });
+    const table = await openTable({ scene: "vines" });
+    const gm = await table.join("gm", { chat: false });
     const other = await call(gm, "startSeason", { teams: 2, name: "Old Cup" });
     const teams = [{ name: "Us", players: ["Ilsabet"] }, 2];
     const { id } = await call(gm, "startSeason", { teams, name: "Nexus Cup", format: "knockout" });
@@ -71,8 +72,10 @@ describe("a season", () => {
     expect(misuse).toContain("is a promise");
 
     await gm.tool("swv-season");
+    await seasonWindow(gm).locator("[name=season]").selectOption(id);
     await seasonWindow(gm).locator("[name=mode]").selectOption("quick");
-    await expect.poll(async () => (await stored(gm, id)).mode).toBe("quick");
+    await table.idle();
+    expect((await stored(gm, id)).mode).toBe("quick");
     await seasonWindow(gm).locator("[name=season]").selectOption(other.id);
     expect(await seasonWindow(gm).locator("[name=mode]").inputValue()).toBe("highlights");
     await seasonWindow(gm).locator("[name=season]").selectOption(id);
@@ -81,24 +84,27 @@ describe("a season", () => {
     const { sheet } = (await stored(gm, id)).players.find(({ name }) => name === "Ilsabet");
     const row = () => seasonWindow(gm).locator(".swv-careers tr", { hasText: "Ilsabet" }).textContent();
     await gm.evaluate((uuid) => {
-      const actor = fromUuidSync(uuid).actor ?? fromUuidSync(uuid);
+      const actor = fromUuidSync(uuid);
       const path = actor.system.swv ? "system.swv" : "flags.sting-wing-vine.profile.data";
       return actor.update({ [`${path}.wounds`]: 5 }).then(Boolean);
     }, sheet);
-    await expect.poll(row).toContain("5 wounds");
+    await table.idle();
+    expect(await row()).toContain("5 wounds");
     for (let round = 0; round < 2; round++) await call(gm, "playSeasonRound", "Nexus Cup");
-    await expect.poll(row).toMatch(/%5 wounds$/);
+    await table.idle();
+    expect(await row()).toMatch(/%5 wounds$/);
     expect(await pageOf(gm, id)).toContain("as on their sheet");
 
     await gm.evaluate((uuid) => fromUuidSync(uuid).delete().then(Boolean), sheet);
-    await expect.poll(row).toContain("deleted");
+    await table.idle();
+    expect(await row()).toContain("deleted");
     expect(await seasonWindow(gm).textContent()).toContain("A reserve plays for Us");
     await seasonWindow(gm).locator(".swv-bracket button").first().click();
-    await expect
-      .poll(() => gm.page.locator("body").textContent())
-      .toMatch(/open again.*Us against.*title is then taken/);
+    await table.idle();
+    expect(await gm.page.locator("body").textContent()).toMatch(/open again.*Us against.*title is then taken/);
     await gm.click("Save the score");
-    await expect.poll(() => seasonWindow(gm).locator(".swv-bracket").textContent()).toContain("corrected");
+    await table.idle();
+    expect(await seasonWindow(gm).locator(".swv-bracket").textContent()).toContain("corrected");
   });
 
   it("follows a circle at the table through a draw, Undo and deletion, and takes back its own changes", async () => {

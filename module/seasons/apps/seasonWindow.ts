@@ -112,7 +112,7 @@ class SeasonWindow extends LiveWindow {
         fixtures.some(isUnplayed) && {
           name: "mode",
           label: t("SWV.season.field.mode"),
-          value: season.mode ?? "",
+          value: season.mode ?? at(modes, 0).value,
           options: modes,
         },
       actions: gm(...this.#nextSteps(id, season, fixtures)),
