@@ -56,7 +56,10 @@ async function fromGallery(team: TeamEntry, sport: Season["game"]): Promise<Team
 
 /** Refuses a character who would have two places, and names the team that had them first. */
 export function checkPlayers(season: Season): void {
-  const places = [...season.players.map((player, index) => ({ player, team: season.teams[teamOf(season, index)] }))];
+  const places = [
+    ...season.players.map((player, index) => ({ player, team: season.teams[teamOf(season, index)] })),
+    ...season.teams.flatMap((team) => (team.bench ?? []).map((player) => ({ player, team }))),
+  ];
   const teams = new Map<Actor, string>();
   for (const { player, team } of places) {
     const actor = typeof player.sheet === "string" && !isGone(player) && individualAt(player.sheet);

@@ -15,7 +15,7 @@ it("seats a team's extra players on its bench at the table, where they can be br
     return (await Actor.createDocuments(made)).map(({ uuid }) => uuid);
   }, names);
   const twice = [{ players }, { players: [players[6]] }];
-  expect(await call(gm, "startSeason", { teams: twice })).toMatchObject({ reason: "vinesPlaysTwice" });
+  expect(await call(gm, "startSeason", { teams: twice })).toMatchObject({ reason: "seasonPlaysTwice" });
 
   const teams = [
     { name: "Us", players },
