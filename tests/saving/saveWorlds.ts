@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { awaitedPlayer } from "../../module/rules/vines/awaited";
 import { readSource } from "../../tools/build/files";
+import { attackWindow, press } from "../support/attacking";
 import { openBoard, placeBet, setTerms } from "../support/betting";
 import { put } from "../support/dogfight";
+import { changeToken, deleteToken } from "../support/scripts";
 import { openTable, type Tab } from "../support/table";
-import { call, FIXTURES, type SavedWorld, worldOf } from "../support/world";
+import { call, camperUuid, FIXTURES, type SavedWorld, worldOf } from "../support/world";
 
 const MOST_TRIES = 300;
 
@@ -46,6 +48,25 @@ async function toMidStep(gm: Tab, id: string, next: (state) => [string, unknown?
   throw new Error("Nobody was asked anything.");
 }
 
+/** The first of six finished matches is tidied. */
+async function oldMatches(gm: Tab) {
+  await call(gm, "startQuickVines", { teams: [{ name: "Elders" }, null] });
+  for (let later = 0; later < 5; later++) await call(gm, "startQuickVines", { teams: [null, null] });
+}
+
+/** Two side bets of one thing against another. The second is declined, which sends Brannoc's player a notice. */
+async function sideBets(gm: Tab, id: string) {
+  const parties = { bettor: await camperUuid(gm, "Brannoc"), against: await camperUuid(gm, "Sable") };
+  for (const [on, stake, reply] of [
+    ["It rains", "a camel", "wagers.accept"],
+    ["It snows", "a tent", "wagers.decline"],
+  ]) {
+    await call(gm, "send", id, "wagers.offer", { ...parties, on, stake, cover: "a saddle" });
+    const offer = await gm.evaluate((id) => practiceTable.storedMatches(id)[0].sidelines.wagers.bets.at(-1).id, id);
+    await call(gm, "send", id, reply, { id: offer });
+  }
+}
+
 async function circle(gm: Tab, player: Tab) {
   const { id } = await call(gm, "startScorpion", {
     teams: [{ players: ["Brannoc", "Sable"] }, { name: "Hosts" }],
@@ -54,8 +75,41 @@ async function circle(gm: Tab, player: Tab) {
   await openBoard(player);
   await placeBet(player, /^Winner: Hosts/, "2 gp");
   await call(gm, "send", id, "wagers.write", { text: "Pim faints", odds: "3 to 1" });
+  await sideBets(gm, id);
   await toMidStep(gm, id, () => ["charge"]);
 }
+
+/** The GM gives the wyvern a power with three uses, and it spends one on a dragon. */
+async function power(gm: Tab) {
+  await press(gm, "Wyvern", "Spell or breath…");
+  await attackWindow(gm).locator("[name=name]").fill("Venom");
+  await attackWindow(gm).locator("[name=damage]").fill("1d2");
+  await gm.click("Keep as a power");
+  const form = gm.page.locator(".swv-powers");
+  await form.locator("[name=shape]").selectOption("line");
+  await form.locator("[name=uses]").fill("3");
+  await gm.click("Save", form);
+  await closeWindows(gm);
+
+  await call(gm, "gallery.place", "dragon");
+  const { uuid: attacker, rotation, elevation } = await gm.token("Wyvern");
+  // Foundry's rotation 0 faces south.
+  const angle = (rotation * Math.PI) / 180;
+  await put(gm, "Young dragon", "Wyvern", [-20 * Math.sin(angle), 20 * Math.cos(angle), elevation]);
+  const [{ id }] = await call(gm, "matches", { game: "aerial" });
+  const [venom] = (await call(gm, "creature", attacker)).powers;
+  const targets = [(await gm.token("Young dragon")).uuid];
+  const { question } = await call(gm, "send", id, "act", { type: "power", attacker, power: venom.id, targets });
+  if (question) await call(gm, "send", id, "finish");
+}
+
+/** It is in a corner of the map, where nobody flies. */
+const obstacle = (gm: Tab) =>
+  gm.evaluate(async () => {
+    const shapes = [{ type: "rectangle", x: 0, y: 0, width: 120, height: 120 }];
+    const flags = { "sting-wing-vine": { obstacle: true } };
+    await canvas.scene.createEmbeddedDocuments("Region", [{ name: "Mast", shapes, elevation: { top: 40 }, flags }]);
+  });
 
 async function sky(gm: Tab, player: Tab) {
   await gm.sidebar("settings");
@@ -82,7 +136,14 @@ async function sky(gm: Tab, player: Tab) {
       .then(() => null);
   });
 
+  await power(gm);
+  await obstacle(gm);
+  await call(gm, "grantFlight", "Loader", { speed: 60, rounds: 10 });
+
   await call(gm, "startAerial", { weather: "breeze" });
+  const dragon = await gm.token("Young dragon");
+  await changeToken(gm, dragon.uuid, { hidden: true });
+  await deleteToken(gm, dragon.uuid);
   await player.click("Plan flight", await player.openHud("Aldith"));
   const { centre } = await player.token("Goldwing");
   await player.clickAt({ x: centre.x + 360, y: centre.y });
@@ -96,13 +157,16 @@ async function sky(gm: Tab, player: Tab) {
 
 async function vines(gm: Tab) {
   await call(gm, "gallery.import", ["monkeys"]);
+  const season = await call(gm, "startSeason", { teams: ["Mudbank Monkeys", "Owls", 2], format: "league" });
+  await call(gm, "playSeasonRound", season.id);
+  await call(gm, "gallery.give", "seed", ["Ilsabet"]);
   const { id } = await call(gm, "startVines", {
     scene: "The Vines arena",
-    teams: [{ name: "Herons", players: ["Ilsabet", "Tamsin", "Oru", "Pell"] }, null],
+    teams: [{ name: "Herons", players: ["Ilsabet", "Tamsin", "Oru", "Pell"], bench: [null] }, null],
     askReferee: true,
   });
   await call(gm, "gallery.give", "contraband", ["Ilsabet"]);
-  await call(gm, "gallery.give", "contraband", ["Brannoc"]);
+  await call(gm, "gallery.give", "contraband", [await camperUuid(gm, "Brannoc")]);
   await toMidStep(gm, id, ({ match }) => {
     const mover = awaitedPlayer(match);
     return mover ? ["move", { player: mover.slot, move: { type: "endTurn" } }] : ["playOn"];
@@ -124,9 +188,10 @@ it.each([
 ] as const)("saves a world of V%i under %s", async (version, system) => {
   const table = await openTable({ version, system, reducedMotion: "reduce" });
   const [gm, player] = [await table.join(), await table.join("player1")];
-  await setTerms(gm, { realCoins: true, houseMargin: 7 });
+  await setTerms(gm, { realCoins: true, houseMargin: 7, bookmaker: await camperUuid(gm, "Idir") });
   await override(gm, "Pim", { ac: "19" });
 
+  await oldMatches(gm);
   await circle(gm, player);
   await Promise.all([gm, player].map(closeWindows));
   await visit(gm, "Over the ford");

@@ -46,6 +46,10 @@ export async function call(tab: Tab, name: string, ...given: unknown[]) {
   return result;
 }
 
+/** The UUID of an actor in the desert camp. Its name may not do, since the table has a second Brannoc. */
+export const camperUuid = (tab: Tab, name: string): Promise<string> =>
+  tab.evaluate((name) => game.scenes.getName("Desert camp").tokens.getName(name).actor.uuid, name);
+
 /** A world as tests/saving/ keeps it. */
 export interface SavedWorld extends World {
   /** The module's version. */

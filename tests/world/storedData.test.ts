@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { formatOf, MIGRATIONS } from "../../module/data/stored";
+import { encode, formatOf, MIGRATIONS } from "../../module/data/stored";
 import { TYPES } from "../../module/data/types";
-import { eventually, openTable, type Tab } from "../support/table";
+import { partsIn, repack } from "../../module/referee/packs";
+import { joinText, splitText } from "../../module/referee/textParts";
+import { eventually, openTable, pause, type Tab } from "../support/table";
 import {
   call,
+  camperUuid,
   FIXTURES,
   replaceWorld,
   type SavedWorld,
@@ -17,10 +20,18 @@ import {
 const FILES = readdirSync(FIXTURES).filter((name) => /^world-.*\.json$/.test(name));
 const saved = (file: string): SavedWorld => JSON.parse(readFileSync(join(FIXTURES, file), "utf8"));
 
-/** Where each kind of data is kept, as the end of its path. The self-check's is gone before a world is saved. */
+/** Where each kind of data is kept, as the end of its path. A pack holds parts of a match and its steps. */
 const PLACES = {
   match: /\.match$/,
   step: /\.history\.\d+$/,
+  pack: /\.packs\.\w+$/,
+  deleted: /wing-vine\.deleted$/,
+  deletedUnseen: /\.deletedUnseen$/,
+  powers: /wing-vine\.powers$/,
+  heldStakes: /\.heldStakes$/,
+  notices: /\.notices$/,
+  season: /\.season$/,
+  selfCheck: /\.selfCheck$/,
   card: /\.card$/,
   offer: /\.offer$/,
   arena: /\.arena$/,
@@ -65,16 +76,63 @@ async function disabledIn(world: SavedWorld) {
 }
 
 const liveMatch = async (gm: Tab, game: string) => (await call(gm, "matches", { game }))[0];
+const inSky = (gm: Tab, name: string) =>
+  gm.evaluate((name) => game.scenes.getName("Over the ford").tokens.getName(name)?.uuid ?? null, name);
 const send = async (gm: Tab, game: string, command: string, payload?: unknown) =>
   call(gm, "send", (await liveMatch(gm, game)).id, command, payload);
 
-it("has saved worlds that hold every kind of data", () => {
-  const kinds = new Set(FILES.flatMap((file) => [...piecesOf(saved(file)).values()].map(({ kind }) => kind)));
-  // 0.1.0 had no `deleted`, `deletedUnseen`, `heldStakes`, `powers`, `season` or `notices`, and no saved world is in the middle of a self-check.
-  expect(
-    [...kinds, "deleted", "deletedUnseen", "heldStakes", "notices", "powers", "season", "selfCheck"].sort(),
-  ).toEqual(Object.keys(MIGRATIONS).sort());
+/** Adds the scene that an interrupted self-check leaves. No saved world has one, since opening the world deletes it. */
+function withSelfCheck(world: SavedWorld): SavedWorld {
+  const arena = world.documents.find(({ type, source }) => type === "Scene" && source.name === "The Vines arena")!;
+  const flags = { "sting-wing-vine": { selfCheck: encode("selfCheck", { hadFolder: true }) } };
+  const source = { ...arena.source, _id: "swvSelfCheckSite", name: "Self-check", active: false, tokens: [], flags };
+  return { ...world, documents: [...world.documents, { ...arena, source }] };
+}
+
+/** Each version's world under DCC, which is the one that has data of our own types. */
+const DCC_FILES = FILES.filter((file) => file.includes("dcc"));
+
+it("has worlds that hold every kind of data", () => {
+  const pieces = DCC_FILES.flatMap((file) => [...piecesOf(withSelfCheck(saved(file))).values()]);
+  expect(new Set(pieces.map(({ kind }) => kind))).toEqual(new Set([...Object.keys(MIGRATIONS), "pack"]));
 });
+
+/** Takes back the sky's steps until the dragon's deleted token is there again. It rejects if they run out first. */
+async function undoToDragon(gm: Tab) {
+  while (!(await inSky(gm, "Young dragon"))) await send(gm, "aerial", "undo");
+}
+
+const seasonId = (gm: Tab) =>
+  gm.evaluate(() => game.journal.find((entry) => entry.getFlag("sting-wing-vine", "season")).id);
+
+/** Checks and uses what worlds have held since 0.2.0. Call it before the sky or the circle has been played on. */
+async function playNewerParts(gm: Tab, player: Tab) {
+  const sheet = async (name: string) => call(gm, "creature", await inSky(gm, name));
+  expect((await sheet("Wyvern")).powers).toMatchObject([{ name: "Venom", uses: { left: 2, max: 3 } }]);
+  expect((await sheet("Loader")).flySpeed).toBe(60);
+  const mast = await gm.evaluate(() => game.scenes.getName("Over the ford").regions.getName("Mast").flags);
+  expect(mast).toEqual({ "sting-wing-vine": { obstacle: true } });
+  expect((await call(gm, "creature", "Ilsabet")).vines.charms.map(({ name }) => name)).toContain("Seed on the Wind");
+  expect((await liveMatch(gm, "vines")).state.match.bench).toMatchObject([{ team: 0 }]);
+
+  const circle = await liveMatch(gm, "scorpion");
+  const { bets } = await gm.evaluate((id) => practiceTable.storedMatches(id)[0].sidelines.wagers, circle.id);
+  expect(bets).toContainEqual(
+    expect.objectContaining({
+      status: "open",
+      things: { backer: { text: "a camel", handedOver: false }, layer: { text: "a saddle", handedOver: false } },
+    }),
+  );
+  const bookmaker = await gm.evaluate(() => fromUuidSync(game.settings.get("sting-wing-vine", "bookmaker")).name);
+  expect(bookmaker).toBe("Idir");
+  expect(await player.cards.filter({ hasText: /It snows.*declined/ }).count()).toBe(1);
+
+  const quick = await call(gm, "matches", { game: "vines-quick", ended: true });
+  expect(quick.filter(({ status, report }) => status === "over" && report === null)).toHaveLength(1);
+
+  const season = await seasonId(gm);
+  expect((await call(gm, "playSeasonRound", season)).standings.map(({ played }) => played)).toEqual([2, 2, 2, 2]);
+}
 
 describe.each(FILES)("%s", (file) => {
   it("loses nothing while the module is disabled, then opens whole and plays on", async () => {
@@ -103,6 +161,8 @@ describe.each(FILES)("%s", (file) => {
     expect((await call(gm, "creature", "Pim")).ac).toBe(19);
     await gm.evaluate((held) => void Object.assign(localStorage, held), browsers);
     for (const tab of [gm, player]) await tab.reload();
+    const hasNewerParts = world.savedBy !== "0.1.0";
+    if (hasNewerParts) await playNewerParts(gm, player);
 
     for (const game of ["scorpion", "aerial", "vines", "vines-quick"]) {
       const { question, steps } = await liveMatch(gm, game);
@@ -113,10 +173,11 @@ describe.each(FILES)("%s", (file) => {
 
     // Brannoc staked 2 gp on the Hosts.
     const circle = await liveMatch(gm, "scorpion");
-    const { purse } = await call(gm, "creature", "Brannoc");
+    const brannoc = await camperUuid(gm, "Brannoc");
+    const { purse } = await call(gm, "creature", brannoc);
     await send(gm, "scorpion", "undo");
     await send(gm, "scorpion", "abandon");
-    expect((await call(gm, "creature", "Brannoc")).purse).toBe(purse + 200);
+    expect((await call(gm, "creature", brannoc)).purse).toBe(purse + 200);
     expect((await call(gm, "match", circle.id)).status).toBe("abandoned");
 
     // The player's hidden plan is flown, by the command that 0.1.0's macros send.
@@ -125,6 +186,11 @@ describe.each(FILES)("%s", (file) => {
     await send(gm, "aerial", "fly", { shown: [], now: false });
     // 30 ft as planned and 5 ft of wind, at 12 pixels a foot. Holding course would be 40 ft.
     await eventually(griffon).toBe(from + 35 * 12);
+
+    if (hasNewerParts) {
+      expect(await inSky(gm, "Young dragon")).toBeNull();
+      await undoToDragon(gm);
+    }
 
     await gm.evaluate(() =>
       game.scenes
@@ -144,7 +210,7 @@ describe.each(FILES)("%s", (file) => {
 });
 
 it("gives a field that a type has gained since its default", async () => {
-  const world = saved(FILES.findLast((file) => file.includes("dcc"))!);
+  const world = saved(DCC_FILES.at(-1)!);
   for (const { kind, holder, key } of piecesOf(world).values()) if (kind === "typeData") delete holder[key].flySpeed;
   const { table, off } = await disabledIn(world);
   await off.close();
@@ -160,20 +226,49 @@ const SPOILERS = {
   damaged: (_kind, value) => (typeof value === "string" ? value.replace(/\{/, "{{") : { ...value, version: -1 }),
 };
 
-it.each([
-  ["newer", /newer version/],
-  ["damaged", /damaged/],
-])("reports %s data of every kind, and writes over none of it", async (fault, message) => {
-  const world = saved(FILES.findLast((file) => file.includes("dcc"))!);
-  for (const { kind, holder, key } of piecesOf(world).values()) holder[key] = SPOILERS[fault](kind, holder[key]);
+/** A long match or step is only a list of its parts, so it is the text in its entry's packs that must be spoiled. */
+function spoilPacked(flags, fault: string) {
+  if (fault === "damaged") {
+    for (const [key, pack] of Object.entries<string>(flags.packs)) flags.packs[key] = pack.slice(0, pack.length / 2);
+    return;
+  }
+  const [held, parts] = [partsIn(flags.packs), {}];
+  function renewed(kind: string, stored: unknown) {
+    const split = splitText(SPOILERS.newer(kind, joinText(stored, held)));
+    Object.assign(parts, split.parts);
+    return split.stored;
+  }
+  flags.match = renewed("match", flags.match);
+  for (const slot of Object.keys(flags.history)) flags.history[slot] = renewed("step", flags.history[slot]);
+  flags.packs = repack({}, parts).added;
+}
+
+function spoiled(world: SavedWorld, fault: string): SavedWorld {
+  const isPacked = world.savedBy !== "0.1.0";
+  for (const { kind, holder, key } of piecesOf(world).values()) {
+    if (!isPacked || !["match", "step", "pack"].includes(kind)) holder[key] = SPOILERS[fault](kind, holder[key]);
+    else if (kind === "match") spoilPacked(holder, fault);
+  }
+  return world;
+}
+
+it.each(
+  DCC_FILES.flatMap((file) => [["newer", file, /newer version/] as const, ["damaged", file, /damaged/] as const]),
+)("reports %s data of every kind in %s, and writes over none of it", async (fault, file, message) => {
+  const world = spoiled(withSelfCheck(saved(file)), fault);
   const { table, off } = await disabledIn(world);
   await off.close();
   table.allowErrors(message);
   const gm = await table.join();
   const told = async () => (await gm.notifications()).filter((text) => message.test(text)).join("\n");
 
+  // The referee waits a moment before it does anything, and only then reads the held stakes and the self-check.
+  await pause(5000);
+  await table.idle();
   const atStart = await told();
-  for (const what of ["The sky over the ford", "against Hosts", "Other actors and items"])
+  const hasNewerParts = world.savedBy !== "0.1.0";
+  const newerParts = hasNewerParts ? ["The Vines League", "Wagers"] : [];
+  for (const what of ["The sky over the ford", "against Hosts", "Other actors and items", "Self-check", ...newerParts])
     expect(atStart).toContain(what);
   expect(await call(gm, "matches")).toEqual([]);
   expect(await gm.cards.last().innerText()).toMatch(message);
@@ -182,14 +277,19 @@ it.each([
   await expect(call(gm, "gallery.import", ["herons"])).rejects.toThrow(message);
   await expect(call(gm, "startVines", { scene: "The Vines arena" })).rejects.toThrow(message);
   const waiting = SPOILERS[fault]("vinesContraband", JSON.stringify({ actors: [], moved: [], format: 1 }));
-  await gm.evaluate(
-    async (text) => void (await game.settings.set("sting-wing-vine", "vinesWaitingContraband", text)),
-    waiting,
-  );
+  // 0.1.0 kept this in a browser, so its world has none yet.
+  if (!hasNewerParts) {
+    await gm.evaluate(
+      async (text) => void (await game.settings.set("sting-wing-vine", "vinesWaitingContraband", text)),
+      waiting,
+    );
+  }
+  const contraband = () => gm.evaluate(() => game.settings.get("sting-wing-vine", "vinesWaitingContraband"));
+  const before = await contraband();
   await told();
   await call(gm, "gallery.give", "contraband", ["Sable"]);
   expect(await told()).not.toBe("");
-  expect(await gm.evaluate(() => game.settings.get("sting-wing-vine", "vinesWaitingContraband"))).toBe(waiting);
+  expect(await contraband()).toBe(before);
   await call(gm, "startScorpion", { scene: "Desert camp", teams: [{ players: ["Pim"] }, {}] });
   await call(gm, "startAerial", { scene: "Over the ford" });
   await gm.sidebar("settings");
@@ -197,5 +297,39 @@ it.each([
   await gm.page.getByRole("button", { name: "Save" }).click();
   await gm.click("Cancel");
 
+  if (hasNewerParts) {
+    await expect(call(gm, "playSeasonRound", await seasonId(gm))).rejects.toThrow(message);
+    // A player reads the list of unseen tokens that were deleted, and their own notices.
+    const player = await table.join("player1");
+    expect(await player.notifications()).toEqual([
+      expect.stringMatching(new RegExp(`^Sting, Wing & Vine.*${message.source}`)),
+      expect.stringMatching(new RegExp(`^This card.*${message.source}`)),
+    ]);
+  }
+
   expect(valuesOf(await worldOf(gm))).toMatchObject(valuesOf(world));
+});
+
+// These two are read only when they are used, so the rest of this world is left whole.
+it.each([
+  ["newer", /newer version/],
+  ["damaged", /damaged/],
+])("refuses an Undo that needs a %s copy of a deleted token, and reports such powers", async (fault, message) => {
+  const world = saved(DCC_FILES.at(-1)!);
+  const pieces = [...piecesOf(world)].filter(([, { kind }]) => ["deleted", "powers"].includes(kind));
+  for (const [, { kind, holder, key }] of pieces) holder[key] = SPOILERS[fault](kind, holder[key]);
+  const { table, off } = await disabledIn(world);
+  await off.close();
+  table.allowErrors(message);
+  const gm = await table.join();
+
+  await expect(undoToDragon(gm)).rejects.toThrow(message);
+  await gm.evaluate(
+    (uuid) => fromUuidSync(uuid).actor.sheet.render({ force: true }).then(Boolean),
+    await inSky(gm, "Wyvern"),
+  );
+  await gm.click(gm.page.locator("[data-action=openPowers]"));
+  expect(await gm.page.locator(".swv-powers").innerText()).toMatch(message);
+  const values = valuesOf(await worldOf(gm));
+  for (const [path, { holder, key }] of pieces) expect(values[path]).toBe(holder[key]);
 });
