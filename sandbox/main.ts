@@ -21,7 +21,7 @@ import { switches } from "./switches";
 import { practiceTable } from "./testing";
 import { connect } from "./world/connection";
 import { readWorld, seedWorld } from "./world/database";
-import { finishSeeding, newWorld, USERS } from "./world/seeding";
+import { newWorld, USERS } from "./world/seeding";
 import { seeds } from "./world/seeds";
 
 function checkSwitch(name: string, value: string | null, known: string[]): void {
@@ -94,8 +94,6 @@ async function start(): Promise<void> {
   Hooks.callAll("ready");
   if (switches.dice3d) enableDiceSoNice();
   becomeReady();
-  Hooks.on("canvasReady", () => void finishSeeding(canvas.scene));
-  await finishSeeding(canvas.scene);
 }
 
 start().then(

@@ -48,6 +48,6 @@ export interface SceneSeed {
   tokens(tools: SeedTools): TokenSeed[] | Promise<TokenSeed[]>;
   /** Journal entries that the world starts with, such as a match under way. */
   journal?(sceneId: string, uuidOf: (tokenName: string) => string): Data[];
-  /** They are made only when a GM first views the scene, so that until then a script finds no match of theirs. */
-  journalOnVisit?: boolean;
+  /** They are made only if the table opens on this scene, so that elsewhere a script finds no match of theirs. */
+  journalOnlyIfActive?: boolean;
 }

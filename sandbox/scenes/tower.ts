@@ -43,6 +43,8 @@ function withPowers(actor: ActorSeed, entry: string, flags: Data = {}): ActorSee
   return { ...actor, flags: { ...earlier, [MODULE]: { ...earlier[MODULE], ...own } } };
 }
 
+const MOUNT_ID = "stormfeather0000";
+
 function cast(tools: SeedTools): TokenSeed[] {
   const { character, weapon, natural, beast, armed } = { ...tools, ...kitFor(tools) };
   const hero = { player: true, level: 5, attack: 4, save: 3, luck: 12 };
@@ -70,8 +72,12 @@ function cast(tools: SeedTools): TokenSeed[] {
   const enemy = { disposition: HOSTILE, rotation: WEST };
   return [
     { actor: withPowers(wizard, "wizard", { profile: flySpell }), owner: "player1", ...at(55, 95, party) },
-    { actor: warrior, owner: "player2", ...at(55, 55, { ...party, sort: 1 }) },
-    { actor: hippogriff, ...at(55, 55, { ...party, width: 2, height: 2 }) },
+    {
+      actor: warrior,
+      owner: "player2",
+      ...at(55, 55, { ...party, sort: 1, flags: { [MODULE]: { startsOn: MOUNT_ID } } }),
+    },
+    { actor: hippogriff, ...at(55, 55, { ...party, _id: MOUNT_ID, width: 2, height: 2 }) },
     { actor: withPowers(dragon, "dragon"), ...at(163, 60, { ...enemy, width: 3, height: 3, elevation: 70 }) },
     ...[
       [-5, -5],
@@ -109,5 +115,5 @@ export default {
   bleed: BLEED,
   tokens: cast,
   journal: skyJournal("The sky over the watchtower", [{ name: "Brannoc", mount: "Stormfeather" }]),
-  journalOnVisit: true,
+  journalOnlyIfActive: true,
 } satisfies SceneSeed;

@@ -1,6 +1,6 @@
 import { CONST } from "../core/constants";
-import { currentUser, host, userIdOf } from "../core/game";
-import { asData, type Data, expandObject, getProperty, mergeObject } from "../core/objects";
+import { host, userIdOf } from "../core/game";
+import { asData, type Data, expandObject, mergeObject } from "../core/objects";
 import { stableId } from "../core/utils";
 import { Actor } from "../documents/actor";
 import type { FoundryDocument } from "../documents/document";
@@ -11,7 +11,7 @@ import type { ActorSeed, SceneSeed, SeedTools, TokenSeed } from "../sceneSeed";
 import { ORDINARY } from "../standInHost";
 import { switches } from "../switches";
 import type { Stored } from "./database";
-import { seedOf, seeds } from "./seeds";
+import { seeds } from "./seeds";
 
 const { GAMEMASTER, ASSISTANT, PLAYER } = CONST.USER_ROLES;
 
@@ -81,27 +81,15 @@ async function makeScene(seed: SceneSeed, active: boolean, characters: Data): Pr
     if (placed.selected) selected.push(_id);
   }
   scene.updateSource({ tokens, "flags.world.selected": selected });
-  const isPutOff = Boolean(seed.journalOnVisit) && !active;
-  if (isPutOff) scene.updateSource({ [AWAITS_VISIT]: true });
-  const journal = isPutOff ? [] : journalOf(seed, scene).map((entry) => new JournalEntry(entry));
+  const journal =
+    seed.journalOnlyIfActive && !active ? [] : journalOf(seed, scene).map((entry) => new JournalEntry(entry));
   return [folder, ...actors.values(), scene, ...journal];
 }
-
-const AWAITS_VISIT = "flags.world.awaitsVisit";
 
 function journalOf(seed: SceneSeed, scene: Scene): Data[] {
   const uuidOf = (name: string): string => `Scene.${scene.id}.Token.${scene.tokens.getName(name)?.id}`;
   const entries = seed.journal?.(scene.id, uuidOf) ?? [];
   return entries.map((entry, index) => ({ ...entry, _id: stableId(`${seed.id} journal ${index}`) }));
-}
-
-/** Makes the journal entries that a scene's seed has put off until a GM views it. */
-export async function finishSeeding(scene: Scene | null): Promise<void> {
-  const seed = seedOf(scene?.id);
-  if (!scene || !seed || !currentUser().isGM || !getProperty(scene, AWAITS_VISIT)) return;
-  await scene.update({ [AWAITS_VISIT]: false });
-  // The module would take a match that is made by anyone but its referee for a copy.
-  await JournalEntry.createDocuments(journalOf(seed, scene), { keepId: true, noHook: true });
 }
 
 /** The documents of a new world, in which the scene that the address names is the active one. */

@@ -145,3 +145,29 @@ it("opens the watchtower's sky, with the warrior in the saddle, when the GM firs
   await gm.tool("swv-aerial");
   expect(await namesIn(gm)).toEqual(["Ysolde", "Stormfeather", "Cinder", "Archer 1", "Archer 2", "Archer 3"]);
 });
+
+it.each([true, false])(
+  "keeps the watchtower's warrior in the saddle when a script gets there first (activated: %s)",
+  async (activates) => {
+    const gm = await (await openTable({ scene: "aerial", chat: false })).join();
+    const after = await gm.evaluate(async (activates) => {
+      const { api } = game.modules.get("sting-wing-vine");
+      const scene = game.scenes.getName("The watchtower");
+      const placeOf = (name: string) => {
+        const { x, y, width, elevation } = scene.tokens.getName(name)._source;
+        return { x: x + (width * scene.grid.sizeX) / 2, y: y + (width * scene.grid.sizeY) / 2, elevation };
+      };
+      const start = placeOf("Stormfeather");
+      if (activates) await scene.activate();
+      const { id } = await api.startAerial({ scene: scene.name, weather: "storm" });
+      await api.send(id, "climate", { weather: [] });
+      await api.send(id, "fly");
+      const skies = (await api.matches({ game: "aerial" })).length;
+      return { start, skies, mount: placeOf("Stormfeather"), rider: placeOf("Brannoc") };
+    }, activates);
+    expect(after.skies).toBe(2);
+    expect(after.mount.x - after.start.x).toBeGreaterThan(200);
+    expect(Math.hypot(after.rider.x - after.mount.x, after.rider.y - after.mount.y)).toBeLessThan(60);
+    expect(after.rider.elevation).toBe(after.mount.elevation);
+  },
+);

@@ -1,9 +1,11 @@
 import { getPath } from "../../../data/documents";
+import { onSceneShown } from "../../../foundry/canvas";
 import { attempt } from "../../../foundry/errors";
 import { MODULE_ID } from "../../../foundry/id";
+import { sceneInView } from "../../../foundry/scenes";
 import { findToken } from "../../../foundry/tokens";
 import { levelOf } from "../../../foundry/version";
-import { referee } from "../../../referee";
+import { matchStore, referee } from "../../../referee";
 import { isRefereeWrite } from "../../../referee/applyWrites";
 import { isOf, type Match } from "../../../referee/match";
 import { updateTokens } from "../../../referee/moveTokens";
@@ -17,6 +19,7 @@ import { seatOn } from "../referee/moves";
 import { sendAerial, sendSky } from "../send";
 import { poseOf, sceneOf, waypointFor, widthOf } from "../world/coordinates";
 import { carrierToken, hasLostMount, isRaised, riderTokens } from "../world/fliers";
+import { placedRiders } from "../world/placedRiders";
 import { endsRide, isHeldByRideable, releaseFromRideable } from "../world/rideable";
 
 // Keeps riders in the saddle when tokens, actors and scenes are changed outside a step. All of it runs on the referee's tab.
@@ -103,6 +106,14 @@ function setDownStranded(): void {
   }
 }
 
+/** Riders follow their mounts only under a sky, so a scene that was made with riders gets one when a GM first views it. */
+function openSkyForRiders(): void {
+  const scene = sceneInView();
+  if (!scene || !game.user.isGM || placedRiders(scene).length === 0) return;
+  if (!matchStore.all().some((match) => isOf(aerialGame, match) && match.scene === scene.id))
+    void attempt(() => sendSky(scene, "climate", {}));
+}
+
 /** Riders who are being moved by hand, and have not come to the end of the move. */
 const underWay = new Set<string>();
 
@@ -127,5 +138,6 @@ export function watchRiders(): void {
   });
   Hooks.on("createScene", (scene) => void (referee.isActive && attempt(() => inheritPairs(scene))));
   Hooks.on("deleteActor", setDownStranded);
+  onSceneShown(openSkyForRiders);
   registerRideable();
 }

@@ -8,8 +8,8 @@ import type { SkyEvent } from "../../../rules/aerial/flight/events";
 import { carryOutOrder } from "../../../rules/aerial/flight/orders";
 import { configureSky, keepPlans, settingsOf } from "../../../rules/aerial/flight/phases";
 import { newSky, SkySchema, type Sky } from "../../../rules/aerial/sky/sky";
-import { usualGround } from "../world/coordinates";
 import { AERIAL, isRaised } from "../world/fliers";
+import { openingSky } from "../world/placedRiders";
 import { awaitedAttacker, awaitedPlanners, coach } from "./coach";
 import { combatEffects } from "./combatEffects";
 import { sheetFields } from "./combatReport";
@@ -28,7 +28,7 @@ import { undoInSky } from "./undo";
 export const aerialGame = {
   id: AERIAL,
   schema: SkySchema,
-  perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: newSky(usualGround(scene)) }),
+  perScene: (scene) => ({ name: t("SWV.aerial.journal", { scene: scene.name }), state: openingSky(scene) }),
   commands: { ...skyCommands, ...planCommands, ...turnCommands, ...grantCommands, coach },
   report: skyReport,
   conceal: { state: concealPlans },
