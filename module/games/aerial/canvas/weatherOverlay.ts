@@ -9,6 +9,8 @@ import { radians } from "./beats/cast";
 
 const STORM_SPEED = Math.max(...WEATHER_PRESETS.storm.map(({ speed }) => speed));
 const GLOOM = 0x141c33;
+/** How many map lengths the gloom goes on beyond each edge, so that no view shows where it ends. */
+const GLOOM_MARGIN = 4;
 const RAIN = 0xcfe3ff;
 /** How many of each are spread over a map. There is that much wind in a storm, and less in a lighter one. */
 const COUNTS = { streaks: 80, drops: 900, clouds: 14, puffs: 7 };
@@ -32,7 +34,11 @@ export class WeatherOverlay implements Overlay {
     const { sceneX, sceneY, sceneWidth, sceneHeight } = this.layers.scene.dimensions;
     const graphics = this.layers.ground.addChild(new PIXI.Graphics());
     const gloom = Math.min(0.45, 0.38 * force ** 2 + (has("rain") ? 0.18 : 0));
-    graphics.beginFill(GLOOM, gloom).drawRect(sceneX, sceneY, sceneWidth, sceneHeight).endFill();
+    const margin = GLOOM_MARGIN * Math.max(sceneWidth, sceneHeight);
+    graphics
+      .beginFill(GLOOM, gloom)
+      .drawRect(sceneX - margin, sceneY - margin, sceneWidth + 2 * margin, sceneHeight + 2 * margin)
+      .endFill();
     const blowing = weather.filter(({ speed }) => speed > 0);
     blowing.forEach((band, index) => this.#wind(graphics, band, index, blowing.length));
     if (has("rain")) this.#rain(graphics, Math.PI / 2 - Math.cos(radians(strongest.direction)) * force * 0.8);

@@ -127,7 +127,11 @@ class Ring {
   #drawCharge(): void {
     const { report, state } = this.match;
     const width = this.#cell * 0.08;
-    for (const event of report?.move === "charge" ? report.events : []) {
+    const events = report?.move === "charge" ? report.events : [];
+    // A dead scorpion leaves no arrows, and one that is driven back leaves none that look like an escape.
+    const hit = events.find((event) => event.type === "hit");
+    if (hit?.hp === 0) return;
+    for (const event of events) {
       if (!("who" in event) || !canSee(event.who)) continue;
       if (event.type === "charged") {
         arrow(
@@ -139,7 +143,7 @@ class Ring {
           0.9,
         );
       }
-      if (event.type !== "gap") continue;
+      if (event.type !== "gap" || hit) continue;
       this.#drawGap(event.who, event.closers);
     }
   }
