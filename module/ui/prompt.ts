@@ -69,7 +69,11 @@ export function pointerFrom(here: Place, match: Match): ShownPrompt | undefined 
 /** The open question, as one of the places that could ask it should draw it. */
 export function promptIn(here: Place, match: Match): ShownPrompt | null {
   const prompt = promptFor(match);
-  return (prompt?.yours && pointerFrom(here, match)) || prompt;
+  const pointer = prompt?.yours && pointerFrom(here, match);
+  if (!pointer || !match.question) return prompt;
+  // A GM may answer any question, but it is not their move while its own player is there.
+  const isPlayers = game.user.isGM && game.users.some((user) => user.active && !user.isGM && mayAnswer(match, user));
+  return isPlayers ? { ...pointer, ...waitingPrompt([gameViewOf(match).nameOf(match, match.question.who)]) } : pointer;
 }
 
 function defaultPrompt(match: Match, { who, purpose, formula, options = [], detail }: Question, name: string): Prompt {

@@ -9,7 +9,10 @@ export const RANK = { formality: -1, routine: 0, notable: 1, telling: 2, big: 3,
 
 /** Something that a card may tell. Of those that a user may know, the highest in rank, and then the latest, is the headline. */
 export interface Moment extends Pick<Line, "icon" | "team" | "about"> {
-  /** A sentence, or the language key of one. Under the key may be several wordings, numbered from 1. */
+  /**
+   * A sentence, or the language key of one. Under the key may be several wordings, numbered from 1, and one called `again`
+   * that leaves out `{name}`.
+   */
   says: string | { key: string; words: Substitutions };
   rank: number;
   /** The UUID of the token whose picture goes with it. */
@@ -54,6 +57,15 @@ function worded(moment: Moment, moments: Moment[], stepId: string): string {
   return t(`${key}.${((hashOf(stepId + key) + turn) % count) + 1}`, words);
 }
 
+/** The wording that does not repeat the name in the sentence before it, if there is one. */
+function wordedAfter({ says }: Moment, previous: Moment | undefined): string | undefined {
+  if (typeof says === "string" || typeof previous?.says !== "object") return undefined;
+  const key = `${says.key}.again`;
+  return says.words.name === previous.says.words.name && game.i18n.has(key)
+    ? capitalised(t(key, says.words))
+    : undefined;
+}
+
 /** Only the words for an unseen token are changed. A name stays as it was typed. */
 export const capitalised = (sentence: string): string =>
   sentence.startsWith(t("SWV.unseen")) ? sentence.charAt(0).toLocaleUpperCase() + sentence.slice(1) : sentence;
@@ -92,6 +104,9 @@ export function storyView(
     told.set(moment, sentence);
     room -= sentence.length + 1;
   }
+  const sentences = moments
+    .filter((moment) => told.has(moment))
+    .map((moment, index, all) => wordedAfter(moment, all[index - 1]) ?? told.get(moment));
   const rest = known.slice(shown.length);
   return {
     headline,
@@ -99,7 +114,7 @@ export function storyView(
     icon: lead.icon,
     team: lead.team,
     isBig: lead.rank >= RANK.decisive,
-    commentary: moments.flatMap((moment) => told.get(moment) ?? []).join(" "),
+    commentary: sentences.join(" "),
     rows,
     shown: [...shown, ...outcomes],
     rest,

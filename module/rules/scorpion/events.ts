@@ -2,7 +2,7 @@ import type { Defended } from "../damage";
 import type { Check } from "../dice/d20";
 import { sum } from "../lists";
 import type { Chosen, Rolled } from "../steps/ask";
-import type { Pair, Team } from "../team";
+import { TEAMS, type Pair, type Team } from "../team";
 
 /** Stands for the scorpion wherever a player's id could. */
 export const SCORPION = "scorpion";
@@ -60,6 +60,20 @@ export const stingsIn = (events: CircleEvent[]): [who: string, hp: number][] =>
       ({ who }) => who,
     ),
   ].map(([who, stings]) => [who, sum(stings.map(({ damage }) => damage))]);
+
+/** For each team, the points that stings and escapes have really cost it, since a score stops at 0 (S19). */
+export function pointsLost(
+  events: CircleEvent[],
+  seats: { id: string; team: Team }[],
+): { stings: number; escapes: number }[] {
+  const losses = events.filter((event) => event.type === "stung" || event.type === "escaped");
+  return TEAMS.map((team) => {
+    const own = losses.filter(({ who }) => seats.some((seat) => seat.id === who && seat.team === team));
+    const lostTo = (cause: CircleEvent["type"]): number =>
+      sum(own.map(({ type, points }) => (type === cause ? Math.abs(points) : 0)));
+    return { stings: lostTo("stung"), escapes: lostTo("escaped") };
+  });
+}
 
 declare module "../steps/ask" {
   interface QuestionDetails {

@@ -2,7 +2,7 @@ import { t, type Substitutions } from "../../../foundry/i18n";
 import { canSee } from "../../../foundry/tokens";
 import { formatLength } from "../../../foundry/units";
 import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
-import { sum } from "../../../rules/lists";
+import { at, sum } from "../../../rules/lists";
 import type { Line } from "../../../ui/lines";
 import { luckBurned, momentOf, pointsBurned, RANK, type Consequence, type Moment, type Story } from "../../../ui/story";
 import { isHostRoll, tokensIn, type CombatReport } from "../referee/combatReport";
@@ -11,6 +11,7 @@ import { locationName } from "./bodyDiagram";
 import { unseenAttackLines } from "./combatCard";
 import { actionReports, bonesText, isMoot, linesOf, victimText, visibleName } from "./combatLines";
 import { flightLines } from "./flightCard";
+import { headingName } from "./flightText";
 import { effectsText } from "./tableText";
 
 /** More than this many are counted, and not named one by one. */
@@ -181,10 +182,35 @@ function consequencesOf(report: CombatReport): Consequence[] {
   return [...losses, ...others];
 }
 
+/** Those whom the wind moved alike are told of together. Null if that would save nothing. */
+function commonDrift(report: SkyReport): Moment[] | null {
+  const drifts = report.events.filter((event) => event.type === "drifted").filter(({ who }) => canSee(who));
+  const groups = [...Map.groupBy(drifts, ({ feet, direction }) => `${feet} ${direction}`).values()];
+  if (groups.length === drifts.length) return null;
+  return groups
+    .toSorted((a, b) => a.length - b.length)
+    .flatMap((alike): Moment[] => {
+      if (alike.length === 1)
+        return flightLines({ ...report, events: alike }).map((line) => momentOf(line, RANK.notable));
+      const { feet, direction } = at(alike, 0);
+      const words = { count: alike.length, feet: formatLength(feet, report.scale), direction: headingName(direction) };
+      const key = `SWV.aerial.story.${groups.length === 1 ? "windCarriesAll" : "windCarries"}`;
+      return [{ says: { key, words }, icon: "wind", rank: RANK.notable }];
+    });
+}
+
 /** Where there is fighting too, flying is only its background. */
 function flightStory(report: SkyReport): Story {
   const rankOf = ({ tone }: Line): number =>
     tone === "bad" ? RANK.telling : tone === "aside" || report.combat ? RANK.routine : RANK.notable;
+  const drift = commonDrift(report);
+  if (drift) {
+    const rest = flightLines({ ...report, events: report.events.filter(({ type }) => type !== "drifted") });
+    return {
+      moments: [...rest.map((line) => momentOf(line, line.tone === "bad" ? RANK.telling : RANK.formality)), ...drift],
+      consequences: [],
+    };
+  }
   const lines = flightLines(report);
   const fliers = new Set(report.events.flatMap(({ type, who }) => (type === "flew" && canSee(who) ? who : [])));
   if (fliers.size <= 1) return { moments: lines.map((line) => momentOf(line, rankOf(line))), consequences: [] };

@@ -6,7 +6,7 @@ import { checkViews, damageName, defendedText, rollView, type Line, type RollVie
 import { scoreBlock } from "../../../ui/score";
 import { circleTitle } from "../apps/matchWindow";
 import type { ScorpionReport } from "../referee/state";
-import { circleStory, seatedStory } from "./story";
+import { circleStory, isBeingLit, seatedStory } from "./story";
 
 const HIT_ICONS = { single: "burst", double: "skull", triple: "star" };
 const SCORPIONS_STORY: CircleEvent["type"][] = ["lit", "charged", "hit", "gap", "escaped"];
@@ -23,7 +23,9 @@ export function scorpionCard(report: ScorpionReport): CardView {
     icon: "fire",
     title: circleTitle(stage),
     subtitle:
-      stage.phase === "playing" && stage.round > 0 ? t("SWV.scorpion.title.round", { round: stage.round }) : undefined,
+      stage.phase === "playing" && stage.round > 0 && !isBeingLit(report)
+        ? t("SWV.scorpion.title.round", { round: stage.round })
+        : undefined,
     lines,
     story: report.move === "seat" ? seatedStory(report, lines) : circleStory(report, told),
     blocks: [scoreBlock(report.teams, report.score, stage.winner)],

@@ -1,7 +1,7 @@
 import { t, type Substitutions } from "../../../foundry/i18n";
 import { art } from "../../../foundry/id";
 import { canSee, mayActFor } from "../../../foundry/tokens";
-import { sum } from "../../../rules/lists";
+import { at, sum } from "../../../rules/lists";
 import { SCORPION, stingsIn, type CircleEvent } from "../../../rules/scorpion/events";
 import type { Line } from "../../../ui/lines";
 import { luckBurned, momentOf, pointsBurned, RANK, type Consequence, type Moment, type Story } from "../../../ui/story";
@@ -27,7 +27,7 @@ function momentsOf({ event, name, line }: Told, { teams, score, move, stage }: S
 
   switch (event.type) {
     case "lit":
-      return varied("lit", RANK.notable, { inning: event.inning });
+      return varied("lit", RANK.notable);
     case "charged":
       return varied("charged", RANK.notable, {}, scorpion);
     case "swung":
@@ -86,13 +86,19 @@ function consequencesOf({ events, players, stings = stingsIn(events) }: Scorpion
   const grave = events.flatMap((event) =>
     event.type === "died" ? of(event.who, [{ text: t("SWV.scorpion.story.outOfMatch"), icon: "skull" }]) : [],
   );
-  const losses = stings.flatMap(([who, amount]) =>
-    amount > 0 ? of(who, [{ text: t("SWV.card.hp", { amount }), icon: "droplet" }]) : [],
-  );
+  // A sleeper's rounds and HP share a row, so that a card with room for only one has both.
+  const asleep = new Map(events.flatMap((event) => (event.type === "fellAsleep" ? [[event.who, event.rounds]] : [])));
+  const lostHp = new Map(stings.filter(([, amount]) => amount > 0));
+  const harms = [...new Set([...asleep.keys(), ...lostHp.keys()])].flatMap((who) => {
+    const [count, amount] = [asleep.get(who), lostHp.get(who)];
+    const parts = [
+      count !== undefined && t("SWV.scorpion.story.outCold", { count }),
+      amount && t("SWV.card.hp", { amount }),
+    ];
+    return of(who, [{ text: parts.filter(Boolean).join(", "), icon: asleep.has(who) ? "moon" : "droplet" }]);
+  });
   const rest = events.flatMap((event) => {
     switch (event.type) {
-      case "fellAsleep":
-        return of(event.who, [{ text: t("SWV.scorpion.story.outCold", { count: event.rounds }), icon: "moon" }]);
       case "woke":
         return of(event.who, [{ text: t("SWV.scorpion.story.awake"), icon: "eye" }]);
       case "swung":
@@ -109,13 +115,13 @@ function consequencesOf({ events, players, stings = stingsIn(events) }: Scorpion
         return [];
     }
   });
-  return [...grave, ...losses, ...rest];
+  return [...grave, ...harms, ...rest];
 }
 
 /** A whole match is told by its totals, since a few blows picked from many innings would make no sense together. */
-function totalsOf({ events, players }: ScorpionReport): Moment[] {
-  const total = (key: string, count: number, words: Substitutions = {}): Moment[] =>
-    count > 0 ? [{ says: { key: `SWV.scorpion.story.${key}`, words: { count, ...words } }, rank: RANK.telling }] : [];
+function totalsOf({ events, players, teams, lost }: ScorpionReport): Moment[] {
+  const total = (key: string, count: number, words: Substitutions = {}, rank: number = RANK.telling): Moment[] =>
+    count > 0 ? [{ says: { key: `SWV.scorpion.story.${key}`, words: { count, ...words } }, rank }] : [];
   const seen = events.filter((event) => "who" in event && canSee(event.who));
   const hits = Map.groupBy(
     seen.filter((event) => event.type === "hit"),
@@ -125,17 +131,29 @@ function totalsOf({ events, players }: ScorpionReport): Moment[] {
     .map(([who, own]) => ({ name: players[who]?.name ?? "", points: sum(own.map(({ points }) => points)) }))
     .sort((a, b) => b.points - a.points);
   const sleepers = new Set(seen.flatMap((event) => (event.type === "fellAsleep" ? event.who : [])));
+  const costs = (lost ?? []).flatMap(({ stings, escapes }, team) => {
+    const key = stings > 0 && escapes > 0 ? "bothCost" : stings > 0 ? "stingsCost" : "escapesCost";
+    return total(key, stings + escapes, { team: at(teams, team) }, RANK.big);
+  });
+  const areEscapesTold = lost?.some(({ escapes }) => escapes > 0);
   return [
-    ...(best ? total("bestHitter", best.points, { name: best.name }) : []),
-    ...total("escapes", events.filter(({ type }) => type === "escaped").length),
+    ...(best ? total("bestHitter", best.points, { name: best.name }, RANK.decisive) : []),
+    ...costs,
+    ...total("escapes", areEscapesTold ? 0 : events.filter(({ type }) => type === "escaped").length),
     ...total("sleepers", sleepers.size),
   ];
 }
+
+/** Whether the step waits for someone to roll the fire. */
+export const isBeingLit = ({ move, events }: ScorpionReport): boolean =>
+  move === "charge" && events.every(({ type }) => type === "tossed");
 
 export function circleStory(report: ScorpionReport, told: Told[]): Story {
   const isWhole = report.move === "match";
   const kept = isWhole ? told.filter(({ event }) => TOLD_OF_A_MATCH.includes(event.type)) : told;
   const moments = kept.flatMap((each) => momentsOf(each, report));
+  if (isBeingLit(report))
+    moments.push({ says: t("SWV.scorpion.story.oiled"), rank: RANK.notable, image: art("scorpion-burning") });
   return { moments: isWhole ? [...moments, ...totalsOf(report)] : moments, consequences: consequencesOf(report) };
 }
 

@@ -9,7 +9,7 @@ import type { Game, Played } from "../../../referee/game";
 import { isLive, isOf } from "../../../referee/match";
 import { Refusal } from "../../../rules/refusal";
 import { CircleStatsSchema } from "../../../rules/scorpion/circle";
-import { stingsIn, type CircleEvent } from "../../../rules/scorpion/events";
+import { pointsLost, stingsIn, type CircleEvent } from "../../../rules/scorpion/events";
 import { play, takeNews } from "../../../rules/scorpion/play";
 import { callDraw, oneMoreScorpion } from "../../../rules/scorpion/score";
 import { taunt } from "../../../rules/scorpion/taunts";
@@ -87,6 +87,7 @@ function report({ state, input, events }: Played<ScorpionState, ScorpionInput, C
   return {
     move: input.move,
     ...(input.move === "inning" || input.move === "match" ? { events: summary, stings: stingsIn(events) } : { events }),
+    ...(input.move === "match" && { lost: pointsLost(events, seats) }),
     players: Object.fromEntries(seats.map(({ id, name, team }) => [id, { name, team }])),
     teams,
     score,

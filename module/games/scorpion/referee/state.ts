@@ -43,6 +43,8 @@ export interface ScorpionReport {
   events: CircleEvent[];
   /** On a summary, whose events leave the stings out: the HP that each player lost. */
   stings?: [who: string, hp: number][];
+  /** On the summary of a match: the points that stings and escapes cost each team. */
+  lost?: { stings: number; escapes: number }[];
   players: Record<string, { name: string; team: Team }>;
   teams: Pair<string>;
   score: Pair<number>;

@@ -1,5 +1,5 @@
 import { t, type Substitutions } from "../../../foundry/i18n";
-import { canSee } from "../../../foundry/tokens";
+import { canSee, findActor } from "../../../foundry/tokens";
 import { at, sum } from "../../../rules/lists";
 import { otherTeam, type Pair, type Team } from "../../../rules/team";
 import type { VinesEvent } from "../../../rules/vines/events";
@@ -126,7 +126,13 @@ function momentsOf(event: VinesEvent, report: VinesReport): Moment[] {
       return plain(event.scored ? RANK.big : RANK.routine);
     case "round":
       return plain(RANK.formality);
-    case "damage":
+    case "damage": {
+      // A stretch has no room for every check and fall, but people want to know what hurt their own characters.
+      if (event.levels === 0 || !report.summary || !findActor(at(players, event.player).id)?.hasPlayerOwner) return [];
+      return event.by === null
+        ? varied("hurtFalling", RANK.big)
+        : varied("hurtBy", RANK.big, { other: name(event.by) });
+    }
     case "stun":
     case "sap":
       return [];
@@ -151,7 +157,9 @@ function consequencesOf({ events, players, written, spent = [] }: VinesReport): 
   const blows = events.filter((event) => event.type === "damage").filter(({ levels }) => levels > 0);
   const wounds = [...Map.groupBy(blows, ({ player }) => player)].map(([player, taken]) => {
     const levels = (lethal: boolean): number => sum(taken.map((blow) => (blow.lethal === lethal ? blow.levels : 0)));
-    return of(player, marksOf({ harm: { lethal: levels(true), bashing: levels(false) }, coma: false }), "droplet");
+    const marks = marksOf({ harm: { lethal: levels(true), bashing: levels(false) }, coma: false });
+    const cause = taken.some(({ by }) => by !== null) ? "fromBlow" : "fromFall";
+    return of(player, t(`SWV.vines.story.${cause}`, { marks }), "droplet");
   });
   const states = events.flatMap((event) => {
     if (event.type === "out" && event.rounds === null)
