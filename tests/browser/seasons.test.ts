@@ -88,3 +88,18 @@ it("runs a four-team season to its champion by clicks", { timeout: 180_000 }, as
   expect(page).toContain(`<strong>${champion}</strong>`);
   expect([...(await gm.notifications()), ...(await player.notifications())]).toEqual([]);
 });
+
+it("sets a lone quarter-final level with its semi-final, and obeys core.noCanvas", async () => {
+  const gm = await (await openTable({ scene: "vines" })).join("gm", { chat: false });
+  await call(gm, "startSeason", { teams: 5, format: "knockout" });
+  await gm.tool("swv-season");
+  const middle = async (tie) => {
+    const { y, height } = await season(gm).locator(".swv-bracket p").nth(tie).boundingBox();
+    return y + height / 2;
+  };
+  expect(Math.abs((await middle(0)) - (await middle(1)))).toBeLessThan(2);
+
+  await gm.evaluate(() => game.settings.set("core", "noCanvas", true));
+  await gm.reload();
+  expect(await gm.evaluate(() => canvas.ready)).toBe(false);
+});
