@@ -19,6 +19,20 @@ const askedIn = async (tab: Tab) => {
 };
 
 describe("a folded card", () => {
+  it("has a headline and no round while a player rolls the fire, and tells the GM whose roll it is", async () => {
+    const table = await openTable(AS_SHIPPED);
+    const gm = await table.join();
+    await Promise.all([table.join("player1"), table.join("player2")]);
+    await gm.tool("swv-scorpion");
+    await gm.click("Start");
+    await gm.scriptDice({ d2: [1] });
+    await gm.click("Light the scorpion", board(gm));
+    expect((await storedMatch(gm)).question.purpose).toBe("burn");
+    expect(await part(gm, ".swv-headline").innerText()).toBe("The scorpion is oiled, and waits for the torch.");
+    expect(await gm.cards.last().innerText()).toContain("Waiting for Brannoc.");
+    expect(await gm.cards.last().innerText()).not.toMatch(/Your move|Round \d/);
+  });
+
   it("reads the same for everyone, says what the sheet lost, and stays as its reader left it", async () => {
     const { gm, others } = await seatedTable(AS_SHIPPED, "player1");
     const [player] = others;
