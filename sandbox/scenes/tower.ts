@@ -50,7 +50,7 @@ function cast(tools: SeedTools): TokenSeed[] {
   const hero = { player: true, level: 5, attack: 4, save: 3, luck: 12 };
   const flySpell = { version: 1, granted: { speed: 60, turnClass: "nimble", rounds: 10 } };
   const wizard = character({ ...hero, name: "Ysolde", className: "wizard", hp: 30, ac: 12 }, "wizard");
-  const warrior = armed(character({ ...hero, name: "Brannoc", className: "warrior", hp: 44, ac: 16 }, "warrior"), [
+  const warrior = armed(character({ ...hero, name: "Hadric", className: "warrior", hp: 44, ac: 16 }, "warrior"), [
     weapon("Lance", "lance", { attack: 5, damage: "1d12" }),
   ]);
   const hippogriff = beast(
@@ -114,6 +114,6 @@ export default {
   ground: () => valley() + tower(),
   bleed: BLEED,
   tokens: cast,
-  journal: skyJournal("The sky over the watchtower", [{ name: "Brannoc", mount: "Stormfeather" }]),
+  journal: skyJournal("The sky over the watchtower", [{ name: "Hadric", mount: "Stormfeather" }]),
   journalOnlyIfActive: true,
 } satisfies SceneSeed;

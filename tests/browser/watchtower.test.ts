@@ -4,7 +4,7 @@ import { beside, skyWindow } from "../support/moving";
 import { AS_SHIPPED, openTable, type Tab } from "../support/table";
 
 const MOST_CLICKS = { gm: 4, character: 5 };
-const INITIATIVE = ["Archer 1", "Brannoc", "Cinder", "Ysolde", "Archer 2", "Archer 3"];
+const INITIATIVE = ["Archer 1", "Hadric", "Cinder", "Ysolde", "Archer 2", "Archer 3"];
 /** Saves, Luck, and the choice of a part to aim at, which is targeting. Any other question's click counts. */
 const UNCOUNTED = ["spellSave", "stayMounted", "luck", "aim"];
 
@@ -29,7 +29,7 @@ it.each(["dcc", "dnd5e"])("plays three rounds at the watchtower in few clicks, u
   const gm = await table.join();
   const people = [
     { tab: await table.join("player1"), name: "Ysolde", flier: "Ysolde", feet: [30, 15, 10] },
-    { tab: await table.join("player2"), name: "Brannoc", flier: "Stormfeather", feet: [55, 15, 10] },
+    { tab: await table.join("player2"), name: "Hadric", flier: "Stormfeather", feet: [55, 15, 10] },
   ];
   await gm.evaluate(async (names) => {
     const combatants = names.map((name, place) => {

@@ -166,7 +166,7 @@ async function vines(gm: Tab) {
     askReferee: true,
   });
   await call(gm, "gallery.give", "contraband", ["Ilsabet"]);
-  await call(gm, "gallery.give", "contraband", [await camperUuid(gm, "Brannoc")]);
+  await call(gm, "gallery.give", "contraband", ["Brannoc"]);
   await toMidStep(gm, id, ({ match }) => {
     const mover = awaitedPlayer(match);
     return mover ? ["move", { player: mover.slot, move: { type: "endTurn" } }] : ["playOn"];

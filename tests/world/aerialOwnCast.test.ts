@@ -65,7 +65,7 @@ it("rolls and names Fifth Edition's own saves, and says once that someone is out
 it("asks a rider's player where a mount that they do not own strikes, without showing its HP", async () => {
   const { table, gm, id } = await openTower();
   const player = await table.join("player2");
-  const [who, mount] = [(await gm.token("Brannoc")).uuid, (await gm.token("Stormfeather")).uuid];
+  const [who, mount] = [(await gm.token("Hadric")).uuid, (await gm.token("Stormfeather")).uuid];
   await gm.evaluate(() => game.actors.getName("Stormfeather").update({ "ownership.default": 0 }).then(Boolean));
   if (!(await call(gm, "match", id)).state.tracks[who]?.mount) await call(gm, "send", id, "mount", { who, mount });
   await put(gm, "Cinder", "Stormfeather", [15, 0, 60]);

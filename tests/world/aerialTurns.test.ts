@@ -163,7 +163,7 @@ it.each([true, false])(
       await api.send(id, "climate", { weather: [] });
       await api.send(id, "fly");
       const skies = (await api.matches({ game: "aerial" })).length;
-      return { start, skies, mount: placeOf("Stormfeather"), rider: placeOf("Brannoc") };
+      return { start, skies, mount: placeOf("Stormfeather"), rider: placeOf("Hadric") };
     }, activates);
     expect(after.skies).toBe(2);
     expect(after.mount.x - after.start.x).toBeGreaterThan(200);

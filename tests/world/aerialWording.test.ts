@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import { cardText, changeActor, openDogfight } from "../support/dogfight";
 import { planner, row } from "../support/flying";
-import { beside, skyWindow } from "../support/moving";
+import { beside } from "../support/moving";
 import { call } from "../support/scripts";
 import { eventually, openTable, type TableOptions } from "../support/table";
 

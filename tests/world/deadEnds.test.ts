@@ -47,5 +47,5 @@ it("says why a plan has no leg to take back, and why it can go no lower", async 
 
   const dive = planner(gm).getByRole("button", { name: "Dive" });
   for (let dives = 0; dives < 20 && !(await dive.isDisabled()); dives++) await gm.click(dive);
-  expect(await dive.getAttribute("title")).toContain("already ends on the ground");
+  expect(await dive.getAttribute("title")).toContain("can end no lower");
 });
