@@ -3,6 +3,7 @@ import { board, circleWithPurses, openBoard, openOffers, placeBet, playToTheEnd 
 import { favourIlsabet, yards } from "../../tests/support/vinesTable";
 import { firstCharge, storedMatch } from "../../tests/support/circle";
 import { openDogfight } from "../../tests/support/dogfight";
+import { call } from "../../tests/support/scripts";
 import { openTable, type Tab } from "../../tests/support/table";
 import { hero, panel, picture, type Panel } from "./camera";
 
@@ -84,6 +85,17 @@ it("Vines", async () => {
   await gm.drag("Ilsabet", yards(264, 44));
   await picture(player, "vines");
   panels.push(await panel(player, "Vines", "#1a4a27", yards(276, 51)));
+});
+
+it("a season", async () => {
+  const gm = await (await openTable(STILL)).join();
+  await call(gm, "startSeason", {
+    teams: ["Imperial Orchids", "Heralds of Dawn", "Herons", "Ocelots"],
+    name: "The Jade Cup",
+  });
+  for (let round = 0; round < 2; round++) await call(gm, "playSeasonRound", "The Jade Cup");
+  await gm.say("/swv season");
+  await picture(gm, "season", lastWindow(gm));
 });
 
 it("the weather", async () => {
