@@ -290,3 +290,26 @@ it("moves no coins unless the GM says so, and takes bets that the GM writes, at 
   expect(await slot(gm).innerText()).toMatch(/Brannoc\s\+14 gp/);
   expect(await purse(gm, "Brannoc")).toBe(START);
 });
+
+it("offers a player's character in the match as bettor, then one on the scene, then the assigned one", async () => {
+  const { table, gm } = await circleWithPurses();
+  const player = await table.join("player1");
+  await gm.evaluate(
+    async (id) => {
+      const { type } = game.actors.getName("Brannoc");
+      const absent = await Actor.create({ name: "Absent", type, ownership: { [id]: 3 } });
+      await game.users.get(id).update({ character: absent.id });
+      const watcher = await Actor.create({ name: "Watcher", type, ownership: { [id]: 3 } });
+      await canvas.scene.createEmbeddedDocuments("Token", [
+        { name: "Watcher", actorId: watcher.id, actorLink: true, x: 100, y: 100 },
+      ]);
+    },
+    await player.evaluate(() => game.user.id),
+  );
+  await table.idle();
+  await openBoard(player);
+  await player.click(/^Somebody scores a Triple: No/, board(player));
+  const bettor = board(player).getByLabel("Bettor");
+  expect((await bettor.locator("option").allTextContents()).slice(0, 3)).toEqual(["Brannoc", "Watcher", "Absent"]);
+  expect(await bettor.inputValue()).toBe(await uuidOf(gm, "Brannoc"));
+});
