@@ -21,7 +21,7 @@ export interface Moment extends Pick<Line, "icon" | "team" | "about"> {
   image?: string;
 }
 
-/** A change that outlasts the step, in a few words: "Griffon", "−7 HP". */
+/** A change that outlasts the step, in a few words: "Griffon", "7 damage". */
 export interface Consequence extends Pick<Line, "text" | "icon" | "team" | "about"> {
   name?: string;
 }

@@ -12,7 +12,7 @@ it.each(versions(14))("plays three innings by clicks on V%i, through a reload in
 
   await gm.scriptDice(firstCharge(1, [1, 20, 19]));
   await gm.click("Light the scorpion");
-  expect(await player.cards.last().innerText()).toContain("Brannoc is stung for 1 HP");
+  expect(await player.cards.last().innerText()).toContain("Brannoc is stung for 1 damage");
   await gm.reload();
   await player.reload();
   await gm.scriptDice({ d20: [19, 20] });

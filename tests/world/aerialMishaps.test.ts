@@ -47,6 +47,9 @@ it("takes temporary HP first, tells a player of an unseen attack, and puts a mou
   const { value, temp } = await sheetValue(gm, "Aldith", "system.attributes.hp");
   expect([value, temp < 20, (await gm.token("Aldith")).elevation]).toEqual([8, true, 60]);
   expect(await cardText(player)).toContain("Aldith takes");
+  expect(await player.cards.last().locator(".swv-consequences li").allTextContents()).toContain(
+    `Aldith ${20 - temp} damage (${20 - temp} to temporary HP)`,
+  );
   expect(await player.cards.last().innerHTML()).not.toMatch(/Wyvern|Bite/);
 
   await gm.target();

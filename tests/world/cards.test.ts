@@ -44,7 +44,7 @@ describe("a folded card", () => {
     expect([await isOpen(gm), await isOpen(player)]).toEqual([false, true]);
 
     const story = await part(gm, ".swv-story").innerText();
-    expect(story).toContain(`−${hp - (await sheetOf(gm, "Brannoc")).hp} HP`);
+    expect(story).toContain(`${hp - (await sheetOf(gm, "Brannoc")).hp} damage`);
     expect(await part(gm, ".swv-headline").innerText()).toContain("Brannoc");
     expect(await portrait(gm)).toBe((await gm.token("Brannoc")).texture.src);
     await player.reload();
@@ -62,7 +62,7 @@ describe("a folded card", () => {
     const stung = state.circle.seats.flatMap(({ name, hp }, seat) => (after[seat].hp < hp ? name : []));
     expect(stung.length).toBeGreaterThan(3);
     const listed = await part(gm, ".swv-consequences li").allTextContents();
-    for (const name of stung) expect(listed).toContainEqual(expect.stringMatching(`^${name} −\\d+ HP$`));
+    for (const name of stung) expect(listed).toContainEqual(expect.stringMatching(`^${name} \\d+ damage$`));
     const shown = await part(gm, ".swv-story li").count();
     expect(await part(gm, "summary").innerText()).toContain(`and ${listed.length - shown} more`);
   });

@@ -6,7 +6,7 @@ type Tried = Parameters<Check>[1];
 
 const LOSSES = [
   /^(.+) takes (\d+)(?: and is out)?\.$/,
-  /^(.+) is stung for (\d+) HP/,
+  /^(.+) is stung for (\d+) damage/,
   // A Vines player's own sheet shows health levels as HP.
   /^On the sheet of (.+): (\d.*)/,
 ];

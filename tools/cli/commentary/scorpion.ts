@@ -41,7 +41,7 @@ function tell(event: CircleEvent, { teams, players }: Cast): string[] {
     case "stingTried":
       return line(`It strikes at ${name} and ${event.check.success ? "hits" : "misses"} (${attackRoll(event.check)}).`);
     case "stung":
-      return line(`${name} is stung for ${event.damage} HP.`);
+      return line(`${name} is stung for ${event.damage} damage.`);
     case "saved": {
       const { success, roll, target } = event.check;
       return line(`${name} ${success ? "shakes off" : "succumbs to"} the poison (${roll.total}, needing ${target}).`);

@@ -1,5 +1,5 @@
 import { t, type Substitutions } from "../../../foundry/i18n";
-import { canSee } from "../../../foundry/tokens";
+import { canSee, mayActFor } from "../../../foundry/tokens";
 import { formatLength } from "../../../foundry/units";
 import type { CombatEvent, EventOf } from "../../../rules/aerial/combat/events";
 import { at, sum } from "../../../rules/lists";
@@ -128,20 +128,36 @@ function tableToUse(attack: EventOf<"attack">, events: CombatEvent[], index: num
   return isLeft ? [{ text: t(`SWV.combat.story.table.${attack.outcome}`), icon: "table-list" }] : [];
 }
 
-function changesOf(event: CombatEvent, report: CombatReport, index: number): Consequence[] {
+interface Change extends Consequence {
+  /** Twice is no worse than once. Of two injuries that limit one thing, only the worst holds. */
+  isState?: boolean;
+}
+
+/** Equal rows about one creature become one, with a count where they add up. */
+function merged(changes: Change[]): Consequence[] {
+  return [...Map.groupBy(changes, ({ about, text }) => `${about?.join()} ${text}`).values()].map((alike) => {
+    const { isState, ...first } = at(alike, 0);
+    const count = alike.length;
+    return isState || count === 1 ? first : { ...first, text: t("SWV.card.times", { text: first.text, count }) };
+  });
+}
+
+function changesOf(event: CombatEvent, report: CombatReport, index: number): Change[] {
   switch (event.type) {
     case "consequence":
     case "crit": {
       const location = locationName(event.location, report.plans?.[event.who]);
       const text = t("SWV.combat.story.injury", { location, effects: effectsText(event.effects, t) });
-      return event.effects.length > 0 && !isMoot(event, report) ? [{ text, icon: "feather" }] : [];
+      return event.effects.length > 0 && !isMoot(event, report) ? [{ text, icon: "feather", isState: true }] : [];
     }
     case "brokenBones":
       return [{ text: bonesText(event.bones, event.strength.value), icon: "bone" }];
     case "bombDropped":
       return [{ text: t("SWV.combat.story.used", { item: event.bomb }), icon: "bomb" }];
     case "disabled":
-      return [{ text: t(event.dead ? "SWV.combat.story.dead" : "SWV.combat.story.helpless"), icon: "moon" }];
+      return [
+        { text: t(event.dead ? "SWV.combat.story.dead" : "SWV.combat.story.helpless"), icon: "moon", isState: true },
+      ];
     case "attack":
       return [...tableToUse(event, report.events, index), ...luckBurned(pointsBurned(event.check))];
     case "bombing":
@@ -154,6 +170,7 @@ function changesOf(event: CombatEvent, report: CombatReport, index: number): Con
       return linesOf(event, report, report.events.slice(0, index)).map(() => ({
         text: t("SWV.card.uncounted"),
         icon: "triangle-exclamation",
+        isState: true,
       }));
     default:
       return [];
@@ -161,7 +178,7 @@ function changesOf(event: CombatEvent, report: CombatReport, index: number): Con
 }
 
 function consequencesOf(report: CombatReport): Consequence[] {
-  const of = (who: string, change: Consequence): Consequence => ({
+  const of = (who: string, change: Change): Change => ({
     ...change,
     name: visibleName(report, who),
     about: [who],
@@ -173,13 +190,17 @@ function consequencesOf(report: CombatReport): Consequence[] {
   const losses = [...wounds].flatMap(([who, blows]) => {
     const amount = sum(blows.map((blow) => blow.amount));
     const isOut = blows.some(({ hp }) => hp <= 0);
-    const text = t(isOut ? "SWV.combat.story.hpAndOut" : "SWV.card.hp", { amount });
+    // Only a creature's owners are shown its HP.
+    const absorbed = mayActFor(game.user, who) ? sum(blows.map((blow) => blow.absorbed ?? 0)) : 0;
+    // Damage is not HP lost: temporary HP take it first, and a sheet may stop at 0.
+    const damage = t(absorbed > 0 ? "SWV.combat.story.absorbed" : "SWV.card.damage", { amount, absorbed });
+    const text = isOut ? t("SWV.combat.story.andOut", { damage }) : damage;
     return amount > 0 ? of(who, { text, icon: isOut ? "skull" : "droplet" }) : [];
   });
   const others = report.events.flatMap((event, index) =>
     changesOf(event, report, index).map((change) => of(event.who, change)),
   );
-  return [...losses, ...others];
+  return [...losses, ...merged(others)];
 }
 
 /** Those whom the wind moved alike are told of together. Null if that would save nothing. */

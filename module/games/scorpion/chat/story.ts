@@ -86,14 +86,14 @@ function consequencesOf({ events, players, stings = stingsIn(events) }: Scorpion
   const grave = events.flatMap((event) =>
     event.type === "died" ? of(event.who, [{ text: t("SWV.scorpion.story.outOfMatch"), icon: "skull" }]) : [],
   );
-  // A sleeper's rounds and HP share a row, so that a card with room for only one has both.
+  // A sleeper's rounds and damage share a row, so that a card with room for only one has both.
   const asleep = new Map(events.flatMap((event) => (event.type === "fellAsleep" ? [[event.who, event.rounds]] : [])));
-  const lostHp = new Map(stings.filter(([, amount]) => amount > 0));
-  const harms = [...new Set([...asleep.keys(), ...lostHp.keys()])].flatMap((who) => {
-    const [count, amount] = [asleep.get(who), lostHp.get(who)];
+  const damage = new Map(stings.filter(([, amount]) => amount > 0));
+  const harms = [...new Set([...asleep.keys(), ...damage.keys()])].flatMap((who) => {
+    const [count, amount] = [asleep.get(who), damage.get(who)];
     const parts = [
       count !== undefined && t("SWV.scorpion.story.outCold", { count }),
-      amount && t("SWV.card.hp", { amount }),
+      amount && t("SWV.card.damage", { amount }),
     ];
     return of(who, [{ text: parts.filter(Boolean).join(", "), icon: asleep.has(who) ? "moon" : "droplet" }]);
   });

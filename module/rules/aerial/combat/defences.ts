@@ -8,7 +8,11 @@ export interface DealtDamage extends Damage {
 }
 
 /** Takes off the HP that the victim's defences let through, and returns that amount. */
-export function takeDamage({ events }: Dogfight, victim: Flier, harm: DealtDamage): number {
+export function takeDamage(
+  { events }: Dogfight,
+  victim: Flier,
+  harm: DealtDamage,
+): { amount: number; absorbed?: number } {
   const { id: who, defences = [], unreadDefences } = victim;
   const { amount, applied } = defend(defences, harm);
   for (const defence of applied) events.push({ type: "defended", who, ...defence });
@@ -19,6 +23,6 @@ export function takeDamage({ events }: Dogfight, victim: Flier, harm: DealtDamag
     events.push({ type: "untyped", who, types: [...new Set(undecided)] });
   }
   if (unreadDefences) events.push({ type: "uncounted", who, found: unreadDefences });
-  loseHp(victim, amount);
-  return amount;
+  const absorbed = loseHp(victim, amount);
+  return absorbed > 0 ? { amount, absorbed } : { amount };
 }

@@ -75,6 +75,8 @@ export type CombatEvent =
       /** What the roll came to once multiplied, before defences. */
       rolled?: number;
       amount: number;
+      /** How much of the amount came off temporary HP, if any did. */
+      absorbed?: number;
       hp: number;
       maxHp: number;
     }

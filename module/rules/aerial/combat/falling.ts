@@ -122,14 +122,14 @@ function* hitGround(fight: Dogfight, flier: Flier, height: number): Rule {
 
   const damage = yield roll(who, "crash", dice(count, 6));
   // A crash is not weapon damage, so a defence against ordinary weapons does not reduce it.
-  const amount = takeDamage(fight, flier, {
+  const taken = takeDamage(fight, flier, {
     amounts: [{ amount: damage.total, type: "bludgeoning" }],
     qualities: ["magical"],
   });
-  fight.events.push({ type: "damage", who, locations: [], roll: damage, factor: 1, amount, hp: flier.hp, maxHp });
+  fight.events.push({ type: "damage", who, locations: [], roll: damage, factor: 1, ...taken, hp: flier.hp, maxHp });
 
   const bones = damage.faces.filter((face) => face === BROKEN_BONE).length;
-  if (bones === 0 || amount === 0) return;
+  if (bones === 0 || taken.amount === 0) return;
   // One question for all the bones: how many cost Strength. The rest cost Agility.
   const strength = yield* choose({
     who,

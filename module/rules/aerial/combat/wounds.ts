@@ -34,12 +34,12 @@ export function* rollDamage(who: string, formula: Formula, purpose = "damage"): 
 /** How some damage came about, for the card. */
 type Working = Pick<EventOf<"damage">, "roll" | "multiplier" | "rolled"> & { factor?: number };
 
-/** Returns the HP that were lost. */
+/** Returns the damage that got past its defences. */
 export function* hurt(fight: Dogfight, blow: LandedBlow, harm: DealtDamage, working: Working): Rule<number> {
   const { victim, locations } = blow;
   const from = victim.hp;
   blow.harm ??= harm;
-  const amount = takeDamage(fight, victim, harm);
+  const taken = takeDamage(fight, victim, harm);
   const { hp } = victim;
   fight.events.push({
     type: "damage",
@@ -47,12 +47,12 @@ export function* hurt(fight: Dogfight, blow: LandedBlow, harm: DealtDamage, work
     locations,
     factor: 1,
     ...working,
-    amount,
+    ...taken,
     hp,
     maxHp: victim.maxHp,
   });
   yield* registerLoss(fight, blow, from, hp);
-  return amount;
+  return taken.amount;
 }
 
 /** The columns of table 2-3 that a loss of HP crosses, highest first. */

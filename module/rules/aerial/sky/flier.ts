@@ -53,11 +53,13 @@ export const isAirborne = (sky: Terrain, flier: Pick<Flier, "position" | "perche
 export const isOut = ({ hp, condition }: Pick<Flier, "hp" | "condition">): boolean =>
   hp <= 0 || condition !== undefined;
 
-export function loseHp(flier: Flier, amount: number): void {
+/** Returns how much of the amount came off temporary HP. */
+export function loseHp(flier: Flier, amount: number): number {
   const absorbed = Math.min(amount, flier.tempHp ?? 0);
   if (flier.tempHp) flier.tempHp -= absorbed;
   flier.hp = Math.max(Math.min(flier.hp, flier.leastHp ?? -Infinity), flier.hp - (amount - absorbed));
   if (flier.injuries.some(({ atFullHp }) => atFullHp)) flier.injuries = afterLoss(flier.injuries, flier);
+  return absorbed;
 }
 
 export const trackOf = (sky: Sky, { id }: Pick<Flier, "id">): Track => (sky.tracks[id] ??= newTrack());
