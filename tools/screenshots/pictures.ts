@@ -4,10 +4,10 @@ import { favourIlsabet, yards } from "../../tests/support/vinesTable";
 import { firstCharge, storedMatch } from "../../tests/support/circle";
 import { openDogfight } from "../../tests/support/dogfight";
 import { call } from "../../tests/support/scripts";
-import { openTable, type Tab } from "../../tests/support/table";
+import { AS_SHIPPED, openTable, type Tab } from "../../tests/support/table";
 import { hero, panel, picture, type Panel } from "./camera";
 
-const STILL = { reducedMotion: "reduce" } as const;
+const STILL = { ...AS_SHIPPED, reducedMotion: "reduce" } as const;
 const panels: Panel[] = [];
 
 const matchWindow = (tab: Tab) => tab.page.locator(".swv-match");
@@ -26,7 +26,7 @@ it("the scorpion circle", async () => {
 });
 
 it("wagers", async () => {
-  const { table, gm } = await circleWithPurses();
+  const { table, gm } = await circleWithPurses(STILL);
   const [first, second] = [await table.join("player1"), await table.join("player2")];
   await openBoard(second);
   await placeBet(second, /^Winner: Nomads/, "15 sp");
