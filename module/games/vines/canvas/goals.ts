@@ -49,6 +49,8 @@ export class Goals {
   }
 
   place(): void {
+    // Measuring the windows forces a layout, which an arena with no match need not pay for.
+    if (this.#parts.length === 0) return;
     const { left, right, top, bottom } = clearArea();
     const size = markRadius(this.pitch) / 10;
     for (const team of TEAMS) {
