@@ -18,6 +18,7 @@ it("the scorpion circle", async () => {
   const gm = await table.join();
   await gm.tool("swv-scorpion");
   await picture(gm, "scorpion-set-up", lastWindow(gm));
+  await gm.page.getByLabel("Roll initiative for the players").check();
   await gm.click("Start");
   await gm.scriptDice(firstCharge(2, [4, 17, 16, 3, 9, 18, 12], { d8: [6, 7, 4], d4: [2], d10: [4, 2, 6] }));
   await gm.click("Light the scorpion");
