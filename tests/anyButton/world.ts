@@ -11,9 +11,9 @@ export function readWorld() {
   // A stamp says which write came last, and a sheet's pictures are long.
   const ignored = /^(_stats|_movementHistory|_regions|delta|img|texture|prototypeToken|applied)$/;
   function note(path: string, value: unknown): void {
-    // A tally that has gone back to 0 is the same as none, and so is a profile with nothing else in it.
-    if ((value ?? null) === null || (value === 0 && path.includes(".tallies.")) || path.endsWith(".profile.version"))
-      return;
+    // A tally or a count of wounds that has gone back to 0 is the same as none, and so is a profile with nothing else in it.
+    const isCount = path.includes(".tallies.") || path.endsWith(".profile.data.wounds");
+    if ((value ?? null) === null || (value === 0 && isCount) || path.endsWith(".profile.version")) return;
     if (typeof value !== "object") return void (facts[path] = value);
     for (const [key, inner] of Object.entries(value)) if (!ignored.test(key)) note(`${path}.${key}`, inner);
   }
