@@ -33,6 +33,7 @@ export function registerHud(lastGroup: HudGroupMaker): void {
   });
   // Releasing a token dismisses its HUD.
   Hooks.on("controlToken", () => void setTimeout(checkPlaces));
+  Hooks.on("closeTokenHUD", () => void setTimeout(checkPlaces));
   Hooks.on("canvasPan", () => current?.root.isConnected && fitPalette());
   onMatchDisplayed(refreshHud);
   onRefreshViews(refreshHud);

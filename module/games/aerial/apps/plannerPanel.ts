@@ -102,10 +102,12 @@ export class PlannerPanel extends LiveWindow {
       hint: t(hintFor(planner.sketch)),
       lastRound: flier.granted?.rounds === 1 && t("SWV.aerial.grant.warning", { name: flier.name }),
       replaces: planner.replaces,
-      wayOut: breaksRule(planner.sketch) && {
-        ...action("SWV.aerial.plan.backToLegal", "rotate-left", () => planner.backToLegal()),
-        primary: true,
-      },
+      // A flier can break a rule with nothing drawn, and then there is nothing to take back.
+      wayOut: breaksRule(planner.sketch) &&
+        (draft.legs.length > 0 || draft.rise !== 0 || draft.bombingRun) && {
+          ...action("SWV.aerial.plan.backToLegal", "rotate-left", () => planner.backToLegal()),
+          primary: true,
+        },
       shortcuts: manoeuvreButtons((manoeuvre) => {
         const { legs, rise } = draftOf(autoPlanFor(visibleAirspace(scene), flier, manoeuvre));
         planner.change({ legs, rise });
