@@ -28,6 +28,10 @@ const SHORT: Session[] = [
     mustTry: ["leap", "choice asked again"],
   },
   { game: "quickVines", system: "dnd5e", seed: 2, presses: 15, canvas: true, mustTry: ["stakes", "rematch"] },
+  // A HUD that has the question is closed by a script.
+  { game: "vines", system: "dnd5e", seed: 4, presses: 30, canvas: true },
+  // A flier breaks a rule with nothing drawn.
+  { game: "aerial", system: "dnd5e", seed: 4, presses: 210, canvas: true },
 ];
 
 /** Any three seeds from 1, 4, 7 and so on play every system. The order shifts, so that each is played with the canvas off too. */
